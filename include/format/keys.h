@@ -1,0 +1,10 @@
+/* The JSON keys of the model's objects, for each format that embeds them. */
+#pragma once
+
+#include "format/mapping.h"
+
+extern const Mapping location_mapping;
+extern const Mapping op_mapping;
+extern const Mapping enum_mapping;
+extern const Mapping skipped_mapping;
+extern const Mapping record_mapping;

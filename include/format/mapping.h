@@ -1,0 +1,49 @@
+/* Maps structs to JSON objects and back, by a table of their fields. One table drives both
+ * directions, so what is written can be read, and a bad value is reported with its JSON path. */
+#pragma once
+
+#include "format/json.h"
+
+typedef enum {
+    FIELD_STRING,   /* char *; absent reads as "" */
+    FIELD_NULLABLE, /* char *; absent is NULL, both ways */
+    FIELD_BOOL,     /* bool */
+    FIELD_INT,      /* int, not negative */
+    FIELD_UINT32,   /* guint32 */
+    FIELD_INTEGER,  /* Integer */
+    FIELD_CHOICE,   /* an enum; `detail` is its NULL-terminated spellings */
+    FIELD_STRINGS,  /* GPtrArray of char * */
+    FIELD_OBJECT,   /* a struct held by value; `detail` is its Mapping */
+    FIELD_OBJECTS,  /* GPtrArray of structs; `detail` is their Mapping */
+} FieldKind;
+
+typedef enum {
+    FIELD_MINIMAL = 1 << 0, /* part of the minimal form */
+    FIELD_SPARSE = 1 << 1,  /* not written when false or empty */
+} FieldFlags;
+
+typedef struct {
+    const char *key;
+    FieldKind kind;
+    size_t offset;
+    unsigned flags;
+    const void *detail;
+} Field;
+
+typedef struct {
+    size_t size;
+    void *(*create)(void); /* makes the struct and its arrays; NULL to allocate zeroes */
+    const Field *fields;   /* ends with a NULL key */
+} Mapping;
+
+#define MAPPING(Type, create_function, field_table)                                                \
+    {                                                                                              \
+        sizeof(Type), (void *(*)(void))(create_function), field_table                              \
+    }
+
+json_object *mapping_write(const Mapping *mapping, const void *object, bool minimal);
+
+/* Fills a newly made `object`. `where` starts each message, as in "op.json: $[3]".
+ * Unknown keys are ignored. */
+bool mapping_read(const Mapping *mapping, json_object *json, void *object, const char *where,
+                  GError **error);

@@ -1,0 +1,17 @@
+/* Qualified C++ names. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* The part after the last "::" that is outside template arguments: "B<x::Y>" of "a::B<x::Y>". */
+const char *name_last_part(const char *qualified_name);
+
+/* What comes before that part: "a", or "" at global scope. */
+char *name_scope(const char *qualified_name);
+
+/* The name less the template arguments of its last part: "a::B". */
+char *name_without_arguments(const char *qualified_name);
+
+/* The template arguments of the last part, as strings. */
+GPtrArray *name_arguments(const char *qualified_name);

@@ -1,0 +1,46 @@
+/* Splits C++ text into tokens, far enough to tell names from literals and comments.
+ * It expands nothing and accepts any bytes. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <string.h>
+
+typedef enum {
+    TOKEN_END,
+    TOKEN_NAME, /* an identifier or keyword */
+    TOKEN_NUMBER,
+    TOKEN_QUOTED,      /* a string or character literal, with its prefix and suffix */
+    TOKEN_PUNCTUATION, /* "::", "->", or one character */
+} TokenKind;
+
+typedef struct {
+    TokenKind kind;
+    const char *text; /* points into the source */
+    size_t length;
+    bool starts_line; /* the first of a logical line */
+    bool after_space; /* white space or a comment precedes it */
+} Token;
+
+typedef struct {
+    const char *start, *at, *end;
+} Lexer;
+
+Lexer lexer_start(const char *text, size_t length);
+Token lexer_next(Lexer *lexer);
+
+/* The next token, without taking it. */
+Token lexer_peek(Lexer lexer);
+
+/* Takes the <name> or "name" of an #include, delimiters included, if one is next on the line. */
+bool lexer_header_name(Lexer *lexer, Token *name);
+
+/* All the tokens of a string, as an array of Token that a TOKEN_END follows. */
+GArray *lexer_split(const char *text);
+
+char *token_text(Token token);
+
+static inline bool token_is(Token token, const char *text)
+{
+    return token.length == strlen(text) && memcmp(token.text, text, token.length) == 0;
+}

@@ -1,0 +1,22 @@
+/* File names. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Absolute, with symbolic links resolved if the file exists. */
+char *path_resolve(const char *path);
+
+/* `path` if it is absolute, else `folder/path`. */
+char *path_in(const char *folder, const char *path);
+
+/* The following take absolute, resolved paths. */
+
+/* Whether `path` is `folder` or lies below it. */
+bool path_is_within(const char *path, const char *folder);
+
+/* How many leading names the two paths share. */
+guint path_shared_depth(const char *a, const char *b);
+
+/* The way from `folder` to `path`, with ".." where needed. */
+char *path_relative(const char *path, const char *folder);

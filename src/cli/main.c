@@ -1,0 +1,81 @@
+/* Picks the command, runs it, and turns its failure into a message and an exit status. */
+#include <signal.h>
+
+#include "cli/command.h"
+#include "support/failure.h"
+#include "support/files.h"
+
+enum {
+    EXIT_INPUT_AT_FAULT = 1,
+    EXIT_COULD_NOT_RUN = 2,
+};
+
+/* The first is the default. */
+static const Command *const commands[] = {
+    &merge_command,
+};
+
+static const Command *find_command(const char *name)
+{
+    for (size_t i = 0; name && i < G_N_ELEMENTS(commands); i++)
+        if (g_str_equal(commands[i]->name, name))
+            return commands[i];
+    return NULL;
+}
+
+static bool print_help(const Command *command, GError **error)
+{
+    g_autoptr(GString) help = g_string_new(NULL);
+    bool is_default = command == commands[0];
+    g_string_append_printf(help, "Usage: opextract %s%s%s %s\n\n%s\n", is_default ? "[" : "",
+                           command->name, is_default ? "]" : "", command->usage, command->summary);
+    if (is_default) {
+        g_string_append(help, "\nOther commands, each with its own --help:\n");
+        for (size_t i = 1; i < G_N_ELEMENTS(commands); i++)
+            g_string_append_printf(help, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+    }
+    for (const OptionGroup *const *group = command->groups; *group; group++)
+        options_describe(help, *group);
+    if (command->describe_more)
+        command->describe_more(help);
+    g_string_append(help, "\nExit status: 0 done, 1 the input is at fault, 2 could not run.\n");
+    return file_write(NULL, help, error);
+}
+
+static bool print_version(GError **error)
+{
+    g_autoptr(GString) text = g_string_new("opextract " OPEXTRACT_VERSION "\n");
+    return file_write(NULL, text, error);
+}
+
+static bool run(const Command *command, const Arguments *arguments, const Console *console,
+                GError **error)
+{
+    if (arguments_has(arguments, "--help"))
+        return print_help(command, error);
+    if (arguments_has(arguments, "--version"))
+        return print_version(error);
+    return command->run(arguments, console, error);
+}
+
+int main(G_GNUC_UNUSED int argc, char **argv)
+{
+    /* A closed pipe or a file size limit then fails a write, which is reported. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+
+    const Command *named = find_command(argv[1]);
+    const Command *command = named ? named : commands[0];
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Arguments) arguments =
+        arguments_parse(argv + (named ? 2 : 1), command->groups, &error);
+    Console console = console_open(arguments);
+    if (arguments && run(command, arguments, &console, &error))
+        return 0;
+
+    console_error(&console, error->message);
+    if (g_error_matches(error, FAILURE, FAILURE_USAGE))
+        console_say(&console, "see 'opextract %s --help'", command->name);
+    return g_error_matches(error, FAILURE, FAILURE_INPUT) ? EXIT_INPUT_AT_FAULT
+                                                          : EXIT_COULD_NOT_RUN;
+}

@@ -1,0 +1,59 @@
+/* opextract merge: joins documents as if one run had read all their headers. */
+#include "cli/command.h"
+#include "cli/output.h"
+#include "format/document.h"
+#include "support/arrays.h"
+#include "support/failure.h"
+#include "support/files.h"
+
+/* `seen` maps each filename in `merged` to its record. */
+static bool merge_file(const char *path, Document *merged, GHashTable *seen, GError **error)
+{
+    g_autoptr(Document) shard = document_read(path, error);
+    if (!shard)
+        return false;
+    for (guint i = 0; i < shard->records->len; i++) {
+        Record *record = shard->records->pdata[i];
+        const Record *earlier = g_hash_table_lookup(seen, record->filename);
+        if (earlier && !records_equal(earlier, record))
+            return fail(error, FAILURE_FILE,
+                        "%s: $[%u]: %s differs from an earlier record of the same header; "
+                        "extract all shards from the same sources, with the same options",
+                        file_display_name(path), i, record->filename);
+        if (earlier)
+            continue;
+        if (*record->filename)
+            g_hash_table_insert(seen, record->filename, record);
+        g_ptr_array_add(merged->records, g_steal_pointer(&shard->records->pdata[i]));
+    }
+    return true;
+}
+
+static bool run_merge(const Arguments *arguments, G_GNUC_UNUSED const Console *console,
+                      GError **error)
+{
+    if (!arguments->operands->len || arguments->clang_flags->len)
+        return fail(error, FAILURE_USAGE, "merge takes one or more documents");
+    g_autoptr(Document) merged = document_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const char, path, arguments->operands)
+        if (!merge_file(path, merged, seen, error))
+            return false;
+    return output_document(arguments, merged, error);
+}
+
+static const OptionGroup merge_options = {
+    "Merge options",
+    (const Option[]){
+        {"--root", NULL, "DIR", "the root for --relative-paths; default: the working directory"},
+        {0},
+    },
+};
+
+const Command merge_command = {
+    .name = "merge",
+    .usage = "DOC... [OPTIONS]",
+    .summary = "Join documents into one, in the order given.",
+    .groups = (const OptionGroup *const[]){&output_options, &merge_options, &console_options, NULL},
+    .run = run_merge,
+};

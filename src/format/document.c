@@ -1,0 +1,101 @@
+#include "format/document.h"
+
+#include <string.h>
+
+#include "format/keys.h"
+#include "support/arrays.h"
+#include "support/failure.h"
+#include "support/files.h"
+#include "support/text.h"
+
+typedef struct {
+    Document *document;
+    const char *name;
+} Reader;
+
+static void fill_if_empty(char **field, const char *value)
+{
+    if (!**field)
+        text_replace(field, g_strdup(value));
+}
+
+static void complete_argument(Argument *argument, bool minimal)
+{
+    if (minimal)
+        fill_if_empty(&argument->name, argument->arg_name);
+    if (!*argument->type) {
+        /* The '&' that arg_type adds to a by-value type has no space before it. */
+        const char *type = argument->arg_type;
+        bool added = !argument->is_ref && g_str_has_suffix(type, "&") &&
+                     !g_str_has_suffix(type, "&&") && !g_str_has_suffix(type, " &");
+        text_replace(&argument->type, g_strndup(type, strlen(type) - added));
+    }
+    fill_if_empty(&argument->canonical_type, argument->type);
+}
+
+static void complete_from_script_keys(Record *record)
+{
+    FOR_EACH (Op, op, record->ops) {
+        fill_if_empty(&op->qualified_name, op->name);
+        fill_if_empty(&op->location.file, op->file);
+        FOR_EACH (const Constructor, constructor, op->constructors)
+            FOR_EACH (Argument, argument, constructor->args)
+                complete_argument(argument, record->format_version == 0);
+    }
+}
+
+static bool read_record(json_object *json, size_t index, void *data, GError **error)
+{
+    Reader *reader = data;
+    g_autofree char *where = g_strdup_printf("%s: $[%zu]", reader->name, index);
+    /* First of all, as a newer format may have changed any other key. */
+    json_object *version = json_object_object_get(json, "format_version");
+    if (json_object_is_type(version, json_type_int) &&
+        json_object_get_int64(version) > FORMAT_VERSION)
+        return fail(error, FAILURE_FILE,
+                    "%s.format_version: version %s is newer than %d, the latest that this "
+                    "opextract reads",
+                    where, json_object_get_string(version), FORMAT_VERSION);
+
+    Record *record = record_new();
+    g_ptr_array_add(reader->document->records, record);
+    if (!mapping_read(&record_mapping, json, record, where, error))
+        return false;
+    complete_from_script_keys(record);
+    return true;
+}
+
+Document *document_parse(const GString *text, const char *name, GError **error)
+{
+    g_autoptr(Document) document = document_new();
+    Reader reader = {document, name};
+    return json_parse_array(text, name, read_record, &reader, error) ? g_steal_pointer(&document)
+                                                                     : NULL;
+}
+
+Document *document_read(const char *path, GError **error)
+{
+    g_autoptr(GString) text = file_read_text(path, DOCUMENT_LIMIT_MIB, error);
+    return text ? document_parse(text, file_display_name(path), error) : NULL;
+}
+
+static json_object *write_record(const Record *record)
+{
+    return mapping_write(&record_mapping, record, record->format_version == 0);
+}
+
+GString *document_print(const Document *document)
+{
+    GString *out = g_string_new(NULL);
+    FOR_EACH (const Record, record, document->records)
+        json_print_element(out, write_record(record));
+    json_print_array_end(out);
+    return out;
+}
+
+bool records_equal(const Record *a, const Record *b)
+{
+    g_autoptr(json_object) first = write_record(a);
+    g_autoptr(json_object) second = write_record(b);
+    return json_object_equal(first, second);
+}

@@ -1,0 +1,135 @@
+#include "format/keys.h"
+
+#include "model/model.h"
+
+static const Field location_fields[] = {
+    {"file", FIELD_STRING, offsetof(Location, file), FIELD_MINIMAL, NULL},
+    {"line", FIELD_INT, offsetof(Location, line), FIELD_MINIMAL, NULL},
+    {"column", FIELD_INT, offsetof(Location, column), FIELD_MINIMAL, NULL},
+    {"end_line", FIELD_INT, offsetof(Location, end_line), FIELD_MINIMAL, NULL},
+    {"end_column", FIELD_INT, offsetof(Location, end_column), FIELD_MINIMAL, NULL},
+    {0},
+};
+const Mapping location_mapping = MAPPING(Location, NULL, location_fields);
+
+static const Field argument_fields[] = {
+    {"arg_name", FIELD_STRING, offsetof(Argument, arg_name), FIELD_MINIMAL, NULL},
+    {"alt_arg_name", FIELD_STRING, offsetof(Argument, alt_arg_name), FIELD_MINIMAL, NULL},
+    {"arg_type", FIELD_STRING, offsetof(Argument, arg_type), FIELD_MINIMAL, NULL},
+    {"const", FIELD_BOOL, offsetof(Argument, is_const), FIELD_MINIMAL, NULL},
+    {"ref", FIELD_BOOL, offsetof(Argument, is_ref), FIELD_MINIMAL, NULL},
+    {"has_default", FIELD_BOOL, offsetof(Argument, has_default), FIELD_MINIMAL, NULL},
+    {"default", FIELD_STRING, offsetof(Argument, default_text), FIELD_MINIMAL, NULL},
+    {"name", FIELD_STRING, offsetof(Argument, name), 0, NULL},
+    {"type", FIELD_STRING, offsetof(Argument, type), 0, NULL},
+    {"canonical_type", FIELD_STRING, offsetof(Argument, canonical_type), 0, NULL},
+    {"qualified_default", FIELD_NULLABLE, offsetof(Argument, qualified_default), 0, NULL},
+    {"traits", FIELD_STRINGS, offsetof(Argument, traits), FIELD_SPARSE, NULL},
+    {"doc", FIELD_STRING, offsetof(Argument, doc), 0, NULL},
+    {"annotations", FIELD_STRINGS, offsetof(Argument, annotations), 0, NULL},
+    {"location", FIELD_OBJECT, offsetof(Argument, location), 0, &location_mapping},
+    {0},
+};
+static const Mapping argument_mapping = MAPPING(Argument, argument_new, argument_fields);
+
+static const Field constructor_fields[] = {
+    {"args", FIELD_OBJECTS, offsetof(Constructor, args), FIELD_MINIMAL, &argument_mapping},
+    {"full_args", FIELD_STRING, offsetof(Constructor, full_args), FIELD_MINIMAL, NULL},
+    {"kind", FIELD_CHOICE, offsetof(Constructor, kind), 0, constructor_kind_names},
+    {"explicit", FIELD_BOOL, offsetof(Constructor, is_explicit), 0, NULL},
+    {"variadic", FIELD_BOOL, offsetof(Constructor, variadic), FIELD_SPARSE, NULL},
+    {"doc", FIELD_STRING, offsetof(Constructor, doc), 0, NULL},
+    {"deprecated", FIELD_BOOL, offsetof(Constructor, deprecated), 0, NULL},
+    {"deprecation_message", FIELD_STRING, offsetof(Constructor, deprecation_message), FIELD_SPARSE,
+     NULL},
+    {"annotations", FIELD_STRINGS, offsetof(Constructor, annotations), 0, NULL},
+    {"location", FIELD_OBJECT, offsetof(Constructor, location), 0, &location_mapping},
+    {0},
+};
+static const Mapping constructor_mapping =
+    MAPPING(Constructor, constructor_new, constructor_fields);
+
+static const Field base_fields[] = {
+    {"name", FIELD_STRING, offsetof(Base, name), 0, NULL},
+    {"access", FIELD_CHOICE, offsetof(Base, access), 0, access_names},
+    {"virtual", FIELD_BOOL, offsetof(Base, is_virtual), 0, NULL},
+    {0},
+};
+static const Mapping base_mapping = MAPPING(Base, NULL, base_fields);
+
+static const Field ancestor_fields[] = {
+    {"name", FIELD_STRING, offsetof(Ancestor, name), 0, NULL},
+    {"base_of", FIELD_STRING, offsetof(Ancestor, base_of), 0, NULL},
+    {0},
+};
+static const Mapping ancestor_mapping = MAPPING(Ancestor, NULL, ancestor_fields);
+
+static const Field op_fields[] = {
+    {"name", FIELD_STRING, offsetof(Op, name), FIELD_MINIMAL, NULL},
+    {"constructors", FIELD_OBJECTS, offsetof(Op, constructors), FIELD_MINIMAL,
+     &constructor_mapping},
+    {"display_name", FIELD_STRING, offsetof(Op, display_name), FIELD_MINIMAL, NULL},
+    {"hash", FIELD_UINT32, offsetof(Op, hash), FIELD_MINIMAL, NULL},
+    {"file", FIELD_STRING, offsetof(Op, file), FIELD_MINIMAL, NULL},
+    {"base_class", FIELD_STRING, offsetof(Op, base_class), FIELD_MINIMAL, NULL},
+    {"qualified_name", FIELD_STRING, offsetof(Op, qualified_name), 0, NULL},
+    {"bases", FIELD_OBJECTS, offsetof(Op, bases), 0, &base_mapping},
+    {"ancestors", FIELD_OBJECTS, offsetof(Op, ancestors), FIELD_SPARSE, &ancestor_mapping},
+    {"doc", FIELD_STRING, offsetof(Op, doc), 0, NULL},
+    {"deprecated", FIELD_BOOL, offsetof(Op, deprecated), 0, NULL},
+    {"deprecation_message", FIELD_STRING, offsetof(Op, deprecation_message), FIELD_SPARSE, NULL},
+    {"annotations", FIELD_STRINGS, offsetof(Op, annotations), 0, NULL},
+    {"location", FIELD_OBJECT, offsetof(Op, location), 0, &location_mapping},
+    {0},
+};
+const Mapping op_mapping = MAPPING(Op, op_new, op_fields);
+
+static const Field enumerator_fields[] = {
+    {"name", FIELD_STRING, offsetof(Enumerator, name), 0, NULL},
+    {"value", FIELD_INTEGER, offsetof(Enumerator, value), 0, NULL},
+    {0},
+};
+static const Mapping enumerator_mapping = MAPPING(Enumerator, NULL, enumerator_fields);
+
+static const Field enum_fields[] = {
+    {"qualified_name", FIELD_STRING, offsetof(Enum, qualified_name), 0, NULL},
+    {"scoped", FIELD_BOOL, offsetof(Enum, scoped), 0, NULL},
+    {"values", FIELD_OBJECTS, offsetof(Enum, values), 0, &enumerator_mapping},
+    {"traits", FIELD_STRINGS, offsetof(Enum, traits), FIELD_SPARSE, NULL},
+    {0},
+};
+const Mapping enum_mapping = MAPPING(Enum, enum_new, enum_fields);
+
+static const Field skipped_fields[] = {
+    {"qualified_name", FIELD_STRING, offsetof(Skipped, qualified_name), 0, NULL},
+    {"kind", FIELD_CHOICE, offsetof(Skipped, kind), 0, skipped_kind_names},
+    {"reason", FIELD_CHOICE, offsetof(Skipped, reason), 0, reason_names},
+    {"otherwise", FIELD_CHOICE, offsetof(Skipped, otherwise), FIELD_SPARSE, reason_names},
+    {"abstract_by_inheritance", FIELD_BOOL, offsetof(Skipped, abstract_by_inheritance),
+     FIELD_SPARSE, NULL},
+    {"public_constructors", FIELD_BOOL, offsetof(Skipped, public_constructors), FIELD_SPARSE, NULL},
+    {"ancestors", FIELD_OBJECTS, offsetof(Skipped, ancestors), FIELD_SPARSE, &ancestor_mapping},
+    {"location", FIELD_OBJECT, offsetof(Skipped, location), 0, &location_mapping},
+    {0},
+};
+const Mapping skipped_mapping = MAPPING(Skipped, skipped_new, skipped_fields);
+
+static const Field error_fields[] = {
+    {"message", FIELD_STRING, offsetof(HeaderError, message), FIELD_MINIMAL, NULL},
+    {"location", FIELD_OBJECT, offsetof(HeaderError, location), FIELD_MINIMAL, &location_mapping},
+    {0},
+};
+static const Mapping error_mapping = MAPPING(HeaderError, NULL, error_fields);
+
+static const Field record_fields[] = {
+    {"filename", FIELD_STRING, offsetof(Record, filename), FIELD_MINIMAL, NULL},
+    {"namespaces", FIELD_STRINGS, offsetof(Record, namespaces), FIELD_MINIMAL, NULL},
+    {"ops", FIELD_OBJECTS, offsetof(Record, ops), FIELD_MINIMAL, &op_mapping},
+    {"format_version", FIELD_UINT32, offsetof(Record, format_version), 0, NULL},
+    {"enums", FIELD_OBJECTS, offsetof(Record, enums), 0, &enum_mapping},
+    {"skipped", FIELD_OBJECTS, offsetof(Record, skipped), 0, &skipped_mapping},
+    {"errors", FIELD_OBJECTS, offsetof(Record, errors), FIELD_MINIMAL | FIELD_SPARSE,
+     &error_mapping},
+    {0},
+};
+const Mapping record_mapping = MAPPING(Record, record_new, record_fields);

@@ -1,0 +1,155 @@
+#include "model/naming.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#include "support/arrays.h"
+#include "support/failure.h"
+#include "support/lexer.h"
+#include "support/text.h"
+
+/* A type less its spaces, its own qualifiers and its reference, so that one rule covers
+ * `T`, `const T &` and `T &&`. */
+static char *rule_key(const char *type)
+{
+    GString *key = g_string_new(NULL);
+    int depth = 0;
+    g_autoptr(GArray) tokens = lexer_split(type);
+    FOR_EACH_VALUE (const Token, token, tokens) {
+        depth += token_is(*token, "<") - token_is(*token, ">");
+        bool decoration =
+            token_is(*token, "const") || token_is(*token, "volatile") || token_is(*token, "&");
+        if ((depth > 0 || !decoration) && (key->len || !token_is(*token, "::")))
+            g_string_append_len(key, token->text, (gssize)token->length);
+    }
+    return g_string_free(key, FALSE);
+}
+
+GHashTable *naming_rules_new(void)
+{
+    GHashTable *rules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    naming_rules_add(rules, "popart::OperatorIdentifier=opid", NULL);
+    naming_rules_add(rules, "popart::Op::Settings=settings", NULL);
+    return rules;
+}
+
+bool naming_rules_add(GHashTable *rules, const char *rule, GError **error)
+{
+    const char *equals = strrchr(rule, '=');
+    g_autoptr(GArray) name = lexer_split(equals ? equals + 1 : "");
+    if (equals == rule || name->len != 1 || g_array_index(name, Token, 0).kind != TOKEN_NAME ||
+        !g_utf8_validate(rule, -1, NULL))
+        return fail(error, FAILURE_USAGE, "--arg-name takes TYPE=NAME, not '%s'", rule);
+    g_autofree char *type = g_strndup(rule, (size_t)(equals - rule));
+    g_hash_table_replace(rules, rule_key(type), token_text(g_array_index(name, Token, 0)));
+    return true;
+}
+
+static const char *rule_for(GHashTable *rules, const char *type)
+{
+    g_autofree char *key = rule_key(type);
+    return g_hash_table_lookup(rules, key);
+}
+
+/* Each capital starts a word, and every word ends in '_': "l_s_t_m_op_". */
+static GString *snake_words(const char *text)
+{
+    GString *words = g_string_new(NULL);
+    for (const char *at = text;; at++) {
+        bool in_word = g_ascii_isalnum(*at) || (guchar)*at >= 0x80;
+        if ((!in_word || g_ascii_isupper(*at)) && words->len && words->str[words->len - 1] != '_')
+            g_string_append_c(words, '_');
+        if (in_word)
+            g_string_append_c(words, g_ascii_tolower(*at));
+        if (!*at)
+            return words;
+    }
+}
+
+char *naming_from_type(const char *type, const char *outermost_namespace)
+{
+    g_autoptr(GString) words = snake_words(type);
+    g_autoptr(GString) scope = snake_words(outermost_namespace);
+    GString *name = g_string_new(NULL);
+    for (const char *word = words->str; *word;) {
+        size_t length = strcspn(word, "_") + 1;
+        bool is_scope = scope->len && g_str_has_prefix(word, scope->str);
+        if (is_scope)
+            length = scope->len;
+        bool is_all_that_is_left = !name->len && !word[length];
+        if (is_all_that_is_left || !(is_scope || g_str_has_prefix(word, "const_")))
+            g_string_append_len(name, word, (gssize)length);
+        word += length;
+    }
+    return g_string_free(g_string_truncate(name, name->len ? name->len - 1 : 0), FALSE);
+}
+
+const char *argument_effective_name(const Argument *argument)
+{
+    return *argument->arg_name ? argument->arg_name : argument->alt_arg_name;
+}
+
+static bool keeps_declared_name(const Argument *argument)
+{
+    return *argument->name && g_str_equal(argument->name, argument->arg_name);
+}
+
+/* Declared names are unique already, so it is the invented ones that give way. */
+static void make_names_unique(Constructor *constructor)
+{
+    g_autoptr(GHashTable) taken = string_set_new();
+    FOR_EACH (const Argument, argument, constructor->args)
+        if (keeps_declared_name(argument))
+            string_set_add(taken, argument->name);
+    FOR_EACH (Argument, argument, constructor->args) {
+        if (keeps_declared_name(argument))
+            continue;
+        char **name = *argument->arg_name ? &argument->arg_name : &argument->alt_arg_name;
+        g_autofree char *stem = g_strdup(*name);
+        for (int repeat = 2; !string_set_add(taken, *name); repeat++)
+            text_replace(name, g_strdup_printf("%s_%d", stem, repeat));
+    }
+}
+
+static void name_arguments(Constructor *constructor, const char *outermost_namespace,
+                           GHashTable *rules)
+{
+    g_autoptr(GPtrArray) types = g_ptr_array_new();
+    FOR_EACH (Argument, argument, constructor->args) {
+        const char *ruled = rule_for(rules, argument->type);
+        if (!ruled)
+            ruled = rule_for(rules, argument->canonical_type);
+        text_replace(&argument->arg_name, g_strdup(ruled ? ruled : argument->name));
+        text_replace(&argument->alt_arg_name,
+                     naming_from_type(argument->type, outermost_namespace));
+        g_ptr_array_add(types, argument->arg_type);
+    }
+    make_names_unique(constructor);
+    text_replace(&constructor->full_args, strings_join(types, ", "));
+}
+
+char *constructor_signature(const Constructor *constructor)
+{
+    g_autoptr(GPtrArray) types = g_ptr_array_new();
+    FOR_EACH (const Argument, argument, constructor->args)
+        g_ptr_array_add(types, argument->type);
+    if (constructor->variadic)
+        g_ptr_array_add(types, "...");
+    return strings_join(types, ", ");
+}
+
+void naming_apply(Op *op, GHashTable *rules)
+{
+    const char *scope_end = strstr(op->qualified_name, "::");
+    g_autofree char *outermost =
+        g_strndup(op->qualified_name, scope_end ? (size_t)(scope_end - op->qualified_name) : 0);
+    g_autoptr(GString) identity = g_string_new(op->qualified_name);
+    FOR_EACH (Constructor, constructor, op->constructors) {
+        name_arguments(constructor, outermost, rules);
+        g_autofree char *signature = constructor_signature(constructor);
+        g_string_append_printf(identity, "(%s)", signature);
+        if (constructor == op->constructors->pdata[0])
+            text_replace(&op->display_name, g_strdup_printf("%s(%s)", op->name, signature));
+    }
+    op->hash = XXH32(identity->str, identity->len, 0);
+}

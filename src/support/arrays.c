@@ -1,0 +1,56 @@
+#include "support/arrays.h"
+
+#include <string.h>
+
+GPtrArray *strings_new(void)
+{
+    return ARRAY_OF(g_free);
+}
+
+GPtrArray *strings_copy(const GPtrArray *strings)
+{
+    GPtrArray *copy = strings_new();
+    FOR_EACH (const char, string, strings)
+        strings_add(copy, string);
+    return copy;
+}
+
+void strings_add(GPtrArray *strings, const char *string)
+{
+    g_ptr_array_add(strings, g_strdup(string));
+}
+
+bool strings_contain(const GPtrArray *strings, const char *string)
+{
+    return g_ptr_array_find_with_equal_func((GPtrArray *)strings, string, g_str_equal, NULL);
+}
+
+char *strings_join(const GPtrArray *strings, const char *separator)
+{
+    GString *joined = g_string_new(NULL);
+    for (guint i = 0; i < strings->len; i++) {
+        g_string_append(joined, i ? separator : "");
+        g_string_append(joined, strings->pdata[i]);
+    }
+    return g_string_free(joined, FALSE);
+}
+
+static int compare_strings(gconstpointer a, gconstpointer b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void strings_sort(GPtrArray *strings)
+{
+    g_ptr_array_sort(strings, compare_strings);
+}
+
+GHashTable *string_set_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+bool string_set_add(GHashTable *set, const char *string)
+{
+    return !g_hash_table_contains(set, string) && g_hash_table_add(set, g_strdup(string));
+}

@@ -1,0 +1,60 @@
+#include "support/paths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+char *path_resolve(const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    return resolved ? resolved : g_canonicalize_filename(path, NULL);
+}
+
+char *path_in(const char *folder, const char *path)
+{
+    return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
+}
+
+static bool ends_name(char c)
+{
+    return c == '/' || c == '\0';
+}
+
+/* The length of the leading whole names that both share: 4 for "/usr/lib" and "/usr/libexec". */
+static size_t shared_length(const char *a, const char *b)
+{
+    size_t shared = 0;
+    for (size_t i = 0;; i++) {
+        if (ends_name(a[i]) && ends_name(b[i]))
+            shared = i;
+        if (a[i] != b[i] || !a[i])
+            return shared;
+    }
+}
+
+static guint count_names(const char *path, size_t length)
+{
+    guint names = 0;
+    for (size_t i = 0; i + 1 < length; i++)
+        names += path[i] == '/';
+    return names;
+}
+
+bool path_is_within(const char *path, const char *folder)
+{
+    return g_str_equal(folder, "/") || shared_length(path, folder) == strlen(folder);
+}
+
+guint path_shared_depth(const char *a, const char *b)
+{
+    return count_names(a, shared_length(a, b));
+}
+
+char *path_relative(const char *path, const char *folder)
+{
+    size_t shared = shared_length(path, folder);
+    GString *relative = g_string_new(NULL);
+    for (guint up = count_names(folder + shared, strlen(folder + shared)); up > 0; up--)
+        g_string_append(relative, "../");
+    g_string_append(relative, path + shared + (path[shared] == '/'));
+    return g_string_free(relative, FALSE);
+}

@@ -1,0 +1,54 @@
+#include "support/text.h"
+
+#include <string.h>
+
+size_t text_bom_length(const char *text, size_t length)
+{
+    return length >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
+GStrv text_lines(const char *text)
+{
+    GStrv lines = g_regex_split_simple("\r\n|\r|\n", text, G_REGEX_RAW, 0);
+    for (char **line = lines; *line; line++)
+        g_strstrip(*line);
+    return lines;
+}
+
+guint text_character_width(gunichar character)
+{
+    if (g_unichar_iszerowidth(character))
+        return 0;
+    return g_unichar_iswide(character) ? 2 : 1;
+}
+
+guint text_width(const char *text)
+{
+    guint width = 0;
+    for (const char *at = text; *at; at = g_utf8_next_char(at))
+        width += text_character_width(g_utf8_get_char(at));
+    return width;
+}
+
+char *text_printable(const char *text)
+{
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GString *printable = g_string_new(NULL);
+    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        bool obeyed = g_unichar_iscntrl(character) && character != '\t' && character != '\n';
+        g_string_append_unichar(printable, obeyed ? 0xFFFD : character);
+    }
+    return g_string_free(printable, FALSE);
+}
+
+const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+void text_replace(char **field, char *value)
+{
+    g_free(*field);
+    *field = value;
+}

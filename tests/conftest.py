@@ -1,0 +1,62 @@
+"""The `project` fixture: a scratch folder to write headers in and run opextract from."""
+import json
+import os
+import subprocess
+import textwrap
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+REPOSITORY = Path(__file__).resolve().parents[1]
+PROGRAM = os.environ.get("OPEXTRACT", str(REPOSITORY / "build/opextract"))
+SAMPLES = REPOSITORY / "testdata/headers"
+
+
+def validate(document):
+    schema = json.loads((REPOSITORY / "schema/opextract.schema.json").read_text())
+    jsonschema.Draft202012Validator(schema).validate(document)
+    return document
+
+
+def ops_of(document):
+    return {op["qualified_name"]: op for record in document for op in record["ops"]}
+
+
+class Project:
+    def __init__(self, folder):
+        self.folder = folder
+
+    def __truediv__(self, name):
+        return self.folder / name
+
+    def write(self, files):
+        """Writes {name: text or bytes}. Text is dedented."""
+        for name, content in files.items():
+            path = self.folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content, str):
+                content = textwrap.dedent(content).lstrip("\n").encode()
+            path.write_bytes(content)
+
+    def run(self, *arguments, status=0, env=None, **options):
+        """Runs opextract and checks its exit status, unless `status` is None."""
+        environment = {k: v for k, v in os.environ.items() if k != "OPEXTRACT_CACHE_DIR"}
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": self.folder,
+                   "encoding": "utf-8", **options}
+        result = subprocess.run([PROGRAM, *map(str, arguments)],
+                                env={**environment, **(env or {})}, check=False, **options)
+        assert "Sanitizer" not in (result.stderr or ""), result.stderr
+        assert status in (None, result.returncode), result.stderr
+        return result
+
+    def extract(self, *arguments, **options):
+        """The document, checked against the schema."""
+        return validate(json.loads(self.run(*arguments, **options).stdout))
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = tmp_path.resolve() / "project"
+    folder.mkdir()
+    return Project(folder)
