@@ -1,0 +1,57 @@
+/* The registry: a stable id for each op, and the history of its name and signatures. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define REGISTRY_VERSION 1
+
+/* How an id is written, from its number. */
+#define REGISTRY_ID_FORMAT "OP%04u"
+#define REGISTRY_ID_LIMIT 999999999U
+
+/* A constructor's argument, less all that depends on where and how it is written. */
+typedef struct {
+    char *name;
+    char *type;           /* "..." ends a variadic constructor */
+    char *canonical_type; /* NULL where it is `type` */
+    char *default_value;  /* NULL where there is none */
+} Parameter;
+
+typedef struct {
+    GPtrArray *parameters; /* Parameter */
+} Signature;
+
+/* One state of an op. */
+typedef struct {
+    char *qualified_name;
+    bool removed;
+    bool minimal;          /* taken from a minimal document, so the name lacks its scope */
+    GPtrArray *signatures; /* Signature */
+} RegistryEntry;
+
+typedef struct {
+    guint id;
+    GPtrArray *entries; /* RegistryEntry, newest first; never empty */
+} History;
+
+typedef struct {
+    GPtrArray *histories; /* History, by ascending id */
+} Registry;
+
+Signature *signature_new(void);
+RegistryEntry *registry_entry_new(void);
+Registry *registry_new(void);
+void signature_free(Signature *signature);
+void registry_entry_free(RegistryEntry *entry);
+void registry_free(Registry *registry);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(RegistryEntry, registry_entry_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Registry, registry_free)
+
+/* Appends a history, to which the caller adds the first entry. */
+History *registry_add(Registry *registry, guint id);
+
+const RegistryEntry *history_newest(const History *history);
+
+/* Qualified name -> History, for the ops that are not removed. It borrows from the registry. */
+GHashTable *registry_live_ops(const Registry *registry);
