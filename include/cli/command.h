@@ -14,4 +14,5 @@ typedef struct {
     bool (*run)(const Arguments *arguments, const Console *console, GError **error);
 } Command;
 
+extern const Command extract_command;
 extern const Command merge_command;

@@ -14,6 +14,7 @@ typedef enum {
     FIELD_CHOICE,   /* an enum; `detail` is its NULL-terminated spellings */
     FIELD_STRINGS,  /* GPtrArray of char * */
     FIELD_OBJECT,   /* a struct held by value; `detail` is its Mapping */
+    FIELD_POINTER,  /* the same, held by a pointer that `create` has set */
     FIELD_OBJECTS,  /* GPtrArray of structs; `detail` is their Mapping */
 } FieldKind;
 

@@ -14,6 +14,7 @@ typedef struct {
     char *message;
     Location location;
     int caret_column;         /* where in the span the caret goes; 0 for its start */
+    int offset;               /* of the caret in its file, in bytes */
     char *source_line;        /* the text of the location's first line; may be NULL */
     GPtrArray *included_from; /* Location, outermost first */
     GPtrArray *notes;         /* Diagnostic */

@@ -35,3 +35,6 @@ void strings_sort(GPtrArray *strings);
 GHashTable *string_set_new(void);
 /* Adds a copy, and returns whether the string is new. */
 bool string_set_add(GHashTable *set, const char *string);
+
+/* Moves every element to the end of `to`, and leaves `from` empty. */
+void array_move(GPtrArray *from, GPtrArray *to);

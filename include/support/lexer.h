@@ -44,3 +44,7 @@ static inline bool token_is(Token token, const char *text)
 {
     return token.length == strlen(text) && memcmp(token.text, text, token.length) == 0;
 }
+
+/* Appends the one space, if any, that goes before a token when comments and line breaks are
+ * dropped. */
+void token_append_space(GString *text, Token token);

@@ -25,3 +25,6 @@ const char *plural(size_t count);
 
 /* Frees `*field` and stores `value` there. */
 void text_replace(char **field, char *value);
+
+/* The text less one pair of quotes around it, if it has them. */
+char *text_unquote(const char *text);

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "clang/toolchain.h"
 
 enum {
     EXIT_INPUT_AT_FAULT = 1,
@@ -12,6 +13,7 @@ enum {
 
 /* The first is the default. */
 static const Command *const commands[] = {
+    &extract_command,
     &merge_command,
 };
 
@@ -44,7 +46,9 @@ static bool print_help(const Command *command, GError **error)
 
 static bool print_version(GError **error)
 {
-    g_autoptr(GString) text = g_string_new("opextract " OPEXTRACT_VERSION "\n");
+    g_autofree char *libclang = toolchain_version();
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "opextract " OPEXTRACT_VERSION "\nlibclang: %s\n", libclang);
     return file_write(NULL, text, error);
 }
 

@@ -60,6 +60,8 @@ static json_object *write_value(const Field *field, const void *value, bool mini
         return json_text(((const char *const *)field->detail)[*(const int *)value]);
     case FIELD_OBJECT:
         return mapping_write(field->detail, value, minimal);
+    case FIELD_POINTER:
+        return mapping_write(field->detail, *(void *const *)value, minimal);
     default:
         return write_array(field, *(GPtrArray *const *)value, minimal);
     }
@@ -178,6 +180,8 @@ static bool read_value(const Field *field, json_object *json, void *value, GErro
         return read_choice(field->detail, json, value, error);
     case FIELD_OBJECT:
         return read_object(field->detail, json, value, error);
+    case FIELD_POINTER:
+        return read_object(field->detail, json, *(void **)value, error);
     default:
         return read_array(field, json, *(GPtrArray **)value, error);
     }

@@ -29,6 +29,7 @@ Diagnostic *diagnostic_copy(const Diagnostic *diagnostic)
     Diagnostic *copy =
         diagnostic_new(diagnostic->severity, diagnostic->location, "%s", diagnostic->message);
     copy->caret_column = diagnostic->caret_column;
+    copy->offset = diagnostic->offset;
     copy->source_line = g_strdup(diagnostic->source_line);
     copy->hint = g_strdup(diagnostic->hint);
     FOR_EACH (const Location, includer, diagnostic->included_from)
@@ -60,5 +61,5 @@ char *diagnostic_identity(const Diagnostic *diagnostic)
 {
     const Location *place = &diagnostic->location;
     return g_strdup_printf("%s:%d:%d: %s", place->file ? place->file : "", place->line,
-                           place->column, diagnostic->message);
+                           diagnostic->caret_column, diagnostic->message);
 }

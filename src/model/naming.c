@@ -89,21 +89,17 @@ const char *argument_effective_name(const Argument *argument)
     return *argument->arg_name ? argument->arg_name : argument->alt_arg_name;
 }
 
-static bool keeps_declared_name(const Argument *argument)
-{
-    return *argument->name && g_str_equal(argument->name, argument->arg_name);
-}
-
-/* Declared names are unique already, so it is the invented ones that give way. */
+/* Invented names give way to declared ones, which repeat only in an expanded parameter pack. */
 static void make_names_unique(Constructor *constructor)
 {
     g_autoptr(GHashTable) taken = string_set_new();
-    FOR_EACH (const Argument, argument, constructor->args)
-        if (keeps_declared_name(argument))
-            string_set_add(taken, argument->name);
+    g_autoptr(GPtrArray) yielding = g_ptr_array_new();
     FOR_EACH (Argument, argument, constructor->args) {
-        if (keeps_declared_name(argument))
-            continue;
+        bool declared = *argument->name && g_str_equal(argument->name, argument->arg_name);
+        if (!declared || !string_set_add(taken, argument->name))
+            g_ptr_array_add(yielding, argument);
+    }
+    FOR_EACH (Argument, argument, yielding) {
         char **name = *argument->arg_name ? &argument->arg_name : &argument->alt_arg_name;
         g_autofree char *stem = g_strdup(*name);
         for (int repeat = 2; !string_set_add(taken, *name); repeat++)

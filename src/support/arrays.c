@@ -54,3 +54,8 @@ bool string_set_add(GHashTable *set, const char *string)
 {
     return !g_hash_table_contains(set, string) && g_hash_table_add(set, g_strdup(string));
 }
+
+void array_move(GPtrArray *from, GPtrArray *to)
+{
+    g_ptr_array_extend_and_steal(to, g_ptr_array_ref(from));
+}

@@ -203,3 +203,13 @@ char *token_text(Token token)
 {
     return g_strndup(token.text, token.length);
 }
+
+void token_append_space(GString *text, Token token)
+{
+    if (!token.after_space || !text->len)
+        return;
+    bool opens = strchr("([{", text->str[text->len - 1]) != NULL;
+    bool closes = token.kind == TOKEN_PUNCTUATION && strchr(")]},", *token.text);
+    if (!token.starts_line || !(opens || closes))
+        g_string_append_c(text, ' ');
+}

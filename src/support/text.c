@@ -52,3 +52,10 @@ void text_replace(char **field, char *value)
     g_free(*field);
     *field = value;
 }
+
+char *text_unquote(const char *text)
+{
+    size_t length = strlen(text);
+    bool quoted = length >= 2 && (*text == '"' || *text == '\'') && text[length - 1] == *text;
+    return quoted ? g_strndup(text + 1, length - 2) : g_strdup(text);
+}

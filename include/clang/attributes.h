@@ -1,0 +1,14 @@
+/* What is attached to a declaration: its doc comment, deprecation and annotations. */
+#pragma once
+
+#include "clang/source.h"
+
+char *attributes_doc(CXCursor declaration);
+
+/* The `///<` comment after a parameter, which libclang attaches to nothing. */
+char *attributes_trailing_doc(Unit *unit, CXCursor parameter);
+
+/* Always sets `*message`. */
+bool attributes_deprecated(CXCursor declaration, char **message);
+
+void attributes_add_annotations(CXCursor declaration, GPtrArray *annotations);

@@ -1,0 +1,52 @@
+/* Small questions about cursors. */
+#pragma once
+
+#include <clang-c/Index.h>
+#include <glib.h>
+#include <stdbool.h>
+
+/* Copies and disposes of a libclang string: as it is, or repaired to valid UTF-8. */
+char *take_bytes(CXString string);
+char *take_text(CXString string);
+
+char *cursor_name(CXCursor cursor);
+
+/* The declaration as libclang prints it, without attributes or a body. */
+char *cursor_printed(CXCursor cursor, bool with_initializer);
+
+/* Arrays of CXCursor, in source order. */
+GArray *cursor_children(CXCursor cursor);
+GArray *cursor_descendants(CXCursor cursor);
+
+/* A class, struct or union, or a template of one. */
+bool cursor_is_class(CXCursor cursor);
+
+/* An `extern "C++" { }` block, which opens no scope. */
+bool cursor_is_linkage_block(CXCursor cursor);
+
+/* Whether it has no name of its own. libclang's spelling of that differs between versions. */
+bool cursor_is_unnamed(CXCursor cursor);
+
+/* The namespace, class or enum that it is a member of; null at global scope. */
+CXCursor cursor_scope(CXCursor cursor);
+
+/* Whether it is not private or protected. */
+bool cursor_is_public(CXCursor cursor);
+
+/* Whether code at global scope may name it: it and all its scopes are public. */
+bool cursor_is_accessible(CXCursor cursor);
+
+/* The definition that a class's members are written in. For an instantiated template, which has
+ * no children, that is the template's. Null for a class that is only declared. */
+CXCursor cursor_written_definition(CXCursor record);
+
+/* Whether a class, or the template that it would be instantiated from, has a definition. */
+bool cursor_is_defined(CXCursor record);
+
+/* A scoped enum in a template is instantiated only when used; until then, this is the template's.
+ */
+CXCursor cursor_enum_definition(CXCursor enumeration);
+
+/* A hash set of cursors. */
+GHashTable *cursor_set_new(void);
+bool cursor_set_add(GHashTable *set, CXCursor cursor);

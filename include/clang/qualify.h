@@ -1,0 +1,14 @@
+/* Rewrites an expression so that it means the same at global scope. */
+#pragma once
+
+#include "clang/source.h"
+
+typedef struct {
+    CXCursor value;
+    CXCursor parameter;    /* whose default it is; its class supplies any template arguments */
+    const GArray *tokens;  /* Token, followed by a TOKEN_END */
+    const char *file_text; /* the file that the tokens point into; NULL if they were printed */
+} Expression;
+
+/* NULL if it names something private or protected. */
+char *expression_qualify(Unit *unit, const Expression *expression);

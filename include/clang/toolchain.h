@@ -1,0 +1,34 @@
+/* The libclang in use, and what it makes of a set of flags. Call these on the main thread, while no
+ * worker runs. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Where #include looks, in order. */
+typedef struct {
+    GPtrArray *folders; /* char * */
+    guint first_angled; /* the folders before this one are for "name" only */
+} SearchPath;
+
+/* Must precede any parse. */
+void toolchain_start(void);
+
+char *toolchain_version(void);
+
+/* The file that libclang was loaded from. */
+const char *toolchain_library(void);
+
+/* The folder that holds libclang's builtin headers, in include/. */
+char *toolchain_resource_dir(GError **error);
+
+/* Fails if libclang rejects the flags. */
+bool toolchain_search_path(const GPtrArray *flags, SearchPath *search, GError **error);
+
+/* libclang says some things only on standard error. This gathers them, from begin to end. */
+typedef struct {
+    int sink, saved;
+} Capture;
+
+Capture capture_begin(void);
+char *capture_end(Capture capture);

@@ -1,0 +1,19 @@
+/* Spells types and names so that they compile at global scope. */
+#pragma once
+
+#include "clang/cursor.h"
+
+/* With typedefs kept. `context` is the declaration that the type is written in. Sets
+ * `*inaccessible`, if given, when the spelling has to name a private or unnamed type. */
+char *type_spell(CXType type, CXCursor context, bool *inaccessible);
+
+char *type_spell_canonical(CXType type);
+
+/* The qualified name of a declaration; "" for a null cursor. */
+char *qualified_name_of(CXCursor declaration);
+
+/* The qualified name of a type that a using-declaration brought in, or NULL for other types. */
+char *type_used_name(CXType type);
+
+/* The text of an instantiated class template's argument. */
+char *template_argument_spell(CXType instance, unsigned index);

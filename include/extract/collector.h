@@ -1,0 +1,20 @@
+/* Takes the readings as they come, on the loop thread, and puts the result in the order given. */
+#pragma once
+
+#include "extract/extract.h"
+#include "model/inputs.h"
+
+typedef struct Collector Collector;
+
+Collector *collector_new(const Request *request);
+void collector_free(Collector *collector);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collector, collector_free)
+
+/* Empties the reading of the header at `index`. */
+void collector_add(Collector *collector, guint index, Reading *reading);
+
+/* Notes the files for the depfile. */
+void collector_add_inputs(Collector *collector, const Inputs *inputs);
+
+/* Once every header has been added. */
+Extraction *collector_finish(Collector *collector);

@@ -1,0 +1,12 @@
+/* Checks stored inputs against the file system, looking at each path once per run. */
+#pragma once
+
+#include "model/inputs.h"
+
+typedef struct Freshness Freshness;
+
+Freshness *freshness_new(void);
+void freshness_free(Freshness *freshness);
+
+/* Says what has changed, or returns NULL. */
+char *freshness_find_change(Freshness *freshness, const Inputs *inputs);

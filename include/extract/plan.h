@@ -1,0 +1,15 @@
+/* Decides what to precompile. */
+#pragma once
+
+#include "extract/scan.h"
+#include "extract/task.h"
+
+/* A header to plan for. */
+typedef struct {
+    Task *task;
+    GPtrArray *closure; /* ScannedFile: what its levels so far don't cover */
+} Planned;
+
+/* Adds Levels to `levels`, parents first, and sets each task's level and cost. `headers` is an
+ * array of Planned, all of one profile. */
+void plan_levels(const GPtrArray *headers, GPtrArray *levels);

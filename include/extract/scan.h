@@ -1,0 +1,36 @@
+/* A quick sketch of who includes whom, made without the compiler, for planning what to share. It
+ * follows only unconditional includes and stops at standard headers. A mistake here costs time,
+ * never a result: order.h checks each header against what the compiler really did. */
+#pragma once
+
+#include "extract/profile.h"
+#include "model/diagnostic.h"
+
+#define HEADER_LIMIT_MIB 64
+
+typedef struct ScannedFile ScannedFile;
+
+struct ScannedFile {
+    guint index;
+    char *opened_as;
+    char *path;      /* resolved */
+    char *directive; /* the line that includes it the way its first includer does */
+    size_t size;
+    bool is_standard, is_guarded;
+    const char *defect;  /* why it must not be parsed, or NULL */
+    GPtrArray *includes; /* ScannedFile */
+    guint stamp;         /* for walks */
+};
+
+typedef struct Scanner Scanner;
+
+Scanner *scanner_new(const Profile *profile);
+void scanner_free(Scanner *scanner);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scanner, scanner_free)
+
+/* The files that parsing a header enters, in order, the header and the forced includes among them.
+ * The array borrows them from the scanner. */
+GPtrArray *scanner_closure(Scanner *scanner, const char *header);
+
+/* Says what is wrong with a file in a header's closure that would hang or flood the compiler. */
+Diagnostic *scanner_find_defect(const GPtrArray *closure, const char *header);

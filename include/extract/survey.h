@@ -1,0 +1,121 @@
+/* What a unit was made of, kept after the unit is gone: the passes through files, and what each
+ * stretch of them declares and mentions. order.h uses it to prove that sharing changed nothing.
+ *
+ * A visit is one pass through a file. Its includes cut it into segments, numbered across the
+ * survey. Names are 32-bit hashes; a collision can only refuse a header, never admit one. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define NO_VISIT G_MAXUINT32
+
+typedef guint32 Name;
+typedef guint32 Segment;
+
+typedef struct {
+    guint32 first_edge, edge_count;
+    guint32 first_visit; /* of the same file */
+    guint32 is_standard;
+} Visit;
+
+/* An #include. */
+typedef struct {
+    guint32 target; /* the visit it began, else the file's first; NO_VISIT if it wasn't found */
+    guint32 line, offset;
+    guint16 entered;
+    guint16 is_nested; /* it lies inside a namespace or another declaration */
+} Edge;
+
+typedef enum {
+    FACT_MACRO,          /* a #define or #undef, or a pragma that lasts */
+    FACT_STANDARD_MACRO, /* a #define in a standard header */
+    FACT_DECLARATION,
+    FACT_MINOR_DECLARATION, /* a definition, or anything standard: it can't hide another name */
+} FactKind;
+
+/* A segment establishes a fact, which bears on segments that mention its name. */
+typedef struct {
+    Name name;
+    guint32 fact; /* equal for redeclarations */
+    Segment segment;
+    FactKind kind;
+    Name scope, detail; /* a file must mention these too, unless they are 0 */
+} Fact;
+
+typedef struct {
+    Name name;
+    guint32 value; /* a segment that mentions the name, or a name in the macro's body */
+} Mention;
+
+/* One of `count` segments in the pool must come no later than `later`. */
+typedef struct {
+    Segment later;
+    guint32 first, count;
+} Constraint;
+
+typedef struct Survey Survey;
+
+struct Survey {
+    const Survey *parent; /* of the precompiled header below */
+
+    /* These cover the parent too, whose part comes first. */
+    GPtrArray *paths; /* char *: resolved, one for each visit */
+    GArray *visits;   /* Visit */
+    GArray *edges;    /* Edge */
+    GArray *flawed;   /* guint32: visits of files with errors */
+    guint32 stub;     /* the first visit of this unit */
+
+    /* These are the unit's own. The first three are sorted by name. */
+    GArray *facts;       /* Fact */
+    GArray *mentions;    /* Mention */
+    GArray *bodies;      /* Mention */
+    GArray *constraints; /* Constraint */
+    GArray *pool;        /* Segment */
+    bool is_irregular;   /* a declaration starts in one file and ends in another */
+};
+
+Survey *survey_new(const Survey *parent);
+void survey_free(Survey *survey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
+
+/* Adds the visits and edges of a unit's outline. */
+void survey_add_visits(Survey *survey, const GArray *entries);
+
+/* The first visit of a file, or NO_VISIT. */
+guint32 survey_find(const Survey *survey, const char *path);
+
+Segment survey_segment_at(const Survey *survey, guint32 visit, guint offset);
+guint32 survey_visit_of(const Survey *survey, Segment segment);
+
+static inline const Visit *survey_visit(const Survey *survey, guint32 visit)
+{
+    return &g_array_index(survey->visits, Visit, visit);
+}
+
+static inline Segment survey_first_segment(const Survey *survey, guint32 visit)
+{
+    return survey_visit(survey, visit)->first_edge + visit;
+}
+
+/* For the cache: the paths, the arrays as they lie in memory, and is_irregular. */
+#define SURVEY_TYPE "(aayaayb)"
+GVariant *survey_pack(const Survey *survey);
+Survey *survey_unpack(GVariant *value, const Survey *parent);
+
+Name name_hash(const char *text, size_t length);
+
+/* A run of elements in one of the sorted arrays. */
+typedef struct {
+    const void *first;
+    guint count;
+} Run;
+
+/* The Facts or Mentions with this name. */
+Run find_named(const GArray *sorted, Name name);
+
+/* What every segment with code in it mentions, for facts that bear on all code after them. */
+#define ANY_NAME ((Name)1)
+
+/* The name of the fact that a namespace can be reached without being mentioned. */
+#define OPENED_NAME(scope) ((Name) ~(scope))

@@ -1,0 +1,14 @@
+/* Works out a parse's inputs: the files it read, and the paths where a new file would matter. */
+#pragma once
+
+#include "extract/profile.h"
+#include "model/inputs.h"
+
+/* A time to pass to tracking_list(), taken before the parse begins. */
+gint64 tracking_now(void);
+
+/* `entries` is the unit's outline. */
+Inputs *tracking_list(const GArray *entries, const Profile *profile, gint64 parse_start);
+
+/* Whether an #include of this path would find something. */
+bool tracking_is_present(const char *path);

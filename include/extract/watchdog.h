@@ -1,0 +1,31 @@
+/* Ends the process, cleanly, when a parse crashes, hangs or eats memory, or the user interrupts.
+ * A parse can't be cancelled and exit() would wait for it, so this alone prints and calls _exit().
+ * Nothing has been written to the output by then. */
+#pragma once
+
+#include <uv.h>
+
+#include "extract/extract.h"
+
+/* One running job. */
+typedef struct {
+    const Header *header;
+    bool is_level; /* it precompiles what the header includes */
+    gint64 start;
+} Watch;
+
+typedef struct Watchdog Watchdog;
+
+/* `*scratch` is a folder to remove at such an end, or NULL. The handles don't keep the loop alive.
+ */
+Watchdog *watchdog_start(uv_loop_t *loop, const Request *request, char *const *scratch);
+
+/* The loop must run once more, to close the handles. */
+void watchdog_stop(Watchdog *watchdog);
+
+/* On the loop thread, around a job. */
+void watchdog_add(Watchdog *watchdog, Watch *watch);
+void watchdog_remove(Watchdog *watchdog, Watch *watch);
+
+/* On a worker: runs `work`, and attributes a crash in it to `watch`. */
+void watchdog_guard(Watchdog *watchdog, const Watch *watch, void (*work)(void *), void *data);

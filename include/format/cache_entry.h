@@ -1,0 +1,23 @@
+/* The files of the cache. Each is a 64-bit checksum followed by a GVariant, so that a damaged one
+ * is known as such. The format is private to one build of the program. */
+#pragma once
+
+#include "model/inputs.h"
+#include "model/reading.h"
+
+#define INPUTS_TYPE "a(ayt)"
+
+/* Consumes a floating `value`. */
+bool cache_entry_write(const char *path, GVariant *value, GError **error);
+
+/* NULL if the file is missing, damaged, or not of this type. */
+GVariant *cache_entry_read(const char *path, const char *type);
+
+/* These return floating values: of INPUTS_TYPE, and JSON text as "ay". */
+GVariant *inputs_pack(const Inputs *inputs);
+GVariant *reading_pack(const Reading *reading);
+GVariant *source_errors_pack(const GPtrArray *errors);
+
+Inputs *inputs_unpack(GVariant *value);
+Reading *reading_unpack(GVariant *value);
+GPtrArray *source_errors_unpack(GVariant *value);

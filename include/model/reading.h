@@ -1,0 +1,44 @@
+/* What parsing one header yields, before any class is chosen as an op. Its paths are absolute.
+ * It doesn't depend on the exceptions, the naming rules or the root, so the cache stores this. */
+#pragma once
+
+#include "model/diagnostic.h"
+
+typedef struct {
+    Op *op; /* holds the constructors that could be listed */
+    bool is_struct, is_nested, is_template, is_inaccessible, is_abstract;
+    bool declares_pure_virtual;
+    bool is_derived;     /* publicly, from one of the requested bases */
+    GPtrArray *unlisted; /* Skipped: its other public constructors */
+    GPtrArray *enums;    /* Enum: those its arguments use */
+    GPtrArray *faults;   /* Diagnostic: errors in other files that put all of this in doubt */
+} Candidate;
+
+typedef struct {
+    GPtrArray *candidates;  /* Candidate: every class that the header defines */
+    GPtrArray *diagnostics; /* Diagnostic: errors that fail the header, and warnings */
+    GPtrArray *tolerated;   /* char *: "file:line:column: message" of each other error */
+} Reading;
+
+/* An error from the compiler, with what is needed to tell whether it touches an op. */
+typedef struct {
+    Diagnostic *diagnostic;
+    char *statement; /* the declaration or directive around it, which the AST may have dropped */
+    char *scope;     /* the namespace or class that holds the statement */
+} SourceError;
+
+Candidate *candidate_new(void);
+void candidate_free(Candidate *candidate);
+
+Reading *reading_new(void);
+void reading_free(Reading *reading);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reading, reading_free)
+
+/* A reading that holds just this error, which it takes over. */
+Reading *reading_of_error(Diagnostic *error);
+bool reading_failed(const Reading *reading);
+
+void source_error_free(SourceError *error);
+
+/* Whether the error lies in these bytes of a file, or arose from a template used there. */
+bool source_error_touches(const SourceError *error, const char *file, int start, int end);

@@ -1,0 +1,188 @@
+/* Walks namespaces and classes to a limited depth, and reads each class of the header in two steps:
+ * first all that the AST shows, then, once the probes have run, what had to be asked. */
+#include "clang/classes.h"
+
+#include "model/names.h"
+#include "support/arrays.h"
+#include "clang/attributes.h"
+#include "clang/bases.h"
+#include "clang/constructors.h"
+#include "clang/faults.h"
+#include "clang/types.h"
+
+#define BASE_ALIAS "opextract_base_"
+
+typedef struct {
+    CXCursor cursor;
+    Candidate *candidate;
+    GPtrArray *links;  /* Link */
+    GPtrArray *offers; /* Offer */
+} Draft;
+
+typedef struct {
+    Unit *unit;
+    const ClassQuery *query;
+    Reading *reading;
+    GPtrArray *wanted; /* the requested bases, as named and as the compiler resolves them */
+    GArray *drafts;
+    bool hit_depth_limit;
+} Walk;
+
+static void draft_clear(Draft *draft)
+{
+    g_clear_pointer(&draft->links, g_ptr_array_unref);
+    g_clear_pointer(&draft->offers, g_ptr_array_unref);
+}
+
+char *classes_stub_ending(const GPtrArray *bases)
+{
+    GString *ending = g_string_new(NULL);
+    for (guint i = 0; i < bases->len; i++)
+        g_string_append_printf(ending, "typedef ::%s " BASE_ALIAS "%u;\n", (char *)bases->pdata[i],
+                               i);
+    return g_string_free(ending, FALSE);
+}
+
+/* So a base may be named through a typedef, or without its inline namespace. */
+static void note_base_alias(Walk *walk, CXCursor alias)
+{
+    g_autofree char *name = cursor_name(alias);
+    CXType type = clang_getCanonicalType(clang_getCursorType(alias));
+    if (!g_str_has_prefix(name, BASE_ALIAS) || type.kind != CXType_Record)
+        return;
+    g_autofree char *base = type_spell_canonical(type);
+    if (!strings_contain(walk->wanted, base))
+        strings_add(walk->wanted, base);
+}
+
+/* By expansion, as a class that a macro makes belongs to the file that calls the macro. */
+static bool is_in_header(const Walk *walk, CXCursor cursor)
+{
+    CXFile file = NULL;
+    clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
+    return file && g_str_equal(source_of(walk->unit, file)->path, walk->query->header);
+}
+
+static void warn_of_depth(Walk *walk, CXCursor cursor)
+{
+    if (walk->hit_depth_limit || !is_in_header(walk, cursor))
+        return;
+    walk->hit_depth_limit = true;
+    g_autofree char *name = cursor_name(cursor);
+    Diagnostic *warning = diagnostic_new(
+        SEVERITY_WARNING, (Location){0},
+        "'%s' is nested deeper than --max-depth %u, and is not read", name, walk->query->max_depth);
+    warning->location = location_of(walk->unit, cursor);
+    g_ptr_array_add(walk->reading->diagnostics, warning);
+}
+
+static void find_classes(Walk *walk, CXCursor scope, guint depth)
+{
+    g_autoptr(GArray) children = cursor_children(scope);
+    FOR_EACH_VALUE (const CXCursor, child, children) {
+        bool is_class = cursor_is_class(*child) && clang_isCursorDefinition(*child) &&
+                        is_in_header(walk, *child);
+        if (child->kind == CXCursor_TypedefDecl && depth == 1) {
+            note_base_alias(walk, *child);
+        } else if (cursor_is_linkage_block(*child)) {
+            find_classes(walk, *child, depth);
+        } else if (!is_class && child->kind != CXCursor_Namespace) {
+            continue;
+        } else if (depth > walk->query->max_depth) {
+            warn_of_depth(walk, *child);
+        } else {
+            if (is_class)
+                g_array_append_val(walk->drafts, (Draft){.cursor = *child});
+            find_classes(walk, *child, depth + 1);
+        }
+    }
+}
+
+static void read_form(CXCursor class, Candidate *candidate)
+{
+    candidate->is_struct = class.kind != CXCursor_ClassDecl;
+    candidate->is_nested = cursor_is_class(cursor_scope(class));
+    candidate->is_inaccessible = !cursor_is_accessible(class);
+    for (CXCursor scope = class; !clang_Cursor_isNull(scope); scope = cursor_scope(scope)) {
+        candidate->is_inaccessible |= cursor_is_unnamed(scope);
+        candidate->is_template |= scope.kind == CXCursor_ClassTemplate ||
+                                  !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(scope));
+    }
+    candidate->is_abstract = !candidate->is_template && clang_CXXRecord_isAbstract(class);
+    g_autoptr(GArray) members = cursor_children(class);
+    FOR_EACH_VALUE (const CXCursor, member, members)
+        candidate->declares_pure_virtual |= clang_CXXMethod_isPureVirtual(*member) != 0;
+}
+
+static void start_draft(Walk *walk, Draft *draft, Probes *probes)
+{
+    CXCursor class = draft->cursor;
+    Candidate *candidate = draft->candidate = candidate_new();
+    g_ptr_array_add(walk->reading->candidates, candidate);
+    read_form(class, candidate);
+
+    Op *op = candidate->op;
+    op->qualified_name = qualified_name_of(class);
+    op->name = g_strdup(name_last_part(op->qualified_name));
+    op->doc = attributes_doc(class);
+    op->deprecated = attributes_deprecated(class, &op->deprecation_message);
+    attributes_add_annotations(class, op->annotations);
+    op->location = location_of(walk->unit, class);
+
+    bool can_be_named = !candidate->is_template && !candidate->is_inaccessible;
+    draft->links = bases_read(class, op, walk->wanted, can_be_named ? probes : NULL);
+    if (candidate->is_template)
+        return;
+    bool with_implicit = walk->wanted->len && draft->links->len && !candidate->is_abstract;
+    draft->offers = constructors_read(walk->unit, class, candidate, with_implicit,
+                                      can_be_named && !candidate->is_abstract ? probes : NULL);
+}
+
+static void find_faults(const Walk *walk, const Draft *draft)
+{
+    Candidate *candidate = draft->candidate;
+    FaultSearch search = {walk->unit, walk->query->errors, candidate};
+    bool relies_on_base_constructors = constructors_are_inherited(draft->cursor);
+    FOR_EACH (const Offer, offer, draft->offers)
+        relies_on_base_constructors |= clang_Cursor_isNull(offer->declaration);
+
+    if (!walk->wanted->len && !draft->offers->len && !relies_on_base_constructors)
+        return;
+    faults_in_bases(&search, draft->cursor, draft->links);
+    if (walk->wanted->len && !candidate->is_derived)
+        return;
+    faults_in_members(&search, draft->cursor, draft->links,
+                      relies_on_base_constructors && !candidate->is_abstract);
+    FOR_EACH (const Offer, offer, draft->offers)
+        if (!candidate->is_abstract)
+            faults_in_arguments(&search, offer->declaration);
+}
+
+static void finish_draft(const Walk *walk, Draft *draft)
+{
+    Candidate *candidate = draft->candidate;
+    candidate->is_derived = bases_settle(draft->links, candidate->op, walk->wanted);
+    if (candidate->is_template)
+        return;
+    constructors_settle(draft->offers, candidate);
+    if (walk->query->errors->len)
+        find_faults(walk, draft);
+}
+
+bool classes_read(Unit *unit, const ClassQuery *query, Reading *reading)
+{
+    g_autoptr(GPtrArray) wanted = strings_copy(query->bases);
+    g_autoptr(GArray) drafts = g_array_new(FALSE, FALSE, sizeof(Draft));
+    g_array_set_clear_func(drafts, (GDestroyNotify)draft_clear);
+    Walk walk = {unit, query, reading, wanted, drafts, false};
+    find_classes(&walk, clang_getTranslationUnitCursor(unit->translation), 1);
+
+    g_autoptr(Probes) probes = probes_new();
+    FOR_EACH_VALUE (Draft, draft, drafts)
+        start_draft(&walk, draft, probes);
+    if (!probes_run(probes, unit))
+        return false;
+    FOR_EACH_VALUE (Draft, draft, drafts)
+        finish_draft(&walk, draft);
+    return true;
+}

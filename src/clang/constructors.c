@@ -1,0 +1,262 @@
+#include "clang/constructors.h"
+
+#include <string.h>
+
+#include "model/doc_comment.h"
+#include "support/arrays.h"
+#include "support/lexer.h"
+#include "clang/arguments.h"
+#include "clang/attributes.h"
+#include "clang/types.h"
+
+typedef struct {
+    Unit *unit;
+    Candidate *candidate;
+    GPtrArray *offers;
+    GHashTable *signatures; /* of the constructors so far, which hide inherited ones */
+} Reader;
+
+static void offer_free(Offer *offer)
+{
+    g_clear_pointer(&offer->constructor, constructor_free);
+    g_ptr_array_unref(offer->enums);
+    g_free(offer);
+}
+
+static bool is_constructor(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_Constructor ||
+           clang_getTemplateCursorKind(cursor) == CXCursor_Constructor;
+}
+
+/* libclang 14 has no call for this. */
+static bool is_explicit(CXCursor declaration)
+{
+    g_autofree char *printed = cursor_printed(declaration, false);
+    g_autoptr(GArray) tokens = lexer_split(printed);
+    FOR_EACH_VALUE (const Token, token, tokens)
+        if (token_is(*token, "explicit"))
+            return !token_is(token[1], "(") || !token_is(token[2], "false");
+    return false;
+}
+
+static Reason reason_to_skip(CXCursor declaration)
+{
+    if (declaration.kind == CXCursor_FunctionTemplate)
+        return REASON_TEMPLATE;
+    if (clang_CXXConstructor_isCopyConstructor(declaration))
+        return REASON_COPY;
+    if (clang_CXXConstructor_isMoveConstructor(declaration))
+        return REASON_MOVE;
+    return clang_getCursorAvailability(declaration) == CXAvailability_NotAvailable ? REASON_DELETED
+                                                                                   : REASON_NONE;
+}
+
+/* Takes over the location. */
+static void add_unlisted(Candidate *candidate, Reason reason, Location location)
+{
+    Skipped *skipped = skipped_new();
+    skipped->qualified_name =
+        g_strconcat(candidate->op->qualified_name, "::", candidate->op->name, NULL);
+    skipped->kind = SKIPPED_CONSTRUCTOR;
+    skipped->reason = reason;
+    skipped->location = location;
+    g_ptr_array_add(candidate->unlisted, skipped);
+}
+
+static Offer *add_offer(Reader *reader, CXCursor declaration, ConstructorKind kind)
+{
+    Offer *offer = g_new(Offer, 1);
+    *offer = (Offer){constructor_new(), declaration, ARRAY_OF(enum_free), true};
+    offer->constructor->kind = kind;
+    g_ptr_array_add(reader->offers, offer);
+    return offer;
+}
+
+static void read_constructor(Reader *reader, CXCursor declaration, ConstructorKind kind)
+{
+    if (!cursor_is_public(declaration))
+        return;
+    Reason reason = reason_to_skip(declaration);
+    if (reason != REASON_NONE) {
+        add_unlisted(reader->candidate, reason, location_of(reader->unit, declaration));
+        return;
+    }
+    Offer *offer = add_offer(reader, declaration, kind);
+    Constructor *constructor = offer->constructor;
+    for (int i = 0; i < clang_Cursor_getNumArguments(declaration); i++) {
+        CXCursor parameter = clang_Cursor_getArgument(declaration, (unsigned)i);
+        g_ptr_array_add(constructor->args, argument_read(reader->unit, parameter, offer->enums));
+    }
+    CXCursor pattern = clang_getSpecializedCursorTemplate(declaration);
+    CXCursor written = clang_Cursor_isNull(pattern) ? declaration : pattern;
+    constructor->is_explicit = is_explicit(declaration);
+    constructor->variadic = clang_Cursor_isVariadic(declaration);
+    constructor->deprecated = attributes_deprecated(written, &constructor->deprecation_message);
+    constructor->doc = attributes_doc(written);
+    doc_comment_distribute(constructor);
+    attributes_add_annotations(written, constructor->annotations);
+    constructor->location = location_of(reader->unit, written);
+}
+
+static char *signature_of(CXCursor declaration)
+{
+    GString *signature = g_string_new(declaration.kind == CXCursor_Constructor ? "" : "template");
+    CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
+    for (int i = 0; i < clang_getNumArgTypes(type); i++) {
+        g_autofree char *parameter = type_spell_canonical(clang_getArgType(type, (unsigned)i));
+        g_string_append_printf(signature, "%s,", parameter);
+    }
+    g_string_append(signature, clang_Cursor_isVariadic(declaration) ? "..." : "");
+    return g_string_free(signature, FALSE);
+}
+
+/* Inherited constructors */
+
+static GArray *inherited_by(CXCursor using)
+{
+    GArray *inherited = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    CXCursor overloads = using.kind == CXCursor_UsingDeclaration ? clang_getCursorReferenced(using)
+                                                                 : clang_getNullCursor();
+    for (unsigned i = 0; i < clang_getNumOverloadedDecls(overloads); i++) {
+        CXCursor declaration = clang_getOverloadedDecl(overloads, i);
+        if (is_constructor(declaration))
+            g_array_append_val(inherited, declaration);
+    }
+    return inherited;
+}
+
+bool constructors_are_inherited(CXCursor class)
+{
+    g_autoptr(GArray) members = cursor_children(class);
+    FOR_EACH_VALUE (const CXCursor, member, members) {
+        g_autoptr(GArray) inherited = inherited_by(*member);
+        if (inherited->len)
+            return true;
+    }
+    return false;
+}
+
+/* The longest chain of bases above a class. Of two on one chain, the derived one has more. */
+static int count_levels(CXCursor class, int limit)
+{
+    int levels = 0;
+    g_autoptr(GArray) children = cursor_children(cursor_written_definition(class));
+    FOR_EACH_VALUE (const CXCursor, child, children) {
+        if (child->kind != CXCursor_CXXBaseSpecifier || limit == 0)
+            continue;
+        CXType base = clang_getCanonicalType(clang_getCursorType(*child));
+        int above = count_levels(clang_getTypeDeclaration(base), limit - 1);
+        levels = MAX(levels, above + 1);
+    }
+    return levels;
+}
+
+typedef struct {
+    CXCursor declaration;
+    int levels;
+    unsigned offset;
+    char *signature;
+} Inherited;
+
+static void inherited_clear(Inherited *inherited)
+{
+    g_free(inherited->signature);
+}
+
+/* Nearest base first, then as written. libclang's order changes with precompiled headers. */
+static int compare_inherited(gconstpointer first, gconstpointer second)
+{
+    const Inherited *a = first, *b = second;
+    if (a->levels != b->levels)
+        return b->levels - a->levels;
+    if (a->offset != b->offset)
+        return a->offset < b->offset ? -1 : 1;
+    return strcmp(a->signature, b->signature);
+}
+
+static void read_inherited(Reader *reader, CXCursor using)
+{
+    enum {
+        LEVEL_LIMIT = 16
+    };
+    g_autoptr(GArray) declarations = inherited_by(using);
+    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Inherited));
+    g_array_set_clear_func(sorted, (GDestroyNotify)inherited_clear);
+    FOR_EACH_VALUE (const CXCursor, declaration, declarations) {
+        CXCursor owner = cursor_scope(*declaration);
+        CXSourceLocation location = clang_getCursorLocation(*declaration);
+        bool is_implicit = clang_equalLocations(location, clang_getCursorLocation(owner));
+        Reason reason = reason_to_skip(*declaration);
+        if (is_implicit || reason == REASON_COPY || reason == REASON_MOVE)
+            continue;
+        Inherited inherited = {*declaration, count_levels(owner, LEVEL_LIMIT),
+                               place_of(reader->unit, location).offset, signature_of(*declaration)};
+        g_array_append_val(sorted, inherited);
+    }
+    g_array_sort(sorted, compare_inherited);
+    FOR_EACH_VALUE (const Inherited, inherited, sorted)
+        if (string_set_add(reader->signatures, inherited->signature))
+            read_constructor(reader, inherited->declaration, CONSTRUCTOR_INHERITED);
+}
+
+/* The implicit constructor */
+
+static bool offers_call_without_arguments(const GPtrArray *offers)
+{
+    FOR_EACH (const Offer, offer, offers) {
+        const GPtrArray *args = offer->constructor->args;
+        if (!args->len || ((const Argument *)args->pdata[0])->has_default)
+            return true;
+    }
+    return false;
+}
+
+static void add_implicit(Reader *reader)
+{
+    Constructor *constructor =
+        add_offer(reader, clang_getNullCursor(), CONSTRUCTOR_IMPLICIT)->constructor;
+    constructor->doc = g_strdup("");
+    constructor->deprecation_message = g_strdup("");
+    constructor->location = location_copy(reader->candidate->op->location);
+}
+
+GPtrArray *constructors_read(Unit *unit, CXCursor class, Candidate *candidate, bool with_implicit,
+                             Probes *probes)
+{
+    g_autoptr(GHashTable) signatures = string_set_new();
+    Reader reader = {unit, candidate, ARRAY_OF(offer_free), signatures};
+    g_autoptr(GArray) members = cursor_children(class);
+    FOR_EACH_VALUE (const CXCursor, member, members)
+        if (is_constructor(*member))
+            g_hash_table_add(signatures, signature_of(*member));
+    bool declares_any = g_hash_table_size(signatures) > 0;
+
+    FOR_EACH_VALUE (const CXCursor, member, members) {
+        if (is_constructor(*member))
+            read_constructor(&reader, *member, CONSTRUCTOR_DECLARED);
+        else
+            read_inherited(&reader, *member);
+    }
+    if (with_implicit && !declares_any && !offers_call_without_arguments(reader.offers))
+        add_implicit(&reader);
+
+    /* A member or another base that needs arguments deletes these, and the AST doesn't show it. */
+    FOR_EACH (Offer, offer, reader.offers)
+        if (probes && offer->constructor->kind != CONSTRUCTOR_DECLARED)
+            probes_ask_constructible(probes, candidate->op->qualified_name, offer->constructor,
+                                     &offer->usable);
+    return reader.offers;
+}
+
+void constructors_settle(GPtrArray *offers, Candidate *candidate)
+{
+    FOR_EACH (Offer, offer, offers) {
+        if (offer->usable) {
+            g_ptr_array_add(candidate->op->constructors, g_steal_pointer(&offer->constructor));
+            array_move(offer->enums, candidate->enums);
+        } else if (offer->constructor->kind == CONSTRUCTOR_INHERITED) {
+            add_unlisted(candidate, REASON_DELETED, location_copy(offer->constructor->location));
+        }
+    }
+}

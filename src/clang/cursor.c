@@ -1,0 +1,173 @@
+#include "clang/cursor.h"
+
+#include <string.h>
+
+#include "support/arrays.h"
+
+char *take_bytes(CXString string)
+{
+    const char *bytes = clang_getCString(string);
+    char *copy = g_strdup(bytes ? bytes : "");
+    clang_disposeString(string);
+    return copy;
+}
+
+char *take_text(CXString string)
+{
+    g_autofree char *bytes = take_bytes(string);
+    return g_utf8_make_valid(bytes, -1);
+}
+
+char *cursor_name(CXCursor cursor)
+{
+    return take_text(clang_getCursorSpelling(cursor));
+}
+
+char *cursor_printed(CXCursor cursor, bool with_initializer)
+{
+    CXPrintingPolicy policy = clang_getCursorPrintingPolicy(cursor);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_PolishForDeclaration, 1);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, !with_initializer);
+    clang_PrintingPolicy_setProperty(policy, CXPrintingPolicy_SuppressInitializers,
+                                     !with_initializer);
+    char *printed = take_text(clang_getCursorPrettyPrinted(cursor, policy));
+    clang_PrintingPolicy_dispose(policy);
+    return printed;
+}
+
+typedef struct {
+    GArray *cursors;
+    enum CXChildVisitResult next;
+} Gathering;
+
+static enum CXChildVisitResult gather_one(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
+                                          CXClientData data)
+{
+    Gathering *gathering = data;
+    g_array_append_val(gathering->cursors, cursor);
+    return gathering->next;
+}
+
+static GArray *gather(CXCursor cursor, enum CXChildVisitResult next)
+{
+    Gathering gathering = {g_array_new(FALSE, FALSE, sizeof(CXCursor)), next};
+    clang_visitChildren(cursor, gather_one, &gathering);
+    return gathering.cursors;
+}
+
+GArray *cursor_children(CXCursor cursor)
+{
+    return gather(cursor, CXChildVisit_Continue);
+}
+
+GArray *cursor_descendants(CXCursor cursor)
+{
+    return gather(cursor, CXChildVisit_Recurse);
+}
+
+bool cursor_is_class(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_StructDecl ||
+           cursor.kind == CXCursor_UnionDecl || cursor.kind == CXCursor_ClassTemplate ||
+           cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
+}
+
+bool cursor_is_linkage_block(CXCursor cursor)
+{
+    /* libclang 14 has no kind for it. */
+    return cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl;
+}
+
+bool cursor_is_unnamed(CXCursor cursor)
+{
+    return clang_Cursor_isAnonymous(cursor);
+}
+
+CXCursor cursor_scope(CXCursor cursor)
+{
+    do
+        cursor = clang_getCursorSemanticParent(cursor);
+    while (cursor_is_linkage_block(cursor));
+    return clang_isDeclaration(cursor.kind) ? cursor : clang_getNullCursor();
+}
+
+bool cursor_is_public(CXCursor cursor)
+{
+    /* An instantiation has the access of its template. */
+    CXCursor template = cursor_is_class(cursor) ? clang_getSpecializedCursorTemplate(cursor)
+                                                : clang_getNullCursor();
+    enum CX_CXXAccessSpecifier access = clang_getCXXAccessSpecifier(cursor);
+    return access != CX_CXXPrivate && access != CX_CXXProtected &&
+           (clang_Cursor_isNull(template) || cursor_is_public(template));
+}
+
+bool cursor_is_accessible(CXCursor cursor)
+{
+    for (; !clang_Cursor_isNull(cursor); cursor = cursor_scope(cursor))
+        if (!cursor_is_public(cursor))
+            return false;
+    return true;
+}
+
+static bool has_written_members(CXCursor definition)
+{
+    g_autoptr(GArray) children = cursor_children(definition);
+    FOR_EACH_VALUE (const CXCursor, child, children)
+        if (clang_isDeclaration(child->kind) || child->kind == CXCursor_CXXBaseSpecifier)
+            return true;
+    return false;
+}
+
+CXCursor cursor_written_definition(CXCursor record)
+{
+    CXCursor definition = clang_getCursorDefinition(record);
+    CXCursor template = clang_getSpecializedCursorTemplate(record);
+    bool is_defined = !clang_Cursor_isNull(definition);
+    if (clang_Cursor_isNull(template) || (is_defined && has_written_members(definition)))
+        return definition;
+    CXCursor pattern = cursor_written_definition(template);
+    return clang_Cursor_isNull(pattern) ? definition : pattern;
+}
+
+bool cursor_is_defined(CXCursor record)
+{
+    for (; !clang_Cursor_isNull(record); record = clang_getSpecializedCursorTemplate(record))
+        if (!clang_Cursor_isNull(clang_getCursorDefinition(record)))
+            return true;
+    return false;
+}
+
+CXCursor cursor_enum_definition(CXCursor enumeration)
+{
+    CXCursor definition = clang_getCursorDefinition(enumeration);
+    CXCursor scope = cursor_scope(enumeration);
+    if (!clang_Cursor_isNull(definition) || !cursor_is_class(scope))
+        return definition;
+    g_autoptr(GArray) members = cursor_children(cursor_written_definition(scope));
+    FOR_EACH_VALUE (const CXCursor, member, members)
+        if (member->kind == CXCursor_EnumDecl &&
+            clang_equalLocations(clang_getCursorLocation(*member),
+                                 clang_getCursorLocation(enumeration)))
+            return *member;
+    return definition;
+}
+
+static guint hash_cursor(gconstpointer cursor)
+{
+    return clang_hashCursor(*(const CXCursor *)cursor);
+}
+
+static gboolean equal_cursors(gconstpointer a, gconstpointer b)
+{
+    return clang_equalCursors(*(const CXCursor *)a, *(const CXCursor *)b) != 0;
+}
+
+GHashTable *cursor_set_new(void)
+{
+    return g_hash_table_new_full(hash_cursor, equal_cursors, g_free, NULL);
+}
+
+bool cursor_set_add(GHashTable *set, CXCursor cursor)
+{
+    return g_hash_table_add(set, g_memdup2(&cursor, sizeof cursor));
+}

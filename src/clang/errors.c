@@ -1,0 +1,123 @@
+/* Turns libclang's diagnostics into SourceErrors. */
+#include <string.h>
+
+#include "support/arrays.h"
+#include "support/lexer.h"
+#include "clang/source.h"
+#include "clang/types.h"
+
+/* How far from an error its statement is looked for, in bytes. */
+enum {
+    STATEMENT_REACH = 2048
+};
+
+/* The range that holds the caret, or else the token there. */
+static Location span_of(Unit *unit, CXDiagnostic source, Place caret)
+{
+    for (unsigned i = 0; i < clang_getDiagnosticNumRanges(source); i++) {
+        CXSourceRange range = clang_getDiagnosticRange(source, i);
+        Place start = place_of(unit, clang_getRangeStart(range));
+        Place end = place_as_written(unit, clang_getRangeEnd(range));
+        if (start.source == caret.source && start.line == caret.line &&
+            start.offset <= caret.offset && caret.offset < end.offset)
+            return location_of_range(unit, range);
+    }
+    g_autofree char *line = place_line_text(unit, caret);
+    int column = place_column(unit, caret);
+    const char *rest = g_utf8_offset_to_pointer(line, MIN(column - 1, g_utf8_strlen(line, -1)));
+    Token token = lexer_peek(lexer_start(rest, strlen(rest)));
+    int width = token.text == rest ? (int)g_utf8_strlen(rest, (gssize)token.length) : 0;
+    return (Location){g_strdup(caret.source->path), (int)caret.line, column, (int)caret.line,
+                      column + MAX(width, 1)};
+}
+
+static Diagnostic *convert(Unit *unit, CXDiagnostic source, Severity severity)
+{
+    g_autofree char *message = take_text(clang_getDiagnosticSpelling(source));
+    Diagnostic *diagnostic = diagnostic_new(severity, (Location){0}, "%s", message);
+    Place caret = place_of(unit, clang_getDiagnosticLocation(source));
+    if (caret.source) {
+        diagnostic->location = span_of(unit, source, caret);
+        diagnostic->caret_column = place_column(unit, caret);
+        diagnostic->offset = (int)caret.offset;
+        diagnostic->source_line = place_line_text(unit, caret);
+    }
+    return diagnostic;
+}
+
+/* Include chains are left out: a precompiled header's are not the requested header's. */
+static void add_notes(Unit *unit, CXDiagnostic source, Diagnostic *diagnostic)
+{
+    CXDiagnosticSet children = clang_getChildDiagnostics(source);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(children); i++) {
+        CXDiagnostic child = clang_getDiagnosticInSet(children, i);
+        g_autofree char *message = take_text(clang_getDiagnosticSpelling(child));
+        if (!g_str_has_prefix(message, "in file included from") &&
+            !g_str_has_prefix(message, "expanded from"))
+            g_ptr_array_add(diagnostic->notes, convert(unit, child, SEVERITY_NOTE));
+        clang_disposeDiagnostic(child);
+    }
+}
+
+/* The tokens around a place, from one ";", "{" or "}" to the next, or its whole directive. */
+static char *statement_around(Unit *unit, Place place)
+{
+    const Source *source = source_load(unit, place.source);
+    const char *target = source->text + MIN(place.offset, source->length);
+    const char *start = target - MIN(place.offset, STATEMENT_REACH);
+    while (start > source->text && start < target && start[-1] != '\n')
+        start++;
+    const char *end = target + MIN(source->text + source->length - target, STATEMENT_REACH);
+
+    g_autoptr(GString) statement = g_string_new(NULL);
+    Lexer lexer = lexer_start(start, (size_t)(end - start));
+    int depth = 0;
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (token.starts_line && token_is(token, "#") && token.text <= target)
+            g_string_truncate(statement, 0);
+        g_string_append_printf(statement, "%.*s ", (int)token.length, token.text);
+        depth = MAX(0, depth + token_is(token, "(") - token_is(token, ")"));
+        bool ends = *statement->str == '#'
+                        ? lexer_peek(lexer).starts_line
+                        : !depth && token.kind == TOKEN_PUNCTUATION && strchr(";{}", *token.text);
+        if (ends && lexer.at > target)
+            break;
+        if (ends)
+            g_string_truncate(statement, 0);
+    }
+    return g_utf8_make_valid(statement->str, (gssize)statement->len);
+}
+
+static char *scope_around(Unit *unit, CXSourceLocation location)
+{
+    CXCursor scope = clang_getCursor(unit->translation, location);
+    while (!clang_Cursor_isNull(scope) && scope.kind != CXCursor_Namespace &&
+           !cursor_is_class(scope))
+        scope = cursor_scope(scope);
+    return qualified_name_of(scope);
+}
+
+static SourceError *read_error(Unit *unit, CXDiagnostic source)
+{
+    SourceError *error = g_new(SourceError, 1);
+    error->diagnostic = convert(unit, source, SEVERITY_ERROR);
+    add_notes(unit, source, error->diagnostic);
+    CXSourceLocation location = clang_getDiagnosticLocation(source);
+    Place place = place_of(unit, location);
+    error->statement = place.source ? statement_around(unit, place) : g_strdup("");
+    error->scope = scope_around(unit, location);
+    return error;
+}
+
+GPtrArray *unit_errors(Unit *unit)
+{
+    GPtrArray *errors = ARRAY_OF(source_error_free);
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->translation);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all) && errors->len < ERROR_LIMIT; i++) {
+        CXDiagnostic source = clang_getDiagnosticInSet(all, i);
+        if (clang_getDiagnosticSeverity(source) >= CXDiagnostic_Error)
+            g_ptr_array_add(errors, read_error(unit, source));
+        clang_disposeDiagnostic(source);
+    }
+    return errors;
+}

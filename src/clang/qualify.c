@@ -1,0 +1,281 @@
+/* The AST says what each name in the expression refers to, and the tokens say how it is written.
+ * Only the first part of a name needs replacing: once `Range` is qualified, so is `Range::Full`. */
+#include "clang/qualify.h"
+
+#include <string.h>
+
+#include "model/names.h"
+#include "support/arrays.h"
+#include "support/lexer.h"
+#include "clang/components.h"
+#include "clang/types.h"
+
+typedef struct {
+    char *name;
+    unsigned offset;
+    CXCursor referent;
+    char *used_name; /* in place of a referent, for a type from a using-declaration */
+} Reference;
+
+static void reference_clear(Reference *reference)
+{
+    g_free(reference->name);
+    g_free(reference->used_name);
+}
+
+static CXCursor referent_of(CXCursor cursor)
+{
+    CXCursor referent = clang_getCursorReferenced(cursor);
+    return referent.kind == CXCursor_OverloadedDeclRef ? clang_getOverloadedDecl(referent, 0)
+                                                       : referent;
+}
+
+static bool is_template_parameter(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_TemplateTypeParameter ||
+           cursor.kind == CXCursor_NonTypeTemplateParameter ||
+           cursor.kind == CXCursor_TemplateTemplateParameter;
+}
+
+/* Declared within the expression, by a lambda. */
+static bool is_local(CXCursor declaration)
+{
+    for (CXCursor scope = cursor_scope(declaration); !clang_Cursor_isNull(scope);
+         scope = cursor_scope(scope)) {
+        bool is_closure = cursor_is_class(scope) && cursor_is_unnamed(scope);
+        if (is_closure || (!cursor_is_class(scope) && scope.kind != CXCursor_Namespace &&
+                           scope.kind != CXCursor_EnumDecl))
+            return true;
+    }
+    return false;
+}
+
+static bool is_typedef(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl;
+}
+
+/* libclang gives no reference to a type from a using-declaration, but an expression has it. */
+static void add_used_types(GArray *references, CXCursor expression)
+{
+    g_autoptr(GArray) components = type_components(clang_getCursorType(expression));
+    FOR_EACH_VALUE (const CXType, type, components) {
+        char *used_name = type_used_name(*type);
+        if (!used_name)
+            continue;
+        Reference reference = {g_strdup(name_last_part(used_name)), G_MAXUINT,
+                               clang_getNullCursor(), used_name};
+        g_array_append_val(references, reference);
+    }
+}
+
+/* NULL if the expression uses a member that only its class may use. */
+static GArray *find_references(Unit *unit, CXCursor value)
+{
+    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(Reference));
+    g_array_set_clear_func(references, (GDestroyNotify)reference_clear);
+    g_autoptr(GArray) cursors = cursor_descendants(value);
+    g_array_prepend_val(cursors, value);
+    FOR_EACH_VALUE (const CXCursor, cursor, cursors) {
+        CXCursor referent = referent_of(*cursor);
+        if (!clang_isDeclaration(referent.kind) || clang_isDeclaration(cursor->kind) ||
+            (!is_template_parameter(referent) && is_local(referent)))
+            continue;
+        if (!cursor_is_public(referent) && !is_typedef(referent) &&
+            !is_template_parameter(referent))
+            return NULL;
+        if (!clang_isReference(cursor->kind) && cursor->kind != CXCursor_DeclRefExpr)
+            continue;
+        Reference reference = {cursor_name(referent),
+                               place_as_written(unit, clang_getCursorLocation(*cursor)).offset,
+                               referent, NULL};
+        g_array_append_val(references, reference);
+    }
+    FOR_EACH_VALUE (const CXCursor, cursor, cursors)
+        if (clang_isExpression(cursor->kind))
+            add_used_types(references, *cursor);
+    return g_steal_pointer(&references);
+}
+
+/* By position where there is one, as `x` and `other::x` may both occur. */
+static const Reference *find_reference(const GArray *references, const char *name, size_t offset)
+{
+    const Reference *found = NULL;
+    FOR_EACH_VALUE (const Reference, reference, references)
+        if (g_str_equal(reference->name, name) && (!found || reference->offset == offset))
+            found = reference;
+    return found;
+}
+
+/* The instantiation of `template` that the parameter is inside, or null. */
+static CXCursor enclosing_instance(CXCursor parameter, CXCursor template)
+{
+    CXCursor scope = cursor_scope(parameter);
+    for (; !clang_Cursor_isNull(scope); scope = cursor_scope(scope))
+        for (CXCursor origin = scope; cursor_is_class(origin);) {
+            origin = clang_getSpecializedCursorTemplate(origin);
+            if (clang_equalCursors(clang_getCanonicalCursor(origin),
+                                   clang_getCanonicalCursor(template)))
+                return scope;
+        }
+    return scope;
+}
+
+/* The instantiation that gives a template parameter its value, and the parameter's position. */
+static CXCursor find_binding(CXCursor parameter, CXCursor template_parameter, unsigned *index)
+{
+    CXCursor scope = cursor_scope(cursor_scope(parameter));
+    for (; cursor_is_class(scope); scope = cursor_scope(scope)) {
+        CXCursor template = cursor_written_definition(scope);
+        /* A partial specialisation's parameters are not the instance's arguments. */
+        if (template.kind != CXCursor_ClassTemplate)
+            continue;
+        g_autoptr(GArray) children = cursor_children(template);
+        *index = 0;
+        FOR_EACH_VALUE (const CXCursor, child, children) {
+            if (clang_equalCursors(*child, template_parameter))
+                return scope;
+            *index += is_template_parameter(*child);
+        }
+    }
+    return clang_getNullCursor();
+}
+
+/* `unsigned int(1)` and `char *()` don't parse, so such a type is wrapped to make it one word. */
+static char *as_one_word(char *type, Token next)
+{
+    g_autofree char *plain = type;
+    g_autofree char *head = name_without_arguments(type);
+    bool is_word = !strpbrk(head, " *&") && !strchr("*&])", type[strlen(type) - 1]) &&
+                   !g_str_has_suffix(type, "const");
+    if (is_word || (next.kind == TOKEN_PUNCTUATION && strchr(">,)", *next.text)))
+        return g_steal_pointer(&plain);
+    return g_strdup_printf("__typeof__(%s)", type);
+}
+
+static char *substitute(CXCursor parameter, CXCursor template_parameter, Token next)
+{
+    unsigned index = 0;
+    CXCursor instance = find_binding(parameter, template_parameter, &index);
+    if (clang_Cursor_isNull(instance))
+        return NULL;
+    g_autofree char *text = template_argument_spell(clang_getCursorType(instance), index);
+    if (!*text)
+        return NULL;
+    if (template_parameter.kind == CXCursor_TemplateTypeParameter)
+        return as_one_word(g_steal_pointer(&text), next);
+    return *text == '-' ? g_strdup_printf("(%s)", text) : g_steal_pointer(&text);
+}
+
+/* The qualified name, with the parameter's instantiation in place of its template. */
+static char *instantiated_name(CXCursor parameter, CXCursor declaration)
+{
+    CXCursor scope = cursor_scope(declaration);
+    if (scope.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(scope))
+        scope = cursor_scope(scope);
+    CXCursor instance =
+        cursor_is_class(scope) ? enclosing_instance(parameter, scope) : clang_getNullCursor();
+    if (clang_Cursor_isNull(instance))
+        return qualified_name_of(declaration);
+    g_autofree char *owner = qualified_name_of(instance);
+    g_autofree char *name = cursor_name(declaration);
+    return g_strconcat(owner, "::", name, NULL);
+}
+
+static char *replace_name(const Reference *reference, CXCursor parameter, Token next)
+{
+    CXCursor referent = reference->referent;
+    if (reference->used_name)
+        return g_strdup(reference->used_name);
+    if (is_template_parameter(referent))
+        return substitute(parameter, referent, next);
+    /* Within a template, its bare name stands for the instantiation. */
+    if (cursor_is_class(referent) && !token_is(next, "<") &&
+        !clang_Cursor_isNull(enclosing_instance(parameter, referent)))
+        return qualified_name_of(enclosing_instance(parameter, referent));
+    if (cursor_is_accessible(referent))
+        return instantiated_name(parameter, referent);
+    if (!is_typedef(referent))
+        return NULL;
+    bool inaccessible = false;
+    g_autofree char *type = type_spell(clang_getCursorType(referent), referent, &inaccessible);
+    bool is_dependent = strstr(type, "type-parameter-") != NULL;
+    return inaccessible || is_dependent ? NULL : as_one_word(g_steal_pointer(&type), next);
+}
+
+/* The namespace of the operator behind a literal such as 10ms, or NULL. */
+static char *literal_namespace(const GArray *references, Token literal)
+{
+    const Reference *longest = NULL;
+    FOR_EACH_VALUE (const Reference, reference, references) {
+        if (!g_str_has_prefix(reference->name, "operator\"\""))
+            continue;
+        g_autofree char *text = token_text(literal);
+        if (g_str_has_suffix(text, reference->name + strlen("operator\"\"")) &&
+            (!longest || strlen(reference->name) > strlen(longest->name)))
+            longest = reference;
+    }
+    g_autofree char *scope = longest ? qualified_name_of(cursor_scope(longest->referent)) : NULL;
+    return scope && *scope ? g_steal_pointer(&scope) : NULL;
+}
+
+/* A byte that isn't UTF-8 is escaped, so that the string keeps its value in a JSON document. */
+static void append_literal(GString *out, Token literal)
+{
+    const char *end = literal.text + literal.length;
+    for (const char *at = literal.text, *stop; at < end; at = stop + 1) {
+        g_utf8_validate_len(at, (gsize)(end - at), &stop);
+        g_string_append_len(out, at, stop - at);
+        if (stop < end)
+            g_string_append_printf(out, "\\%03o", (guchar)*stop);
+    }
+}
+
+static void append_value(GString *out, const GArray *references, Token token)
+{
+    g_autofree char *scope = literal_namespace(references, token);
+    if (scope)
+        g_string_append_printf(out, "[] { using namespace %s; return ", scope);
+    append_literal(out, token);
+    if (scope)
+        g_string_append(out, "; }()");
+}
+
+static bool continues_name(Token previous)
+{
+    return token_is(previous, "::") || token_is(previous, ".") || token_is(previous, "->") ||
+           token_is(previous, "template");
+}
+
+char *expression_qualify(Unit *unit, const Expression *expression)
+{
+    g_autoptr(GArray) references = find_references(unit, expression->value);
+    if (!references || !expression->tokens->len)
+        return NULL;
+    g_autoptr(GString) out = g_string_new(NULL);
+    Token previous = {.text = ""};
+    FOR_EACH_VALUE (const Token, token, expression->tokens) {
+        token_append_space(out, *token);
+        g_autofree char *text = token_text(*token);
+        size_t offset = expression->file_text ? (size_t)(token->text - expression->file_text) : 0;
+        const Reference *reference = find_reference(references, text, offset);
+        if (token->kind == TOKEN_NUMBER || token->kind == TOKEN_QUOTED) {
+            append_value(out, references, *token);
+        } else if (reference && !continues_name(previous)) {
+            g_autofree char *name = replace_name(reference, expression->parameter, token[1]);
+            if (!name)
+                return NULL;
+            g_string_append(out, name);
+        } else if (reference && is_typedef(reference->referent) &&
+                   !cursor_is_public(reference->referent)) {
+            return NULL;
+        } else {
+            g_string_append(out, text);
+        }
+        previous = *token;
+    }
+    g_string_replace(out, "\r\n", "\n", 0); /* in a raw string */
+    bool is_pointer =
+        clang_getCanonicalType(clang_getCursorType(expression->parameter)).kind == CXType_Pointer;
+    return g_strdup(is_pointer && g_str_equal(out->str, "__null") ? "nullptr" : out->str);
+}

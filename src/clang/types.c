@@ -1,0 +1,417 @@
+/* libclang's own spelling won't do: version 14 qualifies some names and 19 none, and the canonical
+ * spelling turns int64_t into long. So this printer peels pointers, arrays and functions, stops at
+ * typedefs, recurses into template arguments, and qualifies each name through its scopes. Where it
+ * can't be sure what a name meant, it falls back on the canonical type, which is always right. */
+#include "clang/types.h"
+
+#include <string.h>
+
+#include "model/names.h"
+#include "support/arrays.h"
+#include "support/lexer.h"
+#include "support/text.h"
+
+typedef struct {
+    CXCursor context;
+    bool inaccessible;
+} Printer;
+
+typedef struct {
+    bool is_const, is_volatile;
+} Qualifiers;
+
+static char *spell(Printer *printer, CXType type, Qualifiers qualifiers, const char *declarator);
+static char *spell_declaration(Printer *printer, CXCursor declaration);
+
+static char *spell_plain(Printer *printer, CXType type)
+{
+    return spell(printer, type, (Qualifiers){0}, "");
+}
+
+static const char *skip_word(const char *text, const char *word)
+{
+    return g_str_has_prefix(text, word) ? text + strlen(word) : text;
+}
+
+/* libclang's spelling, less leading qualifiers. */
+static char *clang_spelling(CXType type)
+{
+    g_autofree char *text = take_text(clang_getTypeSpelling(type));
+    return g_strdup(skip_word(skip_word(text, "const "), "volatile "));
+}
+
+static char *join_scope(const char *scope, const char *name)
+{
+    return *scope ? g_strconcat(scope, "::", name, NULL) : g_strdup(name);
+}
+
+/* What the context's references of this kind and name stand for, if they agree; else null. */
+static CXCursor find_referent(const Printer *printer, enum CXCursorKind kind, const char *name)
+{
+    CXCursor found = clang_getNullCursor();
+    g_autoptr(GArray) cursors = cursor_descendants(printer->context);
+    FOR_EACH_VALUE (const CXCursor, cursor, cursors) {
+        if (cursor->kind != kind)
+            continue;
+        CXCursor referent = clang_getCanonicalCursor(clang_getCursorReferenced(*cursor));
+        g_autofree char *spelling = cursor_name(referent);
+        if (!g_str_equal(spelling, name))
+            continue;
+        if (!clang_Cursor_isNull(found) && !clang_equalCursors(found, referent))
+            return clang_getNullCursor();
+        found = referent;
+    }
+    return found;
+}
+
+/* Names */
+
+static bool is_reserved(const char *name)
+{
+    return name[0] == '_' && (name[1] == '_' || g_ascii_isupper(name[1]));
+}
+
+/* A scope whose members are named without it, such as std::__cxx11. */
+static bool is_transparent(CXCursor scope)
+{
+    if (scope.kind == CXCursor_EnumDecl)
+        return !clang_EnumDecl_isScoped(scope);
+    if (scope.kind != CXCursor_Namespace)
+        return clang_Cursor_isAnonymousRecordDecl(scope);
+    g_autofree char *name = cursor_name(scope);
+    return cursor_is_unnamed(scope) || (clang_Cursor_isInlineNamespace(scope) && is_reserved(name));
+}
+
+static char *spell_scope_of(Printer *printer, CXCursor declaration)
+{
+    CXCursor scope = cursor_scope(declaration);
+    while (is_transparent(scope))
+        scope = cursor_scope(scope);
+    return spell_declaration(printer, scope);
+}
+
+/* Only the printed declaration shows the arguments that equal their defaults. */
+static GPtrArray *all_argument_texts(CXType instance)
+{
+    g_autofree char *printed = cursor_printed(clang_getTypeDeclaration(instance), false);
+    g_autofree char *name = cursor_name(clang_getTypeDeclaration(instance));
+    g_autofree char *opening = g_strconcat(" ", name, "<", NULL);
+    char *head = strstr(printed, opening);
+    char *bases = head ? strstr(head, " : ") : NULL;
+    if (bases)
+        *bases = '\0';
+    return name_arguments(head ? head : "");
+}
+
+static char *spell_argument(Printer *printer, CXType instance, unsigned index)
+{
+    CXType argument = clang_Type_getTemplateArgumentAsType(instance, index);
+    if (argument.kind != CXType_Invalid)
+        return spell_plain(printer, argument);
+    g_autofree char *spelling = clang_spelling(instance);
+    g_autoptr(GPtrArray) shown = name_arguments(spelling);
+    g_autoptr(GPtrArray) texts =
+        index < shown->len ? g_ptr_array_ref(shown) : all_argument_texts(instance);
+    return g_strdup(index < texts->len ? texts->pdata[index] : "");
+}
+
+static char *with_arguments(const char *name, const GPtrArray *arguments)
+{
+    g_autofree char *list = strings_join(arguments, ", ");
+    return g_strdup_printf("%s<%s>", name, list);
+}
+
+/* Default arguments are left out. libclang's versions disagree on when a value is a default, so a
+ * template that takes values gets all of its arguments. */
+static char *spell_instance(Printer *printer, const char *name, CXType instance)
+{
+    unsigned count = (unsigned)clang_Type_getNumTemplateArguments(instance);
+    g_autofree char *spelling = clang_spelling(instance);
+    g_autoptr(GPtrArray) shown = name_arguments(spelling);
+    unsigned wanted = MIN(shown->len, count);
+    for (unsigned i = 0; i < count; i++)
+        if (clang_Type_getTemplateArgumentAsType(instance, i).kind == CXType_Invalid)
+            wanted = count;
+    g_autoptr(GPtrArray) arguments = strings_new();
+    for (unsigned i = 0; i < wanted; i++) {
+        g_autofree char *argument = spell_argument(printer, instance, i);
+        if (*argument)
+            strings_add(arguments, argument);
+    }
+    return with_arguments(name, arguments);
+}
+
+static char *spell_own_name(Printer *printer, CXCursor declaration)
+{
+    bool is_record = declaration.kind == CXCursor_ClassDecl ||
+                     declaration.kind == CXCursor_StructDecl ||
+                     declaration.kind == CXCursor_UnionDecl;
+    if (!is_record && declaration.kind != CXCursor_EnumDecl)
+        return cursor_name(declaration);
+    if (cursor_is_unnamed(declaration)) {
+        printer->inaccessible = true;
+        return g_strdup("(unnamed)");
+    }
+    CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
+    g_autofree char *name = cursor_name(declaration);
+    if (!*name) { /* typedef struct { } Name; */
+        g_autofree char *spelling = clang_spelling(type);
+        return g_strdup(name_last_part(spelling));
+    }
+    if (is_record && clang_Type_getNumTemplateArguments(type) >= 0)
+        return spell_instance(printer, name, type);
+    return g_steal_pointer(&name);
+}
+
+static char *spell_declaration(Printer *printer, CXCursor declaration)
+{
+    if (clang_Cursor_isNull(declaration))
+        return g_strdup("");
+    printer->inaccessible |= !cursor_is_public(declaration);
+    g_autofree char *scope = spell_scope_of(printer, declaration);
+    g_autofree char *name = spell_own_name(printer, declaration);
+    return join_scope(scope, name);
+}
+
+/* Named types. Each of these returns NULL where the canonical type should be used. */
+
+static bool is_plain_name(const char *text)
+{
+    g_autoptr(GArray) tokens = lexer_split(text);
+    FOR_EACH_VALUE (const Token, token, tokens)
+        if (token->after_space || (token->kind != TOKEN_NAME && !token_is(*token, "::")))
+            return false;
+    return tokens->len > 0;
+}
+
+/* libclang has no kind for such a type, but spells it as its target's qualified name. */
+char *type_used_name(CXType type)
+{
+    g_autofree char *spelling = type.kind == CXType_Unexposed ? clang_spelling(type) : NULL;
+    return spelling && is_plain_name(spelling) ? g_steal_pointer(&spelling) : NULL;
+}
+
+static char *spell_used_type(CXType type)
+{
+    g_autofree char *name = type_used_name(type);
+    g_autofree char *own_name = cursor_name(clang_getTypeDeclaration(clang_getCanonicalType(type)));
+    return name && !g_str_equal(name_last_part(name), own_name) ? g_steal_pointer(&name) : NULL;
+}
+
+static bool is_literal(const char *text)
+{
+    g_autoptr(GArray) tokens = lexer_split(text + (*text == '-'));
+    return tokens->len == 1 && (g_array_index(tokens, Token, 0).kind == TOKEN_NUMBER ||
+                                g_str_equal(text, "true") || g_str_equal(text, "false"));
+}
+
+/* A template with its arguments as written, such as vector<int64_t>. */
+static char *spell_template_use(Printer *printer, CXType type, const char *spelling)
+{
+    g_autofree char *name = name_without_arguments(name_last_part(spelling));
+    CXCursor template = find_referent(printer, CXCursor_TemplateRef, name);
+    g_autoptr(GPtrArray) arguments = name_arguments(spelling);
+    if (clang_Cursor_isNull(template) || !cursor_is_accessible(template) ||
+        (int)arguments->len != clang_Type_getNumTemplateArguments(type))
+        return NULL;
+    for (unsigned i = 0; i < arguments->len; i++) {
+        char **text = (char **)&arguments->pdata[i];
+        CXType argument = clang_Type_getTemplateArgumentAsType(type, i);
+        if (argument.kind != CXType_Invalid)
+            text_replace(text, spell_plain(printer, argument));
+        else if (is_literal(*text))
+            continue;
+        else if (template.kind == CXCursor_ClassTemplate)
+            text_replace(text, spell_argument(printer, clang_getCanonicalType(type), i));
+        else
+            return NULL;
+    }
+    g_autofree char *qualified = spell_declaration(printer, template);
+    return with_arguments(qualified, arguments);
+}
+
+static char *spell_typedef(Printer *printer, CXCursor declaration)
+{
+    Printer trial = {.context = printer->context};
+    g_autofree char *name = spell_declaration(&trial, declaration);
+    return trial.inaccessible ? NULL : g_steal_pointer(&name);
+}
+
+static char *spell_name(Printer *printer, CXType type);
+
+/* The qualified form of a written qualifier that holds only namespaces, else NULL. */
+static char *qualify_namespaces(Printer *printer, const char *written)
+{
+    g_auto(GStrv) parts = g_strsplit(skip_word(written, "::"), "::", -1);
+    for (char **part = parts; *part; part++)
+        if (clang_Cursor_isNull(find_referent(printer, CXCursor_NamespaceRef, *part)))
+            return NULL;
+    if (!parts[0])
+        return NULL;
+    CXCursor first = find_referent(printer, CXCursor_NamespaceRef, parts[0]);
+    text_replace(&parts[0], spell_declaration(printer, first));
+    return g_strjoinv("::", parts);
+}
+
+/* Keeps the namespace that was written: std::int64_t and nonstd::optional are declared elsewhere.
+ * Keeps `struct` too, without which `struct stat` would name a function. */
+static char *spell_elaborated(Printer *printer, CXType type)
+{
+    static const char *const tags[] = {"struct ", "class ", "union ", "enum "};
+    g_autofree char *name = spell_name(printer, clang_Type_getNamedType(type));
+    if (!name)
+        return NULL;
+    g_autofree char *spelling = clang_spelling(type);
+    const char *tag = "";
+    for (size_t i = 0; i < G_N_ELEMENTS(tags); i++)
+        if (g_str_has_prefix(spelling, tags[i]))
+            tag = tags[i];
+    g_autofree char *written = name_scope(skip_word(spelling + strlen(tag), "typename "));
+    g_autofree char *scope = qualify_namespaces(printer, written);
+    return scope ? g_strconcat(tag, scope, "::", name_last_part(name), NULL)
+                 : g_strconcat(tag, name, NULL);
+}
+
+static char *spell_name(Printer *printer, CXType type)
+{
+    g_autofree char *spelling = NULL;
+    switch (type.kind) {
+    case CXType_Record:
+    case CXType_Enum:
+        return spell_declaration(printer, clang_getTypeDeclaration(type));
+    case CXType_Typedef:
+        return spell_typedef(printer, clang_getTypeDeclaration(type));
+    case CXType_Elaborated:
+        return spell_elaborated(printer, type);
+    case CXType_NullPtr:
+        return g_strdup("decltype(nullptr)");
+    case CXType_Unexposed:
+        spelling = clang_spelling(type);
+        return g_str_has_suffix(spelling, ">") ? spell_template_use(printer, type, spelling)
+                                               : spell_used_type(type);
+    default:
+        return NULL;
+    }
+}
+
+/* Declarators. `declarator` is the part of the type that is already spelled, as "(*)" is when the
+ * printer reaches the function in "int (*)(int)". */
+
+static bool is_array(CXType type)
+{
+    return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray;
+}
+
+static const char *qualifier_words(Qualifiers qualifiers)
+{
+    if (qualifiers.is_volatile)
+        return qualifiers.is_const ? "const volatile " : "volatile ";
+    return qualifiers.is_const ? "const " : "";
+}
+
+static char *spell_indirection(Printer *printer, CXType type, const char *sign,
+                               Qualifiers qualifiers, const char *declarator)
+{
+    g_autofree char *inner =
+        g_strchomp(g_strconcat(sign, qualifier_words(qualifiers), declarator, NULL));
+    return spell(printer, clang_getPointeeType(type), (Qualifiers){0}, inner);
+}
+
+/* "[]" and "()" bind tighter than "*" and "&". */
+static GString *start_suffix(const char *declarator)
+{
+    GString *text = g_string_new(NULL);
+    bool needs_parentheses = *declarator && *declarator != '[' && *declarator != '(';
+    g_string_printf(text, needs_parentheses ? "(%s)" : "%s", declarator);
+    return text;
+}
+
+static char *spell_array(Printer *printer, CXType type, Qualifiers qualifiers,
+                         const char *declarator)
+{
+    g_autoptr(GString) inner = start_suffix(declarator);
+    if (type.kind == CXType_ConstantArray)
+        g_string_append_printf(inner, "[%lld]", clang_getArraySize(type));
+    else
+        g_string_append(inner, "[]");
+    return spell(printer, clang_getArrayElementType(type), qualifiers, inner->str);
+}
+
+static char *spell_function(Printer *printer, CXType type, const char *declarator)
+{
+    g_autoptr(GPtrArray) parameters = strings_new();
+    for (int i = 0; i < clang_getNumArgTypes(type); i++)
+        g_ptr_array_add(parameters, spell_plain(printer, clang_getArgType(type, (unsigned)i)));
+    if (clang_isFunctionTypeVariadic(type))
+        strings_add(parameters, "...");
+    g_autofree char *list = strings_join(parameters, ", ");
+    /* No call reports the `const`, `&` or `noexcept` that follow the parameters. */
+    g_autofree char *canonical = clang_spelling(clang_getCanonicalType(type));
+    const char *close = strrchr(canonical, ')');
+    g_autoptr(GString) inner = start_suffix(declarator);
+    g_string_append_printf(inner, "(%s)%s", list, close && close[1] == ' ' ? close + 1 : "");
+    return spell(printer, clang_getResultType(type), (Qualifiers){0}, inner->str);
+}
+
+static char *spell_named(Printer *printer, CXType type, Qualifiers qualifiers,
+                         const char *declarator)
+{
+    g_autofree char *name = spell_name(printer, type);
+    CXType canonical = clang_getCanonicalType(type);
+    if (!name && !clang_equalTypes(type, canonical))
+        return spell(printer, canonical, qualifiers, declarator);
+    if (!name)
+        name = clang_spelling(type);
+    const char *space = *declarator && *declarator != '[' ? " " : "";
+    return g_strconcat(qualifier_words(qualifiers), name, space, declarator, NULL);
+}
+
+static char *spell(Printer *printer, CXType type, Qualifiers qualifiers, const char *declarator)
+{
+    qualifiers.is_const |= clang_isConstQualifiedType(type) != 0;
+    qualifiers.is_volatile |= clang_isVolatileQualifiedType(type) != 0;
+    if (is_array(type))
+        return spell_array(printer, type, qualifiers, declarator);
+    switch (type.kind) {
+    case CXType_Pointer:
+        return spell_indirection(printer, type, "*", qualifiers, declarator);
+    case CXType_LValueReference:
+        return spell_indirection(printer, type, "&", (Qualifiers){0}, declarator);
+    case CXType_RValueReference:
+        return spell_indirection(printer, type, "&&", (Qualifiers){0}, declarator);
+    case CXType_MemberPointer: {
+        g_autofree char *owner = spell_plain(printer, clang_Type_getClassType(type));
+        g_autofree char *sign = g_strconcat(owner, "::*", NULL);
+        return spell_indirection(printer, type, sign, qualifiers, declarator);
+    }
+    case CXType_FunctionProto:
+        return spell_function(printer, type, declarator);
+    default:
+        return spell_named(printer, type, qualifiers, declarator);
+    }
+}
+
+char *type_spell(CXType type, CXCursor context, bool *inaccessible)
+{
+    Printer printer = {.context = context};
+    char *spelling = spell_plain(&printer, type);
+    if (inaccessible)
+        *inaccessible = printer.inaccessible;
+    return spelling;
+}
+
+char *type_spell_canonical(CXType type)
+{
+    return type_spell(clang_getCanonicalType(type), clang_getNullCursor(), NULL);
+}
+
+char *qualified_name_of(CXCursor declaration)
+{
+    return spell_declaration(&(Printer){.context = clang_getNullCursor()}, declaration);
+}
+
+char *template_argument_spell(CXType instance, unsigned index)
+{
+    return spell_argument(&(Printer){.context = clang_getNullCursor()},
+                          clang_getCanonicalType(instance), index);
+}

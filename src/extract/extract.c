@@ -1,0 +1,261 @@
+/* One run: give each header its flags, take what the cache has, plan the rest, and work it off. */
+#include "extract/extract.h"
+
+#include <string.h>
+
+#include "extract/borrow.h"
+#include "extract/cache.h"
+#include "extract/collector.h"
+#include "extract/plan.h"
+#include "extract/queue.h"
+#include "support/arrays.h"
+
+typedef struct {
+    const Request *request;
+    GHashTable *profiles; /* joined flags -> Profile */
+    GPtrArray *tasks;     /* Task, one for each header */
+    GPtrArray *levels;    /* Level, parents first */
+    Collector *collector;
+    Cache *cache; /* or NULL */
+    Statistics statistics;
+    gint64 lap_start;
+} Pipeline;
+
+static void pipeline_clear(Pipeline *pipeline)
+{
+    g_clear_pointer(&pipeline->cache, cache_close);
+    g_clear_pointer(&pipeline->collector, collector_free);
+    g_ptr_array_unref(pipeline->levels);
+    g_ptr_array_unref(pipeline->tasks);
+    g_hash_table_unref(pipeline->profiles);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pipeline, pipeline_clear)
+
+void observer_explain(const Observer *observer, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *message = g_strdup_vprintf(format, values);
+    va_end(values);
+    observer->explain(observer->data, message);
+}
+
+/* The seconds since the last call. */
+static double lap(Pipeline *pipeline)
+{
+    gint64 start = pipeline->lap_start;
+    pipeline->lap_start = g_get_monotonic_time();
+    return (double)(pipeline->lap_start - start) / G_USEC_PER_SEC;
+}
+
+/* The command line's flags come last, so that they win over borrowed ones. */
+static const Profile *find_profile(Pipeline *pipeline, const CompileCommand *lender, GError **error)
+{
+    g_autoptr(GPtrArray) flags = lender ? borrow_flags(lender) : strings_new();
+    FOR_EACH (const char, flag, pipeline->request->flags)
+        strings_add(flags, flag);
+    g_autofree char *identity = strings_join(flags, "\n");
+    Profile *profile = g_hash_table_lookup(pipeline->profiles, identity);
+    if (!profile && (profile = profile_new(flags, error)))
+        g_hash_table_insert(pipeline->profiles, g_steal_pointer(&identity), profile);
+    return profile;
+}
+
+static bool make_tasks(Pipeline *pipeline, GError **error)
+{
+    const Request *request = pipeline->request;
+    g_autoptr(GPtrArray) commands =
+        request->database ? database_read(request->database, error) : NULL;
+    if (request->database && !commands)
+        return false;
+    g_autoptr(Lenders) lenders = commands ? lenders_new(commands) : NULL;
+    FOR_EACH (const Header, header, request->headers) {
+        const CompileCommand *lender = lenders ? lenders_choose(lenders, header->resolved) : NULL;
+        if (lender)
+            observer_explain(&request->observer, "%s borrows the flags of %s", header->resolved,
+                             lender->source);
+        const Profile *profile = find_profile(pipeline, lender, error);
+        if (!profile)
+            return false;
+        Task *task = g_new(Task, 1);
+        *task = (Task){.header = header, .index = pipeline->tasks->len, .profile = profile};
+        g_ptr_array_add(pipeline->tasks, task);
+    }
+    return true;
+}
+
+static void collect(Pipeline *pipeline, Task *task)
+{
+    collector_add(pipeline->collector, task->index, task->reading);
+    task_release(task);
+    task->is_done = true;
+}
+
+static void load_tasks(Pipeline *pipeline)
+{
+    FOR_EACH (Task, task, pipeline->tasks) {
+        g_autofree char *miss = cache_load_task(pipeline->cache, task);
+        *(miss ? &pipeline->statistics.misses : &pipeline->statistics.hits) += 1;
+        if (miss)
+            observer_explain(&pipeline->request->observer, "cache miss for %s: %s",
+                             task->header->resolved, miss);
+        else
+            collect(pipeline, task);
+    }
+}
+
+static void planned_free(Planned *planned)
+{
+    g_ptr_array_unref(planned->closure);
+    g_free(planned);
+}
+
+/* Cached headers are planned for too, so that the levels are the same from run to run. */
+static void plan_profile(Pipeline *pipeline, const Profile *profile, const GPtrArray *tasks)
+{
+    g_autoptr(Scanner) scanner = scanner_new(profile);
+    g_autoptr(GPtrArray) headers = ARRAY_OF(planned_free);
+    FOR_EACH (Task, task, tasks) {
+        g_autoptr(GPtrArray) closure = scanner_closure(scanner, task->header->path);
+        Diagnostic *defect =
+            task->is_done ? NULL : scanner_find_defect(closure, task->header->resolved);
+        if (defect) {
+            task->reading = reading_of_error(defect);
+            collect(pipeline, task);
+        } else if (pipeline->request->share && !profile->is_opaque) {
+            Planned planned = {task, g_steal_pointer(&closure)};
+            g_ptr_array_add(headers, g_memdup2(&planned, sizeof planned));
+        }
+    }
+    plan_levels(headers, pipeline->levels);
+}
+
+static void plan(Pipeline *pipeline)
+{
+    g_autoptr(GHashTable) groups =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+    FOR_EACH (Task, task, pipeline->tasks) {
+        if (!g_hash_table_contains(groups, task->profile))
+            g_hash_table_insert(groups, (gpointer)task->profile, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(groups, task->profile), task);
+    }
+    FOR_EACH (Task, task, pipeline->tasks) {
+        const GPtrArray *group = g_hash_table_lookup(groups, task->profile);
+        if (task == group->pdata[0])
+            plan_profile(pipeline, task->profile, group);
+    }
+    FOR_EACH (const Task, task, pipeline->tasks)
+        for (Level *level = task->level; level && !task->is_done; level = level->parent)
+            level->is_needed = true;
+}
+
+static void explain_level(const Pipeline *pipeline, const Level *level, const char *event,
+                          const char *cause)
+{
+    g_autoptr(GString) includes = g_string_new(level->stub_text);
+    g_string_replace(includes, "#include", "", 0);
+    g_string_replace(includes, "\n", "", 0);
+    observer_explain(&pipeline->request->observer, "%s level %u of%s%s%s", event, level->depth,
+                     includes->str, cause ? ": " : "", cause ? cause : "");
+}
+
+static void load_levels(Pipeline *pipeline)
+{
+    FOR_EACH (Level, level, pipeline->levels) {
+        cache_retain_level(pipeline->cache, level);
+        if (!level->is_needed || (level->parent && !level->parent->survey))
+            continue;
+        g_autofree char *miss = cache_load_level(pipeline->cache, level);
+        explain_level(pipeline, level, miss ? "cache miss for" : "reused", miss);
+        pipeline->statistics.levels_reused += !miss;
+    }
+}
+
+static void on_level_built(void *data, Level *level)
+{
+    Pipeline *pipeline = data;
+    explain_level(pipeline, level, level->failure ? "could not precompile" : "precompiled",
+                  level->failure);
+    pipeline->statistics.levels_built += !level->failure;
+    if (pipeline->cache && !level->failure)
+        cache_store_level(pipeline->cache, level);
+}
+
+static void on_task_done(void *data, Task *task)
+{
+    Pipeline *pipeline = data;
+    FOR_EACH (const char, refusal, task->refusals)
+        observer_explain(&pipeline->request->observer, "%s can't use a precompiled level: %s",
+                         task->header->resolved, refusal);
+    pipeline->statistics.unshared += task->refusals->len;
+    *(task->level ? &pipeline->statistics.parsed_shared : &pipeline->statistics.parsed_alone) += 1;
+    for (Level *level = task->level; level; level = level->parent)
+        level->is_used = true;
+    if (task->inputs)
+        collector_add_inputs(pipeline->collector, task->inputs);
+    if (pipeline->cache)
+        cache_store_task(pipeline->cache, task);
+    collect(pipeline, task);
+}
+
+static void parse_missing(Pipeline *pipeline)
+{
+    plan(pipeline);
+    pipeline->statistics.plan_seconds = lap(pipeline);
+    if (pipeline->cache)
+        load_levels(pipeline);
+    pipeline->statistics.cache_seconds += lap(pipeline);
+    /* Within the cache, so that a level can be renamed into place. */
+    const char *scratch_parent = pipeline->cache ? cache_folder(pipeline->cache) : g_get_tmp_dir();
+    queue_run(pipeline->request, pipeline->levels, pipeline->tasks, scratch_parent,
+              &(QueueListener){on_level_built, on_task_done, pipeline});
+    FOR_EACH (const Level, level, pipeline->levels)
+        if (level->is_used && level->inputs)
+            collector_add_inputs(pipeline->collector, level->inputs);
+    pipeline->statistics.parse_seconds = lap(pipeline);
+}
+
+static void on_cached_inputs(void *collector, const Inputs *inputs)
+{
+    collector_add_inputs(collector, inputs);
+}
+
+Extraction *extract(const Request *request, GError **error)
+{
+    g_auto(Pipeline) pipeline = {
+        .request = request,
+        .profiles =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)profile_free),
+        .tasks = ARRAY_OF(g_free),
+        .levels = ARRAY_OF(level_free),
+        .collector = collector_new(request),
+        .lap_start = g_get_monotonic_time(),
+    };
+    toolchain_start();
+    if (!make_tasks(&pipeline, error))
+        return NULL;
+    pipeline.statistics.setup_seconds = lap(&pipeline);
+
+    if (request->cache_dir) {
+        pipeline.cache = cache_open(request, on_cached_inputs, pipeline.collector, error);
+        if (!pipeline.cache)
+            return NULL;
+        load_tasks(&pipeline);
+        pipeline.statistics.cache_seconds = lap(&pipeline);
+    }
+    if (pipeline.statistics.hits < pipeline.tasks->len)
+        parse_missing(&pipeline);
+
+    Extraction *extraction = collector_finish(pipeline.collector);
+    extraction->statistics = pipeline.statistics;
+    return extraction;
+}
+
+void extraction_free(Extraction *extraction)
+{
+    g_clear_pointer(&extraction->document, document_free);
+    g_ptr_array_unref(extraction->diagnostics);
+    g_ptr_array_unref(extraction->dependencies);
+    g_free(extraction);
+}

@@ -1,0 +1,64 @@
+/* Files are compared by content. An edit can keep a file's size and mtime, and a checkout can
+ * change the mtime alone. */
+#include "extract/freshness.h"
+
+#include "extract/scan.h"
+#include "extract/tracking.h"
+#include "support/arrays.h"
+#include "support/files.h"
+#include "support/paths.h"
+
+struct Freshness {
+    GHashTable *stamps;   /* path -> guint64 */
+    GHashTable *presence; /* path -> STAMP_ABSENT or STAMP_PRESENT */
+};
+
+Freshness *freshness_new(void)
+{
+    Freshness *freshness = g_new(Freshness, 1);
+    freshness->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    freshness->presence = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return freshness;
+}
+
+void freshness_free(Freshness *freshness)
+{
+    g_hash_table_unref(freshness->stamps);
+    g_hash_table_unref(freshness->presence);
+    g_free(freshness);
+}
+
+static guint64 read_stamp(const char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) /* a pipe would block */
+        return STAMP_ABSENT;
+    g_autoptr(GString) bytes = file_read(path, HEADER_LIMIT_MIB, NULL);
+    g_autofree char *resolved = path_resolve(path);
+    return bytes ? stamp_of(resolved, bytes->str, bytes->len) : STAMP_ABSENT;
+}
+
+static guint64 current_stamp(Freshness *freshness, const Input *input)
+{
+    bool by_content = input->stamp > STAMP_PRESENT;
+    GHashTable *table = by_content ? freshness->stamps : freshness->presence;
+    const guint64 *known = g_hash_table_lookup(table, input->path);
+    if (known)
+        return *known;
+    guint64 stamp = by_content ? read_stamp(input->path) : tracking_is_present(input->path);
+    g_hash_table_insert(table, g_strdup(input->path), g_memdup2(&stamp, sizeof stamp));
+    return stamp;
+}
+
+char *freshness_find_change(Freshness *freshness, const Inputs *inputs)
+{
+    FOR_EACH_VALUE (const Input, input, inputs->list) {
+        guint64 stamp = current_stamp(freshness, input);
+        if (stamp == input->stamp)
+            continue;
+        if (input->stamp == STAMP_ABSENT)
+            return g_strdup_printf("%s has appeared", input->path);
+        return g_strdup_printf(stamp == STAMP_ABSENT ? "%s is gone" : "%s has changed",
+                               input->path);
+    }
+    return NULL;
+}

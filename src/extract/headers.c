@@ -1,0 +1,124 @@
+#include "extract/headers.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "support/arrays.h"
+#include "support/failure.h"
+#include "support/files.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+static void header_free(Header *header)
+{
+    g_free(header->path);
+    g_free(header->resolved);
+    g_free(header);
+}
+
+HeaderList header_list_new(void)
+{
+    return (HeaderList){ARRAY_OF(header_free), strings_new(), string_set_new()};
+}
+
+void header_list_clear(HeaderList *list)
+{
+    g_clear_pointer(&list->headers, g_ptr_array_unref);
+    g_clear_pointer(&list->sources, g_ptr_array_unref);
+    g_clear_pointer(&list->seen, g_hash_table_unref);
+}
+
+bool has_header_extension(const char *name)
+{
+    static const char *const extensions[] = {".h", ".hh", ".hpp", ".hxx", ".h++", NULL};
+    const char *dot = strrchr(name, '.');
+    g_autofree char *extension = g_ascii_strdown(dot ? dot : "", -1);
+    return g_strv_contains(extensions, extension);
+}
+
+static bool add_header(HeaderList *list, const char *name, GError **error)
+{
+    if (g_access(name, R_OK) != 0)
+        return fail(error, FAILURE_FILE, "cannot read header %s: %s", name, g_strerror(errno));
+    g_autofree char *resolved = path_resolve(name);
+    if (!string_set_add(list->seen, resolved))
+        return true;
+    /* A link to the header is kept, as its #include "..." lines start from the link's folder. */
+    g_autofree char *folder = g_path_get_dirname(name);
+    g_autofree char *resolved_folder = path_resolve(folder);
+    g_autofree char *base = g_path_get_basename(name);
+    g_autofree char *path = g_build_filename(resolved_folder, base, NULL);
+    if (!g_utf8_validate(resolved, -1, NULL))
+        return fail(error, FAILURE_FILE, "%s: the path isn't UTF-8, so JSON can't hold it", name);
+    if (strpbrk(path, "\r\n") || (strchr(path, '"') && strchr(path, '>')))
+        return fail(error, FAILURE_FILE, "%s: no #include can name this path", name);
+    Header *header = g_new(Header, 1);
+    *header = (Header){g_steal_pointer(&path), g_steal_pointer(&resolved)};
+    g_ptr_array_add(list->headers, header);
+    return true;
+}
+
+static bool find_headers(HeaderList *list, const char *folder, GPtrArray *found, GError **error)
+{
+    g_autofree char *resolved = path_resolve(folder);
+    if (!string_set_add(list->seen, resolved)) /* links may form a loop */
+        return true;
+    strings_add(list->sources, resolved);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
+    if (!listing)
+        return false;
+    g_autoptr(GPtrArray) paths = strings_new();
+    for (const char *name; (name = g_dir_read_name(listing));)
+        if (*name != '.')
+            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    strings_sort(paths);
+    FOR_EACH (const char, path, paths) {
+        bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+        if (is_folder && !find_headers(list, path, found, error))
+            return false;
+        if (!is_folder && has_header_extension(path))
+            strings_add(found, path);
+    }
+    return true;
+}
+
+static bool add_path(HeaderList *list, const char *path, GError **error)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+        return add_header(list, path, error);
+    g_autoptr(GPtrArray) found = strings_new();
+    if (!find_headers(list, path, found, error))
+        return false;
+    strings_sort(found);
+    FOR_EACH (const char, header, found)
+        if (!add_header(list, header, error))
+            return false;
+    return true;
+}
+
+static bool add_listed(HeaderList *list, const char *file, GError **error)
+{
+    g_autoptr(GString) text = file_read_text(file, LIST_LIMIT_MIB, error);
+    if (!text)
+        return false;
+    if (g_file_test(file, G_FILE_TEST_IS_REGULAR))
+        g_ptr_array_add(list->sources, path_resolve(file));
+    g_auto(GStrv) lines = text_lines(text->str);
+    for (guint i = 0; lines[i]; i++) {
+        g_autofree char *path = text_unquote(lines[i]);
+        if (*path && *lines[i] != '#' && !add_path(list, path, error)) {
+            g_prefix_error(error, "%s:%u: ", file_display_name(file), i + 1);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool header_list_add(HeaderList *list, const char *operand, GError **error)
+{
+    if (g_str_equal(operand, "-"))
+        return add_listed(list, operand, error);
+    return *operand == '@' ? add_listed(list, operand + 1, error) : add_path(list, operand, error);
+}

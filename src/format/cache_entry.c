@@ -1,0 +1,162 @@
+#include "format/cache_entry.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#include "format/keys.h"
+#include "support/arrays.h"
+
+bool cache_entry_write(const char *path, GVariant *value, GError **error)
+{
+    g_autoptr(GVariant) boxed = g_variant_ref_sink(g_variant_new_variant(value));
+    gsize size = g_variant_get_size(boxed);
+    g_autofree char *bytes = g_malloc(sizeof(guint64) + size);
+    g_variant_store(boxed, bytes + sizeof(guint64));
+    guint64 checksum = XXH3_64bits(bytes + sizeof checksum, size);
+    memcpy(bytes, &checksum, sizeof checksum);
+    /* Renamed into place, but not synced: after a power cut the checksum tells. */
+    return g_file_set_contents_full(
+        path, bytes, (gssize)(sizeof checksum + size),
+        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING, 0666, error);
+}
+
+GVariant *cache_entry_read(const char *path, const char *type)
+{
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    guint64 checksum = 0;
+    if (!g_file_get_contents(path, &bytes, &size, NULL) || size <= sizeof checksum)
+        return NULL;
+    memcpy(&checksum, bytes, sizeof checksum);
+    char *data = bytes + sizeof checksum;
+    size -= sizeof checksum;
+    if (checksum != XXH3_64bits(data, size))
+        return NULL;
+    g_autoptr(GVariant) boxed = g_variant_ref_sink(g_variant_new_from_data(
+        G_VARIANT_TYPE_VARIANT, data, size, TRUE, g_free, g_steal_pointer(&bytes)));
+    g_autoptr(GVariant) value = g_variant_get_variant(boxed);
+    return g_variant_is_of_type(value, G_VARIANT_TYPE(type)) ? g_steal_pointer(&value) : NULL;
+}
+
+GVariant *inputs_pack(const Inputs *inputs)
+{
+    GVariantBuilder list;
+    g_variant_builder_init(&list, G_VARIANT_TYPE(INPUTS_TYPE));
+    FOR_EACH_VALUE (const Input, input, inputs->list)
+        g_variant_builder_add(&list, "(^ayt)", input->path, input->stamp);
+    return g_variant_builder_end(&list);
+}
+
+Inputs *inputs_unpack(GVariant *value)
+{
+    Inputs *inputs = inputs_new();
+    GVariantIter iterator;
+    const char *path = NULL;
+    guint64 stamp = 0;
+    for (g_variant_iter_init(&iterator, value);
+         g_variant_iter_next(&iterator, "(^&ayt)", &path, &stamp);)
+        inputs_add(inputs, path, stamp);
+    return inputs;
+}
+
+static void *diagnostic_empty(void)
+{
+    return diagnostic_new(SEVERITY_ERROR, (Location){0}, "%s", "");
+}
+
+static const Mapping diagnostic_mapping;
+
+static const Field diagnostic_fields[] = {
+    {"severity", FIELD_CHOICE, offsetof(Diagnostic, severity), 0, severity_names},
+    {"message", FIELD_STRING, offsetof(Diagnostic, message), 0, NULL},
+    {"location", FIELD_OBJECT, offsetof(Diagnostic, location), 0, &location_mapping},
+    {"caret_column", FIELD_INT, offsetof(Diagnostic, caret_column), 0, NULL},
+    {"offset", FIELD_INT, offsetof(Diagnostic, offset), 0, NULL},
+    {"source_line", FIELD_NULLABLE, offsetof(Diagnostic, source_line), 0, NULL},
+    {"included_from", FIELD_OBJECTS, offsetof(Diagnostic, included_from), FIELD_SPARSE,
+     &location_mapping},
+    {"notes", FIELD_OBJECTS, offsetof(Diagnostic, notes), FIELD_SPARSE, &diagnostic_mapping},
+    {0},
+};
+static const Mapping diagnostic_mapping = MAPPING(Diagnostic, diagnostic_empty, diagnostic_fields);
+
+static const Field candidate_fields[] = {
+    {"op", FIELD_POINTER, offsetof(Candidate, op), 0, &op_mapping},
+    {"struct", FIELD_BOOL, offsetof(Candidate, is_struct), FIELD_SPARSE, NULL},
+    {"nested", FIELD_BOOL, offsetof(Candidate, is_nested), FIELD_SPARSE, NULL},
+    {"template", FIELD_BOOL, offsetof(Candidate, is_template), FIELD_SPARSE, NULL},
+    {"inaccessible", FIELD_BOOL, offsetof(Candidate, is_inaccessible), FIELD_SPARSE, NULL},
+    {"abstract", FIELD_BOOL, offsetof(Candidate, is_abstract), FIELD_SPARSE, NULL},
+    {"pure", FIELD_BOOL, offsetof(Candidate, declares_pure_virtual), FIELD_SPARSE, NULL},
+    {"derived", FIELD_BOOL, offsetof(Candidate, is_derived), FIELD_SPARSE, NULL},
+    {"unlisted", FIELD_OBJECTS, offsetof(Candidate, unlisted), FIELD_SPARSE, &skipped_mapping},
+    {"enums", FIELD_OBJECTS, offsetof(Candidate, enums), FIELD_SPARSE, &enum_mapping},
+    {"faults", FIELD_OBJECTS, offsetof(Candidate, faults), FIELD_SPARSE, &diagnostic_mapping},
+    {0},
+};
+static const Mapping candidate_mapping = MAPPING(Candidate, candidate_new, candidate_fields);
+
+static const Field reading_fields[] = {
+    {"candidates", FIELD_OBJECTS, offsetof(Reading, candidates), 0, &candidate_mapping},
+    {"diagnostics", FIELD_OBJECTS, offsetof(Reading, diagnostics), 0, &diagnostic_mapping},
+    {"tolerated", FIELD_STRINGS, offsetof(Reading, tolerated), 0, NULL},
+    {0},
+};
+static const Mapping reading_mapping = MAPPING(Reading, reading_new, reading_fields);
+
+static void *source_error_empty(void)
+{
+    SourceError *error = g_new0(SourceError, 1);
+    error->diagnostic = diagnostic_empty();
+    return error;
+}
+
+static const Field source_error_fields[] = {
+    {"diagnostic", FIELD_POINTER, offsetof(SourceError, diagnostic), 0, &diagnostic_mapping},
+    {"statement", FIELD_STRING, offsetof(SourceError, statement), 0, NULL},
+    {"scope", FIELD_STRING, offsetof(SourceError, scope), 0, NULL},
+    {0},
+};
+static const Mapping source_error_mapping =
+    MAPPING(SourceError, source_error_empty, source_error_fields);
+
+static const Field error_list_fields[] = {{"errors", FIELD_OBJECTS, 0, 0, &source_error_mapping},
+                                          {0}};
+static const Mapping error_list_mapping = MAPPING(GPtrArray *, NULL, error_list_fields);
+
+static GVariant *pack(const Mapping *mapping, const void *object)
+{
+    g_autoptr(json_object) json = mapping_write(mapping, object, false);
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_print_line(text, json);
+    return g_variant_new_bytestring(text->str);
+}
+
+static bool unpack(const Mapping *mapping, GVariant *value, void *object)
+{
+    g_autoptr(GString) text = g_string_new(g_variant_get_bytestring(value));
+    g_autoptr(json_object) json = json_parse(text, "cache", NULL);
+    return mapping_read(mapping, json, object, "", NULL);
+}
+
+GVariant *reading_pack(const Reading *reading)
+{
+    return pack(&reading_mapping, reading);
+}
+
+Reading *reading_unpack(GVariant *value)
+{
+    g_autoptr(Reading) reading = reading_new();
+    return unpack(&reading_mapping, value, reading) ? g_steal_pointer(&reading) : NULL;
+}
+
+GVariant *source_errors_pack(const GPtrArray *errors)
+{
+    return pack(&error_list_mapping, &errors);
+}
+
+GPtrArray *source_errors_unpack(GVariant *value)
+{
+    g_autoptr(GPtrArray) errors = ARRAY_OF(source_error_free);
+    return unpack(&error_list_mapping, value, &errors) ? g_steal_pointer(&errors) : NULL;
+}
