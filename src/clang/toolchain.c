@@ -84,7 +84,7 @@ bool toolchain_search_path(const GPtrArray *flags, SearchPath *search, GError **
 {
     g_autoptr(GPtrArray) verbose = strings_copy(flags);
     strings_add(verbose, "-v");
-    UnitSpec spec = {verbose, "opextract-empty.cpp", "", NULL};
+    UnitSpec spec = {.flags = verbose, .stub_path = "opextract-empty.cpp", .stub_text = ""};
     Capture capture = capture_begin();
     g_autoptr(Unit) unit = unit_parse(&spec);
     g_autofree char *report = capture_end(capture);

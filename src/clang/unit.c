@@ -39,9 +39,11 @@ Unit *unit_parse(const UnitSpec *spec)
     unit->sources = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free);
     unit->index = clang_createIndex(/* excludeDeclarationsFromPCH */ 1, /* displayDiagnostics */ 0);
     struct CXUnsavedFile stub = {spec->stub_path, spec->stub_text, strlen(spec->stub_text)};
+    /* Without this, a unit on top of a precompiled header is saved corrupt. */
+    unsigned options = parse_options | (spec->for_saving ? CXTranslationUnit_ForSerialization : 0);
     enum CXErrorCode status =
         clang_parseTranslationUnit2(unit->index, spec->stub_path, (const char *const *)flags->pdata,
-                                    (int)flags->len, &stub, 1, parse_options, &unit->translation);
+                                    (int)flags->len, &stub, 1, options, &unit->translation);
     return status == CXError_Success ? g_steal_pointer(&unit) : NULL;
 }
 

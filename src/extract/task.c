@@ -38,7 +38,7 @@ static bool parse_stub(Parse *parse, const Profile *profile, const Level *below,
 {
     parse->stub_path = profile_stub_path(depth);
     parse->spec =
-        (UnitSpec){profile->flags, parse->stub_path, text, below ? below->precompiled : NULL};
+        (UnitSpec){profile->flags, parse->stub_path, text, below ? below->precompiled : NULL, depth > 0};
     parse->start = tracking_now();
     parse->unit = unit_parse(&parse->spec);
     if (!parse->unit)
