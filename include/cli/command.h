@@ -16,3 +16,4 @@ typedef struct {
 
 extern const Command extract_command;
 extern const Command merge_command;
+extern const Command diff_command;

@@ -15,6 +15,7 @@ enum {
 static const Command *const commands[] = {
     &extract_command,
     &merge_command,
+    &diff_command,
 };
 
 static const Command *find_command(const char *name)

@@ -1,0 +1,64 @@
+/* Everything that audit, diff and lint can report. The one table in rules.c feeds the text reports,
+ * SARIF and --help, and a test holds docs/auditing.md to it. */
+#pragma once
+
+#include "model/diagnostic.h"
+
+typedef enum {
+    RULE_FAILED_HEADER,
+    RULE_DUPLICATE_DEFINITION,
+    RULE_UNMATCHED_EXCEPTION,
+    RULE_UNNEEDED_EXCEPTION,
+    RULE_ACCIDENTALLY_ABSTRACT,
+    RULE_KEYWORD_ARGUMENT,
+    RULE_UNNAMED_ARGUMENT,
+    RULE_UNDOCUMENTED_OP,
+
+    RULE_OP_ADDED,
+    RULE_OP_REMOVED,
+    RULE_OP_RENAMED,
+    RULE_BASE_CHANGED,
+    RULE_CONSTRUCTOR_ADDED,
+    RULE_CONSTRUCTOR_REMOVED,
+    RULE_ARGUMENT_ADDED,
+    RULE_ARGUMENT_REMOVED,
+    RULE_ARGUMENT_RENAMED,
+    RULE_ARGUMENTS_REORDERED,
+    RULE_TYPE_CHANGED,
+    RULE_DEFAULT_ADDED,
+    RULE_DEFAULT_REMOVED,
+    RULE_DEFAULT_CHANGED,
+    RULE_ENUM_CHANGED,
+    RULE_DEPRECATED,
+
+    RULE_UNREGISTERED_OP,
+    RULE_OUTDATED_ENTRY,
+    RULE_UNRECORDED_RENAME,
+    RULE_UNRECORDED_REMOVAL,
+    RULE_AMBIGUOUS_RENAME,
+
+    RULE_COUNT,
+} RuleId;
+
+/* The commands that report a rule. */
+typedef enum {
+    FOR_AUDIT = 1 << 0,
+    FOR_DIFF = 1 << 1,
+    FOR_LINT = 1 << 2,
+} RuleSet;
+
+typedef struct {
+    const char *id;
+    RuleSet sets;
+    Severity severity; /* the usual one: a change's own follows from whom it breaks */
+    const char *message;
+    const char *help;
+} Rule;
+
+extern const Rule rules[RULE_COUNT];
+
+/* The rules of one command, in the table's order. */
+GPtrArray *rules_for(RuleSet set);
+
+/* Appends the part of --help that lists them. */
+void rules_describe(GString *out, RuleSet set);

@@ -1,0 +1,9 @@
+/* The JSON that audit and diff write. docs/auditing.md lists the keys. */
+#pragma once
+
+#include "audit/inventory.h"
+
+/* `compact` puts it on one line. */
+GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings, bool compact);
+
+GString *diff_json_print(const GPtrArray *changes);

@@ -1,0 +1,25 @@
+/* The reports that people read. Each is in the file of its name. */
+#pragma once
+
+#include "audit/inventory.h"
+
+/* Aligned tables. */
+GString *audit_text(const Inventory *inventory, const GPtrArray *findings);
+
+/* One row for each op, skipped class, skipped constructor and finding. */
+GString *audit_csv(const Inventory *inventory, const GPtrArray *findings);
+
+/* One HTML file that loads nothing. */
+GString *audit_page(const Inventory *inventory, const GPtrArray *findings);
+
+/* A comment for a pull request. */
+GString *diff_markdown(const GPtrArray *changes);
+
+/* Where the files of findings are looked for. */
+typedef struct {
+    const char *root;
+    const char *old_root; /* for removed ops */
+} SourceRoots;
+
+/* As a compiler prints diagnostics, with the source line if the file still has it. */
+GString *findings_text(const GPtrArray *findings, SourceRoots roots, bool color);

@@ -1,0 +1,115 @@
+#include "audit/rules.h"
+
+#include "support/arrays.h"
+
+/* clang-format off */
+const Rule rules[RULE_COUNT] = {
+    [RULE_FAILED_HEADER] = {"failed-header", FOR_AUDIT, SEVERITY_ERROR,
+        "A header did not parse, so its classes are missing",
+        "Fix the header and extract again."},
+    [RULE_DUPLICATE_DEFINITION] = {"duplicate-definition", FOR_AUDIT | FOR_LINT, SEVERITY_ERROR,
+        "One name has two different definitions",
+        "Rename one of the classes, or leave one of the headers out."},
+    [RULE_UNMATCHED_EXCEPTION] = {"unmatched-exception", FOR_AUDIT, SEVERITY_WARNING,
+        "An exception matches no class",
+        "Correct or delete the line, unless its header was left out of this run."},
+    [RULE_UNNEEDED_EXCEPTION] = {"unneeded-exception", FOR_AUDIT, SEVERITY_WARNING,
+        "An exception hides only classes that are skipped anyway",
+        "Delete the line."},
+    [RULE_ACCIDENTALLY_ABSTRACT] = {"accidentally-abstract", FOR_AUDIT, SEVERITY_WARNING,
+        "A class has public constructors and no subclass, yet inherits a pure virtual function",
+        "Override the function, or make the constructors protected."},
+    [RULE_KEYWORD_ARGUMENT] = {"keyword-argument", FOR_AUDIT, SEVERITY_WARNING,
+        "An argument's name is a Python keyword",
+        "Rename the argument, so that Python callers can pass it by that name."},
+    [RULE_UNNAMED_ARGUMENT] = {"unnamed-argument", FOR_AUDIT, SEVERITY_WARNING,
+        "An argument's Python name is invented from its type",
+        "Name it in the header, or give its type a name with --arg-name."},
+    [RULE_UNDOCUMENTED_OP] = {"undocumented-op", FOR_AUDIT, SEVERITY_NOTE,
+        "An op has no documentation comment",
+        "Write a /// comment above the class."},
+
+    [RULE_OP_ADDED] = {"op-added", FOR_DIFF, SEVERITY_NOTE,
+        "An op is new",
+        "Breaks nothing."},
+    [RULE_OP_REMOVED] = {"op-removed", FOR_DIFF, SEVERITY_ERROR,
+        "An op is gone",
+        "Breaks C++ and Python; only Python if the class has become an exception."},
+    [RULE_OP_RENAMED] = {"op-renamed", FOR_DIFF, SEVERITY_ERROR,
+        "One op is gone, and one with the same signatures is new",
+        "Breaks C++ and Python."},
+    [RULE_BASE_CHANGED] = {"base-changed", FOR_DIFF, SEVERITY_ERROR,
+        "An op's public bases differ",
+        "Breaks C++ and Python, unless each old ancestor is still an ancestor."},
+    [RULE_CONSTRUCTOR_ADDED] = {"constructor-added", FOR_DIFF, SEVERITY_NOTE,
+        "A constructor is new",
+        "Breaks C++ if a call with the old argument types now fits two constructors."},
+    [RULE_CONSTRUCTOR_REMOVED] = {"constructor-removed", FOR_DIFF, SEVERITY_ERROR,
+        "A constructor is gone, or has become explicit",
+        "Breaks the callers that no other constructor serves; explicit breaks only C++."},
+    [RULE_ARGUMENT_ADDED] = {"argument-added", FOR_DIFF, SEVERITY_ERROR,
+        "An argument is new",
+        "Breaks C++ and Python, unless it has a default and follows the old arguments."},
+    [RULE_ARGUMENT_REMOVED] = {"argument-removed", FOR_DIFF, SEVERITY_ERROR,
+        "An argument is gone",
+        "Breaks C++ and Python."},
+    [RULE_ARGUMENT_RENAMED] = {"argument-renamed", FOR_DIFF, SEVERITY_ERROR,
+        "An argument has another name",
+        "Breaks Python, whose callers may pass it by keyword."},
+    [RULE_ARGUMENTS_REORDERED] = {"arguments-reordered", FOR_DIFF, SEVERITY_ERROR,
+        "Arguments come in another order",
+        "Breaks C++ and Python, even where the calls still compile."},
+    [RULE_TYPE_CHANGED] = {"type-changed", FOR_DIFF, SEVERITY_ERROR,
+        "An argument's type differs",
+        "Another type breaks C++ and Python, stricter passing only C++, and a respelling nothing."},
+    [RULE_DEFAULT_ADDED] = {"default-added", FOR_DIFF, SEVERITY_NOTE,
+        "An argument has become optional",
+        "Breaks C++ if leaving it out now fits two constructors."},
+    [RULE_DEFAULT_REMOVED] = {"default-removed", FOR_DIFF, SEVERITY_ERROR,
+        "An argument has become required",
+        "Breaks the callers that no other constructor serves."},
+    [RULE_DEFAULT_CHANGED] = {"default-changed", FOR_DIFF, SEVERITY_ERROR,
+        "An argument's default differs",
+        "Another value breaks C++ and Python, and a respelling nothing."},
+    [RULE_ENUM_CHANGED] = {"enum-changed", FOR_DIFF, SEVERITY_ERROR,
+        "An enum that an argument uses differs",
+        "Breaks C++ and Python if it loses an enumerator or becomes scoped."},
+    [RULE_DEPRECATED] = {"deprecated", FOR_DIFF, SEVERITY_NOTE,
+        "An op or a constructor is newly deprecated",
+        "Breaks nothing."},
+
+    [RULE_UNREGISTERED_OP] = {"unregistered-op", FOR_LINT, SEVERITY_ERROR,
+        "An op has no id",
+        "Run with --update to give it the next one."},
+    [RULE_OUTDATED_ENTRY] = {"outdated-entry", FOR_LINT, SEVERITY_ERROR,
+        "An op's signatures differ from its newest entry",
+        "Run with --update to add an entry."},
+    [RULE_UNRECORDED_RENAME] = {"unrecorded-rename", FOR_LINT, SEVERITY_ERROR,
+        "A registered op has a new name",
+        "Run with --update to keep its id, or add --rename OLD= if the two are unrelated."},
+    [RULE_UNRECORDED_REMOVAL] = {"unrecorded-removal", FOR_LINT, SEVERITY_ERROR,
+        "A registered op is gone",
+        "Run with --update to retire its id, or add --rename OLD=NEW if it lives on."},
+    [RULE_AMBIGUOUS_RENAME] = {"ambiguous-rename", FOR_LINT, SEVERITY_ERROR,
+        "Several ops that vanished or appeared share their signatures",
+        "Say which is which with --rename OLD=NEW, or with --rename OLD= for a removal."},
+};
+/* clang-format on */
+
+GPtrArray *rules_for(RuleSet set)
+{
+    GPtrArray *chosen = g_ptr_array_new();
+    for (const Rule *rule = rules; rule < rules + RULE_COUNT; rule++)
+        if (rule->sets & set)
+            g_ptr_array_add(chosen, (Rule *)rule);
+    return chosen;
+}
+
+void rules_describe(GString *out, RuleSet set)
+{
+    g_autoptr(GPtrArray) chosen = rules_for(set);
+    g_string_append(out, "\nRules:\n");
+    FOR_EACH (const Rule, rule, chosen)
+        g_string_append_printf(out, "  %s (%s)\n      %s.\n      %s\n", rule->id,
+                               severity_names[rule->severity], rule->message, rule->help);
+}
