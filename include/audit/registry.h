@@ -33,6 +33,7 @@ typedef struct {
 typedef struct {
     guint id;
     GPtrArray *entries; /* RegistryEntry, newest first; never empty */
+    int line;           /* where the id stands in the file; 0 for a new one */
 } History;
 
 typedef struct {

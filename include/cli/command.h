@@ -17,3 +17,4 @@ typedef struct {
 extern const Command extract_command;
 extern const Command merge_command;
 extern const Command diff_command;
+extern const Command lint_command;

@@ -60,7 +60,7 @@ void registry_free(Registry *registry)
 History *registry_add(Registry *registry, guint id)
 {
     History *history = g_new(History, 1);
-    *history = (History){id, ARRAY_OF(registry_entry_free)};
+    *history = (History){.id = id, .entries = ARRAY_OF(registry_entry_free)};
     g_ptr_array_add(registry->histories, history);
     return history;
 }

@@ -16,6 +16,7 @@ static const Command *const commands[] = {
     &extract_command,
     &merge_command,
     &diff_command,
+    &lint_command,
 };
 
 static const Command *find_command(const char *name)

@@ -48,25 +48,6 @@ static bool check_version(json_object *root, const char *name, GError **error)
                 name, json_object_get_string(version), REGISTRY_VERSION);
 }
 
-/* When two branches each add the next id, a careless merge keeps both, and json-c would drop one
- * without a word. */
-static bool check_ids_differ(const GString *text, const char *name, GError **error)
-{
-    g_autoptr(GHashTable) ids = string_set_new();
-    Lexer lexer = lexer_start(text->str, text->len);
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-        if (strncmp(token.text, "\"OP", strlen("\"OP")) != 0 || !token_is(lexer_peek(lexer), ":"))
-            continue;
-        g_autofree char *id = g_strndup(token.text + 1, token.length - 2);
-        if (!string_set_add(ids, id))
-            return fail(error, FAILURE_FILE,
-                        "%s: $.ops.%s: this id appears twice; after a merge, take one branch's "
-                        "registry and update it",
-                        name, id);
-    }
-    return true;
-}
-
 /* 0 unless the key is an id as we write them, so that no two keys give one number. */
 static guint parse_id(const char *key)
 {
@@ -113,6 +94,34 @@ static bool check_names_differ(const Registry *registry, const char *name, GErro
     return true;
 }
 
+/* json-c keeps no lines, and of two equal keys it drops one without a word. That is just what a
+ * careless merge leaves when two branches have each added the next id. */
+static bool locate_ids(Registry *registry, const GString *text, const char *name, GError **error)
+{
+    g_autoptr(GHashTable) with_id = g_hash_table_new(g_int_hash, g_int_equal);
+    FOR_EACH (History, history, registry->histories)
+        g_hash_table_insert(with_id, &history->id, history);
+    int line = 1;
+    const char *counted = text->str;
+    Lexer lexer = lexer_start(text->str, text->len);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (strncmp(token.text, "\"OP", strlen("\"OP")) != 0 || !token_is(lexer_peek(lexer), ":"))
+            continue;
+        for (; counted < token.text; counted++)
+            line += *counted == '\n';
+        g_autofree char *key = g_strndup(token.text + 1, token.length - 2);
+        History *history = g_hash_table_lookup(with_id, &(guint){parse_id(key)});
+        if (history && history->line)
+            return fail(error, FAILURE_FILE,
+                        "%s:%d: $.ops.%s: this id is on line %d too; after a merge, take one "
+                        "branch's registry and update it",
+                        name, line, key, history->line);
+        if (history)
+            history->line = line;
+    }
+    return true;
+}
+
 static int compare_ids(gconstpointer a, gconstpointer b)
 {
     return (int)(*(History *const *)a)->id - (int)(*(History *const *)b)->id;
@@ -135,8 +144,9 @@ Registry *registry_parse(const GString *text, const char *name, GError **error)
 {
     g_autoptr(json_object) root = json_parse(text, name, error);
     g_autoptr(Registry) registry = registry_new();
-    bool valid = root && check_version(root, name, error) && check_ids_differ(text, name, error) &&
-                 read_registry(registry, root, name, error);
+    bool valid = root && check_version(root, name, error) &&
+                 read_registry(registry, root, name, error) &&
+                 locate_ids(registry, text, name, error);
     return valid ? g_steal_pointer(&registry) : NULL;
 }
 

@@ -1,0 +1,11 @@
+/* Findings in the protocol of lintrunner: one JSON object a line. */
+#pragma once
+
+#include "audit/findings.h"
+
+/* One message for each finding, with nothing to apply. */
+GString *lintrunner_print_findings(const GPtrArray *findings);
+
+/* One message that lists the findings and replaces the file at `path`, which settles them all. */
+GString *lintrunner_print_patch(const GPtrArray *findings, const char *path,
+                                const GString *original, const GString *replacement);
