@@ -16,5 +16,6 @@ typedef struct {
 
 extern const Command extract_command;
 extern const Command merge_command;
+extern const Command audit_command;
 extern const Command diff_command;
 extern const Command lint_command;

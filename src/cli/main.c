@@ -15,6 +15,7 @@ enum {
 static const Command *const commands[] = {
     &extract_command,
     &merge_command,
+    &audit_command,
     &diff_command,
     &lint_command,
 };
