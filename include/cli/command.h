@@ -19,3 +19,4 @@ extern const Command merge_command;
 extern const Command audit_command;
 extern const Command diff_command;
 extern const Command lint_command;
+extern const Command generate_command;

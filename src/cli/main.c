@@ -18,6 +18,7 @@ static const Command *const commands[] = {
     &audit_command,
     &diff_command,
     &lint_command,
+    &generate_command,
 };
 
 static const Command *find_command(const char *name)

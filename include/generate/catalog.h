@@ -1,0 +1,32 @@
+/* A document's ops, indexed as every generator needs them. It borrows from the document. */
+#pragma once
+
+#include "model/model.h"
+
+typedef struct {
+    const Record *record;
+    char *path;     /* relative to the root */
+    char *stem;     /* what its generated files are named after: "net.ops.pool.hpp" */
+    GPtrArray *ops; /* Op */
+} OpHeader;
+
+typedef struct {
+    GPtrArray *headers;     /* OpHeader, in the document's order */
+    GPtrArray *ops;         /* Op, likewise */
+    GHashTable *op_named;   /* qualified name -> Op */
+    GHashTable *header_of;  /* qualified name -> OpHeader */
+    GHashTable *classes;    /* the names known to be classes, not namespaces */
+    char *shared_namespace; /* the innermost that holds every op; "" for the global one */
+} Catalog;
+
+/* Headers without ops are left out, unless `root` is given to name them by. An op that a second
+ * header defines again is left out too, and a Diagnostic is added to `warnings`. */
+Catalog *catalog_new(const Document *document, const char *root, GPtrArray *warnings);
+void catalog_free(Catalog *catalog);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
+
+/* An op's name within the shared namespace: "v1::Pool". */
+const char *catalog_short_name(const Catalog *catalog, const Op *op);
+
+/* The names of the op's public ancestors, less those that it has through another op. */
+GPtrArray *catalog_nearest_ancestors(const Catalog *catalog, const Op *op);

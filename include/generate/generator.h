@@ -1,0 +1,29 @@
+/* A generator turns a catalog of ops into files. Each lives in the file of its name. */
+#pragma once
+
+#include "audit/registry.h"
+#include "generate/catalog.h"
+#include "generate/folder.h"
+
+/* What the user asked for. Each is NULL where it was not given. */
+typedef struct {
+    const char *module;
+    const char *function;
+    const char *cpp_namespace;
+    const Registry *registry;
+} Wishes;
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    const char *comment_open, *comment_close; /* for the banner */
+    bool for_python; /* it needs a full document, after python_add_bases() */
+    /* Adds files to the folder, and Diagnostics to `warnings`. */
+    bool (*generate)(const Catalog *catalog, const Wishes *wishes, Folder *folder,
+                     GPtrArray *warnings, GError **error);
+} Generator;
+
+extern const Generator pybind11_generator;
+extern const Generator pyi_generator;
+extern const Generator cpp_generator;
+extern const Generator markdown_generator;

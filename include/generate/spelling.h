@@ -1,0 +1,23 @@
+/* Names and text from headers, spelled so that C++ and Python read them as meant. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Adds underscores to the name until a string set lacks it, adds it there, and returns a copy. */
+char *spelling_claim(GHashTable *taken, const char *name);
+
+/* Each run of characters that can't be in an identifier becomes one underscore, or none at either
+ * end: "v1_Pool" for "v1::Pool". */
+char *spelling_identifier(const char *text);
+
+/* The same as Python reads it: normalised, and with an underscore after a keyword. */
+char *spelling_python_name(const char *text);
+
+/* Whether the text is an ASCII identifier, or several with `separator` (which may be NULL) between
+ * them, and none is a Python keyword. */
+bool spelling_is_name(const char *text, const char *separator);
+
+/* Append a string literal. Lines after the first start `indent` spaces in. */
+void spelling_cpp_string(GString *out, const char *text, int indent);
+void spelling_python_docstring(GString *out, const char *text, int indent);

@@ -1,0 +1,257 @@
+#include "generate/python_overloads.h"
+
+#include <string.h>
+
+#include "generate/spelling.h"
+#include "model/diagnostic.h"
+#include "model/naming.h"
+#include "support/arrays.h"
+
+/* The op at hand. */
+typedef struct {
+    const Op *op;
+    GPtrArray *overloads; /* Overload: one for every constructor, with every slot */
+    GPtrArray *warnings;
+} Candidates;
+
+static void slot_free(Slot *slot)
+{
+    python_type_free(slot->type);
+    g_free(slot->name);
+    g_free(slot);
+}
+
+static void overload_free(Overload *overload)
+{
+    g_ptr_array_unref(overload->slots);
+    g_free(overload->doc);
+    g_free(overload);
+}
+
+static Overload *overload_new(const PythonModule *module, const Constructor *constructor)
+{
+    Overload *overload = g_new(Overload, 1);
+    *overload = (Overload){constructor, ARRAY_OF(slot_free), NULL};
+    g_autoptr(GHashTable) taken = string_set_new();
+    string_set_add(taken, "self");
+    FOR_EACH (const Argument, argument, constructor->args) {
+        g_autofree char *name = spelling_python_name(argument_effective_name(argument));
+        Slot *slot = g_new(Slot, 1);
+        *slot = (Slot){argument, python_type_new(module, argument), SLOT_REQUIRED,
+                       spelling_claim(taken, name)};
+        g_ptr_array_add(overload->slots, slot);
+    }
+    return overload;
+}
+
+static Slot *slot_at(const Overload *overload, guint index)
+{
+    return overload->slots->pdata[index];
+}
+
+static void start_paragraph(GString *doc)
+{
+    g_string_append(doc, doc->len ? "\n\n" : "");
+}
+
+static GString *doc_new(const char *text, bool deprecated, const char *message)
+{
+    GString *doc = g_string_new(text);
+    if (deprecated) {
+        start_paragraph(doc);
+        g_string_append_printf(doc, "Deprecated%s%s", *message ? ": " : ".", message);
+    }
+    return doc;
+}
+
+char *python_op_doc(const Op *op)
+{
+    return g_string_free(doc_new(op->doc, op->deprecated, op->deprecation_message), FALSE);
+}
+
+static char *overload_doc(const Overload *overload)
+{
+    const Constructor *constructor = overload->constructor;
+    GString *doc =
+        doc_new(constructor->doc, constructor->deprecated, constructor->deprecation_message);
+    bool titled = false;
+    FOR_EACH (const Slot, slot, overload->slots) {
+        if (!*slot->argument->doc)
+            continue;
+        if (!titled) {
+            start_paragraph(doc);
+            g_string_append(doc, "Args:");
+        }
+        titled = true;
+        g_autoptr(GString) text = g_string_new(slot->argument->doc);
+        g_string_replace(text, "\n", "\n        ", 0);
+        g_string_append_printf(doc, "\n    %s: %s", slot->name, text->str);
+    }
+    return g_string_free(doc, FALSE);
+}
+
+/* Whether a value made for the one parameter fits the other just as well. */
+static bool ties_with(const PythonType *mine, const PythonType *other)
+{
+    bool by_value = mine->passing == PASS_VALUE || other->passing == PASS_VALUE;
+    return g_str_equal(mine->bare, other->bare) && by_value &&
+           other->passing != PASS_MUTABLE_REFERENCE;
+}
+
+static bool rivals(const Overload *overload, const Overload *other, guint count)
+{
+    const GPtrArray *arguments = other->constructor->args;
+    bool hidden = other->constructor->kind == CONSTRUCTOR_INHERITED &&
+                  overload->constructor->kind != CONSTRUCTOR_INHERITED;
+    if (other->constructor == overload->constructor || hidden || arguments->len < count ||
+        (arguments->len > count && !slot_at(other, count)->argument->has_default))
+        return false;
+    for (guint i = 0; i < count; i++) {
+        const Slot *mine = slot_at(overload, i);
+        const Slot *theirs = slot_at(other, i);
+        if (!g_str_equal(mine->argument->canonical_type, theirs->argument->canonical_type) &&
+            !ties_with(mine->type, theirs->type))
+            return false;
+    }
+    return true;
+}
+
+/* Whether C++ would reject a call with the first `count` arguments as ambiguous. */
+static bool is_ambiguous(const Candidates *candidates, const Overload *overload, guint count)
+{
+    FOR_EACH (const Overload, other, candidates->overloads)
+        if (rivals(overload, other, count))
+            return true;
+    return false;
+}
+
+/* Takes `reason`. */
+static void warn(const Candidates *candidates, const Overload *overload, const char *outcome,
+                 char *reason)
+{
+    const Constructor *constructor = overload->constructor;
+    g_autofree char *signature = constructor_signature(constructor);
+    Location location =
+        constructor->location.line ? constructor->location : candidates->op->location;
+    g_ptr_array_add(candidates->warnings,
+                    diagnostic_new(SEVERITY_WARNING, location, "%s(%s) %s: %s",
+                                   candidates->op->qualified_name, signature, outcome, reason));
+    g_free(reason);
+}
+
+static char *describe_obstacle(const Slot *slot)
+{
+    return g_strdup_printf("Python can't pass '%s', of type %s, as %s", slot->name,
+                           slot->argument->type, slot->type->obstacle);
+}
+
+/* A default such as an empty std::vector<T> can't even be destroyed while T is incomplete. */
+static bool has_usable_default(const Slot *slot)
+{
+    const char *bare = slot->type->bare;
+    bool holds_incomplete =
+        slot->type->obstacle && strings_contain(slot->argument->traits, TRAIT_INCOMPLETE) &&
+        g_str_has_suffix(bare, ">") && !g_str_has_prefix(bare, "std::shared_ptr<") &&
+        !g_str_has_prefix(bare, "std::function<");
+    return slot->argument->has_default && !holds_incomplete;
+}
+
+static SlotKind kind_of(const Candidates *candidates, const Overload *overload, guint index)
+{
+    const Slot *slot = slot_at(overload, index);
+    if (!has_usable_default(slot))
+        return SLOT_REQUIRED;
+    if (slot->argument->qualified_default &&
+        !strings_contain(slot->argument->traits, TRAIT_INACCESSIBLE))
+        return slot->type->obstacle ? SLOT_FIXED : SLOT_DEFAULTED;
+    return is_ambiguous(candidates, overload, index) ? SLOT_REQUIRED : SLOT_CUT;
+}
+
+/* Sets the kind of each slot. Returns how many Python is to see, or -1 if it can make no call. */
+static int fit_slots(const Candidates *candidates, Overload *overload)
+{
+    guint count = overload->slots->len;
+    bool required = false; /* as all before a required one are */
+    for (guint i = count; i-- > 0;) {
+        Slot *slot = slot_at(overload, i);
+        slot->kind = required ? SLOT_REQUIRED : kind_of(candidates, overload, i);
+        required = slot->kind == SLOT_REQUIRED;
+        if (slot->kind == SLOT_CUT && slot->type->obstacle)
+            count = i;
+    }
+    FOR_EACH (const Slot, slot, overload->slots)
+        if (slot->kind == SLOT_REQUIRED && slot->type->obstacle) {
+            warn(candidates, overload, "is left out", describe_obstacle(slot));
+            return -1;
+        }
+    if (is_ambiguous(candidates, overload, count)) {
+        warn(candidates, overload, "is left out",
+             g_strdup("a call to it would be ambiguous in C++"));
+        return -1;
+    }
+    for (guint i = 0; i < overload->slots->len && i <= count; i++)
+        if (slot_at(overload, i)->type->obstacle)
+            warn(candidates, overload,
+                 i < count ? "always gets a default" : "is bound without its last arguments",
+                 describe_obstacle(slot_at(overload, i)));
+    return (int)count;
+}
+
+static int compare_ranks(gconstpointer a, gconstpointer b)
+{
+    const Overload *first = *(const Overload *const *)a;
+    const Overload *second = *(const Overload *const *)b;
+    for (guint i = 0; i < first->slots->len && i < second->slots->len; i++) {
+        int order = strcmp(slot_at(first, i)->type->rank->str, slot_at(second, i)->type->rank->str);
+        if (order)
+            return order;
+    }
+    return (int)first->slots->len - (int)second->slots->len;
+}
+
+/* Equal for overloads that accept the same calls. */
+static char *python_identity(const Overload *overload)
+{
+    GString *identity = g_string_new(NULL);
+    FOR_EACH (const Slot, slot, overload->slots)
+        g_string_append_printf(identity, "%s %d %s %s\n", slot->name, slot->kind,
+                               slot->type->annotation->str, slot->type->detail->str);
+    return g_string_free(identity, FALSE);
+}
+
+static bool is_distinct(const Candidates *candidates, Overload *overload, GHashTable *seen)
+{
+    g_autofree char *identity = python_identity(overload);
+    const Overload *twin = g_hash_table_lookup(seen, identity);
+    if (!twin)
+        return g_hash_table_insert(seen, g_steal_pointer(&identity), overload);
+    g_autofree char *signature = constructor_signature(twin->constructor);
+    warn(candidates, overload, "is left out",
+         g_strdup_printf("Python can't tell it from %s(%s)", candidates->op->name, signature));
+    return false;
+}
+
+GPtrArray *python_overloads(const PythonModule *module, const Op *op, GPtrArray *warnings)
+{
+    g_autoptr(GPtrArray) all = ARRAY_OF(overload_free);
+    FOR_EACH (const Constructor, constructor, op->constructors)
+        g_ptr_array_add(all, overload_new(module, constructor));
+    g_ptr_array_sort(all, compare_ranks);
+    Candidates candidates = {op, all, warnings};
+
+    GPtrArray *bound = ARRAY_OF(overload_free);
+    g_autoptr(GHashTable) seen = string_set_new();
+    FOR_EACH (const Overload, candidate, all) {
+        Overload *overload = overload_new(module, candidate->constructor);
+        int count = fit_slots(&candidates, overload);
+        if (count >= 0)
+            g_ptr_array_set_size(overload->slots, count);
+        if (count >= 0 && is_distinct(&candidates, overload, seen)) {
+            overload->doc = overload_doc(overload);
+            g_ptr_array_add(bound, overload);
+        } else {
+            overload_free(overload);
+        }
+    }
+    return bound;
+}

@@ -1,0 +1,298 @@
+"""The generated bindings, compiled and imported, and their stubs under mypy."""
+import inspect
+import re
+import subprocess
+import sys
+import sysconfig
+import textwrap
+
+import pytest
+from conftest import REPOSITORY, SAMPLES, Project
+
+HARD = REPOSITORY / "testdata/bindings"
+COMPILE = ["g++", "-O0", "-Wall", "-Wextra", "-Werror", "-fvisibility=hidden",
+           "-isystem", sysconfig.get_path("include")]
+
+
+def check(*command, cwd, status=0):
+    result = subprocess.run(list(map(str, command)), cwd=cwd, encoding="utf-8", check=False,
+                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    assert result.returncode == status, result.stdout
+    return result.stdout
+
+
+class Module:
+    """Bindings and stubs for a folder of headers. `extra` is compiled with them."""
+
+    def __init__(self, folder, name, headers, options, extra, standard):
+        self.folder, self.name = folder, name
+        project = Project(folder)
+        project.run(headers, "-I", headers, "--base", f"{name}::Op", "--root", headers,
+                    "--std", standard, "--out", "ops.json")
+        self.warnings = project.run("generate", "pybind11", "ops.json", "--out-dir", "src",
+                                    *options).stderr
+        project.run("generate", "pyi", "ops.json", "--out-dir", ".")
+        # One translation unit, as each would spend seconds on pybind11's headers.
+        sources = "".join(f'#include "{path}"\n' for path in sorted(folder.glob("src/*.cpp")))
+        project.write({"all.cpp": sources + textwrap.dedent(extra)})
+        check(*COMPILE, f"-std={standard}", "-I", headers, "-shared", "-fPIC", "all.cpp",
+              "-o", f"{name}.so", cwd=folder)
+
+    def run(self, code):
+        prelude = f"import {self.name}, pytest\nfrom {self.name} import *\n"
+        return check(sys.executable, "-c", prelude + inspect.cleandoc(code), cwd=self.folder)
+
+    def mypy(self, code, status=0):
+        (self.folder / "calls.py").write_text(inspect.cleandoc(code))
+        return check(sys.executable, "-m", "mypy", "--strict", "calls.py", cwd=self.folder,
+                     status=status)
+
+    def check_stubs_match(self):
+        """Each class, enum value and constructor keyword is in both the stubs and the module."""
+        self.run(f"""
+            import ast, pathlib, re, types
+
+            def compare(body, scope):
+                declared = set()
+                for node in body:
+                    if isinstance(node, ast.ClassDef):
+                        member = vars(scope)[node.name]
+                        compare(node.body, member)
+                        bases = [eval(ast.unparse(base)) for base in node.bases]
+                        assert all(base in member.__bases__ for base in bases), member
+                        declared.add(node.name)
+                    elif isinstance(node, ast.AnnAssign) and node.target.id != "__members__":
+                        expected = eval(ast.unparse(node.annotation.slice))
+                        assert type(vars(scope)[node.target.id]) is expected
+                        declared.add(node.target.id)
+                    elif isinstance(node, ast.ImportFrom):
+                        compare_module(vars(scope)[node.names[0].name])
+                        declared.add(node.names[0].name)
+                    elif isinstance(node, ast.FunctionDef):
+                        declared.add(node.name)
+                        for argument in node.args.args[1:]:
+                            assert (argument.arg == "no_constructor_is_bound"
+                                    or f", {{argument.arg}}: " in scope.__init__.__doc__), scope
+                actual = {{name for name in vars(scope) if not name.startswith("__")}}
+                assert actual - declared <= {{"describe"}}, (scope, actual - declared)
+
+            def compare_module(module):
+                path = pathlib.Path(*module.__name__.split("."), "__init__.pyi")
+                compare(ast.parse(path.read_text()).body, module)
+
+            compare_module({self.name})
+        """)
+
+
+@pytest.fixture(scope="module")
+def net(tmp_path_factory):
+    # A second module in the same file lets the tests see what C++ received.
+    return Module(tmp_path_factory.mktemp("net"), "net", SAMPLES, ["--module", "net"], """
+        PYBIND11_MODULE(probe, module) {
+            pybind11::class_<net::Op, std::shared_ptr<net::Op>>(module, "Op");
+            module.def("describe", &net::Op::describe);
+        }
+    """, "c++17")
+
+
+@pytest.fixture(scope="module")
+def hard(tmp_path_factory):
+    return Module(tmp_path_factory.mktemp("hard"), "hard", HARD, ["--function", "bind_hard"], """
+        PYBIND11_MODULE(hard, module) {
+            namespace py = pybind11;
+            py::class_<hard::Op, std::shared_ptr<hard::Op>>(module, "Op")
+                .def("describe", &hard::Op::describe);
+            py::module_ own = module.def_submodule("__own");
+            py::class_<hard::Token>(own, "Token").def(py::init<int>());
+            py::class_<hard::Label>(own, "Label").def(py::init<std::string>())
+                .def_readonly("text", &hard::Label::text);
+            py::enum_<hard::Early>(own, "Early").value("One", hard::Early::One);
+            bind_hard(module);
+        }
+    """, "c++17")
+
+
+def describe_in_net(net, calls):
+    (net.folder / "probe.so").unlink(missing_ok=True)
+    (net.folder / "probe.so").symlink_to("net.so")
+    code = "import probe, net\n" + "".join(f"print(probe.describe({call}))\n" for call in calls)
+    return check(sys.executable, "-c", code, cwd=net.folder).splitlines()
+
+
+NET_CALLS = {
+    "net.Pool([2, 3])": "Pool 2x3 0 0",
+    "net.Pool((2, 3), net.Pool.Mode.Average, True)": "Pool 2x3 1 1",
+    "net.Pool(ceil=True, window=[4])": "Pool 4 0 1",
+    "net.Pool(5)": "Pool 5x5 0 0",
+    "net.v1.Pool()": "v1::Pool 2 0",
+    "net.v1.Pool(padding=net.v1.Pool.Same)": "v1::Pool 2 1",
+    "net.Conv(8)": "Conv 8 3x3 1 0 unnamed",
+    "net.Conv(8, bias=0.5, groups=2)": "Conv 8 3x3 2 0.5 unnamed",
+    "net.Conv(8, [1], 4, None)": "Conv 8 1 4 0 unnamed",
+    "net.DepthwiseConv(channels=6)": "Conv 6 3x3 6 0 unnamed",
+    "net.Cast(from_=net.DataType.Int32)": "Cast 2 0",
+    "net.Identity()": "Identity",
+    "net.Elu()": "Elu 1 0",
+    "net.LeakyRelu(0.25, in_place=True)": "LeakyRelu 0.25 1",
+    "net.Shrink(lambda_=2)": "Shrink 2 1e-05",
+}
+
+
+def test_cpp_receives_positions_keywords_and_defaults(net):
+    assert dict(zip(NET_CALLS, describe_in_net(net, NET_CALLS))) == NET_CALLS
+    assert net.warnings == ""
+
+
+def test_the_module_stands_alone(net):
+    net.run("""
+        from net.v1 import Pool as OldPool
+        assert OldPool.__module__ == "net.v1" and OldPool is not Pool
+        assert isinstance(DepthwiseConv(3), Conv)
+        assert Pool.__doc__ == "Reduces each window to one value."
+        assert "mode: net.Pool.Mode = Mode::Max" in Pool.__init__.__doc__
+        assert "mode: How a window is reduced." in Pool.__init__.__doc__
+        with pytest.warns(DeprecationWarning, match="give the size as a number"):
+            OldPool("small")
+        for wrong in [lambda: Pool("2"), lambda: Pool([2], 1), lambda: Pool(...), Conv]:
+            pytest.raises(TypeError, wrong)
+    """)
+
+
+def test_mypy_accepts_right_calls(net):
+    net.mypy("import net\nconv: net.Conv = net.DepthwiseConv(1)\n" + "\n".join(NET_CALLS))
+
+
+def test_mypy_rejects_each_wrong_call(net):
+    wrong = ["net.Pool('2')", "net.Pool([2], mode=1)", "net.Pool([2], net.v1.Pool.Same)",
+             "net.Conv()", "net.Conv(8, kernel=[0.5])", "net.Shrink(alpha=1)", "net.v2"]
+    report = net.mypy("\n".join(["import net", *wrong]), status=1)
+    assert set(re.findall(r"^(\S+):(\d+): error", report, re.M)) == {
+        ("calls.py", str(line + 2)) for line in range(len(wrong))}
+
+
+def test_stubs_match_the_modules(net, hard):
+    net.check_stubs_match()
+    hard.check_stubs_match()
+
+
+HARD_CALLS = {
+    # defaults.hpp
+    "Unbound(last=5)": "1 7 5",
+    "Literals()": '4x8 a"\\??/ = 4096 9',
+    "Shadow(width=1)": "1 640",
+    "[Counted(), Counted(), Counted(9), Counted()][-1]": "3",
+    "Secret(1)": "1 42 3",
+    "Secret(1, 2)": "1 2 3",
+    "Secret(1, 2, last=4)": "1 2 4",
+    "PrivateTail()": "1 2",
+    "Callback(scale=3)": "6 3",
+    "Detached(size=2)": "1 1 2",
+    # types.hpp
+    "Containers({'a': [1, 2]}, {3}, (4, 'b'), 'c', [5, 6])": "2 3 b c 6",
+    "Function(lambda text, n: len(text) * n)": "6",
+    "Text('x' * 40)": "x" * 40 + " view",
+    "Text(None, view='v' * 40)": "null " + "v" * 40,
+    "Moved([1, 2, 3], 'text')": "3 text",
+    "Uses(Leaf(1), Leaf(2), Leaf(3), [Leaf(4)])": "1 2 3 4",
+    "Uses(Leaf(1), None, None, [])": "1 none none 0",
+    "Forward(Leaf(8), Level.High)": "1 5",
+    # overloads.hpp
+    "Pick(True)": "bool",
+    "Pick(2 ** 40)": "long",
+    "Pick(0.1)": "double",
+    "Pick(Pick.Kind.A)": "kind",
+    "Pick('text')": "string",
+    "Pick(Leaf(1))": "leaf",
+    "Pick(Twig(1))": "twig",
+    "Flag(3)": "double",
+    "Ambiguous(1)": "1 0",
+    # classes.hpp
+    "Both()": "both",
+    "Second(Both())": "20",
+    "Grandchild()": "child",
+    "Consumer(Leaf(1), Constant(), Constant())": "1 4 4",
+    "Shared()": "1",
+    "Immortal()": "immortal",
+    "Mortal()": "immortal",
+    "Outer.Inner(Outer.Options.Depth.Deep)": "1",
+    # names.hpp
+    "None_(self_=1, in_=Choice.None_, größe=3, µ=4)": "1 0 3 4",
+    "global_.Any(Choice.value)": "2",
+    "Foreign(other.Colour.Red, Fit.Loose)": "0 0",
+}
+
+
+@pytest.mark.parametrize("call", HARD_CALLS)
+def test_hard_call(hard, call):
+    assert hard.run(f"print(({call}).describe())") == HARD_CALLS[call] + "\n"
+
+
+def test_hard_calls_pass_mypy(hard):
+    hard.mypy("from hard import *\n" + "\n".join(HARD_CALLS))
+
+
+def test_inheritance_passes_through_other_classes(hard):
+    hard.run("""
+        assert Both.__bases__ == (Left, Right) and Grandchild.__bases__ == (Child,)
+        assert Mortal.__bases__ == (Immortal,) and Twig.__bases__ == (Leaf,)
+        assert Constant.__mro__[1:4] == (Source, Node, Op)
+    """)
+
+
+def test_types_that_the_user_binds_are_taken(hard):
+    hard.run("""
+        own = hard.__own
+        label = own.Label("kept")
+        assert Owns(own.Token(3), label).describe() == "3 kept" and label.text == "kept"
+        assert Early is own.Early and Eager(Early.One).describe() == "0"
+    """)
+    assert "only once you bind: hard::Label, hard::Token\n" in hard.warnings
+
+
+def test_what_python_cannot_pass_raises_type_error(hard):
+    hard.run("""
+        with pytest.raises(TypeError, match="'key' must be given"):
+            Secret(1, last=4)
+        for wrong in [lambda: Callback(abs), lambda: Uses(None, None, None, []), Unbindable,
+                      lambda: PrivateTail(1, 2), lambda: Tokens([hard.__own.Token(1)])]:
+            pytest.raises(TypeError, wrong)
+    """)
+
+
+def test_docstrings_keep_the_text(hard):
+    text = 'Says "hi" \\n to */ <script>alert(1)</script> ??/ """ and ends in \\ or "'
+    hard.run(f"""
+        import ast
+        assert Quoted.__doc__ == {text!r}, Quoted.__doc__
+        stub, = [node for node in ast.parse(open("hard/__init__.pyi").read()).body
+                 if getattr(node, "name", "") == "Quoted"]
+        assert ast.get_docstring(stub) == Quoted.__doc__
+    """)
+
+
+@pytest.mark.parametrize("constructor, reason", [
+    ("Unbindable(std::unique_ptr<hard::Leaf>) is left out", "give up the ownership"),
+    ("Unbindable(double *) is left out", "point at a temporary"),
+    ("Unbindable(int &) is left out", "refer to a temporary"),
+    ("Unbindable(hard::Early &) is left out", "refer to a temporary"),
+    ("Unbindable(void (*)(int)) is left out", "function pointers"),
+    ("Unbindable(const float (&)[3]) is left out", "arrays"),
+    ("Unbindable(const hard::Graph &) is left out", "without defining it"),
+    ("Unbindable(std::initializer_list<int>) is left out", "no conversion"),
+    ("Unbindable(std::shared_ptr<int>) is left out", "point at a temporary"),
+    ("Unbindable(hard::Unbindable::Key) is left out", "outside its class"),
+    ("Ambiguous(int) is left out", "ambiguous in C++"),
+    ("Pick(int) is left out", "can't tell it from Pick(long)"),
+    ("Pick(float) is left out", "can't tell it from Pick(double)"),
+    ("Callback(int (*)(int), int) always gets a default", "'pick'"),
+    ("PrivateTail(int, hard::PrivateTail::Tag) is bound without its last arguments", "'tag'"),
+])
+def test_warnings_say_why(hard, constructor, reason):
+    assert re.search(rf"\.hpp:\d+:\d+: warning: hard::{re.escape(constructor)}: .*"
+                     + re.escape(reason), hard.warnings), hard.warnings
+
+
+def test_a_source_compiles_alone_as_cpp11(hard):
+    """Its ops name an op and an enum that their header only declares."""
+    check(*COMPILE, "-std=c++11", "-pedantic", "-fsyntax-only", "src/forward.hpp.cpp",
+          cwd=hard.folder)
