@@ -104,6 +104,7 @@ def test_the_built_in_list_is_judged_on_its_own_library(project):
     rule_of = {subject: rule for rule, subject, _, _ in findings(project)}
     assert rule_of["popart::LossOp"] == "unneeded-exception"
     assert rule_of["popart::LoopOp"] == "unmatched-exception"
+    assert re.search(r"<built-in>:\d+ +popart::LoopOp", audit(project))
     assert "popart::CallOp" not in rule_of
 
 
@@ -182,14 +183,15 @@ def test_a_terminal_obeys_no_name(project):
 
 
 def test_sarif_has_what_code_scanning_needs(project):
-    write_op_named(project, "my ops/é#1.hpp")
+    write_op_named(project, "my ops/é#{0}.hpp")
     log = json.loads(audit(project, "--format=sarif"))
     [run] = log["runs"]
     [result] = run["results"]
     assert (log["version"], run["tool"]["driver"]["name"]) == ("2.1.0", "opextract")
     assert (result["ruleId"], result["level"]) == ("undocumented-op", "note")
     assert result["locations"][0]["physicalLocation"] == {
-        "artifactLocation": {"uri": "my%20ops/%C3%A9%231.hpp"}, "region": {"startLine": 1}}
+        "artifactLocation": {"uri": "my%20ops/%C3%A9%23%7B0%7D.hpp"}, "region": {"startLine": 1}}
+    assert result["message"] == {"text": "my ops/é#{{0}}.hpp: no documentation comment"}
 
 
 def test_a_malformed_document_overwrites_nothing(project):

@@ -126,6 +126,12 @@ def test_a_wrong_rename(project, renames, message):
     assert histories(project) == {"OP0001": ["A"], "OP0002": ["B"]}
 
 
+def test_the_findings_never_replace_the_registry(project):
+    register(project, A="")
+    assert "--update writes" in lint(project, "--out=./ids.json", status=2).stderr
+    assert histories(project) == {"OP0001": ["A"]}
+
+
 def test_two_definitions_are_an_error_unless_they_agree(project):
     header = "namespace n { class A { public: A(%s); }; }"
     project.write({"a.hpp": header % "", "b.hpp": header % "int", "c.hpp": header % ""})

@@ -41,3 +41,6 @@ const char *reason_explanation(Reason reason);
 
 /* The first public base, or "". */
 const char *skipped_base(const Skipped *skipped);
+
+/* What would skip the class if no exception matched it, or REASON_NONE. */
+Reason skipped_regardless(const Skipped *skipped);

@@ -14,12 +14,6 @@ static void check_headers(const Inventory *inventory, GPtrArray *findings)
     }
 }
 
-/* What would skip the class if no exception matched it. */
-static Reason reason_without_exceptions(const Skipped *skipped)
-{
-    return skipped->reason == REASON_EXCEPTION ? skipped->otherwise : skipped->reason;
-}
-
 /* The classes that one exception matches. */
 typedef struct {
     bool needed;            /* one of them would be an op without it */
@@ -35,7 +29,7 @@ static bool note_matches(GHashTable *matches_of, const Exceptions *exceptions, c
         if (!g_hash_table_contains(matches_of, entry))
             g_hash_table_insert(matches_of, entry, g_new0(Matches, 1));
         Matches *matches = g_hash_table_lookup(matches_of, entry);
-        if (!skipped || !reason_without_exceptions(skipped))
+        if (!skipped || !skipped_regardless(skipped))
             matches->needed = true;
         else if (!matches->example)
             matches->example = skipped;
@@ -49,7 +43,7 @@ static void report_unneeded(GPtrArray *findings, const char *subject, Place plac
     findings_add(findings, RULE_UNNEEDED_EXCEPTION, subject, place, "%s needs no exception: %s",
                  g_str_equal(subject, skipped->qualified_name) ? "the class"
                                                                : skipped->qualified_name,
-                 reason_explanation(reason_without_exceptions(skipped)));
+                 reason_explanation(skipped_regardless(skipped)));
 }
 
 static void check_exceptions(const Inventory *inventory, const Exceptions *exceptions,
@@ -69,10 +63,11 @@ static void check_exceptions(const Inventory *inventory, const Exceptions *excep
         return;
     FOR_EACH (const Exception, entry, exceptions->entries) {
         const Matches *matches = g_hash_table_lookup(matches_of, entry);
-        Place line = {.location = {exceptions->file, .line = exceptions->file ? entry->line : 0}};
+        Place line = {
+            .location = {exceptions->file ? exceptions->file : "<built-in>", entry->line}};
         if (!matches)
             findings_add(findings, RULE_UNMATCHED_EXCEPTION, entry->pattern, line,
-                         "this %sexception matches no class", exceptions->file ? "" : "built-in ");
+                         "this exception matches no class");
         else if (!matches->needed)
             report_unneeded(findings, entry->pattern,
                             exceptions->file ? line : place_of_skipped(matches->example),
@@ -94,8 +89,8 @@ static void check_abstract_classes(const Inventory *inventory, GPtrArray *findin
             g_hash_table_add(subclassed, ancestor->name);
 
     FOR_EACH (const Skipped, skipped, inventory->skipped_classes)
-        if (reason_without_exceptions(skipped) == REASON_ABSTRACT &&
-            skipped->abstract_by_inheritance && skipped->public_constructors &&
+        if (skipped_regardless(skipped) == REASON_ABSTRACT && skipped->abstract_by_inheritance &&
+            skipped->public_constructors &&
             !g_hash_table_contains(subclassed, skipped->qualified_name))
             findings_add(findings, RULE_ACCIDENTALLY_ABSTRACT, skipped->qualified_name,
                          place_of_skipped(skipped),

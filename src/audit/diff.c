@@ -50,8 +50,8 @@ static void compare_ops(Comparison *comparison, const GPtrArray *old, const GPtr
 
 static void report_skipped(Comparison *comparison, const Op *op, const Skipped *skipped)
 {
+    Reason reason = skipped_regardless(skipped);
     /* These keep a class out of the bindings, but C++ can construct it as before. */
-    Reason reason = skipped->reason == REASON_EXCEPTION ? skipped->otherwise : skipped->reason;
     bool usable = reason == REASON_NONE || reason == REASON_STRUCT || reason == REASON_NESTED;
     REPORT_CHANGE(comparison, RULE_OP_REMOVED, usable ? BREAKS_PYTHON : BREAKS_BOTH, op,
                   place_of_skipped(skipped), "no longer an op: %s",

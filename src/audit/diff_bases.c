@@ -39,10 +39,8 @@ static GPtrArray *direct_bases_of(const Op *op, bool as_written)
     return names;
 }
 
-static bool is_among(const char *name, const GPtrArray *names, bool as_written)
+static bool is_alike_any(const char *name, const GPtrArray *names)
 {
-    if (!as_written)
-        return strings_contain(names, name);
     FOR_EACH (const char, other, names)
         if (spellings_alike(name, other))
             return true;
@@ -52,8 +50,11 @@ static bool is_among(const char *name, const GPtrArray *names, bool as_written)
 /* The first of `some` that is not among `others`, or NULL. */
 static const char *first_missing(const GPtrArray *some, const GPtrArray *others, bool as_written)
 {
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (char, name, others)
+        g_hash_table_add(known, name);
     FOR_EACH (const char, name, some)
-        if (!is_among(name, others, as_written))
+        if (!g_hash_table_contains(known, name) && !(as_written && is_alike_any(name, others)))
             return name;
     return NULL;
 }

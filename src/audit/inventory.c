@@ -167,3 +167,8 @@ const char *skipped_base(const Skipped *skipped)
 {
     return skipped->ancestors->len ? ((const Ancestor *)skipped->ancestors->pdata[0])->name : "";
 }
+
+Reason skipped_regardless(const Skipped *skipped)
+{
+    return skipped->reason == REASON_EXCEPTION ? skipped->otherwise : skipped->reason;
+}

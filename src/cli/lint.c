@@ -9,6 +9,7 @@
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/paths.h"
 #include "support/text.h"
 
 /* lintrunner takes a patch only against the file's very bytes, byte order mark and all. */
@@ -76,6 +77,10 @@ static bool run_lint(const Arguments *arguments, const Console *console, GError 
     const char *path = arguments_value(arguments, "--registry", "");
     if (!*path || g_str_equal(path, "-"))
         return fail(error, FAILURE_USAGE, "lint needs --registry FILE");
+    g_autofree char *resolved = path_resolve(path);
+    g_autofree char *out = path_resolve(arguments_value(arguments, "--out", "-"));
+    if (g_str_equal(resolved, out))
+        return fail(error, FAILURE_USAGE, "--out takes the findings; --update writes the registry");
     g_autoptr(Registry) registry =
         g_file_test(path, G_FILE_TEST_EXISTS) ? registry_read(path, error) : registry_new();
     g_autoptr(Document) document = registry ? input_document(arguments, 0, console, error) : NULL;

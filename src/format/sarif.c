@@ -24,7 +24,11 @@ static json_object *array_of(json_object *value)
 
 static json_object *write_message(const char *text)
 {
-    return object_of("text", json_text(text));
+    /* A single brace would start a placeholder, as in {0}. */
+    g_autoptr(GString) escaped = g_string_new(text);
+    g_string_replace(escaped, "{", "{{", 0);
+    g_string_replace(escaped, "}", "}}", 0);
+    return object_of("text", json_text(escaped->str));
 }
 
 static json_object *write_rule(const Rule *rule)

@@ -7,7 +7,8 @@
 #include "support/paths.h"
 
 enum {
-    SOURCE_LIMIT_MIB = 64
+    SOURCE_LIMIT_MIB = 64,
+    LINE_LIMIT = 2000, /* each finding on a line takes a pass over it */
 };
 
 /* None for a file that can't be read. The path comes from a document, so it may be a pipe. */
@@ -19,7 +20,7 @@ static GPtrArray *read_lines(const char *path)
                                   : NULL;
     for (const char *at = text ? text->str : ""; *at;) {
         size_t length = strcspn(at, "\r\n");
-        g_ptr_array_add(lines, g_utf8_make_valid(at, (gssize)length));
+        g_ptr_array_add(lines, g_utf8_make_valid(at, (gssize)MIN(length, LINE_LIMIT)));
         at += length;
         at += *at == '\r';
         at += *at == '\n';
