@@ -10,7 +10,7 @@ enum {
     COST_PER_KIB = 700,
     COST_OF_STANDARD_HEADER = 50000,
     COST_OF_FURTHER_STANDARD_HEADER = 8000, /* on a level, which holds much of it already */
-    COST_OF_SAVING = 30000,
+    COST_OF_SAVING = 50000,
     COST_OF_LOADING = 1500,
     MAX_DEPTH = 4,
 };
