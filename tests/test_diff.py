@@ -53,6 +53,7 @@ CASES = {
                  [("argument-added", BOTH)]),
     "Dropped": ("@(int a, int b = 0);", "@(int a);", [("argument-removed", BOTH)]),
     "Renamed": ("@(int a, int b);", "@(int a, int c);", [("argument-renamed", PYTHON)]),
+    "Keyword": ("@(int lambda);", "@(int lambda_);", [("argument-renamed", NOTHING)]),
     "Named": ("@(const Shape &);", "@(const Shape &s);", [("argument-renamed", PYTHON)]),
     "RenamedAfterNew": ("@(int a, float b);", "@(int a, Mode m, float c);",
                         [("argument-added", BOTH), ("argument-renamed", PYTHON)]),

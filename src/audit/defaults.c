@@ -87,6 +87,18 @@ static bool is_one_element(Span span)
     return span.at < span.end;
 }
 
+/* Whether the span is a name with template arguments, and nothing after them. */
+static bool is_specialization(Span span)
+{
+    int depth = 0;
+    for (const Token *token = span.at; token < span.end; token++) {
+        depth += token_is(*token, "<") - token_is(*token, ">");
+        if (depth == 0 && token_is(*token, ">"))
+            return token + 1 == span.end;
+    }
+    return false;
+}
+
 static bool names_target(Span span, const Target *target)
 {
     if (span.end - span.at > 3 && token_is(*span.at, "static_cast"))
@@ -94,7 +106,7 @@ static bool names_target(Span span, const Target *target)
     g_autofree char *name = span_spelling(span);
     /* Only a template's own name is compared, as its arguments may be typedefs. */
     size_t length = strcspn(name, "<");
-    if (g_str_has_suffix(name, ">") && g_str_has_suffix(target->canonical, ">") &&
+    if (is_specialization(span) && g_str_has_suffix(target->canonical, ">") &&
         strncmp(name, target->canonical, length + 1) == 0)
         return true;
     return spellings_alike(name, target->spelled) || spellings_alike(name, target->canonical);
@@ -107,10 +119,10 @@ static bool peel(Span *span, const Target *target)
         span->at++;
         return true;
     }
-    const Token *close = span->at;
-    while (close < span->end && !token_is(*close, ")"))
-        close++;
-    if (token_is(*span->at, "(") && span->end - close > 1 &&
+    /* A cast binds to one operand: (float)1 / 2 is not 1 / 2. */
+    const Token *close = span->end - span->at > 3 ? span->end - 2 : span->at;
+    close -= close > span->at && token_is(*close, "-");
+    if (token_is(*span->at, "(") && token_is(*close, ")") &&
         names_target((Span){span->at + 1, close}, target)) {
         span->at = close + 1;
         return true;

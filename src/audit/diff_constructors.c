@@ -3,6 +3,7 @@
 #include "audit/defaults.h"
 #include "audit/overloads.h"
 #include "audit/signatures.h"
+#include "model/python.h"
 #include "support/arrays.h"
 
 /* A constructor, before and after. */
@@ -125,10 +126,18 @@ static void report_enums(const Pair *pair, const Slot *old, const Slot *new)
     }
 }
 
+/* The bindings put an underscore after a keyword, so the header may do the same. */
+static bool keeps_python_name(const char *old, const char *new)
+{
+    return python_is_keyword(old) && g_str_has_prefix(new, old) &&
+           g_str_equal(new + strlen(old), "_");
+}
+
 static void compare_argument(const Pair *pair, const Slot *old, const Slot *new)
 {
     if (!g_str_equal(old->name, new->name))
-        REPORT_AT_ARGUMENT(pair, new, RULE_ARGUMENT_RENAMED, BREAKS_PYTHON,
+        REPORT_AT_ARGUMENT(pair, new, RULE_ARGUMENT_RENAMED,
+                           keeps_python_name(old->name, new->name) ? BREAKS_NOTHING : BREAKS_PYTHON,
                            "argument '%s' is renamed to '%s'", old->name, new->name);
     compare_types(pair, old, new);
     compare_defaults(pair, old, new);
