@@ -13,6 +13,10 @@ typedef struct {
     bool angled, is_next;
 } OutlineInclude;
 
+typedef struct {
+    guint start, end;
+} OutlineRange;
+
 /* One pass through a file. A file without a guard has an entry for each time it is included. */
 typedef struct {
     char *opened_as;
@@ -20,6 +24,7 @@ typedef struct {
     const char *text;
     size_t length;
     GArray *includes; /* OutlineInclude */
+    GArray *skipped;  /* OutlineRange, in order: from a false #if to the directive that ends it */
 } OutlineEntry;
 
 /* The OutlineEntries in the order entered, starting with the stub. */
@@ -31,6 +36,7 @@ typedef enum {
     OUTLINE_SPECIALIZES, /* a class template; `detail` is the last name in the arguments */
     OUTLINE_USES,        /* a using-directive; `detail` is the namespace */
     OUTLINE_ALIASES,     /* a namespace alias; `detail` is its target */
+    OUTLINE_ENTERS,      /* a namespace, which is `scope` */
     OUTLINE_SPANS,       /* a top-level declaration runs from `offset` to `end` */
 } OutlineRole;
 

@@ -16,7 +16,8 @@ typedef guint32 Segment;
 typedef struct {
     guint32 first_edge, edge_count;
     guint32 first_visit; /* of the same file */
-    guint32 is_standard;
+    guint16 is_standard;
+    guint16 is_repeat; /* it adds nothing to the first, and stands for it in another order */
 } Visit;
 
 /* An #include. */
@@ -34,13 +35,18 @@ typedef enum {
     FACT_MINOR_DECLARATION, /* a definition, or anything standard: it can't hide another name */
 } FactKind;
 
-/* A segment establishes a fact, which bears on segments that mention its name. */
+/* A segment establishes a fact, which bears on the segments that mention its name. */
 typedef struct {
     Name name;
-    guint32 fact; /* equal for redeclarations */
+    guint32 fact; /* equal for redeclarations, and for all of a user's macro */
     Segment segment;
     FactKind kind;
-    Name scope, detail; /* a file must mention these too, unless they are 0 */
+    Name definition; /* the hash of a macro's text; 0 for any other change to it */
+    /* What a file must also mention to refer to a declaration; each may be 0. */
+    Name detail;    /* always */
+    Name scope;     /* either that it enters this namespace, */
+    Name qualifier; /* or the namespace's own name */
+    Name qualified; /* and the name after "::" */
 } Fact;
 
 typedef struct {
@@ -117,5 +123,7 @@ Run find_named(const GArray *sorted, Name name);
 /* What every segment with code in it mentions, for facts that bear on all code after them. */
 #define ANY_NAME ((Name)1)
 
-/* The name of the fact that a namespace can be reached without being mentioned. */
-#define OPENED_NAME(scope) ((Name) ~(scope))
+/* Names derived from a name, for the ways in which it can be mentioned. */
+#define QUALIFIED(name) ((Name)((name) ^ 0x51ED270BU)) /* after "::" */
+#define COMPLETE(name) ((Name)((name) ^ 0x2545F491U))  /* where a class may need its definition */
+#define OPENED(name) ((Name)((name) ^ 0x68E31DA4U))    /* by a using-directive or an alias */

@@ -48,3 +48,6 @@ static inline bool token_is(Token token, const char *text)
 /* Appends the one space, if any, that goes before a token when comments and line breaks are
  * dropped. */
 void token_append_space(GString *text, Token token);
+
+/* After "#ifndef" or "#if": whether the condition's macro is what the next line defines. */
+bool lexer_opens_guard(Lexer lexer);

@@ -27,6 +27,7 @@ static void entry_clear(OutlineEntry *entry)
 {
     g_free(entry->opened_as);
     g_array_unref(entry->includes);
+    g_array_unref(entry->skipped);
 }
 
 static void add_entry(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack,
@@ -36,21 +37,29 @@ static void add_entry(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack,
     if (!file)
         return;
     const Source *source = source_load(matching->unit, source_of(matching->unit, file));
-    OutlineEntry entry = {take_bytes(clang_getFileName(file)), source->path, source->text,
-                          source->length, g_array_new(FALSE, FALSE, sizeof(OutlineInclude))};
+    OutlineEntry entry = {take_bytes(clang_getFileName(file)),
+                          source->path,
+                          source->text,
+                          source->length,
+                          g_array_new(FALSE, FALSE, sizeof(OutlineInclude)),
+                          g_array_new(FALSE, FALSE, sizeof(OutlineRange))};
     g_array_set_clear_func(entry.includes, (GDestroyNotify)include_clear);
     g_array_append_val(matching->entries, entry);
 }
 
-/* Two passes through one file differ only in their raw locations. A pass's first directive comes
- * before any other file is entered, so an unknown pass is the latest entry. */
-static OutlineEntry *entry_holding(Matching *matching, CXSourceLocation location, Place place)
+/* Two passes through one file differ only in their raw locations. NULL outside any file. */
+static gpointer pass_of(CXSourceLocation location)
 {
-    gpointer start = GUINT_TO_POINTER(location.int_data - place.offset);
-    if (!g_hash_table_contains(matching->passes, start))
-        g_hash_table_insert(matching->passes, start, GUINT_TO_POINTER(matching->next));
-    guint index = GPOINTER_TO_UINT(g_hash_table_lookup(matching->passes, start)) - 1;
-    return &g_array_index(matching->entries, OutlineEntry, index);
+    CXFile file = NULL;
+    unsigned offset = 0;
+    clang_getExpansionLocation(location, &file, NULL, NULL, &offset);
+    return file ? GUINT_TO_POINTER(location.int_data - offset) : NULL;
+}
+
+static OutlineEntry *entry_of(const Matching *matching, gpointer pass)
+{
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(matching->passes, pass));
+    return number ? &g_array_index(matching->entries, OutlineEntry, number - 1) : NULL;
 }
 
 static void read_directive_form(const OutlineEntry *entry, OutlineInclude *include)
@@ -62,17 +71,9 @@ static void read_directive_form(const OutlineEntry *entry, OutlineInclude *inclu
     include->angled = token_is(lexer_next(&lexer), "<");
 }
 
-static enum CXChildVisitResult add_directive(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
-                                             CXClientData data)
+static void add_directive(Matching *matching, CXCursor cursor, OutlineEntry *holder)
 {
-    if (cursor.kind != CXCursor_InclusionDirective)
-        return CXChildVisit_Continue;
-    Matching *matching = data;
-    CXSourceLocation location = clang_getCursorLocation(cursor);
-    Place place = place_of(matching->unit, location);
-    if (!place.source)
-        return CXChildVisit_Continue;
-    OutlineEntry *holder = entry_holding(matching, location, place);
+    Place place = place_of(matching->unit, clang_getCursorLocation(cursor));
     OutlineInclude include = {.name = take_bytes(clang_getCursorSpelling(cursor)),
                               .line = place.line,
                               .offset = place.offset,
@@ -88,7 +89,40 @@ static enum CXChildVisitResult add_directive(CXCursor cursor, G_GNUC_UNUSED CXCu
             include.entry = (int)matching->next++;
     }
     g_array_append_val(holder->includes, include);
+}
+
+static enum CXChildVisitResult match_entity(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
+                                            CXClientData data)
+{
+    if (!clang_isPreprocessing(cursor.kind))
+        return CXChildVisit_Continue;
+    Matching *matching = data;
+    gpointer pass = pass_of(clang_getCursorLocation(cursor));
+    if (!pass)
+        return CXChildVisit_Continue;
+    /* A pass shows up before it enters any other file, so an unknown one is the latest entry. */
+    if (!entry_of(matching, pass))
+        g_hash_table_insert(matching->passes, pass, GUINT_TO_POINTER(matching->next));
+    if (cursor.kind == CXCursor_InclusionDirective)
+        add_directive(matching, cursor, entry_of(matching, pass));
     return CXChildVisit_Continue;
+}
+
+static void add_skipped_ranges(const Matching *matching)
+{
+    CXSourceRangeList *ranges = clang_getAllSkippedRanges(matching->unit->translation);
+    for (unsigned i = 0; i < ranges->count; i++) {
+        CXSourceLocation start = clang_getRangeStart(ranges->ranges[i]);
+        OutlineEntry *entry = entry_of(matching, pass_of(start));
+        if (!entry)
+            continue;
+        OutlineRange range = {0};
+        clang_getExpansionLocation(start, NULL, NULL, NULL, &range.start);
+        clang_getExpansionLocation(clang_getRangeEnd(ranges->ranges[i]), NULL, NULL, NULL,
+                                   &range.end);
+        g_array_append_val(entry->skipped, range);
+    }
+    clang_disposeSourceRangeList(ranges);
 }
 
 GArray *outline_entries(Unit *unit)
@@ -97,8 +131,8 @@ GArray *outline_entries(Unit *unit)
     Matching matching = {unit, g_array_new(FALSE, FALSE, sizeof(OutlineEntry)), 1, passes};
     g_array_set_clear_func(matching.entries, (GDestroyNotify)entry_clear);
     clang_getInclusions(unit->translation, add_entry, &matching);
-    clang_visitChildren(clang_getTranslationUnitCursor(unit->translation), add_directive,
-                        &matching);
+    clang_visitChildren(clang_getTranslationUnitCursor(unit->translation), match_entity, &matching);
+    add_skipped_ranges(&matching);
     return matching.entries;
 }
 
@@ -165,6 +199,7 @@ static void list_members(const Listing *listing, CXCursor cursor)
     if (*name && !clang_Cursor_isInlineNamespace(cursor)) {
         inner.scope = scope;
         inner.last_scope = name;
+        report(&inner, cursor, OUTLINE_ENTERS, NULL);
     }
     clang_visitChildren(cursor, list_declaration, &inner);
 }
@@ -173,13 +208,15 @@ static enum CXChildVisitResult list_declaration(CXCursor cursor, G_GNUC_UNUSED C
                                                 CXClientData data)
 {
     const Listing *listing = data;
-    if (!clang_isDeclaration(cursor.kind) || cursor.kind == CXCursor_CXXMethod ||
-        cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_Destructor)
+    if (!clang_isDeclaration(cursor.kind))
         return CXChildVisit_Continue;
     if (listing->top_level)
         report_span(listing, cursor);
 
     bool is_type = cursor_is_class(cursor) || cursor.kind == CXCursor_EnumDecl;
+    if (!is_type &&
+        cursor_is_class(clang_getCursorSemanticParent(cursor))) /* defined out of line */
+        return CXChildVisit_Continue;
     if (cursor.kind == CXCursor_Namespace || cursor_is_linkage_block(cursor))
         list_members(listing, cursor);
     else if (cursor.kind == CXCursor_UsingDirective)

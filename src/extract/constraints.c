@@ -1,8 +1,8 @@
 /* A segment means the same in another order if the same facts about the names it mentions come
  * before it. So, for each mention and each fact about that name:
  *
- * - A user's macro must stay on the same side of the mention. As defining a macro mentions it, its
- *   definitions keep their order too.
+ * - A macro that is undefined or has several values must keep each change on the same side of the
+ *   mention. The changes keep their own order too.
  * - Anything else that was known must still be, from any of the segments that establish it.
  * - What was not known must stay unknown, if it could change what the name means.
  *
@@ -48,20 +48,37 @@ static bool visit_mentions(const Survey *survey, guint32 visit, Name name)
     return false;
 }
 
-static bool is_opened(const Survey *survey, Name scope)
+static bool is_in_reach(const Survey *survey, guint32 visit, const Fact *fact)
 {
-    for (; survey; survey = survey->parent)
-        if (find_named(survey->facts, OPENED_NAME(scope)).count)
-            return true;
+    return !fact->scope || visit_mentions(survey, visit, fact->scope) ||
+           (fact->qualified && visit_mentions(survey, visit, fact->qualifier) &&
+            visit_mentions(survey, visit, fact->qualified));
+}
+
+/* A member named `set` is not std::set, unless a using-directive or an alias opens the way. */
+static bool can_refer_to(const Survey *survey, guint32 visit, const Fact *fact)
+{
+    if (fact->detail && !visit_mentions(survey, visit, fact->detail))
+        return false;
+    if (is_in_reach(survey, visit, fact))
+        return true;
+    for (const Survey *level = survey; level && fact->qualified; level = level->parent) {
+        Run run = find_named(level->facts, OPENED(fact->qualifier));
+        for (const Fact *way = run.first; run.count--; way++)
+            if (is_in_reach(survey, visit, way) || (visit_mentions(survey, visit, way->qualifier) &&
+                                                    visit_mentions(survey, visit, fact->qualified)))
+                return true;
+    }
     return false;
 }
 
-/* `size` in a file that never says `std` is not std::size. */
-static bool can_refer_to(const Survey *survey, guint32 visit, const Fact *fact)
+/* A macro that is defined alike each time, as by a file without a guard. Any of them will do. */
+static bool has_one_definition(const Fact *facts, guint count)
 {
-    return (!fact->detail || visit_mentions(survey, visit, fact->detail)) &&
-           (!fact->scope || visit_mentions(survey, visit, fact->scope) ||
-            is_opened(survey, fact->scope));
+    for (guint i = 0; i < count; i++)
+        if (!facts[i].definition || facts[i].definition != facts->definition)
+            return false;
+    return true;
 }
 
 static bool is_flawed(const Survey *survey, guint32 visit)
@@ -77,11 +94,27 @@ static bool precedes(const Deriver *deriver, Segment a, Segment b)
     return deriver->order->positions[a] < deriver->order->positions[b];
 }
 
+/* Whether the reader might mean something else if this unknown fact came first. A declaration can
+ * only mend an error there, or hide another of its name. */
+static bool could_interfere(const Deriver *deriver, const Fact *fact, Segment reader)
+{
+    guint32 visit = survey_visit_of(deriver->survey, reader);
+    if (is_flawed(deriver->survey, visit))
+        return true;
+    if (fact->kind != FACT_DECLARATION || fact->name == ANY_NAME || fact->detail)
+        return fact->kind != FACT_MINOR_DECLARATION;
+    FOR_EACH_VALUE (const Fact, rival, deriver->facts)
+        if (rival->scope != fact->scope && precedes(deriver, rival->segment, reader) &&
+            can_refer_to(deriver->survey, visit, rival))
+            return true;
+    return false;
+}
+
 /* `facts` are the places that establish one fact. */
 static void constrain(Deriver *deriver, const Fact *facts, guint count, Segment reader)
 {
     const Survey *survey = deriver->survey;
-    if (facts->kind == FACT_MACRO) {
+    if (facts->kind == FACT_MACRO && !has_one_definition(facts, count)) {
         for (guint i = 0; i < count; i++) {
             if (precedes(deriver, facts[i].segment, reader))
                 require(deriver, &facts[i].segment, 1, reader);
@@ -92,21 +125,26 @@ static void constrain(Deriver *deriver, const Fact *facts, guint count, Segment 
     }
 
     guint32 visit = survey_visit_of(survey, reader);
+    bool is_macro = facts->kind == FACT_MACRO || facts->kind == FACT_STANDARD_MACRO;
     bool was_known = false;
     g_array_set_size(deriver->earlier, 0);
     for (guint i = 0; i < count; i++) {
-        if (facts[i].segment == reader)
+        if (facts[i].segment == reader && !is_macro)
             return;
+        if (facts[i].segment == reader)
+            continue;
         was_known |= precedes(deriver, facts[i].segment, reader);
         g_array_append_val(deriver->earlier, facts[i].segment);
     }
-    if (survey_visit(survey, visit)->is_standard || !can_refer_to(survey, visit, facts))
+    if (facts->kind != FACT_MACRO &&
+        (survey_visit(survey, visit)->is_standard || !can_refer_to(survey, visit, facts)))
         return;
     if (was_known)
-        require(deriver, &g_array_index(deriver->earlier, Segment, 0), count, reader);
-    else if (facts->kind != FACT_MINOR_DECLARATION || is_flawed(survey, visit))
-        for (guint i = 0; i < count; i++)
-            require(deriver, &reader, 1, facts[i].segment);
+        require(deriver, &g_array_index(deriver->earlier, Segment, 0), deriver->earlier->len,
+                reader);
+    else if (could_interfere(deriver, facts, reader))
+        FOR_EACH_VALUE (const Segment, establisher, deriver->earlier)
+            require(deriver, &reader, 1, *establisher);
 }
 
 static int compare_by_fact(gconstpointer first, gconstpointer second)
@@ -115,10 +153,18 @@ static int compare_by_fact(gconstpointer first, gconstpointer second)
     return (a->fact > b->fact) - (a->fact < b->fact);
 }
 
+static void keep_changes_in_order(Deriver *deriver, const Fact *facts, guint count)
+{
+    if (facts->kind == FACT_MACRO && !has_one_definition(facts, count))
+        for (guint i = 0; i < count; i++)
+            if (facts[i].segment >= survey_first_segment(deriver->survey, deriver->survey->stub))
+                constrain(deriver, facts, count, facts[i].segment);
+}
+
 static void constrain_readers(Deriver *deriver, Name name, Run readers)
 {
     GArray *all = g_array_set_size(deriver->facts, 0);
-    for (const Survey *level = deriver->survey; level && readers.count; level = level->parent) {
+    for (const Survey *level = deriver->survey; level; level = level->parent) {
         Run run = find_named(level->facts, name);
         g_array_append_vals(all, run.first, run.count);
     }
@@ -127,6 +173,7 @@ static void constrain_readers(Deriver *deriver, Name name, Run readers)
         const Fact *facts = &g_array_index(all, Fact, start);
         for (end = start; end < all->len && g_array_index(all, Fact, end).fact == facts->fact;)
             end++;
+        keep_changes_in_order(deriver, facts, end - start);
         for (guint i = 0; i < readers.count; i++)
             constrain(deriver, facts, end - start, ((const Mention *)readers.first)[i].value);
     }
@@ -148,6 +195,7 @@ void constraints_derive(Survey *survey)
     }
     for (guint i = 0; i < survey->facts->len;) {
         Name name = g_array_index(survey->facts, Fact, i).name;
+        constrain_readers(&deriver, name, (Run){0});
         for (const Survey *below = survey->parent; below; below = below->parent)
             constrain_readers(&deriver, name, find_named(below->mentions, name));
         i += find_named(survey->facts, name).count;

@@ -14,8 +14,7 @@ static void replay(Order *order, guint32 index, Segment includer, bool nested)
     Segment segment = survey_first_segment(survey, index);
     order->includers[index] = includer;
     order->positions[segment] = ++order->count;
-    /* Many standard headers are entered each time, and hold nothing after the first. */
-    if (visit->is_standard && !is_reached(order, visit->first_visit))
+    if (visit->is_repeat && !is_reached(order, visit->first_visit))
         replay(order, visit->first_visit, includer, nested);
 
     for (guint32 i = 0; i < visit->edge_count; i++) {
@@ -90,7 +89,7 @@ char *order_find_conflict(const Order *order)
             return g_strdup("a declaration starts in one file and ends in another");
         for (guint32 index = level->stub + 1; index < end; index++) {
             const Visit *visit = survey_visit(survey, index);
-            if (!is_reached(order, visit->is_standard ? visit->first_visit : index))
+            if (!is_reached(order, visit->is_repeat ? visit->first_visit : index))
                 return g_strdup_printf("it would not include %s",
                                        (char *)survey->paths->pdata[index]);
         }

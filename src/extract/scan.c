@@ -104,18 +104,6 @@ static void add_include(Scanner *scanner, ScannedFile *includer, const char *nam
     }
 }
 
-/* Whether "#ifndef X" or "#if !defined(X)" is followed by "#define X". */
-static bool opens_guard(Lexer lexer)
-{
-    Token macro = {.text = ""}, token;
-    while (!(token = lexer_next(&lexer)).starts_line)
-        if (token.kind == TOKEN_NAME)
-            macro = token;
-    g_autofree char *name = token_text(macro);
-    return token_is(token, "#") && token_is(lexer_next(&lexer), "define") &&
-           token_is(lexer_next(&lexer), name);
-}
-
 static void read_directives(Scanner *scanner, ScannedFile *file, const GString *text)
 {
     Lexer lexer = lexer_start(text->str, text->len);
@@ -127,7 +115,7 @@ static void read_directives(Scanner *scanner, ScannedFile *file, const GString *
         Token directive = lexer_next(&lexer);
         if (token_is(directive, "if") || token_is(directive, "ifdef") ||
             token_is(directive, "ifndef")) {
-            bool is_guard = !seen_condition && opens_guard(lexer);
+            bool is_guard = !seen_condition && lexer_opens_guard(lexer);
             file->is_guarded |= is_guard;
             depth += !is_guard;
             seen_condition = true;

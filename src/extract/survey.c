@@ -4,6 +4,7 @@
 
 #include "extract/profile.h"
 #include "support/arrays.h"
+#include "support/lexer.h"
 #include "clang/outline.h"
 
 static GArray *array_from(const GArray *parent, guint element_size)
@@ -87,12 +88,34 @@ static guint32 look_up(GHashTable *first_visits, const char *path)
     return path ? GPOINTER_TO_UINT(g_hash_table_lookup(first_visits, path)) - 1 : NO_VISIT;
 }
 
+/* Whether a guard skipped all of the file. The compiler enters it in vain like that within an
+ * include cycle, or if the guard has an unusual form. */
+static bool is_shut_out(const OutlineEntry *entry)
+{
+    if (entry->skipped->len != 1)
+        return false;
+    OutlineRange range = g_array_index(entry->skipped, OutlineRange, 0);
+    Lexer lexer = lexer_start(entry->text, entry->length);
+    Token token = lexer_next(&lexer);
+    while (token_is(token, "#") && lexer_peek(lexer).starts_line) /* empty directives */
+        token = lexer_next(&lexer);
+    if (token.text != entry->text + range.start || lexer_next(&lexer).kind != TOKEN_NAME ||
+        !lexer_opens_guard(lexer))
+        return false;
+    for (lexer.at = entry->text + MIN(range.end, entry->length); token_is(token, "#");)
+        token = lexer_next(&lexer);
+    return token.kind == TOKEN_END;
+}
+
 static void add_edges(Survey *survey, guint32 index, const OutlineEntry *entry,
                       GHashTable *first_visits)
 {
     Visit *visits = &g_array_index(survey->visits, Visit, 0);
     visits[index].first_edge = survey->edges->len;
     visits[index].edge_count = entry->includes->len;
+    /* Many standard headers are entered each time, and hold nothing after the first. */
+    visits[index].is_repeat =
+        visits[index].first_visit != index && (visits[index].is_standard || is_shut_out(entry));
     FOR_EACH_VALUE (const OutlineInclude, include, entry->includes) {
         bool entered = include->entry >= 0;
         Edge edge = {entered ? survey->stub + (guint32)include->entry

@@ -213,3 +213,14 @@ void token_append_space(GString *text, Token token)
     if (!token.starts_line || !(opens || closes))
         g_string_append_c(text, ' ');
 }
+
+bool lexer_opens_guard(Lexer lexer)
+{
+    Token macro = {.text = ""}, token;
+    while (!(token = lexer_next(&lexer)).starts_line)
+        if (token.kind == TOKEN_NAME)
+            macro = token;
+    g_autofree char *name = token_text(macro);
+    return token_is(token, "#") && token_is(lexer_next(&lexer), "define") &&
+           token_is(lexer_next(&lexer), name);
+}
