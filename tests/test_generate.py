@@ -94,11 +94,13 @@ def test_only_our_files_go_with_a_header(sample):
     sample.write({"out/mine.cpp": "int x;\n", "out/net/v1/notes.txt": "mine\n"})
     shutil.copy(out / "net.ops.legacy.pool.hpp.cpp", out / "copy.cpp")
     shutil.copytree(out / "net", out / "backup")
+    (out / "net/empty").mkdir()
     before = set(files_in(out))
     (sample / "net/ops/legacy/pool.hpp").unlink()
     generate_all(sample)
     assert set(files_in(out)) == before - {
         "net.ops.legacy.pool.hpp.cpp", "net.ops.legacy.pool.hpp.md", "net/v1/__init__.pyi"}
+    assert (out / "net/empty").is_dir()
 
 
 def test_a_file_of_the_users_is_not_replaced(sample):
@@ -226,6 +228,7 @@ def test_an_empty_table_compiles(project):
     project.write({"ops.json": "[]"})
     generate(project, "cpp", inputs=["ops.json"])
     assert compile_and_run(project, PRINT_TABLE) == ""
+    subprocess.run(["g++", "-Werror", "-fsyntax-only", project / "out/op_table.hpp"], check=True)
 
 
 def test_the_table_takes_its_ids_from_the_registry(project):

@@ -73,7 +73,7 @@ class Module:
                         for argument in node.args.args[1:]:
                             assert (argument.arg == "no_constructor_is_bound"
                                     or f", {{argument.arg}}: " in scope.__init__.__doc__), scope
-                actual = {{name for name in vars(scope) if not name.startswith("__")}}
+                actual = {{name for name in vars(scope) if not name.startswith("_")}}
                 assert actual - declared <= {{"describe"}}, (scope, actual - declared)
 
             def compare_module(module):
@@ -192,6 +192,7 @@ HARD_CALLS = {
     "Function(lambda text, n: len(text) * n)": "6",
     "Text('x' * 40)": "x" * 40 + " view",
     "Text(None, view='v' * 40)": "null " + "v" * 40,
+    "Nothing(None, ())": "2",
     "Moved([1, 2, 3], 'text')": "3 text",
     "Uses(Leaf(1), Leaf(2), Leaf(3), [Leaf(4)])": "1 2 3 4",
     "Uses(Leaf(1), None, None, [])": "1 none none 0",

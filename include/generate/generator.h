@@ -11,7 +11,7 @@ typedef struct {
     const char *function;
     const char *cpp_namespace;
     const Registry *registry;
-} Wishes;
+} GeneratorOptions;
 
 typedef struct {
     const char *name;
@@ -19,7 +19,7 @@ typedef struct {
     const char *comment_open, *comment_close; /* for the banner */
     bool for_python; /* it needs a full document, after python_add_bases() */
     /* Adds files to the folder, and Diagnostics to `warnings`. */
-    bool (*generate)(const Catalog *catalog, const Wishes *wishes, Folder *folder,
+    bool (*generate)(const Catalog *catalog, const GeneratorOptions *options, Folder *folder,
                      GPtrArray *warnings, GError **error);
 } Generator;
 

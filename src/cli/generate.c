@@ -59,8 +59,9 @@ static bool check_records(const Generator *generator, const Document *document, 
     return true;
 }
 
-static bool generate(const Generator *generator, Document *document, const Wishes *wishes,
-                     const Arguments *arguments, const Console *console, GError **error)
+static bool generate(const Generator *generator, Document *document,
+                     const GeneratorOptions *options, const Arguments *arguments,
+                     const Console *console, GError **error)
 {
     g_autofree char *root = path_resolve(arguments_value(arguments, "--root", "."));
     if (arguments_has(arguments, "--relative-paths"))
@@ -76,7 +77,7 @@ static bool generate(const Generator *generator, Document *document, const Wishe
     g_autoptr(Folder) folder =
         folder_new(arguments_value(arguments, "--out-dir", NULL), generator->name,
                    generator->comment_open, generator->comment_close);
-    if (!generator->generate(catalog, wishes, folder, warnings, error))
+    if (!generator->generate(catalog, options, folder, warnings, error))
         return false;
     FOR_EACH (const Diagnostic, warning, warnings)
         console_report(console, warning);
@@ -86,10 +87,10 @@ static bool generate(const Generator *generator, Document *document, const Wishe
 static bool run_generate(const Arguments *arguments, const Console *console, GError **error)
 {
     const Generator *generator = find_generator(arguments, error);
-    Wishes wishes = {0};
-    if (!generator || !read_name(arguments, "--module", ".", &wishes.module, error) ||
-        !read_name(arguments, "--function", NULL, &wishes.function, error) ||
-        !read_name(arguments, "--namespace", "::", &wishes.cpp_namespace, error))
+    GeneratorOptions options = {0};
+    if (!generator || !read_name(arguments, "--module", ".", &options.module, error) ||
+        !read_name(arguments, "--function", NULL, &options.function, error) ||
+        !read_name(arguments, "--namespace", "::", &options.cpp_namespace, error))
         return false;
     if (!*arguments_value(arguments, "--out-dir", ""))
         return fail(error, FAILURE_USAGE, "generate needs --out-dir");
@@ -98,11 +99,11 @@ static bool run_generate(const Arguments *arguments, const Console *console, GEr
     g_autoptr(Registry) registry = registry_path ? registry_read(registry_path, error) : NULL;
     if (registry_path && !registry)
         return false;
-    wishes.registry = registry;
+    options.registry = registry;
 
     g_autoptr(Document) document = input_document(arguments, 1, console, error);
     return document && check_records(generator, document, error) &&
-           generate(generator, document, &wishes, arguments, console, error);
+           generate(generator, document, &options, arguments, console, error);
 }
 
 static void describe_generators(GString *help)

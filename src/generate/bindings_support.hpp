@@ -163,6 +163,12 @@ inline void warn_deprecated(const char *message)
 
 // Scopes
 
+// Null if the type is not bound.
+template <class T> py::handle bound_type()
+{
+    return py::detail::get_type_handle(typeid(T), false);
+}
+
 inline bool holds(py::handle scope, const char *name)
 {
     return scope.attr("__dict__").contains(name);
@@ -248,8 +254,8 @@ class Bases
 template <class Op, class... Ancestors>
 void declare_op(py::handle scope, const char *name, const char *doc = nullptr)
 {
-    if (py::detail::get_type_info(typeid(Op))) {
-        scope.attr(name) = py::type::of<Op>();
+    if (bound_type<Op>()) {
+        scope.attr(name) = bound_type<Op>();
         return;
     }
     Bases bases;
@@ -261,8 +267,7 @@ void declare_op(py::handle scope, const char *name, const char *doc = nullptr)
 template <class Op, class Factory, class... Extra>
 void define_constructor(Factory factory, const Extra &...extra)
 {
-    py::reinterpret_borrow<Class<Op>>(py::type::of<Op>())
-        .def(py::init(std::move(factory)), extra...);
+    py::reinterpret_borrow<Class<Op>>(bound_type<Op>()).def(py::init(std::move(factory)), extra...);
 }
 
 // Enums
@@ -272,12 +277,12 @@ template <class Enum>
 void define_enum(py::handle scope, const char *name, bool export_values,
                  std::initializer_list<std::pair<const char *, Enum>> values)
 {
-    if (!py::detail::get_type_info(typeid(Enum))) {
+    if (!bound_type<Enum>()) {
         py::enum_<Enum> binding(scope, name);
         for (const auto &value : values)
             binding.value(value.first, value.second);
     }
-    scope.attr(name) = py::type::of<Enum>();
+    scope.attr(name) = bound_type<Enum>();
     if (export_values)
         for (const auto &value : values)
             scope.attr(value.first) = py::cast(value.second, py::return_value_policy::copy);

@@ -136,22 +136,25 @@ static const char lookup[] =
     "                                             : &ops[(first + last) / 2];\n"
     "}\n";
 
-static bool generate_cpp(const Catalog *catalog, const Wishes *wishes, Folder *folder,
+static bool generate_cpp(const Catalog *catalog, const GeneratorOptions *options, Folder *folder,
                          G_GNUC_UNUSED GPtrArray *warnings, GError **error)
 {
     g_autoptr(GArray) rows = g_array_new(FALSE, FALSE, sizeof(Row));
-    if (!number_ops(catalog, wishes->registry, rows, error))
+    if (!number_ops(catalog, options->registry, rows, error))
         return false;
     g_autoptr(GPtrArray) names = name_enumerators(catalog, rows);
     g_auto(GStrv) namespaces =
-        g_strsplit(wishes->cpp_namespace ? wishes->cpp_namespace : "op_table", "::", -1);
+        g_strsplit(options->cpp_namespace ? options->cpp_namespace : "op_table", "::", -1);
+    g_autofree char *guard = g_strjoinv("_", namespaces);
 
     GString *out = folder_add(folder, "op_table.hpp");
-    g_string_append(out, "#pragma once\n\n#include <cstddef>\n#include <cstdint>\n\n");
+    g_string_append_printf(out, "#ifndef OPEXTRACT_%s_HPP\n#define OPEXTRACT_%s_HPP\n\n", guard,
+                           guard);
+    g_string_append(out, "#include <cstddef>\n#include <cstdint>\n\n");
     for (char **part = namespaces; *part; part++)
         g_string_append_printf(out, "namespace %s {\n", *part);
     g_string_append_printf(out, "\n// %s\nenum class OpId : std::uint32_t {\n",
-                           wishes->registry
+                           options->registry
                                ? "The values are the registry's ids, which never change."
                                : "The values change as ops come and go.");
     for (guint i = 0; i < rows->len; i++)
@@ -164,6 +167,7 @@ static bool generate_cpp(const Catalog *catalog, const Wishes *wishes, Folder *f
     g_string_append_printf(out, ";\n%s\n", lookup);
     for (guint i = g_strv_length(namespaces); i-- > 0;)
         g_string_append_printf(out, "} // namespace %s\n", namespaces[i]);
+    g_string_append(out, "\n#endif\n");
     return true;
 }
 

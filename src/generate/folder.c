@@ -103,6 +103,7 @@ static bool check_replaceable(const Folder *folder, const char *name, GError **e
 static bool remove_stale(const Folder *folder, const char *below, GError **error)
 {
     g_autofree char *listed = g_build_filename(folder->path, below, NULL);
+    bool removed = false;
     g_autoptr(GDir) listing = g_dir_open(listed, 0, NULL);
     for (const char *entry; listing && (entry = g_dir_read_name(listing));) {
         g_autofree char *name = g_build_filename(below, entry, NULL);
@@ -112,10 +113,13 @@ static bool remove_stale(const Folder *folder, const char *below, GError **error
             continue;
         if (S_ISDIR(status.st_mode) && *below && !remove_stale(folder, name, error))
             return false;
-        if (S_ISREG(status.st_mode) && is_ours(folder, name, path) && g_unlink(path) != 0)
+        if (!S_ISREG(status.st_mode) || !is_ours(folder, name, path))
+            continue;
+        if (g_unlink(path) != 0)
             return fail(error, FAILURE_FILE, "cannot remove %s: %s", path, g_strerror(errno));
+        removed = true;
     }
-    if (*below)
+    if (removed)
         (void)g_rmdir(listed); /* only an empty one goes */
     return true;
 }

@@ -207,7 +207,7 @@ static void add_index(const Catalog *catalog, Folder *folder)
                            "\n# Ops\n\n| Op | Summary |\n|---|---|\n%s", table);
 }
 
-static bool generate_markdown(const Catalog *catalog, G_GNUC_UNUSED const Wishes *wishes,
+static bool generate_markdown(const Catalog *catalog, G_GNUC_UNUSED const GeneratorOptions *options,
                               Folder *folder, G_GNUC_UNUSED GPtrArray *warnings,
                               G_GNUC_UNUSED GError **error)
 {

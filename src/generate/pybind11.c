@@ -271,20 +271,20 @@ static void note_unbound(GHashTable *unbound, GPtrArray *warnings)
                                    "some constructors can be called only once you bind: %s", list));
 }
 
-static bool generate_pybind11(const Catalog *catalog, const Wishes *wishes, Folder *folder,
-                              GPtrArray *warnings, GError **error)
+static bool generate_pybind11(const Catalog *catalog, const GeneratorOptions *options,
+                              Folder *folder, GPtrArray *warnings, GError **error)
 {
     /* Only the stubs spell the module's name in types. */
     g_autoptr(PythonModule) module = python_module_new(catalog, "module");
     g_autoptr(GHashTable) suffixes = name_functions(catalog);
     g_autoptr(GHashTable) unbound = string_set_new();
-    Bindings bindings = {module, wishes->function ? wishes->function : "bind_ops", suffixes,
+    Bindings bindings = {module, options->function ? options->function : "bind_ops", suffixes,
                          unbound, warnings};
     g_string_append(folder_add(folder, SUPPORT_HEADER), bindings_support);
     FOR_EACH (const OpHeader, header, catalog->headers)
         if (!add_source(&bindings, header, folder, error))
             return false;
-    add_entry_point(&bindings, wishes->module, folder);
+    add_entry_point(&bindings, options->module, folder);
     note_unbound(unbound, warnings);
     return true;
 }

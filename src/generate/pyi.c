@@ -203,17 +203,17 @@ static void add_package(const PythonModule *module, const Scope *scope, Folder *
     print_members(stub, scope);
 }
 
-static bool generate_pyi(const Catalog *catalog, const Wishes *wishes, Folder *folder,
+static bool generate_pyi(const Catalog *catalog, const GeneratorOptions *options, Folder *folder,
                          GPtrArray *warnings, GError **error)
 {
     const char *shared = catalog->shared_namespace;
-    if (!wishes->module && !*shared)
+    if (!options->module && !*shared)
         return fail(error, FAILURE_USAGE,
                     "the ops share no namespace to name the module after: give --module");
     g_autofree char *outermost = g_strndup(shared, strcspn(shared, ":"));
     g_autofree char *fallback = spelling_python_name(outermost);
     g_autoptr(PythonModule) module =
-        python_module_new(catalog, wishes->module ? wishes->module : fallback);
+        python_module_new(catalog, options->module ? options->module : fallback);
     folder->subfolder = folder_of(module->root);
     add_package(module, module->root, folder, warnings);
     return true;

@@ -167,8 +167,9 @@ static SlotKind kind_of(const Candidates *candidates, const Overload *overload, 
     return is_ambiguous(candidates, overload, index) ? SLOT_REQUIRED : SLOT_CUT;
 }
 
-/* Sets the kind of each slot. Returns how many Python is to see, or -1 if it can make no call. */
-static int fit_slots(const Candidates *candidates, Overload *overload)
+/* Sets the kind of each slot, and drops those that Python is not to see. Returns whether Python
+ * can make any call. */
+static bool fit_slots(const Candidates *candidates, Overload *overload)
 {
     guint count = overload->slots->len;
     bool required = false; /* as all before a required one are */
@@ -182,19 +183,20 @@ static int fit_slots(const Candidates *candidates, Overload *overload)
     FOR_EACH (const Slot, slot, overload->slots)
         if (slot->kind == SLOT_REQUIRED && slot->type->obstacle) {
             warn(candidates, overload, "is left out", describe_obstacle(slot));
-            return -1;
+            return false;
         }
     if (is_ambiguous(candidates, overload, count)) {
         warn(candidates, overload, "is left out",
              g_strdup("a call to it would be ambiguous in C++"));
-        return -1;
+        return false;
     }
     for (guint i = 0; i < overload->slots->len && i <= count; i++)
         if (slot_at(overload, i)->type->obstacle)
             warn(candidates, overload,
                  i < count ? "always gets a default" : "is bound without its last arguments",
                  describe_obstacle(slot_at(overload, i)));
-    return (int)count;
+    g_ptr_array_set_size(overload->slots, (int)count);
+    return true;
 }
 
 static int compare_ranks(gconstpointer a, gconstpointer b)
@@ -236,22 +238,26 @@ GPtrArray *python_overloads(const PythonModule *module, const Op *op, GPtrArray 
     g_autoptr(GPtrArray) all = ARRAY_OF(overload_free);
     FOR_EACH (const Constructor, constructor, op->constructors)
         g_ptr_array_add(all, overload_new(module, constructor));
-    g_ptr_array_sort(all, compare_ranks);
     Candidates candidates = {op, all, warnings};
 
     GPtrArray *bound = ARRAY_OF(overload_free);
-    g_autoptr(GHashTable) seen = string_set_new();
-    FOR_EACH (const Overload, candidate, all) {
-        Overload *overload = overload_new(module, candidate->constructor);
-        int count = fit_slots(&candidates, overload);
-        if (count >= 0)
-            g_ptr_array_set_size(overload->slots, count);
-        if (count >= 0 && is_distinct(&candidates, overload, seen)) {
+    FOR_EACH (const Constructor, constructor, op->constructors) {
+        Overload *overload = overload_new(module, constructor);
+        if (fit_slots(&candidates, overload)) {
             overload->doc = overload_doc(overload);
             g_ptr_array_add(bound, overload);
         } else {
             overload_free(overload);
         }
+    }
+    g_ptr_array_sort(bound, compare_ranks);
+
+    g_autoptr(GHashTable) seen = string_set_new();
+    for (guint i = 0; i < bound->len;) {
+        if (is_distinct(&candidates, bound->pdata[i], seen))
+            i++;
+        else
+            g_ptr_array_remove_index(bound, i);
     }
     return bound;
 }

@@ -61,6 +61,7 @@ static const Scalar scalars[] = {
     {"char16_t", "str", RANK_CHARACTER},
     {"char32_t", "str", RANK_CHARACTER},
     {"std::nullptr_t", "None", RANK_EXACT},
+    {"decltype(nullptr)", "None", RANK_EXACT},
     {"std::nullopt_t", "None", RANK_EXACT},
     {"std::monostate", "None", RANK_EXACT},
 };
@@ -340,7 +341,7 @@ static bool walk_type(Walk *walk, const char *spelling, bool is_parameter)
     Passing passing;
     g_autofree char *bare = peel(spelling, &passing);
     bool is_reference = passing == PASS_REFERENCE || passing == PASS_MUTABLE_REFERENCE;
-    if (find_declarator(bare))
+    if (find_declarator(bare) && !find_scalar(bare))
         return refuse(walk, "pybind11 has no conversion for arrays and function pointers");
     if (walk->depth == NESTING_LIMIT || (is_reference && !is_parameter))
         return refuse(walk, NO_CONVERSION);

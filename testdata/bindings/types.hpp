@@ -34,6 +34,10 @@ struct Text : Op {
   std::string_view view;
 };
 
+struct Nothing : Op {
+  Nothing(std::nullptr_t, std::tuple<>, const std::pair<int, int> &pair = {1, 2}) : Op(pair.second) {}
+};
+
 struct Moved : Op {
   Moved(std::vector<int> &&values, const std::string text) : Op(values.size(), text) {}
 };
