@@ -21,6 +21,8 @@ GArray *cursor_descendants(CXCursor cursor);
 /* A class, struct or union, or a template of one. */
 bool cursor_is_class(CXCursor cursor);
 
+bool cursor_is_template_parameter(CXCursor cursor);
+
 /* An `extern "C++" { }` block, which opens no scope. */
 bool cursor_is_linkage_block(CXCursor cursor);
 

@@ -33,6 +33,7 @@ GArray *outline_entries(Unit *unit);
 typedef enum {
     OUTLINE_DECLARES,
     OUTLINE_DEFINES,     /* a class or enum, which it declares too */
+    OUTLINE_OVERLOADS,   /* a function, which it declares too */
     OUTLINE_SPECIALIZES, /* a class template; `detail` is the last name in the arguments */
     OUTLINE_USES,        /* a using-directive; `detail` is the namespace */
     OUTLINE_ALIASES,     /* a namespace alias; `detail` is its target */

@@ -31,6 +31,7 @@ typedef struct {
 typedef enum {
     FACT_MACRO,          /* a #define or #undef, or a pragma that lasts */
     FACT_STANDARD_MACRO, /* a #define in a standard header */
+    FACT_MACRO_PREFIX,   /* a change to a macro whose name `##` could make from this one */
     FACT_DECLARATION,
     FACT_MINOR_DECLARATION, /* a definition, or anything standard: it can't hide another name */
 } FactKind;
@@ -123,7 +124,11 @@ Run find_named(const GArray *sorted, Name name);
 /* What every segment with code in it mentions, for facts that bear on all code after them. */
 #define ANY_NAME ((Name)1)
 
+/* What a macro with `##` in its body mentions. */
+#define PASTING ((Name)2)
+
 /* Names derived from a name, for the ways in which it can be mentioned. */
 #define QUALIFIED(name) ((Name)((name) ^ 0x51ED270BU)) /* after "::" */
 #define COMPLETE(name) ((Name)((name) ^ 0x2545F491U))  /* where a class may need its definition */
+#define CALLED(name) ((Name)((name) ^ 0x7F4A7C15U))    /* in a type or a constant */
 #define OPENED(name) ((Name)((name) ^ 0x68E31DA4U))    /* by a using-directive or an alias */

@@ -72,6 +72,13 @@ bool cursor_is_class(CXCursor cursor)
            cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
 }
 
+bool cursor_is_template_parameter(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_TemplateTypeParameter ||
+           cursor.kind == CXCursor_NonTypeTemplateParameter ||
+           cursor.kind == CXCursor_TemplateTemplateParameter;
+}
+
 bool cursor_is_linkage_block(CXCursor cursor)
 {
     /* libclang 14 has no kind for it. */

@@ -221,6 +221,8 @@ static enum CXChildVisitResult list_declaration(CXCursor cursor, G_GNUC_UNUSED C
         list_members(listing, cursor);
     else if (cursor.kind == CXCursor_UsingDirective)
         report_with_target(listing, cursor, OUTLINE_USES);
+    else if (cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_FunctionTemplate)
+        report(listing, cursor, OUTLINE_OVERLOADS, NULL);
     else if (cursor.kind == CXCursor_NamespaceAlias)
         report_with_target(listing, cursor, OUTLINE_ALIASES);
     else if (is_type && !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor)))

@@ -8,6 +8,7 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "clang/components.h"
+#include "clang/instances.h"
 #include "clang/types.h"
 
 typedef struct {
@@ -28,13 +29,6 @@ static CXCursor referent_of(CXCursor cursor)
     CXCursor referent = clang_getCursorReferenced(cursor);
     return referent.kind == CXCursor_OverloadedDeclRef ? clang_getOverloadedDecl(referent, 0)
                                                        : referent;
-}
-
-static bool is_template_parameter(CXCursor cursor)
-{
-    return cursor.kind == CXCursor_TemplateTypeParameter ||
-           cursor.kind == CXCursor_NonTypeTemplateParameter ||
-           cursor.kind == CXCursor_TemplateTemplateParameter;
 }
 
 /* Declared within the expression, by a lambda. */
@@ -79,10 +73,10 @@ static GArray *find_references(Unit *unit, CXCursor value)
     FOR_EACH_VALUE (const CXCursor, cursor, cursors) {
         CXCursor referent = referent_of(*cursor);
         if (!clang_isDeclaration(referent.kind) || clang_isDeclaration(cursor->kind) ||
-            (!is_template_parameter(referent) && is_local(referent)))
+            (!cursor_is_template_parameter(referent) && is_local(referent)))
             continue;
         if (!cursor_is_public(referent) && !is_typedef(referent) &&
-            !is_template_parameter(referent))
+            !cursor_is_template_parameter(referent))
             return NULL;
         if (!clang_isReference(cursor->kind) && cursor->kind != CXCursor_DeclRefExpr)
             continue;
@@ -107,40 +101,6 @@ static const Reference *find_reference(const GArray *references, const char *nam
     return found;
 }
 
-/* The instantiation of `template` that the parameter is inside, or null. */
-static CXCursor enclosing_instance(CXCursor parameter, CXCursor template)
-{
-    CXCursor scope = cursor_scope(parameter);
-    for (; !clang_Cursor_isNull(scope); scope = cursor_scope(scope))
-        for (CXCursor origin = scope; cursor_is_class(origin);) {
-            origin = clang_getSpecializedCursorTemplate(origin);
-            if (clang_equalCursors(clang_getCanonicalCursor(origin),
-                                   clang_getCanonicalCursor(template)))
-                return scope;
-        }
-    return scope;
-}
-
-/* The instantiation that gives a template parameter its value, and the parameter's position. */
-static CXCursor find_binding(CXCursor parameter, CXCursor template_parameter, unsigned *index)
-{
-    CXCursor scope = cursor_scope(cursor_scope(parameter));
-    for (; cursor_is_class(scope); scope = cursor_scope(scope)) {
-        CXCursor template = cursor_written_definition(scope);
-        /* A partial specialisation's parameters are not the instance's arguments. */
-        if (template.kind != CXCursor_ClassTemplate)
-            continue;
-        g_autoptr(GArray) children = cursor_children(template);
-        *index = 0;
-        FOR_EACH_VALUE (const CXCursor, child, children) {
-            if (clang_equalCursors(*child, template_parameter))
-                return scope;
-            *index += is_template_parameter(*child);
-        }
-    }
-    return clang_getNullCursor();
-}
-
 /* `unsigned int(1)` and `char *()` don't parse, so such a type is wrapped to make it one word. */
 static char *as_one_word(char *type, Token next)
 {
@@ -155,12 +115,8 @@ static char *as_one_word(char *type, Token next)
 
 static char *substitute(CXCursor parameter, CXCursor template_parameter, Token next)
 {
-    unsigned index = 0;
-    CXCursor instance = find_binding(parameter, template_parameter, &index);
-    if (clang_Cursor_isNull(instance))
-        return NULL;
-    g_autofree char *text = template_argument_spell(clang_getCursorType(instance), index);
-    if (!*text)
+    g_autofree char *text = instance_argument(parameter, template_parameter);
+    if (!text || !*text)
         return NULL;
     if (template_parameter.kind == CXCursor_TemplateTypeParameter)
         return as_one_word(g_steal_pointer(&text), next);
@@ -174,7 +130,7 @@ static char *instantiated_name(CXCursor parameter, CXCursor declaration)
     if (scope.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(scope))
         scope = cursor_scope(scope);
     CXCursor instance =
-        cursor_is_class(scope) ? enclosing_instance(parameter, scope) : clang_getNullCursor();
+        cursor_is_class(scope) ? instance_around(parameter, scope) : clang_getNullCursor();
     if (clang_Cursor_isNull(instance))
         return qualified_name_of(declaration);
     g_autofree char *owner = qualified_name_of(instance);
@@ -187,12 +143,12 @@ static char *replace_name(const Reference *reference, CXCursor parameter, Token 
     CXCursor referent = reference->referent;
     if (reference->used_name)
         return g_strdup(reference->used_name);
-    if (is_template_parameter(referent))
+    if (cursor_is_template_parameter(referent))
         return substitute(parameter, referent, next);
     /* Within a template, its bare name stands for the instantiation. */
     if (cursor_is_class(referent) && !token_is(next, "<") &&
-        !clang_Cursor_isNull(enclosing_instance(parameter, referent)))
-        return qualified_name_of(enclosing_instance(parameter, referent));
+        !clang_Cursor_isNull(instance_around(parameter, referent)))
+        return qualified_name_of(instance_around(parameter, referent));
     if (cursor_is_accessible(referent))
         return instantiated_name(parameter, referent);
     if (!is_typedef(referent))

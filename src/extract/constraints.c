@@ -114,7 +114,11 @@ static bool could_interfere(const Deriver *deriver, const Fact *fact, Segment re
 static void constrain(Deriver *deriver, const Fact *facts, guint count, Segment reader)
 {
     const Survey *survey = deriver->survey;
-    if (facts->kind == FACT_MACRO && !has_one_definition(facts, count)) {
+    guint32 visit = survey_visit_of(survey, reader);
+    if (facts->kind == FACT_MACRO_PREFIX && !visit_mentions(survey, visit, PASTING))
+        return;
+    if (facts->kind == FACT_MACRO_PREFIX ||
+        (facts->kind == FACT_MACRO && !has_one_definition(facts, count))) {
         for (guint i = 0; i < count; i++) {
             if (precedes(deriver, facts[i].segment, reader))
                 require(deriver, &facts[i].segment, 1, reader);
@@ -124,7 +128,6 @@ static void constrain(Deriver *deriver, const Fact *facts, guint count, Segment 
         return;
     }
 
-    guint32 visit = survey_visit_of(survey, reader);
     bool is_macro = facts->kind == FACT_MACRO || facts->kind == FACT_STANDARD_MACRO;
     bool was_known = false;
     g_array_set_size(deriver->earlier, 0);

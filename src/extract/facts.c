@@ -46,6 +46,11 @@ static void add_declaration(Survey *survey, const OutlineDeclaration *declaratio
         fact.name = COMPLETE(name);
         fact.kind = FACT_MINOR_DECLARATION;
         g_array_append_val(survey->facts, fact);
+    } else if (role == OUTLINE_OVERLOADS && !is_standard) {
+        fact.name = CALLED(name);
+        fact.fact = (text_name(declaration->path) ^ declaration->offset) | 0x100;
+        fact.detail = name;
+        g_array_append_val(survey->facts, fact);
     } else if (role == OUTLINE_USES || role == OUTLINE_ALIASES) {
         fact.name = OPENED(target);
         g_array_append_val(survey->facts, fact);
@@ -56,7 +61,8 @@ static void note_in_visit(Survey *survey, guint32 index, const OutlineDeclaratio
 {
     OutlineRole role = declaration->role;
     bool is_standard = survey_visit(survey, index)->is_standard;
-    if (is_standard && role != OUTLINE_DECLARES && role != OUTLINE_DEFINES)
+    if (is_standard && role != OUTLINE_DECLARES && role != OUTLINE_DEFINES &&
+        role != OUTLINE_OVERLOADS)
         return;
     if (role == OUTLINE_SPANS) {
         mark_nested_edges(survey, index, declaration);

@@ -12,6 +12,7 @@ typedef struct {
     Segment segment;
     GHashTable *mentioned; /* names, in this segment */
     Name macro;            /* whose body is being read, or 0 */
+    bool in_constant;      /* the statement may call functions to make a type or a constant */
     Token previous, before_previous;
 } Reader;
 
@@ -34,6 +35,19 @@ static void add_change(Survey *survey, Name name, Segment segment, FactKind kind
     Fact fact = {
         .name = name, .fact = kind, .segment = segment, .kind = kind, .definition = definition};
     g_array_append_val(survey->facts, fact);
+}
+
+/* `##` usually joins at a '_' or before a number. */
+static void change_macro(Reader *reader, Token macro, Name definition)
+{
+    add_change(reader->survey, token_name(macro), reader->segment, FACT_MACRO, definition);
+    for (size_t length = 1; length < macro.length; length++) {
+        char last = macro.text[length - 1], next = macro.text[length];
+        Name prefix = name_hash(macro.text, length);
+        if ((last == '_' || next == '_' || g_ascii_isdigit(next)) &&
+            g_hash_table_add(reader->mentioned, GUINT_TO_POINTER(~prefix)))
+            add_change(reader->survey, prefix, reader->segment, FACT_MACRO_PREFIX, 0);
+    }
 }
 
 static bool ends_with(Token token, const char *suffix)
@@ -64,6 +78,25 @@ static void read_name(Reader *reader, Token token)
         mention(reader, QUALIFIED(name));
     if (may_need_definition(reader))
         mention(reader, COMPLETE(name));
+    reader->in_constant |= token_is(token, "decltype") || token_is(token, "sizeof") ||
+                           token_is(token, "constexpr") || token_is(token, "enum") ||
+                           token_is(token, "using") || token_is(token, "typedef");
+    if (reader->in_constant && token_is(lexer_peek(reader->lexer), "("))
+        mention(reader, CALLED(name));
+}
+
+static void read_token(Reader *reader, Token token)
+{
+    if (token.kind == TOKEN_NAME)
+        read_name(reader, token);
+    else if (token_is(token, ";"))
+        reader->in_constant = false;
+    else if (reader->macro && token_is(token, "#") && token_is(reader->previous, "#"))
+        mention(reader, PASTING);
+    if (!token_is(token, "const")) {
+        reader->before_previous = reader->previous;
+        reader->previous = token;
+    }
 }
 
 static Name hash_rest_of_line(Lexer lexer)
@@ -98,12 +131,11 @@ static void read_directive(Reader *reader)
     } else if (reader->is_standard) {
         return;
     } else if (token_is(directive, "define")) {
-        reader->macro = token_name(lexer_next(&reader->lexer));
-        add_change(reader->survey, reader->macro, reader->segment, FACT_MACRO,
-                   hash_rest_of_line(reader->lexer));
+        Token macro = lexer_next(&reader->lexer);
+        change_macro(reader, macro, hash_rest_of_line(reader->lexer));
+        reader->macro = token_name(macro);
     } else if (token_is(directive, "undef")) {
-        add_change(reader->survey, token_name(lexer_next(&reader->lexer)), reader->segment,
-                   FACT_MACRO, 0);
+        change_macro(reader, lexer_next(&reader->lexer), 0);
     } else if (token_is(directive, "pragma")) {
         read_pragma(reader);
     }
@@ -147,13 +179,17 @@ void mentions_read(Survey *survey, guint32 visit, const OutlineEntry *entry)
             else if (!is_skipped && !reader.is_standard)
                 mention(&reader, ANY_NAME);
         }
-        if (token.kind == TOKEN_NAME && !is_skipped)
-            read_name(&reader, token);
-        if (!token_is(token, "const")) {
-            reader.before_previous = reader.previous;
-            reader.previous = token;
-        }
+        if (!is_skipped)
+            read_token(&reader, token);
     }
+}
+
+void mentions_read_definition(Survey *survey, const char *definition)
+{
+    Reader reader = {.survey = survey, .lexer = lexer_start(definition, strlen(definition))};
+    reader.macro = token_name(lexer_next(&reader.lexer));
+    for (Token token; (token = lexer_next(&reader.lexer)).kind != TOKEN_END;)
+        read_token(&reader, token);
 }
 
 int mention_compare(gconstpointer first, gconstpointer second)

@@ -3,7 +3,6 @@
 #include "extract/queue.h"
 
 #include <errno.h>
-#include <malloc.h>
 #include <sys/resource.h>
 
 #include "extract/watchdog.h"
@@ -170,15 +169,6 @@ static void size_thread_pool(guint jobs)
     }
 }
 
-/* Each parse allocates tens of megabytes and frees them. Keeping that memory for the next saves
- * faulting it in again, which is a tenth of the run. */
-static void keep_freed_memory(void)
-{
-    mallopt(M_TOP_PAD, 16 << 20);
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 256 << 20);
-}
-
 static char *make_scratch(const Request *request, const char *parent)
 {
     g_autofree char *folder = g_build_filename(parent, "opextract-XXXXXX", NULL);
@@ -196,7 +186,6 @@ void queue_run(const Request *request, const GPtrArray *levels, const GPtrArray 
                const char *scratch_parent, const QueueListener *listener)
 {
     size_thread_pool(request->jobs);
-    keep_freed_memory();
     Queue queue = {.request = request, .listener = listener, .ready_tasks = g_sequence_new(NULL)};
     uv_loop_init(&queue.loop);
     queue.watchdog = watchdog_start(&queue.loop, request, &queue.scratch);

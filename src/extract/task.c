@@ -4,6 +4,7 @@
 
 #include "extract/constraints.h"
 #include "extract/facts.h"
+#include "extract/mentions.h"
 #include "extract/tracking.h"
 #include "extract/triage.h"
 #include "support/arrays.h"
@@ -37,8 +38,8 @@ static bool parse_stub(Parse *parse, const Profile *profile, const Level *below,
                        const char *text)
 {
     parse->stub_path = profile_stub_path(depth);
-    parse->spec =
-        (UnitSpec){profile->flags, parse->stub_path, text, below ? below->precompiled : NULL, depth > 0};
+    parse->spec = (UnitSpec){profile->flags, parse->stub_path, text,
+                             below ? below->precompiled : NULL, depth > 0};
     parse->start = tracking_now();
     parse->unit = unit_parse(&parse->spec);
     if (!parse->unit)
@@ -52,6 +53,13 @@ static bool parse_stub(Parse *parse, const Profile *profile, const Level *below,
 
 static void constrain_order(Parse *parse)
 {
+    const GPtrArray *flags = parse->spec.flags;
+    for (guint i = 0; i < flags->len && !parse->survey->parent; i++) {
+        const char *flag = flags->pdata[i];
+        if (g_str_has_prefix(flag, "-D"))
+            mentions_read_definition(parse->survey,
+                                     flag[2] || i + 1 == flags->len ? flag + 2 : flags->pdata[++i]);
+    }
     facts_gather(parse->survey, parse->unit, parse->entries, parse->errors);
     constraints_derive(parse->survey);
 }
@@ -181,6 +189,20 @@ static Reading *read_header(const Task *task, const Request *request, const Pars
     return g_steal_pointer(&reading);
 }
 
+/* The survey lacks what libclang dropped after an error, such as a specialisation that came too
+ * late only because the level came first. Such an error has a note inside the level. */
+static bool has_error_involving(const Parse *parse, const Level *level)
+{
+    FOR_EACH (const SourceError, error, parse->errors) {
+        if (g_strcmp0(error->diagnostic->location.file, parse->stub_path) == 0)
+            continue;
+        FOR_EACH (const Diagnostic, note, error->diagnostic->notes)
+            if (survey_find(level->survey, note->location.file) != NO_VISIT)
+                return true;
+    }
+    return false;
+}
+
 /* Reads the header on task->level, or says why that can't be trusted. */
 static char *attempt(Task *task, const Request *request, const char *stub)
 {
@@ -190,6 +212,8 @@ static char *attempt(Task *task, const Request *request, const char *stub)
     g_auto(Parse) parse = {0};
     if (!parse_stub(&parse, task->profile, level, 0, stub))
         return g_strdup("libclang could not parse it");
+    if (level && has_error_involving(&parse, level))
+        return g_strdup("it has an error that the precompiled files may have caused");
     if (level)
         constrain_order(&parse);
     g_autoptr(Order) order = order_alone(parse.survey);

@@ -17,6 +17,12 @@ typedef struct {
     size_t offset;
 } Source;
 
+/* The keys are short, and hashing them is a tenth of reading a document. */
+__attribute__((constructor)) static void choose_fast_hash(void)
+{
+    json_global_set_string_hash(JSON_C_STR_HASH_PERLLIKE);
+}
+
 static bool fail_here(const Source *source, const char *path, const char *cause, GError **error)
 {
     size_t line = 1;

@@ -1,0 +1,86 @@
+"""Runs the command-line cases in tests/cases/*.toml. A case is a table with these keys:
+
+  files    name -> text; `header` is short for a file "a.hpp"
+  args     the command line; default "a.hpp"
+  status   the exit status; default 0
+  stderr   texts that must appear there; one that starts with "!" must not
+  ops      qualified name -> its constructors, as "type name = default => qualified, ..."
+           ("=> qualified" is left out where it equals the default, and is "=> none" if absent)
+  skipped  "name: reason" of everything skipped
+  json     dotted path into the document -> value
+  judge    flags for g++, which compiles what was listed; false for no judge
+  shares   how many headers must be read on a precompiled level. The output and the messages must
+           then be the same with -j1, -j8 and --no-share.
+"""
+import json
+import re
+import shlex
+import tomllib
+
+import pytest
+from conftest import REPOSITORY, ops_of, validate
+from judge import assert_compiles
+
+
+def load_cases():
+    for path in sorted((REPOSITORY / "tests/cases").glob("*.toml")):
+        tables = tomllib.loads(path.read_text(encoding="utf-8"))
+        common = tables.pop("common", {})
+        for name, case in tables.items():
+            files = {**common.get("files", {}), **case.get("files", {})}
+            yield pytest.param({**common, **case, "files": files}, id=f"{path.stem}-{name}")
+
+
+def describe(argument):
+    text = f"{argument['type']} {argument['name']}".strip()
+    if argument["has_default"]:
+        text += f" = {argument['default']}"
+        if argument.get("qualified_default") != argument["default"]:
+            text += f" => {argument.get('qualified_default', 'none')}"
+    return text
+
+
+def follow(value, path):
+    for step in path.split("."):
+        value = value[int(step)] if isinstance(value, list) else value.get(step, "absent")
+    return value
+
+
+def check_sharing(project, arguments, case):
+    status = case.get("status", 0)
+    alone = project.run("--no-share", *arguments, status=status)
+    for jobs in "-j1", "-j8":
+        shared = project.run(jobs, *arguments, status=status)
+        assert shared.stdout == alone.stdout
+        assert re.sub(r"in \S+ s", "", shared.stderr) == re.sub(r"in \S+ s", "", alone.stderr)
+    statistics = project.run("-j1", "--stats", "--verbose", *arguments, status=status).stderr
+    assert f"parsed: {case['shares']} on a level" in statistics
+
+
+@pytest.mark.parametrize("case", load_cases())
+def test_case(project, case):
+    project.write(case["files"])
+    if "header" in case:
+        project.write({"a.hpp": case["header"]})
+    arguments = shlex.split(case.get("args", "a.hpp"))
+    result = project.run(*arguments, status=case.get("status", 0))
+    for text in case.get("stderr", []):
+        assert (text.removeprefix("!") in result.stderr) != text.startswith("!"), result.stderr
+    if "shares" in case:
+        check_sharing(project, arguments, case)
+    if result.returncode and "--keep-going" not in arguments:
+        assert result.stdout == ""
+        return
+
+    document = validate(json.loads(result.stdout))
+    if "ops" in case:
+        assert case["ops"] == {
+            name: [", ".join(map(describe, each["args"])) for each in op["constructors"]]
+            for name, op in ops_of(document).items()}
+    if "skipped" in case:
+        assert case["skipped"] == [f"{each['qualified_name']}: {each['reason']}"
+                                   for record in document for each in record["skipped"]]
+    for path, value in case.get("json", {}).items():
+        assert follow(document, path) == value, path
+    if case.get("judge", []) is not False:
+        assert_compiles(document, *case.get("judge", []))
