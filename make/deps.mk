@@ -6,13 +6,13 @@ libclang_packages = libclang-$(1)-dev libclang-common-$(1)-dev llvm-$(1)
 
 PACKAGES := gcc g++ pkg-config $(call libclang_packages,$(LLVM_VERSION)) \
     libuv1-dev libjson-c-dev libglib2.0-dev libxxhash-dev \
-    check cmake ninja-build git pybind11-dev python3-dev \
+    check cmake ninja-build git dpkg-dev pybind11-dev python3-dev \
     python3-pytest python3-jsonschema python3-jinja2 mypy
 
 # What test-all, lint, fuzz and deb need besides.
 ifneq ($(filter deps-all,$(MAKECMDGOALS)),)
 PACKAGES += $(call libclang_packages,19) clang-14 libclang-rt-14-dev clang-format-14 clang-tidy-14 \
-    flake8 shellcheck eslint man-db debhelper libquantlib0-dev chromium chromium-driver python3-selenium
+    flake8 shellcheck eslint libquantlib0-dev chromium chromium-driver python3-selenium
 endif
 
 APT := $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get

@@ -60,3 +60,18 @@ def project(tmp_path):
     folder = tmp_path.resolve() / "project"
     folder.mkdir()
     return Project(folder)
+
+
+def make(*arguments, cwd=REPOSITORY):
+    """Runs make, apart from any make that runs the tests."""
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("MAKE", "MFLAGS"))}
+    return subprocess.run(["make", *map(str, arguments)], cwd=cwd, env=environment, check=True,
+                          stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """A prefix that the program under test is installed in."""
+    prefix = tmp_path_factory.mktemp("installed") / "a prefix"
+    make("install", f"PREFIX={prefix}", f"BUILD={Path(PROGRAM).parent}", "--assume-old", PROGRAM)
+    return prefix
