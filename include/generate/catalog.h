@@ -19,7 +19,7 @@ typedef struct {
     char *shared_namespace; /* the innermost that holds every op; "" for the global one */
 } Catalog;
 
-/* Headers without ops are left out, unless `root` is given to name them by. An op that a second
+/* Headers without ops are left out, unless `root` is given to name all by. An op that a second
  * header defines again is left out too, and a Diagnostic is added to `warnings`. */
 Catalog *catalog_new(const Document *document, const char *root, GPtrArray *warnings);
 void catalog_free(Catalog *catalog);

@@ -19,11 +19,10 @@ static void header_free(OpHeader *header)
 
 static char *header_path(const Record *record, const char *root)
 {
+    if (root && g_path_is_absolute(record->filename))
+        return path_relative(record->filename, root);
     const Op *first = record->ops->len ? record->ops->pdata[0] : NULL;
-    if (first && *first->file)
-        return g_strdup(first->file);
-    return root && g_path_is_absolute(record->filename) ? path_relative(record->filename, root)
-                                                        : g_strdup(record->filename);
+    return g_strdup(first && *first->file ? first->file : record->filename);
 }
 
 /* cmake/opextractGenerate.cmake follows the same rule, to know the files before they exist. */

@@ -1,8 +1,7 @@
 /* pybind11 sources. Each header's source has two functions: one declares its classes, and one
  * defines its enums and constructors. bindings.cpp calls all of the first before any of the second,
  * so only bases need an order. The functions are global, as that is where the document's types and
- * defaults compile, and their own variables have a prefix so as to hide none of the user's names.
- */
+ * defaults compile, and their variables have a prefix so as to hide none of the user's names. */
 #include <string.h>
 
 #include "generate/generator.h"

@@ -1,0 +1,107 @@
+# opextract_generate(<name> GENERATOR pybind11|pyi|cpp|markdown METADATA <target>
+#                    [ADD_TO <target>] [OUTPUT_DIR <dir>] [MODULE <name>] [REGISTRY <file>]
+#                    [OPTIONS <option>...])
+#
+# Makes the target <name>, which runs `opextract generate` on the document of an
+# opextract_add_metadata() target. docs/generating.md is the manual.
+
+# The names of the sources that `generate pybind11 --every-header` writes for the headers.
+# src/generate/catalog.c follows the same rule.
+function(_opextract_binding_sources result headers root)
+  file(REAL_PATH "${root}" root)
+  set(stems bindings index)
+  set(resolved "")
+  foreach(header IN LISTS headers)
+    if(IS_DIRECTORY "${header}")
+      message(FATAL_ERROR "opextract_generate: ${header} is a folder. CMake must know the "
+                          "binding sources in advance, so list each header in HEADERS.")
+    endif()
+    file(REAL_PATH "${header}" header)
+    list(APPEND resolved "${header}")
+  endforeach()
+  list(REMOVE_DUPLICATES resolved)
+  foreach(header IN LISTS resolved)
+    file(RELATIVE_PATH stem "${root}" "${header}")
+    string(REGEX MATCH "[^./].*" stem "${stem}")
+    string(REPLACE "/" "." stem "${stem}")
+    while(stem IN_LIST stems)
+      string(APPEND stem "_")
+    endwhile()
+    list(APPEND stems "${stem}")
+  endforeach()
+  list(REMOVE_ITEM stems index)
+  list(TRANSFORM stems APPEND ".cpp")
+  set(${result} "${stems}" PARENT_SCOPE)
+endfunction()
+
+function(opextract_generate name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg ""
+    "GENERATOR;METADATA;ADD_TO;OUTPUT_DIR;MODULE;REGISTRY" "OPTIONS")
+  if(DEFINED arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "opextract_generate: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
+  endif()
+  if(NOT arg_GENERATOR MATCHES "^(pybind11|pyi|cpp|markdown)$")
+    message(FATAL_ERROR "opextract_generate: GENERATOR must be pybind11, pyi, cpp or markdown")
+  endif()
+  set(document "")
+  if(TARGET "${arg_METADATA}")
+    get_target_property(document ${arg_METADATA} OPEXTRACT_OUTPUT)
+  endif()
+  if(NOT document)
+    message(FATAL_ERROR "opextract_generate: METADATA must name a target that "
+                        "opextract_add_metadata() made")
+  endif()
+
+  if(NOT DEFINED arg_OUTPUT_DIR)
+    set(arg_OUTPUT_DIR "${name}")
+  endif()
+  cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIR BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+  set(options --out-dir "${arg_OUTPUT_DIR}")
+  if(DEFINED arg_MODULE)
+    list(APPEND options --module "${arg_MODULE}")
+  endif()
+  if(DEFINED arg_REGISTRY)
+    cmake_path(ABSOLUTE_PATH arg_REGISTRY)
+    list(APPEND options --registry "${arg_REGISTRY}")
+  endif()
+
+  # The files that get compiled. Ninja has to know that this step may change them.
+  set(files "")
+  if(arg_GENERATOR STREQUAL "pybind11")
+    get_target_property(headers ${arg_METADATA} OPEXTRACT_HEADERS)
+    get_target_property(root ${arg_METADATA} OPEXTRACT_ROOT)
+    _opextract_binding_sources(files "${headers}" "${root}")
+    list(APPEND files bindings.hpp bindings_support.hpp)
+    list(APPEND options --every-header --root "${root}")
+  elseif(arg_GENERATOR STREQUAL "cpp")
+    set(files op_table.hpp)
+  endif()
+  list(TRANSFORM files PREPEND "${arg_OUTPUT_DIR}/")
+
+  # Unchanged files keep their times, so only a stamp can tell Make that the step is done.
+  set(stamp "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.stamp")
+  add_custom_command(
+    OUTPUT "${stamp}"
+    BYPRODUCTS ${files}
+    COMMAND opextract::opextract generate ${arg_GENERATOR} "${document}" ${options} ${arg_OPTIONS}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
+    DEPENDS "${document}" ${arg_REGISTRY} opextract::opextract
+    COMMENT "Generating ${name}"
+    VERBATIM)
+  add_custom_target(${name} ALL DEPENDS "${stamp}")
+  add_dependencies(${name} ${arg_METADATA})
+  set_target_properties(${name} PROPERTIES
+    OPEXTRACT_OUTPUT_DIR "${arg_OUTPUT_DIR}" OPEXTRACT_SOURCES "${files}")
+
+  if(DEFINED arg_ADD_TO)
+    add_dependencies(${arg_ADD_TO} ${name})
+    if(files)
+      target_sources(${arg_ADD_TO} PRIVATE ${files})
+      target_include_directories(${arg_ADD_TO} PRIVATE "${arg_OUTPUT_DIR}")
+    endif()
+    if(arg_GENERATOR STREQUAL "pybind11")
+      get_target_property(library ${arg_METADATA} OPEXTRACT_LIBRARY)
+      target_link_libraries(${arg_ADD_TO} PRIVATE ${library})
+    endif()
+  endif()
+endfunction()
