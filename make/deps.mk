@@ -9,7 +9,7 @@ PACKAGES := gcc g++ pkg-config $(call libclang_packages,$(LLVM_VERSION)) \
     check cmake ninja-build git dpkg-dev pybind11-dev python3-dev \
     python3-pytest python3-jsonschema python3-jinja2 mypy
 
-# What test-all, lint, fuzz and deb need besides.
+# What test-heavy, lint and fuzz need besides.
 ifneq ($(filter deps-all,$(MAKECMDGOALS)),)
 PACKAGES += $(call libclang_packages,19) clang-14 libclang-rt-14-dev clang-format-14 clang-tidy-14 \
     flake8 shellcheck eslint libquantlib0-dev chromium chromium-driver python3-selenium

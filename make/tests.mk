@@ -1,20 +1,70 @@
-# Tests and static checks.
+# Tests, static checks and benchmarks. TESTS narrows the command-line tests, as in
+# `make test TESTS='tests/test_cases.py -k sharing'`.
 
+TESTS ?= tests
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
 UNIT_PROGRAM := $(BUILD)/unit-tests
 PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cacheprovider -q
+SUBMAKE = $(MAKE) --no-print-directory
 
-.PHONY: test test-all test-unit
+.PHONY: test test-heavy test-unit test-asan test-tsan fuzz lint format bench
 
 test: test-unit $(PROGRAM)
-	$(PYTEST) -m 'not heavy' tests
+	$(PYTEST) -m 'not heavy' $(TESTS)
 
-# Adds the tests that need the packages of `make deps-all`.
-test-all: test-unit $(PROGRAM)
-	$(PYTEST) tests
+# The tests that need the packages of `make deps-all`.
+test-heavy: $(PROGRAM)
+	$(PYTEST) -m heavy $(TESTS)
 
 test-unit: $(UNIT_PROGRAM)
 	$(UNIT_PROGRAM)
 
 $(UNIT_PROGRAM): $(UNIT_SOURCES:%.c=$(BUILD)/%.o) $(LIBRARY_OBJECTS)
 	$(LINK) $(shell pkg-config --libs check)
+
+# G_SLICE hands GLib's small objects to malloc, where the sanitizers can follow them.
+test-asan:
+	G_SLICE=always-malloc $(SUBMAKE) test BUILD=$(BUILD)/asan \
+	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+# The tests that run the work queue hardest.
+test-tsan:
+	G_SLICE=always-malloc TSAN_OPTIONS='ignore_noninstrumented_modules=1' $(SUBMAKE) test \
+	    BUILD=$(BUILD)/tsan CC=clang-14 CFLAGS='-O1 -g -fsanitize=thread' \
+	    TESTS='tests/test_generated_libraries.py tests/test_cases.py tests/test_cache.py \
+	        -k "sharing or generated or random"'
+
+FUZZ_SECONDS ?= 60
+fuzz:
+	$(SUBMAKE) $(BUILD)/fuzz/fuzz-readers BUILD=$(BUILD)/fuzz CC=clang-14 \
+	    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+	@mkdir -p $(BUILD)/fuzz/corpus
+	G_SLICE=always-malloc $(BUILD)/fuzz/fuzz-readers -max_total_time=$(FUZZ_SECONDS) -max_len=4096 \
+	    -seed=1 -verbosity=0 -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzz/ \
+	    $(BUILD)/fuzz/corpus tests/fuzz/seeds testdata
+
+$(BUILD)/fuzz-readers: $(BUILD)/tests/fuzz/readers.o $(LIBRARY_OBJECTS)
+	$(LINK) -fsanitize=fuzzer
+
+C_SOURCES := $(SOURCES) $(wildcard tests/*/*.c)
+C_FILES := $(C_SOURCES) $(wildcard include/*/*.h tests/*/*.h)
+
+format:
+	clang-format-14 -i $(C_FILES)
+
+lint: $(C_SOURCES:%=tidy/%)
+	clang-format-14 --dry-run --Werror $(C_FILES)
+	$(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only $(C_SOURCES)
+	$(PYTHON) -m flake8
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(wildcard bench/*.py examples/*/*.py)
+	shellcheck --shell bash .ci/run completion/opextract.bash
+	NODE_PATH=/usr/share/nodejs eslint --format unix $(wildcard src/*/*.js)
+
+tidy/%: %
+	@echo 'TIDY $<'
+	@clang-tidy-14 --quiet $< -- $(PROJECT_FLAGS) -fno-caret-diagnostics
+
+# BENCH holds the options of bench/extraction.py. Without them, documents are measured too.
+bench: $(PROGRAM)
+	$(PYTHON) bench/extraction.py --program $(PROGRAM) $(BENCH)
+	$(if $(BENCH),,$(PYTHON) bench/documents.py --program $(PROGRAM))

@@ -16,7 +16,7 @@ typedef struct {
     const char *stub_path; /* need not exist */
     const char *stub_text;
     const char *precompiled; /* a precompiled header to start from, or NULL */
-bool for_saving;
+    bool for_saving;
 } UnitSpec;
 
 /* NULL if libclang refuses the flags or the precompiled header. The spec must outlive the unit. */

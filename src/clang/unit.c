@@ -19,9 +19,6 @@ static const char *const own_flags[] = {
     "-fno-spell-checking", /* its guesses depend on what else was included */
     /* Whether a file counts as a system header depends on who included it first. */
     "-fretain-comments-from-system-headers",
-    /* Stored precompiled headers are checked by content, so touching a file must not void them. */
-    "-Xclang",
-    "-fno-pch-timestamp",
 };
 
 Unit *unit_parse(const UnitSpec *spec)

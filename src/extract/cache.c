@@ -3,8 +3,8 @@
  *
  *   KEY.header   the ids of its levels' inputs, its own inputs, and its reading
  *   ID.inputs    a level's inputs, named by their hash and shared by all the headers on it
- *   KEY.level    the id of its inputs, the checksums of its file and its parent's, its errors,
- *                and its survey
+ *   KEY.level    the id of its inputs, a hash of their mtimes, the checksums of its file and its
+ *                parent's, its errors, and its survey
  *   KEY.SUM.pch  its precompiled header */
 #include "extract/cache.h"
 
@@ -19,7 +19,7 @@
 #include "support/paths.h"
 
 #define HEADER_TYPE "(at" INPUTS_TYPE "ay)"
-#define LEVEL_TYPE "(tttay" SURVEY_TYPE ")"
+#define LEVEL_TYPE "(ttttay" SURVEY_TYPE ")"
 
 /* A level's inputs, and what has changed of them, if anything. */
 typedef struct {
@@ -53,8 +53,7 @@ static guint64 mix_all(guint64 key, const GPtrArray *texts)
     return mix(key, "end of list");
 }
 
-/* Two builds may share a version string. */
-static guint64 mix_binary(guint64 key, const char *path)
+static guint64 mix_size_and_time(guint64 key, const char *path)
 {
     GStatBuf status = {0};
     (void)g_stat(path, &status);
@@ -67,7 +66,8 @@ static guint64 program_key(void)
     g_autofree char *libclang = toolchain_version();
     g_autofree char *folder = path_resolve(".");
     guint64 key = mix(mix(mix(FORMAT_VERSION, OPEXTRACT_VERSION), libclang), folder);
-    return mix_binary(mix_binary(key, "/proc/self/exe"), toolchain_library());
+    /* Two builds may share a version string. */
+    return mix_size_and_time(mix_size_and_time(key, "/proc/self/exe"), toolchain_library());
 }
 
 /* The search path stands for CPATH, the installed GCC, and include folders that come and go. */
@@ -221,6 +221,16 @@ static guint64 checksum_file(const char *path)
     return file ? XXH3_64bits(g_mapped_file_get_contents(file), g_mapped_file_get_length(file)) : 0;
 }
 
+/* libclang refuses a precompiled header once one of its files has been touched. */
+static guint64 hash_times(const Inputs *inputs)
+{
+    guint64 hash = 0;
+    FOR_EACH_VALUE (const Input, input, inputs->list)
+        if (input->stamp > STAMP_PRESENT)
+            hash = mix_size_and_time(hash, input->path);
+    return hash;
+}
+
 void cache_retain_level(Cache *cache, const Level *level)
 {
     g_free(store_path(cache->store, level_key(cache, level), "level"));
@@ -233,17 +243,19 @@ char *cache_load_level(Cache *cache, Level *level)
     g_autoptr(GVariant) entry = cache_entry_read(path, LEVEL_TYPE);
     if (!entry)
         return explain_absence(path);
-    guint64 id = 0, checksum = 0, parent_checksum = 0;
+    guint64 id = 0, times = 0, checksum = 0, parent_checksum = 0;
     g_autoptr(GVariant) errors = NULL;
     g_autoptr(GVariant) survey = NULL;
-    g_variant_get(entry, "(ttt@ay@" SURVEY_TYPE ")", &id, &checksum, &parent_checksum, &errors,
-                  &survey);
+    g_variant_get(entry, "(tttt@ay@" SURVEY_TYPE ")", &id, &times, &checksum, &parent_checksum,
+                  &errors, &survey);
 
     if (parent_checksum != (level->parent ? level->parent->checksum : 0))
         return g_strdup("the level below it was built again");
     const Verdict *verdict = judge_shared_inputs(cache, id);
     if (verdict->change)
         return g_strdup(verdict->change);
+    if (times != hash_times(verdict->inputs))
+        return g_strdup("one of its files was touched");
     g_autofree char *precompiled = store_precompiled_path(cache->store, key, checksum);
     if (checksum_file(precompiled) != checksum || !(level->errors = source_errors_unpack(errors)))
         return g_strdup("its precompiled header is missing or damaged");
@@ -297,7 +309,8 @@ void cache_store_level(Cache *cache, Level *level)
     level->precompiled = g_steal_pointer(&path);
     level->checksum = checksum;
     write_entry(cache, key, "level",
-                g_variant_new("(ttt@ay@" SURVEY_TYPE ")", level->inputs_id, checksum,
+                g_variant_new("(tttt@ay@" SURVEY_TYPE ")", level->inputs_id,
+                              hash_times(level->inputs), checksum,
                               level->parent ? level->parent->checksum : (guint64)0,
                               source_errors_pack(level->errors), survey_pack(level->survey)));
 }

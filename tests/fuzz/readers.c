@@ -1,0 +1,78 @@
+/* A libFuzzer target for the readers that we wrote. Every input goes to all of them. */
+#include <stdint.h>
+
+#include "extract/mentions.h"
+#include "format/document.h"
+#include "format/registry.h"
+#include "model/doc_comment.h"
+#include "model/exceptions.h"
+#include "model/names.h"
+#include "model/naming.h"
+#include "support/arrays.h"
+#include "support/lexer.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* Whatever is read must print as something that reads back the same. */
+static void read_document(const GString *text)
+{
+    g_autoptr(Document) document = document_parse(text, "input", NULL);
+    if (!document)
+        return;
+    g_autoptr(GString) first = document_print(document);
+    g_autoptr(Document) again = document_parse(first, "output", NULL);
+    g_assert_nonnull(again);
+    g_autoptr(GString) second = document_print(again);
+    g_assert_cmpstr(first->str, ==, second->str);
+}
+
+static void read_registry(const GString *text)
+{
+    g_autoptr(Registry) registry = registry_parse(text, "input", NULL);
+}
+
+static void read_names(const char *text)
+{
+    g_autoptr(Exceptions) exceptions = exceptions_parse(text, "input", NULL);
+    if (exceptions)
+        g_ptr_array_unref(exceptions_matching(exceptions, "a::B<c::D>"));
+    g_free(name_scope(text));
+    g_ptr_array_unref(name_arguments(text));
+    g_free(naming_from_type(text, "lib"));
+}
+
+static void read_comment(const char *text)
+{
+    g_autoptr(Constructor) constructor = constructor_new();
+    Argument *argument = argument_new();
+    argument->name = g_strdup("a");
+    g_ptr_array_add(constructor->args, argument);
+    constructor->doc = doc_comment_text(text);
+    doc_comment_distribute(constructor);
+    g_assert_true(g_utf8_validate(constructor->doc, -1, NULL));
+}
+
+/* On the fuzzer's own buffer, which has no final NUL to stop an overrun. */
+static void read_source(const char *text, size_t length)
+{
+    g_autoptr(GArray) none = g_array_new(FALSE, FALSE, 1);
+    OutlineEntry entry = {
+        .path = "input", .text = text, .length = length, .includes = none, .skipped = none};
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof entry);
+    g_array_append_val(entries, entry);
+    g_autoptr(Survey) survey = survey_new(NULL);
+    survey_add_visits(survey, entries);
+    mentions_read(survey, 0, &entry);
+    mentions_finish(survey);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    g_autoptr(GString) text = g_string_new_len((const char *)data, (gssize)size);
+    read_document(text);
+    read_registry(text);
+    read_names(text->str);
+    read_comment(text->str);
+    read_source((const char *)data, size);
+    return 0;
+}

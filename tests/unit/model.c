@@ -1,0 +1,47 @@
+#include "format/caret.h"
+#include "model/doc_comment.h"
+#include "model/names.h"
+#include "model/naming.h"
+#include "support/arrays.h"
+#include "unit.h"
+
+UNIT_TEST(names_split_outside_template_arguments)
+{
+    const char *name = "a::B<x::Y>::C<int (p::Q, R), '>', D<E, F>>";
+    ck_assert_str_eq(name_last_part(name), "C<int (p::Q, R), '>', D<E, F>>");
+    assert_new_string(name_scope(name), "a::B<x::Y>");
+    assert_new_string(name_without_arguments(name), "a::B<x::Y>::C");
+    g_autoptr(GPtrArray) arguments = name_arguments(name);
+    assert_new_string(strings_join(arguments, "|"), "int (p::Q, R)|'>'|D<E, F>");
+}
+
+UNIT_TEST(names_from_types_drop_whole_words_only)
+{
+    assert_new_string(naming_from_type("const popart::Op::Settings &", "popart"), "op_settings");
+    assert_new_string(naming_from_type("const std::vector<net::Subnet> &", "net"),
+                      "std_vector_subnet");
+    assert_new_string(naming_from_type("QuantLib::DayCounter", "QuantLib"), "day_counter");
+    assert_new_string(naming_from_type("const ConstantOp *", ""), "constant_op");
+    assert_new_string(naming_from_type("net::Net &", "net"), "net");
+}
+
+UNIT_TEST(doc_comments_lose_their_markers)
+{
+    assert_new_string(doc_comment_text("/*! One. */"), "One.");
+    assert_new_string(doc_comment_text("/*****\r\n * One\r\n *   two\r\n ****/"), "One\n  two");
+    assert_new_string(doc_comment_text("/// \\brief One\n  ///\n  /// a*/b"), "One\n\na*/b");
+    assert_new_string(doc_comment_text("/**/"), "");
+}
+
+UNIT_TEST(a_long_source_line_is_shown_around_its_caret)
+{
+    g_autoptr(Diagnostic) diagnostic =
+        diagnostic_new(SEVERITY_ERROR, (Location){"/p/a.hpp", 7, 5001, 7, 5003}, "bad");
+    diagnostic->source_line = g_strnfill(10000, 'x');
+    g_autoptr(GString) text = g_string_new(NULL);
+    caret_print(text, diagnostic, &(CaretStyle){.folder = "/p"});
+    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
+    ck_assert_str_eq(lines[0], "a.hpp:7:5001: error: bad");
+    ck_assert_uint_eq(strlen(lines[1]), strlen("    7 | ...") + 241 + strlen("..."));
+    ck_assert_str_eq(lines[2] + strlen("    7 | ...") + 120, "^~");
+}
