@@ -62,12 +62,11 @@ static bool is_ours(const Folder *folder, const char *name, const char *path)
 {
     g_autofree char *expected = banner(folder, name);
     size_t length = strlen(expected);
-    g_autofree char *start = g_malloc(length);
+    g_autofree char *start = g_strnfill(length, '\0');
     FILE *stream = fopen(path, "rbe");
     if (!stream)
         return false;
-    bool matches =
-        fread(start, 1, length, stream) == length && memcmp(start, expected, length) == 0;
+    bool matches = fread(start, 1, length, stream) == length && g_str_equal(start, expected);
     (void)fclose(stream);
     return matches;
 }
