@@ -1,12 +1,5 @@
-from typing import Any
+import imaging  # type: ignore[import]  # it exists only in the build folder
 
-import imaging
-
-# The stubs know the constructors, but not what module.cpp adds.
-ops: list[Any] = [
-    imaging.Blur(),
-    imaging.Resize([640, 480]),
-    imaging.Resize(size=(32, 32), filter=imaging.Resize.Filter.Nearest),
-]
-for op in ops:
-    print(op.describe())
+print(imaging.Blur().describe())
+print(imaging.Resize([640, 480]).describe())
+print(imaging.Resize(size=(32, 32), filter=imaging.Resize.Filter.Nearest).describe())
