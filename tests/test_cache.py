@@ -71,14 +71,14 @@ def test_touched_file_costs_no_entry_and_the_level_recovers(library):
     assert "4 hits" in cached(library)
     edit_in_secret(library / "ops/op1.hpp", "r = 1", "r = 2")
     said = cached(library)
-    assert "3 hits" in said and "was touched" in said and "1 on a level, 0 alone" in said
+    assert "3 hits" in said and "was touched" in said and "1 shared, 0 alone" in said
 
 
 def test_one_edit_reuses_the_level(library):
     edit_in_secret(library / "ops/op1.hpp", "r = 1", "r = 2")
     said = cached(library)
     assert "3 hits, 1 misses" in said and "0 built, 1 reused" in said
-    assert "op1.hpp has changed" in said and "1 on a level, 0 alone" in said
+    assert "op1.hpp has changed" in said and "1 shared, 0 alone" in said
 
 
 def test_changed_system_header(library):

@@ -9,7 +9,7 @@
   skipped  "name: reason" of everything skipped
   json     dotted path into the document -> value
   judge    flags for g++, which compiles what was listed; false for no judge
-  shares   how many headers must be read on a precompiled level. The output and the messages must
+  shares   how many headers must be read on a level or in a batch. The output and the messages must
            then be the same with -j1, -j8 and --no-share.
 """
 import json
@@ -54,7 +54,7 @@ def check_sharing(project, arguments, case):
         assert shared.stdout == alone.stdout
         assert re.sub(r"in \S+ s", "", shared.stderr) == re.sub(r"in \S+ s", "", alone.stderr)
     statistics = project.run("-j1", "--stats", "--verbose", *arguments, status=status).stderr
-    assert f"parsed: {case['shares']} on a level" in statistics
+    assert f"parsed: {case['shares']} shared" in statistics
 
 
 @pytest.mark.parametrize("case", load_cases())

@@ -90,7 +90,7 @@ def test_generated_library(project, seed):
     arguments = "ops", "-I.", "--base", "lib::Op"
     shared = project.run(*arguments, "--stats")
     assert shared.stdout == project.run(*arguments, "--no-share").stdout
-    assert "parsed: 0 on a level" not in shared.stderr
+    assert "parsed: 0 shared" not in shared.stderr
 
     document = project.extract("merge", "-", input=shared.stdout)
     ops = ops_of(document)

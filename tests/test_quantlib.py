@@ -24,5 +24,5 @@ def test_every_constructor_compiles(project):
 def test_sharing_changes_nothing(project):
     arguments = *sorted(INSTRUMENTS.glob("*option.hpp")), *BASE
     shared = project.run(*arguments, "--stats")
-    assert "parsed: 0 on a level" not in shared.stderr
+    assert "parsed: 0 shared" not in shared.stderr
     assert shared.stdout == project.run(*arguments, "--no-share").stdout

@@ -50,6 +50,8 @@ typedef struct {
     const char *detail;
     const char *scope;      /* the whole enclosing namespace */
     const char *last_scope; /* the innermost one that must be named to get there; "" if none */
+    bool is_type;           /* a class or an enum */
+    bool is_far_reaching;   /* it can act on code that names nothing from its file */
 } OutlineDeclaration;
 
 typedef void (*OutlineListener)(const OutlineDeclaration *declaration, void *data);

@@ -22,10 +22,11 @@ typedef struct {
 } Limits;
 
 typedef struct {
-    GPtrArray *headers;   /* Header */
-    GPtrArray *flags;     /* char *: for the compiler */
-    const char *database; /* the folder of a compile_commands.json, or NULL */
-    GPtrArray *bases;     /* char * */
+    GPtrArray *headers;    /* Header */
+    GHashTable *requested; /* a set that holds their resolved paths */
+    GPtrArray *flags;      /* char *: for the compiler */
+    const char *database;  /* the folder of a compile_commands.json, or NULL */
+    GPtrArray *bases;      /* char * */
     Selection selection;
     guint max_depth, jobs;
     bool share, strict;

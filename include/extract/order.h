@@ -1,8 +1,4 @@
-/* Replays a survey's includes to find the order of its segments.
- *
- * On a precompiled header, a header sees that header's files first. Parsed alone, it would enter
- * each file where it first includes it. If the second order reaches every file and keeps every
- * constraint of the first, both give the same result. */
+/* Replays a survey's includes to find the order of its segments. */
 #pragma once
 
 #include "extract/survey.h"
@@ -17,12 +13,12 @@ typedef struct {
 } Order;
 
 Order *order_as_compiled(const Survey *survey);
-Order *order_alone(const Survey *survey);
+/* As if the stub held only its forced includes and the header at this place in the batch. */
+Order *order_alone(const Survey *survey, guint forced, guint place);
 void order_free(Order *order);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Order, order_free)
 
-/* Says why this order might not give the result that was compiled, or returns NULL. */
-char *order_find_conflict(const Order *order);
+bool order_reaches(const Order *order, guint32 visit);
 
 /* Where a diagnostic falls in the order. */
 guint32 order_position(const Order *order, const Diagnostic *diagnostic);

@@ -1,6 +1,6 @@
 /* A quick sketch of who includes whom, made without the compiler, for planning what to share. It
  * follows only unconditional includes and stops at standard headers. A mistake here costs time,
- * never a result: order.h checks each header against what the compiler really did. */
+ * never a result: isolation.h checks each header against what the compiler really did. */
 #pragma once
 
 #include "extract/profile.h"
@@ -17,6 +17,7 @@ struct ScannedFile {
     char *directive; /* the line that includes it the way its first includer does */
     size_t size;
     bool is_standard, is_guarded;
+    bool is_plain; /* it has no macros, conditions or huge statements, so it is safe to batch */
     const char *defect;  /* why it must not be parsed, or NULL */
     GPtrArray *includes; /* ScannedFile */
     guint stamp;         /* for walks */

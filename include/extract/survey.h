@@ -1,5 +1,5 @@
 /* What a unit was made of, kept after the unit is gone: the passes through files, and what each
- * stretch of them declares and mentions. order.h uses it to prove that sharing changed nothing.
+ * stretch of them declares and mentions. isolation.h uses it to prove that sharing changed nothing.
  *
  * A visit is one pass through a file. Its includes cut it into segments, numbered across the
  * survey. Names are 32-bit hashes; a collision can only refuse a header, never admit one. */
@@ -36,12 +36,21 @@ typedef enum {
     FACT_MINOR_DECLARATION, /* a definition, or anything standard: it can't hide another name */
 } FactKind;
 
+typedef enum {
+    FORM_OTHER,
+    FORM_TYPE,         /* declares a class or an enum */
+    FORM_DEFINITION,   /* of one; its name is COMPLETE() */
+    FORM_OVERLOAD,     /* one function; its name is CALLED() */
+    FORM_FAR_REACHING, /* a using-directive, or an operator or specialisation for others' types */
+} FactForm;
+
 /* A segment establishes a fact, which bears on the segments that mention its name. */
 typedef struct {
     Name name;
     guint32 fact; /* equal for redeclarations, and for all of a user's macro */
     Segment segment;
     FactKind kind;
+    FactForm form;
     Name definition; /* the hash of a macro's text; 0 for any other change to it */
     /* What a file must also mention to refer to a declaration; each may be 0. */
     Name detail;    /* always */
@@ -127,8 +136,9 @@ Run find_named(const GArray *sorted, Name name);
 /* What a macro with `##` in its body mentions. */
 #define PASTING ((Name)2)
 
-/* Names derived from a name, for the ways in which it can be mentioned. */
+/* Names derived from a name, for the ways in which it can be mentioned. Each is its own inverse. */
 #define QUALIFIED(name) ((Name)((name) ^ 0x51ED270BU)) /* after "::" */
 #define COMPLETE(name) ((Name)((name) ^ 0x2545F491U))  /* where a class may need its definition */
 #define CALLED(name) ((Name)((name) ^ 0x7F4A7C15U))    /* in a type or a constant */
+#define USED(name) ((Name)((name) ^ 0x1B873593U))      /* first of all, and not after `class` */
 #define OPENED(name) ((Name)((name) ^ 0x68E31DA4U))    /* by a using-directive or an alias */

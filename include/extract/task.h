@@ -1,56 +1,33 @@
-/* The two kinds of work: precompiling a level, and reading a header. */
+/* Reading headers: one alone, or a batch of them in one parse. */
 #pragma once
 
-#include "extract/extract.h"
-#include "extract/profile.h"
-#include "extract/survey.h"
-#include "model/inputs.h"
+#include "extract/level.h"
 
-typedef struct Level Level;
-typedef struct Task Task;
-
-/* Includes that several headers share, precompiled on top of those of its parent. Once it is
- * built, workers only read it. */
-struct Level {
-    const Profile *profile;
-    Level *parent;
-    guint depth; /* 1 without a parent */
-    char *stub_text;
-    const Header *sample; /* one of its users, to name if it crashes */
-    GPtrArray *children;  /* Level, not owned */
-    GPtrArray *tasks;     /* Task, not owned: those to read on this level */
-    bool is_needed;       /* by a header that isn't cached */
-    bool is_used;         /* by one, in the end */
-
-    /* Set by building it, or by the cache. */
-    char *precompiled; /* the file */
-    Survey *survey;    /* NULL until built, and if that failed */
-    GPtrArray *errors; /* SourceError */
-    Inputs *inputs;    /* NULL unless they are tracked */
-    guint64 inputs_id; /* if it is cached */
-    guint64 checksum;  /* of the file, if it is cached */
-    char *failure;
-};
-
-struct Task {
+typedef struct {
     const Header *header;
     guint index; /* of its record in the document */
     const Profile *profile;
-    Level *level; /* the plan's choice; afterwards, the level that was used */
-    guint64 cost; /* an estimate for what its level leaves to do, in microseconds */
     bool is_done;
 
+    /* From the plan. */
+    Level *planned;
+    guint64 cost; /* an estimate for what its level leaves to do, in microseconds */
+    guint64 kind; /* equal for headers that include the same user files; 0 to stay out of batches */
+    GPtrArray *standard_includes; /* char *: resolved; NULL with `kind` 0 */
+
+    Level *level;    /* the one to try; afterwards, the one that was used */
+    bool was_shared; /* read on a level or in a batch */
     Reading *reading;
     Inputs *inputs;      /* beyond its level's; NULL unless they are tracked */
-    GPtrArray *refusals; /* char *: why each level that was tried could not be used */
-};
+    GPtrArray *refusals; /* char *: why each attempt to share came to nothing */
+} Task;
 
-Level *level_new(const Profile *profile, Level *parent);
-void level_free(Level *level);
+Task *task_new(const Header *header, guint index, const Profile *profile);
+void task_free(Task *task);
 
-/* These run on a worker, and touch nothing but their own level or task. */
-void level_build(Level *level, const Request *request);
-void task_run(Task *task, const Request *request);
+/* Runs on a worker, for an array of Tasks of one level. A task alone always gets a reading: it
+ * falls back on lower levels, and on none. In a batch, one that is refused gets no reading. */
+void tasks_run(const GPtrArray *tasks, const Request *request);
 
-/* Frees what task_run() made. */
+/* Frees the reading and the inputs. */
 void task_release(Task *task);

@@ -11,9 +11,9 @@ typedef struct {
     bool strict;
 } Triage;
 
-/* Drops the errors from looking up the requested bases, and puts the rest in the header's order.
- * The array borrows its SourceErrors. */
-void triage_sort(const Triage *triage, GPtrArray *errors);
+/* Removes the errors from looking up a requested base that a header doesn't know. */
+void triage_drop_base_lookups(GPtrArray *errors, const char *stub_path);
 
-/* Adds each error to the reading's diagnostics or to its tolerated errors. */
-void triage_errors(const Triage *triage, const GPtrArray *errors, Reading *reading);
+/* Puts the SourceErrors in the header's order, and adds each to the reading's diagnostics or to its
+ * tolerated errors. */
+void triage_errors(const Triage *triage, GPtrArray *errors, Reading *reading);

@@ -5,12 +5,12 @@
 
 #include <uv.h>
 
-#include "extract/extract.h"
+#include "extract/task.h"
 
 /* One running job. */
 typedef struct {
-    const Header *header;
-    bool is_level; /* it precompiles what the header includes */
+    const Header *sample;   /* for a level, a header that includes its files; or */
+    const GPtrArray *batch; /* Task */
     gint64 start;
 } Watch;
 

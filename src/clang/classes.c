@@ -14,6 +14,7 @@
 
 typedef struct {
     CXCursor cursor;
+    const ClassTarget *target;
     Candidate *candidate;
     GPtrArray *links;  /* Link */
     GPtrArray *offers; /* Offer */
@@ -21,11 +22,10 @@ typedef struct {
 
 typedef struct {
     Unit *unit;
-    const ClassQuery *query;
-    Reading *reading;
+    const GArray *targets;
+    guint max_depth;
     GPtrArray *wanted; /* the requested bases, as named and as the compiler resolves them */
     GArray *drafts;
-    bool hit_depth_limit;
 } Walk;
 
 static void draft_clear(Draft *draft)
@@ -56,43 +56,47 @@ static void note_base_alias(Walk *walk, CXCursor alias)
 }
 
 /* By expansion, as a class that a macro makes belongs to the file that calls the macro. */
-static bool is_in_header(const Walk *walk, CXCursor cursor)
+static const ClassTarget *target_of(const Walk *walk, CXCursor cursor)
 {
     CXFile file = NULL;
     clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
-    return file && g_str_equal(source_of(walk->unit, file)->path, walk->query->header);
+    const Source *source = source_of(walk->unit, file);
+    FOR_EACH_VALUE (const ClassTarget, target, walk->targets)
+        if (source && g_str_equal(source->path, target->header))
+            return target;
+    return NULL;
 }
 
-static void warn_of_depth(Walk *walk, CXCursor cursor)
+static void warn_of_depth(const Walk *walk, CXCursor cursor)
 {
-    if (walk->hit_depth_limit || !is_in_header(walk, cursor))
+    const ClassTarget *target = target_of(walk, cursor);
+    if (!target || target->reading->diagnostics->len)
         return;
-    walk->hit_depth_limit = true;
     g_autofree char *name = cursor_name(cursor);
     Diagnostic *warning = diagnostic_new(
         SEVERITY_WARNING, (Location){0},
-        "'%s' is nested deeper than --max-depth %u, and is not read", name, walk->query->max_depth);
+        "'%s' is nested deeper than --max-depth %u, and is not read", name, walk->max_depth);
     warning->location = location_of(walk->unit, cursor);
-    g_ptr_array_add(walk->reading->diagnostics, warning);
+    g_ptr_array_add(target->reading->diagnostics, warning);
 }
 
 static void find_classes(Walk *walk, CXCursor scope, guint depth)
 {
     g_autoptr(GArray) children = cursor_children(scope);
     FOR_EACH_VALUE (const CXCursor, child, children) {
-        bool is_class = cursor_is_class(*child) && clang_isCursorDefinition(*child) &&
-                        is_in_header(walk, *child);
+        bool is_class = cursor_is_class(*child) && clang_isCursorDefinition(*child);
+        Draft draft = {.cursor = *child, .target = is_class ? target_of(walk, *child) : NULL};
         if (child->kind == CXCursor_TypedefDecl && depth == 1) {
             note_base_alias(walk, *child);
         } else if (cursor_is_linkage_block(*child)) {
             find_classes(walk, *child, depth);
-        } else if (!is_class && child->kind != CXCursor_Namespace) {
+        } else if (!draft.target && child->kind != CXCursor_Namespace) {
             continue;
-        } else if (depth > walk->query->max_depth) {
+        } else if (depth > walk->max_depth) {
             warn_of_depth(walk, *child);
         } else {
-            if (is_class)
-                g_array_append_val(walk->drafts, (Draft){.cursor = *child});
+            if (draft.target)
+                g_array_append_val(walk->drafts, draft);
             find_classes(walk, *child, depth + 1);
         }
     }
@@ -118,7 +122,7 @@ static void start_draft(Walk *walk, Draft *draft, Probes *probes)
 {
     CXCursor class = draft->cursor;
     Candidate *candidate = draft->candidate = candidate_new();
-    g_ptr_array_add(walk->reading->candidates, candidate);
+    g_ptr_array_add(draft->target->reading->candidates, candidate);
     read_form(class, candidate);
 
     Op *op = candidate->op;
@@ -141,7 +145,7 @@ static void start_draft(Walk *walk, Draft *draft, Probes *probes)
 static void find_faults(const Walk *walk, const Draft *draft)
 {
     Candidate *candidate = draft->candidate;
-    FaultSearch search = {walk->unit, walk->query->errors, candidate};
+    FaultSearch search = {walk->unit, draft->target->errors, candidate};
     bool relies_on_base_constructors = constructors_are_inherited(draft->cursor);
     FOR_EACH (const Offer, offer, draft->offers)
         relies_on_base_constructors |= clang_Cursor_isNull(offer->declaration);
@@ -165,16 +169,16 @@ static void finish_draft(const Walk *walk, Draft *draft)
     if (candidate->is_template)
         return;
     constructors_settle(draft->offers, candidate);
-    if (walk->query->errors->len)
+    if (draft->target->errors->len)
         find_faults(walk, draft);
 }
 
-bool classes_read(Unit *unit, const ClassQuery *query, Reading *reading)
+bool classes_read(Unit *unit, const GArray *targets, const GPtrArray *bases, guint max_depth)
 {
-    g_autoptr(GPtrArray) wanted = strings_copy(query->bases);
+    g_autoptr(GPtrArray) wanted = strings_copy(bases);
     g_autoptr(GArray) drafts = g_array_new(FALSE, FALSE, sizeof(Draft));
     g_array_set_clear_func(drafts, (GDestroyNotify)draft_clear);
-    Walk walk = {unit, query, reading, wanted, drafts, false};
+    Walk walk = {unit, targets, max_depth, wanted, drafts};
     find_classes(&walk, clang_getTranslationUnitCursor(unit->translation), 1);
 
     g_autoptr(Probes) probes = probes_new();

@@ -146,6 +146,22 @@ typedef struct {
     bool top_level;
 } Listing;
 
+/* Whether it refers, before any base or member, to a type that its own file defines. */
+static bool is_about_own_type(CXCursor declaration, CXFile file)
+{
+    g_autoptr(GArray) parts = cursor_is_class(declaration) ? cursor_children(declaration)
+                                                           : cursor_descendants(declaration);
+    FOR_EACH_VALUE (const CXCursor, part, parts) {
+        CXCursor type = clang_getCursorDefinition(*part);
+        CXFile home = NULL;
+        clang_getExpansionLocation(clang_getCursorLocation(type), &home, NULL, NULL, NULL);
+        if (part->kind == CXCursor_TypeRef &&
+            (cursor_is_class(type) || type.kind == CXCursor_EnumDecl) && home == file)
+            return true;
+    }
+    return false;
+}
+
 static void report(const Listing *listing, CXCursor cursor, OutlineRole role, const char *detail)
 {
     CXFile file = NULL;
@@ -154,10 +170,19 @@ static void report(const Listing *listing, CXCursor cursor, OutlineRole role, co
     if (!file)
         return;
     g_autofree char *name = take_bytes(clang_getCursorSpelling(cursor));
-    OutlineDeclaration declaration = {role,           source_of(listing->unit, file)->path,
-                                      offset,         offset,
-                                      name,           detail,
-                                      listing->scope, listing->last_scope};
+    OutlineDeclaration declaration = {role,
+                                      source_of(listing->unit, file)->path,
+                                      offset,
+                                      offset,
+                                      name,
+                                      detail,
+                                      listing->scope,
+                                      listing->last_scope,
+                                      cursor_is_class(cursor) || cursor.kind == CXCursor_EnumDecl,
+                                      role == OUTLINE_USES};
+    if (role == OUTLINE_SPECIALIZES ||
+        (role == OUTLINE_OVERLOADS && g_str_has_prefix(name, "operator")))
+        declaration.is_far_reaching = !is_about_own_type(cursor, file);
     listing->listen(&declaration, listing->data);
 }
 

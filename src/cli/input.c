@@ -31,7 +31,7 @@ static void show_statistics(const Console *console, const Statistics *counts)
     console_say(&loud, "cache: %u hits, %u misses", counts->hits, counts->misses);
     console_say(&loud, "precompiled levels: %u built, %u reused", counts->levels_built,
                 counts->levels_reused);
-    console_say(&loud, "parsed: %u on a level, %u alone, %u attempts redone", counts->parsed_shared,
+    console_say(&loud, "parsed: %u shared, %u alone, %u attempts redone", counts->parsed_shared,
                 counts->parsed_alone, counts->unshared);
     console_say(&loud, "time: setup %.3f s, cache %.3f s, plan %.3f s, parse %.3f s",
                 counts->setup_seconds, counts->cache_seconds, counts->plan_seconds,

@@ -68,15 +68,16 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     /* A closed pipe or a file size limit then fails a write, which is reported. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
-    /* Parses and JSON trees are freed whole, and the next one needs as much. Keeping that memory,
-     * and merging it at once, saves a tenth of the time. */
+    /* Parses and JSON trees are freed whole, and the next one needs as much. Keeping that memory
+     * saves a tenth of the time. */
     mallopt(M_TOP_PAD, 16 << 20);
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
-    mallopt(M_MXFAST, 0);
 
     const Command *named = find_command(argv[1]);
     const Command *command = named ? named : commands[0];
+    if (command != &extract_command) /* fast bins help libclang, but scatter json-c's trees */
+        mallopt(M_MXFAST, 0);
     g_autoptr(GError) error = NULL;
     g_autoptr(Arguments) arguments =
         arguments_parse(argv + (named ? 2 : 1), command->groups, &error);

@@ -219,6 +219,7 @@ bool setup_read(Setup *setup, const Arguments *arguments, guint first_operand, G
     setup->list = header_list_new();
     setup->request = (Request){
         .headers = setup->list.headers,
+        .requested = setup->list.seen,
         .flags = strings_new(),
         .bases = strings_new(),
         .selection.naming_rules = naming_rules_new(),

@@ -132,7 +132,9 @@ static void constrain(Deriver *deriver, const Fact *facts, guint count, Segment 
     bool was_known = false;
     g_array_set_size(deriver->earlier, 0);
     for (guint i = 0; i < count; i++) {
-        if (facts[i].segment == reader && !is_macro)
+        /* A segment's own declaration serves it, unless it uses the type before declaring it. */
+        if (facts[i].segment == reader && !is_macro &&
+            (facts->form != FORM_TYPE || !visit_mentions(survey, visit, USED(facts->name))))
             return;
         if (facts[i].segment == reader)
             continue;

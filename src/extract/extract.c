@@ -78,9 +78,7 @@ static bool make_tasks(Pipeline *pipeline, GError **error)
         const Profile *profile = find_profile(pipeline, lender, error);
         if (!profile)
             return false;
-        Task *task = g_new(Task, 1);
-        *task = (Task){.header = header, .index = pipeline->tasks->len, .profile = profile};
-        g_ptr_array_add(pipeline->tasks, task);
+        g_ptr_array_add(pipeline->tasks, task_new(header, pipeline->tasks->len, profile));
     }
     return true;
 }
@@ -125,6 +123,10 @@ static void plan_profile(Pipeline *pipeline, const Profile *profile, const GPtrA
             collect(pipeline, task);
         } else if (pipeline->request->share && !profile->is_opaque) {
             Planned planned = {task, g_steal_pointer(&closure)};
+            /* The cache wants levels that stay useful for one edited header, and separate inputs.
+             */
+            if (!pipeline->cache)
+                plan_kind(&planned, pipeline->request->requested);
             g_ptr_array_add(headers, g_memdup2(&planned, sizeof planned));
         }
     }
@@ -146,7 +148,7 @@ static void plan(Pipeline *pipeline)
             plan_profile(pipeline, task->profile, group);
     }
     FOR_EACH (const Task, task, pipeline->tasks)
-        for (Level *level = task->level; level && !task->is_done; level = level->parent)
+        for (Level *level = task->planned; level && !task->is_done; level = level->parent)
             level->is_needed = true;
 }
 
@@ -186,10 +188,11 @@ static void on_task_done(void *data, Task *task)
 {
     Pipeline *pipeline = data;
     FOR_EACH (const char, refusal, task->refusals)
-        observer_explain(&pipeline->request->observer, "%s can't use a precompiled level: %s",
+        observer_explain(&pipeline->request->observer, "%s is parsed again with less sharing: %s",
                          task->header->resolved, refusal);
     pipeline->statistics.unshared += task->refusals->len;
-    *(task->level ? &pipeline->statistics.parsed_shared : &pipeline->statistics.parsed_alone) += 1;
+    *(task->was_shared ? &pipeline->statistics.parsed_shared
+                       : &pipeline->statistics.parsed_alone) += 1;
     for (Level *level = task->level; level; level = level->parent)
         level->is_used = true;
     if (task->inputs)
@@ -227,7 +230,7 @@ Extraction *extract(const Request *request, GError **error)
         .request = request,
         .profiles =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)profile_free),
-        .tasks = ARRAY_OF(g_free),
+        .tasks = ARRAY_OF(task_free),
         .levels = ARRAY_OF(level_free),
         .collector = collector_new(request),
         .lap_start = g_get_monotonic_time(),

@@ -36,6 +36,9 @@ static void add_declaration(Survey *survey, const OutlineDeclaration *declaratio
         .fact = (text_name(declaration->scope) ^ target) | 0x100,
         .segment = segment,
         .kind = is_standard ? FACT_MINOR_DECLARATION : FACT_DECLARATION,
+        .form = declaration->is_far_reaching ? FORM_FAR_REACHING
+                : declaration->is_type       ? FORM_TYPE
+                                             : FORM_OTHER,
         .detail = role == OUTLINE_SPECIALIZES ? target : 0,
         .scope = text_name(declaration->scope),
         .qualifier = text_name(declaration->last_scope),
@@ -44,10 +47,12 @@ static void add_declaration(Survey *survey, const OutlineDeclaration *declaratio
     g_array_append_val(survey->facts, fact);
     if (role == OUTLINE_DEFINES) {
         fact.name = COMPLETE(name);
+        fact.form = FORM_DEFINITION;
         fact.kind = FACT_MINOR_DECLARATION;
         g_array_append_val(survey->facts, fact);
     } else if (role == OUTLINE_OVERLOADS && !is_standard) {
         fact.name = CALLED(name);
+        fact.form = FORM_OVERLOAD;
         fact.fact = (text_name(declaration->path) ^ declaration->offset) | 0x100;
         fact.detail = name;
         g_array_append_val(survey->facts, fact);

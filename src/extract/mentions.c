@@ -57,12 +57,18 @@ static bool ends_with(Token token, const char *suffix)
            memcmp(token.text + token.length - length, suffix, length) == 0;
 }
 
+static bool is_class_key(Token token)
+{
+    return token_is(token, "class") || token_is(token, "struct") || token_is(token, "union") ||
+           token_is(token, "enum");
+}
+
 /* `X &`, `X *`, `class X;` and `shared_ptr<X>` work without X's definition. */
 static bool may_need_definition(const Reader *reader)
 {
     Token next = lexer_peek(reader->lexer);
     if (token_is(next, ";"))
-        return !token_is(reader->previous, "class") && !token_is(reader->previous, "struct");
+        return !is_class_key(reader->previous);
     if (token_is(next, ">"))
         return !ends_with(reader->before_previous, "_ptr");
     return !token_is(next, "&") && !token_is(next, "*");
@@ -71,9 +77,13 @@ static bool may_need_definition(const Reader *reader)
 static void read_name(Reader *reader, Token token)
 {
     Name name = token_name(token);
+    bool is_first = !reader->is_standard && !reader->macro &&
+                    !g_hash_table_contains(reader->mentioned, GUINT_TO_POINTER(name));
     mention(reader, name);
     if (reader->is_standard)
         return;
+    if (is_first && !is_class_key(reader->previous) && !is_class_key(reader->before_previous))
+        mention(reader, USED(name));
     if (token_is(reader->previous, "::"))
         mention(reader, QUALIFIED(name));
     if (may_need_definition(reader))

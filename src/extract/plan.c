@@ -3,6 +3,9 @@
  * remaining headers, and each group is then planned again on top of its level. */
 #include "extract/plan.h"
 
+#include <xxhash.h>
+
+#include "extract/batch.h"
 #include "support/arrays.h"
 
 /* Rough costs in microseconds, from PopART and libstdc++. They steer the plan and nothing else. */
@@ -146,6 +149,37 @@ static const Planned *find_typical(const GPtrArray *group, GHashTable *common)
     return g_hash_table_lookup(first_voters, winner);
 }
 
+void plan_kind(const Planned *header, GHashTable *requested)
+{
+    Task *task = header->task;
+    guint64 kind = 1;
+    g_autoptr(GPtrArray) standard_includes = strings_new();
+    FOR_EACH (const ScannedFile, file, header->closure) {
+        if (is_own_file(header, file) && !file->is_plain)
+            return;
+        if (file->is_standard)
+            strings_add(standard_includes, file->path);
+        else if (!g_hash_table_contains(requested, file->path))
+            kind += XXH3_64bits(&file->index, sizeof file->index);
+    }
+    task->kind = kind;
+    task->standard_includes = g_steal_pointer(&standard_includes);
+}
+
+/* How many parses a group takes, once it is batched. */
+static guint count_parses(const GPtrArray *group)
+{
+    guint parses = 0;
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_int64_hash, g_int64_equal);
+    FOR_EACH (const Planned, header, group) {
+        guint64 *kind = &header->task->kind;
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, kind));
+        g_hash_table_insert(counts, kind, GUINT_TO_POINTER(count + 1));
+        parses += !*kind || count % BATCH_LIMIT == 0;
+    }
+    return parses;
+}
+
 static void plan_group(GPtrArray *levels, const GPtrArray *headers, Level *below);
 
 static void try_level(GPtrArray *levels, const GPtrArray *group, Level *below)
@@ -157,7 +191,9 @@ static void try_level(GPtrArray *levels, const GPtrArray *group, Level *below)
     guint64 cost = 0;
     FOR_EACH (ScannedFile, file, typical->closure)
         cost += g_hash_table_contains(covered, file) ? cost_of(file, below) : 0;
-    if (cost * (group->len - 1) <= COST_OF_SAVING + (guint64)COST_OF_LOADING * group->len)
+    /* Batches need a first level, which is also what a refused header falls back on. */
+    guint64 parses = below ? count_parses(group) : group->len;
+    if (cost * (parses - 1) <= COST_OF_SAVING + COST_OF_LOADING * parses)
         return;
 
     Level *level = level_new(typical->task->profile, below);
@@ -169,7 +205,7 @@ static void try_level(GPtrArray *levels, const GPtrArray *group, Level *below)
     level->stub_text = g_string_free(stub, FALSE);
 
     FOR_EACH (Planned, header, group) {
-        header->task->level = level;
+        header->task->planned = level;
         g_autoptr(GPtrArray) before = g_steal_pointer(&header->closure);
         header->closure = g_ptr_array_new();
         FOR_EACH (ScannedFile, file, before)
@@ -187,7 +223,7 @@ static void plan_group(GPtrArray *levels, const GPtrArray *headers, Level *below
     FOR_EACH (const Bundle, bundle, bundles) {
         g_autoptr(GPtrArray) group = g_ptr_array_new();
         FOR_EACH (Planned, header, bundle->users)
-            if (header->task->level == below)
+            if (header->task->planned == below)
                 g_ptr_array_add(group, header);
         if (group->len > 1)
             try_level(levels, group, below);
@@ -199,5 +235,5 @@ void plan_levels(const GPtrArray *headers, GPtrArray *levels)
     plan_group(levels, headers, NULL);
     FOR_EACH (const Planned, header, headers)
         FOR_EACH (const ScannedFile, file, header->closure)
-            header->task->cost += cost_of(file, header->task->level);
+            header->task->cost += cost_of(file, header->task->planned);
 }

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <sys/resource.h>
 
+#include "extract/batch.h"
 #include "extract/watchdog.h"
 #include "support/arrays.h"
 #include "support/files.h"
@@ -20,7 +21,7 @@ typedef struct {
     Watchdog *watchdog;
     char *scratch;
     GQueue ready_levels;
-    GSequence *ready_tasks;
+    GSequence *ready_batches; /* GPtrArray of Task */
     guint running, levels_started;
 } Queue;
 
@@ -28,49 +29,67 @@ typedef struct {
     uv_work_t work;
     Queue *queue;
     Level *level; /* or */
-    Task *task;
+    GPtrArray *batch;
     Watch watch;
 } Job;
 
 static void dispatch(Queue *queue);
 
-static int compare_tasks(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data)
+/* The members of a batch mostly include the same files, so the first stands for all. */
+static int compare_batches(gconstpointer first, gconstpointer second, G_GNUC_UNUSED gpointer data)
 {
-    const Task *a = first, *b = second;
+    const Task *a = ((const GPtrArray *)first)->pdata[0],
+               *b = ((const GPtrArray *)second)->pdata[0];
     if (a->cost != b->cost)
         return a->cost > b->cost ? -1 : 1;
     return a->index < b->index ? -1 : 1;
 }
 
-static void make_task_ready(Queue *queue, Task *task, Level *level)
+static void make_batch_ready(Queue *queue, GPtrArray *batch)
 {
-    task->level = level;
-    g_sequence_insert_sorted(queue->ready_tasks, task, compare_tasks, NULL);
+    g_sequence_insert_sorted(queue->ready_batches, batch, compare_batches, NULL);
+}
+
+/* Leaves a task to wait for its level, or else readies it, unbatched, on the best level there is.
+ */
+static void submit(Queue *queue, Task *task)
+{
+    if (task->planned && !task->planned->is_settled) {
+        g_ptr_array_add(task->planned->tasks, task);
+        return;
+    }
+    for (task->level = task->planned; task->level && !task->level->survey;)
+        task->level = task->level->parent;
+    GPtrArray *batch = g_ptr_array_new();
+    g_ptr_array_add(batch, task);
+    make_batch_ready(queue, batch);
 }
 
 static void make_level_ready(Queue *queue, Level *level);
 
-/* Frees what waited for a level. If it failed, all of that falls to `usable`, a level below. */
-static void release(Queue *queue, Level *level, Level *usable)
+/* Frees what waited for a level. If it isn't there, neither will the levels above it be. */
+static void settle(Queue *queue, Level *level)
 {
-    FOR_EACH (Task, task, level->tasks)
-        make_task_ready(queue, task, usable);
-    FOR_EACH (Level, child, level->children) {
-        if (usable == level)
-            make_level_ready(queue, child);
-        else
-            release(queue, child, usable);
+    level->is_settled = true;
+    g_autoptr(GPtrArray) batches = level->survey ? batches_make(level->tasks, level) : NULL;
+    if (batches) {
+        FOR_EACH (GPtrArray, batch, batches)
+            make_batch_ready(queue, g_ptr_array_ref(batch));
+    } else {
+        FOR_EACH (Task, task, level->tasks)
+            submit(queue, task);
     }
+    FOR_EACH (Level, child, level->children)
+        make_level_ready(queue, child);
 }
 
 static void make_level_ready(Queue *queue, Level *level)
 {
-    if (level->survey)
-        release(queue, level, level);
-    else if (level->is_needed && queue->scratch)
+    bool can_build = queue->scratch && (!level->parent || level->parent->survey);
+    if (!level->survey && level->is_needed && can_build)
         g_queue_push_tail(&queue->ready_levels, level);
     else
-        release(queue, level, level->parent);
+        settle(queue, level);
 }
 
 static void do_job(void *data)
@@ -79,7 +98,7 @@ static void do_job(void *data)
     if (job->level)
         level_build(job->level, job->queue->request);
     else
-        task_run(job->task, job->queue->request);
+        tasks_run(job->batch, job->queue->request);
 }
 
 static void work(uv_work_t *request)
@@ -97,18 +116,26 @@ static void after_work(uv_work_t *request, G_GNUC_UNUSED int status)
     queue->running--;
     if (job->level) {
         listener->level_built(listener->data, job->level);
-        release(queue, job->level, job->level->survey ? job->level : job->level->parent);
+        settle(queue, job->level);
+    }
+    g_autoptr(GPtrArray) finished = g_ptr_array_new();
+    g_autoptr(GPtrArray) batch = job->level ? g_ptr_array_new() : job->batch;
+    FOR_EACH (Task, task, batch) {
+        if (task->reading)
+            g_ptr_array_add(finished, task);
+        else
+            submit(queue, task);
     }
     dispatch(queue); /* before collecting, so that the worker doesn't wait for it */
-    if (job->task)
-        listener->task_done(listener->data, job->task);
+    FOR_EACH (Task, task, finished)
+        listener->task_done(listener->data, task);
 }
 
-static void start_job(Queue *queue, Level *level, Task *task)
+static void start_job(Queue *queue, Level *level, GPtrArray *batch)
 {
     Job *job = g_new(Job, 1);
-    *job = (Job){.work.data = job, .queue = queue, .level = level, .task = task};
-    job->watch = (Watch){.header = level ? level->sample : task->header, .is_level = level != NULL};
+    *job = (Job){.work.data = job, .queue = queue, .level = level, .batch = batch};
+    job->watch = (Watch){.sample = level ? level->sample : NULL, .batch = batch};
     if (level)
         level->precompiled = g_strdup_printf("%s/%u.pch", queue->scratch, queue->levels_started++);
     watchdog_add(queue->watchdog, &job->watch);
@@ -119,7 +146,7 @@ static void start_job(Queue *queue, Level *level, Task *task)
 static void dispatch(Queue *queue)
 {
     while (queue->running < queue->request->jobs) {
-        GSequenceIter *first = g_sequence_get_begin_iter(queue->ready_tasks);
+        GSequenceIter *first = g_sequence_get_begin_iter(queue->ready_batches);
         if (!g_queue_is_empty(&queue->ready_levels)) {
             start_job(queue, g_queue_pop_head(&queue->ready_levels), NULL);
         } else if (!g_sequence_iter_is_end(first)) {
@@ -131,29 +158,21 @@ static void dispatch(Queue *queue)
     }
 }
 
-static bool waits_for_first_level(const Task *task)
-{
-    const Level *level = task->level;
-    while (level && level->parent)
-        level = level->parent;
-    return !task->is_done && level && !level->survey;
-}
-
-/* While the first levels are built, a core with nothing to do reads a header alone: that takes
- * about as long. It takes the one that its level would help least. */
-static void use_idle_cores(Queue *queue, const GPtrArray *tasks)
+/* While a first level is built, a core with nothing to do parses a batch from scratch, which takes
+ * about as long. It takes the batches that the level would help least. */
+static void use_idle_cores(Queue *queue, Level *level)
 {
     guint cores = MIN(queue->request->jobs, available_cores());
-    while (queue->running < cores) {
-        Task *best = NULL;
-        FOR_EACH (Task, task, tasks)
-            if (waits_for_first_level(task) && task->header != task->level->sample &&
-                (!best || task->cost > best->cost))
-                best = task;
-        if (!best || !g_ptr_array_remove(best->level->tasks, best))
-            return;
-        best->level = NULL;
-        start_job(queue, NULL, best);
+    g_autoptr(GPtrArray) batches = batches_make(level->tasks, NULL);
+    g_autoptr(GSequence) ranked = g_sequence_new(NULL);
+    FOR_EACH (GPtrArray, batch, batches)
+        g_sequence_insert_sorted(ranked, batch, compare_batches, NULL);
+    /* The last is left, or the level would have been built for nothing. */
+    for (int i = 0; queue->running < cores && i + 1 < g_sequence_get_length(ranked); i++) {
+        GPtrArray *batch = g_sequence_get(g_sequence_get_iter_at_pos(ranked, i));
+        FOR_EACH (Task, task, batch)
+            g_ptr_array_remove(level->tasks, task);
+        start_job(queue, NULL, g_ptr_array_ref(batch));
     }
 }
 
@@ -186,24 +205,22 @@ void queue_run(const Request *request, const GPtrArray *levels, const GPtrArray 
                const char *scratch_parent, const QueueListener *listener)
 {
     size_thread_pool(request->jobs);
-    Queue queue = {.request = request, .listener = listener, .ready_tasks = g_sequence_new(NULL)};
+    Queue queue = {.request = request, .listener = listener, .ready_batches = g_sequence_new(NULL)};
     uv_loop_init(&queue.loop);
     queue.watchdog = watchdog_start(&queue.loop, request, &queue.scratch);
     queue.scratch = levels->len ? make_scratch(request, scratch_parent) : NULL;
 
-    FOR_EACH (Task, task, tasks) {
-        if (!task->is_done && task->level)
-            g_ptr_array_add(task->level->tasks, task);
-        else if (!task->is_done)
-            make_task_ready(&queue, task, NULL);
-    }
+    FOR_EACH (Task, task, tasks)
+        if (!task->is_done)
+            submit(&queue, task);
     FOR_EACH (Level, level, levels)
         if (!level->parent)
             make_level_ready(&queue, level);
     dispatch(&queue);
     /* A header read alone would make a larger cache entry, and leave its level cold. */
-    if (!request->cache_dir)
-        use_idle_cores(&queue, tasks);
+    FOR_EACH (Level, level, levels)
+        if (!request->cache_dir && !level->parent && !level->is_settled)
+            use_idle_cores(&queue, level);
     uv_run(&queue.loop, UV_RUN_DEFAULT);
 
     if (queue.scratch)
@@ -211,7 +228,7 @@ void queue_run(const Request *request, const GPtrArray *levels, const GPtrArray 
     watchdog_stop(queue.watchdog);
     uv_run(&queue.loop, UV_RUN_DEFAULT);
     uv_loop_close(&queue.loop);
-    g_sequence_free(queue.ready_tasks);
+    g_sequence_free(queue.ready_batches);
     g_free(queue.scratch);
 }
 

@@ -9,6 +9,12 @@
 #include "support/paths.h"
 #include "support/text.h"
 
+/* In tokens. It takes thousands to overflow the compiler's stack, and a crash in a batch can't be
+ * traced to its header. */
+enum {
+    PLAIN_STATEMENT_LIMIT = 500
+};
+
 struct Scanner {
     const Profile *profile;
     GPtrArray *files;       /* ScannedFile */
@@ -109,7 +115,11 @@ static void read_directives(Scanner *scanner, ScannedFile *file, const GString *
     Lexer lexer = lexer_start(text->str, text->len);
     int depth = 0;
     bool seen_condition = false;
+    guint statement_length = 0, definitions = 0, guards = 0;
+    file->is_plain = true;
     for (Token token, name; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        statement_length = token_is(token, ";") ? 0 : statement_length + 1;
+        file->is_plain &= statement_length < PLAIN_STATEMENT_LIMIT;
         if (!token.starts_line || !token_is(token, "#") || lexer_peek(lexer).starts_line)
             continue;
         Token directive = lexer_next(&lexer);
@@ -117,12 +127,17 @@ static void read_directives(Scanner *scanner, ScannedFile *file, const GString *
             token_is(directive, "ifndef")) {
             bool is_guard = !seen_condition && lexer_opens_guard(lexer);
             file->is_guarded |= is_guard;
+            file->is_plain &= is_guard;
+            guards += is_guard;
             depth += !is_guard;
             seen_condition = true;
         } else if (token_is(directive, "endif")) {
             depth = MAX(0, depth - 1);
+        } else if (token_is(directive, "define") || token_is(directive, "undef")) {
+            file->is_plain &= ++definitions <= guards;
         } else if (token_is(directive, "pragma")) {
             file->is_guarded |= token_is(lexer_peek(lexer), "once");
+            file->is_plain &= token_is(lexer_peek(lexer), "once");
         } else if (!depth && token_is(directive, "include") && lexer_header_name(&lexer, &name)) {
             g_autofree char *written = g_strndup(name.text + 1, name.length - 2);
             add_include(scanner, file, written, *name.text == '<');

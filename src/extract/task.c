@@ -1,150 +1,55 @@
 #include "extract/task.h"
 
-#include <string.h>
-
-#include "extract/constraints.h"
-#include "extract/facts.h"
-#include "extract/mentions.h"
-#include "extract/tracking.h"
+#include "extract/isolation.h"
+#include "extract/parse.h"
 #include "extract/triage.h"
 #include "support/arrays.h"
 #include "support/text.h"
 #include "clang/classes.h"
-#include "clang/outline.h"
 
-/* A stub, parsed on top of a level or of nothing. */
+/* One header's view of a parse. */
 typedef struct {
-    char *stub_path;
-    UnitSpec spec;
-    gint64 start;
-    Unit *unit; /* NULL if libclang refused, and then so is the rest */
-    GArray *entries;
-    GPtrArray *errors;
-    Survey *survey;
-} Parse;
+    Task *task;
+    Order *order;
+    GPtrArray *errors; /* SourceError, borrowed */
+} View;
 
-static void parse_clear(Parse *parse)
+static void view_clear(View *view)
 {
-    g_clear_pointer(&parse->survey, survey_free);
-    g_clear_pointer(&parse->errors, g_ptr_array_unref);
-    g_clear_pointer(&parse->entries, g_array_unref);
-    g_clear_pointer(&parse->unit, unit_free);
-    g_free(parse->stub_path);
+    order_free(view->order);
+    g_ptr_array_unref(view->errors);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Parse, parse_clear)
-
-static bool parse_stub(Parse *parse, const Profile *profile, const Level *below, guint depth,
-                       const char *text)
+Task *task_new(const Header *header, guint index, const Profile *profile)
 {
-    parse->stub_path = profile_stub_path(depth);
-    parse->spec = (UnitSpec){profile->flags, parse->stub_path, text,
-                             below ? below->precompiled : NULL, depth > 0};
-    parse->start = tracking_now();
-    parse->unit = unit_parse(&parse->spec);
-    if (!parse->unit)
-        return false;
-    parse->entries = outline_entries(parse->unit);
-    parse->errors = unit_errors(parse->unit);
-    parse->survey = survey_new(below ? below->survey : NULL);
-    survey_add_visits(parse->survey, parse->entries);
-    return true;
+    Task *task = g_new(Task, 1);
+    *task = (Task){.header = header, .index = index, .profile = profile, .refusals = strings_new()};
+    return task;
 }
 
-static void constrain_order(Parse *parse)
+void task_release(Task *task)
 {
-    const GPtrArray *flags = parse->spec.flags;
-    for (guint i = 0; i < flags->len && !parse->survey->parent; i++) {
-        const char *flag = flags->pdata[i];
-        if (g_str_has_prefix(flag, "-D"))
-            mentions_read_definition(parse->survey,
-                                     flag[2] || i + 1 == flags->len ? flag + 2 : flags->pdata[++i]);
-    }
-    facts_gather(parse->survey, parse->unit, parse->entries, parse->errors);
-    constraints_derive(parse->survey);
+    g_clear_pointer(&task->reading, reading_free);
+    g_clear_pointer(&task->inputs, inputs_free);
 }
 
-static Inputs *track_inputs(const Parse *parse, const Profile *profile, const Request *request)
+void task_free(Task *task)
 {
-    if (!request->cache_dir && !request->list_dependencies)
-        return NULL;
-    return tracking_list(parse->entries, profile, parse->start);
+    g_clear_pointer(&task->standard_includes, g_ptr_array_unref);
+    g_ptr_array_unref(task->refusals);
+    g_free(task);
 }
 
-static const char *find_binary_file(const Parse *parse)
-{
-    FOR_EACH_VALUE (const OutlineEntry, entry, parse->entries)
-        if (memchr(entry->text, '\0', entry->length))
-            return entry->path;
-    return NULL;
-}
-
-/* Levels */
-
-Level *level_new(const Profile *profile, Level *parent)
-{
-    Level *level = g_new0(Level, 1);
-    level->profile = profile;
-    level->parent = parent;
-    level->depth = parent ? parent->depth + 1 : 1;
-    level->children = g_ptr_array_new();
-    level->tasks = g_ptr_array_new();
-    if (parent)
-        g_ptr_array_add(parent->children, level);
-    return level;
-}
-
-void level_free(Level *level)
-{
-    g_free(level->stub_text);
-    g_ptr_array_unref(level->children);
-    g_ptr_array_unref(level->tasks);
-    g_free(level->precompiled);
-    g_clear_pointer(&level->survey, survey_free);
-    g_clear_pointer(&level->errors, g_ptr_array_unref);
-    g_clear_pointer(&level->inputs, inputs_free);
-    g_free(level->failure);
-    g_free(level);
-}
-
-/* Ordinary errors are carried along with a level. These would spread differently without it. */
-static bool is_unfit_to_share(const Parse *parse)
-{
-    FOR_EACH (const SourceError, error, parse->errors) {
-        const char *file = error->diagnostic->location.file;
-        if (!file || g_str_equal(file, parse->stub_path))
-            return true;
-    }
-    return parse->errors->len >= ERROR_LIMIT || find_binary_file(parse);
-}
-
-void level_build(Level *level, const Request *request)
-{
-    g_auto(Parse) parse = {0};
-    if (!parse_stub(&parse, level->profile, level->parent, level->depth, level->stub_text))
-        level->failure = g_strdup("libclang refused the level below");
-    else if (is_unfit_to_share(&parse))
-        level->failure = g_strdup("its files are too broken to share");
-    else if (!unit_save(parse.unit, level->precompiled))
-        level->failure = g_strdup_printf("cannot write %s", level->precompiled);
-    if (level->failure)
-        return;
-    constrain_order(&parse);
-    level->inputs = track_inputs(&parse, level->profile, request);
-    level->survey = g_steal_pointer(&parse.survey);
-    level->errors = g_steal_pointer(&parse.errors);
-}
-
-/* Headers */
-
-static char *header_stub(const Task *task, const Request *request)
+static char *write_stub(const GPtrArray *tasks, const Profile *profile, const Request *request)
 {
     GString *stub = g_string_new(NULL);
-    FOR_EACH (const char, forced, task->profile->forced)
+    FOR_EACH (const char, forced, profile->forced)
         stub_add_include(stub, forced);
-    stub_add_include(stub, task->header->path);
-    /* This turns a declaration that the header leaves unfinished into an error. */
-    g_string_append(stub, "namespace opextract_end {}\n");
+    FOR_EACH (const Task, task, tasks) {
+        stub_add_include(stub, task->header->path);
+        /* This turns a declaration that the header leaves unfinished into an error. */
+        g_string_append(stub, "namespace opextract_end {}\n");
+    }
     g_autofree char *ending = classes_stub_ending(request->bases);
     g_string_append(stub, ending);
     return g_string_free(stub, FALSE);
@@ -164,87 +69,112 @@ static void add_errors(GPtrArray *errors, const Level *level)
     g_ptr_array_extend(errors, level->errors, NULL, NULL);
 }
 
-/* NULL if libclang fails. */
-static Reading *read_header(const Task *task, const Request *request, const Parse *parse,
-                            const Order *order)
-{
-    const char *binary = find_binary_file(parse);
-    if (binary)
-        return failed_reading(task, binary, NOT_TEXT_MESSAGE);
-
-    g_autoptr(GPtrArray) errors = g_ptr_array_new();
-    add_errors(errors, task->level);
-    g_ptr_array_extend(errors, parse->errors, NULL, NULL);
-    Triage triage = {task->header->resolved, parse->stub_path, order, request->strict};
-    triage_sort(&triage, errors);
-    g_autoptr(Reading) reading = reading_new();
-    triage_errors(&triage, errors, reading);
-
-    ClassQuery query = {task->header->resolved, request->bases, request->max_depth, errors};
-    if (!reading_failed(reading) && !classes_read(parse->unit, &query, reading))
-        return NULL;
-    FOR_EACH (const Candidate, candidate, reading->candidates)
-        FOR_EACH (Diagnostic, fault, candidate->faults)
-            order_add_includers(order, fault);
-    return g_steal_pointer(&reading);
-}
-
-/* The survey lacks what libclang dropped after an error, such as a specialisation that came too
- * late only because the level came first. Such an error has a note inside the level. */
-static bool has_error_involving(const Parse *parse, const Level *level)
+/* The survey lacks what libclang dropped after an error, so an error that sharing may have caused
+ * rules it out. On a level, that is one with a note inside the level, as for a specialisation that
+ * now comes too late. In a batch, it is also any that involves a requested header or the stub. */
+static bool has_suspect_error(const Parse *parse, const Request *request, bool is_batch)
 {
     FOR_EACH (const SourceError, error, parse->errors) {
-        if (g_strcmp0(error->diagnostic->location.file, parse->stub_path) == 0)
-            continue;
-        FOR_EACH (const Diagnostic, note, error->diagnostic->notes)
-            if (survey_find(level->survey, note->location.file) != NO_VISIT)
+        const char *file = error->diagnostic->location.file;
+        if (is_batch && (!file || g_str_equal(file, parse->stub_path) ||
+                         g_hash_table_contains(request->requested, file)))
+            return true;
+        FOR_EACH (const Diagnostic, note, error->diagnostic->notes) {
+            file = note->location.file;
+            if ((parse->survey->parent && survey_find(parse->survey->parent, file) != NO_VISIT) ||
+                (is_batch && file && g_hash_table_contains(request->requested, file)))
                 return true;
+        }
     }
     return false;
 }
 
-/* Reads the header on task->level, or says why that can't be trusted. */
-static char *attempt(Task *task, const Request *request, const char *stub)
+static void start_reading(const View *view, const Parse *parse, const Request *request)
 {
-    const Level *level = task->level;
-    if (level && survey_find(level->survey, task->header->resolved) != NO_VISIT)
-        return g_strdup("it is part of the precompiled header");
-    g_auto(Parse) parse = {0};
-    if (!parse_stub(&parse, task->profile, level, 0, stub))
-        return g_strdup("libclang could not parse it");
-    if (level && has_error_involving(&parse, level))
-        return g_strdup("it has an error that the precompiled files may have caused");
-    if (level)
-        constrain_order(&parse);
-    g_autoptr(Order) order = order_alone(parse.survey);
-    char *conflict = level ? order_find_conflict(order) : NULL;
-    if (conflict)
-        return conflict;
-    task->reading = read_header(task, request, &parse, order);
-    if (!task->reading)
-        return g_strdup("libclang could not parse it a second time");
-    task->inputs = track_inputs(&parse, task->profile, request);
-    return NULL;
+    Task *task = view->task;
+    const char *binary = parse_binary_file(parse);
+    task->reading = binary ? failed_reading(task, binary, NOT_TEXT_MESSAGE) : reading_new();
+    add_errors(view->errors, task->level);
+    g_ptr_array_extend(view->errors, parse->errors, NULL, NULL);
+    Triage triage = {task->header->resolved, parse->stub_path, view->order, request->strict};
+    if (!binary)
+        triage_errors(&triage, view->errors, task->reading);
 }
 
-void task_run(Task *task, const Request *request)
+/* The Views of the headers that would have given the same result alone. */
+static GArray *admit(const GPtrArray *tasks, const Parse *parse, const Request *request)
 {
-    g_autofree char *stub = header_stub(task, request);
-    task->refusals = strings_new();
-    for (; task->level; task->level = task->level->parent) {
-        char *refusal = attempt(task, request, stub);
-        if (!refusal)
-            return;
-        g_ptr_array_add(task->refusals, refusal);
+    GArray *views = g_array_new(FALSE, FALSE, sizeof(View));
+    g_array_set_clear_func(views, (GDestroyNotify)view_clear);
+    for (guint i = 0; i < tasks->len; i++) {
+        Task *task = tasks->pdata[i];
+        g_autoptr(Order) order = order_alone(parse->survey, task->profile->forced->len, i);
+        task->was_shared = task->level || tasks->len > 1;
+        char *conflict = task->was_shared ? isolation_find_conflict(order, task->header->resolved,
+                                                                    request->requested)
+                                          : NULL;
+        if (conflict)
+            g_ptr_array_add(task->refusals, conflict);
+        else
+            g_array_append_vals(views, &(View){task, g_steal_pointer(&order), g_ptr_array_new()},
+                                1);
     }
-    g_autofree char *failure = attempt(task, request, stub);
-    if (failure)
-        task->reading = failed_reading(task, "cannot read this header:", failure);
+    return views;
 }
 
-void task_release(Task *task)
+static bool read_views(const GArray *views, const Parse *parse, const Request *request)
 {
-    g_clear_pointer(&task->reading, reading_free);
-    g_clear_pointer(&task->inputs, inputs_free);
-    g_clear_pointer(&task->refusals, g_ptr_array_unref);
+    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(ClassTarget));
+    FOR_EACH_VALUE (const View, view, views) {
+        start_reading(view, parse, request);
+        ClassTarget target = {view->task->header->resolved, view->errors, view->task->reading};
+        if (!reading_failed(target.reading))
+            g_array_append_val(targets, target);
+    }
+    bool is_read = classes_read(parse->unit, targets, request->bases, request->max_depth);
+    FOR_EACH_VALUE (const View, view, views) {
+        FOR_EACH (const Candidate, candidate, view->task->reading->candidates)
+            FOR_EACH (Diagnostic, fault, candidate->faults)
+                order_add_includers(view->order, fault);
+        if (!is_read)
+            task_release(view->task);
+        else if (view == &g_array_index(views, View, 0)) /* only a depfile needs a batch's inputs */
+            view->task->inputs = parse_inputs(parse, request);
+    }
+    return is_read;
+}
+
+/* Returns what went wrong for all of the tasks, if anything did. */
+static const char *attempt(const GPtrArray *tasks, const Request *request)
+{
+    const Task *first = tasks->pdata[0];
+    FOR_EACH (const Task, task, tasks)
+        if (first->level && survey_find(first->level->survey, task->header->resolved) != NO_VISIT)
+            return "the level holds a header that is to be read on it";
+    g_autofree char *stub = write_stub(tasks, first->profile, request);
+    g_auto(Parse) parse = {0};
+    if (!parse_stub(&parse, first->profile, first->level, 0, stub))
+        return "libclang could not parse it";
+    triage_drop_base_lookups(parse.errors, parse.stub_path);
+    bool is_shared = first->level || tasks->len > 1;
+    if (is_shared && has_suspect_error(&parse, request, tasks->len > 1))
+        return "there is an error that sharing may have caused";
+    if (is_shared)
+        parse_constrain(&parse);
+    g_autoptr(GArray) views = admit(tasks, &parse, request);
+    return read_views(views, &parse, request) ? NULL : "libclang could not parse it a second time";
+}
+
+void tasks_run(const GPtrArray *tasks, const Request *request)
+{
+    for (Task *first = tasks->pdata[0];; first->level = first->level->parent) {
+        const char *failure = attempt(tasks, request);
+        if (failure && !first->level && tasks->len == 1)
+            first->reading = failed_reading(first, "cannot read this header:", failure);
+        else if (failure)
+            FOR_EACH (Task, task, tasks)
+                strings_add(task->refusals, failure);
+        if (tasks->len > 1 || first->reading)
+            return;
+    }
 }

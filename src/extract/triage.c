@@ -17,16 +17,15 @@ static int compare_errors(gconstpointer first, gconstpointer second, gpointer or
     return (a > b) - (a < b);
 }
 
-void triage_sort(const Triage *triage, GPtrArray *errors)
+void triage_drop_base_lookups(GPtrArray *errors, const char *stub_path)
 {
     for (guint i = errors->len; i > 0; i--) {
         const SourceError *error = errors->pdata[i - 1];
-        if (is_in_stub(triage, error->diagnostic) &&
+        if (g_strcmp0(error->diagnostic->location.file, stub_path) == 0 &&
             g_str_has_prefix(error->statement, "typedef ::") &&
             !strstr(error->diagnostic->message, "expected '}'"))
             g_ptr_array_remove_index(errors, i - 1);
     }
-    g_ptr_array_sort_with_data(errors, compare_errors, (gpointer)triage->order);
 }
 
 static bool lost_a_file(const SourceError *error)
@@ -61,8 +60,9 @@ static Diagnostic *describe(const Triage *triage, const SourceError *error)
     return moved;
 }
 
-void triage_errors(const Triage *triage, const GPtrArray *errors, Reading *reading)
+void triage_errors(const Triage *triage, GPtrArray *errors, Reading *reading)
 {
+    g_ptr_array_sort_with_data(errors, compare_errors, (gpointer)triage->order);
     /* What follows from a missing file would bury the cause. */
     FOR_EACH (const SourceError, error, errors)
         if (lost_a_file(error))

@@ -33,11 +33,23 @@ struct Watchdog {
 static _Thread_local Watchdog *thread_watchdog;
 static _Thread_local const Watch *thread_watch;
 
+static const Header *header_of(const Watch *watch, guint index)
+{
+    return watch->sample ? watch->sample : ((const Task *)watch->batch->pdata[index])->header;
+}
+
 static void report(const Watchdog *watchdog, const Watch *watch, const char *what, const char *hint)
 {
-    g_autoptr(Diagnostic) diagnostic =
-        diagnostic_new(SEVERITY_ERROR, (Location){.file = watch->header->resolved}, "parsing %s %s",
-                       watch->is_level ? "the includes of this header" : "this header", what);
+    guint count = watch->sample ? 1 : watch->batch->len;
+    const char *subject = count > 1 ? "this header with others" : "this header";
+    g_autoptr(Diagnostic) diagnostic = diagnostic_new(
+        SEVERITY_ERROR, (Location){.file = header_of(watch, 0)->resolved}, "parsing %s %s",
+        watch->sample ? "the includes of this header" : subject, what);
+    for (guint i = 1; i < count; i++)
+        g_ptr_array_add(
+            diagnostic->notes,
+            diagnostic_new(SEVERITY_NOTE, (Location){.file = header_of(watch, i)->resolved},
+                           "this is one of the others; --no-share tells which is at fault"));
     diagnostic->hint = g_strdup(hint);
     watchdog->request->observer.report(watchdog->request->observer.data, diagnostic);
 }
@@ -96,7 +108,7 @@ static void on_crash(int number)
     uv_async_send(&thread_watchdog->alarm); /* NOLINT: libuv documents it as signal-safe */
     sleep(GRACE_SECONDS);
     /* The loop thread is stuck on a lock that this thread holds. */
-    const char *name = thread_watch->header->resolved, *cause = ": error: libclang crashed\n";
+    const char *name = header_of(thread_watch, 0)->resolved, *cause = ": error: libclang crashed\n";
     if (write(STDERR_FILENO, name, strlen(name)) > 0)
         (void)!write(STDERR_FILENO, cause, strlen(cause));
     _exit(1);

@@ -17,7 +17,7 @@ typedef struct {
     size_t offset;
 } Source;
 
-/* The keys are short, and hashing them is a tenth of reading a document. */
+/* The keys are short, and the default hash is slow to start. */
 __attribute__((constructor)) static void choose_fast_hash(void)
 {
     json_global_set_string_hash(JSON_C_STR_HASH_PERLLIKE);
