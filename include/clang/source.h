@@ -9,7 +9,8 @@ struct Unit {
     const UnitSpec *spec;
     CXIndex index;
     CXTranslationUnit translation;
-    GHashTable *sources; /* CXFile -> Source */
+    GHashTable *folders; /* for resolving paths */
+ GHashTable *sources; /* CXFile -> Source */
 };
 
 typedef struct {

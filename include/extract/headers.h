@@ -7,6 +7,7 @@ typedef struct {
     GPtrArray *headers; /* Header, each once, in the order given */
     GPtrArray *sources; /* char *: the folders and lists that were read */
     GHashTable *seen;   /* resolved paths */
+GHashTable *folders; /* for resolving them */
 } HeaderList;
 
 HeaderList header_list_new(void);

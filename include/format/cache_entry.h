@@ -5,7 +5,8 @@
 #include "model/inputs.h"
 #include "model/reading.h"
 
-#define INPUTS_TYPE "a(ayt)"
+/* The stamps, and the paths with a NUL after each. */
+#define INPUTS_TYPE "(atay)"
 
 /* Consumes a floating `value`. */
 bool cache_entry_write(const char *path, GVariant *value, GError **error);

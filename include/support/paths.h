@@ -7,6 +7,10 @@
 /* Absolute, with symbolic links resolved if the file exists. */
 char *path_resolve(const char *path);
 
+/* The same for many files in few folders. `folders` remembers those; free it as a hash table. */
+GHashTable *path_memo_new(void);
+char *path_resolve_memoized(GHashTable *folders, const char *path);
+
 /* `path` if it is absolute, else `folder/path`. */
 char *path_in(const char *folder, const char *path);
 

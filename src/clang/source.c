@@ -14,7 +14,7 @@ Source *source_of(Unit *unit, CXFile file)
     if (!source) {
         g_autofree char *name = take_bytes(clang_getFileName(file));
         source = g_new(Source, 1);
-        *source = (Source){.file = file, .path = path_resolve(name)};
+        *source = (Source){.file = file, .path = path_resolve_memoized(unit->folders, name)};
         g_hash_table_insert(unit->sources, file, source);
     }
     return source;

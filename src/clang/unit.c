@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/arrays.h"
+#include "support/paths.h"
 #include "clang/source.h"
 
 /* Incomplete skips the template instantiations that wait for the end of the file. The
@@ -33,6 +34,7 @@ Unit *unit_parse(const UnitSpec *spec)
 
     g_autoptr(Unit) unit = g_new0(Unit, 1);
     unit->spec = spec;
+ unit->folders = path_memo_new();
     unit->sources = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free);
     unit->index = clang_createIndex(/* excludeDeclarationsFromPCH */ 1, /* displayDiagnostics */ 0);
     struct CXUnsavedFile stub = {spec->stub_path, spec->stub_text, strlen(spec->stub_text)};
@@ -47,6 +49,7 @@ Unit *unit_parse(const UnitSpec *spec)
 void unit_free(Unit *unit)
 {
     g_hash_table_unref(unit->sources);
+ g_hash_table_unref(unit->folders);
     clang_disposeTranslationUnit(unit->translation);
     clang_disposeIndex(unit->index);
     g_free(unit);

@@ -2,15 +2,17 @@
  * change the mtime alone. */
 #include "extract/freshness.h"
 
+#include <glib/gstdio.h>
+
 #include "extract/scan.h"
 #include "extract/tracking.h"
 #include "support/arrays.h"
-#include "support/files.h"
 #include "support/paths.h"
 
 struct Freshness {
     GHashTable *stamps;   /* path -> guint64 */
-    GHashTable *presence; /* path -> STAMP_ABSENT or STAMP_PRESENT */
+    GHashTable *folders;
+ GHashTable *presence; /* path -> STAMP_ABSENT or STAMP_PRESENT */
 };
 
 Freshness *freshness_new(void)
@@ -18,23 +20,29 @@ Freshness *freshness_new(void)
     Freshness *freshness = g_new(Freshness, 1);
     freshness->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     freshness->presence = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    return freshness;
+    freshness->folders = path_memo_new();
+ return freshness;
 }
 
 void freshness_free(Freshness *freshness)
 {
     g_hash_table_unref(freshness->stamps);
     g_hash_table_unref(freshness->presence);
-    g_free(freshness);
+    g_hash_table_unref(freshness->folders);
+ g_free(freshness);
 }
 
-static guint64 read_stamp(const char *path)
+static guint64 read_stamp(Freshness *freshness, const char *path)
 {
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) /* a pipe would block */
+    GStatBuf status;
+    g_autofree char *bytes = NULL;
+    gsize length = 0;
+    /* A pipe would block. */
+    if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size >> 20 > HEADER_LIMIT_MIB ||
+        !g_file_get_contents(path, &bytes, &length, NULL))
         return STAMP_ABSENT;
-    g_autoptr(GString) bytes = file_read(path, HEADER_LIMIT_MIB, NULL);
-    g_autofree char *resolved = path_resolve(path);
-    return bytes ? stamp_of(resolved, bytes->str, bytes->len) : STAMP_ABSENT;
+    g_autofree char *resolved = path_resolve_memoized(freshness->folders, path);
+    return stamp_of(resolved, bytes, length);
 }
 
 static guint64 current_stamp(Freshness *freshness, const Input *input)
@@ -44,7 +52,7 @@ static guint64 current_stamp(Freshness *freshness, const Input *input)
     const guint64 *known = g_hash_table_lookup(table, input->path);
     if (known)
         return *known;
-    guint64 stamp = by_content ? read_stamp(input->path) : tracking_is_present(input->path);
+    guint64 stamp = by_content ? read_stamp(freshness, input->path) : tracking_is_present(input->path);
     g_hash_table_insert(table, g_strdup(input->path), g_memdup2(&stamp, sizeof stamp));
     return stamp;
 }

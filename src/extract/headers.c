@@ -20,7 +20,7 @@ static void header_free(Header *header)
 
 HeaderList header_list_new(void)
 {
-    return (HeaderList){ARRAY_OF(header_free), strings_new(), string_set_new()};
+    return (HeaderList){ARRAY_OF(header_free), strings_new(), string_set_new(), path_memo_new()};
 }
 
 void header_list_clear(HeaderList *list)
@@ -28,6 +28,7 @@ void header_list_clear(HeaderList *list)
     g_clear_pointer(&list->headers, g_ptr_array_unref);
     g_clear_pointer(&list->sources, g_ptr_array_unref);
     g_clear_pointer(&list->seen, g_hash_table_unref);
+ g_clear_pointer(&list->folders, g_hash_table_unref);
 }
 
 bool has_header_extension(const char *name)
@@ -42,14 +43,14 @@ static bool add_header(HeaderList *list, const char *name, GError **error)
 {
     if (g_access(name, R_OK) != 0)
         return fail(error, FAILURE_FILE, "cannot read header %s: %s", name, g_strerror(errno));
-    g_autofree char *resolved = path_resolve(name);
+    g_autofree char *resolved = path_resolve_memoized(list->folders, name);
     if (!string_set_add(list->seen, resolved))
         return true;
     /* A link to the header is kept, as its #include "..." lines start from the link's folder. */
     g_autofree char *folder = g_path_get_dirname(name);
-    g_autofree char *resolved_folder = path_resolve(folder);
     g_autofree char *base = g_path_get_basename(name);
-    g_autofree char *path = g_build_filename(resolved_folder, base, NULL);
+ g_autofree char *link_folder = g_file_test(name, G_FILE_TEST_IS_SYMLINK) ? path_resolve(folder) : NULL;
+ g_autofree char *path = link_folder ? g_build_filename(link_folder, base, NULL) : g_strdup(resolved);
     if (!g_utf8_validate(resolved, -1, NULL))
         return fail(error, FAILURE_FILE, "%s: the path isn't UTF-8, so JSON can't hold it", name);
     if (strpbrk(path, "\r\n") || (strchr(path, '"') && strchr(path, '>')))

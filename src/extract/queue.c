@@ -158,12 +158,21 @@ static void dispatch(Queue *queue)
     }
 }
 
+static void add_waiting_tasks(GPtrArray *tasks, const Level *level)
+{
+    g_ptr_array_extend(tasks, level->tasks, NULL, NULL);
+    FOR_EACH (const Level, child, level->children)
+        add_waiting_tasks(tasks, child);
+}
+
 /* While a first level is built, a core with nothing to do parses a batch from scratch, which takes
  * about as long. It takes the batches that the level would help least. */
 static void use_idle_cores(Queue *queue, Level *level)
 {
     guint cores = MIN(queue->request->jobs, available_cores());
-    g_autoptr(GPtrArray) batches = batches_make(level->tasks, NULL);
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+ add_waiting_tasks(waiting, level);
+ g_autoptr(GPtrArray) batches = batches_make(waiting, NULL);
     g_autoptr(GSequence) ranked = g_sequence_new(NULL);
     FOR_EACH (GPtrArray, batch, batches)
         g_sequence_insert_sorted(ranked, batch, compare_batches, NULL);
@@ -171,7 +180,7 @@ static void use_idle_cores(Queue *queue, Level *level)
     for (int i = 0; queue->running < cores && i + 1 < g_sequence_get_length(ranked); i++) {
         GPtrArray *batch = g_sequence_get(g_sequence_get_iter_at_pos(ranked, i));
         FOR_EACH (Task, task, batch)
-            g_ptr_array_remove(level->tasks, task);
+            g_ptr_array_remove(task->planned->tasks, task);
         start_job(queue, NULL, g_ptr_array_ref(batch));
     }
 }

@@ -21,7 +21,8 @@ struct Scanner {
     guint read;             /* how many of them have been read */
     GHashTable *by_path;    /* resolved path -> ScannedFile */
     GHashTable *by_attempt; /* a path that an include tried -> ScannedFile, or NULL */
-    guint stamp;
+    GHashTable *folders; /* for resolving paths */
+ guint stamp;
 };
 
 static void file_free(ScannedFile *file)
@@ -40,7 +41,8 @@ Scanner *scanner_new(const Profile *profile)
     scanner->files = ARRAY_OF(file_free);
     scanner->by_path = g_hash_table_new(g_str_hash, g_str_equal);
     scanner->by_attempt = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    return scanner;
+    scanner->folders = path_memo_new();
+ return scanner;
 }
 
 void scanner_free(Scanner *scanner)
@@ -48,7 +50,8 @@ void scanner_free(Scanner *scanner)
     g_hash_table_unref(scanner->by_path);
     g_hash_table_unref(scanner->by_attempt);
     g_ptr_array_unref(scanner->files);
-    g_free(scanner);
+    g_hash_table_unref(scanner->folders);
+ g_free(scanner);
 }
 
 static ScannedFile *add_file(Scanner *scanner, const char *opened_as)
@@ -66,7 +69,7 @@ static ScannedFile *open_file(Scanner *scanner, const char *attempt, const char 
     GStatBuf status;
     if (g_stat(attempt, &status) != 0 || S_ISDIR(status.st_mode))
         return NULL;
-    g_autofree char *path = path_resolve(attempt);
+    g_autofree char *path = path_resolve_memoized(scanner->folders, attempt);
     ScannedFile *file = g_hash_table_lookup(scanner->by_path, path);
     if (file)
         return file;

@@ -40,22 +40,27 @@ GVariant *cache_entry_read(const char *path, const char *type)
 
 GVariant *inputs_pack(const Inputs *inputs)
 {
-    GVariantBuilder list;
-    g_variant_builder_init(&list, G_VARIANT_TYPE(INPUTS_TYPE));
-    FOR_EACH_VALUE (const Input, input, inputs->list)
-        g_variant_builder_add(&list, "(^ayt)", input->path, input->stamp);
-    return g_variant_builder_end(&list);
+    g_autoptr(GArray) stamps = g_array_new(FALSE, FALSE, sizeof(guint64));
+    g_autoptr(GString) paths = g_string_new(NULL);
+    FOR_EACH_VALUE (const Input, input, inputs->list) {
+        g_array_append_val(stamps, input->stamp);
+        g_string_append_len(paths, input->path, (gssize)strlen(input->path) + 1);
+    }
+    return g_variant_new("(@at@ay)",
+                         g_variant_new_fixed_array(G_VARIANT_TYPE_UINT64, stamps->data, stamps->len, sizeof(guint64)),
+                         g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, paths->str, paths->len, 1));
 }
 
 Inputs *inputs_unpack(GVariant *value)
 {
+    g_autoptr(GVariant) packed_stamps = g_variant_get_child_value(value, 0);
+    g_autoptr(GVariant) packed_paths = g_variant_get_child_value(value, 1);
+    gsize count = 0;
+    const guint64 *stamps = g_variant_get_fixed_array(packed_stamps, &count, sizeof *stamps);
+    const char *path = g_variant_get_data(packed_paths);
     Inputs *inputs = inputs_new();
-    GVariantIter iterator;
-    const char *path = NULL;
-    guint64 stamp = 0;
-    for (g_variant_iter_init(&iterator, value);
-         g_variant_iter_next(&iterator, "(^&ayt)", &path, &stamp);)
-        inputs_add(inputs, path, stamp);
+    for (gsize i = 0; i < count; i++, path += strlen(path) + 1)
+        inputs_add(inputs, path, stamps[i]);
     return inputs;
 }
 

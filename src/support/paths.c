@@ -9,6 +9,22 @@ char *path_resolve(const char *path)
     return resolved ? resolved : g_canonicalize_filename(path, NULL);
 }
 
+GHashTable *path_memo_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+}
+
+char *path_resolve_memoized(GHashTable *folders, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash || g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        return path_resolve(path);
+    g_autofree char *folder = g_strndup(path, (size_t)(slash - path) + 1);
+    if (!g_hash_table_contains(folders, folder))
+        g_hash_table_insert(folders, g_strdup(folder), path_resolve(folder));
+    return g_build_filename(g_hash_table_lookup(folders, folder), slash + 1, NULL);
+}
+
 char *path_in(const char *folder, const char *path)
 {
     return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
