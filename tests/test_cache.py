@@ -117,6 +117,7 @@ def test_link_that_points_elsewhere(library):
 
 
 @pytest.mark.parametrize("text", ["#define NAME <x.h>\n#if __has_include(NAME)\n#endif",
+                                  '#define HERE __has_include("x.h")',
                                   "const char *const built = __TIME__;"])
 def test_what_cannot_be_tracked_is_not_cached(library, text):
     library.write({"ops/op0.hpp": text})

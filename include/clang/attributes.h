@@ -3,10 +3,7 @@
 
 #include "clang/source.h"
 
-char *attributes_doc(CXCursor declaration);
-
-/* The `///<` comment after a parameter, which libclang attaches to nothing. */
-char *attributes_trailing_doc(Unit *unit, CXCursor parameter);
+char *attributes_doc(Unit *unit, CXCursor declaration);
 
 /* Always sets `*message`. */
 bool attributes_deprecated(CXCursor declaration, char **message);

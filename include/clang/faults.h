@@ -7,14 +7,14 @@ typedef struct {
     Unit *unit;
     const GPtrArray *errors; /* SourceError: all of the header's, precompiled ones included */
     Candidate *candidate;    /* the faults are added to it */
+    const GArray *ancestors; /* CXCursor */
 } FaultSearch;
 
 /* Errors that may have changed what the class derives from. */
-void faults_in_bases(const FaultSearch *search, CXCursor class, const GPtrArray *links);
+void faults_in_bases(const FaultSearch *search, CXCursor class);
 
 /* Errors that may have changed whether it is abstract, or which constructors it has. */
-void faults_in_members(const FaultSearch *search, CXCursor class, const GPtrArray *links,
-                       bool relies_on_base_constructors);
+void faults_in_members(const FaultSearch *search, CXCursor class, bool relies_on_base_constructors);
 
 /* Errors that may have changed the types or defaults of a constructor's arguments. */
 void faults_in_arguments(const FaultSearch *search, CXCursor constructor);

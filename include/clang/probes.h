@@ -1,24 +1,29 @@
-/* Questions that the AST doesn't answer, put to the compiler. They are gathered while a header is
- * read, and if there are any, the header is parsed once more with all of them appended. */
+/* Questions that the AST doesn't answer, put to the compiler. A question that is new gets a
+ * provisional answer. Once the classes have been read, the header is parsed again with the new
+ * questions appended, and the classes are read again with the real answers. */
 #pragma once
 
 #include "clang/source.h"
 
-typedef struct Probes Probes;
-
-/* Is set when the probes run. An answer that the compiler can't give leaves it unchanged. */
-typedef bool Answer;
-
 Probes *probes_new(void);
 void probes_free(Probes *probes);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Probes, probes_free)
 
-/* Can the class be made from values of the constructor's argument types? */
-void probes_ask_constructible(Probes *probes, const char *class_name,
-                              const Constructor *constructor, Answer *answer);
-
-/* Is `base` a public base of the class? */
-void probes_ask_derived(Probes *probes, const char *class_name, const char *base, Answer *answer);
+bool probes_have_new_questions(const Probes *probes);
 
 /* Returns false if the parse fails. */
-bool probes_run(Probes *probes, const Unit *unit);
+bool probes_run(Unit *unit);
+
+/* Whether the class can be made from values of the constructor's argument types. */
+bool probe_constructible(Unit *unit, const char *class_name, const Constructor *constructor);
+
+/* Whether `base` is a public base of the class. */
+bool probe_derived(Unit *unit, const char *class_name, const char *base);
+
+/* Whether the expression compiles at global scope, as a default for the type. */
+bool probe_default(Unit *unit, const char *type, const char *expression);
+
+/* What a qualified name, perhaps from a using-declaration, stands for; NULL if it is no type. */
+const char *probe_type(Unit *unit, const char *name);
+
+/* The bits of an enumerator. */
+guint64 probe_value(Unit *unit, const char *enumerator);

@@ -5,12 +5,15 @@
 
 #include "clang/unit.h"
 
+typedef struct Probes Probes;
+
 struct Unit {
     const UnitSpec *spec;
     CXIndex index;
     CXTranslationUnit translation;
     GHashTable *folders; /* for resolving paths */
- GHashTable *sources; /* CXFile -> Source */
+    GHashTable *sources; /* CXFile -> Source */
+    Probes *probes;
 };
 
 typedef struct {

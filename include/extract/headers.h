@@ -4,10 +4,10 @@
 #include "extract/extract.h"
 
 typedef struct {
-    GPtrArray *headers; /* Header, each once, in the order given */
-    GPtrArray *sources; /* char *: the folders and lists that were read */
-    GHashTable *seen;   /* resolved paths */
-GHashTable *folders; /* for resolving them */
+    GPtrArray *headers;  /* Header, each once, in the order given */
+    GPtrArray *sources;  /* char *: the folders and lists that were read */
+    GHashTable *seen;    /* resolved paths */
+    GHashTable *folders; /* for resolving them */
 } HeaderList;
 
 HeaderList header_list_new(void);

@@ -3,7 +3,7 @@
 
 #include "extract/extract.h"
 #include "extract/profile.h"
-#include "extract/survey.h"
+#include "isolation/survey.h"
 #include "model/inputs.h"
 
 typedef struct Level Level;

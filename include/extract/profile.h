@@ -24,6 +24,3 @@ char *profile_stub_path(guint depth);
 
 /* Appends the line that includes a file by its path. */
 void stub_add_include(GString *stub, const char *path);
-
-/* Whether a file belongs to the C or C++ library. Those may be included in any order. */
-bool is_standard_header(const char *name, const char *path);

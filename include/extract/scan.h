@@ -1,6 +1,6 @@
 /* A quick sketch of who includes whom, made without the compiler, for planning what to share. It
  * follows only unconditional includes and stops at standard headers. A mistake here costs time,
- * never a result: isolation.h checks each header against what the compiler really did. */
+ * never a result: isolation/ checks each header against what the compiler really did. */
 #pragma once
 
 #include "extract/profile.h"

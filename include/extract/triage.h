@@ -1,7 +1,7 @@
 /* Sorts a header's errors into those that fail it and those that can be lived with. */
 #pragma once
 
-#include "extract/order.h"
+#include "isolation/order.h"
 #include "model/reading.h"
 
 typedef struct {

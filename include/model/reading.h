@@ -20,6 +20,9 @@ typedef struct {
     GPtrArray *tolerated;   /* char *: "file:line:column: message" of each other error */
 } Reading;
 
+/* Ends a statement that its file leaves open. */
+#define STATEMENT_UNFINISHED "<end of file>"
+
 /* An error from the compiler, with what is needed to tell whether it touches an op. */
 typedef struct {
     Diagnostic *diagnostic;
@@ -29,6 +32,9 @@ typedef struct {
 
 Candidate *candidate_new(void);
 void candidate_free(Candidate *candidate);
+
+/* Whether code at global scope can refer to the class. */
+bool candidate_can_be_named(const Candidate *candidate);
 
 Reading *reading_new(void);
 void reading_free(Reading *reading);

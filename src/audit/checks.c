@@ -63,8 +63,8 @@ static void check_exceptions(const Inventory *inventory, const Exceptions *excep
         return;
     FOR_EACH (const Exception, entry, exceptions->entries) {
         const Matches *matches = g_hash_table_lookup(matches_of, entry);
-        Place line = {
-            .location = {exceptions->file ? exceptions->file : "<built-in>", entry->line}};
+        Place line = {.location = {.file = exceptions->file ? exceptions->file : "<built-in>",
+                                   .line = entry->line}};
         if (!matches)
             findings_add(findings, RULE_UNMATCHED_EXCEPTION, entry->pattern, line,
                          "this exception matches no class");

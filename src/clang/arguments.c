@@ -4,18 +4,27 @@
 #include "clang/attributes.h"
 #include "clang/components.h"
 #include "clang/defaults.h"
+#include "clang/probes.h"
 #include "clang/types.h"
 
-static Integer enumerator_value(CXCursor enumerator, CXCursor enumeration)
+static Integer enumerator_value(Unit *unit, CXCursor enumerator, CXCursor enumeration,
+                                const char *enum_name)
 {
     enum CXTypeKind kind = clang_getCanonicalType(clang_getEnumDeclIntegerType(enumeration)).kind;
-    if (kind >= CXType_Bool && kind <= CXType_UInt128)
+    bool is_unsigned = kind >= CXType_Bool && kind <= CXType_UInt128;
+    if (clang_Cursor_isNull(clang_getCursorDefinition(enumeration))) { /* not instantiated yet */
+        g_autofree char *name = cursor_name(enumerator);
+        g_autofree char *qualified = g_strconcat(enum_name, "::", name, NULL);
+        guint64 bits = probe_value(unit, qualified);
+        return (Integer){bits, !is_unsigned && (gint64)bits < 0};
+    }
+    if (is_unsigned)
         return (Integer){clang_getEnumConstantDeclUnsignedValue(enumerator), false};
     long long value = clang_getEnumConstantDeclValue(enumerator);
     return (Integer){(guint64)value, value < 0};
 }
 
-static void add_enum(GPtrArray *enums, CXCursor declaration)
+static void add_enum(Unit *unit, GPtrArray *enums, CXCursor declaration)
 {
     bool inaccessible = false;
     g_autofree char *name = type_spell(clang_getCanonicalType(clang_getCursorType(declaration)),
@@ -34,20 +43,22 @@ static void add_enum(GPtrArray *enums, CXCursor declaration)
         if (child->kind != CXCursor_EnumConstantDecl)
             continue;
         Enumerator *enumerator = g_new(Enumerator, 1);
-        *enumerator = (Enumerator){cursor_name(*child), enumerator_value(*child, declaration)};
+        *enumerator =
+            (Enumerator){cursor_name(*child),
+                         enumerator_value(unit, *child, declaration, enumeration->qualified_name)};
         g_ptr_array_add(enumeration->values, enumerator);
     }
 }
 
 /* Returns whether any class in the type is only declared. */
-static bool read_components(CXType canonical, GPtrArray *enums)
+static bool read_components(Unit *unit, CXType canonical, GPtrArray *enums)
 {
     bool incomplete = false;
     g_autoptr(GArray) components = type_components(canonical);
     FOR_EACH_VALUE (const CXType, component, components) {
         CXCursor declaration = clang_getTypeDeclaration(*component);
         if (component->kind == CXType_Enum)
-            add_enum(enums, declaration);
+            add_enum(unit, enums, declaration);
         else if (component->kind == CXType_Record)
             incomplete |= !cursor_is_defined(declaration);
     }
@@ -87,14 +98,14 @@ Argument *argument_read(Unit *unit, CXCursor parameter, GPtrArray *enums)
     argument->is_ref = canonical.kind == CXType_LValueReference;
     argument->is_const =
         clang_isConstQualifiedType(is_reference ? clang_getPointeeType(canonical) : canonical);
-    if (read_components(canonical, enums))
+    if (read_components(unit, canonical, enums))
         strings_add(argument->traits, TRAIT_INCOMPLETE);
     if (inaccessible)
         strings_add(argument->traits, TRAIT_INACCESSIBLE);
     default_read(unit, parameter, argument);
 
     CXCursor written = default_owner(parameter);
-    argument->doc = attributes_trailing_doc(unit, written);
+    argument->doc = attributes_doc(unit, written);
     attributes_add_annotations(written, argument->annotations);
     argument->location = location_of(unit, written);
     return argument;

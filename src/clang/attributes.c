@@ -1,28 +1,30 @@
 #include "clang/attributes.h"
 
-#include <string.h>
-
 #include "model/doc_comment.h"
+#include "model/doc_search.h"
 #include "support/arrays.h"
+#include "support/text.h"
 #include "clang/cursor.h"
 
-char *attributes_doc(CXCursor declaration)
+char *attributes_doc(Unit *unit, CXCursor declaration)
 {
-    g_autofree char *comment = take_bytes(clang_Cursor_getRawCommentText(declaration));
-    return doc_comment_text(comment);
-}
-
-char *attributes_trailing_doc(Unit *unit, CXCursor parameter)
-{
-    Place end = place_as_written(unit, clang_getRangeEnd(clang_getCursorExtent(parameter)));
-    if (!end.source)
+    CXSourceRange extent = clang_getCursorExtent(declaration);
+    Place start = place_of(unit, clang_getRangeStart(extent));
+    Place end = place_as_written(unit, clang_getRangeEnd(extent));
+    Place scope = place_of(unit, clang_getRangeStart(clang_getCursorExtent(
+                                     clang_getCursorLexicalParent(declaration))));
+    bool is_parameter = declaration.kind == CXCursor_ParmDecl;
+    /* The comment on a macro's call is for the outermost thing that it declares. */
+    bool shares_macro = cursor_is_class(clang_getCursorLexicalParent(declaration)) &&
+                        scope.source == start.source && scope.offset == start.offset;
+    if (!start.source || start.source != end.source || shares_macro)
         return g_strdup("");
-    g_autofree char *line = place_line_text(unit, end);
-    const char *rest = g_utf8_offset_to_pointer(line, place_column(unit, end) - 1);
-    rest += strspn(rest, " \t,);");
-    bool is_doc = g_str_has_prefix(rest, "///<") || g_str_has_prefix(rest, "//!<") ||
-                  g_str_has_prefix(rest, "/**<") || g_str_has_prefix(rest, "/*!<");
-    return doc_comment_text(is_doc ? rest : "");
+    const Source *source = source_load(unit, start.source);
+    g_autofree char *comment =
+        doc_search_after(source->text, source->length, end.offset, is_parameter ? "," : ";");
+    if (!*comment && !is_parameter)
+        text_replace(&comment, doc_search_before(source->text, MIN(start.offset, source->length)));
+    return doc_comment_text(comment);
 }
 
 bool attributes_deprecated(CXCursor declaration, char **message)

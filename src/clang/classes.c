@@ -1,5 +1,4 @@
-/* Walks namespaces and classes to a limited depth, and reads each class of the header in two steps:
- * first all that the AST shows, then, once the probes have run, what had to be asked. */
+/* Walks namespaces and classes to a limited depth, and reads each class of the wanted headers. */
 #include "clang/classes.h"
 
 #include "model/names.h"
@@ -8,6 +7,7 @@
 #include "clang/bases.h"
 #include "clang/constructors.h"
 #include "clang/faults.h"
+#include "clang/probes.h"
 #include "clang/types.h"
 
 #define BASE_ALIAS "opextract_base_"
@@ -15,24 +15,15 @@
 typedef struct {
     CXCursor cursor;
     const ClassTarget *target;
-    Candidate *candidate;
-    GPtrArray *links;  /* Link */
-    GPtrArray *offers; /* Offer */
-} Draft;
+} Found;
 
 typedef struct {
     Unit *unit;
     const GArray *targets;
     guint max_depth;
     GPtrArray *wanted; /* the requested bases, as named and as the compiler resolves them */
-    GArray *drafts;
+    GArray *classes;   /* Found */
 } Walk;
-
-static void draft_clear(Draft *draft)
-{
-    g_clear_pointer(&draft->links, g_ptr_array_unref);
-    g_clear_pointer(&draft->offers, g_ptr_array_unref);
-}
 
 char *classes_stub_ending(const GPtrArray *bases)
 {
@@ -85,18 +76,18 @@ static void find_classes(Walk *walk, CXCursor scope, guint depth)
     g_autoptr(GArray) children = cursor_children(scope);
     FOR_EACH_VALUE (const CXCursor, child, children) {
         bool is_class = cursor_is_class(*child) && clang_isCursorDefinition(*child);
-        Draft draft = {.cursor = *child, .target = is_class ? target_of(walk, *child) : NULL};
+        Found found = {.cursor = *child, .target = is_class ? target_of(walk, *child) : NULL};
         if (child->kind == CXCursor_TypedefDecl && depth == 1) {
             note_base_alias(walk, *child);
         } else if (cursor_is_linkage_block(*child)) {
             find_classes(walk, *child, depth);
-        } else if (!draft.target && child->kind != CXCursor_Namespace) {
+        } else if (!found.target && child->kind != CXCursor_Namespace) {
             continue;
         } else if (depth > walk->max_depth) {
             warn_of_depth(walk, *child);
         } else {
-            if (draft.target)
-                g_array_append_val(walk->drafts, draft);
+            if (found.target)
+                g_array_append_val(walk->classes, found);
             find_classes(walk, *child, depth + 1);
         }
     }
@@ -118,75 +109,63 @@ static void read_form(CXCursor class, Candidate *candidate)
         candidate->declares_pure_virtual |= clang_CXXMethod_isPureVirtual(*member) != 0;
 }
 
-static void start_draft(Walk *walk, Draft *draft, Probes *probes)
+static void find_faults(const FaultSearch *search, CXCursor class, const GArray *constructors,
+                        bool by_base)
 {
-    CXCursor class = draft->cursor;
-    Candidate *candidate = draft->candidate = candidate_new();
-    g_ptr_array_add(draft->target->reading->candidates, candidate);
-    read_form(class, candidate);
+    const Candidate *candidate = search->candidate;
+    bool relies_on_base_constructors = constructors_are_inherited(class);
+    FOR_EACH_VALUE (const CXCursor, constructor, constructors)
+        relies_on_base_constructors |= clang_Cursor_isNull(*constructor);
 
+    if (!by_base && !constructors->len && !relies_on_base_constructors)
+        return;
+    faults_in_bases(search, class);
+    if (by_base && !candidate->is_derived)
+        return;
+    faults_in_members(search, class, relies_on_base_constructors && !candidate->is_abstract);
+    FOR_EACH_VALUE (const CXCursor, constructor, constructors)
+        if (!candidate->is_abstract)
+            faults_in_arguments(search, *constructor);
+}
+
+static Candidate *read_class(const Walk *walk, CXCursor class, const GPtrArray *errors)
+{
+    Candidate *candidate = candidate_new();
+    read_form(class, candidate);
     Op *op = candidate->op;
     op->qualified_name = qualified_name_of(class);
     op->name = g_strdup(name_last_part(op->qualified_name));
-    op->doc = attributes_doc(class);
+    op->doc = attributes_doc(walk->unit, class);
     op->deprecated = attributes_deprecated(class, &op->deprecation_message);
     attributes_add_annotations(class, op->annotations);
     op->location = location_of(walk->unit, class);
 
-    bool can_be_named = !candidate->is_template && !candidate->is_inaccessible;
-    draft->links = bases_read(class, op, walk->wanted, can_be_named ? probes : NULL);
+    g_autoptr(GArray) ancestors = bases_read(walk->unit, class, candidate, walk->wanted);
     if (candidate->is_template)
-        return;
-    bool with_implicit = walk->wanted->len && draft->links->len && !candidate->is_abstract;
-    draft->offers = constructors_read(walk->unit, class, candidate, with_implicit,
-                                      can_be_named && !candidate->is_abstract ? probes : NULL);
-}
-
-static void find_faults(const Walk *walk, const Draft *draft)
-{
-    Candidate *candidate = draft->candidate;
-    FaultSearch search = {walk->unit, draft->target->errors, candidate};
-    bool relies_on_base_constructors = constructors_are_inherited(draft->cursor);
-    FOR_EACH (const Offer, offer, draft->offers)
-        relies_on_base_constructors |= clang_Cursor_isNull(offer->declaration);
-
-    if (!walk->wanted->len && !draft->offers->len && !relies_on_base_constructors)
-        return;
-    faults_in_bases(&search, draft->cursor, draft->links);
-    if (walk->wanted->len && !candidate->is_derived)
-        return;
-    faults_in_members(&search, draft->cursor, draft->links,
-                      relies_on_base_constructors && !candidate->is_abstract);
-    FOR_EACH (const Offer, offer, draft->offers)
-        if (!candidate->is_abstract)
-            faults_in_arguments(&search, offer->declaration);
-}
-
-static void finish_draft(const Walk *walk, Draft *draft)
-{
-    Candidate *candidate = draft->candidate;
-    candidate->is_derived = bases_settle(draft->links, candidate->op, walk->wanted);
-    if (candidate->is_template)
-        return;
-    constructors_settle(draft->offers, candidate);
-    if (draft->target->errors->len)
-        find_faults(walk, draft);
+        return candidate;
+    bool with_implicit = candidate->is_derived && !candidate->is_abstract;
+    g_autoptr(GArray) constructors = constructors_read(walk->unit, class, candidate, with_implicit);
+    if (errors->len)
+        find_faults(&(FaultSearch){walk->unit, errors, candidate, ancestors}, class, constructors,
+                    walk->wanted->len > 0);
+    return candidate;
 }
 
 bool classes_read(Unit *unit, const GArray *targets, const GPtrArray *bases, guint max_depth)
 {
     g_autoptr(GPtrArray) wanted = strings_copy(bases);
-    g_autoptr(GArray) drafts = g_array_new(FALSE, FALSE, sizeof(Draft));
-    g_array_set_clear_func(drafts, (GDestroyNotify)draft_clear);
-    Walk walk = {unit, targets, max_depth, wanted, drafts};
+    g_autoptr(GArray) classes = g_array_new(FALSE, FALSE, sizeof(Found));
+    Walk walk = {unit, targets, max_depth, wanted, classes};
     find_classes(&walk, clang_getTranslationUnitCursor(unit->translation), 1);
-
-    g_autoptr(Probes) probes = probes_new();
-    FOR_EACH_VALUE (Draft, draft, drafts)
-        start_draft(&walk, draft, probes);
-    if (!probes_run(probes, unit))
-        return false;
-    FOR_EACH_VALUE (Draft, draft, drafts)
-        finish_draft(&walk, draft);
-    return true;
+    /* An answer may lead to another question, as when a base turns out to be one. */
+    do {
+        FOR_EACH_VALUE (const ClassTarget, target, targets)
+            g_ptr_array_set_size(target->reading->candidates, 0);
+        FOR_EACH_VALUE (const Found, found, classes)
+            g_ptr_array_add(found->target->reading->candidates,
+                            read_class(&walk, found->cursor, found->target->errors));
+        if (!probes_have_new_questions(unit->probes))
+            return true;
+    } while (probes_run(unit));
+    return false;
 }

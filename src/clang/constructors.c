@@ -7,21 +7,15 @@
 #include "support/lexer.h"
 #include "clang/arguments.h"
 #include "clang/attributes.h"
+#include "clang/probes.h"
 #include "clang/types.h"
 
 typedef struct {
     Unit *unit;
     Candidate *candidate;
-    GPtrArray *offers;
+    GArray *declarations;
     GHashTable *signatures; /* of the constructors so far, which hide inherited ones */
 } Reader;
-
-static void offer_free(Offer *offer)
-{
-    g_clear_pointer(&offer->constructor, constructor_free);
-    g_ptr_array_unref(offer->enums);
-    g_free(offer);
-}
 
 static bool is_constructor(CXCursor cursor)
 {
@@ -64,13 +58,22 @@ static void add_unlisted(Candidate *candidate, Reason reason, Location location)
     g_ptr_array_add(candidate->unlisted, skipped);
 }
 
-static Offer *add_offer(Reader *reader, CXCursor declaration, ConstructorKind kind)
+/* A member or another base that needs arguments deletes an inherited or implicit constructor, and
+ * the AST doesn't show it. Takes over the constructor, and returns whether it is listed. */
+static bool offer(Reader *reader, CXCursor declaration, Constructor *constructor)
 {
-    Offer *offer = g_new(Offer, 1);
-    *offer = (Offer){constructor_new(), declaration, ARRAY_OF(enum_free), true};
-    offer->constructor->kind = kind;
-    g_ptr_array_add(reader->offers, offer);
-    return offer;
+    Candidate *candidate = reader->candidate;
+    g_array_append_val(reader->declarations, declaration);
+    if (constructor->kind == CONSTRUCTOR_DECLARED || candidate->is_abstract ||
+        !candidate_can_be_named(candidate) ||
+        probe_constructible(reader->unit, candidate->op->qualified_name, constructor)) {
+        g_ptr_array_add(candidate->op->constructors, constructor);
+        return true;
+    }
+    if (constructor->kind == CONSTRUCTOR_INHERITED)
+        add_unlisted(candidate, REASON_DELETED, location_copy(constructor->location));
+    constructor_free(constructor);
+    return false;
 }
 
 static void read_constructor(Reader *reader, CXCursor declaration, ConstructorKind kind)
@@ -82,21 +85,24 @@ static void read_constructor(Reader *reader, CXCursor declaration, ConstructorKi
         add_unlisted(reader->candidate, reason, location_of(reader->unit, declaration));
         return;
     }
-    Offer *offer = add_offer(reader, declaration, kind);
-    Constructor *constructor = offer->constructor;
+    g_autoptr(GPtrArray) enums = ARRAY_OF(enum_free);
+    Constructor *constructor = constructor_new();
+    constructor->kind = kind;
     for (int i = 0; i < clang_Cursor_getNumArguments(declaration); i++) {
         CXCursor parameter = clang_Cursor_getArgument(declaration, (unsigned)i);
-        g_ptr_array_add(constructor->args, argument_read(reader->unit, parameter, offer->enums));
+        g_ptr_array_add(constructor->args, argument_read(reader->unit, parameter, enums));
     }
     CXCursor pattern = clang_getSpecializedCursorTemplate(declaration);
     CXCursor written = clang_Cursor_isNull(pattern) ? declaration : pattern;
     constructor->is_explicit = is_explicit(declaration);
     constructor->variadic = clang_Cursor_isVariadic(declaration);
     constructor->deprecated = attributes_deprecated(written, &constructor->deprecation_message);
-    constructor->doc = attributes_doc(written);
+    constructor->doc = attributes_doc(reader->unit, written);
     doc_comment_distribute(constructor);
     attributes_add_annotations(written, constructor->annotations);
     constructor->location = location_of(reader->unit, written);
+    if (offer(reader, declaration, constructor))
+        array_move(enums, reader->candidate->enums);
 }
 
 static char *signature_of(CXCursor declaration)
@@ -119,7 +125,8 @@ static GArray *inherited_by(CXCursor using)
     CXCursor overloads = using.kind == CXCursor_UsingDeclaration ? clang_getCursorReferenced(using)
                                                                  : clang_getNullCursor();
     for (unsigned i = 0; i < clang_getNumOverloadedDecls(overloads); i++) {
-        CXCursor declaration = clang_getOverloadedDecl(overloads, i);
+        /* The first declaration, not a definition that follows the class. */
+        CXCursor declaration = clang_getCanonicalCursor(clang_getOverloadedDecl(overloads, i));
         if (is_constructor(declaration))
             g_array_append_val(inherited, declaration);
     }
@@ -202,30 +209,28 @@ static void read_inherited(Reader *reader, CXCursor using)
 
 /* The implicit constructor */
 
-static bool offers_call_without_arguments(const GPtrArray *offers)
+static bool is_callable_without_arguments(const Op *op)
 {
-    FOR_EACH (const Offer, offer, offers) {
-        const GPtrArray *args = offer->constructor->args;
-        if (!args->len || ((const Argument *)args->pdata[0])->has_default)
+    FOR_EACH (const Constructor, constructor, op->constructors)
+        if (!constructor->args->len || ((const Argument *)constructor->args->pdata[0])->has_default)
             return true;
-    }
     return false;
 }
 
 static void add_implicit(Reader *reader)
 {
-    Constructor *constructor =
-        add_offer(reader, clang_getNullCursor(), CONSTRUCTOR_IMPLICIT)->constructor;
+    Constructor *constructor = constructor_new();
+    constructor->kind = CONSTRUCTOR_IMPLICIT;
     constructor->doc = g_strdup("");
     constructor->deprecation_message = g_strdup("");
     constructor->location = location_copy(reader->candidate->op->location);
+    offer(reader, clang_getNullCursor(), constructor);
 }
 
-GPtrArray *constructors_read(Unit *unit, CXCursor class, Candidate *candidate, bool with_implicit,
-                             Probes *probes)
+GArray *constructors_read(Unit *unit, CXCursor class, Candidate *candidate, bool with_implicit)
 {
     g_autoptr(GHashTable) signatures = string_set_new();
-    Reader reader = {unit, candidate, ARRAY_OF(offer_free), signatures};
+    Reader reader = {unit, candidate, g_array_new(FALSE, FALSE, sizeof(CXCursor)), signatures};
     g_autoptr(GArray) members = cursor_children(class);
     FOR_EACH_VALUE (const CXCursor, member, members)
         if (is_constructor(*member))
@@ -238,25 +243,7 @@ GPtrArray *constructors_read(Unit *unit, CXCursor class, Candidate *candidate, b
         else
             read_inherited(&reader, *member);
     }
-    if (with_implicit && !declares_any && !offers_call_without_arguments(reader.offers))
+    if (with_implicit && !declares_any && !is_callable_without_arguments(candidate->op))
         add_implicit(&reader);
-
-    /* A member or another base that needs arguments deletes these, and the AST doesn't show it. */
-    FOR_EACH (Offer, offer, reader.offers)
-        if (probes && offer->constructor->kind != CONSTRUCTOR_DECLARED)
-            probes_ask_constructible(probes, candidate->op->qualified_name, offer->constructor,
-                                     &offer->usable);
-    return reader.offers;
-}
-
-void constructors_settle(GPtrArray *offers, Candidate *candidate)
-{
-    FOR_EACH (Offer, offer, offers) {
-        if (offer->usable) {
-            g_ptr_array_add(candidate->op->constructors, g_steal_pointer(&offer->constructor));
-            array_move(offer->enums, candidate->enums);
-        } else if (offer->constructor->kind == CONSTRUCTOR_INHERITED) {
-            add_unlisted(candidate, REASON_DELETED, location_copy(offer->constructor->location));
-        }
-    }
+    return reader.declarations;
 }

@@ -51,12 +51,13 @@ static GArray *written_tokens(Unit *unit, CXCursor parameter, CXCursor value,
     int depth = 0;
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         size_t offset = (size_t)(token.text - source->text);
-        if ((!tokens && offset > start.offset) || token_is(token, "#"))
-            return NULL;
+
         /* The commas of template arguments are at depth 0 too, but come before the value's end. */
         if (tokens && !depth && offset >= end.offset &&
-            (token_is(token, ",") || token_is(token, ")")))
+            (token_is(token, ",") || token_is(token, ")") || token_is(token, "#")))
             return g_steal_pointer(&tokens);
+        if ((!tokens && offset > start.offset) || token_is(token, "#"))
+            return NULL;
         if (tokens)
             g_array_append_val(tokens, token);
         else if (!depth && token_is(token, "="))
@@ -108,7 +109,7 @@ void default_read(Unit *unit, CXCursor parameter, Argument *argument)
         argument->default_text = g_strdup("");
         return;
     }
-    Expression expression = {.value = value, .parameter = parameter};
+    Expression expression = {.value = value, .parameter = parameter, .type = argument->type};
     g_autoptr(GArray) written = written_tokens(unit, owner, value, &expression.file_text);
     g_autofree char *printed_text = printed_value(owner);
     g_autoptr(GArray) printed = lexer_split(printed_text);

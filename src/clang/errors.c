@@ -81,10 +81,12 @@ static char *statement_around(Unit *unit, Place place)
                         ? lexer_peek(lexer).starts_line
                         : !depth && token.kind == TOKEN_PUNCTUATION && strchr(";{}", *token.text);
         if (ends && lexer.at > target)
-            break;
+            return g_utf8_make_valid(statement->str, (gssize)statement->len);
         if (ends)
             g_string_truncate(statement, 0);
     }
+    if (end == source->text + source->length)
+        g_string_append(statement, STATEMENT_UNFINISHED);
     return g_utf8_make_valid(statement->str, (gssize)statement->len);
 }
 

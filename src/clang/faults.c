@@ -8,7 +8,6 @@
 #include "model/names.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
-#include "clang/bases.h"
 #include "clang/components.h"
 #include "clang/defaults.h"
 #include "clang/types.h"
@@ -98,7 +97,62 @@ static void check_name(const Trace *trace, const char *qualified_name)
     }
 }
 
+static bool is_macro_name(const char *text)
+{
+    return g_ascii_isupper(*text) && text[strspn(text, G_CSET_A_2_Z G_CSET_DIGITS "_")] == ' ';
+}
+
+static bool may_be_typedef(const SourceError *error)
+{
+    return statement_has(error, "", "typedef") ||
+           (is_macro_name(error->statement) && strstr(error->statement, " ( "));
+}
+
+/* A broken typedef means `int`. Behind a using-declaration there is no telling which one that is.
+ */
+static void check_hidden_int(const Trace *trace, CXType type, const char *used_name)
+{
+    bool has_int = false;
+    g_autoptr(GArray) components = type_components(clang_getCanonicalType(type));
+    FOR_EACH_VALUE (const CXType, component, components)
+        has_int |= component->kind == CXType_Int;
+    if (!has_int || g_str_equal(used_name, "int") || g_str_has_suffix(used_name, "int32_t"))
+        return;
+    FOR_EACH (const SourceError, error, trace->search->errors)
+        if (may_be_typedef(error))
+            blame(trace, error);
+}
+
+/* After a broken #if, or an #error, the file may have taken a branch that was never meant. */
+static void check_directives(const Trace *trace, CXCursor declaration)
+{
+    Place place = place_of(trace->search->unit, clang_getCursorLocation(declaration));
+    FOR_EACH (const SourceError, error, trace->search->errors)
+        if (*error->statement == '#' && place.source &&
+            source_error_touches(error, place.source->path, 0, (int)place.offset))
+            blame(trace, error);
+}
+
 static void follow_names_in(Trace *trace, CXCursor cursor);
+
+/* A template's typedefs and specialisations decide what `Traits<T>::type` is. */
+static void follow_template(Trace *trace, CXCursor template)
+{
+    g_autofree char *name = cursor_name(template);
+    g_autoptr(GPtrArray) inside = errors_in(trace->search, cursor_written_definition(template));
+    FOR_EACH (const SourceError, error, inside)
+        if (may_be_typedef(error))
+            blame(trace, error);
+    FOR_EACH (const SourceError, error, trace->search->errors)
+        if (g_str_has_prefix(error->statement, "template ") &&
+            g_str_has_suffix(error->statement, "{ ") && statement_has(error, name, "<") &&
+            !statement_has(error, "", "("))
+            blame(trace, error);
+    g_autoptr(GArray) children = cursor_children(template);
+    FOR_EACH_VALUE (const CXCursor, child, children)
+        if (cursor_is_template_parameter(*child))
+            follow_names_in(trace, *child);
+}
 
 static void follow_declaration(Trace *trace, CXCursor declaration)
 {
@@ -107,9 +161,12 @@ static void follow_declaration(Trace *trace, CXCursor declaration)
         return;
     g_autofree char *name = qualified_name_of(declaration);
     check_name(trace, name);
+    if (declaration.kind == CXCursor_ClassTemplate)
+        follow_template(trace, declaration);
     /* An argument's class is spelled the same whatever is wrong inside it. */
     if (cursor_is_class(declaration))
         return;
+    check_directives(trace, declaration);
     if (declaration.kind == CXCursor_EnumDecl)
         declaration = cursor_enum_definition(declaration);
     g_autoptr(GPtrArray) errors = errors_in(trace->search, declaration);
@@ -123,8 +180,10 @@ static void follow_type(Trace *trace, CXType type)
     g_autoptr(GArray) components = type_components(type);
     FOR_EACH_VALUE (const CXType, component, components) {
         g_autofree char *used_name = type_used_name(*component);
-        if (used_name)
+        if (used_name) {
             check_name(trace, used_name);
+            check_hidden_int(trace, *component, used_name);
+        }
         if (component->kind == CXType_Typedef || component->kind == CXType_Enum)
             follow_declaration(trace, clang_getTypeDeclaration(*component));
     }
@@ -143,6 +202,31 @@ static void follow_names_in(Trace *trace, CXCursor cursor)
             follow_declaration(trace, clang_getCursorReferenced(*descendant));
 }
 
+/* The use of something broken may be dropped without an error of its own, and then there is no name
+ * left to follow: an expression is missing, or the type is an `int` that nobody wrote. */
+static bool has_hole(Unit *unit, CXCursor parameter)
+{
+    g_autofree char *printed = cursor_printed(parameter, true);
+    if (clang_isInvalidDeclaration(parameter) || strstr(printed, "<null expr>") ||
+        strstr(printed, "<recovery-expr>"))
+        return true;
+    CXType type = clang_getCursorType(parameter);
+    while (clang_getPointeeType(type).kind != CXType_Invalid)
+        type = clang_getPointeeType(type);
+    CXSourceRange extent = clang_getCursorExtent(parameter);
+    Place start = place_as_written(unit, clang_getRangeStart(extent));
+    if (type.kind != CXType_Int || !start.source)
+        return false;
+    const Source *source = source_load(unit, start.source);
+    size_t offset = MIN(start.offset, source->length);
+    Lexer lexer = lexer_start(source->text + offset, source->length - offset);
+    Token word = lexer_next(&lexer);
+    while (token_is(word, "const") || token_is(word, "volatile") || token_is(word, "typename"))
+        word = lexer_next(&lexer);
+    Token next = lexer_next(&lexer);
+    return token_is(word, "decltype") || token_is(next, "<") || token_is(next, "::");
+}
+
 void faults_in_arguments(const FaultSearch *search, CXCursor constructor)
 {
     g_autoptr(GHashTable) followed = cursor_set_new();
@@ -151,18 +235,19 @@ void faults_in_arguments(const FaultSearch *search, CXCursor constructor)
         Trace trace = {search, default_owner(parameter), "an argument", followed};
         follow_names_in(&trace, parameter);
         follow_names_in(&trace, trace.user);
+        if (!search->candidate->faults->len && has_hole(search->unit, trace.user))
+            blame(&trace, search->errors->pdata[0]);
     }
 }
 
 /* The class and its ancestors, as written. */
-static GArray *lineage_of(CXCursor class, const GPtrArray *links)
+static GArray *lineage_of(const FaultSearch *search, CXCursor class)
 {
     GArray *lineage = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     g_array_append_val(lineage, class);
-    FOR_EACH (const Link, link, links) {
-        CXCursor written = cursor_written_definition(link->declaration);
-        if (link->holds && !clang_Cursor_isNull(written))
-            g_array_append_val(lineage, written);
+    FOR_EACH_VALUE (const CXCursor, ancestor, search->ancestors) {
+        CXCursor written = cursor_written_definition(*ancestor);
+        g_array_append_val(lineage, written);
     }
     return lineage;
 }
@@ -177,11 +262,11 @@ static bool is_in_head(const FaultSearch *search, const SourceError *error, CXCu
     return opens_class || error->diagnostic->offset == (int)start.offset;
 }
 
-void faults_in_bases(const FaultSearch *search, CXCursor class, const GPtrArray *links)
+void faults_in_bases(const FaultSearch *search, CXCursor class)
 {
     g_autoptr(GHashTable) followed = cursor_set_new();
     Trace trace = {search, class, "a base", followed};
-    g_autoptr(GArray) lineage = lineage_of(class, links);
+    g_autoptr(GArray) lineage = lineage_of(search, class);
     FOR_EACH_VALUE (const CXCursor, ancestor, lineage) {
         g_autoptr(GPtrArray) errors = errors_in(search, *ancestor);
         FOR_EACH (const SourceError, error, errors)
@@ -196,7 +281,13 @@ void faults_in_bases(const FaultSearch *search, CXCursor class, const GPtrArray 
 
 static bool may_change_abstractness(const SourceError *error, const Candidate *candidate)
 {
-    bool is_pure = g_str_has_suffix(error->statement, "= 0 ; ") && statement_has(error, "", "(");
+    const char *close = strrchr(error->statement, ')');
+    const char *last =
+        close ? close + strlen(") ") + (g_str_has_prefix(close, ") const ") ? strlen("const ") : 0)
+              : "";
+    bool is_pure = close && !statement_has(error, "", "static") &&
+                   (g_str_has_suffix(error->statement, "= 0 ; ") ||
+                    (statement_has(error, "", "virtual") && is_macro_name(last)));
     if (!candidate->is_abstract)
         return is_pure;
     return !is_pure && !candidate->declares_pure_virtual &&
@@ -204,14 +295,13 @@ static bool may_change_abstractness(const SourceError *error, const Candidate *c
             statement_has(error, "", "virtual"));
 }
 
-void faults_in_members(const FaultSearch *search, CXCursor class, const GPtrArray *links,
-                       bool relies_on_base_constructors)
+void faults_in_members(const FaultSearch *search, CXCursor class, bool relies_on_base_constructors)
 {
     Trace trace = {search, class, "a base", NULL};
     /* A data member of unknown type invalidates every class below, and libclang then stops
      * working out their pure virtual functions and implicit constructors. */
     bool is_invalid = clang_isInvalidDeclaration(class);
-    g_autoptr(GArray) lineage = lineage_of(class, links);
+    g_autoptr(GArray) lineage = lineage_of(search, class);
     FOR_EACH_VALUE (const CXCursor, ancestor, lineage) {
         g_autofree char *name = cursor_name(*ancestor);
         g_autoptr(GPtrArray) errors = errors_in(search, *ancestor);

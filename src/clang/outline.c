@@ -206,7 +206,8 @@ static void report_with_target(const Listing *listing, CXCursor cursor, OutlineR
     CXCursor target = cursor;
     g_autoptr(GArray) children = cursor_children(cursor);
     FOR_EACH_VALUE (const CXCursor, child, children)
-        if (clang_isReference(child->kind) && child->kind != CXCursor_CXXBaseSpecifier)
+        if (clang_isReference(child->kind) && child->kind != CXCursor_CXXBaseSpecifier &&
+            !cursor_is_template_parameter(clang_getCursorReferenced(*child)))
             target = clang_getCursorReferenced(*child);
     g_autofree char *name = cursor_name(target);
     report(listing, cursor, role, name);

@@ -1,97 +1,168 @@
 #include "clang/probes.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "support/arrays.h"
-#include "clang/cursor.h"
+#include "clang/types.h"
 
+/* A question is one line of C++ that declares the name "@". */
 #define ANSWER_PREFIX "opextract_answer_"
 
-/* Each question is an enumerator with one of these values, or 0 if it doesn't compile. */
-enum {
-    NO = 1,
-    YES = 2,
-};
-
 static const char preamble[] =
-    "template <class opextract_T> opextract_T &&opextract_value();\n"
-    "template <class opextract_T, class... opextract_A>\n"
-    "char opextract_builds(decltype(::new opextract_T(opextract_value<opextract_A>()...)));\n"
+    "template <class opextract_T> using opextract_same = opextract_T; "
+    "template <class opextract_T> opextract_T &&opextract_value(); "
+    "template <class opextract_T, class... opextract_A> "
+    "char opextract_builds(decltype(::new opextract_T(opextract_value<opextract_A>()...))); "
     "template <class...> long long opextract_builds(...);\n";
 
+typedef struct {
+    const char *question;
+    bool is_known, compiles;
+    guint64 value; /* of the enumerator that it declares */
+    char *type;    /* that its typedef names */
+} Answer;
+
 struct Probes {
-    GString *questions;
-    GPtrArray *answers; /* Answer */
+    GHashTable *answers; /* question -> Answer */
+    GPtrArray *open;     /* Answer: those not asked yet */
 };
+
+static void answer_free(Answer *answer)
+{
+    g_free(answer->type);
+    g_free(answer);
+}
 
 Probes *probes_new(void)
 {
     Probes *probes = g_new(Probes, 1);
-    *probes = (Probes){g_string_new(NULL), g_ptr_array_new()};
+    probes->answers =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)answer_free);
+    probes->open = g_ptr_array_new();
     return probes;
 }
 
 void probes_free(Probes *probes)
 {
-    g_string_free(probes->questions, TRUE);
-    g_ptr_array_unref(probes->answers);
+    g_hash_table_unref(probes->answers);
+    g_ptr_array_unref(probes->open);
     g_free(probes);
 }
 
-static void ask(Probes *probes, const char *condition, Answer *answer)
+bool probes_have_new_questions(const Probes *probes)
 {
-    g_string_append_printf(probes->questions, "enum { " ANSWER_PREFIX "%u = (%s) ? %d : %d };\n",
-                           probes->answers->len, condition, YES, NO);
-    g_ptr_array_add(probes->answers, answer);
+    return probes->open->len > 0;
 }
 
-void probes_ask_constructible(Probes *probes, const char *class_name,
-                              const Constructor *constructor, Answer *answer)
+static G_GNUC_PRINTF(2, 3) const Answer *ask(Unit *unit, const char *format, ...)
 {
-    g_autoptr(GString) condition = g_string_new("sizeof(opextract_builds<");
-    g_string_append(condition, class_name);
+    va_list values;
+    va_start(values, format);
+    g_autofree char *question = g_strdelimit(g_strdup_vprintf(format, values), "\r\n", ' ');
+    va_end(values);
+    Answer *answer = g_hash_table_lookup(unit->probes->answers, question);
+    if (!answer) {
+        answer = g_new0(Answer, 1);
+        answer->question = question;
+        g_hash_table_insert(unit->probes->answers, g_steal_pointer(&question), answer);
+        g_ptr_array_add(unit->probes->open, answer);
+    }
+    return answer;
+}
+
+/* Before C++11, or for a private type, it can't be asked, and the constructor is listed. */
+bool probe_constructible(Unit *unit, const char *class_name, const Constructor *constructor)
+{
+    g_autoptr(GString) types = g_string_new(class_name);
     FOR_EACH (const Argument, argument, constructor->args)
-        g_string_append_printf(condition, ", %s", argument->type);
-    g_string_append(condition, ">(nullptr)) == 1");
-    ask(probes, condition->str, answer);
+        g_string_append_printf(types, ", %s", argument->type);
+    const Answer *answer =
+        ask(unit, "enum { @ = sizeof(opextract_builds<%s>(nullptr)) == 1 };", types->str);
+    return !answer->compiles || answer->value;
 }
 
-void probes_ask_derived(Probes *probes, const char *class_name, const char *base, Answer *answer)
+bool probe_derived(Unit *unit, const char *class_name, const char *base)
 {
-    g_autofree char *condition =
-        g_strdup_printf("__is_convertible_to(%s *, %s *) && !__is_same(%s, %s)", class_name, base,
-                        class_name, base);
-    ask(probes, condition, answer);
+    const Answer *answer =
+        ask(unit, "enum { @ = __is_convertible_to(%s *, %s *) && !__is_same(%s, %s) };", class_name,
+            base, class_name, base);
+    return answer->compiles && answer->value;
+}
+
+bool probe_default(Unit *unit, const char *type, const char *expression)
+{
+    const Answer *answer = ask(unit, "void @(opextract_same<%s> = %s);", type, expression);
+    return !answer->is_known || answer->compiles;
+}
+
+const char *probe_type(Unit *unit, const char *name)
+{
+    const Answer *answer = ask(unit, "typedef ::%s @;", name);
+    return answer->compiles ? answer->type : NULL;
+}
+
+guint64 probe_value(Unit *unit, const char *enumerator)
+{
+    return ask(unit, "enum : unsigned long long { @ = (unsigned long long)::%s };", enumerator)
+        ->value;
 }
 
 static enum CXChildVisitResult take_answer(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
                                            CXClientData data)
 {
-    Probes *probes = data;
+    const GPtrArray *open = data;
     if (cursor.kind == CXCursor_EnumDecl)
         return CXChildVisit_Recurse;
-    g_autofree char *name = cursor.kind == CXCursor_EnumConstantDecl ? cursor_name(cursor) : NULL;
-    if (name && g_str_has_prefix(name, ANSWER_PREFIX)) {
-        unsigned long index = strtoul(name + strlen(ANSWER_PREFIX), NULL, 10);
-        long long value = clang_getEnumConstantDeclValue(cursor);
-        if (index < probes->answers->len && (value == YES || value == NO))
-            *(Answer *)probes->answers->pdata[index] = value == YES;
-    }
+    g_autofree char *name = clang_isDeclaration(cursor.kind) ? cursor_name(cursor) : NULL;
+    guint64 index = 0;
+    if (!name || !g_str_has_prefix(name, ANSWER_PREFIX) ||
+        !g_ascii_string_to_unsigned(name + strlen(ANSWER_PREFIX), 10, 0, open->len - 1, &index,
+                                    NULL))
+        return CXChildVisit_Continue;
+    Answer *answer = open->pdata[index];
+    answer->compiles = true;
+    if (cursor.kind == CXCursor_EnumConstantDecl)
+        answer->value = clang_getEnumConstantDeclUnsignedValue(cursor);
+    else if (cursor.kind == CXCursor_TypedefDecl)
+        answer->type = type_spell(
+            clang_Type_getNamedType(clang_getTypedefDeclUnderlyingType(cursor)), cursor, NULL);
     return CXChildVisit_Continue;
 }
 
-bool probes_run(Probes *probes, const Unit *unit)
+static void note_failure(const GPtrArray *open, const Diagnostic *diagnostic, const char *stub,
+                         int first_line)
 {
-    if (!probes->answers->len)
-        return true;
-    g_autofree char *stub =
-        g_strconcat(unit->spec->stub_text, preamble, probes->questions->str, NULL);
+    int index = diagnostic->location.line - first_line;
+    if (g_strcmp0(diagnostic->location.file, stub) == 0 && index >= 0 && index < (int)open->len)
+        ((Answer *)open->pdata[index])->compiles = false;
+    FOR_EACH (const Diagnostic, note, diagnostic->notes)
+        if (g_str_has_suffix(note->message, "requested here"))
+            note_failure(open, note, stub, first_line);
+}
+
+bool probes_run(Unit *unit)
+{
+    GPtrArray *open = unit->probes->open;
+    g_autoptr(GString) stub = g_string_append(g_string_new(unit->spec->stub_text), preamble);
+    int first_line = 1;
+    for (const char *at = stub->str; *at; at++)
+        first_line += *at == '\n';
+    for (guint i = 0; i < open->len; i++) {
+        Answer *answer = open->pdata[i];
+        const char *name = strchr(answer->question, '@');
+        g_string_append_printf(stub, "%.*s" ANSWER_PREFIX "%u%s\n", (int)(name - answer->question),
+                               answer->question, i, name + 1);
+        answer->is_known = true;
+    }
     UnitSpec spec = *unit->spec;
-    spec.stub_text = stub;
+    spec.stub_text = stub->str;
     g_autoptr(Unit) asked = unit_parse(&spec);
-    if (asked)
-        clang_visitChildren(clang_getTranslationUnitCursor(asked->translation), take_answer,
-                            probes);
-    return asked != NULL;
+    if (!asked)
+        return false;
+    clang_visitChildren(clang_getTranslationUnitCursor(asked->translation), take_answer, open);
+    g_autoptr(GPtrArray) errors = unit_errors(asked);
+    FOR_EACH (const SourceError, error, errors)
+        note_failure(open, error->diagnostic, spec.stub_path, first_line);
+    g_ptr_array_set_size(open, 0);
+    return errors->len < ERROR_LIMIT;
 }

@@ -7,21 +7,20 @@
 #include "model/names.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
-#include "clang/components.h"
 #include "clang/instances.h"
+#include "clang/probes.h"
 #include "clang/types.h"
 
 typedef struct {
     char *name;
     unsigned offset;
     CXCursor referent;
-    char *used_name; /* in place of a referent, for a type from a using-declaration */
+
 } Reference;
 
 static void reference_clear(Reference *reference)
 {
     g_free(reference->name);
-    g_free(reference->used_name);
 }
 
 static CXCursor referent_of(CXCursor cursor)
@@ -49,20 +48,6 @@ static bool is_typedef(CXCursor cursor)
     return cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl;
 }
 
-/* libclang gives no reference to a type from a using-declaration, but an expression has it. */
-static void add_used_types(GArray *references, CXCursor expression)
-{
-    g_autoptr(GArray) components = type_components(clang_getCursorType(expression));
-    FOR_EACH_VALUE (const CXType, type, components) {
-        char *used_name = type_used_name(*type);
-        if (!used_name)
-            continue;
-        Reference reference = {g_strdup(name_last_part(used_name)), G_MAXUINT,
-                               clang_getNullCursor(), used_name};
-        g_array_append_val(references, reference);
-    }
-}
-
 /* NULL if the expression uses a member that only its class may use. */
 static GArray *find_references(Unit *unit, CXCursor value)
 {
@@ -72,22 +57,18 @@ static GArray *find_references(Unit *unit, CXCursor value)
     g_array_prepend_val(cursors, value);
     FOR_EACH_VALUE (const CXCursor, cursor, cursors) {
         CXCursor referent = referent_of(*cursor);
-        if (!clang_isDeclaration(referent.kind) || clang_isDeclaration(cursor->kind) ||
-            (!cursor_is_template_parameter(referent) && is_local(referent)))
+        if (!clang_isDeclaration(referent.kind))
             continue;
         if (!cursor_is_public(referent) && !is_typedef(referent) &&
-            !cursor_is_template_parameter(referent))
+            !cursor_is_template_parameter(referent) && !is_local(referent))
             return NULL;
-        if (!clang_isReference(cursor->kind) && cursor->kind != CXCursor_DeclRefExpr)
+        if (clang_isExpression(cursor->kind) && cursor->kind != CXCursor_DeclRefExpr)
             continue;
         Reference reference = {cursor_name(referent),
                                place_as_written(unit, clang_getCursorLocation(*cursor)).offset,
-                               referent, NULL};
+                               referent};
         g_array_append_val(references, reference);
     }
-    FOR_EACH_VALUE (const CXCursor, cursor, cursors)
-        if (clang_isExpression(cursor->kind))
-            add_used_types(references, *cursor);
     return g_steal_pointer(&references);
 }
 
@@ -120,6 +101,19 @@ static char *substitute(CXCursor parameter, CXCursor template_parameter, Token n
         return NULL;
     if (template_parameter.kind == CXCursor_TemplateTypeParameter)
         return as_one_word(g_steal_pointer(&text), next);
+    /* The value's text is an int, or a char, whatever the parameter's type. */
+    CXType type = clang_getCanonicalType(clang_getCursorType(template_parameter));
+    g_autoptr(GArray) children = cursor_children(template_parameter);
+    CXCursor type_name = children->len
+                             ? clang_getCursorReferenced(g_array_index(children, CXCursor, 0))
+                             : template_parameter;
+    g_autofree char *cast = type_name.kind == CXCursor_TemplateTypeParameter
+                                ? instance_argument(parameter, type_name)
+                                : NULL;
+    if (type.kind > CXType_Bool && type.kind <= CXType_Int128 && type.kind != CXType_Int)
+        cast = type_spell_canonical(type);
+    if (cast)
+        return g_strdup_printf("static_cast<%s>(%s)", cast, text);
     return *text == '-' ? g_strdup_printf("(%s)", text) : g_steal_pointer(&text);
 }
 
@@ -141,10 +135,11 @@ static char *instantiated_name(CXCursor parameter, CXCursor declaration)
 static char *replace_name(const Reference *reference, CXCursor parameter, Token next)
 {
     CXCursor referent = reference->referent;
-    if (reference->used_name)
-        return g_strdup(reference->used_name);
+
     if (cursor_is_template_parameter(referent))
         return substitute(parameter, referent, next);
+    if (is_local(referent))
+        return g_strdup(reference->name);
     /* Within a template, its bare name stands for the instantiation. */
     if (cursor_is_class(referent) && !token_is(next, "<") &&
         !clang_Cursor_isNull(instance_around(parameter, referent)))
@@ -203,11 +198,44 @@ static bool continues_name(Token previous)
            token_is(previous, "template");
 }
 
-char *expression_qualify(Unit *unit, const Expression *expression)
+static bool is_keyword(const char *name)
 {
-    g_autoptr(GArray) references = find_references(unit, expression->value);
-    if (!references || !expression->tokens->len)
-        return NULL;
+    static const char *const keywords[] = {"alignof",     "and",
+                                           "auto",        "bool",
+                                           "char",        "const",
+                                           "const_cast",  "decltype",
+                                           "double",      "else",
+                                           "false",       "float",
+                                           "for",         "if",
+                                           "int",         "long",
+                                           "new",         "noexcept",
+                                           "not",         "nullptr",
+                                           "or",          "reinterpret_cast",
+                                           "return",      "short",
+                                           "signed",      "sizeof",
+                                           "static_cast", "struct",
+                                           "true",        "typename",
+                                           "unsigned",    "void",
+                                           NULL};
+    return g_strv_contains(keywords, name) || g_str_has_prefix(name, "__");
+}
+
+/* libclang gives no reference to a type that a using-declaration brought in, so each scope around
+ * the parameter is asked for the name. */
+static char *look_up_type(Unit *unit, CXCursor parameter, const char *name)
+{
+    const char *type = NULL;
+    for (CXCursor scope = cursor_scope(parameter); !type && !clang_Cursor_isNull(scope);) {
+        scope = cursor_scope(scope);
+        g_autofree char *prefix = qualified_name_of(scope);
+        g_autofree char *qualified = g_strconcat(prefix, *prefix ? "::" : "", name, NULL);
+        type = probe_type(unit, qualified);
+    }
+    return g_strdup(type ? type : name);
+}
+
+static char *rewrite(Unit *unit, const Expression *expression, const GArray *references)
+{
     g_autoptr(GString) out = g_string_new(NULL);
     Token previous = {.text = ""};
     FOR_EACH_VALUE (const Token, token, expression->tokens) {
@@ -225,6 +253,9 @@ char *expression_qualify(Unit *unit, const Expression *expression)
         } else if (reference && is_typedef(reference->referent) &&
                    !cursor_is_public(reference->referent)) {
             return NULL;
+        } else if (token->kind == TOKEN_NAME && !continues_name(previous) && !is_keyword(text)) {
+            g_autofree char *name = look_up_type(unit, expression->parameter, text);
+            g_string_append(out, name);
         } else {
             g_string_append(out, text);
         }
@@ -234,4 +265,41 @@ char *expression_qualify(Unit *unit, const Expression *expression)
     bool is_pointer =
         clang_getCanonicalType(clang_getCursorType(expression->parameter)).kind == CXType_Pointer;
     return g_strdup(is_pointer && g_str_equal(out->str, "__null") ? "nullptr" : out->str);
+}
+
+/* The namespace of an operator function that the expression uses, or NULL. */
+static char *operator_namespace(const GArray *references)
+{
+    FOR_EACH_VALUE (const Reference, reference, references)
+        if (reference->referent.kind == CXCursor_FunctionDecl &&
+            g_str_has_prefix(reference->name, "operator") && !strchr(reference->name, '"') &&
+            cursor_scope(reference->referent).kind == CXCursor_Namespace)
+            return qualified_name_of(cursor_scope(reference->referent));
+    return NULL;
+}
+
+/* A template's default is unchecked until it is used, and a parameter is gone at global scope. */
+static bool is_doubtful(const Expression *expression, const GArray *references)
+{
+    FOR_EACH_VALUE (const Reference, reference, references)
+        if (reference->referent.kind == CXCursor_ParmDecl)
+            return true;
+    return !clang_Cursor_isNull(
+        clang_getSpecializedCursorTemplate(cursor_scope(expression->parameter)));
+}
+
+char *expression_qualify(Unit *unit, const Expression *expression)
+{
+    g_autoptr(GArray) references = find_references(unit, expression->value);
+    g_autofree char *text =
+        references && expression->tokens->len ? rewrite(unit, expression, references) : NULL;
+    g_autofree char *scope = text ? operator_namespace(references) : NULL;
+    if (!text || (!scope && !is_doubtful(expression, references)) ||
+        probe_default(unit, expression->type, text))
+        return g_steal_pointer(&text);
+    /* An operator outside its operands' namespaces is found only from its own. */
+    g_autofree char *wrapped =
+        scope ? g_strdup_printf("[] { using namespace %s; return %s; }()", scope, text) : NULL;
+    return wrapped && probe_default(unit, expression->type, wrapped) ? g_steal_pointer(&wrapped)
+                                                                     : NULL;
 }

@@ -345,11 +345,18 @@ static char *spell_function(Printer *printer, CXType type, const char *declarato
     if (clang_isFunctionTypeVariadic(type))
         strings_add(parameters, "...");
     g_autofree char *list = strings_join(parameters, ", ");
-    /* No call reports the `const`, `&` or `noexcept` that follow the parameters. */
-    g_autofree char *canonical = clang_spelling(clang_getCanonicalType(type));
-    const char *close = strrchr(canonical, ')');
     g_autoptr(GString) inner = start_suffix(declarator);
-    g_string_append_printf(inner, "(%s)%s", list, close && close[1] == ' ' ? close + 1 : "");
+    g_string_append_printf(inner, "(%s)", list);
+    /* No call reports the `const` of a member function. */
+    CXType canonical = clang_getCanonicalType(type);
+    g_autofree char *spelling = clang_spelling(canonical);
+    const char *close = strrchr(spelling, ')');
+    g_string_append(inner, close && g_str_has_prefix(close, ") const") ? " const" : "");
+    static const char *const references[] = {[CXRefQualifier_None] = "", " &", " &&"};
+    g_string_append(inner, references[clang_Type_getCXXRefQualifier(canonical)]);
+    if (clang_getExceptionSpecificationType(canonical) ==
+        CXCursor_ExceptionSpecificationKind_BasicNoexcept)
+        g_string_append(inner, " noexcept");
     return spell(printer, clang_getResultType(type), (Qualifiers){0}, inner->str);
 }
 

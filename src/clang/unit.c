@@ -4,7 +4,7 @@
 
 #include "support/arrays.h"
 #include "support/paths.h"
-#include "clang/source.h"
+#include "clang/probes.h"
 
 /* Incomplete skips the template instantiations that wait for the end of the file. The
  * preprocessing record shows the includes that a guard skipped. */
@@ -14,12 +14,9 @@ static const unsigned parse_options = CXTranslationUnit_SkipFunctionBodies |
 
 /* These follow the user's flags, so that they win. */
 static const char *const own_flags[] = {
-    "-xc++",
-    "-w",
-    "-ferror-limit=" G_STRINGIFY(ERROR_LIMIT),
+    "-xc++", "-w", ("-ferror-limit=" G_STRINGIFY(ERROR_LIMIT)),
     "-fno-spell-checking", /* its guesses depend on what else was included */
-    /* Whether a file counts as a system header depends on who included it first. */
-    "-fretain-comments-from-system-headers",
+
 };
 
 Unit *unit_parse(const UnitSpec *spec)
@@ -34,7 +31,8 @@ Unit *unit_parse(const UnitSpec *spec)
 
     g_autoptr(Unit) unit = g_new0(Unit, 1);
     unit->spec = spec;
- unit->folders = path_memo_new();
+    unit->probes = probes_new();
+    unit->folders = path_memo_new();
     unit->sources = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free);
     unit->index = clang_createIndex(/* excludeDeclarationsFromPCH */ 1, /* displayDiagnostics */ 0);
     struct CXUnsavedFile stub = {spec->stub_path, spec->stub_text, strlen(spec->stub_text)};
@@ -49,7 +47,8 @@ Unit *unit_parse(const UnitSpec *spec)
 void unit_free(Unit *unit)
 {
     g_hash_table_unref(unit->sources);
- g_hash_table_unref(unit->folders);
+    g_hash_table_unref(unit->folders);
+    probes_free(unit->probes);
     clang_disposeTranslationUnit(unit->translation);
     clang_disposeIndex(unit->index);
     g_free(unit);

@@ -84,7 +84,9 @@ static bool read_headers(Setup *setup, const Arguments *arguments, guint first_o
     FOR_EACH (const char, name, names)
         if (!header_list_add(&setup->list, name, error))
             return false;
-    return true;
+    g_autofree char *output = setup->request.output ? path_resolve(setup->request.output) : NULL;
+    return !output || !g_hash_table_contains(setup->list.seen, output) ||
+           fail(error, FAILURE_USAGE, "--out would overwrite the input %s", setup->request.output);
 }
 
 /* Absolute, so that a precompiled header and its users agree on each file's name. */

@@ -146,11 +146,13 @@ static const char *const kept_patterns[] = {"-std=c++*",
                                             "-pthread",
                                             "-m32",
                                             "-m64",
-                                            "-march=*",
+                                            "-march=native",
+                                            "-march=x86-64*",
                                             "-mavx",
                                             "-mavx2",
                                             "-mavx512f",
-                                            "-msse*",
+                                            "-msse?",
+                                            "-msse4.?",
                                             "-mfma",
                                             "-fexceptions",
                                             "-fno-exceptions",
@@ -205,13 +207,31 @@ static void add_path_flag(GPtrArray *flags, const char *flag, const char *value,
     strings_add(flags, is_file && !g_file_test(path, G_FILE_TEST_EXISTS) ? value : path);
 }
 
+/* The command's words, with other spellings of the flags that matter made plain. */
+static GPtrArray *plain_words(const CompileCommand *command)
+{
+    GPtrArray *words = strings_new();
+    FOR_EACH (const char, word, command->words) {
+        if (g_str_has_prefix(word, "-Wp,")) {
+            g_auto(GStrv) parts = g_strsplit(word + strlen("-Wp,"), ",", -1);
+            for (char **part = parts; *part; part++)
+                strings_add(words, *part);
+        } else if (!g_str_equal(word, "-Xclang") && !g_str_equal(word, "-Xpreprocessor")) {
+            bool is_long_form = g_str_has_prefix(word, "--std=") ||
+                                g_str_equal(word, "--include") ||
+                                g_str_has_prefix(word, "--include=");
+            GString *plain = g_string_new(word + is_long_form);
+            if (g_str_has_prefix(plain->str, "-std="))
+                g_string_replace(plain, "++23", "++2b", 1); /* the name that libclang 14 knows */
+            g_ptr_array_add(words, g_string_free(plain, FALSE));
+        }
+    }
+    return words;
+}
+
 GPtrArray *borrow_flags(const CompileCommand *command)
 {
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    FOR_EACH (char, word, command->words)
-        if (!g_str_equal(word, "-Xclang") && !g_str_equal(word, "-Xpreprocessor"))
-            g_ptr_array_add(words, word);
-
+    g_autoptr(GPtrArray) words = plain_words(command);
     GPtrArray *flags = strings_new();
     for (guint i = 1; i < words->len; i++) {
         const char *word = words->pdata[i];

@@ -166,7 +166,7 @@ static const Verdict *judge_shared_inputs(Cache *cache, guint64 id)
     g_hash_table_insert(cache->verdicts, g_memdup2(&id, sizeof id), verdict);
     g_autofree char *path = store_path(cache->store, id, "inputs");
     g_autoptr(GVariant) entry = cache_entry_read(path, INPUTS_TYPE);
-    verdict->inputs = entry ? inputs_unpack(entry) : NULL;
+    verdict->inputs = entry ? inputs_unpack(entry) : inputs_new();
     verdict->change = entry && inputs_id(verdict->inputs) == id
                           ? freshness_find_change(cache->freshness, verdict->inputs)
                           : g_strdup("the list of its shared includes is missing or damaged");

@@ -144,7 +144,7 @@ static GPtrArray *list_dependencies(const Collector *collector)
     GPtrArray *paths = strings_new();
     g_autoptr(GHashTable) listed = string_set_new();
     g_autoptr(GHashTable) folders = path_memo_new();
- g_autoptr(GList) files = g_hash_table_get_keys(collector->files);
+    g_autoptr(GList) files = g_hash_table_get_keys(collector->files);
     for (GList *item = files; item; item = item->next) {
         /* Ninja would shorten a "link/.." in the compiler's paths to the wrong folder. */
         g_autofree char *path = path_resolve_memoized(folders, item->data);

@@ -10,9 +10,9 @@
 #include "support/paths.h"
 
 struct Freshness {
-    GHashTable *stamps;   /* path -> guint64 */
+    GHashTable *stamps; /* path -> guint64 */
     GHashTable *folders;
- GHashTable *presence; /* path -> STAMP_ABSENT or STAMP_PRESENT */
+    GHashTable *presence; /* path -> STAMP_ABSENT or STAMP_PRESENT */
 };
 
 Freshness *freshness_new(void)
@@ -21,7 +21,7 @@ Freshness *freshness_new(void)
     freshness->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     freshness->presence = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     freshness->folders = path_memo_new();
- return freshness;
+    return freshness;
 }
 
 void freshness_free(Freshness *freshness)
@@ -29,7 +29,7 @@ void freshness_free(Freshness *freshness)
     g_hash_table_unref(freshness->stamps);
     g_hash_table_unref(freshness->presence);
     g_hash_table_unref(freshness->folders);
- g_free(freshness);
+    g_free(freshness);
 }
 
 static guint64 read_stamp(Freshness *freshness, const char *path)
@@ -38,7 +38,8 @@ static guint64 read_stamp(Freshness *freshness, const char *path)
     g_autofree char *bytes = NULL;
     gsize length = 0;
     /* A pipe would block. */
-    if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size >> 20 > HEADER_LIMIT_MIB ||
+    if (g_stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size >> 20 > HEADER_LIMIT_MIB ||
         !g_file_get_contents(path, &bytes, &length, NULL))
         return STAMP_ABSENT;
     g_autofree char *resolved = path_resolve_memoized(freshness->folders, path);
@@ -52,7 +53,8 @@ static guint64 current_stamp(Freshness *freshness, const Input *input)
     const guint64 *known = g_hash_table_lookup(table, input->path);
     if (known)
         return *known;
-    guint64 stamp = by_content ? read_stamp(freshness, input->path) : tracking_is_present(input->path);
+    guint64 stamp =
+        by_content ? read_stamp(freshness, input->path) : tracking_is_present(input->path);
     g_hash_table_insert(table, g_strdup(input->path), g_memdup2(&stamp, sizeof stamp));
     return stamp;
 }

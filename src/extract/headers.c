@@ -28,7 +28,7 @@ void header_list_clear(HeaderList *list)
     g_clear_pointer(&list->headers, g_ptr_array_unref);
     g_clear_pointer(&list->sources, g_ptr_array_unref);
     g_clear_pointer(&list->seen, g_hash_table_unref);
- g_clear_pointer(&list->folders, g_hash_table_unref);
+    g_clear_pointer(&list->folders, g_hash_table_unref);
 }
 
 bool has_header_extension(const char *name)
@@ -49,8 +49,10 @@ static bool add_header(HeaderList *list, const char *name, GError **error)
     /* A link to the header is kept, as its #include "..." lines start from the link's folder. */
     g_autofree char *folder = g_path_get_dirname(name);
     g_autofree char *base = g_path_get_basename(name);
- g_autofree char *link_folder = g_file_test(name, G_FILE_TEST_IS_SYMLINK) ? path_resolve(folder) : NULL;
- g_autofree char *path = link_folder ? g_build_filename(link_folder, base, NULL) : g_strdup(resolved);
+    g_autofree char *link_folder =
+        g_file_test(name, G_FILE_TEST_IS_SYMLINK) ? path_resolve(folder) : NULL;
+    g_autofree char *path =
+        link_folder ? g_build_filename(link_folder, base, NULL) : g_strdup(resolved);
     if (!g_utf8_validate(resolved, -1, NULL))
         return fail(error, FAILURE_FILE, "%s: the path isn't UTF-8, so JSON can't hold it", name);
     if (strpbrk(path, "\r\n") || (strchr(path, '"') && strchr(path, '>')))

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "extract/constraints.h"
-#include "extract/facts.h"
-#include "extract/mentions.h"
 #include "extract/tracking.h"
+#include "isolation/constraints.h"
+#include "isolation/facts.h"
+#include "isolation/mentions.h"
 #include "support/arrays.h"
 
 bool parse_stub(Parse *parse, const Profile *profile, const Level *below, guint depth,

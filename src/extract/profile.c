@@ -12,7 +12,7 @@ static bool is_opaque_flag(const char *flag)
     for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
         if (g_str_has_prefix(flag, prefixes[i]))
             return true;
-    return strstr(flag, "__DATE__") || strstr(flag, "__TIME");
+    return strstr(flag, "__DATE__") || strstr(flag, "__TIME") || strstr(flag, "__has_include");
 }
 
 static void take_flags(Profile *profile, const GPtrArray *flags)
@@ -83,19 +83,4 @@ char *profile_stub_path(guint depth)
 void stub_add_include(GString *stub, const char *path)
 {
     g_string_append_printf(stub, strchr(path, '"') ? "#include <%s>\n" : "#include \"%s\"\n", path);
-}
-
-bool is_standard_header(const char *name, const char *path)
-{
-    static const char *const c_headers[] = {
-        "assert.h",  "complex.h", "ctype.h",    "errno.h",    "features.h", "fenv.h",
-        "float.h",   "iso646.h",  "inttypes.h", "limits.h",   "locale.h",   "math.h",
-        "pthread.h", "setjmp.h",  "signal.h",   "stdalign.h", "stdarg.h",   "stdbool.h",
-        "stddef.h",  "stdint.h",  "stdio.h",    "stdlib.h",   "string.h",   "time.h",
-        "uchar.h",   "unistd.h",  "wchar.h",    "wctype.h",   NULL};
-    if (strstr(path, "/include/c++/"))
-        return true;
-    bool has_standard_name = g_strv_contains(c_headers, name) || g_str_has_prefix(name, "sys/");
-    return has_standard_name &&
-           (g_str_has_prefix(path, "/usr/include/") || strstr(path, "/lib/clang/"));
 }

@@ -171,8 +171,8 @@ static void use_idle_cores(Queue *queue, Level *level)
 {
     guint cores = MIN(queue->request->jobs, available_cores());
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
- add_waiting_tasks(waiting, level);
- g_autoptr(GPtrArray) batches = batches_make(waiting, NULL);
+    add_waiting_tasks(waiting, level);
+    g_autoptr(GPtrArray) batches = batches_make(waiting, NULL);
     g_autoptr(GSequence) ranked = g_sequence_new(NULL);
     FOR_EACH (GPtrArray, batch, batches)
         g_sequence_insert_sorted(ranked, batch, compare_batches, NULL);

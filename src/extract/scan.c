@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "isolation/standard.h"
 #include "support/arrays.h"
 #include "support/files.h"
 #include "support/lexer.h"
@@ -21,8 +22,8 @@ struct Scanner {
     guint read;             /* how many of them have been read */
     GHashTable *by_path;    /* resolved path -> ScannedFile */
     GHashTable *by_attempt; /* a path that an include tried -> ScannedFile, or NULL */
-    GHashTable *folders; /* for resolving paths */
- guint stamp;
+    GHashTable *folders;    /* for resolving paths */
+    guint stamp;
 };
 
 static void file_free(ScannedFile *file)
@@ -42,7 +43,7 @@ Scanner *scanner_new(const Profile *profile)
     scanner->by_path = g_hash_table_new(g_str_hash, g_str_equal);
     scanner->by_attempt = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     scanner->folders = path_memo_new();
- return scanner;
+    return scanner;
 }
 
 void scanner_free(Scanner *scanner)
@@ -51,7 +52,7 @@ void scanner_free(Scanner *scanner)
     g_hash_table_unref(scanner->by_attempt);
     g_ptr_array_unref(scanner->files);
     g_hash_table_unref(scanner->folders);
- g_free(scanner);
+    g_free(scanner);
 }
 
 static ScannedFile *add_file(Scanner *scanner, const char *opened_as)

@@ -1,8 +1,8 @@
 #include "extract/task.h"
 
-#include "extract/isolation.h"
 #include "extract/parse.h"
 #include "extract/triage.h"
+#include "isolation/conflicts.h"
 #include "support/arrays.h"
 #include "support/text.h"
 #include "clang/classes.h"
@@ -174,7 +174,7 @@ void tasks_run(const GPtrArray *tasks, const Request *request)
         else if (failure)
             FOR_EACH (Task, task, tasks)
                 strings_add(task->refusals, failure);
-        if (tasks->len > 1 || first->reading)
+        if (tasks->len > 1 || first->reading || !first->level)
             return;
     }
 }

@@ -113,11 +113,12 @@ static void track_hidden_inputs(Tracker *tracker, const OutlineEntry *entry)
         !mentions(entry, "__DATE__") && !mentions(entry, "__TIME"))
         return;
     Lexer lexer = lexer_start(entry->text, entry->length);
-    bool in_directive = false, defines_wrapper = false;
+    bool in_directive = false, in_definition = false, defines_wrapper = false;
     for (Token token, previous = {0}, name; (token = lexer_next(&lexer)).kind != TOKEN_END;
          previous = token) {
         if (token.starts_line) {
             in_directive = token_is(token, "#");
+            in_definition = in_directive && token_is(lexer_peek(lexer), "define");
             defines_wrapper = false;
         }
         if (token_is(token, "__DATE__") || token_is(token, "__TIME__") ||
@@ -127,10 +128,11 @@ static void track_hidden_inputs(Tracker *tracker, const OutlineEntry *entry)
             continue;
         defines_wrapper |= token_is(previous, "define");
         lexer_next(&lexer);
-        if (lexer_header_name(&lexer, &name))
+        /* A "name" in a macro is looked for beside whichever file uses the macro. */
+        if (lexer_header_name(&lexer, &name) && !(in_definition && *name.text == '"'))
             track_probe(tracker, entry, name);
         else if (!defines_wrapper)
-            tracker->inputs->uncacheable = "a macro gives __has_include its file name";
+            tracker->inputs->uncacheable = "a macro decides where __has_include looks";
     }
 }
 

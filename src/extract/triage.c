@@ -35,10 +35,12 @@ static bool lost_a_file(const SourceError *error)
            strstr(error->diagnostic->message, "byte order mark");
 }
 
-/* An unclosed bracket swallows all that follows, and is reported where the stub ends. */
+/* Recovering from an unfinished statement swallows what follows the file. An unclosed bracket
+ * swallows everything, and is reported where the stub ends. */
 static bool is_fatal(const Triage *triage, const SourceError *error)
 {
     return triage->strict || !error->diagnostic->location.file || lost_a_file(error) ||
+           g_str_has_suffix(error->statement, STATEMENT_UNFINISHED) ||
            is_in_stub(triage, error->diagnostic) ||
            source_error_touches(error, triage->header, 0, G_MAXINT);
 }

@@ -47,7 +47,8 @@ GVariant *inputs_pack(const Inputs *inputs)
         g_string_append_len(paths, input->path, (gssize)strlen(input->path) + 1);
     }
     return g_variant_new("(@at@ay)",
-                         g_variant_new_fixed_array(G_VARIANT_TYPE_UINT64, stamps->data, stamps->len, sizeof(guint64)),
+                         g_variant_new_fixed_array(G_VARIANT_TYPE_UINT64, stamps->data, stamps->len,
+                                                   sizeof(guint64)),
                          g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, paths->str, paths->len, 1));
 }
 

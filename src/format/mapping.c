@@ -141,8 +141,10 @@ static bool read_element(const Field *field, json_object *json, GPtrArray *eleme
     if (!json)
         return fail_type(json, mapping ? json_type_object : json_type_string, error);
     if (!mapping) {
-        g_ptr_array_add(elements, NULL);
-        return read_string(json, (char **)&elements->pdata[elements->len - 1], error);
+        char *text = NULL;
+        if (read_string(json, &text, error))
+            g_ptr_array_add(elements, text);
+        return text != NULL;
     }
     void *element = mapping->create ? mapping->create() : g_malloc0(mapping->size);
     g_ptr_array_add(elements, element);

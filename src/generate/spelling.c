@@ -1,14 +1,8 @@
 #include "generate/spelling.h"
 
+#include "model/python.h"
 #include "support/arrays.h"
 #include "support/text.h"
-
-static const char *const python_keywords[] = {
-    "False", "None",     "True",  "and",    "as",   "assert", "async",  "await",    "break",
-    "class", "continue", "def",   "del",    "elif", "else",   "except", "finally",  "for",
-    "from",  "global",   "if",    "import", "in",   "is",     "lambda", "nonlocal", "not",
-    "or",    "pass",     "raise", "return", "try",  "while",  "with",   "yield",    NULL,
-};
 
 char *spelling_claim(GHashTable *taken, const char *name)
 {
@@ -44,7 +38,7 @@ char *spelling_python_name(const char *text)
 {
     g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
     char *name = spelling_identifier(normal);
-    if (g_strv_contains(python_keywords, name))
+    if (python_is_keyword(name))
         text_replace(&name, g_strconcat(name, "_", NULL));
     return name;
 }
@@ -54,7 +48,7 @@ bool spelling_is_name(const char *text, const char *separator)
     g_auto(GStrv) parts = g_strsplit(text, separator ? separator : " ", separator ? -1 : 1);
     for (char **part = parts; *part; part++)
         if (!g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*\\z", *part, G_REGEX_RAW, 0) ||
-            g_strv_contains(python_keywords, *part))
+            python_is_keyword(*part))
             return false;
     return *parts != NULL;
 }

@@ -52,6 +52,9 @@ char *doc_comment_text(const char *comment)
     }
     GString *doc = g_string_new(NULL);
     FOR_EACH (const char, text, texts) {
+        /* These group declarations, and describe none. */
+        if (after_command(text, "{") || after_command(text, "}") || after_command(text, "name"))
+            continue;
         const char *brief = after_command(text, "brief");
         g_string_append(doc, brief ? brief : text + (*text ? indent : 0));
         g_string_append_c(doc, '\n');

@@ -12,7 +12,8 @@ typedef struct {
 
 static void nest(Nesting *nesting, Token token)
 {
-    nesting->parentheses += token_is(token, "(") - token_is(token, ")");
+    nesting->parentheses +=
+        token_is(token, "(") + token_is(token, "{") - token_is(token, ")") - token_is(token, "}");
     if (nesting->parentheses == 0)
         nesting->angles += token_is(token, "<") - token_is(token, ">");
 }

@@ -21,6 +21,11 @@ void candidate_free(Candidate *candidate)
     g_free(candidate);
 }
 
+bool candidate_can_be_named(const Candidate *candidate)
+{
+    return !candidate->is_template && !candidate->is_inaccessible;
+}
+
 Reading *reading_new(void)
 {
     Reading *reading = g_new(Reading, 1);

@@ -1,10 +1,11 @@
 /* A libFuzzer target for the readers that we wrote. Every input goes to all of them. */
 #include <stdint.h>
 
-#include "extract/mentions.h"
 #include "format/document.h"
 #include "format/registry.h"
+#include "isolation/mentions.h"
 #include "model/doc_comment.h"
+#include "model/doc_search.h"
 #include "model/exceptions.h"
 #include "model/names.h"
 #include "model/naming.h"
@@ -28,7 +29,9 @@ static void read_document(const GString *text)
 
 static void read_registry(const GString *text)
 {
-    g_autoptr(Registry) registry = registry_parse(text, "input", NULL);
+    Registry *registry = registry_parse(text, "input", NULL);
+    if (registry)
+        registry_free(registry);
 }
 
 static void read_names(const char *text)
@@ -64,6 +67,8 @@ static void read_source(const char *text, size_t length)
     survey_add_visits(survey, entries);
     mentions_read(survey, 0, &entry);
     mentions_finish(survey);
+    g_free(doc_search_before(text, length));
+    g_free(doc_search_after(text, length, 0, ";"));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -14,12 +14,13 @@ static GPtrArray *words_of(const char *line)
 UNIT_TEST(only_flags_that_bear_on_parsing_are_borrowed)
 {
     g_autoptr(GPtrArray) words = words_of(
-        "ccache g++ -Iinc -isystem /sys -DA=1 -U B -std=gnu++20 -Wall -fconserve-stack -O2 -MD "
+        "ccache g++ -Iinc -isystem /sys -DA=1 -U B --std=gnu++23 -Wp,-DC -march=znver9 -Wall -fconserve-stack -O2 -MD "
         "-MF -Dx -o -Iy -Xclang -include-pch -Xclang p.pch -Xclang -include -Xclang "
         "/b/cmake_pch.hxx --sysroot=root -c a.cpp -I");
     g_autoptr(GPtrArray) flags = borrow_flags(&(CompileCommand){"/b", "/b/a.cpp", words});
-    assert_new_string(strings_join(flags, " "),
-                      "-I /b/inc -isystem /sys -D A=1 -U B -std=gnu++20 -O2 --sysroot /b/root");
+    assert_new_string(
+        strings_join(flags, " "),
+        "-I /b/inc -isystem /sys -D A=1 -U B -std=gnu++2b -D C -O2 --sysroot /b/root");
 }
 
 UNIT_TEST(a_header_borrows_from_the_best_matching_source)

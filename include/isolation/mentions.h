@@ -1,7 +1,7 @@
 /* Reads a survey's files for the macros that they change and the names that they mention. */
 #pragma once
 
-#include "extract/survey.h"
+#include "isolation/survey.h"
 #include "clang/outline.h"
 
 /* Adds to the survey's facts, bodies and mentions, in no order. */

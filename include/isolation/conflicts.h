@@ -6,7 +6,7 @@
  * they declare may bear on it. */
 #pragma once
 
-#include "extract/order.h"
+#include "isolation/order.h"
 
 /* Says why the result might differ, or returns NULL. `order` is the header's order alone, and
  * `requested` the set of all requested headers. */

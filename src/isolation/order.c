@@ -1,4 +1,4 @@
-#include "extract/order.h"
+#include "isolation/order.h"
 
 #include "support/arrays.h"
 

@@ -7,12 +7,12 @@
  * - What was not known must stay unknown, if it could change what the name means.
  *
  * Standard headers are trusted to care about nothing but the user's macros. */
-#include "extract/constraints.h"
+#include "isolation/constraints.h"
 
 #include <stdlib.h>
 #include <xxhash.h>
 
-#include "extract/order.h"
+#include "isolation/order.h"
 #include "support/arrays.h"
 
 typedef struct {
@@ -38,7 +38,7 @@ static bool visit_mentions(const Survey *survey, guint32 visit, Name name)
 {
     Segment first = survey_first_segment(survey, visit);
     Segment last = first + survey_visit(survey, visit)->edge_count;
-    while (visit < survey->stub)
+    while (visit < survey->stub && survey->parent)
         survey = survey->parent;
     Run run = find_named(survey->mentions, name);
     const Mention *mentions = run.first;

@@ -1,7 +1,7 @@
 /* Fills in what a survey's files declare, define and mention. */
 #pragma once
 
-#include "extract/survey.h"
+#include "isolation/survey.h"
 #include "clang/unit.h"
 
 /* `entries` is the outline that the survey's visits came from, and `errors` the unit's errors. */

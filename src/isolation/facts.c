@@ -1,8 +1,8 @@
-#include "extract/facts.h"
+#include "isolation/facts.h"
 
 #include <string.h>
 
-#include "extract/mentions.h"
+#include "isolation/mentions.h"
 #include "support/arrays.h"
 
 typedef struct {

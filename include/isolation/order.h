@@ -1,7 +1,7 @@
 /* Replays a survey's includes to find the order of its segments. */
 #pragma once
 
-#include "extract/survey.h"
+#include "isolation/survey.h"
 #include "model/diagnostic.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* Text that a false condition skipped is left out, but the condition isn't: while the names in it
  * mean the same, the same text is skipped. */
-#include "extract/mentions.h"
+#include "isolation/mentions.h"
 
 #include "support/arrays.h"
 #include "support/lexer.h"
@@ -37,14 +37,15 @@ static void add_change(Survey *survey, Name name, Segment segment, FactKind kind
     g_array_append_val(survey->facts, fact);
 }
 
-/* `##` usually joins at a '_' or before a number. */
+/* `##` usually joins at a '_', or before a number or a capital. */
 static void change_macro(Reader *reader, Token macro, Name definition)
 {
     add_change(reader->survey, token_name(macro), reader->segment, FACT_MACRO, definition);
     for (size_t length = 1; length < macro.length; length++) {
         char last = macro.text[length - 1], next = macro.text[length];
         Name prefix = name_hash(macro.text, length);
-        if ((last == '_' || next == '_' || g_ascii_isdigit(next)) &&
+        if ((last == '_' || next == '_' || g_ascii_isdigit(next) ||
+             (g_ascii_islower(last) && g_ascii_isupper(next))) &&
             g_hash_table_add(reader->mentioned, GUINT_TO_POINTER(~prefix)))
             add_change(reader->survey, prefix, reader->segment, FACT_MACRO_PREFIX, 0);
     }
@@ -99,6 +100,9 @@ static void read_token(Reader *reader, Token token)
 {
     if (token.kind == TOKEN_NAME)
         read_name(reader, token);
+    else if (token_is(reader->before_previous, "_Pragma") && !reader->macro && token.length > 5 &&
+             memcmp(token.text, "\"pack", 5) == 0)
+        add_change(reader->survey, ANY_NAME, reader->segment, FACT_MACRO, 0);
     else if (token_is(token, ";"))
         reader->in_constant = false;
     else if (reader->macro && token_is(token, "#") && token_is(reader->previous, "#"))

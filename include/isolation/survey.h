@@ -1,5 +1,5 @@
 /* What a unit was made of, kept after the unit is gone: the passes through files, and what each
- * stretch of them declares and mentions. isolation.h uses it to prove that sharing changed nothing.
+ * stretch of them declares and mentions. conflicts.h uses it to prove that sharing changed nothing.
  *
  * A visit is one pass through a file. Its includes cut it into segments, numbered across the
  * survey. Names are 32-bit hashes; a collision can only refuse a header, never admit one. */

@@ -1,4 +1,4 @@
-#include "extract/isolation.h"
+#include "isolation/conflicts.h"
 
 #include "support/arrays.h"
 
@@ -100,12 +100,31 @@ static char *find_leak(const Order *order, const char *header)
     return NULL;
 }
 
+/* The header's own code is checked by position, not by name: all shared files must come first. */
+static char *find_late_include(const Order *order, const char *header)
+{
+    const Survey *survey = order->survey;
+    guint32 first_code = G_MAXUINT32;
+    Run run = find_named(survey->mentions, ANY_NAME);
+    for (const Mention *code = run.first; run.count--; code++)
+        if (order->positions[code->value] && g_str_equal(file_of(survey, code->value), header))
+            first_code = MIN(first_code, order->positions[code->value]);
+    guint32 own = survey_find(survey, header);
+    for (guint32 visit = 0; visit < own && own != NO_VISIT; visit++)
+        if (order->positions[survey_first_segment(survey, visit)] > first_code)
+            return g_strdup_printf("it has code before it includes %s",
+                                   (char *)survey->paths->pdata[visit]);
+    return NULL;
+}
+
 char *isolation_find_conflict(const Order *order, const char *header, GHashTable *requested)
 {
     char *conflict = find_unreached_file(order, requested);
     if (!conflict && order->misplaced != NO_VISIT)
         conflict = g_strdup_printf("%s is included inside a declaration",
                                    (char *)order->survey->paths->pdata[order->misplaced]);
+    if (!conflict)
+        conflict = find_late_include(order, header);
     if (!conflict)
         conflict = find_broken_constraint(order);
     return conflict ? conflict : find_leak(order, header);

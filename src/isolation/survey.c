@@ -1,8 +1,8 @@
-#include "extract/survey.h"
+#include "isolation/survey.h"
 
 #include <xxhash.h>
 
-#include "extract/profile.h"
+#include "isolation/standard.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "clang/outline.h"
