@@ -107,7 +107,8 @@ def measure(title: str, variants: list[Variant], runs: int) -> None:
             variant.run()
     print(f"\n{title}, median of {runs}:")
     for variant in variants:
-        print(f"  {variant.name:<26}{variant.median:9.3f} s{variants[0].median / variant.median:9.1f}x"
+        ratio = variants[0].median / variant.median
+        print(f"  {variant.name:<26}{variant.median:9.3f} s{ratio:9.1f}x"
               f"{variant.peak_mib:7.0f} MiB", flush=True)
 
 

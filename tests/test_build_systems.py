@@ -80,7 +80,8 @@ def test_cmake_rebuilds_exactly_what_it_must(spaced, installed, generator):
         return [step for step in ("Extracting", "Downstream") if step in output]
 
     def signatures():
-        return [op["display_name"] for op in json.loads((build / "copy.json").read_text())[0]["ops"]]
+        record, = json.loads((build / "copy.json").read_text())
+        return [op["display_name"] for op in record["ops"]]
 
     assert steps() == ["Extracting", "Downstream"]
     assert signatures() == ["A(int, int (&)[4], const char (&)[9])"]

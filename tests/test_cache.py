@@ -201,7 +201,8 @@ def test_concurrent_and_killed_runs(library):
 def test_edit_during_the_run(library):
     """The compiler waits at a pipe, having read the header, while the header is edited."""
     os.mkfifo(library / "gate")
-    library.write({"ops/op0.hpp": 'class A { public: A(int a); };\n#if 1\n#include "../gate"\n#endif'})
+    library.write({
+        "ops/op0.hpp": 'class A { public: A(int a); };\n#if 1\n#include "../gate"\n#endif'})
     run = subprocess.Popen([PROGRAM, *FLAGS, "--cache-dir", "cache", "-q"], cwd=library.folder,
                            stdout=subprocess.PIPE, encoding="utf-8")
     with open(library / "gate", "w", encoding="utf-8"):

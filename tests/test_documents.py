@@ -28,13 +28,15 @@ def test_merged_shards_equal_one_run(samples):
     headers = sorted(str(path) for path in (samples / "net").rglob("*.hpp"))
     for name, shard in ("a.json", headers[:1]), ("b.json", headers[1:4]), ("c.json", headers[3:]):
         samples.run(*shard, *FLAGS, "--allow-empty", "--out", name)
-    assert samples.run("merge", "a.json", "b.json", "c.json").stdout == samples.run("net", *FLAGS).stdout
+    merged = samples.run("merge", "a.json", "b.json", "c.json")
+    assert merged.stdout == samples.run("net", *FLAGS).stdout
 
 
 def test_shards_that_disagree_are_refused(project):
     project.write({"a.json": '[{"filename": "x.hpp"}]',
                    "b.json": '[{"filename": "x.hpp", "namespaces": ["n"]}]'})
-    assert "b.json: $[0]: x.hpp differs" in project.run("merge", "a.json", "b.json", status=2).stderr
+    result = project.run("merge", "a.json", "b.json", status=2)
+    assert "b.json: $[0]: x.hpp differs" in result.stderr
 
 
 def test_relative_paths_are_the_same_in_any_checkout(samples):

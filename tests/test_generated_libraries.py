@@ -49,7 +49,8 @@ def make_op(rng, scope, name, parent, expected, checks):
         first_default = rng.randint(0, count)
         for i, (spelling, meaning, defaults) in enumerate(rng.choices(TYPES, k=count)):
             default, value = rng.choice(defaults) if i >= first_default else ("", None)
-            written.append(f"{spelling} {rng.choice(['', f'a{i}'])}" + (default and f" = {default}"))
+            declared = f"{spelling} {rng.choice(['', f'a{i}'])}"
+            written.append(declared + (default and f" = {default}"))
             wanted.append((meaning.replace("{op}", qualified), default,
                            value and value.replace("{op}", qualified)))
         constructors.append(f"{name}({', '.join(written)});")

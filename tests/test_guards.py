@@ -143,7 +143,8 @@ def test_utf16_list_is_refused(project):
 
 
 def test_latin1_keeps_a_strings_value(project):
-    project.write({"a.hpp": '/// 5 °C\nclass A { public: A(const char *s = "°1"); };'.encode("latin-1")})
+    text = '/// 5 °C\nclass A { public: A(const char *s = "°1"); };'
+    project.write({"a.hpp": text.encode("latin-1")})
     op = ops_of(project.extract("a.hpp"))["A"]
     assert op["doc"] == "5 \ufffdC"
     assert op["constructors"][0]["args"][0]["qualified_default"] == '"\\2601"'
