@@ -2,6 +2,7 @@
 import os
 import random
 import re
+import shutil
 import subprocess
 import time
 
@@ -79,6 +80,23 @@ def test_one_edit_reuses_the_level(library):
     said = cached(library)
     assert "3 hits, 1 misses" in said and "0 built, 1 reused" in said
     assert "op1.hpp has changed" in said and "1 shared, 0 alone" in said
+
+
+def test_old_file_is_known_by_its_identity_until_it_is_edited(library):
+    time.sleep(5.1)  # until the files have settled
+    shutil.rmtree(library / "cache")
+    cached(library)
+    assert "4 hits" in cached(library)
+    edit_in_secret(library / "ops/op1.hpp", "r = 1", "r = 2")
+    assert "op1.hpp has changed" in cached(library)
+
+
+def test_new_folder_shadows_a_header(library):
+    library.write({"system/deep/er.hpp": "using Size = int;",
+                   "ops/op0.hpp": "#include <deep/er.hpp>\nSize x;"})
+    cached(library)
+    library.write({"first/deep/er.hpp": ""})
+    assert "first/deep/ has appeared" in cached(library)
 
 
 def test_changed_system_header(library):

@@ -15,7 +15,7 @@ struct ScannedFile {
     char *opened_as;
     char *path;      /* resolved */
     char *directive; /* the line that includes it the way its first includer does */
-    size_t size;
+    guint tokens;    /* outside any condition */
     bool is_standard, is_guarded;
     bool is_plain; /* it has no macros, conditions or huge statements, so it is safe to batch */
     const char *defect;  /* why it must not be parsed, or NULL */

@@ -12,3 +12,7 @@ Inputs *tracking_list(const GArray *entries, const Profile *profile, gint64 pars
 
 /* Whether an #include of this path would find something. */
 bool tracking_is_present(const char *path);
+
+/* A hash of a file's inode, size and times, or 0. No edit can keep the time of the last change,
+ * which the kernel sets, so a file with the same identity need not be read again. */
+guint64 tracking_identity(const char *path);

@@ -5,7 +5,7 @@
 #include "model/inputs.h"
 #include "model/reading.h"
 
-/* The stamps, and the paths with a NUL after each. */
+/* Each stamp with its identity, and the paths with a NUL after each. */
 #define INPUTS_TYPE "(atay)"
 
 /* Consumes a floating `value`. */
@@ -14,7 +14,7 @@ bool cache_entry_write(const char *path, GVariant *value, GError **error);
 /* NULL if the file is missing, damaged, or not of this type. */
 GVariant *cache_entry_read(const char *path, const char *type);
 
-/* These return floating values: of INPUTS_TYPE, and JSON text as "ay". */
+/* These return floating values: of INPUTS_TYPE, and of "ay". */
 GVariant *inputs_pack(const Inputs *inputs);
 GVariant *reading_pack(const Reading *reading);
 GVariant *source_errors_pack(const GPtrArray *errors);

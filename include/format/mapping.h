@@ -14,7 +14,7 @@ typedef enum {
     FIELD_CHOICE,   /* an enum; `detail` is its NULL-terminated spellings */
     FIELD_STRINGS,  /* GPtrArray of char * */
     FIELD_OBJECT,   /* a struct held by value; `detail` is its Mapping */
-    FIELD_POINTER,  /* the same, held by a pointer that `create` has set */
+    FIELD_POINTER,  /* the same, held by a pointer that `create` has set; not for JSON */
     FIELD_OBJECTS,  /* GPtrArray of structs; `detail` is their Mapping */
 } FieldKind;
 
@@ -41,6 +41,8 @@ typedef struct {
     {                                                                                              \
         sizeof(Type), (void *(*)(void))(create_function), field_table                              \
     }
+
+void *mapping_create(const Mapping *mapping);
 
 json_object *mapping_write(const Mapping *mapping, const void *object, bool minimal);
 

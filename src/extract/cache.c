@@ -194,8 +194,6 @@ static char *load_task(Cache *cache, Task *task)
     if (change)
         return change;
     task->reading = reading_unpack(reading);
-    if (!task->reading)
-        return explain_absence(path);
 
     for (gsize i = 0; i < count; i++) {
         Verdict *verdict = g_hash_table_lookup(cache->verdicts, &ids[i]);
@@ -226,7 +224,7 @@ static guint64 hash_times(const Inputs *inputs)
 {
     guint64 hash = 0;
     FOR_EACH_VALUE (const Input, input, inputs->list)
-        if (input->stamp > STAMP_PRESENT)
+        if (input->stamp >= STAMP_CONTENTS)
             hash = mix_size_and_time(hash, input->path);
     return hash;
 }
@@ -257,15 +255,16 @@ char *cache_load_level(Cache *cache, Level *level)
     if (times != hash_times(verdict->inputs))
         return g_strdup("one of its files was touched");
     g_autofree char *precompiled = store_precompiled_path(cache->store, key, checksum);
-    if (checksum_file(precompiled) != checksum || !(level->errors = source_errors_unpack(errors)))
+    if (checksum_file(precompiled) != checksum)
         return g_strdup("its precompiled header is missing or damaged");
 
     level->precompiled = g_steal_pointer(&precompiled);
     level->checksum = checksum;
+    level->errors = source_errors_unpack(errors);
     level->survey = survey_unpack(survey, level->parent ? level->parent->survey : NULL);
     level->inputs = inputs_new();
     FOR_EACH_VALUE (const Input, input, verdict->inputs->list)
-        inputs_add(level->inputs, input->path, input->stamp);
+        inputs_add(level->inputs, input->path, input->stamp, input->identity);
     level->inputs_id = id;
     return NULL;
 }

@@ -93,7 +93,7 @@ void collector_add_inputs(Collector *collector, const Inputs *inputs)
     if (!collector->request->list_dependencies)
         return;
     FOR_EACH_VALUE (const Input, input, inputs->list)
-        if (input->stamp != STAMP_ABSENT)
+        if (input->stamp == STAMP_PRESENT || input->stamp >= STAMP_CONTENTS)
             string_set_add(collector->files, input->path);
 }
 

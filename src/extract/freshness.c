@@ -1,5 +1,5 @@
-/* Files are compared by content. An edit can keep a file's size and mtime, and a checkout can
- * change the mtime alone. */
+/* A file that isn't provably untouched is compared by content. An edit can keep its size and mtime,
+ * and a checkout can change the mtime alone. */
 #include "extract/freshness.h"
 
 #include <glib/gstdio.h>
@@ -12,7 +12,7 @@
 struct Freshness {
     GHashTable *stamps; /* path -> guint64 */
     GHashTable *folders;
-    GHashTable *presence; /* path -> STAMP_ABSENT or STAMP_PRESENT */
+    GHashTable *presence; /* the same, for the stamps below STAMP_CONTENTS */
 };
 
 Freshness *freshness_new(void)
@@ -46,15 +46,27 @@ static guint64 read_stamp(Freshness *freshness, const char *path)
     return stamp_of(resolved, bytes, length);
 }
 
+static guint64 look_at(Freshness *freshness, const Input *input)
+{
+    if (input->stamp == STAMP_NO_FOLDER)
+        return g_file_test(input->path, G_FILE_TEST_IS_DIR) ? STAMP_PRESENT : STAMP_NO_FOLDER;
+    if (input->stamp < STAMP_CONTENTS)
+        return tracking_is_present(input->path) ? STAMP_PRESENT : STAMP_ABSENT;
+    if (input->identity && input->identity == tracking_identity(input->path))
+        return input->stamp;
+    return read_stamp(freshness, input->path);
+}
+
 static guint64 current_stamp(Freshness *freshness, const Input *input)
 {
-    bool by_content = input->stamp > STAMP_PRESENT;
-    GHashTable *table = by_content ? freshness->stamps : freshness->presence;
+    const guint64 *contents = g_hash_table_lookup(freshness->stamps, input->path);
+    if (contents && *contents >= STAMP_CONTENTS && input->stamp == STAMP_PRESENT)
+        return STAMP_PRESENT;
+    GHashTable *table = input->stamp >= STAMP_CONTENTS ? freshness->stamps : freshness->presence;
     const guint64 *known = g_hash_table_lookup(table, input->path);
     if (known)
         return *known;
-    guint64 stamp =
-        by_content ? read_stamp(freshness, input->path) : tracking_is_present(input->path);
+    guint64 stamp = look_at(freshness, input);
     g_hash_table_insert(table, g_strdup(input->path), g_memdup2(&stamp, sizeof stamp));
     return stamp;
 }
@@ -65,7 +77,7 @@ char *freshness_find_change(Freshness *freshness, const Inputs *inputs)
         guint64 stamp = current_stamp(freshness, input);
         if (stamp == input->stamp)
             continue;
-        if (input->stamp == STAMP_ABSENT)
+        if (input->stamp == STAMP_ABSENT || input->stamp == STAMP_NO_FOLDER)
             return g_strdup_printf("%s has appeared", input->path);
         return g_strdup_printf(stamp == STAMP_ABSENT ? "%s is gone" : "%s has changed",
                                input->path);

@@ -10,7 +10,7 @@
 
 /* Rough costs in microseconds, from PopART and libstdc++. They steer the plan and nothing else. */
 enum {
-    COST_PER_KIB = 700,
+    COST_PER_TOKEN = 6,
     COST_OF_STANDARD_HEADER = 50000,
     COST_OF_FURTHER_STANDARD_HEADER = 8000, /* on a level, which holds much of it already */
     COST_OF_SAVING = 50000,
@@ -28,7 +28,7 @@ static guint64 cost_of(const ScannedFile *file, const Level *below)
 {
     if (file->is_standard)
         return below ? COST_OF_FURTHER_STANDARD_HEADER : COST_OF_STANDARD_HEADER;
-    return file->size * COST_PER_KIB / 1024;
+    return (guint64)file->tokens * COST_PER_TOKEN;
 }
 
 static bool is_own_file(const Planned *header, const ScannedFile *file)

@@ -76,11 +76,11 @@ static ScannedFile *open_file(Scanner *scanner, const char *attempt, const char 
         return file;
     file = add_file(scanner, attempt);
     file->path = g_steal_pointer(&path);
-    file->size = (size_t)status.st_size;
+
     file->is_guarded = file->is_standard = is_standard_header(name, file->path);
     if (!S_ISREG(status.st_mode) && !g_str_equal(file->path, "/dev/null"))
         file->defect = "is a pipe or a device, not a file";
-    else if (file->size > (size_t)HEADER_LIMIT_MIB << 20)
+    else if ((size_t)status.st_size > (size_t)HEADER_LIMIT_MIB << 20)
         file->defect = "is larger than the limit of " G_STRINGIFY(HEADER_LIMIT_MIB) " MiB";
     g_hash_table_insert(scanner->by_path, file->path, file);
     return file;
@@ -123,6 +123,7 @@ static void read_directives(Scanner *scanner, ScannedFile *file, const GString *
     file->is_plain = true;
     for (Token token, name; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         statement_length = token_is(token, ";") ? 0 : statement_length + 1;
+        file->tokens += !depth;
         file->is_plain &= statement_length < PLAIN_STATEMENT_LIMIT;
         if (!token.starts_line || !token_is(token, "#") || lexer_peek(lexer).starts_line)
             continue;

@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 #include <time.h>
+#include <xxhash.h>
 
 #include "support/arrays.h"
 #include "support/lexer.h"
@@ -10,9 +11,13 @@
 #include "support/text.h"
 #include "clang/outline.h"
 
+/* A file's times may be this coarse, or its server's clock this far behind. */
+#define SETTLING_NANOSECONDS ((gint64)5 * 1000000000)
+
 typedef struct {
     Inputs *inputs;
-    GHashTable *listed; /* paths */
+    GHashTable *listed;  /* paths */
+    GHashTable *folders; /* path -> whether it exists */
     const Profile *profile;
     gint64 parse_start;
 } Tracker;
@@ -35,10 +40,44 @@ bool tracking_is_present(const char *path)
     return g_stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
+static guint64 identity_of(const GStatBuf *status)
+{
+    gint64 parts[] = {(gint64)status->st_dev, (gint64)status->st_ino, status->st_size,
+                      nanoseconds(status->st_mtim), nanoseconds(status->st_ctim)};
+    return XXH3_64bits(parts, sizeof parts);
+}
+
+guint64 tracking_identity(const char *path)
+{
+    GStatBuf status;
+    return g_stat(path, &status) == 0 ? identity_of(&status) : 0;
+}
+
 static void track(Tracker *tracker, const char *path, guint64 stamp)
 {
-    if (string_set_add(tracker->listed, path))
-        inputs_add(tracker->inputs, path, stamp);
+    if (!string_set_add(tracker->listed, path))
+        return;
+    /* Only a file that was last changed well before the parse surely has the parsed contents. */
+    GStatBuf status;
+    bool is_settled = stamp >= STAMP_CONTENTS && g_stat(path, &status) == 0 &&
+                      nanoseconds(status.st_ctim) + SETTLING_NANOSECONDS < tracker->parse_start;
+    inputs_add(tracker->inputs, path, stamp, is_settled ? identity_of(&status) : 0);
+}
+
+/* Most absent files, such as bits/... in each of the user's folders, lack their folder too. */
+static void track_absence(Tracker *tracker, const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!g_hash_table_contains(tracker->folders, folder))
+        g_hash_table_insert(tracker->folders, g_strdup(folder),
+                            GINT_TO_POINTER(g_file_test(folder, G_FILE_TEST_IS_DIR)));
+    if (g_hash_table_lookup(tracker->folders, folder)) {
+        track(tracker, path, STAMP_ABSENT);
+    } else {
+        /* The slash keeps it apart from an absent file of the same name. */
+        g_autofree char *marked = g_strconcat(folder, "/", NULL);
+        track(tracker, marked, STAMP_NO_FOLDER);
+    }
 }
 
 /* Every path before the one that was found must have been absent. That is inferred, not looked up,
@@ -64,7 +103,7 @@ static void track_search(Tracker *tracker, const OutlineEntry *includer,
             track(tracker, attempt, STAMP_PRESENT);
             return;
         }
-        track(tracker, attempt, STAMP_ABSENT);
+        track_absence(tracker, attempt);
     }
 }
 
@@ -139,7 +178,8 @@ static void track_hidden_inputs(Tracker *tracker, const OutlineEntry *entry)
 Inputs *tracking_list(const GArray *entries, const Profile *profile, gint64 parse_start)
 {
     g_autoptr(GHashTable) listed = string_set_new();
-    Tracker tracker = {inputs_new(), listed, profile, parse_start};
+    g_autoptr(GHashTable) folders = string_set_new();
+    Tracker tracker = {inputs_new(), listed, folders, profile, parse_start};
     if (profile->is_opaque)
         tracker.inputs->uncacheable = "a compiler flag reads files or clocks that can't be tracked";
     const OutlineEntry *stub = &g_array_index(entries, OutlineEntry, 0);

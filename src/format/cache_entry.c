@@ -4,6 +4,7 @@
 #include <xxhash.h>
 
 #include "format/keys.h"
+#include "format/packing.h"
 #include "support/arrays.h"
 
 bool cache_entry_write(const char *path, GVariant *value, GError **error)
@@ -44,6 +45,7 @@ GVariant *inputs_pack(const Inputs *inputs)
     g_autoptr(GString) paths = g_string_new(NULL);
     FOR_EACH_VALUE (const Input, input, inputs->list) {
         g_array_append_val(stamps, input->stamp);
+        g_array_append_val(stamps, input->identity);
         g_string_append_len(paths, input->path, (gssize)strlen(input->path) + 1);
     }
     return g_variant_new("(@at@ay)",
@@ -60,8 +62,8 @@ Inputs *inputs_unpack(GVariant *value)
     const guint64 *stamps = g_variant_get_fixed_array(packed_stamps, &count, sizeof *stamps);
     const char *path = g_variant_get_data(packed_paths);
     Inputs *inputs = inputs_new();
-    for (gsize i = 0; i < count; i++, path += strlen(path) + 1)
-        inputs_add(inputs, path, stamps[i]);
+    for (gsize i = 0; i < count; i += 2, path += strlen(path) + 1)
+        inputs_add(inputs, path, stamps[i], stamps[i + 1]);
     return inputs;
 }
 
@@ -79,25 +81,24 @@ static const Field diagnostic_fields[] = {
     {"caret_column", FIELD_INT, offsetof(Diagnostic, caret_column), 0, NULL},
     {"offset", FIELD_INT, offsetof(Diagnostic, offset), 0, NULL},
     {"source_line", FIELD_NULLABLE, offsetof(Diagnostic, source_line), 0, NULL},
-    {"included_from", FIELD_OBJECTS, offsetof(Diagnostic, included_from), FIELD_SPARSE,
-     &location_mapping},
-    {"notes", FIELD_OBJECTS, offsetof(Diagnostic, notes), FIELD_SPARSE, &diagnostic_mapping},
+    {"included_from", FIELD_OBJECTS, offsetof(Diagnostic, included_from), 0, &location_mapping},
+    {"notes", FIELD_OBJECTS, offsetof(Diagnostic, notes), 0, &diagnostic_mapping},
     {0},
 };
 static const Mapping diagnostic_mapping = MAPPING(Diagnostic, diagnostic_empty, diagnostic_fields);
 
 static const Field candidate_fields[] = {
     {"op", FIELD_POINTER, offsetof(Candidate, op), 0, &op_mapping},
-    {"struct", FIELD_BOOL, offsetof(Candidate, is_struct), FIELD_SPARSE, NULL},
-    {"nested", FIELD_BOOL, offsetof(Candidate, is_nested), FIELD_SPARSE, NULL},
-    {"template", FIELD_BOOL, offsetof(Candidate, is_template), FIELD_SPARSE, NULL},
-    {"inaccessible", FIELD_BOOL, offsetof(Candidate, is_inaccessible), FIELD_SPARSE, NULL},
-    {"abstract", FIELD_BOOL, offsetof(Candidate, is_abstract), FIELD_SPARSE, NULL},
-    {"pure", FIELD_BOOL, offsetof(Candidate, declares_pure_virtual), FIELD_SPARSE, NULL},
-    {"derived", FIELD_BOOL, offsetof(Candidate, is_derived), FIELD_SPARSE, NULL},
-    {"unlisted", FIELD_OBJECTS, offsetof(Candidate, unlisted), FIELD_SPARSE, &skipped_mapping},
-    {"enums", FIELD_OBJECTS, offsetof(Candidate, enums), FIELD_SPARSE, &enum_mapping},
-    {"faults", FIELD_OBJECTS, offsetof(Candidate, faults), FIELD_SPARSE, &diagnostic_mapping},
+    {"struct", FIELD_BOOL, offsetof(Candidate, is_struct), 0, NULL},
+    {"nested", FIELD_BOOL, offsetof(Candidate, is_nested), 0, NULL},
+    {"template", FIELD_BOOL, offsetof(Candidate, is_template), 0, NULL},
+    {"inaccessible", FIELD_BOOL, offsetof(Candidate, is_inaccessible), 0, NULL},
+    {"abstract", FIELD_BOOL, offsetof(Candidate, is_abstract), 0, NULL},
+    {"pure", FIELD_BOOL, offsetof(Candidate, declares_pure_virtual), 0, NULL},
+    {"derived", FIELD_BOOL, offsetof(Candidate, is_derived), 0, NULL},
+    {"unlisted", FIELD_OBJECTS, offsetof(Candidate, unlisted), 0, &skipped_mapping},
+    {"enums", FIELD_OBJECTS, offsetof(Candidate, enums), 0, &enum_mapping},
+    {"faults", FIELD_OBJECTS, offsetof(Candidate, faults), 0, &diagnostic_mapping},
     {0},
 };
 static const Mapping candidate_mapping = MAPPING(Candidate, candidate_new, candidate_fields);
@@ -132,17 +133,9 @@ static const Mapping error_list_mapping = MAPPING(GPtrArray *, NULL, error_list_
 
 static GVariant *pack(const Mapping *mapping, const void *object)
 {
-    g_autoptr(json_object) json = mapping_write(mapping, object, false);
-    g_autoptr(GString) text = g_string_new(NULL);
-    json_print_line(text, json);
-    return g_variant_new_bytestring(text->str);
-}
-
-static bool unpack(const Mapping *mapping, GVariant *value, void *object)
-{
-    g_autoptr(GString) text = g_string_new(g_variant_get_bytestring(value));
-    g_autoptr(json_object) json = json_parse(text, "cache", NULL);
-    return mapping_read(mapping, json, object, "", NULL);
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    packing_write(bytes, mapping, object);
+    return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes->str, bytes->len, 1);
 }
 
 GVariant *reading_pack(const Reading *reading)
@@ -152,8 +145,9 @@ GVariant *reading_pack(const Reading *reading)
 
 Reading *reading_unpack(GVariant *value)
 {
-    g_autoptr(Reading) reading = reading_new();
-    return unpack(&reading_mapping, value, reading) ? g_steal_pointer(&reading) : NULL;
+    Reading *reading = reading_new();
+    packing_read(g_variant_get_data(value), &reading_mapping, reading);
+    return reading;
 }
 
 GVariant *source_errors_pack(const GPtrArray *errors)
@@ -163,6 +157,7 @@ GVariant *source_errors_pack(const GPtrArray *errors)
 
 GPtrArray *source_errors_unpack(GVariant *value)
 {
-    g_autoptr(GPtrArray) errors = ARRAY_OF(source_error_free);
-    return unpack(&error_list_mapping, value, &errors) ? g_steal_pointer(&errors) : NULL;
+    GPtrArray *errors = ARRAY_OF(source_error_free);
+    packing_read(g_variant_get_data(value), &error_list_mapping, &errors);
+    return errors;
 }

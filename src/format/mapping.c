@@ -7,6 +7,11 @@
 #include "support/failure.h"
 #include "support/text.h"
 
+void *mapping_create(const Mapping *mapping)
+{
+    return mapping->create ? mapping->create() : g_malloc0(mapping->size);
+}
+
 static bool is_left_out(const Field *field, const void *value)
 {
     if (field->kind == FIELD_NULLABLE)
@@ -60,8 +65,6 @@ static json_object *write_value(const Field *field, const void *value, bool mini
         return json_text(((const char *const *)field->detail)[*(const int *)value]);
     case FIELD_OBJECT:
         return mapping_write(field->detail, value, minimal);
-    case FIELD_POINTER:
-        return mapping_write(field->detail, *(void *const *)value, minimal);
     default:
         return write_array(field, *(GPtrArray *const *)value, minimal);
     }
@@ -146,7 +149,7 @@ static bool read_element(const Field *field, json_object *json, GPtrArray *eleme
             g_ptr_array_add(elements, text);
         return text != NULL;
     }
-    void *element = mapping->create ? mapping->create() : g_malloc0(mapping->size);
+    void *element = mapping_create(mapping);
     g_ptr_array_add(elements, element);
     return read_object(mapping, json, element, error);
 }
@@ -182,8 +185,6 @@ static bool read_value(const Field *field, json_object *json, void *value, GErro
         return read_choice(field->detail, json, value, error);
     case FIELD_OBJECT:
         return read_object(field->detail, json, value, error);
-    case FIELD_POINTER:
-        return read_object(field->detail, json, *(void **)value, error);
     default:
         return read_array(field, json, *(GPtrArray **)value, error);
     }

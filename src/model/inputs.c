@@ -24,16 +24,16 @@ void inputs_free(Inputs *inputs)
     g_free(inputs);
 }
 
-void inputs_add(Inputs *inputs, const char *path, guint64 stamp)
+void inputs_add(Inputs *inputs, const char *path, guint64 stamp, guint64 identity)
 {
-    Input input = {g_strdup(path), stamp};
+    Input input = {g_strdup(path), stamp, identity};
     g_array_append_val(inputs->list, input);
 }
 
 guint64 stamp_of(const char *resolved_path, const char *bytes, size_t length)
 {
     guint64 seed = XXH3_64bits(resolved_path, strlen(resolved_path));
-    return MAX(XXH3_64bits_withSeed(bytes, length, seed), STAMP_PRESENT + 1);
+    return MAX(XXH3_64bits_withSeed(bytes, length, seed), STAMP_CONTENTS);
 }
 
 guint64 inputs_id(const Inputs *inputs)
