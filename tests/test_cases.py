@@ -11,6 +11,8 @@
   judge    flags for g++, which compiles what was listed; false for no judge
   shares   how many headers must be read on a level or in a batch. The output and the messages must
            then be the same with -j1, -j8 and --no-share.
+  movable  files that, for a second run of the case, become mere includes of their old text,
+           unless it sets `unmovable`
 """
 import json
 import re
@@ -29,6 +31,12 @@ def load_cases():
         for name, case in tables.items():
             files = {**common.get("files", {}), **case.get("files", {})}
             yield pytest.param({**common, **case, "files": files}, id=f"{path.stem}-{name}")
+            # What a neighbour in a batch declares, a file that only it includes may declare too.
+            for moved in set(common.get("movable", [])) & set(case.get("files", {})):
+                others = {"extra.hpp": files[moved], moved: '#include "extra.hpp"'}
+                if not case.get("unmovable"):
+                    yield pytest.param({**common, **case, "files": {**files, **others}},
+                                       id=f"{path.stem}-{name}-{moved}")
 
 
 def describe(argument):

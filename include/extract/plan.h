@@ -10,8 +10,8 @@ typedef struct {
     GPtrArray *closure; /* ScannedFile: what its levels so far don't cover */
 } Planned;
 
-/* Sets a task's `kind`, from its whole closure, if the header may be read in a batch. */
-void plan_kind(const Planned *header, GHashTable *requested);
+/* Sets the task's `files`, if its header may be read in a batch. */
+void plan_allow_batching(const Planned *header);
 
 /* Adds Levels to `levels`, parents first, and sets each task's level and cost. `headers` is an
  * array of Planned, all of one profile. */

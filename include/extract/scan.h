@@ -19,6 +19,7 @@ struct ScannedFile {
     bool is_standard, is_guarded;
     bool is_plain; /* it has no macros, conditions or huge statements, so it is safe to batch */
     const char *defect;  /* why it must not be parsed, or NULL */
+    GArray *classes;     /* Name: of those that it seems to define */
     GPtrArray *includes; /* ScannedFile */
     guint stamp;         /* for walks */
 };
@@ -27,7 +28,6 @@ typedef struct Scanner Scanner;
 
 Scanner *scanner_new(const Profile *profile);
 void scanner_free(Scanner *scanner);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scanner, scanner_free)
 
 /* The files that parsing a header enters, in order, the header and the forced includes among them.
  * The array borrows them from the scanner. */

@@ -11,9 +11,8 @@ typedef struct {
 
     /* From the plan. */
     Level *planned;
-    guint64 cost; /* an estimate for what its level leaves to do, in microseconds */
-    guint64 kind; /* equal for headers that include the same user files; 0 to stay out of batches */
-    GPtrArray *standard_includes; /* char *: resolved; NULL with `kind` 0 */
+    guint64 cost;     /* an estimate for what its level leaves to do, in microseconds */
+    GPtrArray *files; /* ScannedFile: all that it includes; NULL to stay out of batches */
 
     Level *level;    /* the one to try; afterwards, the one that was used */
     bool was_shared; /* read on a level or in a batch */

@@ -2,8 +2,8 @@
  *
  * On a level, a header sees the level's files first; alone, it would enter each where it first
  * includes it. If that order reaches every file and keeps every constraint, both give the same
- * result. In a batch there are also the other headers, which it doesn't reach, and none of what
- * they declare may bear on it. */
+ * result. In a batch there are also the other headers and their includes, which it doesn't reach,
+ * and none of what they declare may bear on it. */
 #pragma once
 
 #include "isolation/order.h"

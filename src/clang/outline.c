@@ -155,7 +155,7 @@ static bool is_about_own_type(CXCursor declaration, CXFile file)
         CXCursor type = clang_getCursorDefinition(*part);
         CXFile home = NULL;
         clang_getExpansionLocation(clang_getCursorLocation(type), &home, NULL, NULL, NULL);
-        if (part->kind == CXCursor_TypeRef &&
+        if ((part->kind == CXCursor_TypeRef || part->kind == CXCursor_TemplateRef) &&
             (cursor_is_class(type) || type.kind == CXCursor_EnumDecl) && home == file)
             return true;
     }

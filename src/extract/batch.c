@@ -1,31 +1,82 @@
 #include "extract/batch.h"
 
+#include <xxhash.h>
+
+#include "extract/scan.h"
 #include "support/arrays.h"
 
-/* Only now is it known which standard headers the level holds. The rest must agree too. */
-static guint64 exact_kind(const Task *task, const Level *level)
+enum {
+    BATCH_LIMIT = 16
+};
+
+/* Headers may share a batch if they agree on the files that this picks. */
+typedef bool (*FileTest)(const ScannedFile *file, const void *data);
+
+typedef struct {
+    const Survey *level;
+    GHashTable *requested;
+} Context;
+
+static bool is_not_plain(const ScannedFile *file, G_GNUC_UNUSED const void *data)
 {
-    guint64 kind = task->kind;
-    FOR_EACH (const char, path, task->standard_includes)
-        if (survey_find(level->survey, path) == NO_VISIT)
-            kind += g_str_hash(path);
-    return kind;
+    return !file->is_standard && !file->is_plain;
 }
 
-GPtrArray *batches_make(const GPtrArray *tasks, Level *level)
+static bool is_other_user_file(const ScannedFile *file, const void *data)
+{
+    return !file->is_standard &&
+           !g_hash_table_contains(((const Context *)data)->requested, file->path);
+}
+
+static bool level_declares(const Survey *level, Name name)
+{
+    for (; level; level = level->parent)
+        if (find_named(level->facts, name).count)
+            return true;
+    return false;
+}
+
+/* A header that doesn't include such a file would be refused beside one that does. */
+static bool is_noticeable(const ScannedFile *file, const void *data)
+{
+    const Survey *level = ((const Context *)data)->level;
+    bool completes_a_class = false;
+    FOR_EACH_VALUE (const Name, name, file->classes)
+        completes_a_class |= level_declares(level, *name);
+    return (!file->is_plain || completes_a_class) && survey_find(level, file->path) == NO_VISIT;
+}
+
+static GPtrArray *group_by(const GPtrArray *tasks, FileTest counts, const void *data)
 {
     GPtrArray *batches = ARRAY_OF(g_ptr_array_unref);
     g_autoptr(GHashTable) open = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     FOR_EACH (Task, task, tasks) {
-        guint64 kind = task->kind && level ? exact_kind(task, level) : task->kind;
-        task->level = level;
-        GPtrArray *batch = kind ? g_hash_table_lookup(open, &kind) : NULL;
+        guint64 kind = 0;
+        if (task->files)
+            FOR_EACH (const ScannedFile, file, task->files)
+                kind += counts(file, data) ? XXH3_64bits(&file->index, sizeof file->index) : 0;
+        GPtrArray *batch = task->files ? g_hash_table_lookup(open, &kind) : NULL;
         if (!batch || batch->len == BATCH_LIMIT) {
             batch = g_ptr_array_new();
             g_ptr_array_add(batches, batch);
-            g_hash_table_replace(open, g_memdup2(&kind, sizeof kind), batch);
+            if (task->files)
+                g_hash_table_replace(open, g_memdup2(&kind, sizeof kind), batch);
         }
         g_ptr_array_add(batch, task);
     }
     return batches;
+}
+
+GPtrArray *batches_make(const GPtrArray *tasks, Level *level, GHashTable *requested)
+{
+    FOR_EACH (Task, task, tasks)
+        task->level = level;
+    return group_by(tasks, level ? is_noticeable : is_other_user_file,
+                    &(Context){level ? level->survey : NULL, requested});
+}
+
+guint batches_estimate(const GPtrArray *tasks)
+{
+    g_autoptr(GPtrArray) batches = group_by(tasks, is_not_plain, NULL);
+    return batches->len;
 }

@@ -15,6 +15,7 @@ typedef struct {
     GHashTable *profiles; /* joined flags -> Profile */
     GPtrArray *tasks;     /* Task, one for each header */
     GPtrArray *levels;    /* Level, parents first */
+    GPtrArray *scanners;  /* Scanner, one for each profile */
     Collector *collector;
     Cache *cache; /* or NULL */
     Statistics statistics;
@@ -27,6 +28,7 @@ static void pipeline_clear(Pipeline *pipeline)
     g_clear_pointer(&pipeline->collector, collector_free);
     g_ptr_array_unref(pipeline->levels);
     g_ptr_array_unref(pipeline->tasks);
+    g_ptr_array_unref(pipeline->scanners);
     g_hash_table_unref(pipeline->profiles);
 }
 
@@ -112,7 +114,8 @@ static void planned_free(Planned *planned)
 /* Cached headers are planned for too, so that the levels are the same from run to run. */
 static void plan_profile(Pipeline *pipeline, const Profile *profile, const GPtrArray *tasks)
 {
-    g_autoptr(Scanner) scanner = scanner_new(profile);
+    Scanner *scanner = scanner_new(profile);
+    g_ptr_array_add(pipeline->scanners, scanner);
     g_autoptr(GPtrArray) headers = ARRAY_OF(planned_free);
     FOR_EACH (Task, task, tasks) {
         g_autoptr(GPtrArray) closure = scanner_closure(scanner, task->header->path);
@@ -126,7 +129,7 @@ static void plan_profile(Pipeline *pipeline, const Profile *profile, const GPtrA
             /* The cache wants levels that stay useful for one edited header, and separate inputs.
              */
             if (!pipeline->cache)
-                plan_kind(&planned, pipeline->request->requested);
+                plan_allow_batching(&planned);
             g_ptr_array_add(headers, g_memdup2(&planned, sizeof planned));
         }
     }
@@ -232,6 +235,7 @@ Extraction *extract(const Request *request, GError **error)
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)profile_free),
         .tasks = ARRAY_OF(task_free),
         .levels = ARRAY_OF(level_free),
+        .scanners = ARRAY_OF(scanner_free),
         .collector = collector_new(request),
         .lap_start = g_get_monotonic_time(),
     };

@@ -3,8 +3,6 @@
  * remaining headers, and each group is then planned again on top of its level. */
 #include "extract/plan.h"
 
-#include <xxhash.h>
-
 #include "extract/batch.h"
 #include "support/arrays.h"
 
@@ -149,35 +147,19 @@ static const Planned *find_typical(const GPtrArray *group, GHashTable *common)
     return g_hash_table_lookup(first_voters, winner);
 }
 
-void plan_kind(const Planned *header, GHashTable *requested)
+void plan_allow_batching(const Planned *header)
 {
-    Task *task = header->task;
-    guint64 kind = 1;
-    g_autoptr(GPtrArray) standard_includes = strings_new();
-    FOR_EACH (const ScannedFile, file, header->closure) {
-        if (is_own_file(header, file) && !file->is_plain)
-            return;
-        if (file->is_standard)
-            strings_add(standard_includes, file->path);
-        else if (!g_hash_table_contains(requested, file->path))
-            kind += XXH3_64bits(&file->index, sizeof file->index);
-    }
-    task->kind = kind;
-    task->standard_includes = g_steal_pointer(&standard_includes);
+    FOR_EACH (const ScannedFile, file, header->closure)
+        if (is_own_file(header, file) && file->is_plain)
+            header->task->files = g_ptr_array_ref(header->closure);
 }
 
-/* How many parses a group takes, once it is batched. */
 static guint count_parses(const GPtrArray *group)
 {
-    guint parses = 0;
-    g_autoptr(GHashTable) counts = g_hash_table_new(g_int64_hash, g_int64_equal);
-    FOR_EACH (const Planned, header, group) {
-        guint64 *kind = &header->task->kind;
-        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, kind));
-        g_hash_table_insert(counts, kind, GUINT_TO_POINTER(count + 1));
-        parses += !*kind || count % BATCH_LIMIT == 0;
-    }
-    return parses;
+    g_autoptr(GPtrArray) tasks = g_ptr_array_new();
+    FOR_EACH (const Planned, header, group)
+        g_ptr_array_add(tasks, header->task);
+    return batches_estimate(tasks);
 }
 
 static void plan_group(GPtrArray *levels, const GPtrArray *headers, Level *below);

@@ -71,7 +71,8 @@ static void make_level_ready(Queue *queue, Level *level);
 static void settle(Queue *queue, Level *level)
 {
     level->is_settled = true;
-    g_autoptr(GPtrArray) batches = level->survey ? batches_make(level->tasks, level) : NULL;
+    g_autoptr(GPtrArray) batches =
+        level->survey ? batches_make(level->tasks, level, queue->request->requested) : NULL;
     if (batches) {
         FOR_EACH (GPtrArray, batch, batches)
             make_batch_ready(queue, g_ptr_array_ref(batch));
@@ -172,7 +173,7 @@ static void use_idle_cores(Queue *queue, Level *level)
     guint cores = MIN(queue->request->jobs, available_cores());
     g_autoptr(GPtrArray) waiting = g_ptr_array_new();
     add_waiting_tasks(waiting, level);
-    g_autoptr(GPtrArray) batches = batches_make(waiting, NULL);
+    g_autoptr(GPtrArray) batches = batches_make(waiting, NULL, queue->request->requested);
     g_autoptr(GSequence) ranked = g_sequence_new(NULL);
     FOR_EACH (GPtrArray, batch, batches)
         g_sequence_insert_sorted(ranked, batch, compare_batches, NULL);

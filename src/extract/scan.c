@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "isolation/standard.h"
+#include "isolation/survey.h"
 #include "support/arrays.h"
 #include "support/files.h"
 #include "support/lexer.h"
@@ -32,6 +33,7 @@ static void file_free(ScannedFile *file)
     g_free(file->path);
     g_free(file->directive);
     g_ptr_array_unref(file->includes);
+    g_array_unref(file->classes);
     g_free(file);
 }
 
@@ -61,6 +63,7 @@ static ScannedFile *add_file(Scanner *scanner, const char *opened_as)
     file->index = scanner->files->len;
     file->opened_as = g_strdup(opened_as);
     file->includes = g_ptr_array_new();
+    file->classes = g_array_new(FALSE, FALSE, sizeof(Name));
     g_ptr_array_add(scanner->files, file);
     return file;
 }
@@ -114,6 +117,16 @@ static void add_include(Scanner *scanner, ScannedFile *includer, const char *nam
     }
 }
 
+/* After `class` or `struct`. The name is the last before the bases or the body. */
+static void note_class(ScannedFile *file, Lexer lexer)
+{
+    Token name = {0}, token;
+    while ((token = lexer_next(&lexer)).kind == TOKEN_NAME && !token_is(token, "final"))
+        name = token;
+    if (name.length && (token_is(token, "final") || token_is(token, ":") || token_is(token, "{")))
+        g_array_append_vals(file->classes, &(Name){name_hash(name.text, name.length)}, 1);
+}
+
 static void read_directives(Scanner *scanner, ScannedFile *file, const GString *text)
 {
     Lexer lexer = lexer_start(text->str, text->len);
@@ -124,6 +137,8 @@ static void read_directives(Scanner *scanner, ScannedFile *file, const GString *
     for (Token token, name; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         statement_length = token_is(token, ";") ? 0 : statement_length + 1;
         file->tokens += !depth;
+        if (token_is(token, "class") || token_is(token, "struct"))
+            note_class(file, lexer);
         file->is_plain &= statement_length < PLAIN_STATEMENT_LIMIT;
         if (!token.starts_line || !token_is(token, "#") || lexer_peek(lexer).starts_line)
             continue;

@@ -35,7 +35,7 @@ void task_release(Task *task)
 
 void task_free(Task *task)
 {
-    g_clear_pointer(&task->standard_includes, g_ptr_array_unref);
+    g_clear_pointer(&task->files, g_ptr_array_unref);
     g_ptr_array_unref(task->refusals);
     g_free(task);
 }

@@ -10,6 +10,7 @@ static const char *file_of(const Survey *survey, Segment segment)
 static char *find_unreached_file(const Order *order, GHashTable *requested)
 {
     const Survey *survey = order->survey;
+    bool has_errors = survey->flawed->len > (survey->parent ? survey->parent->flawed->len : 0);
     guint32 end = survey->visits->len;
     for (const Survey *level = survey; level; end = level->stub, level = level->parent) {
         if (level->is_irregular)
@@ -17,7 +18,9 @@ static char *find_unreached_file(const Order *order, GHashTable *requested)
         for (guint32 index = level->stub + 1; index < end; index++) {
             const Visit *visit = survey_visit(survey, index);
             const char *path = survey->paths->pdata[index];
-            bool is_companion = level == survey && g_hash_table_contains(requested, path);
+            /* Errors can't be told apart by header, so then all must include the same files. */
+            bool is_companion = level == survey && !visit->is_standard &&
+                                (!has_errors || g_hash_table_contains(requested, path));
             if (!is_companion &&
                 !order_reaches(order, visit->is_repeat ? visit->first_visit : index))
                 return g_strdup_printf("it would not include %s", path);
