@@ -8,6 +8,5 @@
 
 #include "isolation/order.h"
 
-/* Says why the result might differ, or returns NULL. `order` is the header's order alone, and
- * `requested` the set of all requested headers. */
-char *isolation_find_conflict(const Order *order, const char *header, GHashTable *requested);
+/* Says why the result might differ, or returns NULL. `order` is the header's order alone. */
+char *isolation_find_conflict(const Order *order, const char *header);

@@ -101,6 +101,9 @@ void survey_add_visits(Survey *survey, const GArray *entries);
 /* The first visit of a file, or NO_VISIT. */
 guint32 survey_find(const Survey *survey, const char *path);
 
+/* Whether the visit's file has an error. */
+bool survey_is_flawed(const Survey *survey, guint32 visit);
+
 Segment survey_segment_at(const Survey *survey, guint32 visit, guint offset);
 guint32 survey_visit_of(const Survey *survey, Segment segment);
 

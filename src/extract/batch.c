@@ -6,7 +6,7 @@
 #include "support/arrays.h"
 
 enum {
-    BATCH_LIMIT = 16
+    BATCH_LIMIT = 32
 };
 
 /* Headers may share a batch if they agree on the files that this picks. */

@@ -71,7 +71,8 @@ static void add_errors(GPtrArray *errors, const Level *level)
 
 /* The survey lacks what libclang dropped after an error, so an error that sharing may have caused
  * rules it out. On a level, that is one with a note inside the level, as for a specialisation that
- * now comes too late. In a batch, it is also any that involves a requested header or the stub. */
+ * now comes too late. In a batch, it is also one in a requested header or the stub, and one that
+ * involves a second file. */
 static bool has_suspect_error(const Parse *parse, const Request *request, bool is_batch)
 {
     FOR_EACH (const SourceError, error, parse->errors) {
@@ -80,9 +81,9 @@ static bool has_suspect_error(const Parse *parse, const Request *request, bool i
                          g_hash_table_contains(request->requested, file)))
             return true;
         FOR_EACH (const Diagnostic, note, error->diagnostic->notes) {
-            file = note->location.file;
-            if ((parse->survey->parent && survey_find(parse->survey->parent, file) != NO_VISIT) ||
-                (is_batch && file && g_hash_table_contains(request->requested, file)))
+            const char *other = note->location.file;
+            if ((parse->survey->parent && survey_find(parse->survey->parent, other) != NO_VISIT) ||
+                (is_batch && g_strcmp0(file, other) != 0))
                 return true;
         }
     }
@@ -102,7 +103,7 @@ static void start_reading(const View *view, const Parse *parse, const Request *r
 }
 
 /* The Views of the headers that would have given the same result alone. */
-static GArray *admit(const GPtrArray *tasks, const Parse *parse, const Request *request)
+static GArray *admit(const GPtrArray *tasks, const Parse *parse)
 {
     GArray *views = g_array_new(FALSE, FALSE, sizeof(View));
     g_array_set_clear_func(views, (GDestroyNotify)view_clear);
@@ -110,9 +111,8 @@ static GArray *admit(const GPtrArray *tasks, const Parse *parse, const Request *
         Task *task = tasks->pdata[i];
         g_autoptr(Order) order = order_alone(parse->survey, task->profile->forced->len, i);
         task->was_shared = task->level || tasks->len > 1;
-        char *conflict = task->was_shared ? isolation_find_conflict(order, task->header->resolved,
-                                                                    request->requested)
-                                          : NULL;
+        char *conflict =
+            task->was_shared ? isolation_find_conflict(order, task->header->resolved) : NULL;
         if (conflict)
             g_ptr_array_add(task->refusals, conflict);
         else
@@ -161,7 +161,7 @@ static const char *attempt(const GPtrArray *tasks, const Request *request)
         return "there is an error that sharing may have caused";
     if (is_shared)
         parse_constrain(&parse);
-    g_autoptr(GArray) views = admit(tasks, &parse, request);
+    g_autoptr(GArray) views = admit(tasks, &parse);
     return read_views(views, &parse, request) ? NULL : "libclang could not parse it a second time";
 }
 

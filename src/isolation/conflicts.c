@@ -7,10 +7,10 @@ static const char *file_of(const Survey *survey, Segment segment)
     return survey->paths->pdata[survey_visit_of(survey, segment)];
 }
 
-static char *find_unreached_file(const Order *order, GHashTable *requested)
+static char *find_unreached_file(const Order *order)
 {
     const Survey *survey = order->survey;
-    bool has_errors = survey->flawed->len > (survey->parent ? survey->parent->flawed->len : 0);
+
     guint32 end = survey->visits->len;
     for (const Survey *level = survey; level; end = level->stub, level = level->parent) {
         if (level->is_irregular)
@@ -18,9 +18,9 @@ static char *find_unreached_file(const Order *order, GHashTable *requested)
         for (guint32 index = level->stub + 1; index < end; index++) {
             const Visit *visit = survey_visit(survey, index);
             const char *path = survey->paths->pdata[index];
-            /* Errors can't be told apart by header, so then all must include the same files. */
-            bool is_companion = level == survey && !visit->is_standard &&
-                                (!has_errors || g_hash_table_contains(requested, path));
+            /* A unit's errors count for all of its headers, so each must reach them. */
+            bool is_companion =
+                level == survey && !visit->is_standard && !survey_is_flawed(survey, index);
             if (!is_companion &&
                 !order_reaches(order, visit->is_repeat ? visit->first_visit : index))
                 return g_strdup_printf("it would not include %s", path);
@@ -120,9 +120,9 @@ static char *find_late_include(const Order *order, const char *header)
     return NULL;
 }
 
-char *isolation_find_conflict(const Order *order, const char *header, GHashTable *requested)
+char *isolation_find_conflict(const Order *order, const char *header)
 {
-    char *conflict = find_unreached_file(order, requested);
+    char *conflict = find_unreached_file(order);
     if (!conflict && order->misplaced != NO_VISIT)
         conflict = g_strdup_printf("%s is included inside a declaration",
                                    (char *)order->survey->paths->pdata[order->misplaced]);

@@ -81,14 +81,6 @@ static bool has_one_definition(const Fact *facts, guint count)
     return true;
 }
 
-static bool is_flawed(const Survey *survey, guint32 visit)
-{
-    FOR_EACH_VALUE (const guint32, flawed, survey->flawed)
-        if (*flawed == survey_visit(survey, visit)->first_visit)
-            return true;
-    return false;
-}
-
 static bool precedes(const Deriver *deriver, Segment a, Segment b)
 {
     return deriver->order->positions[a] < deriver->order->positions[b];
@@ -99,7 +91,7 @@ static bool precedes(const Deriver *deriver, Segment a, Segment b)
 static bool could_interfere(const Deriver *deriver, const Fact *fact, Segment reader)
 {
     guint32 visit = survey_visit_of(deriver->survey, reader);
-    if (is_flawed(deriver->survey, visit))
+    if (survey_is_flawed(deriver->survey, visit))
         return true;
     if (fact->kind != FACT_DECLARATION || fact->name == ANY_NAME || fact->detail)
         return fact->kind != FACT_MINOR_DECLARATION;

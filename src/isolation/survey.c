@@ -153,6 +153,14 @@ guint32 survey_find(const Survey *survey, const char *path)
                : NO_VISIT;
 }
 
+bool survey_is_flawed(const Survey *survey, guint32 visit)
+{
+    FOR_EACH_VALUE (const guint32, flawed, survey->flawed)
+        if (*flawed == survey_visit(survey, visit)->first_visit)
+            return true;
+    return false;
+}
+
 Segment survey_segment_at(const Survey *survey, guint32 visit, guint offset)
 {
     const Visit *pass = survey_visit(survey, visit);
