@@ -7,7 +7,7 @@ libclang_packages = libclang-$(1)-dev libclang-common-$(1)-dev llvm-$(1)
 PACKAGES := gcc g++ pkg-config $(call libclang_packages,$(LLVM_VERSION)) \
     libuv1-dev libjson-c-dev libglib2.0-dev libxxhash-dev \
     check cmake ninja-build git dpkg-dev pybind11-dev python3-dev \
-    python3-pytest python3-jsonschema python3-jinja2 mypy
+    python3-pytest python3-pytest-xdist python3-jsonschema python3-jinja2 mypy
 
 # What test-heavy, lint and fuzz need besides.
 ifneq ($(filter deps-all,$(MAKECMDGOALS)),)

@@ -35,7 +35,8 @@ PROGRAM := $(BUILD)/opextract
 all: $(PROGRAM)
 
 $(PROGRAM): $(OBJECTS)
-	$(LINK)
+	@echo 'LINK $@'
+	@$(LINK)
 
 # The compiler doesn't list a file that EMBED() takes in, so sed adds it to the dependencies.
 $(BUILD)/%.o: %.c $(BUILD)/flags

@@ -4,7 +4,8 @@
 TESTS ?= tests
 UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
 UNIT_PROGRAM := $(BUILD)/unit-tests
-PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cacheprovider -q
+PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cacheprovider -q \
+    --numprocesses auto --maxprocesses 8 --dist loadfile
 SUBMAKE = $(MAKE) --no-print-directory
 
 .PHONY: test test-heavy test-unit test-asan test-tsan fuzz lint format bench
@@ -20,7 +21,7 @@ test-unit: $(UNIT_PROGRAM)
 	$(UNIT_PROGRAM)
 
 $(UNIT_PROGRAM): $(UNIT_SOURCES:%.c=$(BUILD)/%.o) $(LIBRARY_OBJECTS)
-	$(LINK) $(shell pkg-config --libs check)
+	@$(LINK) $(shell pkg-config --libs check)
 
 # G_SLICE hands GLib's small objects to malloc, where the sanitizers can follow them.
 test-asan:
@@ -44,17 +45,17 @@ fuzz:
 	    $(BUILD)/fuzz/corpus tests/fuzz/seeds testdata
 
 $(BUILD)/fuzz-readers: $(BUILD)/tests/fuzz/readers.o $(LIBRARY_OBJECTS)
-	$(LINK) -fsanitize=fuzzer
+	@$(LINK) -fsanitize=fuzzer
 
 C_SOURCES := $(SOURCES) $(wildcard tests/*/*.c)
 C_FILES := $(C_SOURCES) $(wildcard include/*/*.h tests/*/*.h)
 
 format:
-	clang-format-14 -i $(C_FILES)
+	@clang-format-14 -i $(C_FILES)
 
 lint: $(C_SOURCES:%=tidy/%)
-	clang-format-14 --dry-run --Werror $(C_FILES)
-	$(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only $(C_SOURCES)
+	@clang-format-14 --dry-run --Werror $(C_FILES)
+	@$(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only $(C_SOURCES)
 	$(PYTHON) -m flake8
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(wildcard bench/*.py examples/*/*.py)
 	shellcheck --shell bash .ci/run completion/opextract.bash

@@ -135,6 +135,9 @@ def test_bom_and_crlf_change_nothing(project):
         results.add(project.run("@list.txt", "--exceptions", "skip.txt").stdout)
     result, = results
     assert list(ops_of(json.loads(result))) == ["A", "B"]
+    project.write({"cr.hpp": b"/// One\r/// two\rclass A { public: A(int a ///< Three\r); };\r"})
+    op = ops_of(project.extract("cr.hpp"))["A"]
+    assert (op["doc"], op["constructors"][0]["args"][0]["doc"]) == ("One\ntwo", "Three")
 
 
 def test_utf16_list_is_refused(project):

@@ -14,7 +14,7 @@ typedef bool (*FileTest)(const ScannedFile *file, const void *data);
 
 typedef struct {
     const Survey *level;
-    GHashTable *requested;
+    GHashTable *ignored; /* paths */
 } Context;
 
 static bool is_not_plain(const ScannedFile *file, G_GNUC_UNUSED const void *data)
@@ -25,7 +25,7 @@ static bool is_not_plain(const ScannedFile *file, G_GNUC_UNUSED const void *data
 static bool is_other_user_file(const ScannedFile *file, const void *data)
 {
     return !file->is_standard &&
-           !g_hash_table_contains(((const Context *)data)->requested, file->path);
+           !g_hash_table_contains(((const Context *)data)->ignored, file->path);
 }
 
 static bool level_declares(const Survey *level, Name name)
@@ -39,11 +39,13 @@ static bool level_declares(const Survey *level, Name name)
 /* A header that doesn't include such a file would be refused beside one that does. */
 static bool is_noticeable(const ScannedFile *file, const void *data)
 {
-    const Survey *level = ((const Context *)data)->level;
-    bool completes_a_class = false;
+    const Context *context = data;
+    if (g_hash_table_contains(context->ignored, file->path))
+        return false;
     FOR_EACH_VALUE (const Name, name, file->classes)
-        completes_a_class |= level_declares(level, *name);
-    return (!file->is_plain || completes_a_class) && survey_find(level, file->path) == NO_VISIT;
+        if (level_declares(context->level, *name))
+            return true;
+    return !file->is_plain;
 }
 
 static GPtrArray *group_by(const GPtrArray *tasks, FileTest counts, const void *data)
@@ -71,8 +73,12 @@ GPtrArray *batches_make(const GPtrArray *tasks, Level *level, GHashTable *reques
 {
     FOR_EACH (Task, task, tasks)
         task->level = level;
-    return group_by(tasks, level ? is_noticeable : is_other_user_file,
-                    &(Context){level ? level->survey : NULL, requested});
+    if (!level)
+        return group_by(tasks, is_other_user_file, &(Context){NULL, requested});
+    g_autoptr(GHashTable) precompiled = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (char, path, level->survey->paths)
+        g_hash_table_add(precompiled, path);
+    return group_by(tasks, is_noticeable, &(Context){level->survey, precompiled});
 }
 
 guint batches_estimate(const GPtrArray *tasks)

@@ -50,8 +50,7 @@ static void make_batch_ready(Queue *queue, GPtrArray *batch)
     g_sequence_insert_sorted(queue->ready_batches, batch, compare_batches, NULL);
 }
 
-/* Leaves a task to wait for its level, or else readies it, unbatched, on the best level there is.
- */
+/* Leaves a task to wait for its level, or readies it, unbatched, on the best level there is. */
 static void submit(Queue *queue, Task *task)
 {
     if (task->planned && !task->planned->is_settled) {

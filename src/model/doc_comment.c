@@ -39,8 +39,10 @@ static const char *after_command(const char *line, const char *name)
 
 char *doc_comment_text(const char *comment)
 {
-    g_autofree char *valid = g_utf8_make_valid(comment, -1);
-    g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
+    g_autoptr(GString) unix_text = g_string_new(comment);
+    g_string_replace(unix_text, "\r\n", "\n", 0);
+    g_autofree char *valid = g_utf8_make_valid(unix_text->str, -1);
+    g_auto(GStrv) lines = g_strsplit_set(valid, "\r\n", -1);
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
     size_t indent = G_MAXSIZE;
     bool in_block = false;

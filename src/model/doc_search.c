@@ -34,13 +34,19 @@ static const char *skip_blanks(const char *at, const char *end)
     return at;
 }
 
+static const char *skip_line_end(const char *at, const char *end)
+{
+    at += at < end && *at == '\r';
+    return at + (at < end && *at == '\n');
+}
+
 /* The last line with any text before `end`, trimmed. */
 static Span line_before(const char *text, const char *end)
 {
     while (end > text && g_ascii_isspace(end[-1]))
         end--;
     const char *start = end;
-    while (start > text && start[-1] != '\n')
+    while (start > text && start[-1] != '\n' && start[-1] != '\r')
         start--;
     return (Span){skip_blanks(start, end), end};
 }
@@ -78,8 +84,8 @@ char *doc_search_before(const char *text, size_t start)
         /* Only adjacent lines form one comment. */
         for (Span above;
              opens_doc(above = line_before(text, comment.start), "") && starts_with(above, "//");) {
-            const char *gap = memchr(above.end, '\n', (size_t)(comment.start - above.end));
-            if (!gap || skip_blanks(gap + 1, comment.start) != comment.start)
+            const char *gap = skip_line_end(skip_blanks(above.end, comment.start), comment.start);
+            if (skip_blanks(gap, comment.start) != comment.start)
                 break;
             comment.start = above.start;
         }
@@ -98,9 +104,11 @@ char *doc_search_after(const char *text, size_t length, size_t end, const char *
         start++;
     const char *stop = start;
     for (const char *next = start; opens_doc((Span){next, limit}, "<");) {
-        const char *close = next[1] == '*' ? "*/" : "\n";
-        const char *found = memmem(next + 2, (size_t)(limit - next - 2), close, strlen(close));
-        stop = found ? found + strlen(close) : limit;
+        const char *close =
+            next[1] == '*' ? memmem(next + 2, (size_t)(limit - next - 2), "*/", 2) : NULL;
+        for (stop = next; !close && stop < limit && *stop != '\r' && *stop != '\n';)
+            stop++;
+        stop = close ? close + 2 : skip_line_end(stop, limit);
         next = skip_blanks(stop, limit);
     }
     return g_strndup(start, (size_t)(stop - start));
