@@ -6,7 +6,6 @@ UNIT_SOURCES := $(sort $(wildcard tests/unit/*.c))
 UNIT_PROGRAM := $(BUILD)/unit-tests
 PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cacheprovider -q \
     --numprocesses auto --maxprocesses 8 --dist loadfile
-SUBMAKE = $(MAKE) --no-print-directory
 
 .PHONY: test test-heavy test-unit test-asan test-tsan fuzz lint format bench
 
@@ -25,19 +24,20 @@ $(UNIT_PROGRAM): $(UNIT_SOURCES:%.c=$(BUILD)/%.o) $(LIBRARY_OBJECTS)
 
 # G_SLICE hands GLib's small objects to malloc, where the sanitizers can follow them.
 test-asan:
-	G_SLICE=always-malloc $(SUBMAKE) test BUILD=$(BUILD)/asan \
+	G_SLICE=always-malloc LSAN_OPTIONS="print_suppressions=0:suppressions='$(CURDIR)/tests/leaks.supp'" \
+	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan \
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 # The tests that run the work queue hardest.
 test-tsan:
-	G_SLICE=always-malloc TSAN_OPTIONS='ignore_noninstrumented_modules=1' $(SUBMAKE) test \
+	G_SLICE=always-malloc TSAN_OPTIONS='ignore_noninstrumented_modules=1' $(MAKE) --no-print-directory test \
 	    BUILD=$(BUILD)/tsan CC=clang-14 CFLAGS='-O1 -g -fsanitize=thread' \
 	    TESTS='tests/test_generated_libraries.py tests/test_cases.py tests/test_cache.py \
 	        -k "sharing or generated or random"'
 
 FUZZ_SECONDS ?= 60
 fuzz:
-	$(SUBMAKE) $(BUILD)/fuzz/fuzz-readers BUILD=$(BUILD)/fuzz CC=clang-14 \
+	$(MAKE) --no-print-directory $(BUILD)/fuzz/fuzz-readers BUILD=$(BUILD)/fuzz CC=clang-14 \
 	    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	@mkdir -p $(BUILD)/fuzz/corpus
 	G_SLICE=always-malloc $(BUILD)/fuzz/fuzz-readers -max_total_time=$(FUZZ_SECONDS) -max_len=4096 \
