@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <utime.h>
 
 #include "support/arrays.h"
 #include "support/failure.h"
@@ -156,7 +157,7 @@ static void sweep(const Store *store)
 
 void store_close(Store *store, bool rewrite)
 {
-    if (rewrite || g_utime(store->run_path, NULL) != 0) {
+    if (rewrite || utime(store->run_path, NULL) != 0) {
         g_autofree char **keys = (char **)g_hash_table_get_keys_as_array(store->used, NULL);
         g_autofree char *text = g_strjoinv("\n", keys);
         if (g_file_set_contents_full(store->run_path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666,
