@@ -17,6 +17,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 FAMILY_SIZE = 20
+RUNS_PER_TURN = 5
+SECONDS_PER_TURN = 8
 
 BASE = """#pragma once
 #include <cstdint>
@@ -101,11 +103,15 @@ def generate(folder: Path, count: int) -> list[str]:
 
 
 def measure(title: str, variants: list[Variant], runs: int) -> None:
-    """The runs alternate, so that all variants see the same machine. Ratios are to the first."""
+    """The variants take turns, so that all see the same machine. Ratios are to the first."""
     for _ in range(runs):
         for variant in variants:
-            variant.run()
-    print(f"\n{title}, median of {runs}:")
+            # A short run catches the machine at one moment, so it is repeated.
+            deadline = time.perf_counter() + SECONDS_PER_TURN
+            for _ in range(RUNS_PER_TURN):
+                if time.perf_counter() < deadline:
+                    variant.run()
+    print(f"\n{title}, median of {runs} turns:")
     for variant in variants:
         ratio = variants[0].median / variant.median
         print(f"  {variant.name:<26}{variant.median:9.3f} s{ratio:9.1f}x"
@@ -129,10 +135,10 @@ def compare(options: argparse.Namespace, arguments: list[str], edited: Path | No
         measure("Extraction", variants, options.runs)
         return
 
-    original = edited.read_bytes()
+    header, original = edited, edited.read_bytes()
 
     def edit() -> None:
-        edited.write_bytes(original + f"\n// {time.time_ns()}\n".encode())
+        header.write_bytes(original + f"\n// {time.time_ns()}\n".encode())
 
     variants.append(Variant("cached, one header edited", cached, edit))
     try:

@@ -133,7 +133,7 @@ static bool read_choice(const char *const *names, json_object *json, int *value,
         if (!json || g_str_equal(names[*value], json_object_get_string(json)))
             return true;
     *value = 0;
-    g_autofree char *known = g_strjoinv(", ", (char **)names + !*names[0]);
+    g_autofree char *known = g_strjoinv(", ", (char **)names + (g_strcmp0(names[0], "") == 0));
     return fail(error, FAILURE_FILE, ": expected one of %s, found '%s'", known,
                 json_object_get_string(json));
 }
