@@ -90,10 +90,11 @@ static bool has_suspect_error(const Parse *parse, const Request *request, bool i
     return false;
 }
 
-static void start_reading(const View *view, const Parse *parse, const Request *request)
+/* `binary` is a file of the parse that holds NUL bytes, or NULL. */
+static void start_reading(const View *view, const Parse *parse, const Request *request,
+                          const char *binary)
 {
     Task *task = view->task;
-    const char *binary = parse_binary_file(parse);
     task->reading = binary ? failed_reading(task, binary, NOT_TEXT_MESSAGE) : reading_new();
     add_errors(view->errors, task->level);
     g_ptr_array_extend(view->errors, parse->errors, NULL, NULL);
@@ -125,8 +126,9 @@ static GArray *admit(const GPtrArray *tasks, const Parse *parse)
 static bool read_views(const GArray *views, const Parse *parse, const Request *request)
 {
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(ClassTarget));
+    const char *binary = parse_binary_file(parse);
     FOR_EACH_VALUE (const View, view, views) {
-        start_reading(view, parse, request);
+        start_reading(view, parse, request, binary);
         ClassTarget target = {view->task->header->resolved, view->errors, view->task->reading};
         if (!reading_failed(target.reading))
             g_array_append_val(targets, target);

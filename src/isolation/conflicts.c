@@ -10,7 +10,6 @@ static const char *file_of(const Survey *survey, Segment segment)
 static char *find_unreached_file(const Order *order)
 {
     const Survey *survey = order->survey;
-
     guint32 end = survey->visits->len;
     for (const Survey *level = survey; level; end = level->stub, level = level->parent) {
         if (level->is_irregular)
@@ -83,7 +82,7 @@ static bool leaks(const Order *order, const Fact *fact, const char *header)
     switch (fact->form) {
     case FORM_FAR_REACHING:
         return true;
-    case FORM_TYPE: /* its comment and attributes would join the header's own definition */
+    case FORM_TYPE: /* its attributes would join the header's own definition */
         return has_reached_twin(order, fact, COMPLETE(fact->name), header);
     case FORM_DEFINITION:
         return has_reached_twin(order, fact, COMPLETE(fact->name), NULL);
