@@ -48,7 +48,7 @@ $(BUILD)/fuzz-readers: $(BUILD)/tests/fuzz/readers.o $(LIBRARY_OBJECTS)
 	@$(LINK) -fsanitize=fuzzer
 
 C_SOURCES := $(SOURCES) $(wildcard tests/*/*.c)
-C_FILES := $(C_SOURCES) $(wildcard include/*/*.h tests/*/*.h)
+C_FILES := $(C_SOURCES) $(wildcard include/*/*.h include/*/*/*.h tests/*/*.h)
 
 format:
 	@clang-format-14 -i $(C_FILES)

@@ -59,9 +59,9 @@ def test_stored_document_opens_whole(project):
 
 def test_hard_headers_give_the_stored_document(project):
     """Every libclang must give these bytes."""
-    headers = sorted(path.name for path in (REPOSITORY / "testdata/cases").glob("*.hpp"))
+    headers = sorted(path.name for path in (REPOSITORY / "testdata/hard_headers").glob("*.hpp"))
     result = project.run(*headers, "--base", "loom::Op", "--relative-paths", "--keep-going",
-                         cwd=REPOSITORY / "testdata/cases", status=1)
+                         cwd=REPOSITORY / "testdata/hard_headers", status=1)
     assert result.stdout == STORED.read_text()
 
 

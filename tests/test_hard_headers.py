@@ -1,11 +1,11 @@
-"""The headers in testdata/cases, against the model-labelled answers in expected.json there."""
+"""The headers in testdata/hard_headers, against the model-labelled answers in expected.json there."""
 import json
 
 import pytest
 from conftest import REPOSITORY, ops_of
 from judge import assert_compiles
 
-FOLDER = REPOSITORY / "testdata/cases"
+FOLDER = REPOSITORY / "testdata/hard_headers"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text())
 
 

@@ -1,8 +1,8 @@
 /* Constructors as people read them, and as the registry keeps them. */
 #pragma once
 
-#include "audit/registry.h"
 #include "model/model.h"
+#include "registry/registry.h"
 
 /* "Pool(const net::Shape &window, bool ceil = false)", with the names that Python callers use. */
 char *constructor_text(const Op *op, const Constructor *constructor);

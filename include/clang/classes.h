@@ -7,7 +7,7 @@
 typedef struct {
     const char *header;      /* resolved */
     const GPtrArray *errors; /* SourceError: all of the header's, precompiled ones included */
-    Reading *reading;        /* gains the candidates, and any warning */
+    HeaderResult *reading;   /* gains the candidates, and any warning */
 } ClassTarget;
 
 /* What must end the stub, so that the compiler looks the requested bases up. It has one line for

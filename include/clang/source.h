@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     Source *source;
     unsigned offset, line, byte_column;
-} Place;
+} Position;
 
 Source *source_of(Unit *unit, CXFile file);
 void source_free(Source *source);
@@ -36,14 +36,14 @@ void source_free(Source *source);
 const Source *source_load(Unit *unit, Source *source);
 
 /* For what a macro wrote, the macro's call. */
-Place place_of(Unit *unit, CXSourceLocation location);
+Position position_of(Unit *unit, CXSourceLocation location);
 
 /* The same, but for a macro's argument, where the argument is written. */
-Place place_as_written(Unit *unit, CXSourceLocation location);
+Position position_as_written(Unit *unit, CXSourceLocation location);
 
 /* The column in code points. */
-int place_column(Unit *unit, Place place);
-char *place_line_text(Unit *unit, Place place);
+int position_column(Unit *unit, Position place);
+char *position_line_text(Unit *unit, Position place);
 
 Location location_of_range(Unit *unit, CXSourceRange range);
 Location location_of(Unit *unit, CXCursor cursor);

@@ -2,7 +2,7 @@
  * is all that the rest of the program sees of libclang. */
 #pragma once
 
-#include "model/reading.h"
+#include "model/header_result.h"
 
 /* Past this many errors a header is given up on. */
 #define ERROR_LIMIT 1000

@@ -11,7 +11,7 @@ void collector_free(Collector *collector);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collector, collector_free)
 
 /* Empties the reading of the header at `index`. */
-void collector_add(Collector *collector, guint index, Reading *reading);
+void collector_add(Collector *collector, guint index, HeaderResult *reading);
 
 /* Notes the files for the depfile. */
 void collector_add_inputs(Collector *collector, const Inputs *inputs);

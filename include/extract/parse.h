@@ -2,11 +2,11 @@
  */
 #pragma once
 
-#include "extract/level.h"
+#include "sharing/level.h"
 #include "clang/unit.h"
 
 typedef struct {
-    const Profile *profile;
+    const FlagSet *flag_set;
     char *stub_path;
     UnitSpec spec;
     gint64 start;
@@ -17,7 +17,7 @@ typedef struct {
 } Parse;
 
 /* `depth` is that of the level being built, or 0. Returns false if libclang refuses. */
-bool parse_stub(Parse *parse, const Profile *profile, const Level *below, guint depth,
+bool parse_stub(Parse *parse, const FlagSet *flag_set, const Level *below, guint depth,
                 const char *text);
 void parse_clear(Parse *parse);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Parse, parse_clear)

@@ -1,12 +1,12 @@
-/* Reading headers: one alone, or a batch of them in one parse. */
+/* HeaderResult headers: one alone, or a batch of them in one parse. */
 #pragma once
 
-#include "extract/level.h"
+#include "sharing/level.h"
 
 typedef struct {
     const Header *header;
     guint index; /* of its record in the document */
-    const Profile *profile;
+    const FlagSet *flag_set;
     bool is_done;
 
     /* From the plan. */
@@ -16,12 +16,12 @@ typedef struct {
 
     Level *level;    /* the one to try; afterwards, the one that was used */
     bool was_shared; /* read on a level or in a batch */
-    Reading *reading;
+    HeaderResult *reading;
     Inputs *inputs;      /* beyond its level's; NULL unless they are tracked */
     GPtrArray *refusals; /* char *: why each attempt to share came to nothing */
 } Task;
 
-Task *task_new(const Header *header, guint index, const Profile *profile);
+Task *task_new(const Header *header, guint index, const FlagSet *flag_set);
 void task_free(Task *task);
 
 /* Runs on a worker, for an array of Tasks of one level. A task alone always gets a reading: it

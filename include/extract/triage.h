@@ -1,8 +1,8 @@
 /* Sorts a header's errors into those that fail it and those that can be lived with. */
 #pragma once
 
-#include "isolation/order.h"
-#include "model/reading.h"
+#include "model/header_result.h"
+#include "sharing/order.h"
 
 typedef struct {
     const char *header; /* resolved */
@@ -16,4 +16,4 @@ void triage_drop_base_lookups(GPtrArray *errors, const char *stub_path);
 
 /* Puts the SourceErrors in the header's order, and adds each to the reading's diagnostics or to its
  * tolerated errors. */
-void triage_errors(const Triage *triage, GPtrArray *errors, Reading *reading);
+void triage_errors(const Triage *triage, GPtrArray *errors, HeaderResult *reading);

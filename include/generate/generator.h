@@ -1,9 +1,9 @@
 /* A generator turns a catalog of ops into files. Each lives in the file of its name. */
 #pragma once
 
-#include "audit/registry.h"
 #include "generate/catalog.h"
 #include "generate/folder.h"
+#include "registry/registry.h"
 
 /* What the user asked for. Each is NULL where it was not given. */
 typedef struct {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/exceptions.h"
-#include "model/reading.h"
+#include "model/header_result.h"
 
 typedef struct {
     bool by_base; /* --base was given */
@@ -14,4 +14,4 @@ typedef struct {
 
 /* Empties the reading's candidates into the record. A fault that touches an op joins the
  * reading's diagnostics; if those hold any error, the record has `errors` and nothing else. */
-Record *selection_apply(const Selection *selection, const char *header, Reading *reading);
+Record *selection_apply(const Selection *selection, const char *header, HeaderResult *reading);

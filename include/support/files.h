@@ -1,4 +1,4 @@
-/* Reading users' files and writing ours. Every failure names the file and the cause. */
+/* HeaderResult users' files and writing ours. Every failure names the file and the cause. */
 #pragma once
 
 #include <glib.h>

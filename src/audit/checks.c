@@ -1,7 +1,7 @@
 #include "audit/checks.h"
 
 #include "model/naming.h"
-#include "model/python.h"
+#include "model/python_keywords.h"
 #include "support/arrays.h"
 
 static void check_headers(const Inventory *inventory, GPtrArray *findings)

@@ -1,7 +1,7 @@
 #include "audit/signatures.h"
 
-#include "audit/defaults.h"
-#include "audit/spelling.h"
+#include "audit/default_values.h"
+#include "audit/type_text.h"
 #include "model/naming.h"
 #include "support/arrays.h"
 

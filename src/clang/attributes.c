@@ -9,10 +9,10 @@
 char *attributes_doc(Unit *unit, CXCursor declaration)
 {
     CXSourceRange extent = clang_getCursorExtent(declaration);
-    Place start = place_of(unit, clang_getRangeStart(extent));
-    Place end = place_as_written(unit, clang_getRangeEnd(extent));
-    Place scope = place_of(unit, clang_getRangeStart(clang_getCursorExtent(
-                                     clang_getCursorLexicalParent(declaration))));
+    Position start = position_of(unit, clang_getRangeStart(extent));
+    Position end = position_as_written(unit, clang_getRangeEnd(extent));
+    Position scope = position_of(unit, clang_getRangeStart(clang_getCursorExtent(
+                                           clang_getCursorLexicalParent(declaration))));
     bool is_parameter = declaration.kind == CXCursor_ParmDecl;
     /* The comment on a macro's call is for the outermost thing that it declares. */
     bool shares_macro = cursor_is_class(clang_getCursorLexicalParent(declaration)) &&

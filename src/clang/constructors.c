@@ -5,8 +5,8 @@
 #include "model/doc_comment.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
-#include "clang/arguments.h"
 #include "clang/attributes.h"
+#include "clang/parameters.h"
 #include "clang/probes.h"
 #include "clang/types.h"
 
@@ -198,7 +198,8 @@ static void read_inherited(Reader *reader, CXCursor using)
         if (is_implicit || reason == REASON_COPY || reason == REASON_MOVE)
             continue;
         Inherited inherited = {*declaration, count_levels(owner, LEVEL_LIMIT),
-                               place_of(reader->unit, location).offset, signature_of(*declaration)};
+                               position_of(reader->unit, location).offset,
+                               signature_of(*declaration)};
         g_array_append_val(sorted, inherited);
     }
     g_array_sort(sorted, compare_inherited);

@@ -36,9 +36,10 @@ static GArray *written_tokens(Unit *unit, CXCursor parameter, CXCursor value,
                               const char **file_text)
 {
     CXSourceRange extent = clang_getCursorExtent(value);
-    Place first = place_as_written(unit, clang_getRangeStart(clang_getCursorExtent(parameter)));
-    Place start = place_as_written(unit, clang_getRangeStart(extent));
-    Place end = place_as_written(unit, clang_getRangeEnd(extent));
+    Position first =
+        position_as_written(unit, clang_getRangeStart(clang_getCursorExtent(parameter)));
+    Position start = position_as_written(unit, clang_getRangeStart(extent));
+    Position end = position_as_written(unit, clang_getRangeEnd(extent));
     if (!first.source || first.source != start.source || first.source != end.source)
         return NULL;
     const Source *source = source_load(unit, first.source);

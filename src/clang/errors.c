@@ -12,18 +12,18 @@ enum {
 };
 
 /* The range that holds the caret, or else the token there. */
-static Location span_of(Unit *unit, CXDiagnostic source, Place caret)
+static Location span_of(Unit *unit, CXDiagnostic source, Position caret)
 {
     for (unsigned i = 0; i < clang_getDiagnosticNumRanges(source); i++) {
         CXSourceRange range = clang_getDiagnosticRange(source, i);
-        Place start = place_of(unit, clang_getRangeStart(range));
-        Place end = place_as_written(unit, clang_getRangeEnd(range));
+        Position start = position_of(unit, clang_getRangeStart(range));
+        Position end = position_as_written(unit, clang_getRangeEnd(range));
         if (start.source == caret.source && start.line == caret.line &&
             start.offset <= caret.offset && caret.offset < end.offset)
             return location_of_range(unit, range);
     }
-    g_autofree char *line = place_line_text(unit, caret);
-    int column = place_column(unit, caret);
+    g_autofree char *line = position_line_text(unit, caret);
+    int column = position_column(unit, caret);
     const char *rest = g_utf8_offset_to_pointer(line, MIN(column - 1, g_utf8_strlen(line, -1)));
     Token token = lexer_peek(lexer_start(rest, strlen(rest)));
     int width = token.text == rest ? (int)g_utf8_strlen(rest, (gssize)token.length) : 0;
@@ -35,12 +35,12 @@ static Diagnostic *convert(Unit *unit, CXDiagnostic source, Severity severity)
 {
     g_autofree char *message = take_text(clang_getDiagnosticSpelling(source));
     Diagnostic *diagnostic = diagnostic_new(severity, (Location){0}, "%s", message);
-    Place caret = place_of(unit, clang_getDiagnosticLocation(source));
+    Position caret = position_of(unit, clang_getDiagnosticLocation(source));
     if (caret.source) {
         diagnostic->location = span_of(unit, source, caret);
-        diagnostic->caret_column = place_column(unit, caret);
+        diagnostic->caret_column = position_column(unit, caret);
         diagnostic->offset = (int)caret.offset;
-        diagnostic->source_line = place_line_text(unit, caret);
+        diagnostic->source_line = position_line_text(unit, caret);
     }
     return diagnostic;
 }
@@ -60,7 +60,7 @@ static void add_notes(Unit *unit, CXDiagnostic source, Diagnostic *diagnostic)
 }
 
 /* The tokens around a place, from one ";", "{" or "}" to the next, or its whole directive. */
-static char *statement_around(Unit *unit, Place place)
+static char *statement_around(Unit *unit, Position place)
 {
     const Source *source = source_load(unit, place.source);
     const char *target = source->text + MIN(place.offset, source->length);
@@ -105,7 +105,7 @@ static SourceError *read_error(Unit *unit, CXDiagnostic source)
     error->diagnostic = convert(unit, source, SEVERITY_ERROR);
     add_notes(unit, source, error->diagnostic);
     CXSourceLocation location = clang_getDiagnosticLocation(source);
-    Place place = place_of(unit, location);
+    Position place = position_of(unit, location);
     error->statement = place.source ? statement_around(unit, place) : g_strdup("");
     error->scope = scope_around(unit, location);
     return error;

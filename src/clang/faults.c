@@ -32,8 +32,8 @@ static void blame(const Trace *trace, const SourceError *error)
     Diagnostic *note = diagnostic_new(SEVERITY_NOTE, (Location){0}, "this breaks %s of '%s'",
                                       trace->role, candidate->op->qualified_name);
     note->location = location_of(unit, trace->user);
-    Place place = place_of(unit, clang_getRangeStart(clang_getCursorExtent(trace->user)));
-    note->source_line = place.source ? place_line_text(unit, place) : NULL;
+    Position place = position_of(unit, clang_getRangeStart(clang_getCursorExtent(trace->user)));
+    note->source_line = place.source ? position_line_text(unit, place) : NULL;
     Diagnostic *fault = diagnostic_copy(error->diagnostic);
     g_ptr_array_add(fault->notes, note);
     g_ptr_array_add(candidate->faults, fault);
@@ -44,8 +44,8 @@ static GPtrArray *errors_in(const FaultSearch *search, CXCursor declaration)
 {
     GPtrArray *errors = g_ptr_array_new();
     CXSourceRange extent = clang_getCursorExtent(declaration);
-    Place start = place_of(search->unit, clang_getRangeStart(extent));
-    Place end = place_as_written(search->unit, clang_getRangeEnd(extent));
+    Position start = position_of(search->unit, clang_getRangeStart(extent));
+    Position end = position_as_written(search->unit, clang_getRangeEnd(extent));
     FOR_EACH (SourceError, error, search->errors)
         if (start.source && source_error_touches(error, start.source->path, (int)start.offset,
                                                  (int)MAX(start.offset, end.offset)))
@@ -126,7 +126,7 @@ static void check_hidden_int(const Trace *trace, CXType type, const char *used_n
 /* After a broken #if, or an #error, the file may have taken a branch that was never meant. */
 static void check_directives(const Trace *trace, CXCursor declaration)
 {
-    Place place = place_of(trace->search->unit, clang_getCursorLocation(declaration));
+    Position place = position_of(trace->search->unit, clang_getCursorLocation(declaration));
     FOR_EACH (const SourceError, error, trace->search->errors)
         if (*error->statement == '#' && place.source &&
             source_error_touches(error, place.source->path, 0, (int)place.offset))
@@ -214,7 +214,7 @@ static bool has_hole(Unit *unit, CXCursor parameter)
     while (clang_getPointeeType(type).kind != CXType_Invalid)
         type = clang_getPointeeType(type);
     CXSourceRange extent = clang_getCursorExtent(parameter);
-    Place start = place_as_written(unit, clang_getRangeStart(extent));
+    Position start = position_as_written(unit, clang_getRangeStart(extent));
     if (type.kind != CXType_Int || !start.source)
         return false;
     const Source *source = source_load(unit, start.source);
@@ -256,7 +256,7 @@ static GArray *lineage_of(const FaultSearch *search, CXCursor class)
 static bool is_in_head(const FaultSearch *search, const SourceError *error, CXCursor class)
 {
     g_autofree char *name = cursor_name(class);
-    Place start = place_of(search->unit, clang_getRangeStart(clang_getCursorExtent(class)));
+    Position start = position_of(search->unit, clang_getRangeStart(clang_getCursorExtent(class)));
     bool opens_class = g_str_has_suffix(error->statement, "{ ") && statement_has(error, "", name) &&
                        (statement_has(error, "", "class") || statement_has(error, "", "struct"));
     return opens_class || error->diagnostic->offset == (int)start.offset;

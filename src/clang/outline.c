@@ -73,7 +73,7 @@ static void read_directive_form(const OutlineEntry *entry, OutlineInclude *inclu
 
 static void add_directive(Matching *matching, CXCursor cursor, OutlineEntry *holder)
 {
-    Place place = place_of(matching->unit, clang_getCursorLocation(cursor));
+    Position place = position_of(matching->unit, clang_getCursorLocation(cursor));
     OutlineInclude include = {.name = take_bytes(clang_getCursorSpelling(cursor)),
                               .line = place.line,
                               .offset = place.offset,
@@ -189,8 +189,8 @@ static void report(const Listing *listing, CXCursor cursor, OutlineRole role, co
 static void report_span(const Listing *listing, CXCursor cursor)
 {
     CXSourceRange extent = clang_getCursorExtent(cursor);
-    Place start = place_of(listing->unit, clang_getRangeStart(extent));
-    Place end = place_of(listing->unit, clang_getRangeEnd(extent));
+    Position start = position_of(listing->unit, clang_getRangeStart(extent));
+    Position end = position_of(listing->unit, clang_getRangeEnd(extent));
     if (start.source)
         listing->listen(
             &(OutlineDeclaration){.role = OUTLINE_SPANS,

@@ -65,7 +65,7 @@ static GArray *find_references(Unit *unit, CXCursor value)
         if (clang_isExpression(cursor->kind) && cursor->kind != CXCursor_DeclRefExpr)
             continue;
         Reference reference = {cursor_name(referent),
-                               place_as_written(unit, clang_getCursorLocation(*cursor)).offset,
+                               position_as_written(unit, clang_getCursorLocation(*cursor)).offset,
                                referent};
         g_array_append_val(references, reference);
     }

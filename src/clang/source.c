@@ -37,34 +37,34 @@ const Source *source_load(Unit *unit, Source *source)
 
 typedef void (*Decomposer)(CXSourceLocation, CXFile *, unsigned *, unsigned *, unsigned *);
 
-static Place decompose(Unit *unit, CXSourceLocation location, Decomposer decomposer)
+static Position decompose(Unit *unit, CXSourceLocation location, Decomposer decomposer)
 {
     CXFile file = NULL;
-    Place place = {0};
+    Position place = {0};
     decomposer(location, &file, &place.line, &place.byte_column, &place.offset);
     place.source = source_of(unit, file);
     return place;
 }
 
-Place place_of(Unit *unit, CXSourceLocation location)
+Position position_of(Unit *unit, CXSourceLocation location)
 {
     return decompose(unit, location, clang_getExpansionLocation);
 }
 
-Place place_as_written(Unit *unit, CXSourceLocation location)
+Position position_as_written(Unit *unit, CXSourceLocation location)
 {
     return decompose(unit, location, clang_getFileLocation);
 }
 
 /* The offset of the line's first character, which a byte order mark is not. */
-static size_t line_start(Unit *unit, Place place)
+static size_t line_start(Unit *unit, Position place)
 {
     const Source *source = source_load(unit, place.source);
     size_t start = MIN(place.offset - (place.byte_column - 1), source->length);
     return MAX(start, text_bom_length(source->text, source->length));
 }
 
-int place_column(Unit *unit, Place place)
+int position_column(Unit *unit, Position place)
 {
     size_t start = line_start(unit, place);
     size_t end = CLAMP(place.offset, start, place.source->length);
@@ -72,7 +72,7 @@ int place_column(Unit *unit, Place place)
     return (int)g_utf8_strlen(before, -1) + 1;
 }
 
-char *place_line_text(Unit *unit, Place place)
+char *position_line_text(Unit *unit, Position place)
 {
     size_t start = line_start(unit, place), end = start;
     const Source *source = place.source;
@@ -83,15 +83,15 @@ char *place_line_text(Unit *unit, Place place)
 
 Location location_of_range(Unit *unit, CXSourceRange range)
 {
-    Place start = place_of(unit, clang_getRangeStart(range));
+    Position start = position_of(unit, clang_getRangeStart(range));
     if (!start.source)
         return (Location){.file = g_strdup("")};
     /* The expansion of a range that ends in a macro's argument would end at the macro's name. */
-    Place end = place_as_written(unit, clang_getRangeEnd(range));
+    Position end = position_as_written(unit, clang_getRangeEnd(range));
     if (end.source != start.source || end.offset < start.offset)
         end = start;
-    return (Location){g_strdup(start.source->path), (int)start.line, place_column(unit, start),
-                      (int)end.line, place_column(unit, end)};
+    return (Location){g_strdup(start.source->path), (int)start.line, position_column(unit, start),
+                      (int)end.line, position_column(unit, end)};
 }
 
 Location location_of(Unit *unit, CXCursor cursor)

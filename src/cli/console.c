@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "format/caret.h"
+#include "report/caret.h"
 #include "support/text.h"
 
 #define ERASE_LINE "\r\033[K"

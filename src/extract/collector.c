@@ -70,7 +70,7 @@ static void sight(GHashTable *table, const char *identity, Sighting sighting)
     g_hash_table_replace(table, g_strdup(identity), g_memdup2(&sighting, sizeof sighting));
 }
 
-void collector_add(Collector *collector, guint index, Reading *reading)
+void collector_add(Collector *collector, guint index, HeaderResult *reading)
 {
     const Request *request = collector->request;
     const Header *header = request->headers->pdata[index];

@@ -3,19 +3,19 @@
 
 #include <string.h>
 
-#include "extract/borrow.h"
-#include "extract/cache.h"
+#include "cache/cache.h"
 #include "extract/collector.h"
-#include "extract/plan.h"
 #include "extract/queue.h"
+#include "flags/compile_commands.h"
+#include "sharing/plan.h"
 #include "support/arrays.h"
 
 typedef struct {
     const Request *request;
-    GHashTable *profiles; /* joined flags -> Profile */
-    GPtrArray *tasks;     /* Task, one for each header */
-    GPtrArray *levels;    /* Level, parents first */
-    GPtrArray *scanners;  /* Scanner, one for each profile */
+    GHashTable *flag_sets; /* joined flags -> FlagSet */
+    GPtrArray *tasks;      /* Task, one for each header */
+    GPtrArray *levels;     /* Level, parents first */
+    GPtrArray *scanners;   /* Scanner, one for each flag_set */
     Collector *collector;
     Cache *cache; /* or NULL */
     Statistics statistics;
@@ -29,7 +29,7 @@ static void pipeline_clear(Pipeline *pipeline)
     g_ptr_array_unref(pipeline->levels);
     g_ptr_array_unref(pipeline->tasks);
     g_ptr_array_unref(pipeline->scanners);
-    g_hash_table_unref(pipeline->profiles);
+    g_hash_table_unref(pipeline->flag_sets);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pipeline, pipeline_clear)
@@ -52,16 +52,17 @@ static double lap(Pipeline *pipeline)
 }
 
 /* The command line's flags come last, so that they win over borrowed ones. */
-static const Profile *find_profile(Pipeline *pipeline, const CompileCommand *lender, GError **error)
+static const FlagSet *find_flag_set(Pipeline *pipeline, const CompileCommand *command,
+                                    GError **error)
 {
-    g_autoptr(GPtrArray) flags = lender ? borrow_flags(lender) : strings_new();
+    g_autoptr(GPtrArray) flags = command ? command_parse_flags(command) : strings_new();
     FOR_EACH (const char, flag, pipeline->request->flags)
         strings_add(flags, flag);
     g_autofree char *identity = strings_join(flags, "\n");
-    Profile *profile = g_hash_table_lookup(pipeline->profiles, identity);
-    if (!profile && (profile = profile_new(flags, error)))
-        g_hash_table_insert(pipeline->profiles, g_steal_pointer(&identity), profile);
-    return profile;
+    FlagSet *flag_set = g_hash_table_lookup(pipeline->flag_sets, identity);
+    if (!flag_set && (flag_set = flag_set_new(flags, error)))
+        g_hash_table_insert(pipeline->flag_sets, g_steal_pointer(&identity), flag_set);
+    return flag_set;
 }
 
 static bool make_tasks(Pipeline *pipeline, GError **error)
@@ -71,16 +72,16 @@ static bool make_tasks(Pipeline *pipeline, GError **error)
         request->database ? database_read(request->database, error) : NULL;
     if (request->database && !commands)
         return false;
-    g_autoptr(Lenders) lenders = commands ? lenders_new(commands) : NULL;
+    g_autoptr(CommandIndex) index = commands ? command_index_new(commands) : NULL;
     FOR_EACH (const Header, header, request->headers) {
-        const CompileCommand *lender = lenders ? lenders_choose(lenders, header->resolved) : NULL;
-        if (lender)
+        const CompileCommand *command = index ? command_for_header(index, header->resolved) : NULL;
+        if (command)
             observer_explain(&request->observer, "%s borrows the flags of %s", header->resolved,
-                             lender->source);
-        const Profile *profile = find_profile(pipeline, lender, error);
-        if (!profile)
+                             command->source);
+        const FlagSet *flag_set = find_flag_set(pipeline, command, error);
+        if (!flag_set)
             return false;
-        g_ptr_array_add(pipeline->tasks, task_new(header, pipeline->tasks->len, profile));
+        g_ptr_array_add(pipeline->tasks, task_new(header, pipeline->tasks->len, flag_set));
     }
     return true;
 }
@@ -112,9 +113,9 @@ static void planned_free(Planned *planned)
 }
 
 /* Cached headers are planned for too, so that the levels are the same from run to run. */
-static void plan_profile(Pipeline *pipeline, const Profile *profile, const GPtrArray *tasks)
+static void plan_profile(Pipeline *pipeline, const FlagSet *flag_set, const GPtrArray *tasks)
 {
-    Scanner *scanner = scanner_new(profile);
+    Scanner *scanner = scanner_new(flag_set);
     g_ptr_array_add(pipeline->scanners, scanner);
     g_autoptr(GPtrArray) headers = ARRAY_OF(planned_free);
     FOR_EACH (Task, task, tasks) {
@@ -122,9 +123,9 @@ static void plan_profile(Pipeline *pipeline, const Profile *profile, const GPtrA
         Diagnostic *defect =
             task->is_done ? NULL : scanner_find_defect(closure, task->header->resolved);
         if (defect) {
-            task->reading = reading_of_error(defect);
+            task->reading = header_result_of_error(defect);
             collect(pipeline, task);
-        } else if (pipeline->request->share && !profile->is_opaque) {
+        } else if (pipeline->request->share && !flag_set->is_opaque) {
             Planned planned = {task, g_steal_pointer(&closure)};
             /* The cache wants levels that stay useful for one edited header, and separate inputs.
              */
@@ -141,14 +142,14 @@ static void plan(Pipeline *pipeline)
     g_autoptr(GHashTable) groups =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     FOR_EACH (Task, task, pipeline->tasks) {
-        if (!g_hash_table_contains(groups, task->profile))
-            g_hash_table_insert(groups, (gpointer)task->profile, g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(groups, task->profile), task);
+        if (!g_hash_table_contains(groups, task->flag_set))
+            g_hash_table_insert(groups, (gpointer)task->flag_set, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(groups, task->flag_set), task);
     }
     FOR_EACH (Task, task, pipeline->tasks) {
-        const GPtrArray *group = g_hash_table_lookup(groups, task->profile);
+        const GPtrArray *group = g_hash_table_lookup(groups, task->flag_set);
         if (task == group->pdata[0])
-            plan_profile(pipeline, task->profile, group);
+            plan_profile(pipeline, task->flag_set, group);
     }
     FOR_EACH (const Task, task, pipeline->tasks)
         for (Level *level = task->planned; level && !task->is_done; level = level->parent)
@@ -231,8 +232,8 @@ Extraction *extract(const Request *request, GError **error)
 {
     g_auto(Pipeline) pipeline = {
         .request = request,
-        .profiles =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)profile_free),
+        .flag_sets =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)flag_set_free),
         .tasks = ARRAY_OF(task_free),
         .levels = ARRAY_OF(level_free),
         .scanners = ARRAY_OF(scanner_free),

@@ -2,18 +2,18 @@
 
 #include <string.h>
 
-#include "extract/tracking.h"
-#include "isolation/constraints.h"
-#include "isolation/facts.h"
-#include "isolation/mentions.h"
+#include "cache/tracking.h"
+#include "sharing/constraints.h"
+#include "sharing/facts.h"
+#include "sharing/mentions.h"
 #include "support/arrays.h"
 
-bool parse_stub(Parse *parse, const Profile *profile, const Level *below, guint depth,
+bool parse_stub(Parse *parse, const FlagSet *flag_set, const Level *below, guint depth,
                 const char *text)
 {
-    parse->profile = profile;
+    parse->flag_set = flag_set;
     parse->stub_path = profile_stub_path(depth);
-    parse->spec = (UnitSpec){profile->flags, parse->stub_path, text,
+    parse->spec = (UnitSpec){flag_set->flags, parse->stub_path, text,
                              below ? below->precompiled : NULL, depth > 0};
     parse->start = tracking_now();
     parse->unit = unit_parse(&parse->spec);
@@ -37,7 +37,7 @@ void parse_clear(Parse *parse)
 
 void parse_constrain(Parse *parse)
 {
-    const GPtrArray *flags = parse->profile->flags;
+    const GPtrArray *flags = parse->flag_set->flags;
     for (guint i = 0; i < flags->len && !parse->survey->parent; i++) {
         const char *flag = flags->pdata[i];
         if (g_str_has_prefix(flag, "-D"))
@@ -52,7 +52,7 @@ Inputs *parse_inputs(const Parse *parse, const Request *request)
 {
     if (!request->cache_dir && !request->list_dependencies)
         return NULL;
-    return tracking_list(parse->entries, parse->profile, parse->start);
+    return tracking_list(parse->entries, parse->flag_set, parse->start);
 }
 
 const char *parse_binary_file(const Parse *parse)

@@ -5,8 +5,8 @@
 #include <errno.h>
 #include <sys/resource.h>
 
-#include "extract/batch.h"
 #include "extract/watchdog.h"
+#include "sharing/batch.h"
 #include "support/arrays.h"
 #include "support/files.h"
 

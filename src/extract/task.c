@@ -2,7 +2,7 @@
 
 #include "extract/parse.h"
 #include "extract/triage.h"
-#include "isolation/conflicts.h"
+#include "sharing/conflicts.h"
 #include "support/arrays.h"
 #include "support/text.h"
 #include "clang/classes.h"
@@ -20,16 +20,17 @@ static void view_clear(View *view)
     g_ptr_array_unref(view->errors);
 }
 
-Task *task_new(const Header *header, guint index, const Profile *profile)
+Task *task_new(const Header *header, guint index, const FlagSet *flag_set)
 {
     Task *task = g_new(Task, 1);
-    *task = (Task){.header = header, .index = index, .profile = profile, .refusals = strings_new()};
+    *task =
+        (Task){.header = header, .index = index, .flag_set = flag_set, .refusals = strings_new()};
     return task;
 }
 
 void task_release(Task *task)
 {
-    g_clear_pointer(&task->reading, reading_free);
+    g_clear_pointer(&task->reading, header_result_free);
     g_clear_pointer(&task->inputs, inputs_free);
 }
 
@@ -40,10 +41,10 @@ void task_free(Task *task)
     g_free(task);
 }
 
-static char *write_stub(const GPtrArray *tasks, const Profile *profile, const Request *request)
+static char *write_stub(const GPtrArray *tasks, const FlagSet *flag_set, const Request *request)
 {
     GString *stub = g_string_new(NULL);
-    FOR_EACH (const char, forced, profile->forced)
+    FOR_EACH (const char, forced, flag_set->forced)
         stub_add_include(stub, forced);
     FOR_EACH (const Task, task, tasks) {
         stub_add_include(stub, task->header->path);
@@ -55,10 +56,10 @@ static char *write_stub(const GPtrArray *tasks, const Profile *profile, const Re
     return g_string_free(stub, FALSE);
 }
 
-static Reading *failed_reading(const Task *task, const char *subject, const char *cause)
+static HeaderResult *failed_reading(const Task *task, const char *subject, const char *cause)
 {
     Location place = {.file = task->header->resolved};
-    return reading_of_error(diagnostic_new(SEVERITY_ERROR, place, "%s %s", subject, cause));
+    return header_result_of_error(diagnostic_new(SEVERITY_ERROR, place, "%s %s", subject, cause));
 }
 
 static void add_errors(GPtrArray *errors, const Level *level)
@@ -95,7 +96,7 @@ static void start_reading(const View *view, const Parse *parse, const Request *r
                           const char *binary)
 {
     Task *task = view->task;
-    task->reading = binary ? failed_reading(task, binary, NOT_TEXT_MESSAGE) : reading_new();
+    task->reading = binary ? failed_reading(task, binary, NOT_TEXT_MESSAGE) : header_result_new();
     add_errors(view->errors, task->level);
     g_ptr_array_extend(view->errors, parse->errors, NULL, NULL);
     Triage triage = {task->header->resolved, parse->stub_path, view->order, request->strict};
@@ -110,7 +111,7 @@ static GArray *admit(const GPtrArray *tasks, const Parse *parse)
     g_array_set_clear_func(views, (GDestroyNotify)view_clear);
     for (guint i = 0; i < tasks->len; i++) {
         Task *task = tasks->pdata[i];
-        g_autoptr(Order) order = order_alone(parse->survey, task->profile->forced->len, i);
+        g_autoptr(Order) order = order_alone(parse->survey, task->flag_set->forced->len, i);
         task->was_shared = task->level || tasks->len > 1;
         char *conflict =
             task->was_shared ? isolation_find_conflict(order, task->header->resolved) : NULL;
@@ -130,7 +131,7 @@ static bool read_views(const GArray *views, const Parse *parse, const Request *r
     FOR_EACH_VALUE (const View, view, views) {
         start_reading(view, parse, request, binary);
         ClassTarget target = {view->task->header->resolved, view->errors, view->task->reading};
-        if (!reading_failed(target.reading))
+        if (!header_result_failed(target.reading))
             g_array_append_val(targets, target);
     }
     bool is_read = classes_read(parse->unit, targets, request->bases, request->max_depth);
@@ -153,9 +154,9 @@ static const char *attempt(const GPtrArray *tasks, const Request *request)
     FOR_EACH (const Task, task, tasks)
         if (first->level && survey_find(first->level->survey, task->header->resolved) != NO_VISIT)
             return "the level holds a header that is to be read on it";
-    g_autofree char *stub = write_stub(tasks, first->profile, request);
+    g_autofree char *stub = write_stub(tasks, first->flag_set, request);
     g_auto(Parse) parse = {0};
-    if (!parse_stub(&parse, first->profile, first->level, 0, stub))
+    if (!parse_stub(&parse, first->flag_set, first->level, 0, stub))
         return "libclang could not parse it";
     triage_drop_base_lookups(parse.errors, parse.stub_path);
     bool is_shared = first->level || tasks->len > 1;

@@ -62,14 +62,14 @@ static Diagnostic *describe(const Triage *triage, const SourceError *error)
     return moved;
 }
 
-void triage_errors(const Triage *triage, GPtrArray *errors, Reading *reading)
+void triage_errors(const Triage *triage, GPtrArray *errors, HeaderResult *reading)
 {
     g_ptr_array_sort_with_data(errors, compare_errors, (gpointer)triage->order);
     /* What follows from a missing file would bury the cause. */
     FOR_EACH (const SourceError, error, errors)
         if (lost_a_file(error))
             g_ptr_array_add(reading->diagnostics, describe(triage, error));
-    if (reading_failed(reading))
+    if (header_result_failed(reading))
         return;
 
     for (guint i = 0; i < MIN(errors->len, ERROR_LIMIT); i++) {

@@ -1,6 +1,6 @@
 #include "generate/spelling.h"
 
-#include "model/python.h"
+#include "model/python_keywords.h"
 #include "support/arrays.h"
 #include "support/text.h"
 

@@ -63,7 +63,7 @@ static void move_new_enums(GPtrArray *enums, Record *record, GHashTable *listed)
     }
 }
 
-static void select_classes(const Selection *selection, Reading *reading, Record *record)
+static void select_classes(const Selection *selection, HeaderResult *reading, Record *record)
 {
     g_autoptr(GHashTable) listed_enums = string_set_new();
     FOR_EACH (Candidate, candidate, reading->candidates) {
@@ -86,7 +86,7 @@ static void select_classes(const Selection *selection, Reading *reading, Record 
     }
 }
 
-static void keep_only_errors(Record *record, const Reading *reading)
+static void keep_only_errors(Record *record, const HeaderResult *reading)
 {
     g_ptr_array_set_size(record->ops, 0);
     g_ptr_array_set_size(record->enums, 0);
@@ -100,13 +100,13 @@ static void keep_only_errors(Record *record, const Reading *reading)
     }
 }
 
-Record *selection_apply(const Selection *selection, const char *header, Reading *reading)
+Record *selection_apply(const Selection *selection, const char *header, HeaderResult *reading)
 {
     Record *record = record_new();
     record->filename = g_strdup(header);
     record->format_version = FORMAT_VERSION;
     select_classes(selection, reading, record);
-    if (reading_failed(reading))
+    if (header_result_failed(reading))
         keep_only_errors(record, reading);
     placement_apply(record, selection->root, selection->ops_dir);
     return record;

@@ -2,13 +2,13 @@
 #include <stdint.h>
 
 #include "format/document.h"
-#include "format/registry.h"
-#include "isolation/mentions.h"
+#include "format/registry_file.h"
 #include "model/doc_comment.h"
 #include "model/doc_search.h"
 #include "model/exceptions.h"
 #include "model/names.h"
 #include "model/naming.h"
+#include "sharing/mentions.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
 

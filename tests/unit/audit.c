@@ -1,5 +1,5 @@
-#include "audit/defaults.h"
-#include "audit/spelling.h"
+#include "audit/default_values.h"
+#include "audit/type_text.h"
 #include "support/arrays.h"
 #include "unit.h"
 

@@ -1,7 +1,7 @@
-#include "format/caret.h"
 #include "model/doc_comment.h"
 #include "model/names.h"
 #include "model/naming.h"
+#include "report/caret.h"
 #include "support/arrays.h"
 #include "unit.h"
 

@@ -1,0 +1,112 @@
+#include "clang/parameters.h"
+
+#include "support/arrays.h"
+#include "clang/attributes.h"
+#include "clang/components.h"
+#include "clang/defaults.h"
+#include "clang/probes.h"
+#include "clang/types.h"
+
+static Integer enumerator_value(Unit *unit, CXCursor enumerator, CXCursor enumeration,
+                                const char *enum_name)
+{
+    enum CXTypeKind kind = clang_getCanonicalType(clang_getEnumDeclIntegerType(enumeration)).kind;
+    bool is_unsigned = kind >= CXType_Bool && kind <= CXType_UInt128;
+    if (clang_Cursor_isNull(clang_getCursorDefinition(enumeration))) { /* not instantiated yet */
+        g_autofree char *name = cursor_name(enumerator);
+        g_autofree char *qualified = g_strconcat(enum_name, "::", name, NULL);
+        guint64 bits = probe_value(unit, qualified);
+        return (Integer){bits, !is_unsigned && (gint64)bits < 0};
+    }
+    if (is_unsigned)
+        return (Integer){clang_getEnumConstantDeclUnsignedValue(enumerator), false};
+    long long value = clang_getEnumConstantDeclValue(enumerator);
+    return (Integer){(guint64)value, value < 0};
+}
+
+static void add_enum(Unit *unit, GPtrArray *enums, CXCursor declaration)
+{
+    bool inaccessible = false;
+    g_autofree char *name = type_spell(clang_getCanonicalType(clang_getCursorType(declaration)),
+                                       clang_getNullCursor(), &inaccessible);
+    FOR_EACH (const Enum, known, enums)
+        if (g_str_equal(known->qualified_name, name))
+            return;
+    Enum *enumeration = enum_new();
+    g_ptr_array_add(enums, enumeration);
+    enumeration->qualified_name = g_steal_pointer(&name);
+    enumeration->scoped = clang_EnumDecl_isScoped(declaration);
+    if (inaccessible)
+        strings_add(enumeration->traits, TRAIT_INACCESSIBLE);
+    g_autoptr(GArray) children = cursor_children(cursor_enum_definition(declaration));
+    FOR_EACH_VALUE (const CXCursor, child, children) {
+        if (child->kind != CXCursor_EnumConstantDecl)
+            continue;
+        Enumerator *enumerator = g_new(Enumerator, 1);
+        *enumerator =
+            (Enumerator){cursor_name(*child),
+                         enumerator_value(unit, *child, declaration, enumeration->qualified_name)};
+        g_ptr_array_add(enumeration->values, enumerator);
+    }
+}
+
+/* Returns whether any class in the type is only declared. */
+static bool read_components(Unit *unit, CXType canonical, GPtrArray *enums)
+{
+    bool incomplete = false;
+    g_autoptr(GArray) components = type_components(canonical);
+    FOR_EACH_VALUE (const CXType, component, components) {
+        CXCursor declaration = clang_getTypeDeclaration(*component);
+        if (component->kind == CXType_Enum)
+            add_enum(unit, enums, declaration);
+        else if (component->kind == CXType_Record)
+            incomplete |= !cursor_is_defined(declaration);
+    }
+    return incomplete;
+}
+
+static bool is_passed_by_value(CXType canonical)
+{
+    switch (canonical.kind) {
+    case CXType_LValueReference:
+    case CXType_RValueReference:
+    case CXType_Pointer:
+    case CXType_MemberPointer:
+    case CXType_ConstantArray:
+    case CXType_IncompleteArray:
+    case CXType_FunctionProto:
+        return false;
+    default:
+        return true;
+    }
+}
+
+Argument *argument_read(Unit *unit, CXCursor parameter, GPtrArray *enums)
+{
+    CXType type = clang_getCursorType(parameter);
+    CXType canonical = clang_getCanonicalType(type);
+    bool is_reference =
+        canonical.kind == CXType_LValueReference || canonical.kind == CXType_RValueReference;
+    bool inaccessible = false;
+
+    Argument *argument = argument_new();
+    argument->name = cursor_name(parameter);
+    argument->type = type_spell(type, parameter, &inaccessible);
+    argument->canonical_type = type_spell_canonical(type);
+    argument->arg_type =
+        g_strconcat(argument->type, is_passed_by_value(canonical) ? "&" : "", NULL);
+    argument->is_ref = canonical.kind == CXType_LValueReference;
+    argument->is_const =
+        clang_isConstQualifiedType(is_reference ? clang_getPointeeType(canonical) : canonical);
+    if (read_components(unit, canonical, enums))
+        strings_add(argument->traits, TRAIT_INCOMPLETE);
+    if (inaccessible)
+        strings_add(argument->traits, TRAIT_INACCESSIBLE);
+    default_read(unit, parameter, argument);
+
+    CXCursor written = default_owner(parameter);
+    argument->doc = attributes_doc(unit, written);
+    attributes_add_annotations(written, argument->annotations);
+    argument->location = location_of(unit, written);
+    return argument;
+}

@@ -1,0 +1,83 @@
+#include "model/header_result.h"
+
+#include "support/arrays.h"
+
+Candidate *candidate_new(void)
+{
+    Candidate *candidate = g_new0(Candidate, 1);
+    candidate->op = op_new();
+    candidate->unlisted = ARRAY_OF(skipped_free);
+    candidate->enums = ARRAY_OF(enum_free);
+    candidate->faults = ARRAY_OF(diagnostic_free);
+    return candidate;
+}
+
+void candidate_free(Candidate *candidate)
+{
+    g_clear_pointer(&candidate->op, op_free);
+    g_ptr_array_unref(candidate->unlisted);
+    g_ptr_array_unref(candidate->enums);
+    g_ptr_array_unref(candidate->faults);
+    g_free(candidate);
+}
+
+bool candidate_can_be_named(const Candidate *candidate)
+{
+    return !candidate->is_template && !candidate->is_inaccessible;
+}
+
+HeaderResult *header_result_new(void)
+{
+    HeaderResult *reading = g_new(HeaderResult, 1);
+    *reading = (HeaderResult){ARRAY_OF(candidate_free), ARRAY_OF(diagnostic_free), strings_new()};
+    return reading;
+}
+
+void header_result_free(HeaderResult *reading)
+{
+    g_ptr_array_unref(reading->candidates);
+    g_ptr_array_unref(reading->diagnostics);
+    g_ptr_array_unref(reading->tolerated);
+    g_free(reading);
+}
+
+HeaderResult *header_result_of_error(Diagnostic *error)
+{
+    HeaderResult *reading = header_result_new();
+    g_ptr_array_add(reading->diagnostics, error);
+    return reading;
+}
+
+bool header_result_failed(const HeaderResult *reading)
+{
+    FOR_EACH (const Diagnostic, diagnostic, reading->diagnostics)
+        if (diagnostic->severity == SEVERITY_ERROR)
+            return true;
+    return false;
+}
+
+void source_error_free(SourceError *error)
+{
+    g_clear_pointer(&error->diagnostic, diagnostic_free);
+    g_free(error->statement);
+    g_free(error->scope);
+    g_free(error);
+}
+
+static bool lies_in(const Diagnostic *diagnostic, const char *file, int start, int end)
+{
+    return diagnostic->offset >= start && diagnostic->offset <= end &&
+           g_strcmp0(diagnostic->location.file, file) == 0;
+}
+
+bool source_error_touches(const SourceError *error, const char *file, int start, int end)
+{
+    FOR_EACH (const Diagnostic, note, error->diagnostic->notes) {
+        bool shares_blame = g_str_has_suffix(note->message, "requested here") ||
+                            g_str_has_suffix(note->message, "required here") ||
+                            g_str_has_prefix(note->message, "previous definition");
+        if (shares_blame && lies_in(note, file, start, end))
+            return true;
+    }
+    return lies_in(error->diagnostic, file, start, end);
+}

@@ -1,0 +1,149 @@
+#include "report/json_reports.h"
+
+#include "audit/signatures.h"
+#include "format/keys.h"
+#include "support/arrays.h"
+
+typedef json_object *(*Writer)(const void *element);
+
+static void set_array(json_object *object, const char *key, const GPtrArray *elements, Writer write)
+{
+    json_object *array = json_object_new_array_ext((int)MAX(elements->len, 1));
+    FOR_EACH (const void, element, elements)
+        json_object_array_add(array, write(element));
+    json_set(object, key, array);
+}
+
+static void set_location(json_object *object, const Location *location)
+{
+    json_set(object, "location", mapping_write(&location_mapping, location, false));
+}
+
+static void set_count(json_object *object, const char *key, guint count)
+{
+    json_set(object, key, json_object_new_int64(count));
+}
+
+/* The chain of bases that starts with `base` and goes on through each first base. */
+static json_object *write_lineage(const char *base, const GPtrArray *ancestors)
+{
+    json_object *lineage = json_object_new_array_ext(1);
+    if (*base)
+        json_object_array_add(lineage, json_text(base));
+    FOR_EACH (const Ancestor, ancestor, ancestors) {
+        if (g_str_equal(ancestor->base_of, base)) {
+            base = ancestor->name;
+            json_object_array_add(lineage, json_text(base));
+        }
+    }
+    return lineage;
+}
+
+static json_object *write_op(const void *element)
+{
+    const Op *op = element;
+    json_object *constructors = json_object_new_array_ext((int)MAX(op->constructors->len, 1));
+    FOR_EACH (const Constructor, constructor, op->constructors) {
+        g_autofree char *text = constructor_text(op, constructor);
+        json_object_array_add(constructors, json_text(text));
+    }
+    json_object *json = json_object_new_object();
+    json_set_string(json, "qualified_name", op->qualified_name);
+    json_set_string(json, "base_class", op->base_class);
+    json_set(json, "lineage", write_lineage(op->base_class, op->ancestors));
+    json_set(json, "constructors", constructors);
+    json_set(json, "deprecated", json_object_new_boolean(op->deprecated));
+    json_set_string(json, "doc", op->doc);
+    set_location(json, &op->location);
+    return json;
+}
+
+static json_object *write_skipped(const void *element)
+{
+    const Skipped *skipped = element;
+    json_object *json = json_object_new_object();
+    json_set_string(json, "qualified_name", skipped->qualified_name);
+    json_set_string(json, "base_class", skipped_base(skipped));
+    json_set(json, "lineage", write_lineage(skipped_base(skipped), skipped->ancestors));
+    json_set_string(json, "reason", reason_names[skipped->reason]);
+    json_set_string(json, "explanation", reason_explanation(skipped->reason));
+    set_location(json, &skipped->location);
+    return json;
+}
+
+static json_object *write_finding(const void *element)
+{
+    const Finding *finding = element;
+    json_object *json = json_object_new_object();
+    json_set_string(json, "rule", finding->rule->id);
+    json_set_string(json, "severity", severity_names[finding->severity]);
+    json_set_string(json, "subject", finding->subject);
+    json_set_string(json, "message", finding->message);
+    set_location(json, &finding->place.location);
+    return json;
+}
+
+static json_object *write_rule(const void *element)
+{
+    const Rule *rule = element;
+    json_object *json = json_object_new_object();
+    json_set_string(json, "id", rule->id);
+    json_set_string(json, "message", rule->message);
+    json_set_string(json, "help", rule->help);
+    return json;
+}
+
+static json_object *write_totals(const Inventory *inventory, const GPtrArray *findings)
+{
+    Totals totals = inventory_totals(inventory);
+    json_object *by_reason = json_object_new_object();
+    for (size_t reason = 0; reason < G_N_ELEMENTS(totals.by_reason); reason++)
+        if (totals.by_reason[reason])
+            set_count(by_reason, reason_names[reason], totals.by_reason[reason]);
+    json_object *json = json_object_new_object();
+    set_count(json, "headers", totals.headers);
+    set_count(json, "classes", totals.classes);
+    set_count(json, "ops", totals.ops);
+    set_count(json, "constructors", totals.constructors);
+    set_count(json, "skipped", totals.skipped_classes);
+    json_set(json, "skipped_by_reason", by_reason);
+    set_count(json, "skipped_constructors", totals.skipped_constructors);
+    set_count(json, "findings", findings->len);
+    return json;
+}
+
+GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings, bool compact)
+{
+    g_autoptr(GPtrArray) audit_rules = rules_for(FOR_AUDIT);
+    g_autoptr(json_object) json = json_object_new_object();
+    json_set(json, "totals", write_totals(inventory, findings));
+    set_array(json, "ops", inventory->ops, write_op);
+    set_array(json, "skipped", inventory->skipped_classes, write_skipped);
+    set_array(json, "skipped_constructors", inventory->skipped_constructors, write_skipped);
+    set_array(json, "findings", findings, write_finding);
+    set_array(json, "rules", audit_rules, write_rule);
+    GString *out = g_string_new(NULL);
+    (compact ? json_print_line : json_print)(out, json);
+    return out;
+}
+
+GString *diff_json_print(const GPtrArray *changes)
+{
+    GString *out = g_string_new(NULL);
+    FOR_EACH (const Finding, change, changes) {
+        json_object *breaks = json_object_new_array();
+        if (change->breaks & BREAKS_CPP)
+            json_object_array_add(breaks, json_text("cpp"));
+        if (change->breaks & BREAKS_PYTHON)
+            json_object_array_add(breaks, json_text("python"));
+        json_object *json = json_object_new_object();
+        json_set_string(json, "op", change->subject);
+        json_set_string(json, "change", change->rule->id);
+        json_set(json, "breaks", breaks);
+        json_set_string(json, "message", change->message);
+        set_location(json, &change->place.location);
+        json_print_element(out, json);
+    }
+    json_print_array_end(out);
+    return out;
+}
