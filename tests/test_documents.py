@@ -62,7 +62,8 @@ def test_hard_headers_give_the_stored_document(project):
     headers = sorted(path.name for path in (REPOSITORY / "testdata/hard_headers").glob("*.hpp"))
     result = project.run(*headers, "--base", "loom::Op", "--relative-paths", "--keep-going",
                          cwd=REPOSITORY / "testdata/hard_headers", status=1)
-    assert result.stdout == STORED.read_text()
+    # The folder had another name when the document was stored.
+    assert result.stdout == STORED.read_text().replace('"cases"', '"hard_headers"')
 
 
 def test_absent_keys_are_empty_and_unknown_ones_ignored(project):

@@ -9,7 +9,8 @@ extern const OptionGroup input_options;
 /* A Request, and all that it points to. */
 typedef struct {
     Request request;
-    HeaderList list; /* its `sources` gain the other files that were read */
+    HeaderList list;  /* its `sources` gain the other files that were read */
+    GPtrArray *flags; /* char *: from the options */
     Exceptions *exceptions;
     char *root, *ops_dir, *database;
 } Setup;

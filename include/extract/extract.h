@@ -1,20 +1,9 @@
 /* From a list of headers to a document. */
 #pragma once
 
+#include "model/header.h"
+#include "model/observer.h"
 #include "model/selection.h"
-
-typedef struct {
-    char *path; /* absolute; a symbolic link to the file itself is kept */
-    char *resolved;
-} Header;
-
-/* How the loop thread tells the user what is going on. */
-typedef struct {
-    void (*progress)(void *data, guint done, guint total);
-    void (*explain)(void *data, const char *message); /* for --verbose */
-    void (*report)(void *data, const Diagnostic *diagnostic);
-    void *data;
-} Observer;
 
 typedef struct {
     double seconds;   /* for one parse */
@@ -24,8 +13,6 @@ typedef struct {
 typedef struct {
     GPtrArray *headers;    /* Header */
     GHashTable *requested; /* a set that holds their resolved paths */
-    GPtrArray *flags;      /* char *: for the compiler */
-    const char *database;  /* the folder of a compile_commands.json, or NULL */
     GPtrArray *bases;      /* char * */
     Selection selection;
     guint max_depth, jobs;
@@ -57,8 +44,6 @@ typedef struct {
 Extraction *extract(const Request *request, GError **error);
 void extraction_free(Extraction *extraction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Extraction, extraction_free)
-
-void observer_explain(const Observer *observer, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The cores that this process may use. */
 guint available_cores(void);

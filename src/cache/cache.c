@@ -99,7 +99,9 @@ static guint64 run_key(const Request *request, guint64 query_key)
     if (request->output)
         key = mix(key, request->output);
     else
-        key = mix_all(mix(query_key, request->database ? request->database : ""), request->flags);
+        key = request->headers->len
+                  ? mix_all(query_key, ((Header *)request->headers->pdata[0])->flags)
+                  : query_key;
     FOR_EACH (const Header, header, request->headers)
         key = mix(key, header->path);
     return key;

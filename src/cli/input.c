@@ -1,5 +1,6 @@
 #include "cli/input.h"
 
+#include "flags/header_flags.h"
 #include "format/depfile.h"
 #include "format/document.h"
 #include "support/arrays.h"
@@ -92,6 +93,9 @@ Document *input_extract(const Arguments *arguments, guint first_operand, const C
         return NULL;
     setup.request.observer =
         (Observer){show_progress, show_explanation, show_diagnostic, (void *)console};
+    if (!header_flags_assign(setup.list.headers, setup.flags, setup.database,
+                             &setup.request.observer, error))
+        return NULL;
     g_autoptr(Extraction) extraction = extract(&setup.request, error);
     if (!extraction)
         return NULL;

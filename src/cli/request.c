@@ -152,7 +152,7 @@ static bool read_database(Setup *setup, const Arguments *arguments, GError **err
         return fail(error, FAILURE_FILE,
                     "-p: %s must be named compile_commands.json for libclang to read it", file);
     g_autofree char *folder = g_path_get_dirname(file);
-    setup->request.database = setup->database = path_resolve(folder);
+    setup->database = path_resolve(folder);
     g_ptr_array_add(setup->list.sources, path_resolve(file));
     return true;
 }
@@ -219,10 +219,10 @@ bool setup_read(Setup *setup, const Arguments *arguments, guint first_operand, G
     const char *cache_dir =
         arguments_value(arguments, "--cache-dir", g_getenv("OPEXTRACT_CACHE_DIR"));
     setup->list = header_list_new();
+    setup->flags = strings_new();
     setup->request = (Request){
         .headers = setup->list.headers,
         .requested = setup->list.seen,
-        .flags = strings_new(),
         .bases = strings_new(),
         .selection.naming_rules = naming_rules_new(),
         .share = !arguments_has(arguments, "--no-share"),
@@ -234,13 +234,13 @@ bool setup_read(Setup *setup, const Arguments *arguments, guint first_operand, G
     return read_limits(&setup->request, arguments, error) &&
            read_bases(setup->request.bases, arguments, error) &&
            read_headers(setup, arguments, first_operand, error) &&
-           read_flags(setup->request.flags, arguments, error) &&
-           read_database(setup, arguments, error) && read_selection(setup, arguments, error);
+           read_flags(setup->flags, arguments, error) && read_database(setup, arguments, error) &&
+           read_selection(setup, arguments, error);
 }
 
 void setup_clear(Setup *setup)
 {
-    g_clear_pointer(&setup->request.flags, g_ptr_array_unref);
+    g_clear_pointer(&setup->flags, g_ptr_array_unref);
     g_clear_pointer(&setup->request.bases, g_ptr_array_unref);
     g_clear_pointer(&setup->request.selection.naming_rules, g_hash_table_unref);
     g_clear_pointer(&setup->exceptions, exceptions_free);

@@ -6,7 +6,6 @@
 #include "cache/cache.h"
 #include "extract/collector.h"
 #include "extract/queue.h"
-#include "flags/compile_commands.h"
 #include "sharing/plan.h"
 #include "support/arrays.h"
 
@@ -34,15 +33,6 @@ static void pipeline_clear(Pipeline *pipeline)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pipeline, pipeline_clear)
 
-void observer_explain(const Observer *observer, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    g_autofree char *message = g_strdup_vprintf(format, values);
-    va_end(values);
-    observer->explain(observer->data, message);
-}
-
 /* The seconds since the last call. */
 static double lap(Pipeline *pipeline)
 {
@@ -51,36 +41,14 @@ static double lap(Pipeline *pipeline)
     return (double)(pipeline->lap_start - start) / G_USEC_PER_SEC;
 }
 
-/* The command line's flags come last, so that they win over borrowed ones. */
-static const FlagSet *find_flag_set(Pipeline *pipeline, const CompileCommand *command,
-                                    GError **error)
-{
-    g_autoptr(GPtrArray) flags = command ? command_parse_flags(command) : strings_new();
-    FOR_EACH (const char, flag, pipeline->request->flags)
-        strings_add(flags, flag);
-    g_autofree char *identity = strings_join(flags, "\n");
-    FlagSet *flag_set = g_hash_table_lookup(pipeline->flag_sets, identity);
-    if (!flag_set && (flag_set = flag_set_new(flags, error)))
-        g_hash_table_insert(pipeline->flag_sets, g_steal_pointer(&identity), flag_set);
-    return flag_set;
-}
-
 static bool make_tasks(Pipeline *pipeline, GError **error)
 {
-    const Request *request = pipeline->request;
-    g_autoptr(GPtrArray) commands =
-        request->database ? database_read(request->database, error) : NULL;
-    if (request->database && !commands)
-        return false;
-    g_autoptr(CommandIndex) index = commands ? command_index_new(commands) : NULL;
-    FOR_EACH (const Header, header, request->headers) {
-        const CompileCommand *command = index ? command_for_header(index, header->resolved) : NULL;
-        if (command)
-            observer_explain(&request->observer, "%s borrows the flags of %s", header->resolved,
-                             command->source);
-        const FlagSet *flag_set = find_flag_set(pipeline, command, error);
-        if (!flag_set)
+    FOR_EACH (const Header, header, pipeline->request->headers) {
+        FlagSet *flag_set = g_hash_table_lookup(pipeline->flag_sets, header->flags);
+        if (!flag_set && !(flag_set = flag_set_new(header->flags, error)))
             return false;
+        if (!g_hash_table_contains(pipeline->flag_sets, header->flags))
+            g_hash_table_insert(pipeline->flag_sets, header->flags, flag_set);
         g_ptr_array_add(pipeline->tasks, task_new(header, pipeline->tasks->len, flag_set));
     }
     return true;
@@ -232,8 +200,7 @@ Extraction *extract(const Request *request, GError **error)
 {
     g_auto(Pipeline) pipeline = {
         .request = request,
-        .flag_sets =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)flag_set_free),
+        .flag_sets = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)flag_set_free),
         .tasks = ARRAY_OF(task_free),
         .levels = ARRAY_OF(level_free),
         .scanners = ARRAY_OF(scanner_free),

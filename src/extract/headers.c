@@ -15,6 +15,7 @@ static void header_free(Header *header)
 {
     g_free(header->path);
     g_free(header->resolved);
+    g_clear_pointer(&header->flags, g_ptr_array_unref);
     g_free(header);
 }
 
@@ -58,7 +59,7 @@ static bool add_header(HeaderList *list, const char *name, GError **error)
     if (strpbrk(path, "\r\n") || (strchr(path, '"') && strchr(path, '>')))
         return fail(error, FAILURE_FILE, "%s: no #include can name this path", name);
     Header *header = g_new(Header, 1);
-    *header = (Header){g_steal_pointer(&path), g_steal_pointer(&resolved)};
+    *header = (Header){g_steal_pointer(&path), g_steal_pointer(&resolved), NULL};
     g_ptr_array_add(list->headers, header);
     return true;
 }
