@@ -9,8 +9,8 @@
   skipped  "name: reason" of everything skipped
   json     dotted path into the document -> value
   judge    flags for g++, which compiles what was listed; false for no judge
-  shares   how many headers must be read on a level or in a batch. The output and the messages must
-           then be the same with -j1, -j8 and --no-share.
+  shares   how many headers must get their result from a shared parse. The output and the messages
+           must then be the same with -j1, -j8, a precompiled header and --no-share.
   movable  files that, for a second run of the case, become mere includes of their old text,
            unless it sets `unmovable`
 """
@@ -54,15 +54,20 @@ def follow(value, path):
     return value
 
 
+def messages(result):
+    """Less the time, and the harmless errors, whose number depends on the order of includes."""
+    return re.sub(r"in \S+ s|ignored \d+ errors?", "", result.stderr)
+
+
 def check_sharing(project, arguments, case):
     status = case.get("status", 0)
     alone = project.run("--no-share", *arguments, status=status)
-    for jobs in "-j1", "-j8":
-        shared = project.run(jobs, *arguments, status=status)
+    for options in ["-j1"], ["-j8"], ["--cache-dir", "cache"], ["--cache-dir", "cache"]:
+        shared = project.run(*options, *arguments, status=status)
         assert shared.stdout == alone.stdout
-        assert re.sub(r"in \S+ s", "", shared.stderr) == re.sub(r"in \S+ s", "", alone.stderr)
+        assert messages(shared) == messages(alone)
     statistics = project.run("-j1", "--stats", "--verbose", *arguments, status=status).stderr
-    assert f"parsed: {case['shares']} shared" in statistics
+    assert f"parsed: {case['shares']} shared" in statistics, statistics
 
 
 @pytest.mark.parametrize("case", load_cases())

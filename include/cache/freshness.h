@@ -8,5 +8,5 @@ typedef struct Freshness Freshness;
 Freshness *freshness_new(void);
 void freshness_free(Freshness *freshness);
 
-/* Says what has changed, or returns NULL. */
-char *freshness_find_change(Freshness *freshness, const Inputs *inputs);
+/* Says what has become of the input, or returns NULL if it is as it was. */
+char *freshness_find_change(Freshness *freshness, const Input *input);

@@ -42,12 +42,13 @@ bool cursor_is_accessible(CXCursor cursor);
  * no children, that is the template's. Null for a class that is only declared. */
 CXCursor cursor_written_definition(CXCursor record);
 
-/* Whether a class, or the template that it would be instantiated from, has a definition. */
-bool cursor_is_defined(CXCursor record);
-
 /* A scoped enum in a template is instantiated only when used; until then, this is the template's.
  */
 CXCursor cursor_enum_definition(CXCursor enumeration);
+
+/* A hash table whose keys are cursors. Look one up by its address. */
+GHashTable *cursor_map_new(GDestroyNotify free_value);
+void cursor_map_insert(GHashTable *map, CXCursor cursor, void *value);
 
 /* A hash set of cursors. */
 GHashTable *cursor_set_new(void);

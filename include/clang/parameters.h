@@ -1,7 +1,8 @@
 /* A constructor's parameters, and the enums they use. */
 #pragma once
 
-#include "clang/source.h"
+#include "clang/reader.h"
 
-/* Adds the enums in the parameter's type to `enums`, unless they are there already. */
-Argument *argument_read(Unit *unit, CXCursor parameter, GPtrArray *enums);
+/* Adds the names of the enums in the parameter's type to `enum_names`, and the enums themselves to
+ * the header's result. */
+Argument *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_names);

@@ -3,24 +3,40 @@
 
 #include <clang-c/Index.h>
 
+#include "model/view.h"
 #include "clang/unit.h"
 
-typedef struct Probes Probes;
+/* Where the compiler finds the files in memory that hold the stub and our questions. */
+#define MEMORY_FILE_FOLDER "/proc/self/fd/"
+
+typedef struct Questions Questions;
 
 struct Unit {
-    const UnitSpec *spec;
     CXIndex index;
     CXTranslationUnit translation;
-    GHashTable *folders; /* for resolving paths */
-    GHashTable *sources; /* CXFile -> Source */
-    Probes *probes;
+    gint64 start;                /* by file_clock_now() */
+    char *stub_path;             /* where the stub pretends to be */
+    char *stub_file;             /* where it is, or NULL */
+    GHashTable *folders;         /* for resolving paths */
+    GHashTable *sources;         /* CXFile -> Source */
+    GArray *members;             /* see unit_members() */
+    GHashTable *members_by_file; /* path -> GArray of indexes into those */
+    Questions *questions;
+    const View *view; /* of the header that is being read */
 };
 
 typedef struct {
     CXFile file;
-    char *path;       /* resolved, so it doesn't depend on who included the file first */
-    const char *text; /* the bytes that were parsed; see source_load() */
+    char *path; /* resolved, so it doesn't depend on who included the file first */
+
+    /* Set by source_load(). */
+    const char *text;
     size_t length;
+    char *copy;       /* owns `text`, unless libclang does */
+    guint64 identity; /* by file_identity(), if the file is known to hold this text; else 0 */
+    bool has_changed; /* since the parse began, so the compiler may have seen other bytes */
+
+    GArray *checkpoints; /* for counting columns; may be NULL */
 } Source;
 
 /* A byte of a file. `source` is NULL for what the compiler or the command line declares. */
@@ -30,16 +46,28 @@ typedef struct {
 } Position;
 
 Source *source_of(Unit *unit, CXFile file);
+/* The file of the include graph that has this resolved path. */
+Source *source_named(Unit *unit, const char *path);
 void source_free(Source *source);
 
-/* Sets `text` and `length`. This is slow for a file inside a precompiled header. */
+/* For a file that this parse entered: loads the very bytes that the compiler read. */
+const Source *source_load_parsed(Unit *unit, Source *source);
+
+/* For any file. One that only the precompiled header entered is loaded as it is now. */
 const Source *source_load(Unit *unit, Source *source);
+
+/* Whether the header that is being read includes the file that holds this declaration. */
+bool unit_sees(Unit *unit, CXCursor declaration);
 
 /* For what a macro wrote, the macro's call. */
 Position position_of(Unit *unit, CXSourceLocation location);
 
 /* The same, but for a macro's argument, where the argument is written. */
 Position position_as_written(Unit *unit, CXSourceLocation location);
+
+/* Quicker forms of those two, which leave the line and the column 0. */
+Position offset_of(Unit *unit, CXSourceLocation location);
+Position offset_as_written(Unit *unit, CXSourceLocation location);
 
 /* The column in code points. */
 int position_column(Unit *unit, Position place);

@@ -9,7 +9,10 @@
 typedef struct {
     GPtrArray *folders; /* char * */
     guint first_angled; /* the folders before this one are for "name" only */
+    GPtrArray *causes;  /* char *: other folders, which would change it if they came or changed */
 } SearchPath;
+
+void search_path_clear(SearchPath *search);
 
 /* Must precede any parse. */
 void toolchain_start(void);

@@ -1,4 +1,4 @@
-/* Takes the readings as they come, on the loop thread, and puts the result in the order given. */
+/* Takes the results as they come, on the loop thread, and puts the result in the order given. */
 #pragma once
 
 #include "extract/extract.h"
@@ -10,11 +10,11 @@ Collector *collector_new(const Request *request);
 void collector_free(Collector *collector);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collector, collector_free)
 
-/* Empties the reading of the header at `index`. */
-void collector_add(Collector *collector, guint index, HeaderResult *reading);
+/* Empties the result of the header at `index`. */
+void collector_add(Collector *collector, guint index, HeaderResult *result);
 
 /* Notes the files for the depfile. */
-void collector_add_inputs(Collector *collector, const Inputs *inputs);
+void collector_add_inputs(Collector *collector, const InputSet *set);
 
 /* Once every header has been added. */
 Extraction *collector_finish(Collector *collector);

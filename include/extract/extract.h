@@ -4,19 +4,19 @@
 #include "model/header.h"
 #include "model/observer.h"
 #include "model/selection.h"
+#include "clang/read.h"
 
 typedef struct {
-    double seconds;   /* for one parse */
+    double seconds;   /* for one header */
     guint memory_mib; /* for the process */
 } Limits;
 
 typedef struct {
-    GPtrArray *headers;    /* Header */
-    GHashTable *requested; /* a set that holds their resolved paths */
-    GPtrArray *bases;      /* char * */
+    GPtrArray *headers; /* Header */
+    ReadOptions options;
     Selection selection;
-    guint max_depth, jobs;
-    bool share, strict;
+    guint jobs;
+    bool share;
     bool list_dependencies;
     const char *cache_dir; /* or NULL */
     const char *output;    /* or NULL; it tells one use of the cache from another */
@@ -26,8 +26,8 @@ typedef struct {
 
 typedef struct {
     guint hits, misses;
-    guint levels_built, levels_reused;
-    guint parsed_shared, parsed_alone, unshared; /* unshared: attempts that had to be redone */
+    guint precompiled_built, precompiled_reused;
+    guint parsed_shared, parsed_alone, doubts;
     double setup_seconds, cache_seconds, plan_seconds, parse_seconds;
 } Statistics;
 
@@ -35,7 +35,7 @@ typedef struct {
     Document *document;     /* a header that failed has `errors` in its record */
     GPtrArray *diagnostics; /* Diagnostic: each once, in the order of the headers */
     guint failed_headers;
-    GPtrArray *dependencies; /* char *: resolved and sorted, if they were asked for */
+    GPtrArray *dependencies; /* char *: sorted, if they were asked for */
     Statistics statistics;
 } Extraction;
 

@@ -1,17 +1,26 @@
-/* Runs the levels and tasks on libuv's thread pool. */
+/* Runs jobs on libuv's thread pool, under the watchdog. */
 #pragma once
 
-#include "extract/task.h"
+#include "extract/extract.h"
+#include "clang/parse.h"
 
-/* Both are called on the loop thread. */
-typedef struct {
-    void (*level_built)(void *data, Level *level); /* or failed to be */
-    void (*task_done)(void *data, Task *task);
-    void *data;
-} QueueListener;
+typedef struct Queue Queue;
 
-/* Builds each needed level that has no survey yet, once its parent is there, and runs each task
- * that isn't done. Precompiled headers are written to a new folder in `scratch_parent`, which is
- * gone when this returns, or when the process is interrupted. */
-void queue_run(const Request *request, const GPtrArray *levels, const GPtrArray *tasks,
-               const char *scratch_parent, const QueueListener *listener);
+typedef struct Job Job;
+
+/* A job's owner puts this first in a struct of its own. */
+struct Job {
+    void (*work)(Job *job);   /* on a worker */
+    void (*finish)(Job *job); /* then on the loop thread. It may add jobs, and it frees this one. */
+    Progress progress;        /* `header` must be set from the start */
+};
+
+Queue *queue_new(const Request *request);
+void queue_add(Queue *queue, Job *job);
+
+/* A new folder in `parent`, which is gone when the queue has run, or when the process is
+ * interrupted. It is made once. NULL, with a warning, if it can't be. */
+const char *queue_scratch(Queue *queue, const char *parent);
+
+/* Returns when there are no jobs left, and frees the queue. */
+void queue_run(Queue *queue);

@@ -5,14 +5,8 @@
 
 #include <uv.h>
 
-#include "extract/task.h"
-
-/* One running job. */
-typedef struct {
-    const Header *sample;   /* for a level, a header that includes its files; or */
-    const GPtrArray *batch; /* Task */
-    gint64 start;
-} Watch;
+#include "extract/extract.h"
+#include "clang/parse.h"
 
 typedef struct Watchdog Watchdog;
 
@@ -24,8 +18,8 @@ Watchdog *watchdog_start(uv_loop_t *loop, const Request *request, char *const *s
 void watchdog_stop(Watchdog *watchdog);
 
 /* On the loop thread, around a job. */
-void watchdog_add(Watchdog *watchdog, Watch *watch);
-void watchdog_remove(Watchdog *watchdog, Watch *watch);
+void watchdog_add(Watchdog *watchdog, Progress *progress);
+void watchdog_remove(Watchdog *watchdog, Progress *progress);
 
-/* On a worker: runs `work`, and attributes a crash in it to `watch`. */
-void watchdog_guard(Watchdog *watchdog, const Watch *watch, void (*work)(void *), void *data);
+/* On a worker: runs `work`, and attributes a crash in it to the header that `progress` names. */
+void watchdog_guard(Watchdog *watchdog, const Progress *progress, void (*work)(void *), void *data);

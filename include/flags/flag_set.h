@@ -1,5 +1,4 @@
-/* A set of compiler flags, and what follows from it. Only headers of one flag_set share anything.
- */
+/* A set of compiler flags, and what follows from it. Only headers with one set share a parse. */
 #pragma once
 
 #include "clang/toolchain.h"
@@ -11,7 +10,7 @@ typedef struct {
     bool is_opaque; /* a flag brings in files that we can't see: nothing is shared or cached */
 } FlagSet;
 
-/* Adds the default standard and the builtin headers to the flags. */
+/* Adds the default standard and the builtin headers to the flags. The search path is left empty. */
 FlagSet *flag_set_new(const GPtrArray *flags, GError **error);
 void flag_set_free(FlagSet *flag_set);
 
@@ -19,9 +18,5 @@ void flag_set_free(FlagSet *flag_set);
 GPtrArray *flag_set_search(const FlagSet *flag_set, const char *name, bool angled,
                            const char *includer);
 
-/* Where the stub at this depth of precompiled headers pretends to be: in the working directory,
- * which is where -include starts to look. */
-char *profile_stub_path(guint depth);
-
-/* Appends the line that includes a file by its path. */
-void stub_add_include(GString *stub, const char *path);
+/* Whether a folder of the search path was named by a flag, and is not the compiler's own. */
+bool flag_set_names_folder(const FlagSet *flag_set, const char *folder);

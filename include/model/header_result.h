@@ -8,14 +8,15 @@ typedef struct {
     Op *op; /* holds the constructors that could be listed */
     bool is_struct, is_nested, is_template, is_inaccessible, is_abstract;
     bool declares_pure_virtual;
-    bool is_derived;     /* publicly, from one of the requested bases */
-    GPtrArray *unlisted; /* Skipped: its other public constructors */
-    GPtrArray *enums;    /* Enum: those its arguments use */
-    GPtrArray *faults;   /* Diagnostic: errors in other files that put all of this in doubt */
+    bool is_derived;       /* publicly, from one of the requested bases */
+    GPtrArray *unlisted;   /* Skipped: its other public constructors */
+    GPtrArray *enum_names; /* char *: of the enums that its arguments use */
+    GPtrArray *faults;     /* Diagnostic: errors in other files that put all of this in doubt */
 } Candidate;
 
 typedef struct {
     GPtrArray *candidates;  /* Candidate: every class that the header defines */
+    GPtrArray *enums;       /* Enum: each that any of them uses, once */
     GPtrArray *diagnostics; /* Diagnostic: errors that fail the header, and warnings */
     GPtrArray *tolerated;   /* char *: "file:line:column: message" of each other error */
 } HeaderResult;
@@ -37,14 +38,17 @@ void candidate_free(Candidate *candidate);
 bool candidate_can_be_named(const Candidate *candidate);
 
 HeaderResult *header_result_new(void);
-void header_result_free(HeaderResult *reading);
+void header_result_free(HeaderResult *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeaderResult, header_result_free)
 
-/* A reading that holds just this error, which it takes over. */
+/* A result that holds just this error, which it takes over. */
 HeaderResult *header_result_of_error(Diagnostic *error);
-bool header_result_failed(const HeaderResult *reading);
+bool header_result_failed(const HeaderResult *result);
 
 void source_error_free(SourceError *error);
+
+/* Whether the error is an #include that failed. */
+bool source_error_lost_a_file(const SourceError *error);
 
 /* Whether the error lies in these bytes of a file, or arose from a template used there. */
 bool source_error_touches(const SourceError *error, const char *file, int start, int end);

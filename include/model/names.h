@@ -15,3 +15,6 @@ char *name_without_arguments(const char *qualified_name);
 
 /* The template arguments of the last part, as strings. */
 GPtrArray *name_arguments(const char *qualified_name);
+
+/* Replaces each whole occurrence of a qualified name in a type. */
+void name_replace(GString *type, const char *name, const char *replacement);

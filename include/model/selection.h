@@ -12,6 +12,6 @@ typedef struct {
     const char *ops_dir; /* absolute, or NULL to look for one */
 } Selection;
 
-/* Empties the reading's candidates into the record. A fault that touches an op joins the
- * reading's diagnostics; if those hold any error, the record has `errors` and nothing else. */
-Record *selection_apply(const Selection *selection, const char *header, HeaderResult *reading);
+/* Empties the result's candidates into the record. A fault that touches an op joins the
+ * result's diagnostics; if those hold any error, the record has `errors` and nothing else. */
+Record *selection_apply(const Selection *selection, const char *header, HeaderResult *result);

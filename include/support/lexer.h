@@ -32,6 +32,13 @@ Token lexer_next(Lexer *lexer);
 /* The next token, without taking it. */
 Token lexer_peek(Lexer lexer);
 
+/* Moves past the "#" of the next directive, and returns that "#", or NULL at the end. This is many
+ * times faster than taking each token on the way. */
+const char *lexer_next_directive(Lexer *lexer);
+
+/* Takes the next token of a directive, unless its line has ended. */
+bool lexer_next_on_line(Lexer *lexer, Token *token);
+
 /* Takes the <name> or "name" of an #include, delimiters included, if one is next on the line. */
 bool lexer_header_name(Lexer *lexer, Token *name);
 

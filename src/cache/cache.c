@@ -1,11 +1,11 @@
 /* An entry's key says what was asked for, and its inputs say whether the answer still holds. So an
  * edit replaces entries in place of adding to them. The files are:
  *
- *   KEY.header   the ids of its levels' inputs, its own inputs, and its reading
- *   ID.inputs    a level's inputs, named by their hash and shared by all the headers on it
- *   KEY.level    the id of its inputs, a hash of their mtimes, the checksums of its file and its
- *                parent's, its errors, and its survey
- *   KEY.SUM.pch  its precompiled header */
+ *   KEY.search   a flag set's search path, and a hash of the folders that it follows from
+ *   ID.inputs    the inputs of one parse, named by their hash
+ *   KEY.header   a header's result, and which inputs of which parses it rests on
+ *   KEY.facts    a precompiled header's inputs by id, the checksum of its file, and its facts
+ *   KEY.SUM.pch  that file */
 #include "cache/cache.h"
 
 #include <glib/gstdio.h>
@@ -14,126 +14,59 @@
 
 #include "cache/entry.h"
 #include "cache/freshness.h"
+#include "cache/keys.h"
 #include "cache/store.h"
 #include "support/arrays.h"
-#include "support/paths.h"
 
-#define HEADER_TYPE "(at" INPUTS_TYPE "ay)"
-#define LEVEL_TYPE "(ttttay" SURVEY_TYPE ")"
+#define SEARCH_TYPE "(t" SEARCH_PATH_TYPE ")"
+#define HEADER_TYPE "(a(tay)" RESULT_TYPE ")"
+#define FACTS_TYPE "(tt" PRECOMPILED_TYPE ")"
 
-/* A level's inputs, and what has changed of them, if anything. */
 typedef struct {
-    Inputs *inputs;
-    char *change;
-    bool is_announced; /* to the listener */
+    guint index;
+    char *what;
+} Change;
+
+/* The inputs of one parse, and what has changed of them. */
+typedef struct {
+    Inputs *inputs;  /* NULL if their file is missing or damaged */
+    GArray *changes; /* Change */
 } Verdict;
 
 struct Cache {
     const Request *request;
+    CacheKeys keys;
     Store *store;
     Freshness *freshness;
     GHashTable *verdicts; /* id -> Verdict */
-    InputsListener listen;
-    void *listener_data;
-    guint64 program_key, query_key;
+    GHashTable *ids;      /* Inputs that are stored -> their id */
     bool has_missed, has_warned;
 };
 
-/* Keys */
-
-static guint64 mix(guint64 key, const char *text)
-{
-    return XXH3_64bits_withSeed(text, strlen(text), key);
-}
-
-static guint64 mix_all(guint64 key, const GPtrArray *texts)
-{
-    FOR_EACH (const char, text, texts)
-        key = mix(key, text);
-    return mix(key, "end of list");
-}
-
-static guint64 mix_size_and_time(guint64 key, const char *path)
-{
-    GStatBuf status = {0};
-    (void)g_stat(path, &status);
-    gint64 identity[] = {status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec};
-    return XXH3_64bits_withSeed(identity, sizeof identity, key);
-}
-
-static guint64 program_key(void)
-{
-    g_autofree char *libclang = toolchain_version();
-    g_autofree char *folder = path_resolve(".");
-    guint64 key = mix(mix(mix(FORMAT_VERSION, OPEXTRACT_VERSION), libclang), folder);
-    /* Two builds may share a version string. */
-    return mix_size_and_time(mix_size_and_time(key, "/proc/self/exe"), toolchain_library());
-}
-
-/* The search path stands for CPATH, the installed GCC, and include folders that come and go. */
-static guint64 mix_flag_set(guint64 key, const FlagSet *flag_set)
-{
-    return mix_all(mix_all(mix_all(key, flag_set->flags), flag_set->forced),
-                   flag_set->search.folders);
-}
-
-static guint64 task_key(const Cache *cache, const Task *task)
-{
-    return mix(mix_flag_set(cache->query_key, task->flag_set), task->header->path);
-}
-
-/* A precompiled header names its parent by path, so the cache's folder counts. */
-static guint64 level_key(const Cache *cache, const Level *level)
-{
-    guint64 below =
-        level->parent ? level_key(cache, level->parent)
-                      : mix_flag_set(mix(cache->program_key, cache_folder(cache)), level->flag_set);
-    return mix(below, level->stub_text);
-}
-
-/* A build step is known by its headers and its output, so new flags replace its entries. */
-static guint64 run_key(const Request *request, guint64 query_key)
-{
-    g_autofree char *folder = path_resolve(".");
-    guint64 key = mix(0, folder);
-    if (request->output)
-        key = mix(key, request->output);
-    else
-        key = request->headers->len
-                  ? mix_all(query_key, ((Header *)request->headers->pdata[0])->flags)
-                  : query_key;
-    FOR_EACH (const Header, header, request->headers)
-        key = mix(key, header->path);
-    return key;
-}
-
 static void verdict_free(Verdict *verdict)
 {
-    g_clear_pointer(&verdict->inputs, inputs_free);
-    g_free(verdict->change);
+    FOR_EACH_VALUE (const Change, change, verdict->changes)
+        g_free(change->what);
+    g_array_unref(verdict->changes);
+    g_clear_pointer(&verdict->inputs, inputs_unref);
     g_free(verdict);
 }
 
-Cache *cache_open(const Request *request, InputsListener listen, void *data, GError **error)
+Cache *cache_open(const Request *request, GError **error)
 {
-    guint64 program = program_key();
-    g_autofree char *options =
-        g_strdup_printf("%u %d %d", request->max_depth, request->strict, request->share);
-    guint64 query = mix_all(mix(program, options), request->bases);
-    Store *store = store_open(request->cache_dir, run_key(request, query), error);
+    CacheKeys keys = cache_keys_new(request);
+    Store *store = store_open(request->cache_dir, keys.step, error);
     if (!store)
         return NULL;
     Cache *cache = g_new(Cache, 1);
     *cache = (Cache){
         .request = request,
+        .keys = keys,
         .store = store,
         .freshness = freshness_new(),
         .verdicts = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free,
                                           (GDestroyNotify)verdict_free),
-        .listen = listen,
-        .listener_data = data,
-        .program_key = program,
-        .query_key = query,
+        .ids = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)inputs_unref, g_free),
     };
     return cache;
 }
@@ -143,6 +76,7 @@ void cache_close(Cache *cache)
     store_close(cache->store, cache->has_missed);
     freshness_free(cache->freshness);
     g_hash_table_unref(cache->verdicts);
+    g_hash_table_unref(cache->ids);
     g_free(cache);
 }
 
@@ -153,66 +87,94 @@ const char *cache_folder(const Cache *cache)
 
 /* Loading */
 
-static char *explain_absence(const char *path)
+/* Sets `*miss`, if given, where there is no entry. */
+static GVariant *read_entry(Cache *cache, guint64 key, const char *extension, const char *type,
+                            char **miss)
 {
-    return g_strdup(g_file_test(path, G_FILE_TEST_EXISTS)
-                        ? "its entry is damaged"
-                        : "it has no entry for these flags and this libclang");
+    g_autofree char *path = store_path(cache->store, key, extension);
+    GVariant *entry = cache_entry_read(path, type);
+    if (!entry && miss)
+        *miss = g_strdup(g_file_test(path, G_FILE_TEST_EXISTS)
+                             ? "its entry is damaged"
+                             : "it has no entry for these flags and this libclang");
+    return entry;
 }
 
-static const Verdict *judge_shared_inputs(Cache *cache, guint64 id)
+bool cache_load_search_path(Cache *cache, FlagSet *flag_set)
+{
+    guint64 key = cache_key_of_search_path(&cache->keys, flag_set), state = 0;
+    g_autoptr(GVariant) entry = read_entry(cache, key, "search", SEARCH_TYPE, NULL);
+    if (!entry || flag_set->is_opaque)
+        return false;
+    g_autoptr(GVariant) search = NULL;
+    g_variant_get(entry, "(t@" SEARCH_PATH_TYPE ")", &state, &search);
+    search_path_unpack(search, &flag_set->search);
+    return state == search_path_state(&flag_set->search);
+}
+
+static const Verdict *judge_inputs(Cache *cache, guint64 id)
 {
     Verdict *verdict = g_hash_table_lookup(cache->verdicts, &id);
     if (verdict)
         return verdict;
-    verdict = g_new0(Verdict, 1);
+    g_autoptr(GVariant) entry = read_entry(cache, id, "inputs", INPUTS_TYPE, NULL);
+    verdict = g_new(Verdict, 1);
+    *verdict =
+        (Verdict){entry ? inputs_unpack(entry) : NULL, g_array_new(FALSE, FALSE, sizeof(Change))};
     g_hash_table_insert(cache->verdicts, g_memdup2(&id, sizeof id), verdict);
-    g_autofree char *path = store_path(cache->store, id, "inputs");
-    g_autoptr(GVariant) entry = cache_entry_read(path, INPUTS_TYPE);
-    verdict->inputs = entry ? inputs_unpack(entry) : inputs_new();
-    verdict->change = entry && inputs_id(verdict->inputs) == id
-                          ? freshness_find_change(cache->freshness, verdict->inputs)
-                          : g_strdup("the list of its shared includes is missing or damaged");
+    if (!entry)
+        return verdict;
+    g_hash_table_insert(cache->ids, inputs_ref(verdict->inputs), g_memdup2(&id, sizeof id));
+    for (guint i = 0; i < verdict->inputs->list->len; i++) {
+        Change change = {i, freshness_find_change(cache->freshness,
+                                                  &g_array_index(verdict->inputs->list, Input, i))};
+        if (change.what)
+            g_array_append_val(verdict->changes, change);
+    }
     return verdict;
 }
 
-static char *load_task(Cache *cache, Task *task)
+/* `set` is NULL for all of the inputs. */
+static char *find_change(const Verdict *verdict, const InputSet *set)
 {
-    g_autofree char *path = store_path(cache->store, task_key(cache, task), "header");
-    g_autoptr(GVariant) entry = cache_entry_read(path, HEADER_TYPE);
-    if (!entry)
-        return explain_absence(path);
-    g_autoptr(GVariant) shared = NULL;
-    g_autoptr(GVariant) own = NULL;
-    g_autoptr(GVariant) reading = NULL;
-    g_variant_get(entry, "(@at@" INPUTS_TYPE "@ay)", &shared, &own, &reading);
-
-    gsize count = 0;
-    const guint64 *ids = g_variant_get_fixed_array(shared, &count, sizeof(guint64));
-    for (gsize i = 0; i < count; i++)
-        if (judge_shared_inputs(cache, ids[i])->change)
-            return g_strdup(judge_shared_inputs(cache, ids[i])->change);
-    g_autoptr(Inputs) inputs = inputs_unpack(own);
-    char *change = freshness_find_change(cache->freshness, inputs);
-    if (change)
-        return change;
-    task->reading = header_result_unpack(reading);
-
-    for (gsize i = 0; i < count; i++) {
-        Verdict *verdict = g_hash_table_lookup(cache->verdicts, &ids[i]);
-        if (!verdict->is_announced)
-            cache->listen(cache->listener_data, verdict->inputs);
-        verdict->is_announced = true;
-    }
-    cache->listen(cache->listener_data, inputs);
-    return NULL;
+    FOR_EACH_VALUE (const Change, change, verdict->changes)
+        if (!set || input_set_has(set, change->index))
+            return g_strdup(change->what);
+    return g_strdup(verdict->inputs ? NULL : "the list of its inputs is missing or damaged");
 }
 
-char *cache_load_task(Cache *cache, Task *task)
+static char *load_input_set(Cache *cache, GVariant *value, GPtrArray *sets)
 {
-    char *miss = load_task(cache, task);
-    cache->has_missed |= miss != NULL;
-    return miss;
+    guint64 id = 0;
+    g_autoptr(GVariant) bits = NULL;
+    g_variant_get(value, "(t@ay)", &id, &bits);
+    const Verdict *verdict = judge_inputs(cache, id);
+    InputSet *set = verdict->inputs ? input_set_new(verdict->inputs) : NULL;
+    if (set) {
+        g_variant_store(bits, set->bits);
+        g_ptr_array_add(sets, set);
+    }
+    return find_change(verdict, set);
+}
+
+char *cache_load_task(Cache *cache, const FlagSet *flag_set, Task *task)
+{
+    char *miss = NULL;
+    guint64 key = cache_key_of_header(&cache->keys, flag_set, task->header);
+    g_autoptr(GVariant) entry = read_entry(cache, key, "header", HEADER_TYPE, &miss);
+    g_autoptr(GVariant) sets = entry ? g_variant_get_child_value(entry, 0) : NULL;
+    for (gsize i = 0; !miss && i < g_variant_n_children(sets); i++) {
+        g_autoptr(GVariant) set = g_variant_get_child_value(sets, i);
+        miss = load_input_set(cache, set, task->inputs);
+    }
+    if (miss) {
+        cache->has_missed = true;
+        g_ptr_array_set_size(task->inputs, 0);
+        return miss;
+    }
+    g_autoptr(GVariant) result = g_variant_get_child_value(entry, 1);
+    task->result = header_result_unpack(result);
+    return NULL;
 }
 
 /* 0 if the file can't be read. libclang would load a corrupt one, or crash on it. */
@@ -222,116 +184,108 @@ static guint64 checksum_file(const char *path)
     return file ? XXH3_64bits(g_mapped_file_get_contents(file), g_mapped_file_get_length(file)) : 0;
 }
 
-/* libclang refuses a precompiled header once one of its files has been touched. */
-static guint64 hash_times(const Inputs *inputs)
+void cache_retain_precompiled(Cache *cache, const FlagSet *flag_set)
 {
-    guint64 hash = 0;
-    FOR_EACH_VALUE (const Input, input, inputs->list)
-        if (input->stamp >= STAMP_CONTENTS)
-            hash = mix_size_and_time(hash, input->path);
-    return hash;
+    g_free(store_path(cache->store, cache_key_of_precompiled(&cache->keys, flag_set), "facts"));
 }
 
-void cache_retain_level(Cache *cache, const Level *level)
+char *cache_load_precompiled(Cache *cache, const FlagSet *flag_set, Precompiled **precompiled)
 {
-    g_free(store_path(cache->store, level_key(cache, level), "level"));
-}
-
-char *cache_load_level(Cache *cache, Level *level)
-{
-    guint64 key = level_key(cache, level);
-    g_autofree char *path = store_path(cache->store, key, "level");
-    g_autoptr(GVariant) entry = cache_entry_read(path, LEVEL_TYPE);
+    char *miss = NULL;
+    guint64 key = cache_key_of_precompiled(&cache->keys, flag_set), id = 0, checksum = 0;
+    g_autoptr(GVariant) entry = read_entry(cache, key, "facts", FACTS_TYPE, &miss);
     if (!entry)
-        return explain_absence(path);
-    guint64 id = 0, times = 0, checksum = 0, parent_checksum = 0;
-    g_autoptr(GVariant) errors = NULL;
-    g_autoptr(GVariant) survey = NULL;
-    g_variant_get(entry, "(tttt@ay@" SURVEY_TYPE ")", &id, &times, &checksum, &parent_checksum,
-                  &errors, &survey);
-
-    if (parent_checksum != (level->parent ? level->parent->checksum : 0))
-        return g_strdup("the level below it was built again");
-    const Verdict *verdict = judge_shared_inputs(cache, id);
-    if (verdict->change)
-        return g_strdup(verdict->change);
-    if (times != hash_times(verdict->inputs))
-        return g_strdup("one of its files was touched");
-    g_autofree char *precompiled = store_precompiled_path(cache->store, key, checksum);
-    if (checksum_file(precompiled) != checksum)
-        return g_strdup("its precompiled header is missing or damaged");
-
-    level->precompiled = g_steal_pointer(&precompiled);
-    level->checksum = checksum;
-    level->errors = source_errors_unpack(errors);
-    level->survey = survey_unpack(survey, level->parent ? level->parent->survey : NULL);
-    level->inputs = inputs_new();
-    FOR_EACH_VALUE (const Input, input, verdict->inputs->list)
-        inputs_add(level->inputs, input->path, input->stamp, input->identity);
-    level->inputs_id = id;
+        return miss;
+    g_autoptr(GVariant) facts = NULL;
+    g_variant_get(entry, "(tt@" PRECOMPILED_TYPE ")", &id, &checksum, &facts);
+    const Verdict *verdict = judge_inputs(cache, id);
+    if ((miss = find_change(verdict, NULL)))
+        return miss;
+    g_autofree char *path = store_precompiled_path(cache->store, key, checksum);
+    if (checksum_file(path) != checksum)
+        return g_strdup("its file is missing or damaged");
+    *precompiled = precompiled_unpack(facts, verdict->inputs);
+    (*precompiled)->path = g_steal_pointer(&path);
     return NULL;
 }
 
 /* Storing */
 
-static bool write_entry(Cache *cache, guint64 key, const char *extension, GVariant *value)
+static void write_entry(Cache *cache, guint64 key, const char *extension, GVariant *value)
 {
     g_autofree char *path = store_path(cache->store, key, extension);
     g_autoptr(GError) error = NULL;
-    if (cache_entry_write(path, value, &error))
-        return true;
+    if (cache_entry_write(path, value, &error) || cache->has_warned)
+        return;
     g_autoptr(Diagnostic) warning = diagnostic_new(SEVERITY_WARNING, (Location){0},
                                                    "cannot write to the cache: %s", error->message);
-    if (!cache->has_warned)
-        cache->request->observer.report(cache->request->observer.data, warning);
+    cache->request->observer.report(cache->request->observer.data, warning);
     cache->has_warned = true;
-    return false;
 }
 
-static const char *find_obstacle(const Inputs *inputs, const Level *below)
+void cache_store_search_path(Cache *cache, const FlagSet *flag_set)
 {
-    for (; below && !inputs->uncacheable; below = below->parent)
-        inputs = below->inputs;
-    return inputs->uncacheable;
+    write_entry(cache, cache_key_of_search_path(&cache->keys, flag_set), "search",
+                g_variant_new("(t@" SEARCH_PATH_TYPE ")", search_path_state(&flag_set->search),
+                              search_path_pack(&flag_set->search)));
 }
 
-void cache_store_level(Cache *cache, Level *level)
+/* Returns their id. */
+static guint64 store_inputs(Cache *cache, Inputs *inputs, guint64 seed)
 {
-    if (find_obstacle(level->inputs, level->parent))
-        return;
-    level->inputs_id = inputs_id(level->inputs);
-    if (!write_entry(cache, level->inputs_id, "inputs", inputs_pack(level->inputs)) ||
-        (level->parent && !level->parent->checksum))
-        return;
-    guint64 key = level_key(cache, level), checksum = checksum_file(level->precompiled);
+    const guint64 *known = g_hash_table_lookup(cache->ids, inputs);
+    if (known)
+        return *known;
+    guint64 id = seed;
+    FOR_EACH_VALUE (const Input, input, inputs->list)
+        id = XXH3_64bits_withSeed(input->path, strlen(input->path), id ^ input->stamp);
+    write_entry(cache, id, "inputs", inputs_pack(inputs));
+    g_hash_table_insert(cache->ids, inputs_ref(inputs), g_memdup2(&id, sizeof id));
+    return id;
+}
+
+void cache_store_precompiled(Cache *cache, const FlagSet *flag_set, Precompiled *precompiled)
+{
+    guint64 key = cache_key_of_precompiled(&cache->keys, flag_set);
+    guint64 checksum = checksum_file(precompiled->path);
     g_autofree char *path = store_precompiled_path(cache->store, key, checksum);
-    if (g_rename(level->precompiled, path) != 0)
+    if (g_rename(precompiled->path, path) != 0)
         return;
-    g_free(level->precompiled);
-    level->precompiled = g_steal_pointer(&path);
-    level->checksum = checksum;
-    write_entry(cache, key, "level",
-                g_variant_new("(tttt@ay@" SURVEY_TYPE ")", level->inputs_id,
-                              hash_times(level->inputs), checksum,
-                              level->parent ? level->parent->checksum : (guint64)0,
-                              source_errors_pack(level->errors), survey_pack(level->survey)));
+    g_free(precompiled->path);
+    precompiled->path = g_steal_pointer(&path);
+    write_entry(cache, key, "facts",
+                g_variant_new("(tt@" PRECOMPILED_TYPE ")",
+                              store_inputs(cache, precompiled->inputs, key), checksum,
+                              precompiled_pack(precompiled)));
 }
 
-void cache_store_task(Cache *cache, const Task *task)
+static const char *find_obstacle(const Task *task)
 {
-    const char *obstacle = header_result_failed(task->reading)
-                               ? "it has errors"
-                               : find_obstacle(task->inputs, task->level);
+    if (header_result_failed(task->result))
+        return "it has errors";
+    FOR_EACH (const InputSet, set, task->inputs) {
+        const Input *inputs = (const Input *)(void *)set->inputs->list->data;
+        for (guint i = 0; i < set->inputs->list->len; i++)
+            if (inputs[i].stamp == STAMP_UNTRACKABLE && input_set_has(set, i))
+                return inputs[i].path;
+    }
+    return NULL;
+}
+
+void cache_store_task(Cache *cache, const FlagSet *flag_set, const Task *task)
+{
+    const char *obstacle = find_obstacle(task);
     if (obstacle) {
         observer_explain(&cache->request->observer, "%s is not cached: %s", task->header->resolved,
                          obstacle);
         return;
     }
-    GVariantBuilder ids;
-    g_variant_builder_init(&ids, G_VARIANT_TYPE("at"));
-    for (const Level *level = task->level; level; level = level->parent)
-        g_variant_builder_add(&ids, "t", level->inputs_id);
-    write_entry(cache, task_key(cache, task), "header",
-                g_variant_new("(at@" INPUTS_TYPE "@ay)", &ids, inputs_pack(task->inputs),
-                              header_result_pack(task->reading)));
+    GVariantBuilder sets;
+    g_variant_builder_init(&sets, G_VARIANT_TYPE("a(tay)"));
+    FOR_EACH (const InputSet, set, task->inputs)
+        g_variant_builder_add(
+            &sets, "(t@ay)", store_inputs(cache, set->inputs, 0),
+            g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, set->bits, input_set_size(set), 1));
+    write_entry(cache, cache_key_of_header(&cache->keys, flag_set, task->header), "header",
+                g_variant_new("(a(tay)@" RESULT_TYPE ")", &sets, header_result_pack(task->result)));
 }

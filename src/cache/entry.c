@@ -39,32 +39,76 @@ GVariant *cache_entry_read(const char *path, const char *type)
     return g_variant_is_of_type(value, G_VARIANT_TYPE(type)) ? g_steal_pointer(&value) : NULL;
 }
 
+static GVariant *pack_bytes(const void *bytes, size_t size)
+{
+    return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes, size, 1);
+}
+
+static GVariant *pack_array(GArray *array)
+{
+    return pack_bytes(array->data, (size_t)array->len * g_array_get_element_size(array));
+}
+
+static void unpack_array(GVariant *parent, gsize index, GArray *array)
+{
+    g_autoptr(GVariant) bytes = g_variant_get_child_value(parent, index);
+    g_array_append_vals(array, g_variant_get_data(bytes),
+                        (guint)(g_variant_get_size(bytes) / g_array_get_element_size(array)));
+}
+
+/* Paths need not be UTF-8, as a GVariant's strings must be. */
+static GVariant *pack_strings(const GPtrArray *strings)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    FOR_EACH (const char, string, strings)
+        g_string_append_len(bytes, string, (gssize)strlen(string) + 1);
+    return pack_bytes(bytes->str, bytes->len);
+}
+
+static GPtrArray *unpack_strings(GVariant *parent, gsize index)
+{
+    g_autoptr(GVariant) bytes = g_variant_get_child_value(parent, index);
+    GPtrArray *strings = strings_new();
+    const char *text = g_variant_get_data(bytes);
+    for (gsize at = 0; at < g_variant_get_size(bytes); at += strlen(text + at) + 1)
+        strings_add(strings, text + at);
+    return strings;
+}
+
 GVariant *inputs_pack(const Inputs *inputs)
 {
     g_autoptr(GArray) stamps = g_array_new(FALSE, FALSE, sizeof(guint64));
-    g_autoptr(GString) paths = g_string_new(NULL);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
     FOR_EACH_VALUE (const Input, input, inputs->list) {
-        g_array_append_val(stamps, input->stamp);
-        g_array_append_val(stamps, input->identity);
-        g_string_append_len(paths, input->path, (gssize)strlen(input->path) + 1);
+        g_array_append_vals(stamps, (guint64[]){input->stamp, input->identity}, 2);
+        g_ptr_array_add(paths, (gpointer)input->path);
     }
-    return g_variant_new("(@at@ay)",
-                         g_variant_new_fixed_array(G_VARIANT_TYPE_UINT64, stamps->data, stamps->len,
-                                                   sizeof(guint64)),
-                         g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, paths->str, paths->len, 1));
+    return g_variant_new("(@ay@ay)", pack_array(stamps), pack_strings(paths));
 }
 
 Inputs *inputs_unpack(GVariant *value)
 {
-    g_autoptr(GVariant) packed_stamps = g_variant_get_child_value(value, 0);
-    g_autoptr(GVariant) packed_paths = g_variant_get_child_value(value, 1);
-    gsize count = 0;
-    const guint64 *stamps = g_variant_get_fixed_array(packed_stamps, &count, sizeof *stamps);
-    const char *path = g_variant_get_data(packed_paths);
+    g_autoptr(GArray) stamps = g_array_new(FALSE, FALSE, sizeof(guint64));
+    unpack_array(value, 0, stamps);
+    g_autoptr(GPtrArray) paths = unpack_strings(value, 1);
     Inputs *inputs = inputs_new();
-    for (gsize i = 0; i < count; i += 2, path += strlen(path) + 1)
-        inputs_add(inputs, path, stamps[i], stamps[i + 1]);
+    for (guint i = 0; i < paths->len; i++) {
+        const guint64 *pair = &g_array_index(stamps, guint64, 2 * i);
+        inputs_add(inputs, (Input){paths->pdata[i], pair[0], pair[1]});
+    }
     return inputs;
+}
+
+GVariant *search_path_pack(const SearchPath *search)
+{
+    return g_variant_new("(@ay@ayu)", pack_strings(search->folders), pack_strings(search->causes),
+                         search->first_angled);
+}
+
+void search_path_unpack(GVariant *value, SearchPath *search)
+{
+    *search = (SearchPath){unpack_strings(value, 0), 0, unpack_strings(value, 1)};
+    g_variant_get_child(value, 2, "u", &search->first_angled);
 }
 
 static void *diagnostic_empty(void)
@@ -97,19 +141,20 @@ static const Field candidate_fields[] = {
     {"pure", FIELD_BOOL, offsetof(Candidate, declares_pure_virtual), 0, NULL},
     {"derived", FIELD_BOOL, offsetof(Candidate, is_derived), 0, NULL},
     {"unlisted", FIELD_OBJECTS, offsetof(Candidate, unlisted), 0, &skipped_mapping},
-    {"enums", FIELD_OBJECTS, offsetof(Candidate, enums), 0, &enum_mapping},
+    {"enum_names", FIELD_STRINGS, offsetof(Candidate, enum_names), 0, NULL},
     {"faults", FIELD_OBJECTS, offsetof(Candidate, faults), 0, &diagnostic_mapping},
     {0},
 };
 static const Mapping candidate_mapping = MAPPING(Candidate, candidate_new, candidate_fields);
 
-static const Field reading_fields[] = {
+static const Field result_fields[] = {
     {"candidates", FIELD_OBJECTS, offsetof(HeaderResult, candidates), 0, &candidate_mapping},
+    {"enums", FIELD_OBJECTS, offsetof(HeaderResult, enums), 0, &enum_mapping},
     {"diagnostics", FIELD_OBJECTS, offsetof(HeaderResult, diagnostics), 0, &diagnostic_mapping},
     {"tolerated", FIELD_STRINGS, offsetof(HeaderResult, tolerated), 0, NULL},
     {0},
 };
-static const Mapping reading_mapping = MAPPING(HeaderResult, header_result_new, reading_fields);
+static const Mapping result_mapping = MAPPING(HeaderResult, header_result_new, result_fields);
 
 static void *source_error_empty(void)
 {
@@ -135,29 +180,67 @@ static GVariant *pack(const Mapping *mapping, const void *object)
 {
     g_autoptr(GString) bytes = g_string_new(NULL);
     packing_write(bytes, mapping, object);
-    return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, bytes->str, bytes->len, 1);
+    return pack_bytes(bytes->str, bytes->len);
 }
 
-GVariant *header_result_pack(const HeaderResult *reading)
+GVariant *header_result_pack(const HeaderResult *result)
 {
-    return pack(&reading_mapping, reading);
+    return pack(&result_mapping, result);
 }
 
 HeaderResult *header_result_unpack(GVariant *value)
 {
-    HeaderResult *reading = header_result_new();
-    packing_read(g_variant_get_data(value), &reading_mapping, reading);
-    return reading;
+    HeaderResult *result = header_result_new();
+    packing_read(g_variant_get_data(value), &result_mapping, result);
+    return result;
 }
 
-GVariant *source_errors_pack(const GPtrArray *errors)
+enum {
+    ARRAY_COUNT = 8
+};
+
+/* These hold no pointers, so they are stored as they lie in memory. */
+static void list_arrays(const Precompiled *precompiled, GArray *arrays[ARRAY_COUNT])
 {
-    return pack(&error_list_mapping, &errors);
+    const IncludeGraph *graph = precompiled->graph;
+    const MacroTable *macros = &precompiled->facts->macros;
+    GArray *all[] = {
+        graph->files,    graph->passes, graph->includes, precompiled->facts->declarations,
+        macros->changes, macros->tests, macros->words,   precompiled->inputs->uses};
+    memcpy(arrays, all, sizeof all);
 }
 
-GPtrArray *source_errors_unpack(GVariant *value)
+GVariant *precompiled_pack(const Precompiled *precompiled)
 {
-    GPtrArray *errors = ARRAY_OF(source_error_free);
-    packing_read(g_variant_get_data(value), &error_list_mapping, &errors);
-    return errors;
+    GArray *arrays[ARRAY_COUNT];
+    GVariant *packed[ARRAY_COUNT];
+    list_arrays(precompiled, arrays);
+    for (size_t i = 0; i < ARRAY_COUNT; i++)
+        packed[i] = pack_array(arrays[i]);
+    return g_variant_new(
+        "(@aay@ay@ay@ayu)", g_variant_new_array(NULL, packed, ARRAY_COUNT),
+        pack_strings(precompiled->graph->paths), pack_strings(precompiled->inputs->probes),
+        pack(&error_list_mapping, &precompiled->errors), precompiled->forced_count);
+}
+
+Precompiled *precompiled_unpack(GVariant *value, Inputs *inputs)
+{
+    Precompiled *precompiled = g_new(Precompiled, 1);
+    *precompiled = (Precompiled){.graph = include_graph_new(NULL),
+                                 .facts = facts_new(),
+                                 .errors = ARRAY_OF(source_error_free),
+                                 .inputs = inputs_ref(inputs)};
+    GArray *arrays[ARRAY_COUNT];
+    list_arrays(precompiled, arrays);
+    g_autoptr(GVariant) packed = g_variant_get_child_value(value, 0);
+    for (size_t i = 0; i < ARRAY_COUNT; i++)
+        unpack_array(packed, i, arrays[i]);
+    g_autoptr(GPtrArray) paths = unpack_strings(value, 1);
+    FOR_EACH (const char, path, paths)
+        include_graph_add_path(precompiled->graph, path);
+    g_ptr_array_extend_and_steal(inputs->probes, unpack_strings(value, 2));
+    g_autoptr(GVariant) errors = g_variant_get_child_value(value, 3);
+    packing_read(g_variant_get_data(errors), &error_list_mapping, &precompiled->errors);
+    g_variant_get_child(value, 4, "u", &precompiled->forced_count);
+    return precompiled;
 }

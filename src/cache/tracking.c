@@ -1,38 +1,25 @@
 #include "cache/tracking.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
-#include <time.h>
-#include <xxhash.h>
 
 #include "support/arrays.h"
-#include "support/lexer.h"
+#include "support/identity.h"
 #include "support/paths.h"
 #include "support/text.h"
-#include "clang/outline.h"
-
-/* A file's times may be this coarse, or its server's clock this far behind. */
-#define SETTLING_NANOSECONDS ((gint64)5 * 1000000000)
 
 typedef struct {
     Inputs *inputs;
-    GHashTable *listed;  /* paths */
-    GHashTable *folders; /* path -> whether it exists */
+    const Parse *parse;
     const FlagSet *flag_set;
-    gint64 parse_start;
+    GHashTable *listed;   /* path -> index of its input + 1 */
+    GHashTable *folders;  /* path -> whether it exists */
+    GHashTable *searches; /* what an include asks for -> the uses that it made the first time */
+    guint32 pass;         /* that depends on what is being tracked */
 } Tracker;
 
-static gint64 nanoseconds(struct timespec time)
-{
-    return (gint64)time.tv_sec * 1000000000 + time.tv_nsec;
-}
-
-gint64 tracking_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME_COARSE, &now); /* the clock that stamps files */
-    return nanoseconds(now);
-}
+typedef struct {
+    guint first, count;
+} UseRange;
 
 bool tracking_is_present(const char *path)
 {
@@ -40,59 +27,59 @@ bool tracking_is_present(const char *path)
     return g_stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
 }
 
-static guint64 identity_of(const GStatBuf *status)
+static void add_use(const Tracker *tracker, guint32 input)
 {
-    gint64 parts[] = {(gint64)status->st_dev, (gint64)status->st_ino, status->st_size,
-                      nanoseconds(status->st_mtim), nanoseconds(status->st_ctim)};
-    return XXH3_64bits(parts, sizeof parts);
+    g_array_append_vals(tracker->inputs->uses, &(InputUse){tracker->pass, input}, 1);
 }
 
-guint64 tracking_identity(const char *path)
+static void track(const Tracker *tracker, Input input)
 {
-    GStatBuf status;
-    return g_stat(path, &status) == 0 ? identity_of(&status) : 0;
+    GArray *list = tracker->inputs->list;
+    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(tracker->listed, input.path));
+    if (!number || g_array_index(list, Input, number - 1).stamp != input.stamp) {
+        const char *path = inputs_add(tracker->inputs, input);
+        g_hash_table_insert(tracker->listed, (gpointer)path, GUINT_TO_POINTER(number = list->len));
+    }
+    add_use(tracker, number - 1);
 }
 
-static void track(Tracker *tracker, const char *path, guint64 stamp)
+/* Each name that a file was reached by is tracked, as any of them may be a link that moves. */
+static void track_contents(const Tracker *tracker, const char *name, const char *resolved)
 {
-    if (!string_set_add(tracker->listed, path))
-        return;
-    /* Only a file that was last changed well before the parse surely has the parsed contents. */
-    GStatBuf status;
-    bool is_settled = stamp >= STAMP_CONTENTS && g_stat(path, &status) == 0 &&
-                      nanoseconds(status.st_ctim) + SETTLING_NANOSECONDS < tracker->parse_start;
-    inputs_add(tracker->inputs, path, stamp, is_settled ? identity_of(&status) : 0);
+    guint32 index = include_graph_find(tracker->parse->graph, resolved);
+    const GraphFile *file = index == NO_INDEX ? &(GraphFile){.stamp = STAMP_UNSETTLED}
+                                              : graph_file(tracker->parse->graph, index);
+    track(tracker, (Input){name, file->stamp, file->identity});
 }
 
 /* Most absent files, such as bits/... in each of the user's folders, lack their folder too. */
-static void track_absence(Tracker *tracker, const char *path)
+static void track_absence(const Tracker *tracker, const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     if (!g_hash_table_contains(tracker->folders, folder))
         g_hash_table_insert(tracker->folders, g_strdup(folder),
                             GINT_TO_POINTER(g_file_test(folder, G_FILE_TEST_IS_DIR)));
-    if (g_hash_table_lookup(tracker->folders, folder)) {
-        track(tracker, path, STAMP_ABSENT);
-    } else {
-        /* The slash keeps it apart from an absent file of the same name. */
-        g_autofree char *marked = g_strconcat(folder, "/", NULL);
-        track(tracker, marked, STAMP_NO_FOLDER);
-    }
+    /* The slash keeps it apart from an absent file of the same name. */
+    g_autofree char *marked = g_strconcat(folder, "/", NULL);
+    if (g_hash_table_lookup(tracker->folders, folder))
+        track(tracker, (Input){path, STAMP_ABSENT, 0});
+    else
+        track(tracker, (Input){marked, STAMP_NO_FOLDER, 0});
 }
 
 /* Every path before the one that was found must have been absent. That is inferred, not looked up,
  * so a file that appeared during the parse is noticed next time. */
-static void track_search(Tracker *tracker, const OutlineEntry *includer,
-                         const OutlineInclude *include)
+static void track_attempts(const Tracker *tracker, const GPtrArray *attempts,
+                           const OutlineInclude *include)
 {
-    g_autoptr(GPtrArray) attempts = flag_set_search(
-        tracker->flag_set, include->name, include->angled || include->is_next, includer->opened_as);
-    g_autofree char *found =
-        include->path ? g_canonicalize_filename(include->opened_as, "/") : NULL;
-    FOR_EACH (const char, attempt, attempts) {
-        g_autofree char *plain = g_canonicalize_filename(attempt, "/");
-        bool is_found = g_strcmp0(plain, found) == 0;
-        if (!is_found && found && tracking_is_present(attempt)) {
+    guint found = 0;
+    if (include->path && g_ptr_array_find_with_equal_func((GPtrArray *)attempts, include->opened_as,
+                                                          g_str_equal, &found) == FALSE)
+        found = attempts->len;
+    for (guint i = 0; i < attempts->len; i++) {
+        const char *attempt = attempts->pdata[i];
+        bool is_found = include->path && i == found;
+        if (!is_found && include->path && tracking_is_present(attempt)) {
             /* libclang reports one name for a file that it has reached by several. */
             g_autofree char *resolved = path_resolve(attempt);
             is_found = g_str_equal(resolved, include->path);
@@ -100,97 +87,180 @@ static void track_search(Tracker *tracker, const OutlineEntry *includer,
                 continue;
         }
         if (is_found) {
-            track(tracker, attempt, STAMP_PRESENT);
+            track_contents(tracker, attempt, include->path);
             return;
         }
         track_absence(tracker, attempt);
     }
 }
 
-/* Whether the file, or the folder that would hold it, changed since the parse began. */
-static bool is_unsettled(const Tracker *tracker, const char *path)
+static void track_search(const Tracker *tracker, const OutlinePass *includer,
+                         const OutlineInclude *include)
 {
-    GStatBuf status;
-    g_autofree char *nearest = g_strdup(path);
-    while (g_stat(nearest, &status) != 0) {
-        if (!strchr(nearest, '/') || g_str_equal(nearest, "/"))
-            return false;
-        text_replace(&nearest, g_path_get_dirname(nearest));
-    }
-    return nanoseconds(status.st_ctim) >= tracker->parse_start;
+    GArray *uses = tracker->inputs->uses;
+    bool angled = include->angled || include->is_next;
+    g_autofree char *folder = angled ? g_strdup("") : g_path_get_dirname(includer->opened_as);
+    g_autofree char *key = g_strjoin("\n", folder, include->name, include->path, NULL);
+    const UseRange *known = g_hash_table_lookup(tracker->searches, key);
+    for (guint i = 0; known && i < known->count; i++)
+        add_use(tracker, g_array_index(uses, InputUse, known->first + i).input);
+    if (known)
+        return;
+    UseRange range = {uses->len, 0};
+    g_autoptr(GPtrArray) attempts =
+        flag_set_search(tracker->flag_set, include->name, angled, includer->opened_as);
+    track_attempts(tracker, attempts, include);
+    range.count = uses->len - range.first;
+    g_hash_table_insert(tracker->searches, g_steal_pointer(&key), g_memdup2(&range, sizeof range));
 }
 
-/* libclang doesn't report these probes, so they are repeated here. */
-static void track_probe(Tracker *tracker, const OutlineEntry *entry, Token name)
+/* Whether the file may have come or gone since the parse began: the nearest folder on the way to it
+ * has changed, or a link on the way has. */
+static bool is_unsettled(const Tracker *tracker, const char *path)
+{
+    bool is_nearest = true;
+    g_autofree char *part = g_strdup(path);
+    for (GStatBuf status; strlen(part) > 1; text_replace(&part, g_path_get_dirname(part))) {
+        if (g_lstat(part, &status) != 0)
+            continue;
+        bool is_link = S_ISLNK(status.st_mode);
+        if (((is_link || is_nearest) && file_changed_since(&status, tracker->parse->start)) ||
+            (is_link && is_nearest && g_stat(part, &status) == 0 &&
+             file_changed_since(&status, tracker->parse->start)))
+            return true;
+        is_nearest = false;
+    }
+    return false;
+}
+
+/* libclang doesn't report what __has_include found, so the search is repeated. The standard library
+ * looks for a few optional headers, and a busy build folder is no reason to doubt their absence. */
+static void track_probe(const Tracker *tracker, const OutlinePass *source, Token name)
 {
     g_autofree char *written = g_strndup(name.text + 1, name.length - 2);
     g_autoptr(GPtrArray) attempts =
-        flag_set_search(tracker->flag_set, written, *name.text == '<', entry->opened_as);
+        flag_set_search(tracker->flag_set, written, *name.text == '<', source->opened_as);
+    bool is_standard = graph_is_standard(tracker->parse->graph, tracker->pass);
     FOR_EACH (const char, attempt, attempts) {
-        track(tracker, attempt, tracking_is_present(attempt) ? STAMP_PRESENT : STAMP_ABSENT);
-        if (is_unsettled(tracker, attempt))
-            tracker->inputs->uncacheable = "a folder that __has_include searches changed meanwhile";
+        bool is_present = tracking_is_present(attempt);
+        track(tracker, (Input){attempt, is_present ? STAMP_PRESENT : STAMP_ABSENT, 0});
+        if ((is_present || !is_standard) && is_unsettled(tracker, attempt))
+            track(tracker, (Input){"a folder that __has_include searches changed meanwhile",
+                                   STAMP_UNTRACKABLE, 0});
     }
 }
 
-/* __has_include itself, or a macro that wraps it under a name such as FMT_HAS_INCLUDE. */
-static bool is_probe(Token token)
+static bool is_probe(const Tracker *tracker, Token token)
 {
-    return token.kind == TOKEN_NAME &&
-           (g_strstr_len(token.text, (gssize)token.length, "has_include") ||
-            g_strstr_len(token.text, (gssize)token.length, "HAS_INCLUDE"));
+    FOR_EACH (const char, probe, tracker->inputs->probes)
+        if (token_is(token, probe))
+            return true;
+    return false;
 }
 
-static bool mentions(const OutlineEntry *entry, const char *text)
+static bool mentions_probe(const Tracker *tracker, const OutlinePass *source)
 {
-    return memmem(entry->text, entry->length, text, strlen(text)) != NULL;
+    FOR_EACH (const char, probe, tracker->inputs->probes)
+        if (memmem(source->text, source->length, probe, strlen(probe)))
+            return true;
+    return false;
 }
 
-static void track_hidden_inputs(Tracker *tracker, const OutlineEntry *entry)
+/* Finds the macros that pass their argument on to __has_include, or are another name for it. */
+static void find_probe_macros(const Tracker *tracker, const OutlinePass *source)
 {
-    if (!mentions(entry, "has_include") && !mentions(entry, "HAS_INCLUDE") &&
-        !mentions(entry, "__DATE__") && !mentions(entry, "__TIME"))
-        return;
-    Lexer lexer = lexer_start(entry->text, entry->length);
-    bool in_directive = false, in_definition = false, defines_wrapper = false;
-    for (Token token, previous = {0}, name; (token = lexer_next(&lexer)).kind != TOKEN_END;
-         previous = token) {
-        if (token.starts_line) {
-            in_directive = token_is(token, "#");
-            in_definition = in_directive && token_is(lexer_peek(lexer), "define");
-            defines_wrapper = false;
-        }
-        if (token_is(token, "__DATE__") || token_is(token, "__TIME__") ||
-            token_is(token, "__TIMESTAMP__"))
-            tracker->inputs->uncacheable = "it uses __DATE__ or __TIME__";
-        if (!in_directive || !is_probe(token) || !token_is(lexer_peek(lexer), "("))
+    FOR_EACH_VALUE (const guint, offset, source->directives) {
+        Lexer lexer = outline_directive(source, *offset);
+        Token word, macro;
+        if (!lexer_next_on_line(&lexer, &word) || !token_is(word, "define") ||
+            !lexer_next_on_line(&lexer, &macro) || is_probe(tracker, macro))
             continue;
-        defines_wrapper |= token_is(previous, "define");
+        bool takes_arguments = lexer.at < lexer.end && *lexer.at == '(';
+        while (lexer_next_on_line(&lexer, &word) && !is_probe(tracker, macro))
+            if (is_probe(tracker, word) && (takes_arguments || !token_is(lexer_peek(lexer), "(")))
+                g_ptr_array_add(tracker->inputs->probes, token_text(macro));
+    }
+}
+
+static void track_probes_in(const Tracker *tracker, const OutlinePass *source, Lexer lexer)
+{
+    Token word, name;
+    bool is_definition = lexer_next_on_line(&lexer, &word) && token_is(word, "define");
+    bool defines_probe =
+        is_definition && lexer_next_on_line(&lexer, &word) && is_probe(tracker, word);
+    while (lexer_next_on_line(&lexer, &word)) {
+        if (!is_probe(tracker, word) || !token_is(lexer_peek(lexer), "("))
+            continue;
         lexer_next(&lexer);
         /* A "name" in a macro is looked for beside whichever file uses the macro. */
-        if (lexer_header_name(&lexer, &name) && !(in_definition && *name.text == '"'))
-            track_probe(tracker, entry, name);
-        else if (!defines_wrapper)
-            tracker->inputs->uncacheable = "a macro decides where __has_include looks";
+        if (lexer_header_name(&lexer, &name) && !(is_definition && *name.text == '"'))
+            track_probe(tracker, source, name);
+        else if (!defines_probe)
+            track(tracker,
+                  (Input){"a macro decides where __has_include looks", STAMP_UNTRACKABLE, 0});
     }
 }
 
-Inputs *tracking_list(const GArray *entries, const FlagSet *flag_set, gint64 parse_start)
+static bool reads_clock(const OutlinePass *source)
 {
-    g_autoptr(GHashTable) listed = string_set_new();
+    if (!memmem(source->text, source->length, "__DATE__", strlen("__DATE__")) &&
+        !memmem(source->text, source->length, "__TIME", strlen("__TIME")))
+        return false;
+    Lexer lexer = lexer_start(source->text, source->length);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
+        if ((token_is(token, "__DATE__") || token_is(token, "__TIME__") ||
+             token_is(token, "__TIMESTAMP__")) &&
+            !outline_is_skipped(source, (size_t)(token.text - source->text)))
+            return true;
+    return false;
+}
+
+static void track_pass(const Tracker *tracker, const OutlinePass *source)
+{
+    track_contents(tracker, source->opened_as, source->path);
+    FOR_EACH_VALUE (const OutlineInclude, include, source->includes)
+        track_search(tracker, source, include);
+    if (tracker->flag_set->is_opaque)
+        track(tracker, (Input){"a compiler flag reads files or clocks that can't be tracked",
+                               STAMP_UNTRACKABLE, 0});
+    if (reads_clock(source))
+        track(tracker, (Input){"it uses __DATE__ or __TIME__", STAMP_UNTRACKABLE, 0});
+    if (mentions_probe(tracker, source))
+        FOR_EACH_VALUE (const guint, offset, source->directives)
+            if (!outline_is_skipped(source, *offset) ||
+                token_is(lexer_peek(outline_directive(source, *offset)), "elif"))
+                track_probes_in(tracker, source, outline_directive(source, *offset));
+}
+
+Inputs *tracking_list(const Parse *parse, const FlagSet *flag_set, const Inputs *below)
+{
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) folders = string_set_new();
-    Tracker tracker = {inputs_new(), listed, folders, flag_set, parse_start};
-    if (flag_set->is_opaque)
-        tracker.inputs->uncacheable = "a compiler flag reads files or clocks that can't be tracked";
-    const OutlineEntry *stub = &g_array_index(entries, OutlineEntry, 0);
-    FOR_EACH_VALUE (const OutlineEntry, entry, entries)
-        if (entry != stub && !g_hash_table_contains(listed, entry->opened_as))
-            track(&tracker, entry->opened_as, stamp_of(entry->path, entry->text, entry->length));
-    FOR_EACH_VALUE (const OutlineEntry, entry, entries) {
-        FOR_EACH_VALUE (const OutlineInclude, include, entry->includes)
-            track_search(&tracker, entry, include);
-        if (entry != stub)
-            track_hidden_inputs(&tracker, entry);
+    g_autoptr(GHashTable) searches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Tracker tracker = {inputs_new(), parse, flag_set, listed, folders, searches, 0};
+    GPtrArray *probes = tracker.inputs->probes;
+    if (below) {
+        g_ptr_array_extend_and_steal(probes, strings_copy(below->probes));
+    } else {
+        strings_add(probes, "__has_include");
+        strings_add(probes, "__has_include_next");
+    }
+    for (guint known = 0; known < probes->len;) {
+        known = probes->len;
+        FOR_EACH_VALUE (const OutlinePass, source, parse->outline)
+            if (mentions_probe(&tracker, source))
+                find_probe_macros(&tracker, source);
+    }
+
+    /* No view reaches the stub, so its searches count for the passes that they lead to. */
+    const OutlinePass *stub = &g_array_index(parse->outline, OutlinePass, 0);
+    guint32 index = graph_pass(parse->graph, parse->stub)->first_include;
+    FOR_EACH_VALUE (const OutlineInclude, include, stub->includes)
+        if ((tracker.pass = graph_include(parse->graph, index++)->target) != NO_INDEX)
+            track_search(&tracker, stub, include);
+    for (guint i = 1; i < parse->outline->len; i++) {
+        tracker.pass = parse->stub + i;
+        track_pass(&tracker, &g_array_index(parse->outline, OutlinePass, i));
     }
     return tracker.inputs;
 }

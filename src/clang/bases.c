@@ -7,7 +7,7 @@
 #include "model/names.h"
 #include "support/arrays.h"
 #include "clang/components.h"
-#include "clang/probes.h"
+#include "clang/questions.h"
 #include "clang/types.h"
 
 typedef struct {
@@ -41,7 +41,7 @@ static void add_ancestor(Walk *walk, const char *name, const char *base_of)
 static bool is_new_base(const Walk *walk, const char *name, const char *base_of)
 {
     return candidate_can_be_named(walk->candidate) && !g_hash_table_contains(walk->routes, name) &&
-           probe_derived(walk->unit, base_of, name);
+           ask_derived(walk->unit, base_of, name);
 }
 
 static void walk_bases(Walk *walk, CXCursor class, const char *name);
@@ -89,7 +89,7 @@ static bool walk_written_bases(Walk *walk, CXCursor written, const char *name, b
         if (base.kind == CXType_Record) {
             walk_base(walk, base, name, is_guess);
         } else if (template.kind == CXCursor_ClassTemplate && cursor_set_add(seen, template)) {
-            /* `Low<T>` has no name that a probe could use, but it can be the requested base. */
+            /* `Low<T>` has no name that a question could use, but it can be the requested base. */
             g_autofree char *template_name = qualified_name_of(template);
             if (strings_contain(walk->wanted, template_name))
                 add_ancestor(walk, template_name, name);

@@ -7,15 +7,18 @@
 #include "support/lexer.h"
 #include "clang/attributes.h"
 #include "clang/parameters.h"
-#include "clang/probes.h"
+#include "clang/questions.h"
 #include "clang/types.h"
 
 typedef struct {
+    Reader *reader;
     Unit *unit;
     Candidate *candidate;
     GArray *declarations;
     GHashTable *signatures; /* of the constructors so far, which hide inherited ones */
-} Reader;
+    guint questions;        /* asked about the constructors of the current base, */
+    bool any_is_usable;     /* and what came of them */
+} Listing;
 
 static bool is_constructor(CXCursor cursor)
 {
@@ -59,14 +62,28 @@ static void add_unlisted(Candidate *candidate, Reason reason, Location location)
 }
 
 /* A member or another base that needs arguments deletes an inherited or implicit constructor, and
- * the AST doesn't show it. Takes over the constructor, and returns whether it is listed. */
-static bool offer(Reader *reader, CXCursor declaration, Constructor *constructor)
+ * the AST doesn't show it. Each question makes the compiler weigh all of the class's constructors,
+ * so the first of a very long list answer for the rest: what deletes one deletes them all. */
+static bool is_usable(Listing *listing, const Constructor *constructor)
 {
-    Candidate *candidate = reader->candidate;
-    g_array_append_val(reader->declarations, declaration);
+    enum {
+        QUESTION_LIMIT = 64
+    };
+    if (++listing->questions > QUESTION_LIMIT && listing->any_is_usable)
+        return true;
+    bool usable =
+        ask_constructible(listing->unit, listing->candidate->op->qualified_name, constructor);
+    listing->any_is_usable |= usable;
+    return usable;
+}
+
+/* Takes over the constructor, and returns whether it is listed. */
+static bool offer(Listing *listing, CXCursor declaration, Constructor *constructor)
+{
+    Candidate *candidate = listing->candidate;
+    g_array_append_val(listing->declarations, declaration);
     if (constructor->kind == CONSTRUCTOR_DECLARED || candidate->is_abstract ||
-        !candidate_can_be_named(candidate) ||
-        probe_constructible(reader->unit, candidate->op->qualified_name, constructor)) {
+        !candidate_can_be_named(candidate) || is_usable(listing, constructor)) {
         g_ptr_array_add(candidate->op->constructors, constructor);
         return true;
     }
@@ -76,33 +93,33 @@ static bool offer(Reader *reader, CXCursor declaration, Constructor *constructor
     return false;
 }
 
-static void read_constructor(Reader *reader, CXCursor declaration, ConstructorKind kind)
+static void read_constructor(Listing *listing, CXCursor declaration, ConstructorKind kind)
 {
     if (!cursor_is_public(declaration))
         return;
     Reason reason = reason_to_skip(declaration);
     if (reason != REASON_NONE) {
-        add_unlisted(reader->candidate, reason, location_of(reader->unit, declaration));
+        add_unlisted(listing->candidate, reason, location_of(listing->unit, declaration));
         return;
     }
-    g_autoptr(GPtrArray) enums = ARRAY_OF(enum_free);
+    g_autoptr(GPtrArray) enums = strings_new();
     Constructor *constructor = constructor_new();
     constructor->kind = kind;
     for (int i = 0; i < clang_Cursor_getNumArguments(declaration); i++) {
         CXCursor parameter = clang_Cursor_getArgument(declaration, (unsigned)i);
-        g_ptr_array_add(constructor->args, argument_read(reader->unit, parameter, enums));
+        g_ptr_array_add(constructor->args, argument_read(listing->reader, parameter, enums));
     }
     CXCursor pattern = clang_getSpecializedCursorTemplate(declaration);
     CXCursor written = clang_Cursor_isNull(pattern) ? declaration : pattern;
     constructor->is_explicit = is_explicit(declaration);
     constructor->variadic = clang_Cursor_isVariadic(declaration);
     constructor->deprecated = attributes_deprecated(written, &constructor->deprecation_message);
-    constructor->doc = attributes_doc(reader->unit, written);
+    constructor->doc = attributes_doc(listing->unit, written);
     doc_comment_distribute(constructor);
     attributes_add_annotations(written, constructor->annotations);
-    constructor->location = location_of(reader->unit, written);
-    if (offer(reader, declaration, constructor))
-        array_move(enums, reader->candidate->enums);
+    constructor->location = location_of(listing->unit, written);
+    if (offer(listing, declaration, constructor))
+        array_move(enums, listing->candidate->enum_names);
 }
 
 static char *signature_of(CXCursor declaration)
@@ -182,7 +199,7 @@ static int compare_inherited(gconstpointer first, gconstpointer second)
     return strcmp(a->signature, b->signature);
 }
 
-static void read_inherited(Reader *reader, CXCursor using)
+static void read_inherited(Listing *listing, CXCursor using)
 {
     enum {
         LEVEL_LIMIT = 16
@@ -190,6 +207,7 @@ static void read_inherited(Reader *reader, CXCursor using)
     g_autoptr(GArray) declarations = inherited_by(using);
     g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Inherited));
     g_array_set_clear_func(sorted, (GDestroyNotify)inherited_clear);
+    g_autoptr(GHashTable) levels = cursor_map_new(NULL);
     FOR_EACH_VALUE (const CXCursor, declaration, declarations) {
         CXCursor owner = cursor_scope(*declaration);
         CXSourceLocation location = clang_getCursorLocation(*declaration);
@@ -197,15 +215,19 @@ static void read_inherited(Reader *reader, CXCursor using)
         Reason reason = reason_to_skip(*declaration);
         if (is_implicit || reason == REASON_COPY || reason == REASON_MOVE)
             continue;
-        Inherited inherited = {*declaration, count_levels(owner, LEVEL_LIMIT),
-                               position_of(reader->unit, location).offset,
+        if (!g_hash_table_contains(levels, &owner))
+            cursor_map_insert(levels, owner, GINT_TO_POINTER(count_levels(owner, LEVEL_LIMIT)));
+        Inherited inherited = {*declaration, GPOINTER_TO_INT(g_hash_table_lookup(levels, &owner)),
+                               offset_of(listing->unit, location).offset,
                                signature_of(*declaration)};
         g_array_append_val(sorted, inherited);
     }
     g_array_sort(sorted, compare_inherited);
     FOR_EACH_VALUE (const Inherited, inherited, sorted)
-        if (string_set_add(reader->signatures, inherited->signature))
-            read_constructor(reader, inherited->declaration, CONSTRUCTOR_INHERITED);
+        if (string_set_add(listing->signatures, inherited->signature))
+            read_constructor(listing, inherited->declaration, CONSTRUCTOR_INHERITED);
+    listing->questions = 0;
+    listing->any_is_usable = false;
 }
 
 /* The implicit constructor */
@@ -218,20 +240,22 @@ static bool is_callable_without_arguments(const Op *op)
     return false;
 }
 
-static void add_implicit(Reader *reader)
+static void add_implicit(Listing *listing)
 {
     Constructor *constructor = constructor_new();
     constructor->kind = CONSTRUCTOR_IMPLICIT;
     constructor->doc = g_strdup("");
     constructor->deprecation_message = g_strdup("");
-    constructor->location = location_copy(reader->candidate->op->location);
-    offer(reader, clang_getNullCursor(), constructor);
+    constructor->location = location_copy(listing->candidate->op->location);
+    offer(listing, clang_getNullCursor(), constructor);
 }
 
-GArray *constructors_read(Unit *unit, CXCursor class, Candidate *candidate, bool with_implicit)
+GArray *constructors_read(Reader *reader, CXCursor class, Candidate *candidate, bool with_implicit)
 {
     g_autoptr(GHashTable) signatures = string_set_new();
-    Reader reader = {unit, candidate, g_array_new(FALSE, FALSE, sizeof(CXCursor)), signatures};
+    Listing listing = {
+        reader, reader->unit, candidate, g_array_new(FALSE, FALSE, sizeof(CXCursor)), signatures,
+        0,      false};
     g_autoptr(GArray) members = cursor_children(class);
     FOR_EACH_VALUE (const CXCursor, member, members)
         if (is_constructor(*member))
@@ -240,11 +264,11 @@ GArray *constructors_read(Unit *unit, CXCursor class, Candidate *candidate, bool
 
     FOR_EACH_VALUE (const CXCursor, member, members) {
         if (is_constructor(*member))
-            read_constructor(&reader, *member, CONSTRUCTOR_DECLARED);
+            read_constructor(&listing, *member, CONSTRUCTOR_DECLARED);
         else
-            read_inherited(&reader, *member);
+            read_inherited(&listing, *member);
     }
     if (with_implicit && !declares_any && !is_callable_without_arguments(candidate->op))
-        add_implicit(&reader);
-    return reader.declarations;
+        add_implicit(&listing);
+    return listing.declarations;
 }

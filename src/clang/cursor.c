@@ -81,8 +81,9 @@ bool cursor_is_template_parameter(CXCursor cursor)
 
 bool cursor_is_linkage_block(CXCursor cursor)
 {
-    /* libclang 14 has no kind for it. */
-    return cursor.kind == CXCursor_LinkageSpec || cursor.kind == CXCursor_UnexposedDecl;
+    /* libclang 14 has no kind for it, nor for a variable template, which has a name. */
+    g_autofree char *name = cursor.kind == CXCursor_UnexposedDecl ? cursor_name(cursor) : NULL;
+    return cursor.kind == CXCursor_LinkageSpec || (name && !*name);
 }
 
 bool cursor_is_unnamed(CXCursor cursor)
@@ -116,13 +117,16 @@ bool cursor_is_accessible(CXCursor cursor)
     return true;
 }
 
+static enum CXChildVisitResult stop_at_member(CXCursor child, G_GNUC_UNUSED CXCursor parent,
+                                              G_GNUC_UNUSED CXClientData data)
+{
+    bool is_member = clang_isDeclaration(child.kind) || child.kind == CXCursor_CXXBaseSpecifier;
+    return is_member ? CXChildVisit_Break : CXChildVisit_Continue;
+}
+
 static bool has_written_members(CXCursor definition)
 {
-    g_autoptr(GArray) children = cursor_children(definition);
-    FOR_EACH_VALUE (const CXCursor, child, children)
-        if (clang_isDeclaration(child->kind) || child->kind == CXCursor_CXXBaseSpecifier)
-            return true;
-    return false;
+    return clang_visitChildren(definition, stop_at_member, NULL) != 0;
 }
 
 CXCursor cursor_written_definition(CXCursor record)
@@ -134,14 +138,6 @@ CXCursor cursor_written_definition(CXCursor record)
         return definition;
     CXCursor pattern = cursor_written_definition(template);
     return clang_Cursor_isNull(pattern) ? definition : pattern;
-}
-
-bool cursor_is_defined(CXCursor record)
-{
-    for (; !clang_Cursor_isNull(record); record = clang_getSpecializedCursorTemplate(record))
-        if (!clang_Cursor_isNull(clang_getCursorDefinition(record)))
-            return true;
-    return false;
 }
 
 CXCursor cursor_enum_definition(CXCursor enumeration)
@@ -169,9 +165,19 @@ static gboolean equal_cursors(gconstpointer a, gconstpointer b)
     return clang_equalCursors(*(const CXCursor *)a, *(const CXCursor *)b) != 0;
 }
 
+GHashTable *cursor_map_new(GDestroyNotify free_value)
+{
+    return g_hash_table_new_full(hash_cursor, equal_cursors, g_free, free_value);
+}
+
+void cursor_map_insert(GHashTable *map, CXCursor cursor, void *value)
+{
+    g_hash_table_insert(map, g_memdup2(&cursor, sizeof cursor), value);
+}
+
 GHashTable *cursor_set_new(void)
 {
-    return g_hash_table_new_full(hash_cursor, equal_cursors, g_free, NULL);
+    return cursor_map_new(NULL);
 }
 
 bool cursor_set_add(GHashTable *set, CXCursor cursor)

@@ -90,7 +90,7 @@ static char *statement_around(Unit *unit, Position place)
     return g_utf8_make_valid(statement->str, (gssize)statement->len);
 }
 
-static char *scope_around(Unit *unit, CXSourceLocation location)
+static char *name_of_scope_at(Unit *unit, CXSourceLocation location)
 {
     CXCursor scope = clang_getCursor(unit->translation, location);
     while (!clang_Cursor_isNull(scope) && scope.kind != CXCursor_Namespace &&
@@ -107,7 +107,7 @@ static SourceError *read_error(Unit *unit, CXDiagnostic source)
     CXSourceLocation location = clang_getDiagnosticLocation(source);
     Position place = position_of(unit, location);
     error->statement = place.source ? statement_around(unit, place) : g_strdup("");
-    error->scope = scope_around(unit, location);
+    error->scope = name_of_scope_at(unit, location);
     return error;
 }
 

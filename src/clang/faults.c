@@ -35,6 +35,7 @@ static void blame(const Trace *trace, const SourceError *error)
     Position place = position_of(unit, clang_getRangeStart(clang_getCursorExtent(trace->user)));
     note->source_line = place.source ? position_line_text(unit, place) : NULL;
     Diagnostic *fault = diagnostic_copy(error->diagnostic);
+    view_add_includers(unit->view, fault);
     g_ptr_array_add(fault->notes, note);
     g_ptr_array_add(candidate->faults, fault);
 }

@@ -4,7 +4,7 @@
 #include "clang/attributes.h"
 #include "clang/components.h"
 #include "clang/defaults.h"
-#include "clang/probes.h"
+#include "clang/questions.h"
 #include "clang/types.h"
 
 static Integer enumerator_value(Unit *unit, CXCursor enumerator, CXCursor enumeration,
@@ -15,7 +15,7 @@ static Integer enumerator_value(Unit *unit, CXCursor enumerator, CXCursor enumer
     if (clang_Cursor_isNull(clang_getCursorDefinition(enumeration))) { /* not instantiated yet */
         g_autofree char *name = cursor_name(enumerator);
         g_autofree char *qualified = g_strconcat(enum_name, "::", name, NULL);
-        guint64 bits = probe_value(unit, qualified);
+        guint64 bits = ask_value(unit, qualified);
         return (Integer){bits, !is_unsigned && (gint64)bits < 0};
     }
     if (is_unsigned)
@@ -24,43 +24,72 @@ static Integer enumerator_value(Unit *unit, CXCursor enumerator, CXCursor enumer
     return (Integer){(guint64)value, value < 0};
 }
 
-static void add_enum(Unit *unit, GPtrArray *enums, CXCursor declaration)
+static Enum *read_enum(Unit *unit, CXCursor declaration, const char *name, bool inaccessible)
 {
-    bool inaccessible = false;
-    g_autofree char *name = type_spell(clang_getCanonicalType(clang_getCursorType(declaration)),
-                                       clang_getNullCursor(), &inaccessible);
-    FOR_EACH (const Enum, known, enums)
-        if (g_str_equal(known->qualified_name, name))
-            return;
     Enum *enumeration = enum_new();
-    g_ptr_array_add(enums, enumeration);
-    enumeration->qualified_name = g_steal_pointer(&name);
+    enumeration->qualified_name = g_strdup(name);
     enumeration->scoped = clang_EnumDecl_isScoped(declaration);
     if (inaccessible)
         strings_add(enumeration->traits, TRAIT_INACCESSIBLE);
-    g_autoptr(GArray) children = cursor_children(cursor_enum_definition(declaration));
+    CXCursor definition = cursor_enum_definition(declaration);
+    if (!unit_sees(unit, definition))
+        return enumeration;
+    g_autoptr(GArray) children = cursor_children(definition);
     FOR_EACH_VALUE (const CXCursor, child, children) {
         if (child->kind != CXCursor_EnumConstantDecl)
             continue;
         Enumerator *enumerator = g_new(Enumerator, 1);
         *enumerator =
-            (Enumerator){cursor_name(*child),
-                         enumerator_value(unit, *child, declaration, enumeration->qualified_name)};
+            (Enumerator){cursor_name(*child), enumerator_value(unit, *child, declaration, name)};
         g_ptr_array_add(enumeration->values, enumerator);
     }
+    return enumeration;
 }
 
-/* Returns whether any class in the type is only declared. */
-static bool read_components(Unit *unit, CXType canonical, GPtrArray *enums)
+static void add_enum(Reader *reader, GPtrArray *enum_names, CXCursor declaration)
+{
+    bool inaccessible = false;
+    char *name = type_spell(clang_getCanonicalType(clang_getCursorType(declaration)),
+                            clang_getNullCursor(), &inaccessible);
+    g_ptr_array_add(enum_names, name);
+    if (string_set_add(reader->enums_read, name))
+        g_ptr_array_add(reader->result->enums,
+                        read_enum(reader->unit, declaration, name, inaccessible));
+}
+
+/* Whether the header knows the definition of the class, or of a template to make it from. */
+static bool is_complete(Unit *unit, CXType class)
+{
+    CXCursor declaration = clang_getTypeDeclaration(class);
+    bool is_defined = false;
+    for (CXCursor each = declaration; !clang_Cursor_isNull(each);
+         each = clang_getSpecializedCursorTemplate(each)) {
+        CXCursor definition = cursor_written_definition(each);
+        if (!clang_Cursor_isNull(definition) && unit_sees(unit, definition))
+            return true;
+        is_defined |= !clang_Cursor_isNull(definition);
+    }
+    /* A template such as std::function has only partial specialisations, and the compiler doesn't
+     * pick one until it must. */
+    if (!is_defined && clang_Type_getNumTemplateArguments(class) > 0) {
+        g_autofree char *name = type_spell_canonical(class);
+        ask_to_instantiate(unit, name);
+    }
+    return false;
+}
+
+/* Returns whether any class in the type is only declared, as far as this header knows. */
+static bool read_components(Reader *reader, CXType canonical, GPtrArray *enum_names)
 {
     bool incomplete = false;
     g_autoptr(GArray) components = type_components(canonical);
     FOR_EACH_VALUE (const CXType, component, components) {
         CXCursor declaration = clang_getTypeDeclaration(*component);
-        if (component->kind == CXType_Enum)
-            add_enum(unit, enums, declaration);
-        else if (component->kind == CXType_Record)
-            incomplete |= !cursor_is_defined(declaration);
+        if (component->kind == CXType_Enum) {
+            add_enum(reader, enum_names, declaration);
+        } else if (component->kind == CXType_Record) {
+            incomplete |= !is_complete(reader->unit, *component);
+        }
     }
     return incomplete;
 }
@@ -81,8 +110,9 @@ static bool is_passed_by_value(CXType canonical)
     }
 }
 
-Argument *argument_read(Unit *unit, CXCursor parameter, GPtrArray *enums)
+Argument *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_names)
 {
+    Unit *unit = reader->unit;
     CXType type = clang_getCursorType(parameter);
     CXType canonical = clang_getCanonicalType(type);
     bool is_reference =
@@ -98,7 +128,7 @@ Argument *argument_read(Unit *unit, CXCursor parameter, GPtrArray *enums)
     argument->is_ref = canonical.kind == CXType_LValueReference;
     argument->is_const =
         clang_isConstQualifiedType(is_reference ? clang_getPointeeType(canonical) : canonical);
-    if (read_components(unit, canonical, enums))
+    if (read_components(reader, canonical, enum_names))
         strings_add(argument->traits, TRAIT_INCOMPLETE);
     if (inaccessible)
         strings_add(argument->traits, TRAIT_INACCESSIBLE);

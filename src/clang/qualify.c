@@ -8,7 +8,7 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "clang/instances.h"
-#include "clang/probes.h"
+#include "clang/questions.h"
 #include "clang/types.h"
 
 typedef struct {
@@ -224,14 +224,14 @@ static bool is_keyword(const char *name)
  * the parameter is asked for the name. */
 static char *look_up_type(Unit *unit, CXCursor parameter, const char *name)
 {
-    const char *type = NULL;
+    char *type = NULL;
     for (CXCursor scope = cursor_scope(parameter); !type && !clang_Cursor_isNull(scope);) {
         scope = cursor_scope(scope);
         g_autofree char *prefix = qualified_name_of(scope);
         g_autofree char *qualified = g_strconcat(prefix, *prefix ? "::" : "", name, NULL);
-        type = probe_type(unit, qualified);
+        type = ask_type(unit, qualified);
     }
-    return g_strdup(type ? type : name);
+    return type ? type : g_strdup(name);
 }
 
 static char *rewrite(Unit *unit, const Expression *expression, const GArray *references)
@@ -295,11 +295,11 @@ char *expression_qualify(Unit *unit, const Expression *expression)
         references && expression->tokens->len ? rewrite(unit, expression, references) : NULL;
     g_autofree char *scope = text ? operator_namespace(references) : NULL;
     if (!text || (!scope && !is_doubtful(expression, references)) ||
-        probe_default(unit, expression->type, text))
+        ask_default(unit, expression->type, text))
         return g_steal_pointer(&text);
     /* An operator outside its operands' namespaces is found only from its own. */
     g_autofree char *wrapped =
         scope ? g_strdup_printf("[] { using namespace %s; return %s; }()", scope, text) : NULL;
-    return wrapped && probe_default(unit, expression->type, wrapped) ? g_steal_pointer(&wrapped)
-                                                                     : NULL;
+    return wrapped && ask_default(unit, expression->type, wrapped) ? g_steal_pointer(&wrapped)
+                                                                   : NULL;
 }

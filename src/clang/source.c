@@ -2,37 +2,96 @@
 
 #include <string.h>
 
+#include "support/identity.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "clang/cursor.h"
 
+static Source *add_source(Unit *unit, CXFile file, char *path)
+{
+    Source *source = g_new(Source, 1);
+    *source = (Source){.file = file, .path = path};
+    g_hash_table_insert(unit->sources, file, source);
+    return source;
+}
+
 Source *source_of(Unit *unit, CXFile file)
 {
-    if (!file)
-        return NULL;
+    Source *source = file ? g_hash_table_lookup(unit->sources, file) : NULL;
+    if (source || !file)
+        return source;
+    g_autofree char *name = take_bytes(clang_getFileName(file));
+    bool is_stub = g_strcmp0(name, unit->stub_file) == 0;
+    return add_source(unit, file,
+                      is_stub ? g_strdup(unit->stub_path)
+                              : path_resolve_memoized(unit->folders, name));
+}
+
+Source *source_named(Unit *unit, const char *path)
+{
+    /* A file that has gone meanwhile loads as empty and changed. */
+    CXFile file = clang_getFile(unit->translation, path);
     Source *source = g_hash_table_lookup(unit->sources, file);
-    if (!source) {
-        g_autofree char *name = take_bytes(clang_getFileName(file));
-        source = g_new(Source, 1);
-        *source = (Source){.file = file, .path = path_resolve_memoized(unit->folders, name)};
-        g_hash_table_insert(unit->sources, file, source);
-    }
-    return source;
+    return source ? source : add_source(unit, file, g_strdup(path));
 }
 
 void source_free(Source *source)
 {
     g_free(source->path);
+    g_free(source->copy);
+    g_clear_pointer(&source->checkpoints, g_array_unref);
     g_free(source);
+}
+
+/* Whether the file is the one that the compiler opened, and is untouched since the parse began. */
+static bool is_as_parsed(const Unit *unit, const Source *source, GStatBuf *status)
+{
+    CXFileUniqueID opened = {0};
+    clang_getFileUniqueID(source->file, &opened);
+    return g_stat(source->path, status) == 0 && S_ISREG(status->st_mode) &&
+           status->st_dev == opened.data[0] && status->st_ino == opened.data[1] &&
+           !file_changed_since(status, unit->start);
+}
+
+/* Reading the file again is far quicker than clang_getFileContents(), which searches every macro
+ * expansion of the unit for it. */
+static void load_from_disk(const Unit *unit, Source *source)
+{
+    GStatBuf status;
+    /* The second look comes after the reading, which makes it vouch for the bytes. */
+    source->has_changed =
+        !is_as_parsed(unit, source, &status) ||
+        !g_file_get_contents(source->path, &source->copy, &source->length, NULL) ||
+        !is_as_parsed(unit, source, &status);
+    source->text = source->copy ? source->copy : "";
+    if (!source->has_changed && file_is_settled(&status, unit->start))
+        source->identity = file_identity(source->path, &status);
+}
+
+const Source *source_load_parsed(Unit *unit, Source *source)
+{
+    if (source->text)
+        return source;
+    load_from_disk(unit, source);
+    if (!source->identity) {
+        g_clear_pointer(&source->copy, g_free);
+        const char *text = clang_getFileContents(unit->translation, source->file, &source->length);
+        source->text = text ? text : "";
+    }
+    return source;
 }
 
 const Source *source_load(Unit *unit, Source *source)
 {
     if (!source->text)
-        source->text = clang_getFileContents(unit->translation, source->file, &source->length);
-    if (!source->text)
-        source->text = "";
+        load_from_disk(unit, source);
     return source;
+}
+
+bool unit_sees(Unit *unit, CXCursor declaration)
+{
+    const Source *source = offset_of(unit, clang_getCursorLocation(declaration)).source;
+    return !source || view_has_file(unit->view, source->path);
 }
 
 typedef void (*Decomposer)(CXSourceLocation, CXFile *, unsigned *, unsigned *, unsigned *);
@@ -56,6 +115,25 @@ Position position_as_written(Unit *unit, CXSourceLocation location)
     return decompose(unit, location, clang_getFileLocation);
 }
 
+static Position decompose_quickly(Unit *unit, CXSourceLocation location, Decomposer decomposer)
+{
+    CXFile file = NULL;
+    Position place = {0};
+    decomposer(location, &file, NULL, NULL, &place.offset);
+    place.source = source_of(unit, file);
+    return place;
+}
+
+Position offset_of(Unit *unit, CXSourceLocation location)
+{
+    return decompose_quickly(unit, location, clang_getExpansionLocation);
+}
+
+Position offset_as_written(Unit *unit, CXSourceLocation location)
+{
+    return decompose_quickly(unit, location, clang_getFileLocation);
+}
+
 /* The offset of the line's first character, which a byte order mark is not. */
 static size_t line_start(Unit *unit, Position place)
 {
@@ -64,12 +142,48 @@ static size_t line_start(Unit *unit, Position place)
     return MAX(start, text_bom_length(source->text, source->length));
 }
 
+/* How many characters precede a byte. Counting from a nearby one keeps a very long line cheap. */
+typedef struct {
+    size_t offset, characters;
+} Checkpoint;
+
+enum {
+    CHECKPOINT_DISTANCE = 256
+};
+
+/* A byte that isn't UTF-8 counts as one character, as it becomes U+FFFD. */
+static Checkpoint count_on(const Source *source, Checkpoint from, size_t offset)
+{
+    for (; from.offset < offset; from.characters++) {
+        const char *at = source->text + from.offset;
+        bool is_wide = (guchar)*at >= 0x80 && (gint32)g_utf8_get_char_validated(
+                                                  at, (gssize)(source->length - from.offset)) > 0;
+        from.offset += is_wide ? (size_t)(g_utf8_next_char(at) - at) : 1;
+    }
+    return from;
+}
+
+static size_t characters_before(Source *source, size_t offset)
+{
+    if (!source->checkpoints)
+        source->checkpoints = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Checkpoint)), 1);
+    GArray *all = source->checkpoints;
+    while (all->len <= offset / CHECKPOINT_DISTANCE) {
+        Checkpoint next = count_on(source, g_array_index(all, Checkpoint, all->len - 1),
+                                   (size_t)all->len * CHECKPOINT_DISTANCE);
+        g_array_append_val(all, next);
+    }
+    return count_on(source, g_array_index(all, Checkpoint, offset / CHECKPOINT_DISTANCE), offset)
+        .characters;
+}
+
 int position_column(Unit *unit, Position place)
 {
     size_t start = line_start(unit, place);
     size_t end = CLAMP(place.offset, start, place.source->length);
-    g_autofree char *before = g_utf8_make_valid(place.source->text + start, (gssize)(end - start));
-    return (int)g_utf8_strlen(before, -1) + 1;
+    if (end - start < CHECKPOINT_DISTANCE)
+        return (int)count_on(place.source, (Checkpoint){start, 1}, end).characters;
+    return (int)(characters_before(place.source, end) - characters_before(place.source, start)) + 1;
 }
 
 char *position_line_text(Unit *unit, Position place)

@@ -8,6 +8,7 @@
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/paths.h"
+#include "support/text.h"
 #include "clang/cursor.h"
 #include "clang/unit.h"
 
@@ -66,6 +67,12 @@ char *capture_end(Capture capture)
     return text;
 }
 
+void search_path_clear(SearchPath *search)
+{
+    g_clear_pointer(&search->folders, g_ptr_array_unref);
+    g_clear_pointer(&search->causes, g_ptr_array_unref);
+}
+
 static void read_search_path(const char *report, SearchPath *search)
 {
     g_auto(GStrv) lines = g_strsplit(report, "\n", -1);
@@ -76,6 +83,10 @@ static void read_search_path(const char *report, SearchPath *search)
             search->first_angled = search->folders->len;
         } else if (listing && **line == ' ') {
             strings_add(search->folders, *line + 1);
+        } else if (g_str_has_prefix(*line, "ignoring nonexistent directory \"")) {
+            g_ptr_array_add(search->causes, text_unquote(strchr(*line, '"')));
+        } else if (g_str_has_prefix(*line, "Found candidate GCC installation: ")) {
+            g_ptr_array_add(search->causes, g_path_get_dirname(strchr(*line, ':') + 2));
         }
     }
 }
@@ -97,7 +108,8 @@ bool toolchain_search_path(const GPtrArray *flags, SearchPath *search, GError **
     if (errors->len)
         return fail(error, FAILURE_USAGE, "libclang rejects a flag: %s",
                     ((SourceError *)errors->pdata[0])->diagnostic->message);
-    *search = (SearchPath){strings_new(), 0};
+    search_path_clear(search);
+    *search = (SearchPath){strings_new(), 0, strings_new()};
     read_search_path(report, search);
     return true;
 }

@@ -30,10 +30,10 @@ static void show_statistics(const Console *console, const Statistics *counts)
     Console loud = *console;
     loud.quiet = false;
     console_say(&loud, "cache: %u hits, %u misses", counts->hits, counts->misses);
-    console_say(&loud, "precompiled levels: %u built, %u reused", counts->levels_built,
-                counts->levels_reused);
+    console_say(&loud, "precompiled headers: %u built, %u reused", counts->precompiled_built,
+                counts->precompiled_reused);
     console_say(&loud, "parsed: %u shared, %u alone, %u attempts redone", counts->parsed_shared,
-                counts->parsed_alone, counts->unshared);
+                counts->parsed_alone, counts->doubts);
     console_say(&loud, "time: setup %.3f s, cache %.3f s, plan %.3f s, parse %.3f s",
                 counts->setup_seconds, counts->cache_seconds, counts->plan_seconds,
                 counts->parse_seconds);

@@ -196,9 +196,10 @@ static bool read_selection(Setup *setup, const Arguments *arguments, GError **er
 
 static bool read_limits(Request *request, const Arguments *arguments, GError **error)
 {
-    request->max_depth = DEFAULT_MAX_DEPTH;
+    request->options.max_depth = DEFAULT_MAX_DEPTH;
     request->jobs = MIN(available_cores(), DEFAULT_MAX_JOBS);
-    if (!arguments_number(arguments, "--max-depth", 1, G_MAXINT, &request->max_depth, error) ||
+    if (!arguments_number(arguments, "--max-depth", 1, G_MAXINT, &request->options.max_depth,
+                          error) ||
         !arguments_number(arguments, "--jobs", 1, MAX_JOBS, &request->jobs, error))
         return false;
 
@@ -222,17 +223,16 @@ bool setup_read(Setup *setup, const Arguments *arguments, guint first_operand, G
     setup->flags = strings_new();
     setup->request = (Request){
         .headers = setup->list.headers,
-        .requested = setup->list.seen,
-        .bases = strings_new(),
+        .options.bases = strings_new(),
         .selection.naming_rules = naming_rules_new(),
         .share = !arguments_has(arguments, "--no-share"),
-        .strict = arguments_has(arguments, "--strict"),
+        .options.strict = arguments_has(arguments, "--strict"),
         .list_dependencies = arguments_has(arguments, "--depfile"),
         .cache_dir = cache_dir && *cache_dir ? cache_dir : NULL,
         .output = arguments_value(arguments, "--out", NULL),
     };
     return read_limits(&setup->request, arguments, error) &&
-           read_bases(setup->request.bases, arguments, error) &&
+           read_bases(setup->request.options.bases, arguments, error) &&
            read_headers(setup, arguments, first_operand, error) &&
            read_flags(setup->flags, arguments, error) && read_database(setup, arguments, error) &&
            read_selection(setup, arguments, error);
@@ -241,7 +241,7 @@ bool setup_read(Setup *setup, const Arguments *arguments, guint first_operand, G
 void setup_clear(Setup *setup)
 {
     g_clear_pointer(&setup->flags, g_ptr_array_unref);
-    g_clear_pointer(&setup->request.bases, g_ptr_array_unref);
+    g_clear_pointer(&setup->request.options.bases, g_ptr_array_unref);
     g_clear_pointer(&setup->request.selection.naming_rules, g_hash_table_unref);
     g_clear_pointer(&setup->exceptions, exceptions_free);
     header_list_clear(&setup->list);

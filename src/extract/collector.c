@@ -1,5 +1,7 @@
 #include "extract/collector.h"
 
+#include <string.h>
+
 #include "extract/hints.h"
 #include "support/arrays.h"
 #include "support/paths.h"
@@ -16,7 +18,7 @@ struct Collector {
     Document *document;
     GHashTable *diagnostics; /* identity -> Sighting */
     GHashTable *tolerated;   /* identity -> Sighting */
-    GHashTable *files;       /* as opened */
+    GHashTable *inputs;      /* Inputs -> InputSet: those that any header rests on */
     guint done, failed;
 };
 
@@ -36,7 +38,7 @@ Collector *collector_new(const Request *request)
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sighting_free),
         .tolerated =
             g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sighting_free),
-        .files = string_set_new(),
+        .inputs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)input_set_free),
     };
     g_ptr_array_set_size(collector->document->records, (int)request->headers->len);
     return collector;
@@ -47,7 +49,7 @@ void collector_free(Collector *collector)
     g_clear_pointer(&collector->document, document_free);
     g_hash_table_unref(collector->diagnostics);
     g_hash_table_unref(collector->tolerated);
-    g_hash_table_unref(collector->files);
+    g_hash_table_unref(collector->inputs);
     g_free(collector);
 }
 
@@ -70,31 +72,33 @@ static void sight(GHashTable *table, const char *identity, Sighting sighting)
     g_hash_table_replace(table, g_strdup(identity), g_memdup2(&sighting, sizeof sighting));
 }
 
-void collector_add(Collector *collector, guint index, HeaderResult *reading)
+void collector_add(Collector *collector, guint index, HeaderResult *result)
 {
     const Request *request = collector->request;
     const Header *header = request->headers->pdata[index];
-    Record *record = selection_apply(&request->selection, header->resolved, reading);
+    Record *record = selection_apply(&request->selection, header->resolved, result);
     collector->document->records->pdata[index] = record;
     collector->failed += record->errors->len > 0;
 
-    for (guint i = 0; i < reading->diagnostics->len; i++) {
-        g_autofree char *identity = diagnostic_identity(reading->diagnostics->pdata[i]);
+    for (guint i = 0; i < result->diagnostics->len; i++) {
+        g_autofree char *identity = diagnostic_identity(result->diagnostics->pdata[i]);
         sight(collector->diagnostics, identity,
-              (Sighting){index, i, reading->diagnostics->pdata[i]});
+              (Sighting){index, i, result->diagnostics->pdata[i]});
     }
-    for (guint i = 0; i < reading->tolerated->len; i++)
-        sight(collector->tolerated, reading->tolerated->pdata[i], (Sighting){index, i, NULL});
+    for (guint i = 0; i < result->tolerated->len; i++)
+        sight(collector->tolerated, result->tolerated->pdata[i], (Sighting){index, i, NULL});
     request->observer.progress(request->observer.data, ++collector->done, request->headers->len);
 }
 
-void collector_add_inputs(Collector *collector, const Inputs *inputs)
+void collector_add_inputs(Collector *collector, const InputSet *set)
 {
     if (!collector->request->list_dependencies)
         return;
-    FOR_EACH_VALUE (const Input, input, inputs->list)
-        if (input->stamp == STAMP_PRESENT || input->stamp >= STAMP_CONTENTS)
-            string_set_add(collector->files, input->path);
+    InputSet *all = g_hash_table_lookup(collector->inputs, set->inputs);
+    if (!all)
+        g_hash_table_insert(collector->inputs, set->inputs, all = input_set_new(set->inputs));
+    for (size_t i = 0; i < input_set_size(set); i++)
+        all->bits[i] |= set->bits[i];
 }
 
 static GPtrArray *order_diagnostics(Collector *collector)
@@ -139,17 +143,35 @@ static Diagnostic *summarize_tolerated(Collector *collector)
     return warning;
 }
 
+/* Links stay, so that the build notices when one is pointed elsewhere. But Ninja would shorten a
+ * "link/.." to the wrong folder, so the path is resolved as far as its last "..". */
+static char *dependency_path(GHashTable *folders, const char *path)
+{
+    const char *up = g_strrstr(path, "/../");
+    if (!up)
+        return g_canonicalize_filename(path, NULL);
+    g_autofree char *head = g_strdup_printf("%.*s/../.", (int)(up - path), path);
+    g_autofree char *resolved = path_resolve_memoized(folders, head);
+    return g_canonicalize_filename(up + strlen("/../"), resolved);
+}
+
 static GPtrArray *list_dependencies(const Collector *collector)
 {
     GPtrArray *paths = strings_new();
     g_autoptr(GHashTable) listed = string_set_new();
     g_autoptr(GHashTable) folders = path_memo_new();
-    g_autoptr(GList) files = g_hash_table_get_keys(collector->files);
-    for (GList *item = files; item; item = item->next) {
-        /* Ninja would shorten a "link/.." in the compiler's paths to the wrong folder. */
-        g_autofree char *path = path_resolve_memoized(folders, item->data);
-        if (string_set_add(listed, path))
-            strings_add(paths, path);
+    g_autoptr(GList) sets = g_hash_table_get_values(collector->inputs);
+    for (const GList *item = sets; item; item = item->next) {
+        const InputSet *set = item->data;
+        for (guint i = 0; i < set->inputs->list->len; i++) {
+            const Input *input = &g_array_index(set->inputs->list, Input, i);
+            if (!input_set_has(set, i) ||
+                (input->stamp != STAMP_PRESENT && input->stamp < STAMP_UNSETTLED))
+                continue;
+            g_autofree char *path = dependency_path(folders, input->path);
+            if (string_set_add(listed, path))
+                strings_add(paths, path);
+        }
     }
     strings_sort(paths);
     return paths;

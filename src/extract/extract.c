@@ -1,34 +1,20 @@
-/* One run: give each header its flags, take what the cache has, plan the rest, and work it off. */
+/* One run: group the headers by their flags, take what the cache has, and parse the rest. */
 #include "extract/extract.h"
 
-#include <string.h>
-
-#include "cache/cache.h"
-#include "extract/collector.h"
-#include "extract/queue.h"
-#include "sharing/plan.h"
+#include "extract/schedule.h"
 #include "support/arrays.h"
 
 typedef struct {
-    const Request *request;
-    GHashTable *flag_sets; /* joined flags -> FlagSet */
-    GPtrArray *tasks;      /* Task, one for each header */
-    GPtrArray *levels;     /* Level, parents first */
-    GPtrArray *scanners;   /* Scanner, one for each flag_set */
-    Collector *collector;
-    Cache *cache; /* or NULL */
-    Statistics statistics;
+    Run run;
+    GPtrArray *groups; /* Group */
     gint64 lap_start;
 } Pipeline;
 
 static void pipeline_clear(Pipeline *pipeline)
 {
-    g_clear_pointer(&pipeline->cache, cache_close);
-    g_clear_pointer(&pipeline->collector, collector_free);
-    g_ptr_array_unref(pipeline->levels);
-    g_ptr_array_unref(pipeline->tasks);
-    g_ptr_array_unref(pipeline->scanners);
-    g_hash_table_unref(pipeline->flag_sets);
+    g_clear_pointer(&pipeline->run.cache, cache_close);
+    collector_free(pipeline->run.collector);
+    g_ptr_array_unref(pipeline->groups);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pipeline, pipeline_clear)
@@ -41,189 +27,95 @@ static double lap(Pipeline *pipeline)
     return (double)(pipeline->lap_start - start) / G_USEC_PER_SEC;
 }
 
-static bool make_tasks(Pipeline *pipeline, GError **error)
+static bool make_groups(Pipeline *pipeline, GError **error)
 {
-    FOR_EACH (const Header, header, pipeline->request->headers) {
-        FlagSet *flag_set = g_hash_table_lookup(pipeline->flag_sets, header->flags);
-        if (!flag_set && !(flag_set = flag_set_new(header->flags, error)))
-            return false;
-        if (!g_hash_table_contains(pipeline->flag_sets, header->flags))
-            g_hash_table_insert(pipeline->flag_sets, header->flags, flag_set);
-        g_ptr_array_add(pipeline->tasks, task_new(header, pipeline->tasks->len, flag_set));
+    const GPtrArray *headers = pipeline->run.request->headers;
+    g_autoptr(GHashTable) by_flags = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < headers->len; i++) {
+        Header *header = headers->pdata[i];
+        Group *group = g_hash_table_lookup(by_flags, header->flags);
+        if (!group) {
+            FlagSet *flag_set = flag_set_new(header->flags, error);
+            if (!flag_set)
+                return false;
+            group = group_new(flag_set);
+            g_ptr_array_add(pipeline->groups, group);
+            g_hash_table_insert(by_flags, header->flags, group);
+        }
+        g_ptr_array_add(group->headers, header);
+        g_ptr_array_add(group->tasks, task_new(header, i));
     }
     return true;
 }
 
-static void collect(Pipeline *pipeline, Task *task)
+/* This is the first use of libclang, which a run that has everything cached never loads. */
+static bool find_search_path(const Run *run, Group *group, GError **error)
 {
-    collector_add(pipeline->collector, task->index, task->reading);
-    task_release(task);
-    task->is_done = true;
+    FlagSet *flag_set = group->flag_set;
+    toolchain_start();
+    if (!toolchain_search_path(flag_set->flags, &flag_set->search, error))
+        return false;
+    if (run->cache)
+        cache_store_search_path(run->cache, flag_set);
+    return true;
 }
 
-static void load_tasks(Pipeline *pipeline)
+static void load_task(Run *run, Group *group, Task *task)
 {
-    FOR_EACH (Task, task, pipeline->tasks) {
-        g_autofree char *miss = cache_load_task(pipeline->cache, task);
-        *(miss ? &pipeline->statistics.misses : &pipeline->statistics.hits) += 1;
-        if (miss)
-            observer_explain(&pipeline->request->observer, "cache miss for %s: %s",
-                             task->header->resolved, miss);
-        else
-            collect(pipeline, task);
+    g_autofree char *miss = cache_load_task(run->cache, group->flag_set, task);
+    *(miss ? &run->statistics.misses : &run->statistics.hits) += 1;
+    if (miss) {
+        observer_explain(&run->request->observer, "cache miss for %s: %s", task->header->resolved,
+                         miss);
+        g_ptr_array_add(group->missing, task);
+    } else {
+        run_collect(run, task);
     }
 }
 
-static void planned_free(Planned *planned)
+static bool find_missing(Run *run, Group *group, GError **error)
 {
-    g_ptr_array_unref(planned->closure);
-    g_free(planned);
-}
-
-/* Cached headers are planned for too, so that the levels are the same from run to run. */
-static void plan_profile(Pipeline *pipeline, const FlagSet *flag_set, const GPtrArray *tasks)
-{
-    Scanner *scanner = scanner_new(flag_set);
-    g_ptr_array_add(pipeline->scanners, scanner);
-    g_autoptr(GPtrArray) headers = ARRAY_OF(planned_free);
-    FOR_EACH (Task, task, tasks) {
-        g_autoptr(GPtrArray) closure = scanner_closure(scanner, task->header->path);
-        Diagnostic *defect =
-            task->is_done ? NULL : scanner_find_defect(closure, task->header->resolved);
-        if (defect) {
-            task->reading = header_result_of_error(defect);
-            collect(pipeline, task);
-        } else if (pipeline->request->share && !flag_set->is_opaque) {
-            Planned planned = {task, g_steal_pointer(&closure)};
-            /* The cache wants levels that stay useful for one edited header, and separate inputs.
-             */
-            if (!pipeline->cache)
-                plan_allow_batching(&planned);
-            g_ptr_array_add(headers, g_memdup2(&planned, sizeof planned));
-        }
+    bool is_search_cached = run->cache && cache_load_search_path(run->cache, group->flag_set);
+    if (!is_search_cached && !find_search_path(run, group, error))
+        return false;
+    if (!run->cache) {
+        g_ptr_array_extend(group->missing, group->tasks, NULL, NULL);
+        return true;
     }
-    plan_levels(headers, pipeline->levels);
-}
-
-static void plan(Pipeline *pipeline)
-{
-    g_autoptr(GHashTable) groups =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    FOR_EACH (Task, task, pipeline->tasks) {
-        if (!g_hash_table_contains(groups, task->flag_set))
-            g_hash_table_insert(groups, (gpointer)task->flag_set, g_ptr_array_new());
-        g_ptr_array_add(g_hash_table_lookup(groups, task->flag_set), task);
-    }
-    FOR_EACH (Task, task, pipeline->tasks) {
-        const GPtrArray *group = g_hash_table_lookup(groups, task->flag_set);
-        if (task == group->pdata[0])
-            plan_profile(pipeline, task->flag_set, group);
-    }
-    FOR_EACH (const Task, task, pipeline->tasks)
-        for (Level *level = task->planned; level && !task->is_done; level = level->parent)
-            level->is_needed = true;
-}
-
-static void explain_level(const Pipeline *pipeline, const Level *level, const char *event,
-                          const char *cause)
-{
-    g_autoptr(GString) includes = g_string_new(level->stub_text);
-    g_string_replace(includes, "#include", "", 0);
-    g_string_replace(includes, "\n", "", 0);
-    observer_explain(&pipeline->request->observer, "%s level %u of%s%s%s", event, level->depth,
-                     includes->str, cause ? ": " : "", cause ? cause : "");
-}
-
-static void load_levels(Pipeline *pipeline)
-{
-    FOR_EACH (Level, level, pipeline->levels) {
-        cache_retain_level(pipeline->cache, level);
-        if (!level->is_needed || (level->parent && !level->parent->survey))
-            continue;
-        g_autofree char *miss = cache_load_level(pipeline->cache, level);
-        explain_level(pipeline, level, miss ? "cache miss for" : "reused", miss);
-        pipeline->statistics.levels_reused += !miss;
-    }
-}
-
-static void on_level_built(void *data, Level *level)
-{
-    Pipeline *pipeline = data;
-    explain_level(pipeline, level, level->failure ? "could not precompile" : "precompiled",
-                  level->failure);
-    pipeline->statistics.levels_built += !level->failure;
-    if (pipeline->cache && !level->failure)
-        cache_store_level(pipeline->cache, level);
-}
-
-static void on_task_done(void *data, Task *task)
-{
-    Pipeline *pipeline = data;
-    FOR_EACH (const char, refusal, task->refusals)
-        observer_explain(&pipeline->request->observer, "%s is parsed again with less sharing: %s",
-                         task->header->resolved, refusal);
-    pipeline->statistics.unshared += task->refusals->len;
-    *(task->was_shared ? &pipeline->statistics.parsed_shared
-                       : &pipeline->statistics.parsed_alone) += 1;
-    for (Level *level = task->level; level; level = level->parent)
-        level->is_used = true;
-    if (task->inputs)
-        collector_add_inputs(pipeline->collector, task->inputs);
-    if (pipeline->cache)
-        cache_store_task(pipeline->cache, task);
-    collect(pipeline, task);
-}
-
-static void parse_missing(Pipeline *pipeline)
-{
-    plan(pipeline);
-    pipeline->statistics.plan_seconds = lap(pipeline);
-    if (pipeline->cache)
-        load_levels(pipeline);
-    pipeline->statistics.cache_seconds += lap(pipeline);
-    /* Within the cache, so that a level can be renamed into place. */
-    const char *scratch_parent = pipeline->cache ? cache_folder(pipeline->cache) : g_get_tmp_dir();
-    queue_run(pipeline->request, pipeline->levels, pipeline->tasks, scratch_parent,
-              &(QueueListener){on_level_built, on_task_done, pipeline});
-    FOR_EACH (const Level, level, pipeline->levels)
-        if (level->is_used && level->inputs)
-            collector_add_inputs(pipeline->collector, level->inputs);
-    pipeline->statistics.parse_seconds = lap(pipeline);
-}
-
-static void on_cached_inputs(void *collector, const Inputs *inputs)
-{
-    collector_add_inputs(collector, inputs);
+    cache_retain_precompiled(run->cache, group->flag_set);
+    FOR_EACH (Task, task, group->tasks)
+        load_task(run, group, task);
+    return !group->missing->len || !is_search_cached || find_search_path(run, group, error);
 }
 
 Extraction *extract(const Request *request, GError **error)
 {
     g_auto(Pipeline) pipeline = {
-        .request = request,
-        .flag_sets = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)flag_set_free),
-        .tasks = ARRAY_OF(task_free),
-        .levels = ARRAY_OF(level_free),
-        .scanners = ARRAY_OF(scanner_free),
-        .collector = collector_new(request),
+        .run = {.request = request, .collector = collector_new(request)},
+        .groups = ARRAY_OF(group_free),
         .lap_start = g_get_monotonic_time(),
     };
-    toolchain_start();
-    if (!make_tasks(&pipeline, error))
+    Run *run = &pipeline.run;
+    if (!make_groups(&pipeline, error) ||
+        (request->cache_dir && !(run->cache = cache_open(request, error))))
         return NULL;
-    pipeline.statistics.setup_seconds = lap(&pipeline);
-
-    if (request->cache_dir) {
-        pipeline.cache = cache_open(request, on_cached_inputs, pipeline.collector, error);
-        if (!pipeline.cache)
+    run->statistics.setup_seconds = lap(&pipeline);
+    FOR_EACH (Group, group, pipeline.groups)
+        if (!find_missing(run, group, error))
             return NULL;
-        load_tasks(&pipeline);
-        pipeline.statistics.cache_seconds = lap(&pipeline);
-    }
-    if (pipeline.statistics.hits < pipeline.tasks->len)
-        parse_missing(&pipeline);
+    *(run->cache ? &run->statistics.cache_seconds : &run->statistics.setup_seconds) +=
+        lap(&pipeline);
 
-    Extraction *extraction = collector_finish(pipeline.collector);
-    extraction->statistics = pipeline.statistics;
+    if (run->statistics.hits < request->headers->len) {
+        run->queue = queue_new(request);
+        FOR_EACH (Group, group, pipeline.groups)
+            schedule_group(run, group);
+        run->statistics.plan_seconds = lap(&pipeline);
+        queue_run(run->queue);
+        run->statistics.parse_seconds = lap(&pipeline);
+    }
+    Extraction *extraction = collector_finish(run->collector);
+    extraction->statistics = run->statistics;
     return extraction;
 }
 

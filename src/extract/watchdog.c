@@ -20,37 +20,30 @@ static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP}
 struct Watchdog {
     const Request *request;
     char *const *scratch;
-    GPtrArray *running; /* Watch, oldest first */
+    GPtrArray *running; /* Progress */
     uv_timer_t timer;
     uv_async_t alarm;
     uv_signal_t signals[G_N_ELEMENTS(interrupts)];
     struct sigaction replaced[G_N_ELEMENTS(crashes)];
-    _Atomic(const Watch *) crashed;
+    _Atomic(const Progress *) crashed;
     guint open_handles;
 };
 
 /* What the signal handler knows of the thread that it runs on. */
 static _Thread_local Watchdog *thread_watchdog;
-static _Thread_local const Watch *thread_watch;
+static _Thread_local const Progress *thread_progress;
 
-static const Header *header_of(const Watch *watch, guint index)
+static void report(const Watchdog *watchdog, const Progress *progress, const char *what,
+                   const char *hint)
 {
-    return watch->sample ? watch->sample : ((const Task *)watch->batch->pdata[index])->header;
-}
-
-static void report(const Watchdog *watchdog, const Watch *watch, const char *what, const char *hint)
-{
-    guint count = watch->sample ? 1 : watch->batch->len;
-    const char *subject = count > 1 ? "this header with others" : "this header";
+    const Header *header = progress->header;
     g_autoptr(Diagnostic) diagnostic = diagnostic_new(
-        SEVERITY_ERROR, (Location){.file = header_of(watch, 0)->resolved}, "parsing %s %s",
-        watch->sample ? "the includes of this header" : subject, what);
-    for (guint i = 1; i < count; i++)
-        g_ptr_array_add(
-            diagnostic->notes,
-            diagnostic_new(SEVERITY_NOTE, (Location){.file = header_of(watch, i)->resolved},
-                           "this is one of the others; --no-share tells which is at fault"));
-    diagnostic->hint = g_strdup(hint);
+        SEVERITY_ERROR, (Location){.file = header->resolved}, "parsing %s %s",
+        progress->is_precompiling ? "what this header and the others include" : "this header",
+        what);
+    diagnostic->hint = hint && progress->is_precompiling
+                           ? g_strconcat(hint, "; --no-share tells which header is at fault", NULL)
+                           : g_strdup(hint);
     watchdog->request->observer.report(watchdog->request->observer.data, diagnostic);
 }
 
@@ -67,8 +60,10 @@ static void check_limits(uv_timer_t *timer)
     const Limits *limits = &watchdog->request->limits;
     if (!watchdog->running->len)
         return;
-    const Watch *oldest = watchdog->running->pdata[0];
-    if ((double)(g_get_monotonic_time() - oldest->start) > limits->seconds * G_USEC_PER_SEC) {
+    const Progress *oldest = watchdog->running->pdata[0];
+    FOR_EACH (const Progress, progress, watchdog->running)
+        oldest = progress->since < oldest->since ? progress : oldest;
+    if ((double)(g_get_monotonic_time() - oldest->since) > limits->seconds * G_USEC_PER_SEC) {
         g_autofree char *what = g_strdup_printf("took longer than --timeout %g", limits->seconds);
         report(watchdog, oldest, what,
                "look for an endless macro or template, or an included pipe");
@@ -79,9 +74,9 @@ static void check_limits(uv_timer_t *timer)
         /* Threads share their memory, so any of the running jobs may be the cause. */
         g_autofree char *what = g_strdup_printf(
             "was under way when memory passed --max-memory %u MiB", limits->memory_mib);
-        FOR_EACH (const Watch, watch, watchdog->running)
-            report(watchdog, watch, what,
-                   watch == oldest
+        FOR_EACH (const Progress, progress, watchdog->running)
+            report(watchdog, progress, what,
+                   progress == oldest
                        ? "look for an endless macro or an included device, or lower --jobs"
                        : NULL);
         give_up(watchdog);
@@ -99,16 +94,17 @@ static void report_crash(uv_async_t *alarm)
 /* Hands the crash to the loop thread, which can still allocate and print. */
 static void on_crash(int number)
 {
-    if (!thread_watch) {
+    if (!thread_progress) {
         (void)signal(number, SIG_DFL);
         (void)raise(number);
         return;
     }
-    thread_watchdog->crashed = thread_watch;
+    thread_watchdog->crashed = thread_progress;
     uv_async_send(&thread_watchdog->alarm); /* NOLINT: libuv documents it as signal-safe */
     sleep(GRACE_SECONDS);
     /* The loop thread is stuck on a lock that this thread holds. */
-    const char *name = header_of(thread_watch, 0)->resolved, *cause = ": error: libclang crashed\n";
+    const Header *header = thread_progress->header;
+    const char *name = header->resolved, *cause = ": error: libclang crashed\n";
     if (write(STDERR_FILENO, name, strlen(name)) > 0)
         (void)!write(STDERR_FILENO, cause, strlen(cause));
     _exit(1);
@@ -175,26 +171,26 @@ void watchdog_stop(Watchdog *watchdog)
         uv_close((uv_handle_t *)&watchdog->signals[i], on_closed);
 }
 
-void watchdog_add(Watchdog *watchdog, Watch *watch)
+void watchdog_add(Watchdog *watchdog, Progress *progress)
 {
-    watch->start = g_get_monotonic_time();
-    g_ptr_array_add(watchdog->running, watch);
+    progress->since = g_get_monotonic_time();
+    g_ptr_array_add(watchdog->running, progress);
 }
 
-void watchdog_remove(Watchdog *watchdog, Watch *watch)
+void watchdog_remove(Watchdog *watchdog, Progress *progress)
 {
-    g_ptr_array_remove(watchdog->running, watch);
+    g_ptr_array_remove(watchdog->running, progress);
 }
 
-void watchdog_guard(Watchdog *watchdog, const Watch *watch, void (*work)(void *), void *data)
+void watchdog_guard(Watchdog *watchdog, const Progress *progress, void (*work)(void *), void *data)
 {
     /* The handler needs a stack of its own, as the crash is usually an overflow. */
     g_autofree void *memory = g_malloc(SIGNAL_STACK_SIZE);
     stack_t stack = {.ss_sp = memory, .ss_size = SIGNAL_STACK_SIZE}, previous;
     sigaltstack(&stack, &previous);
     thread_watchdog = watchdog;
-    thread_watch = watch;
+    thread_progress = progress;
     work(data);
-    thread_watch = NULL;
+    thread_progress = NULL;
     sigaltstack(&previous, NULL);
 }

@@ -3,31 +3,40 @@
 #include <string.h>
 
 #include "support/arrays.h"
-#include "support/paths.h"
 
 static bool is_opaque_flag(const char *flag)
 {
-    static const char *const prefixes[] = {"@",        "-include-pch", "-imacros", "-ivfsoverlay",
-                                           "-fmodule", "--config",     "-F",       "-iframework"};
+    static const char *const prefixes[] = {
+        "@",        "-include-pch", "-imacros",    "-ivfsoverlay", "-fmodule",
+        "--config", "-F",           "-iframework", "-Wp,-include", "-Xpreprocessor"};
     for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
         if (g_str_has_prefix(flag, prefixes[i]))
             return true;
     return strstr(flag, "__DATE__") || strstr(flag, "__TIME") || strstr(flag, "__has_include");
 }
 
+/* The file of an -include in any of its spellings, or NULL. Moves `*at` to the last word of it. */
+static const char *take_forced(const GPtrArray *flags, guint *at)
+{
+    const char *const *words = (const char *const *)flags->pdata + *at;
+    guint left = flags->len - *at;
+    if (left >= 4 && g_str_equal(words[0], "-Xclang") && g_str_equal(words[1], "-include") &&
+        g_str_equal(words[2], "-Xclang"))
+        return flags->pdata[*at += 3];
+    if (left >= 2 && (g_str_equal(*words, "-include") || g_str_equal(*words, "--include")))
+        return flags->pdata[++*at];
+    if (g_str_has_prefix(*words, "--include="))
+        return *words + strlen("--include=");
+    bool is_joined = g_str_has_prefix(*words, "-include") && (*words)[strlen("-include")] != '-';
+    return is_joined ? *words + strlen("-include") : NULL;
+}
+
 static void take_flags(FlagSet *flag_set, const GPtrArray *flags)
 {
     for (guint i = 0; i < flags->len; i++) {
-        const char *flag = flags->pdata[i];
-        flag_set->is_opaque |= is_opaque_flag(flag);
-        if ((g_str_equal(flag, "-include") || g_str_equal(flag, "--include")) && i + 1 < flags->len)
-            strings_add(flag_set->forced, flags->pdata[++i]);
-        else if (g_str_has_prefix(flag, "--include="))
-            strings_add(flag_set->forced, flag + strlen("--include="));
-        else if (g_str_has_prefix(flag, "-include") && flag[strlen("-include")] != '-')
-            strings_add(flag_set->forced, flag + strlen("-include"));
-        else
-            strings_add(flag_set->flags, flag);
+        flag_set->is_opaque |= is_opaque_flag(flags->pdata[i]);
+        const char *forced = take_forced(flags, &i);
+        strings_add(forced ? flag_set->forced : flag_set->flags, forced ? forced : flags->pdata[i]);
     }
 }
 
@@ -42,8 +51,6 @@ FlagSet *flag_set_new(const GPtrArray *flags, GError **error)
     strings_add(flag_set->flags, "-std=c++17");
     g_ptr_array_add(flag_set->flags, g_strconcat("-resource-dir=", resource_dir, NULL));
     take_flags(flag_set, flags);
-    if (!toolchain_search_path(flag_set->flags, &flag_set->search, error))
-        g_clear_pointer(&flag_set, flag_set_free);
     return flag_set;
 }
 
@@ -51,7 +58,7 @@ void flag_set_free(FlagSet *flag_set)
 {
     g_ptr_array_unref(flag_set->flags);
     g_ptr_array_unref(flag_set->forced);
-    g_clear_pointer(&flag_set->search.folders, g_ptr_array_unref);
+    search_path_clear(&flag_set->search);
     g_free(flag_set);
 }
 
@@ -73,14 +80,10 @@ GPtrArray *flag_set_search(const FlagSet *flag_set, const char *name, bool angle
     return candidates;
 }
 
-char *profile_stub_path(guint depth)
+bool flag_set_names_folder(const FlagSet *flag_set, const char *folder)
 {
-    g_autofree char *folder = path_resolve(".");
-    g_autofree char *name = g_strdup_printf(".opextract-stub-%u.cpp", depth);
-    return g_build_filename(folder, name, NULL);
-}
-
-void stub_add_include(GString *stub, const char *path)
-{
-    g_string_append_printf(stub, strchr(path, '"') ? "#include <%s>\n" : "#include \"%s\"\n", path);
+    FOR_EACH (const char, flag, flag_set->flags)
+        if (g_str_has_suffix(flag, folder))
+            return true;
+    return false;
 }

@@ -1,5 +1,7 @@
 #include "model/header_result.h"
 
+#include <string.h>
+
 #include "support/arrays.h"
 
 Candidate *candidate_new(void)
@@ -7,7 +9,7 @@ Candidate *candidate_new(void)
     Candidate *candidate = g_new0(Candidate, 1);
     candidate->op = op_new();
     candidate->unlisted = ARRAY_OF(skipped_free);
-    candidate->enums = ARRAY_OF(enum_free);
+    candidate->enum_names = strings_new();
     candidate->faults = ARRAY_OF(diagnostic_free);
     return candidate;
 }
@@ -16,7 +18,7 @@ void candidate_free(Candidate *candidate)
 {
     g_clear_pointer(&candidate->op, op_free);
     g_ptr_array_unref(candidate->unlisted);
-    g_ptr_array_unref(candidate->enums);
+    g_ptr_array_unref(candidate->enum_names);
     g_ptr_array_unref(candidate->faults);
     g_free(candidate);
 }
@@ -28,29 +30,31 @@ bool candidate_can_be_named(const Candidate *candidate)
 
 HeaderResult *header_result_new(void)
 {
-    HeaderResult *reading = g_new(HeaderResult, 1);
-    *reading = (HeaderResult){ARRAY_OF(candidate_free), ARRAY_OF(diagnostic_free), strings_new()};
-    return reading;
+    HeaderResult *result = g_new(HeaderResult, 1);
+    *result = (HeaderResult){ARRAY_OF(candidate_free), ARRAY_OF(enum_free),
+                             ARRAY_OF(diagnostic_free), strings_new()};
+    return result;
 }
 
-void header_result_free(HeaderResult *reading)
+void header_result_free(HeaderResult *result)
 {
-    g_ptr_array_unref(reading->candidates);
-    g_ptr_array_unref(reading->diagnostics);
-    g_ptr_array_unref(reading->tolerated);
-    g_free(reading);
+    g_ptr_array_unref(result->candidates);
+    g_ptr_array_unref(result->enums);
+    g_ptr_array_unref(result->diagnostics);
+    g_ptr_array_unref(result->tolerated);
+    g_free(result);
 }
 
 HeaderResult *header_result_of_error(Diagnostic *error)
 {
-    HeaderResult *reading = header_result_new();
-    g_ptr_array_add(reading->diagnostics, error);
-    return reading;
+    HeaderResult *result = header_result_new();
+    g_ptr_array_add(result->diagnostics, error);
+    return result;
 }
 
-bool header_result_failed(const HeaderResult *reading)
+bool header_result_failed(const HeaderResult *result)
 {
-    FOR_EACH (const Diagnostic, diagnostic, reading->diagnostics)
+    FOR_EACH (const Diagnostic, diagnostic, result->diagnostics)
         if (diagnostic->severity == SEVERITY_ERROR)
             return true;
     return false;
@@ -62,6 +66,13 @@ void source_error_free(SourceError *error)
     g_free(error->statement);
     g_free(error->scope);
     g_free(error);
+}
+
+bool source_error_lost_a_file(const SourceError *error)
+{
+    return g_str_has_prefix(error->statement, "# include") ||
+           g_str_has_prefix(error->statement, "# import") ||
+           strstr(error->diagnostic->message, "byte order mark");
 }
 
 static bool lies_in(const Diagnostic *diagnostic, const char *file, int start, int end)

@@ -60,3 +60,20 @@ GPtrArray *name_arguments(const char *qualified_name)
     }
     return arguments;
 }
+
+static bool continues_name(char c)
+{
+    return g_ascii_isalnum(c) || c == '_' || c == ':' || (guchar)c >= 0x80;
+}
+
+void name_replace(GString *type, const char *name, const char *replacement)
+{
+    size_t length = strlen(name);
+    for (const char *at = type->str; (at = strstr(at, name));) {
+        gssize start = at - type->str;
+        bool is_whole = (!start || !continues_name(at[-1])) && !continues_name(at[length]);
+        if (is_whole)
+            g_string_insert(g_string_erase(type, start, (gssize)length), start, replacement);
+        at = type->str + start + (is_whole ? strlen(replacement) : length);
+    }
+}

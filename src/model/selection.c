@@ -51,47 +51,55 @@ static Skipped *skip_class(const Candidate *candidate, Reason reason, bool excep
     return skipped;
 }
 
-static void move_new_enums(GPtrArray *enums, Record *record, GHashTable *listed)
+/* Name -> Enum. It takes them from the result. */
+static GHashTable *take_enums(HeaderResult *result)
 {
-    gsize count = 0;
-    g_autofree Enum **taken = (Enum **)g_ptr_array_steal(enums, &count);
-    for (gsize i = 0; i < count; i++) {
-        if (string_set_add(listed, taken[i]->qualified_name))
-            g_ptr_array_add(record->enums, taken[i]);
-        else
-            enum_free(taken[i]);
+    GHashTable *enums =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)enum_free);
+    while (result->enums->len) {
+        Enum *enumeration = g_ptr_array_steal_index(result->enums, result->enums->len - 1);
+        g_hash_table_insert(enums, enumeration->qualified_name, enumeration);
     }
+    return enums;
 }
 
-static void select_classes(const Selection *selection, HeaderResult *reading, Record *record)
+static void list_enums(const GPtrArray *names, GHashTable *unlisted, Record *record)
 {
-    g_autoptr(GHashTable) listed_enums = string_set_new();
-    FOR_EACH (Candidate, candidate, reading->candidates) {
+    gpointer enumeration = NULL;
+    FOR_EACH (const char, name, names)
+        if (g_hash_table_steal_extended(unlisted, name, NULL, &enumeration))
+            g_ptr_array_add(record->enums, enumeration);
+}
+
+static void select_classes(const Selection *selection, HeaderResult *result, Record *record)
+{
+    g_autoptr(GHashTable) unlisted_enums = take_enums(result);
+    FOR_EACH (Candidate, candidate, result->candidates) {
         g_autoptr(GPtrArray) matches =
             exceptions_matching(selection->exceptions, candidate->op->qualified_name);
         bool excepted = matches->len > 0;
         Reason reason = reason_to_skip(selection, candidate);
         if (!excepted && reason_by_form(selection, candidate) == REASON_NONE)
-            array_move(candidate->faults, reading->diagnostics);
+            array_move(candidate->faults, result->diagnostics);
 
         if (excepted || reason != REASON_NONE) {
             g_ptr_array_add(record->skipped, skip_class(candidate, reason, excepted));
         } else {
             naming_apply(candidate->op, selection->naming_rules);
             g_ptr_array_add(record->ops, g_steal_pointer(&candidate->op));
-            move_new_enums(candidate->enums, record, listed_enums);
+            list_enums(candidate->enum_names, unlisted_enums, record);
         }
         if (!excepted && (reason == REASON_NONE || reason == REASON_NO_PUBLIC_CONSTRUCTOR))
             array_move(candidate->unlisted, record->skipped);
     }
 }
 
-static void keep_only_errors(Record *record, const HeaderResult *reading)
+static void keep_only_errors(Record *record, const HeaderResult *result)
 {
     g_ptr_array_set_size(record->ops, 0);
     g_ptr_array_set_size(record->enums, 0);
     g_ptr_array_set_size(record->skipped, 0);
-    FOR_EACH (const Diagnostic, diagnostic, reading->diagnostics) {
+    FOR_EACH (const Diagnostic, diagnostic, result->diagnostics) {
         if (diagnostic->severity != SEVERITY_ERROR)
             continue;
         HeaderError *error = g_new(HeaderError, 1);
@@ -100,14 +108,14 @@ static void keep_only_errors(Record *record, const HeaderResult *reading)
     }
 }
 
-Record *selection_apply(const Selection *selection, const char *header, HeaderResult *reading)
+Record *selection_apply(const Selection *selection, const char *header, HeaderResult *result)
 {
     Record *record = record_new();
     record->filename = g_strdup(header);
     record->format_version = FORMAT_VERSION;
-    select_classes(selection, reading, record);
-    if (header_result_failed(reading))
-        keep_only_errors(record, reading);
+    select_classes(selection, result, record);
+    if (header_result_failed(result))
+        keep_only_errors(record, result);
     placement_apply(record, selection->root, selection->ops_dir);
     return record;
 }

@@ -53,7 +53,7 @@ static bool skip_space(Lexer *lexer)
             skip_past(lexer, "*/", 2);
         } else if (next_is(lexer, '/', '/')) {
             while (!at_line_end(lexer))
-                if (!skip_splice(lexer))
+                if (*lexer->at != '\\' || !skip_splice(lexer))
                     lexer->at++;
         } else if (!skip_splice(lexer)) {
             break;
@@ -172,6 +172,50 @@ Token lexer_next(Lexer *lexer)
 Token lexer_peek(Lexer lexer)
 {
     return lexer_next(&lexer);
+}
+
+static bool is_first_on_line(const Lexer *lexer)
+{
+    const char *at = lexer->at;
+    while (at > lexer->start && (at[-1] == ' ' || at[-1] == '\t'))
+        at--;
+    if (at - lexer->start >= 2 && at[-2] == '*' && at[-1] == '/')
+        return true;
+    if (at == lexer->start || (at[-1] != '\n' && at[-1] != '\r'))
+        return at == lexer->start;
+    at -= 1 + (at - lexer->start >= 2 && at[-2] == '\r' && at[-1] == '\n');
+    return at == lexer->start || at[-1] != '\\';
+}
+
+const char *lexer_next_directive(Lexer *lexer)
+{
+    static const bool matters[256] = {['#'] = true, ['/'] = true, ['"'] = true, ['\''] = true};
+    for (;;) {
+        while (lexer->at < lexer->end && !matters[(guchar)*lexer->at])
+            lexer->at++;
+        if (lexer->at == lexer->end)
+            return NULL;
+        if (*lexer->at == '#' && is_first_on_line(lexer))
+            return lexer->at++;
+        const char *before = lexer->at > lexer->start ? lexer->at - 1 : " ";
+        if (next_is(lexer, '/', '/') || next_is(lexer, '/', '*'))
+            skip_space(lexer);
+        else if (*lexer->at == '"' && *before == 'R')
+            skip_raw_string(lexer);
+        else if (*lexer->at == '"' || (*lexer->at == '\'' && !g_ascii_isxdigit(*before)))
+            skip_quoted(lexer);
+        else
+            lexer->at++;
+    }
+}
+
+bool lexer_next_on_line(Lexer *lexer, Token *token)
+{
+    Lexer ahead = *lexer;
+    *token = lexer_next(&ahead);
+    if (!token->starts_line)
+        *lexer = ahead;
+    return !token->starts_line;
 }
 
 bool lexer_header_name(Lexer *lexer, Token *name)

@@ -1,0 +1,22 @@
+/* The cache's keys: hashes of all that an entry depends on, other than the files that were parsed.
+ */
+#pragma once
+
+#include "extract/extract.h"
+#include "flags/flag_set.h"
+
+typedef struct {
+    guint64 program; /* this program, its libclang and the working directory */
+    guint64 query;   /* and the options that change what is read */
+    guint64 step;    /* the build step, whose entries live and die together */
+    guint64 owner;   /* the same but for its list of headers, which may grow */
+} CacheKeys;
+
+CacheKeys cache_keys_new(const Request *request);
+
+guint64 cache_key_of_search_path(const CacheKeys *keys, const FlagSet *flag_set);
+guint64 cache_key_of_header(const CacheKeys *keys, const FlagSet *flag_set, const Header *header);
+guint64 cache_key_of_precompiled(const CacheKeys *keys, const FlagSet *flag_set);
+
+/* A hash of the state of the folders that a search path follows from. */
+guint64 search_path_state(const SearchPath *search);

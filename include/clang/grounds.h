@@ -1,0 +1,65 @@
+/* What a header's result rests on. A ground is a stretch of source that must mean the same in a
+ * shared parse as in the header's own. The first is the header's whole text. Its names lead to
+ * further grounds: the typedefs, constants, enums and functions that it uses, its bases, and so on.
+ * The search stops at the standard library. Grounds are found once for a unit, and headers share
+ * them. */
+#pragma once
+
+#include "clang/declarations.h"
+
+/* Something that has a name. */
+typedef struct {
+    Name name;
+    EntityId id;
+    Spot declared, first_declared;
+    const Scope *scope; /* NULL unless it is a member of a namespace */
+    bool is_function, is_template;
+} Entity;
+
+typedef enum {
+    USE_NAMES,      /* the text names the entity */
+    USE_IMPLIES,    /* it is part of a type, or it is called or overridden, without being named */
+    USE_DEFINITION, /* the text needs its definition, which is at `declared` */
+    USE_DEFINES,    /* a class or constructor, to which another declaration may add */
+    USE_DECLARES,   /* anything else */
+    USE_NOTHING,    /* up to the next use, the text is a member that has no bearing */
+} UseKind;
+
+typedef struct {
+    UseKind kind;
+    guint offset;
+    const Scope *from;
+    const Entity *entity; /* NULL for the last two kinds */
+} Use;
+
+typedef struct {
+    Spot start;
+    guint end;
+    bool is_typedef_text; /* see ground_of_text() */
+
+    /* Set by ground_explore(). */
+    const char *text;  /* of its file */
+    GArray *uses;      /* Use, by offset */
+    GPtrArray *next;   /* Ground */
+    bool is_instance;  /* part of a template instance, so it may use what is declared after it */
+    bool is_template;  /* what its templates stand for is not known until it is instantiated */
+    bool measures;     /* it takes the size or alignment of a class */
+    bool needs_broken; /* it needs a template instance that has errors */
+} Ground;
+
+typedef struct Grounds Grounds;
+
+Grounds *grounds_new(const Parse *parse);
+void grounds_free(Grounds *grounds);
+
+/* The whole of a file, with all that this unit declares in it. */
+Ground *ground_of_file(Grounds *grounds, guint32 file);
+
+/* A typedef that is known only as text. */
+Ground *ground_of_text(Grounds *grounds, const Declaration *declaration);
+
+void ground_explore(Grounds *grounds, Ground *ground);
+
+/* A template instance that the ground holds by value, and which would not compile in the view, as
+ * a class in its arguments is incomplete there; or NULL. This may ask the compiler questions. */
+char *ground_find_incomplete(Grounds *grounds, const Ground *ground, const View *view);

@@ -1,0 +1,40 @@
+/* Questions that the AST doesn't answer, put to the compiler as lines of C++. A new question gets a
+ * guess for an answer. When the reader is done, the compiler parses the new questions (see unit.c),
+ * and whatever was read with a guess is read again. */
+#pragma once
+
+#include "clang/source.h"
+
+/* Whether the class can be made from values of the constructor's argument types. */
+bool ask_constructible(Unit *unit, const char *class_name, const Constructor *constructor);
+
+/* Whether `base` is a public base of the class. */
+bool ask_derived(Unit *unit, const char *class_name, const char *base);
+
+/* Whether the expression compiles at global scope, as a default for the type. */
+bool ask_default(Unit *unit, const char *type, const char *expression);
+
+/* What a qualified name, perhaps from a using-declaration, stands for; NULL if it is no type. */
+char *ask_type(Unit *unit, const char *name);
+
+/* The same for a class, whose canonical name it returns. */
+char *ask_class(Unit *unit, const char *name);
+
+/* The bits of an enumerator. */
+guint64 ask_value(Unit *unit, const char *enumerator);
+
+/* Has no answer but its effect on the AST. */
+void ask_to_instantiate(Unit *unit, const char *instance);
+
+/* Whether a template instance would compile if this class in its arguments were incomplete. */
+bool ask_instantiable_without(Unit *unit, const char *instance, const char *class);
+
+/* The rest is for unit.c. */
+
+Questions *questions_new(void);
+void questions_free(Questions *questions);
+
+/* The new questions, for the compiler to parse as `file`; NULL if there are none. */
+GString *questions_pose(Unit *unit, const char *file);
+void questions_note_declaration(Unit *unit, const char *name, CXCursor declaration);
+void questions_take_answers(Unit *unit);

@@ -1,0 +1,35 @@
+/* Decides which headers are parsed together, and what becomes of those that are doubted. All of
+ * this runs on the loop thread. */
+#pragma once
+
+#include "cache/cache.h"
+#include "extract/collector.h"
+#include "extract/queue.h"
+
+typedef struct {
+    const Request *request;
+    Collector *collector;
+    Cache *cache; /* or NULL */
+    Queue *queue;
+    Statistics statistics;
+} Run;
+
+/* The headers that have the same flags. */
+typedef struct {
+    FlagSet *flag_set;
+    GPtrArray *headers;       /* Header, not owned */
+    GPtrArray *tasks;         /* Task, one for each */
+    GPtrArray *missing;       /* those of them that must be parsed */
+    guint batch_count;        /* for those */
+    Precompiled *precompiled; /* or NULL */
+} Group;
+
+/* Takes over the flag set. */
+Group *group_new(FlagSet *flag_set);
+void group_free(Group *group);
+
+/* Hands the task's result and inputs to the collector. */
+void run_collect(Run *run, Task *task);
+
+/* Queues the first jobs for the group's missing tasks. Those queue the rest. */
+void schedule_group(Run *run, Group *group);

@@ -1,0 +1,55 @@
+/* Every #define, #undef and #if of a unit. libclang reports neither #undef nor a test of an
+ * undefined macro, so the directives are read from the text. Which of them took effect is the
+ * compiler's word. */
+#pragma once
+
+#include "model/name_hash.h"
+#include "clang/parse.h"
+
+/* A #define or #undef. */
+typedef struct {
+    Name name;
+    guint64 definition;             /* a hash of its text; 0 for #undef */
+    Point at;                       /* its pass is NO_INDEX on the command line */
+    guint32 first_word, word_count; /* the names in its body */
+    guint32 previous;               /* of the same name, or NO_INDEX */
+    bool was_skipped, takes_arguments, pastes;
+} MacroChange;
+
+/* A name in the condition of an #if or #elif that was evaluated. */
+typedef struct {
+    Name name;
+    Point at;
+    guint32 end;         /* the offset of the #endif */
+    bool only_existence; /* as with #ifdef */
+    bool governs_include;
+} MacroTest;
+
+typedef struct {
+    GArray *changes; /* MacroChange */
+    GArray *tests;   /* MacroTest, by pass */
+    GArray *words;   /* Name */
+    GHashTable *last_change;
+} MacroTable;
+
+/* `#pragma pack` counts as defining a macro of this name, which no text can use. */
+#define PACKING ((Name)1)
+
+/* Appends the unit's changes and tests, leaving `previous` unset. `flags` is NULL on top of a
+ * precompiled header, which has taken in their -D options. */
+void macros_read(MacroTable *table, const Parse *parse, const GPtrArray *flags);
+
+/* The last change of this name, or NO_INDEX. */
+static inline guint32 macros_find(const MacroTable *table, Name name)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(table->last_change, NAME_KEY(name))) - 1;
+}
+
+static inline const MacroChange *macro_change(const MacroTable *table, guint32 index)
+{
+    return &g_array_index(table->changes, MacroChange, index);
+}
+
+/* Appends to `names`, a macro's name followed by the words in its arguments, each macro whose name
+ * `##` could make when it is expanded. */
+void macros_add_pasted(const MacroTable *table, GArray *names);

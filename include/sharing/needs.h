@@ -1,0 +1,39 @@
+/* Turns a ground into a list of what any header that rests on it must have included, and in what
+ * order. This is worked out once for a unit; check.h then tries the list against each view. */
+#pragma once
+
+#include "sharing/facts.h"
+#include "sharing/macro_check.h"
+#include "clang/grounds.h"
+
+typedef enum {
+    NEED_ONE_OF,      /* one of the declarations comes before the use */
+    NEED_NOT_EARLIER, /* the declaration, which could take over the name, doesn't */
+    NEED_UNMOVED,     /* a specialisation or amendment is included, on the same side of the use */
+} NeedKind;
+
+typedef struct {
+    NeedKind kind;
+    guint offset;       /* of the use */
+    bool is_ordered;    /* else it is enough that the declaration is included at all */
+    guint first, count; /* the declarations, in `spots` */
+    EntityId subject;   /* if not 0, the need holds only where the header uses this class */
+} Need;
+
+typedef struct {
+    Name name;
+    guint offset;
+    MacroUse use;
+} MacroNeed;
+
+typedef struct {
+    GArray *declarations; /* Need */
+    GArray *spots;        /* Spot */
+    GArray *macros;       /* MacroNeed */
+    GPtrArray *typedefs;  /* Declaration: that the ground may reach through a using-declaration */
+    bool uses_counter;    /* __COUNTER__, which counts the other headers' uses too */
+} Needs;
+
+/* `shared` is the view that the compiler had. */
+Needs *needs_of(const Ground *ground, const Facts *facts, const View *shared);
+void needs_free(Needs *needs);

@@ -1,0 +1,175 @@
+#include "clang/declarations.h"
+
+#include "support/arrays.h"
+#include "clang/attributes.h"
+#include "clang/cursor.h"
+#include "clang/entities.h"
+#include "clang/members.h"
+
+typedef struct {
+    Entities entities;
+    const Parse *parse;
+    GArray *declarations;
+} Table;
+
+static Lexer lexer_over(Unit *unit, CXCursor cursor)
+{
+    CXSourceRange extent = clang_getCursorExtent(cursor);
+    Position start = offset_of(unit, clang_getRangeStart(extent));
+    Position end = offset_as_written(unit, clang_getRangeEnd(extent));
+    if (!start.source || start.source != end.source || end.offset < start.offset ||
+        end.offset > source_load(unit, start.source)->length)
+        return lexer_start("", 0);
+    return lexer_start(start.source->text + start.offset, end.offset - start.offset);
+}
+
+static bool has_defaults_or_attributes(Unit *unit, CXCursor cursor)
+{
+    Lexer lexer = lexer_over(unit, cursor);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, "{");)
+        if (token_is(token, "="))
+            return true;
+    g_autoptr(GPtrArray) annotations = strings_new();
+    g_autofree char *message = NULL;
+    attributes_add_annotations(cursor, annotations);
+    return annotations->len || attributes_deprecated(cursor, &message);
+}
+
+static void add_amendment(Table *table, Declaration amendment, CXCursor cursor)
+{
+    amendment.kind = DECLARES_AMENDMENT;
+    amendment.spot = spot_of(&table->entities, cursor);
+    if (!spot_is_standard(&table->entities, amendment.spot) &&
+        has_defaults_or_attributes(table->parse->unit, cursor))
+        g_array_append_val(table->declarations, amendment);
+}
+
+/* The last class, enum, template or namespace that it names, outside any base or member. */
+static CXCursor last_referent(CXCursor cursor)
+{
+    CXCursor last = clang_getNullCursor();
+    g_autoptr(GArray) children = cursor_children(cursor);
+    FOR_EACH_VALUE (const CXCursor, child, children) {
+        CXCursor referent = clang_getCursorReferenced(*child);
+        if (child->kind == CXCursor_TypeRef)
+            referent = type_entity(clang_getCanonicalType(clang_getCursorType(*child)));
+        else if (child->kind != CXCursor_TemplateRef && child->kind != CXCursor_NamespaceRef)
+            continue;
+        if (cursor_is_class(referent) || referent.kind == CXCursor_EnumDecl ||
+            (cursor.kind == CXCursor_UsingDirective && referent.kind == CXCursor_Namespace))
+            last = referent;
+    }
+    return last;
+}
+
+/* An explicit instantiation changes nothing. libclang shows nothing of a variable template. */
+static bool is_specialization(Unit *unit, CXCursor cursor)
+{
+    if (cursor.kind != CXCursor_UnexposedDecl &&
+        (!cursor_is_class(cursor) ||
+         clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor))))
+        return false;
+    Lexer lexer = lexer_over(unit, cursor);
+    Token first = lexer_next(&lexer);
+    return !token_is(first, "extern") &&
+           (!token_is(first, "template") || token_is(lexer_next(&lexer), "<"));
+}
+
+static void add_declaration(Table *table, const Member *member)
+{
+    Entities *entities = &table->entities;
+    CXCursor cursor = member->cursor;
+    const Scope *scope = scope_around(entities, clang_getCursorSemanticParent(cursor));
+    Declaration declaration = {.name = name_of(cursor),
+                               .scope_id = scope->id,
+                               .scope_name = scope->name,
+                               .spot = spot_at(entities, member->position)};
+    bool is_standard = spot_is_standard(entities, declaration.spot);
+    declaration.entity = entity_id(entities, cursor, declaration.name);
+
+    if (cursor.kind == CXCursor_UsingDeclaration) {
+        declaration.kind = DECLARES_USING;
+    } else if (cursor.kind == CXCursor_UsingDirective) {
+        declaration.kind = DECLARES_USING_DIRECTIVE;
+        declaration.name = scope_around(entities, last_referent(cursor))->id;
+        declaration.scope_id =
+            (scope = scope_around(entities, clang_getCursorLexicalParent(cursor)))->id;
+        declaration.scope_name = scope->name;
+    } else if (cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl) {
+        declaration.kind = DECLARES_TYPEDEF;
+        Lexer text = is_standard ? lexer_start("", 0) : lexer_over(entities->unit, cursor);
+        if (text.start != text.end) {
+            declaration.start = (guint32)(text.start - member->position.source->text);
+            declaration.end = (guint32)(text.end - member->position.source->text);
+        }
+    } else if (!is_standard && is_specialization(entities->unit, cursor)) {
+        CXCursor subject = last_referent(cursor);
+        declaration.kind = DECLARES_SPECIALIZATION;
+        declaration.entity =
+            clang_Cursor_isNull(subject) ? 0 : entity_id(entities, subject, name_of(subject));
+    } else if (!is_standard && cursor.kind != CXCursor_Namespace &&
+               !clang_equalCursors(cursor, clang_getCanonicalCursor(cursor))) {
+        add_amendment(table, declaration, cursor);
+        add_amendment(table, declaration, clang_getCanonicalCursor(cursor));
+    }
+    g_array_append_val(table->declarations, declaration);
+}
+
+static void mark_nested_includes(Table *table, const Member *member)
+{
+    const IncludeGraph *graph = table->parse->graph;
+    Spot start = spot_at(&table->entities, member->position);
+    if (spot_is_standard(&table->entities, start))
+        return;
+    guint end = 0;
+    FOR_EACH_PASS (index, graph, start.file) {
+        const Pass *pass = graph_pass(graph, index);
+        for (guint32 i = pass->include_count; i > 0 && index > table->parse->stub; i--) {
+            Include *include = graph_include(graph, pass->first_include + i - 1);
+            if (include->offset < start.offset)
+                break;
+            if (!end) {
+                CXSourceLocation last = clang_getRangeEnd(clang_getCursorExtent(member->cursor));
+                Position position = offset_of(table->parse->unit, last);
+                end = position.source == member->position.source ? position.offset : G_MAXUINT;
+            }
+            include->is_nested |= include->offset < end;
+        }
+    }
+}
+
+void declarations_read(const Parse *parse, GArray *declarations)
+{
+    Table table = {entities_new(parse), parse, declarations};
+    const GArray *members = unit_members(parse->unit);
+    FOR_EACH_VALUE (const Member, member, members) {
+        add_declaration(&table, member);
+        if (member->depth == 1)
+            mark_nested_includes(&table, member);
+    }
+    entities_clear(&table.entities);
+}
+
+guint declarations_count_marks(const Parse *parse)
+{
+    const Pass *stub = graph_pass(parse->graph, parse->stub);
+    g_autoptr(GArray) marks =
+        unit_members_of(parse->unit, graph_path_of(parse->graph, parse->stub));
+    guint count = 0;
+    /* Each include has one mark before the next include. */
+    FOR_EACH_VALUE (const Member, mark, marks) {
+        if (count == stub->include_count || mark->depth != 1 ||
+            (count + 1 < stub->include_count &&
+             mark->position.offset >
+                 graph_include(parse->graph, stub->first_include + count + 1)->offset))
+            break;
+        count++;
+    }
+    return count;
+}
+
+bool declarations_exist_in(const Parse *parse, const char *path)
+{
+    g_autoptr(GArray) members = unit_members_of(parse->unit, path);
+    return members->len > 0;
+}

@@ -1,0 +1,85 @@
+#include "clang/entities.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#include "clang/cursor.h"
+
+Entities entities_new(const Parse *parse)
+{
+    return (Entities){parse->unit, parse->graph, g_hash_table_new(NULL, NULL),
+                      cursor_map_new(g_free)};
+}
+
+void entities_clear(Entities *entities)
+{
+    g_hash_table_unref(entities->files);
+    g_hash_table_unref(entities->scopes);
+}
+
+Spot spot_at(Entities *entities, Position position)
+{
+    guint32 number = GPOINTER_TO_UINT(g_hash_table_lookup(entities->files, position.source));
+    if (!number && position.source) {
+        number = include_graph_find(entities->graph, position.source->path) + 1;
+        g_hash_table_insert(entities->files, position.source, GUINT_TO_POINTER(number));
+    }
+    return (Spot){number - 1, position.offset};
+}
+
+Spot spot_of(Entities *entities, CXCursor cursor)
+{
+    return spot_at(entities, offset_of(entities->unit, clang_getCursorLocation(cursor)));
+}
+
+bool spot_is_standard(const Entities *entities, Spot spot)
+{
+    return spot.file == NO_INDEX || graph_file(entities->graph, spot.file)->is_standard;
+}
+
+Name name_of(CXCursor cursor)
+{
+    CXString spelling = clang_getCursorSpelling(cursor);
+    const char *text = clang_getCString(spelling);
+    Name name = name_hash(text, text ? strlen(text) : 0);
+    clang_disposeString(spelling);
+    return name;
+}
+
+/* By the place of its first declaration. The name tells apart all that one macro call declares. */
+EntityId entity_id(Entities *entities, CXCursor declaration, Name name)
+{
+    Spot first = spot_of(entities, clang_getCanonicalCursor(declaration));
+    return XXH3_64bits_withSeed(&first, sizeof first, name);
+}
+
+const Scope *scope_around(Entities *entities, CXCursor declaration)
+{
+    static const Scope global = {.id = 1, .name = 1};
+    while (!clang_Cursor_isNull(declaration) && declaration.kind != CXCursor_Namespace)
+        declaration = cursor_scope(declaration);
+    if (clang_Cursor_isNull(declaration))
+        return &global;
+    Scope *scope = g_hash_table_lookup(entities->scopes, &declaration);
+    if (scope)
+        return scope;
+    const Scope *outer = scope_around(entities, cursor_scope(declaration));
+    Name name = name_of(declaration);
+    scope = g_new(Scope, 1);
+    *scope = cursor_is_unnamed(declaration) || clang_Cursor_isInlineNamespace(declaration)
+                 ? *outer
+                 : (Scope){XXH3_64bits_withSeed(&name, sizeof name, outer->id) | 1, name, outer};
+    cursor_map_insert(entities->scopes, declaration, scope);
+    return scope;
+}
+
+CXCursor type_entity(CXType type)
+{
+    if (type.kind != CXType_Record && type.kind != CXType_Enum)
+        return clang_getNullCursor();
+    CXCursor entity = clang_getTypeDeclaration(type);
+    while (entity.kind != CXCursor_ClassTemplate &&
+           !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(entity)))
+        entity = clang_getSpecializedCursorTemplate(entity);
+    return entity;
+}

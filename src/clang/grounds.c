@@ -1,0 +1,458 @@
+#include "clang/grounds.h"
+
+#include "support/arrays.h"
+#include "clang/components.h"
+#include "clang/cursor.h"
+#include "clang/entities.h"
+#include "clang/members.h"
+#include "clang/questions.h"
+#include "clang/types.h"
+
+/* How much of a class or class template is a ground. */
+typedef enum {
+    REACH_HEAD,   /* its template parameters */
+    REACH_LAYOUT, /* and what decides how it is built: bases, fields, constructors, pure functions
+                   */
+    REACH_ALL,    /* and its typedefs and constants, any of which `Traits<T>::x` may mean */
+    REACH_COUNT,
+} Reach;
+
+/* A class in the arguments of a template instance that is held by value. */
+typedef struct {
+    CXType instance, class;
+    Spot definition;
+} Held;
+
+typedef struct {
+    Ground ground;
+    CXCursor cursor; /* null for mere text */
+    Reach reach;
+    bool is_file;
+    GArray *held; /* Held */
+} Node;
+
+struct Grounds {
+    Entities entities;
+    GHashTable *known;              /* cursor -> Entity */
+    GHashTable *nodes[REACH_COUNT]; /* cursor -> Node */
+    GHashTable *texts;              /* Spot -> Node */
+};
+
+static void node_free(Node *node)
+{
+    g_clear_pointer(&node->ground.uses, g_array_unref);
+    g_clear_pointer(&node->ground.next, g_ptr_array_unref);
+    g_clear_pointer(&node->held, g_array_unref);
+    g_free(node);
+}
+
+Grounds *grounds_new(const Parse *parse)
+{
+    Grounds *grounds = g_new(Grounds, 1);
+    grounds->entities = entities_new(parse);
+    grounds->known = cursor_map_new(g_free);
+    for (Reach reach = 0; reach < REACH_COUNT; reach++)
+        grounds->nodes[reach] = cursor_map_new((GDestroyNotify)node_free);
+    grounds->texts =
+        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)node_free);
+    return grounds;
+}
+
+void grounds_free(Grounds *grounds)
+{
+    entities_clear(&grounds->entities);
+    g_hash_table_unref(grounds->known);
+    for (Reach reach = 0; reach < REACH_COUNT; reach++)
+        g_hash_table_unref(grounds->nodes[reach]);
+    g_hash_table_unref(grounds->texts);
+    g_free(grounds);
+}
+
+static Ground *text_ground(Grounds *grounds, Spot start, guint end, bool is_file)
+{
+    Node wanted = {{.start = start, .end = end}, clang_getNullCursor(), REACH_ALL, is_file, NULL};
+    Node *node = g_hash_table_lookup(grounds->texts, &wanted.ground.start);
+    if (!node) {
+        node = g_memdup2(&wanted, sizeof wanted);
+        g_hash_table_insert(grounds->texts, &node->ground.start, node);
+    }
+    node->is_file |= is_file;
+    return &node->ground;
+}
+
+Ground *ground_of_file(Grounds *grounds, guint32 file)
+{
+    return text_ground(grounds, (Spot){file, 0}, G_MAXUINT, true);
+}
+
+Ground *ground_of_text(Grounds *grounds, const Declaration *declaration)
+{
+    /* Offset 0 stands for the whole file, and a typedef's first letter is of no interest. */
+    Spot start = {declaration->spot.file, MAX(declaration->start, 1)};
+    Ground *ground = text_ground(grounds, start, declaration->end, false);
+    ground->is_typedef_text = true;
+    return ground;
+}
+
+static bool is_function(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_FunctionTemplate ||
+           cursor.kind == CXCursor_CXXMethod || cursor.kind == CXCursor_Constructor ||
+           cursor.kind == CXCursor_ConversionFunction;
+}
+
+/* `friend class Graph;` declares Graph, but doesn't let anything name it. */
+static bool is_friend(CXCursor declaration)
+{
+    CXCursor holder = clang_getCursorLexicalParent(declaration);
+    if (!cursor_is_class(holder) || cursor_is_class(cursor_scope(declaration)))
+        return false;
+    g_autoptr(GArray) members = cursor_children(holder);
+    CXSourceLocation name = clang_getCursorLocation(declaration);
+    FOR_EACH_VALUE (const CXCursor, member, members)
+        if (member->kind == CXCursor_FriendDecl &&
+            clang_equalLocations(name, clang_getCursorLocation(*member)))
+            return true;
+    return false;
+}
+
+static const Entity *entity_of(Grounds *grounds, CXCursor cursor)
+{
+    Entity *entity = g_hash_table_lookup(grounds->known, &cursor);
+    if (entity)
+        return entity;
+    Entities *entities = &grounds->entities;
+    CXCursor first = clang_getCanonicalCursor(cursor), owner = cursor_scope(cursor);
+    bool is_member = !clang_Cursor_isNull(owner) && owner.kind != CXCursor_Namespace;
+    Name name = name_of(cursor);
+    entity = g_new(Entity, 1);
+    *entity = (Entity){
+        .name = name,
+        .id = entity_id(entities, cursor, name),
+        .declared = spot_of(entities, cursor),
+        .first_declared =
+            spot_of(entities, cursor_is_class(first) && is_friend(first) ? cursor : first),
+        .scope = is_member || cursor_is_template_parameter(cursor) ? NULL
+                                                                   : scope_around(entities, owner),
+        .is_function = is_function(cursor),
+        .is_template =
+            cursor.kind == CXCursor_ClassTemplate || cursor.kind == CXCursor_UnexposedDecl,
+    };
+    cursor_map_insert(grounds->known, cursor, entity);
+    return entity;
+}
+
+/* Exploring a ground */
+
+typedef struct {
+    Grounds *grounds;
+    Node *node;
+    const Scope *scope;
+    guint offset;      /* of the cursor at hand */
+    bool is_dependent; /* the ground is part of a template that isn't instantiated */
+    GHashTable *done;  /* the types and grounds that have been dealt with */
+} Walk;
+
+static void add_use(Walk *walk, UseKind kind, CXCursor cursor)
+{
+    Use use = {kind, walk->offset, walk->scope,
+               kind >= USE_DECLARES ? NULL : entity_of(walk->grounds, cursor)};
+    g_array_append_val(walk->node->ground.uses, use);
+}
+
+static void add_next(Walk *walk, Ground *next)
+{
+    if (g_hash_table_add(walk->done, next))
+        g_ptr_array_add(walk->node->ground.next, next);
+}
+
+static void follow(Walk *walk, CXCursor cursor, Reach reach)
+{
+    Entities *entities = &walk->grounds->entities;
+    if (clang_Cursor_isNull(cursor) ||
+        spot_is_standard(entities, entity_of(walk->grounds, cursor)->declared))
+        return;
+    Node *node = g_hash_table_lookup(walk->grounds->nodes[reach], &cursor);
+    if (!node) {
+        CXSourceRange extent = clang_getCursorExtent(cursor);
+        Position start = offset_of(entities->unit, clang_getRangeStart(extent));
+        Position end = offset_as_written(entities->unit, clang_getRangeEnd(extent));
+        node = g_new(Node, 1);
+        *node = (Node){.ground.start = spot_at(entities, start),
+                       .ground.end = end.source == start.source ? end.offset : G_MAXUINT,
+                       .cursor = cursor,
+                       .reach = reach};
+        cursor_map_insert(walk->grounds->nodes[reach], cursor, node);
+    }
+    add_next(walk, &node->ground);
+}
+
+/* A class that lies behind a pointer need not be complete. */
+static void note_held_classes(Walk *walk, CXType instance, CXType part)
+{
+    for (int i = 0; i < clang_Type_getNumTemplateArguments(part); i++) {
+        CXType argument = clang_Type_getTemplateArgumentAsType(part, (unsigned)i);
+        if (argument.kind != CXType_Record)
+            continue;
+        CXCursor definition = cursor_written_definition(clang_getTypeDeclaration(argument));
+        Held held = {instance, argument, spot_of(&walk->grounds->entities, definition)};
+        if (held.definition.file != NO_INDEX &&
+            held.definition.file != walk->node->ground.start.file)
+            g_array_append_val(walk->node->held, held);
+        note_held_classes(walk, instance, argument);
+    }
+}
+
+static void need_complete(Walk *walk, CXType type, bool is_base)
+{
+    type = clang_getCanonicalType(type);
+    while (type.kind == CXType_ConstantArray)
+        type = clang_getArrayElementType(type);
+    if (type.kind != CXType_Record)
+        return;
+    CXCursor class = clang_getTypeDeclaration(type);
+    const Entity *entity = entity_of(walk->grounds, class);
+    if (!g_hash_table_add(walk->done, (char *)entity + is_base))
+        return;
+    CXCursor written = cursor_written_definition(class);
+    if (clang_Cursor_isNull(written))
+        return;
+    add_use(walk, USE_DEFINITION, written);
+    bool is_instance = clang_Type_getNumTemplateArguments(type) > 0;
+    walk->node->ground.needs_broken |= is_instance && clang_isInvalidDeclaration(class);
+    note_held_classes(walk, type, type);
+    if (is_base || !is_instance)
+        follow(walk, written, REACH_LAYOUT);
+}
+
+/* A typedef or a using-declaration may hide what the type is made of. */
+static void imply_components(Walk *walk, CXType type)
+{
+    type = clang_getCanonicalType(type);
+    if (type.kind == CXType_Invalid || !g_hash_table_add(walk->done, type.data[0]))
+        return;
+    g_autoptr(GArray) components = type_components(type);
+    FOR_EACH_VALUE (const CXType, component, components) {
+        CXCursor entity = type_entity(*component);
+        if (!clang_Cursor_isNull(entity))
+            add_use(walk, USE_IMPLIES, entity);
+        if (entity.kind == CXCursor_EnumDecl)
+            follow(walk, cursor_enum_definition(entity), REACH_ALL);
+    }
+}
+
+static void use_entity(Walk *walk, UseKind kind, CXCursor entity)
+{
+    add_use(walk, kind, entity);
+    CXCursor definition = clang_getCursorDefinition(entity);
+    if (entity.kind == CXCursor_ClassTemplate) {
+        follow(walk, entity, REACH_HEAD);
+        if (walk->is_dependent)
+            follow(walk, definition, REACH_ALL);
+    } else if (entity.kind == CXCursor_EnumConstantDecl) {
+        follow(walk, cursor_scope(entity), REACH_ALL);
+    } else if (!cursor_is_class(entity) && !cursor_is_template_parameter(entity) &&
+               entity.kind != CXCursor_Namespace && entity.kind != CXCursor_ParmDecl) {
+        follow(walk, entity, REACH_ALL);
+        follow(walk, definition, REACH_ALL);
+        /* Only a constexpr function has a body here. It, or an initializer, gives a value. */
+        if (!clang_Cursor_isNull(definition) && !clang_equalCursors(definition, entity) &&
+            (is_function(entity) || entity.kind == CXCursor_VarDecl))
+            add_use(walk, USE_DEFINITION, definition);
+    }
+}
+
+static bool is_qualifier(const Walk *walk)
+{
+    const Ground *ground = &walk->node->ground;
+    if (walk->offset >= ground->end)
+        return false;
+    Lexer lexer = lexer_start(ground->text + walk->offset, ground->end - walk->offset);
+    lexer_next(&lexer);
+    return token_is(lexer_next(&lexer), "::");
+}
+
+static void visit_reference(Walk *walk, CXCursor cursor, CXCursor parent)
+{
+    CXCursor referent = clang_getCursorReferenced(cursor);
+    for (unsigned i = 0; i < clang_getNumOverloadedDecls(referent); i++)
+        if (parent.kind == CXCursor_UsingDeclaration && cursor_is_class(cursor_scope(parent)))
+            use_entity(walk, USE_IMPLIES, clang_getOverloadedDecl(referent, i));
+    if (clang_getNumOverloadedDecls(referent) && parent.kind == CXCursor_UsingDeclaration)
+        use_entity(walk, USE_IMPLIES,
+                   clang_getOverloadedDecl(referent, clang_getNumOverloadedDecls(referent) - 1));
+    /* That `ns` in `ns::name` is declared follows from the name's being declared. */
+    if (!clang_isDeclaration(referent.kind) ||
+        (referent.kind == CXCursor_Namespace && is_qualifier(walk)))
+        return;
+    use_entity(walk, cursor.kind == CXCursor_CallExpr ? USE_IMPLIES : USE_NAMES, referent);
+
+    bool is_measured = parent.kind == CXCursor_UnaryExpr;
+    if (cursor.kind == CXCursor_TypeRef &&
+        (is_measured || parent.kind == CXCursor_DeclRefExpr || is_qualifier(walk)))
+        need_complete(walk, clang_getCursorType(cursor), false);
+    if (cursor.kind == CXCursor_CallExpr)
+        need_complete(walk, clang_getCursorType(cursor), false);
+    walk->node->ground.measures |=
+        is_measured && clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_Record;
+}
+
+/* Returns whether any of them is pure. */
+static bool use_overridden(Walk *walk, CXCursor method, bool only_pure)
+{
+    CXCursor *overridden = NULL;
+    unsigned count = 0;
+    bool is_pure = false;
+    clang_getOverriddenCursors(method, &overridden, &count);
+    for (unsigned i = 0; i < count; i++) {
+        is_pure |= clang_CXXMethod_isPureVirtual(overridden[i]) != 0;
+        if (!only_pure)
+            use_entity(walk, USE_IMPLIES, overridden[i]);
+    }
+    clang_disposeOverriddenCursors(overridden);
+    return is_pure;
+}
+
+static void visit_declaration(Walk *walk, CXCursor cursor, CXCursor parent)
+{
+    bool is_listed = cursor.kind == CXCursor_Constructor ||
+                     (cursor_is_class(cursor) && clang_isCursorDefinition(cursor));
+    add_use(walk, is_listed ? USE_DEFINES : USE_DECLARES, cursor);
+    CXType type = clang_getCursorType(cursor);
+    bool is_called = !walk->node->is_file && clang_equalCursors(parent, walk->node->cursor);
+    bool is_object = cursor.kind == CXCursor_FieldDecl ||
+                     (cursor.kind == CXCursor_VarDecl && clang_isCursorDefinition(cursor));
+    if (is_object || (cursor.kind == CXCursor_ParmDecl && is_called &&
+                      walk->node->reach == REACH_ALL && parent.kind == CXCursor_Constructor))
+        need_complete(walk, type, false);
+    if (is_object || cursor.kind == CXCursor_ParmDecl)
+        imply_components(walk, type);
+    if (cursor.kind == CXCursor_CXXMethod && walk->node->is_file)
+        use_overridden(walk, cursor, false);
+}
+
+static bool has_bearing(Walk *walk, CXCursor member)
+{
+    Reach reach = walk->node->reach;
+    switch (member.kind) {
+    case CXCursor_CXXBaseSpecifier:
+    case CXCursor_FieldDecl:
+    case CXCursor_Constructor:
+        return reach >= REACH_LAYOUT;
+    case CXCursor_CXXMethod:
+        return reach >= REACH_LAYOUT &&
+               (clang_CXXMethod_isPureVirtual(member) || use_overridden(walk, member, true));
+    case CXCursor_TypedefDecl:
+    case CXCursor_TypeAliasDecl:
+    case CXCursor_VarDecl:
+    case CXCursor_EnumDecl:
+        return reach == REACH_ALL;
+    default:
+        return cursor_is_template_parameter(member) || !clang_isDeclaration(member.kind);
+    }
+}
+
+static void move_to(Walk *walk, CXSourceLocation location)
+{
+    Ground *ground = &walk->node->ground;
+    Entities *entities = &walk->grounds->entities;
+    Spot spot = spot_at(entities, offset_as_written(entities->unit, location));
+    if (spot.file == ground->start.file)
+        walk->offset = spot.offset;
+    else if (!spot_is_standard(entities, spot)) /* an #include within the declaration */
+        add_next(walk, text_ground(walk->grounds, (Spot){spot.file, 1}, G_MAXUINT, false));
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    Walk *walk = data;
+    bool is_reference = clang_isReference(cursor.kind) || cursor.kind == CXCursor_DeclRefExpr ||
+                        cursor.kind == CXCursor_MemberRefExpr || cursor.kind == CXCursor_CallExpr;
+    if (!is_reference && !clang_isDeclaration(cursor.kind))
+        return CXChildVisit_Recurse;
+    bool is_own_member = cursor_is_class(parent) && clang_equalCursors(parent, walk->node->cursor);
+    if (cursor.kind == CXCursor_FriendDecl || (is_own_member && !has_bearing(walk, cursor))) {
+        move_to(walk, clang_getRangeStart(clang_getCursorExtent(cursor)));
+        add_use(walk, USE_NOTHING, cursor);
+        return CXChildVisit_Continue;
+    }
+    move_to(walk, clang_getCursorLocation(cursor));
+    if (cursor.kind == CXCursor_CXXBaseSpecifier) {
+        need_complete(walk, clang_getCursorType(cursor), true);
+        CXCursor dependent = clang_getTypeDeclaration(clang_getCursorType(cursor));
+        if (dependent.kind == CXCursor_ClassTemplate)
+            follow(walk, cursor_written_definition(dependent), REACH_LAYOUT);
+    } else if (is_reference) {
+        visit_reference(walk, cursor, parent);
+    } else if (cursor.kind != CXCursor_CXXAccessSpecifier) {
+        visit_declaration(walk, cursor, parent);
+    }
+    return CXChildVisit_Recurse;
+}
+
+static void walk_declaration(Walk *walk, CXCursor cursor)
+{
+    walk->scope = scope_around(&walk->grounds->entities, cursor);
+    if (visit(cursor, clang_getNullCursor(), walk) == CXChildVisit_Recurse &&
+        cursor.kind != CXCursor_Namespace)
+        clang_visitChildren(cursor, visit, walk);
+}
+
+static int compare_uses(gconstpointer first, gconstpointer second)
+{
+    const Use *a = first, *b = second;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+void ground_explore(Grounds *grounds, Ground *ground)
+{
+    if (ground->uses)
+        return;
+    Node *node = (Node *)ground;
+    Entities *entities = &grounds->entities;
+    const char *path = entities->graph->paths->pdata[ground->start.file];
+    const Source *source = source_load(entities->unit, source_named(entities->unit, path));
+    ground->text = source->text;
+    ground->end =
+        (guint)CLAMP(ground->end, MIN(ground->start.offset, source->length), source->length);
+    ground->uses = g_array_new(FALSE, FALSE, sizeof(Use));
+    ground->next = g_ptr_array_new();
+    node->held = g_array_new(FALSE, FALSE, sizeof(Held));
+
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    Walk walk = {grounds, node, NULL, ground->start.offset, false, done};
+    for (CXCursor scope = node->cursor; !clang_Cursor_isNull(scope); scope = cursor_scope(scope)) {
+        bool is_pattern = scope.kind == CXCursor_ClassTemplate ||
+                          scope.kind == CXCursor_ClassTemplatePartialSpecialization;
+        walk.is_dependent |= scope.kind == CXCursor_TypeAliasTemplateDecl ||
+                             (is_pattern && node->reach == REACH_ALL);
+        ground->is_template |= is_pattern || scope.kind == CXCursor_TypeAliasTemplateDecl ||
+                               scope.kind == CXCursor_FunctionTemplate;
+        ground->is_instance |=
+            !is_pattern && !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(scope));
+    }
+    if (node->is_file) {
+        g_autoptr(GArray) members = unit_members_of(entities->unit, path);
+        FOR_EACH_VALUE (const Member, member, members)
+            walk_declaration(&walk, member->cursor);
+    } else if (!clang_Cursor_isNull(node->cursor)) {
+        walk_declaration(&walk, node->cursor);
+    }
+    g_array_sort(ground->uses, compare_uses);
+}
+
+char *ground_find_incomplete(Grounds *grounds, const Ground *ground, const View *view)
+{
+    const GArray *all = ((const Node *)ground)->held;
+    FOR_EACH_VALUE (const Held, held, all) {
+        if (view_rank_in_file(view, held->definition.file, held->definition.offset))
+            continue;
+        bool inaccessible = false;
+        g_autofree char *instance =
+            type_spell(held->instance, clang_getNullCursor(), &inaccessible);
+        g_autofree char *class = qualified_name_of(clang_getTypeDeclaration(held->class));
+        if (!inaccessible && !ask_instantiable_without(grounds->entities.unit, instance, class))
+            return g_steal_pointer(&instance);
+    }
+    return NULL;
+}

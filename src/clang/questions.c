@@ -1,0 +1,223 @@
+#include "clang/questions.h"
+
+#include <string.h>
+
+#include "model/names.h"
+#include "support/arrays.h"
+#include "support/text.h"
+#include "clang/types.h"
+
+/* A question is one line of C++, which declares the name ANSWER. Each gets its own number there. */
+#define ANSWER OWN_PREFIX "answer_"
+
+static const char preamble[] =
+    "template <class opextract_T> using opextract_same = opextract_T; "
+    "template <class opextract_T> opextract_T &&opextract_value(); "
+    "template <class opextract_T, class... opextract_A> "
+    "char opextract_builds(decltype(::new opextract_T(opextract_value<opextract_A>()...))); "
+    "template <class...> long long opextract_builds(...);\n";
+
+typedef struct {
+    const char *question;
+    bool is_known, compiles;
+    CXCursor declaration;
+} Answer;
+
+struct Questions {
+    GHashTable *answers; /* question -> Answer */
+    GPtrArray *asked;    /* Answer, in the order of their names */
+    guint known, posed;  /* how many of those have been answered, and written for the compiler */
+    char *file;          /* that holds the latest to be written, from its second line on */
+    unsigned diagnostics_seen;
+    bool was_guessed;
+};
+
+Questions *questions_new(void)
+{
+    Questions *questions = g_new0(Questions, 1);
+    questions->answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    questions->asked = g_ptr_array_new();
+    return questions;
+}
+
+void questions_free(Questions *questions)
+{
+    g_hash_table_unref(questions->answers);
+    g_ptr_array_unref(questions->asked);
+    g_free(questions->file);
+    g_free(questions);
+}
+
+bool unit_has_guessed(Unit *unit)
+{
+    bool was_guessed = unit->questions->was_guessed;
+    unit->questions->was_guessed = false;
+    return was_guessed;
+}
+
+static G_GNUC_PRINTF(2, 3) const Answer *ask(Unit *unit, const char *format, ...)
+{
+    Questions *questions = unit->questions;
+    va_list values;
+    va_start(values, format);
+    g_autofree char *question = g_strdelimit(g_strdup_vprintf(format, values), "\r\n", ' ');
+    va_end(values);
+    Answer *answer = g_hash_table_lookup(questions->answers, question);
+    if (!answer) {
+        answer = g_new(Answer, 1);
+        *answer = (Answer){.question = question, .declaration = clang_getNullCursor()};
+        g_hash_table_insert(questions->answers, g_steal_pointer(&question), answer);
+        g_ptr_array_add(questions->asked, answer);
+    }
+    questions->was_guessed |= !answer->is_known;
+    return answer;
+}
+
+static guint64 value_of(const Answer *answer)
+{
+    return answer->compiles ? clang_getEnumConstantDeclUnsignedValue(answer->declaration) : 0;
+}
+
+/* Before C++11, or for a private type, it can't be asked, and the constructor is listed. */
+bool ask_constructible(Unit *unit, const char *class_name, const Constructor *constructor)
+{
+    g_autoptr(GString) types = g_string_new(class_name);
+    FOR_EACH (const Argument, argument, constructor->args)
+        g_string_append_printf(types, ", %s", argument->type);
+    const Answer *answer =
+        ask(unit, "enum { " ANSWER " = sizeof(opextract_builds<%s>(nullptr)) == 1 };", types->str);
+    return !answer->compiles || value_of(answer);
+}
+
+bool ask_derived(Unit *unit, const char *class_name, const char *base)
+{
+    const Answer *answer =
+        ask(unit, "enum { " ANSWER " = __is_convertible_to(%s *, %s *) && !__is_same(%s, %s) };",
+            class_name, base, class_name, base);
+    return value_of(answer);
+}
+
+bool ask_default(Unit *unit, const char *type, const char *expression)
+{
+    const Answer *answer = ask(unit, "void " ANSWER "(opextract_same<%s> = %s);", type, expression);
+    return !answer->is_known || answer->compiles;
+}
+
+/* The typedef of a qualified name, or null. An alias that only another header includes is unknown.
+ */
+static CXCursor look_up(Unit *unit, const char *name)
+{
+    const Answer *answer = ask(unit, "typedef ::%s " ANSWER ";", name);
+    if (!answer->compiles)
+        return clang_getNullCursor();
+    g_autoptr(GArray) parts = cursor_children(answer->declaration);
+    FOR_EACH_VALUE (const CXCursor, part, parts) {
+        CXCursor type = clang_getCursorReferenced(*part);
+        if (part->kind == CXCursor_TypeRef && !unit_sees(unit, type) &&
+            !unit_sees(unit, clang_getCanonicalCursor(type)))
+            return clang_getNullCursor();
+    }
+    return answer->declaration;
+}
+
+char *ask_type(Unit *unit, const char *name)
+{
+    CXCursor alias = look_up(unit, name);
+    if (clang_Cursor_isNull(alias))
+        return NULL;
+    return type_spell(clang_Type_getNamedType(clang_getTypedefDeclUnderlyingType(alias)), alias,
+                      NULL);
+}
+
+char *ask_class(Unit *unit, const char *name)
+{
+    CXType type = clang_getCanonicalType(clang_getCursorType(look_up(unit, name)));
+    return type.kind == CXType_Record ? type_spell_canonical(type) : NULL;
+}
+
+guint64 ask_value(Unit *unit, const char *enumerator)
+{
+    return value_of(ask(
+        unit, "enum : unsigned long long { " ANSWER " = (unsigned long long)::%s };", enumerator));
+}
+
+void ask_to_instantiate(Unit *unit, const char *instance)
+{
+    ask(unit, "enum { " ANSWER " = sizeof(%s) };", instance);
+}
+
+bool ask_instantiable_without(Unit *unit, const char *instance, const char *class)
+{
+    g_autoptr(GString) text = g_string_new(instance);
+    name_replace(text, class, ANSWER "_incomplete");
+    const Answer *answer =
+        ask(unit, "struct " ANSWER "_incomplete; enum { " ANSWER " = sizeof(%s) };", text->str);
+    return !answer->is_known || answer->compiles;
+}
+
+/* Putting the questions to the compiler */
+
+GString *questions_pose(Unit *unit, const char *file)
+{
+    Questions *questions = unit->questions;
+    if (questions->posed == questions->asked->len)
+        return NULL;
+    text_replace(&questions->file, g_strdup(file));
+    GString *text = g_string_new(questions->posed ? "\n" : preamble);
+    for (; questions->posed < questions->asked->len; questions->posed++) {
+        const Answer *answer = questions->asked->pdata[questions->posed];
+        g_autoptr(GString) line = g_string_new(answer->question);
+        g_autofree char *name = g_strdup_printf(ANSWER "%u", questions->posed);
+        g_string_replace(line, ANSWER, name, 0);
+        g_string_append_printf(text, "%s\n", line->str);
+    }
+    return text;
+}
+
+void questions_note_declaration(Unit *unit, const char *name, CXCursor declaration)
+{
+    const GPtrArray *asked = unit->questions->asked;
+    guint64 index = 0;
+    if (!asked->len || !g_str_has_prefix(name, ANSWER) ||
+        !g_ascii_string_to_unsigned(name + strlen(ANSWER), 10, 0, asked->len - 1, &index, NULL))
+        return;
+    Answer *answer = asked->pdata[index];
+    answer->declaration = declaration;
+    answer->compiles = true;
+}
+
+/* An error counts against the question that it lies in, or that instantiated its template. */
+static void note_failure(const Questions *questions, CXDiagnostic diagnostic)
+{
+    CXFile file = NULL;
+    unsigned line = 0;
+    clang_getExpansionLocation(clang_getDiagnosticLocation(diagnostic), &file, &line, NULL, NULL);
+    g_autofree char *name = take_bytes(clang_getFileName(file));
+    guint index = questions->known + line - 2;
+    if (g_str_equal(name, questions->file) && line >= 2 && index < questions->posed)
+        ((Answer *)questions->asked->pdata[index])->compiles = false;
+
+    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
+        CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
+        g_autofree char *message = take_bytes(clang_getDiagnosticSpelling(note));
+        if (g_str_has_suffix(message, "requested here"))
+            note_failure(questions, note);
+        clang_disposeDiagnostic(note);
+    }
+}
+
+void questions_take_answers(Unit *unit)
+{
+    Questions *questions = unit->questions;
+    unsigned count = clang_getNumDiagnostics(unit->translation);
+    for (unsigned i = questions->diagnostics_seen; i < count && questions->file; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(unit->translation, i);
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+            note_failure(questions, diagnostic);
+        clang_disposeDiagnostic(diagnostic);
+    }
+    questions->diagnostics_seen = count;
+    for (; questions->known < questions->posed; questions->known++)
+        ((Answer *)questions->asked->pdata[questions->known])->is_known = true;
+}

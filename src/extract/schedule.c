@@ -1,0 +1,257 @@
+#include "extract/schedule.h"
+
+#include "support/arrays.h"
+
+enum {
+    /* Checking a header takes longer in a larger unit, and a unit's memory is held to its end. */
+    BATCH_LIMIT = 512,
+    /* Fewer headers than this are as quickly parsed alone as together and then perhaps alone. */
+    SPLIT_MINIMUM = 3,
+    /* A further batch parses the common includes again, or loads them, so it must have this much
+     * text of its own to be worth a core. */
+    BYTES_PER_BATCH = 1 << 20,
+    BYTES_PER_PRECOMPILED_BATCH = 128 << 10,
+};
+
+Group *group_new(FlagSet *flag_set)
+{
+    Group *group = g_new(Group, 1);
+    *group = (Group){flag_set, g_ptr_array_new(), ARRAY_OF(task_free), g_ptr_array_new(), 0, NULL};
+    return group;
+}
+
+void group_free(Group *group)
+{
+    g_clear_pointer(&group->precompiled, precompiled_free);
+    g_ptr_array_unref(group->missing);
+    g_ptr_array_unref(group->tasks);
+    g_ptr_array_unref(group->headers);
+    flag_set_free(group->flag_set);
+    g_free(group);
+}
+
+void run_collect(Run *run, Task *task)
+{
+    FOR_EACH (const InputSet, set, task->inputs)
+        collector_add_inputs(run->collector, set);
+    collector_add(run->collector, task->index, task->result);
+    g_clear_pointer(&task->result, header_result_free);
+    g_ptr_array_set_size(task->inputs, 0);
+}
+
+/* Reading a batch */
+
+typedef struct {
+    Job job;
+    Run *run;
+    Batch batch;
+} BatchJob;
+
+static void work_on_batch(Job *job)
+{
+    const BatchJob *self = (BatchJob *)job;
+    batch_read(&self->batch, self->run->request, &job->progress);
+}
+
+static void finish_batch(Job *job);
+
+static void add_batch(Run *run, const FlagSet *flag_set, const Precompiled *precompiled,
+                      gpointer *tasks, guint count)
+{
+    BatchJob *job = g_new(BatchJob, 1);
+    *job = (BatchJob){{work_on_batch, finish_batch, {((const Task *)*tasks)->header, 0, false}},
+                      run,
+                      {flag_set, precompiled, g_ptr_array_sized_new(count)}};
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(job->batch.tasks, tasks[i]);
+    queue_add(run->queue, &job->job);
+}
+
+/* A doubted header is parsed alone. But one header can clash with many, as by defining a macro that
+ * they all mention, so those are first split off into a batch of their own. */
+static void finish_batch(Job *job)
+{
+    g_autofree BatchJob *self = (BatchJob *)job;
+    Run *run = self->run;
+    const FlagSet *flag_set = self->batch.flag_set;
+    g_autoptr(GPtrArray) tasks = self->batch.tasks;
+    g_autoptr(GPtrArray) clashing = g_ptr_array_new();
+    g_autoptr(GPtrArray) finished = g_ptr_array_new();
+    FOR_EACH (Task, task, tasks) {
+        if (task->result) {
+            g_ptr_array_add(finished, task);
+            continue;
+        }
+        observer_explain(&run->request->observer, "%s is parsed again: %s", task->header->resolved,
+                         task->doubt.reason);
+        g_clear_pointer(&task->doubt.reason, g_free);
+        run->statistics.doubts++;
+        if (task->doubts++ == 0 && task->doubt.is_clash)
+            g_ptr_array_add(clashing, task);
+        else
+            add_batch(run, flag_set, NULL, (gpointer[]){task}, 1);
+    }
+    bool is_split =
+        clashing->len >= SPLIT_MINIMUM && (clashing->len < tasks->len || self->batch.precompiled);
+    for (guint i = 0; i < clashing->len; i += is_split ? clashing->len : 1)
+        add_batch(run, flag_set, NULL, clashing->pdata + i, is_split ? clashing->len : 1);
+
+    *(batch_is_alone(&self->batch) ? &run->statistics.parsed_alone
+                                   : &run->statistics.parsed_shared) += finished->len;
+    FOR_EACH (Task, task, finished) {
+        if (run->cache)
+            cache_store_task(run->cache, flag_set, task);
+        run_collect(run, task);
+    }
+}
+
+/* Neighbours in the list of headers tend to include the same files, so they stay together. */
+static void add_batches(Run *run, const Group *group)
+{
+    const GPtrArray *tasks = group->missing;
+    for (guint64 i = 0; i < group->batch_count; i++) {
+        guint first = (guint)(tasks->len * i / group->batch_count);
+        guint end = (guint)(tasks->len * (i + 1) / group->batch_count);
+        add_batch(run, group->flag_set, group->precompiled, tasks->pdata + first, end - first);
+    }
+}
+
+/* Precompiling */
+
+typedef struct {
+    Job job;
+    Run *run;
+    Group *group;
+    Stub stub;
+    const char *failure;
+} PrecompileJob;
+
+static void work_on_precompiled(Job *job)
+{
+    PrecompileJob *self = (PrecompileJob *)job;
+    self->failure = precompile(self->group->precompiled, &self->stub, self->group->flag_set,
+                               self->run->request);
+}
+
+static void finish_precompiled(Job *job)
+{
+    g_autofree PrecompileJob *self = (PrecompileJob *)job;
+    Run *run = self->run;
+    Group *group = self->group;
+    if (self->failure) {
+        observer_explain(&run->request->observer, "there is no precompiled header: %s",
+                         self->failure);
+        g_clear_pointer(&group->precompiled, precompiled_free);
+    } else {
+        observer_explain(&run->request->observer, "precompiled %u files",
+                         group->precompiled->graph->files->len - 1);
+        run->statistics.precompiled_built++;
+        if (run->cache)
+            cache_store_precompiled(run->cache, group->flag_set, group->precompiled);
+    }
+    stub_clear(&self->stub);
+    add_batches(run, group);
+}
+
+static bool load_precompiled(Run *run, Group *group)
+{
+    g_autofree char *miss =
+        cache_load_precompiled(run->cache, group->flag_set, &group->precompiled);
+    if (miss)
+        observer_explain(&run->request->observer, "cache miss for the precompiled header: %s",
+                         miss);
+    run->statistics.precompiled_reused += !miss;
+    return !miss;
+}
+
+/* It is planned for the cached headers too, as any of them may be edited next. Returns false if
+ * there is nothing to precompile, or nowhere to put it. */
+static bool start_precompiling(Run *run, Group *group, Scanner *scanner)
+{
+    g_autofree PrecompileJob *job = g_new(PrecompileJob, 1);
+    *job = (PrecompileJob){
+        {work_on_precompiled, finish_precompiled, {group->headers->pdata[0], 0, true}},
+        run,
+        group,
+        stub_new("precompiled", &job->job.progress),
+        NULL};
+    guint forced_count = precompiled_plan(&job->stub, scanner, group->flag_set, group->headers);
+    /* Within the cache, so that the file can be renamed into place. */
+    const char *scratch =
+        job->stub.names->len
+            ? queue_scratch(run->queue, run->cache ? cache_folder(run->cache) : g_get_tmp_dir())
+            : NULL;
+    if (!scratch) {
+        stub_clear(&job->stub);
+        return false;
+    }
+    group->precompiled = g_new0(Precompiled, 1);
+    group->precompiled->path =
+        g_strdup_printf("%s/%u.pch", scratch, ((const Task *)group->tasks->pdata[0])->index);
+    group->precompiled->forced_count = forced_count;
+    queue_add(run->queue, &g_steal_pointer(&job)->job);
+    return true;
+}
+
+/* The start */
+
+static Diagnostic *describe_defect(const Header *header, const ScannedFile *file)
+{
+    Location place = {.file = header->resolved};
+    if (g_str_equal(file->path, header->resolved))
+        return diagnostic_new(SEVERITY_ERROR, place, "this header %s", file->defect);
+    return diagnostic_new(SEVERITY_ERROR, place, "it includes %s, which %s", file->path,
+                          file->defect);
+}
+
+/* Fails the tasks that include a file that would hang or flood the compiler, and returns the size
+ * of the others' headers. */
+static size_t scan_missing(Run *run, Group *group, Scanner *scanner)
+{
+    FOR_EACH (const char, forced, group->flag_set->forced)
+        scanner_add(scanner, forced);
+    FOR_EACH (const Task, task, group->missing)
+        scanner_add(scanner, task->header->path);
+    g_autoptr(GPtrArray) defective = scanner_defective_files(scanner);
+    g_autoptr(GHashTable) defects = scanner_find_includers(defective);
+    const ScannedFile *forced_defect = NULL;
+    FOR_EACH (const char, forced, group->flag_set->forced)
+        if (!forced_defect)
+            forced_defect = g_hash_table_lookup(defects, scanner_add(scanner, forced));
+
+    size_t size = 0;
+    g_autoptr(GPtrArray) tasks = g_steal_pointer(&group->missing);
+    group->missing = g_ptr_array_new();
+    FOR_EACH (Task, task, tasks) {
+        const ScannedFile *file = scanner_add(scanner, task->header->path);
+        const ScannedFile *defect =
+            forced_defect ? forced_defect : g_hash_table_lookup(defects, file);
+        if (defect) {
+            task->result = header_result_of_error(describe_defect(task->header, defect));
+            run_collect(run, task);
+        } else {
+            size += file ? file->size : 0;
+            g_ptr_array_add(group->missing, task);
+        }
+    }
+    return size;
+}
+
+void schedule_group(Run *run, Group *group)
+{
+    const Request *request = run->request;
+    g_autoptr(Scanner) scanner = scanner_new(group->flag_set, group->headers);
+    size_t size = scan_missing(run, group, scanner);
+    guint count = group->missing->len, fewest = (count + BATCH_LIMIT - 1) / BATCH_LIMIT;
+    bool shares = count && request->share && !group->flag_set->is_opaque;
+    /* Saving takes half as long as parsing. That pays for later edits, or when batches must queue.
+     */
+    bool precompiles = shares && (run->cache || fewest > request->jobs);
+    size_t worthwhile = size / (precompiles ? BYTES_PER_PRECOMPILED_BATCH : BYTES_PER_BATCH);
+    group->batch_count =
+        shares ? (guint)MAX(fewest, MIN(worthwhile, MIN(request->jobs, count))) : count;
+
+    if (!precompiles || (run->cache && load_precompiled(run, group)) ||
+        !start_precompiling(run, group, scanner))
+        add_batches(run, group);
+}

@@ -1,0 +1,222 @@
+#include "sharing/macros.h"
+
+#include <string.h>
+
+#include "support/arrays.h"
+
+/* An #if whose #endif is still to come. */
+typedef struct {
+    guint outer_tests; /* how many of the open tests belong to the conditions around it */
+    bool is_decided;   /* a branch was taken, or the whole is skipped */
+} Condition;
+
+typedef struct {
+    MacroTable *table;
+    const OutlinePass *source;
+    Point at;
+    bool is_standard;
+    GArray *open;       /* Condition */
+    GArray *open_tests; /* guint: the tests of those */
+} Scan;
+
+static bool contains_name(const GArray *names, Name name)
+{
+    FOR_EACH_VALUE (const Name, known, names)
+        if (*known == name)
+            return true;
+    return false;
+}
+
+static void read_body(MacroTable *table, Lexer *lexer, MacroChange *change)
+{
+    g_autoptr(GArray) parameters = g_array_new(FALSE, FALSE, sizeof(Name));
+    bool in_parameters = change->takes_arguments;
+    for (Token token, previous = {0}; lexer_next_on_line(lexer, &token); previous = token) {
+        Name word = name_of_token(token);
+        change->definition = change->definition * 31 + word;
+        change->pastes |= token_is(token, "#") && token_is(previous, "#");
+        in_parameters &= !token_is(token, ")");
+        if (in_parameters)
+            g_array_append_val(parameters, word);
+        else if ((token.kind == TOKEN_NAME || token.kind == TOKEN_NUMBER) &&
+                 !contains_name(parameters, word))
+            g_array_append_val(table->words, word);
+    }
+    change->word_count = table->words->len - change->first_word;
+}
+
+static void add_change(const Scan *scan, MacroChange change)
+{
+    change.at = scan->at;
+    change.was_skipped = scan->source && outline_is_skipped(scan->source, scan->at.offset);
+    g_array_append_val(scan->table->changes, change);
+}
+
+static void read_change(const Scan *scan, Lexer lexer, bool defines)
+{
+    Token name;
+    if (!lexer_next_on_line(&lexer, &name))
+        return;
+    MacroChange change = {.name = name_of_token(name),
+                          .definition = defines,
+                          .first_word = scan->table->words->len,
+                          .takes_arguments = lexer.at < lexer.end && *lexer.at == '('};
+    if (defines && !scan->is_standard)
+        read_body(scan->table, &lexer, &change);
+    add_change(scan, change);
+}
+
+/* A #pragma, or a #define that may hold a _Pragma. */
+static void read_pragma(const Scan *scan, Lexer lexer)
+{
+    const char *line_end = memchr(lexer.at, '\n', (size_t)(lexer.end - lexer.at));
+    size_t length = (size_t)((line_end ? line_end : lexer.end) - lexer.at);
+    if (scan->is_standard ||
+        (!memmem(lexer.at, length, "pack", 4) && !memmem(lexer.at, length, "pop_macro", 9)))
+        return;
+    for (Token token, name; lexer_next_on_line(&lexer, &token);) {
+        if (token_is(token, "pack") || g_str_has_prefix(token.text, "\"pack"))
+            add_change(scan, (MacroChange){.name = PACKING, .definition = 1});
+        /* It restores who knows what, so its definition is like no other. */
+        if (token_is(token, "pop_macro") && lexer_next_on_line(&lexer, &name) &&
+            lexer_next_on_line(&lexer, &name) && name.length > 2)
+            add_change(scan, (MacroChange){.name = name_hash(name.text + 1, name.length - 2),
+                                           .definition = scan->table->changes->len + 2});
+    }
+}
+
+static void read_condition(const Scan *scan, Lexer lexer, bool only_existence)
+{
+    Condition *condition = &g_array_index(scan->open, Condition, scan->open->len - 1);
+    if (condition->is_decided)
+        return;
+    bool after_defined = false;
+    for (Token token; lexer_next_on_line(&lexer, &token);) {
+        if (token.kind == TOKEN_NAME && !token_is(token, "defined")) {
+            MacroTest test = {name_of_token(token), scan->at, G_MAXUINT32,
+                              only_existence || after_defined, false};
+            g_array_append_val(scan->open_tests, scan->table->tests->len);
+            g_array_append_val(scan->table->tests, test);
+        }
+        after_defined = token_is(token, "defined") || (after_defined && token_is(token, "("));
+    }
+    /* A skipped stretch ends somewhere in the directive that ends it, so look just past that. */
+    const char *next = lexer_peek(lexer).text;
+    condition->is_decided = !outline_is_skipped(scan->source, (size_t)(next - scan->source->text));
+}
+
+static MacroTest *open_test(const Scan *scan, guint index)
+{
+    return &g_array_index(scan->table->tests, MacroTest,
+                          g_array_index(scan->open_tests, guint, index));
+}
+
+static void close_condition(const Scan *scan)
+{
+    guint outer = g_array_index(scan->open, Condition, scan->open->len - 1).outer_tests;
+    for (guint i = outer; i < scan->open_tests->len; i++)
+        open_test(scan, i)->end = scan->at.offset;
+    g_array_set_size(scan->open_tests, outer);
+    g_array_set_size(scan->open, scan->open->len - 1);
+}
+
+static void read_directive(const Scan *scan)
+{
+    Lexer lexer = outline_directive(scan->source, scan->at.offset);
+    Token word;
+    if (!lexer_next_on_line(&lexer, &word))
+        return;
+    bool is_if = g_str_has_prefix(word.text, "if"), is_elif = g_str_has_prefix(word.text, "elif");
+    if (is_if) {
+        Condition condition = {scan->open_tests->len,
+                               outline_is_skipped(scan->source, scan->at.offset)};
+        g_array_append_val(scan->open, condition);
+    }
+    if (token_is(word, "define") || token_is(word, "undef"))
+        read_change(scan, lexer, token_is(word, "define"));
+    if (token_is(word, "define") || token_is(word, "pragma"))
+        read_pragma(scan, lexer);
+    else if ((is_if || is_elif) && scan->open->len)
+        read_condition(scan, lexer, word.text[word.length - 2] == 'e');
+    else if (token_is(word, "endif") && scan->open->len)
+        close_condition(scan);
+    else if (g_str_has_prefix(word.text, "include"))
+        for (guint i = 0; i < scan->open_tests->len; i++)
+            open_test(scan, i)->governs_include = true;
+}
+
+static void read_options(const Scan *scan, const GPtrArray *flags)
+{
+    for (guint i = 0; i < flags->len; i++) {
+        const char *flag = flags->pdata[i];
+        if (!g_str_has_prefix(flag, "-D"))
+            continue;
+        const char *text = flag[2] || i + 1 == flags->len ? flag + 2 : flags->pdata[++i];
+        g_autofree char *directive = g_strconcat("define ", text, NULL);
+        Lexer lexer = lexer_start(directive, strlen(directive));
+        lexer_next(&lexer);
+        read_change(scan, lexer, true);
+    }
+}
+
+void macros_read(MacroTable *table, const Parse *parse, const GPtrArray *flags)
+{
+    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Condition));
+    g_autoptr(GArray) open_tests = g_array_new(FALSE, FALSE, sizeof(guint));
+    Scan scan = {table, NULL, {NO_INDEX, 0}, false, open, open_tests};
+    if (flags)
+        read_options(&scan, flags);
+    for (guint i = 1; i < parse->outline->len; i++) {
+        scan.source = &g_array_index(parse->outline, OutlinePass, i);
+        scan.at.pass = parse->stub + i;
+        scan.is_standard = graph_is_standard(parse->graph, scan.at.pass);
+        g_array_set_size(open, 0);
+        g_array_set_size(open_tests, 0);
+        if (graph_pass(parse->graph, scan.at.pass)->is_repeat)
+            continue;
+        FOR_EACH_VALUE (const guint, offset, scan.source->directives) {
+            scan.at.offset = *offset;
+            read_directive(&scan);
+        }
+    }
+}
+
+static void add_piece(GArray *pieces, Name piece)
+{
+    enum {
+        PIECE_LIMIT = 256 /* only a preprocessor library has more, and its macros are its own */
+    };
+    if (pieces->len < PIECE_LIMIT && !contains_name(pieces, piece))
+        g_array_append_val(pieces, piece);
+}
+
+void macros_add_pasted(const MacroTable *table, GArray *names)
+{
+    g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Name));
+    FOR_EACH_VALUE (const Name, name, names)
+        add_piece(pieces, *name);
+    g_array_set_size(names, 1);
+    bool pastes = false;
+    for (guint expanded = 0, paired = 0;
+         expanded < pieces->len || (pastes && paired < pieces->len);) {
+        if (expanded < pieces->len) {
+            guint32 index = macros_find(table, g_array_index(pieces, Name, expanded++));
+            for (; index != NO_INDEX; index = macro_change(table, index)->previous) {
+                const MacroChange *change = macro_change(table, index);
+                pastes |= change->pastes;
+                for (guint32 i = 0; i < change->word_count; i++)
+                    add_piece(pieces, g_array_index(table->words, Name, change->first_word + i));
+            }
+            continue;
+        }
+        Name piece = g_array_index(pieces, Name, paired++);
+        for (guint i = 0; i < 2 * paired; i++) {
+            Name other = g_array_index(pieces, Name, i / 2);
+            Name whole = i % 2 ? name_paste(piece, other) : name_paste(other, piece);
+            if (macros_find(table, whole) != NO_INDEX && !contains_name(names, whole)) {
+                g_array_append_val(names, whole);
+                add_piece(pieces, whole);
+            }
+        }
+    }
+}

@@ -1,0 +1,298 @@
+#include "sharing/needs.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#include "support/arrays.h"
+
+typedef struct {
+    Needs *needs;
+    const Ground *ground;
+    const Facts *facts;
+    const View *shared;
+    GHashTable *done; /* hashes of what has been dealt with */
+
+    /* The name at hand. */
+    guint offset;
+    const Scope *from; /* NULL if it isn't known */
+    Name qualifier;    /* the name before its "::"; 0 if there is none */
+} Listing;
+
+/* Whether this is the first time that these numbers come up. */
+static bool is_new(const Listing *listing, guint64 a, guint64 b, guint64 c)
+{
+    guint64 parts[] = {a, b, c};
+    return g_hash_table_add(listing->done, NAME_KEY(XXH3_64bits(parts, sizeof parts)));
+}
+
+static bool came_before(const Listing *listing, Spot spot)
+{
+    return view_rank_in_file(listing->shared, spot.file, spot.offset) <
+           view_rank_in_file(listing->shared, listing->ground->start.file, listing->offset);
+}
+
+static bool is_standard(const Listing *listing, Spot spot)
+{
+    return graph_file(listing->shared->graph, spot.file)->is_standard;
+}
+
+/* Makes a need of the spots from `first` on. One that the ground's own file meets is dropped. */
+static void add_need(const Listing *listing, NeedKind kind, guint first, bool is_ordered,
+                     EntityId subject)
+{
+    GArray *spots = listing->needs->spots;
+    bool is_met = first == spots->len, any_came_before = false;
+    for (guint i = first; i < spots->len; i++) {
+        Spot spot = g_array_index(spots, Spot, i);
+        bool is_before = spot.file != NO_INDEX && came_before(listing, spot);
+        any_came_before |= is_before;
+        is_met |= spot.file == NO_INDEX || (spot.file == listing->ground->start.file &&
+                                            (kind != NEED_ONE_OF || is_before || i == first));
+    }
+    is_ordered &= !listing->ground->is_instance && (kind != NEED_ONE_OF || any_came_before);
+    Need need = {kind, listing->offset, is_ordered, first, spots->len - first, subject};
+    if (is_met)
+        g_array_set_size(spots, first);
+    else
+        g_array_append_val(listing->needs->declarations, need);
+}
+
+static guint add_spot(const Listing *listing, Spot spot)
+{
+    return g_array_append_val(listing->needs->spots, spot)->len - 1;
+}
+
+/* Whether looking up the name at hand would search this namespace. */
+static bool is_searched(const Listing *listing, Name scope_id, Name scope_name)
+{
+    if (listing->qualifier)
+        return listing->qualifier == scope_name;
+    const Scope *scope = listing->from;
+    while (scope && scope->id != scope_id)
+        scope = scope->parent;
+    return scope || !listing->from;
+}
+
+static bool is_searched_for(const Listing *listing, const Declaration *declaration)
+{
+    return is_searched(listing, declaration->scope_id, declaration->scope_name);
+}
+
+static void need_declaration(const Listing *listing, const Entity *entity, bool is_ordered)
+{
+    guint first = add_spot(listing, entity->first_declared);
+    add_spot(listing, entity->declared);
+    for (const Declaration *other = facts_last_named(listing->facts, entity->name);
+         other && entity->scope; other = facts_previous(listing->facts, other))
+        if (other->entity == entity->id && other->kind <= DECLARES_TYPEDEF)
+            add_spot(listing, other->spot);
+    add_need(listing, NEED_ONE_OF, first, is_ordered, 0);
+}
+
+/* Other declarations of the name, which change what it means if they are there, or come first. */
+static void need_rivals(const Listing *listing, const Use *use)
+{
+    const Entity *entity = use->entity;
+    for (const Declaration *other = facts_last_named(listing->facts, entity->name); other;
+         other = facts_previous(listing->facts, other)) {
+        if (other->spot.file == NO_INDEX || is_standard(listing, other->spot))
+            continue;
+        bool is_same_scope = entity->scope && other->scope_id == entity->scope->id;
+        bool specializes = other->kind == DECLARES_SPECIALIZATION && entity->is_template &&
+                           use->kind == USE_NAMES && (is_same_scope || !entity->scope);
+        bool competes = other->kind <= DECLARES_USING && use->kind == USE_NAMES && entity->scope &&
+                        other->entity != entity->id &&
+                        (is_same_scope ? entity->is_function : is_searched_for(listing, other));
+        /* Outside a template, the compiler has said which specialisation it chose. */
+        if (other->kind == DECLARES_AMENDMENT && other->entity == entity->id)
+            add_need(listing, NEED_UNMOVED, add_spot(listing, other->spot), true, 0);
+        else if (specializes && listing->ground->is_template)
+            add_need(listing, NEED_UNMOVED, add_spot(listing, other->spot), true, other->entity);
+        else if ((specializes || competes) && !listing->ground->is_instance &&
+                 !came_before(listing, other->spot))
+            add_need(listing, NEED_NOT_EARLIER, add_spot(listing, other->spot), true,
+                     specializes ? other->entity : 0);
+    }
+}
+
+static void add_usings(const Listing *listing, Name name, DeclarationKind kind, bool only_searched)
+{
+    for (const Declaration *other = facts_last_named(listing->facts, name); other;
+         other = facts_previous(listing->facts, other))
+        if (other->kind == kind && (!only_searched || is_searched_for(listing, other)) &&
+            came_before(listing, other->spot))
+            add_spot(listing, other->spot);
+}
+
+/* The entity lies where the look-up doesn't search, so a `using` led there, or a chain of them. */
+static void need_using(const Listing *listing, const Entity *entity)
+{
+    guint first = listing->needs->spots->len;
+    for (int only_searched = true; only_searched >= 0 && first == listing->needs->spots->len;
+         only_searched--) {
+        add_usings(listing, entity->name, DECLARES_USING, only_searched);
+        add_usings(listing, entity->scope->id, DECLARES_USING_DIRECTIVE, only_searched);
+    }
+    add_need(listing, NEED_ONE_OF, first, true, 0);
+}
+
+/* `token` is what is written there, which is a macro's name if the macro made the use. */
+static void list_use(const Listing *listing, const Use *use, Name token)
+{
+    const Entity *entity = use->entity;
+    if (!entity ||
+        !is_new(listing, GPOINTER_TO_SIZE(entity) + use->kind, listing->qualifier, use->from->id))
+        return;
+    if (use->kind == USE_DEFINITION) {
+        add_need(listing, NEED_ONE_OF, add_spot(listing, entity->declared), true, 0);
+        return;
+    }
+    if (use->kind != USE_DEFINES)
+        need_declaration(listing, entity, use->kind == USE_NAMES);
+    need_rivals(listing, use);
+    if (use->kind == USE_NAMES && entity->scope && token == entity->name &&
+        !is_searched(listing, entity->scope->id, entity->scope->name))
+        need_using(listing, entity);
+}
+
+/* libclang shows no reference to a type that a using-declaration brought in, so a name that has
+ * none is looked up in the table. So is every name in a typedef that is known only as text. */
+static void list_unexplained(const Listing *listing, Name name)
+{
+    bool is_type = listing->ground->is_typedef_text;
+    const Declaration *last = facts_last_named(listing->facts, name);
+    for (const Declaration *other = last; other && !is_type;
+         other = facts_previous(listing->facts, other))
+        is_type = other->kind == DECLARES_USING && is_searched_for(listing, other) &&
+                  came_before(listing, other->spot);
+    if (!last || !is_type ||
+        !is_new(listing, name, listing->qualifier, GPOINTER_TO_SIZE(listing->from)))
+        return;
+    guint first = listing->needs->spots->len;
+    for (const Declaration *other = last; other; other = facts_previous(listing->facts, other)) {
+        if (other->kind > DECLARES_USING || other->spot.file == NO_INDEX)
+            continue;
+        if (is_searched_for(listing, other))
+            add_spot(listing, other->spot);
+        if (other->end && came_before(listing, other->spot))
+            g_ptr_array_add(listing->needs->typedefs, (gpointer)other);
+    }
+    add_need(listing, NEED_ONE_OF, first, true, 0);
+}
+
+static bool mentions_counter(const MacroTable *table, Name name, GHashTable *done)
+{
+    if (name == name_hash("__COUNTER__", strlen("__COUNTER__")))
+        return true;
+    guint32 index = macros_find(table, name);
+    if (index == NO_INDEX || !g_hash_table_add(done, NAME_KEY(name)))
+        return false;
+    for (; index != NO_INDEX; index = macro_change(table, index)->previous) {
+        const MacroChange *change = macro_change(table, index);
+        for (guint32 i = 0; i < change->word_count && !change->was_skipped; i++)
+            if (mentions_counter(table, g_array_index(table->words, Name, change->first_word + i),
+                                 done))
+                return true;
+    }
+    return false;
+}
+
+/* `lexer` stands after the name. */
+static void list_macro(const Listing *listing, Name name, Lexer lexer)
+{
+    const MacroTable *table = &listing->facts->macros;
+    listing->needs->uses_counter |= mentions_counter(table, name, listing->done);
+    if (macros_find(table, name) == NO_INDEX)
+        return;
+    bool is_called = token_is(lexer_peek(lexer), "(");
+    g_autoptr(GArray) names = g_array_new(FALSE, FALSE, sizeof(Name));
+    g_array_append_val(names, name);
+    for (int depth = 0; is_called;) {
+        Token token = lexer_next(&lexer);
+        depth += token_is(token, "(") - token_is(token, ")");
+        if (token.kind == TOKEN_END || !depth)
+            break;
+        if (token.kind != TOKEN_PUNCTUATION)
+            g_array_append_vals(names, &(Name){name_of_token(token)}, 1);
+    }
+    macros_add_pasted(table, names);
+    FOR_EACH_VALUE (const Name, each, names) {
+        MacroNeed need = {*each, listing->offset,
+                          is_called || *each != name ? MACRO_CALLED : MACRO_NAMED};
+        g_array_append_val(listing->needs->macros, need);
+    }
+}
+
+/* Moves past the braces that have just opened, if nothing in them is a use. They then hold a
+ * function's body, which the compiler skipped too. */
+static void skip_body(Lexer *lexer, const char *next_use)
+{
+    Lexer ahead = *lexer;
+    for (int depth = 1; depth > 0;) {
+        Token token = lexer_next(&ahead);
+        if (token.kind == TOKEN_END || token.text >= next_use)
+            return;
+        depth += token_is(token, "{") - token_is(token, "}");
+    }
+    *lexer = ahead;
+}
+
+/* Goes through the tokens and the uses side by side. Conditions are checked apart, so directives
+ * are passed over. Text that a false one skipped is not, which can only add needs. */
+static void list_text(Listing *listing)
+{
+    const Ground *ground = listing->ground;
+    const Use *use = (const Use *)(void *)ground->uses->data, *end = use + ground->uses->len;
+    Lexer lexer = lexer_start(ground->text, ground->end);
+    lexer.at = MAX(lexer.at, ground->text + MIN(ground->start.offset, ground->end));
+    listing->from = ground->uses->len ? use->from : NULL;
+    bool has_bearing = true;
+    for (Token token = {.kind = TOKEN_NAME}, before[2] = {0}; token.kind != TOKEN_END;
+         before[1] = before[0], before[0] = token) {
+        token = lexer_next(&lexer);
+        if (token.starts_line && token_is(token, "#"))
+            for (Token rest; lexer_next_on_line(&lexer, &rest);)
+                ;
+        Name name = token.kind == TOKEN_NAME ? name_of_token(token) : 0;
+        bool is_qualified =
+            token_is(before[0], "::") && before[1].kind == TOKEN_NAME && !before[0].after_space;
+        bool is_explained = token_is(before[0], ".") || token_is(before[0], "->") ||
+                            (token_is(before[0], "::") && token_is(before[1], ">"));
+        listing->qualifier = is_qualified ? name_of_token(before[1]) : 0;
+        listing->offset = (guint)(token.text - ground->text);
+        for (; use < end && (use->offset <= listing->offset || token.kind == TOKEN_END); use++) {
+            listing->from = use->from;
+            has_bearing = use->kind != USE_NOTHING;
+            is_explained |=
+                use->entity ? use->entity->name == name : use->offset == listing->offset;
+            list_use(listing, use, name);
+        }
+        if (name)
+            list_macro(listing, name, lexer);
+        if (name && has_bearing && !is_explained)
+            list_unexplained(listing, name);
+        if (token_is(token, "{") && ground->uses->len)
+            skip_body(&lexer, use < end ? ground->text + use->offset : lexer.end);
+    }
+}
+
+Needs *needs_of(const Ground *ground, const Facts *facts, const View *shared)
+{
+    Needs *needs = g_new(Needs, 1);
+    *needs =
+        (Needs){g_array_new(FALSE, FALSE, sizeof(Need)), g_array_new(FALSE, FALSE, sizeof(Spot)),
+                g_array_new(FALSE, FALSE, sizeof(MacroNeed)), g_ptr_array_new(), false};
+    g_autoptr(GHashTable) done = name_table_new();
+    list_text(&(Listing){
+        .needs = needs, .ground = ground, .facts = facts, .shared = shared, .done = done});
+    return needs;
+}
+
+void needs_free(Needs *needs)
+{
+    g_array_unref(needs->declarations);
+    g_array_unref(needs->spots);
+    g_array_unref(needs->macros);
+    g_ptr_array_unref(needs->typedefs);
+    g_free(needs);
+}
