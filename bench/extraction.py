@@ -1,12 +1,14 @@
 #!/usr/bin/env python3
-"""Times extraction: cold, without sharing, against a baseline, and with a warm cache.
+"""Times extraction against the floor: one parse of all the headers, by bench/floor.c.
 
 With no arguments after "--" it generates a library. Otherwise those arguments name the headers and
 flags, and a baseline command is given the same ones. Each command also gets "--out FILE".
 """
 import argparse
+import json
 import os
 import shlex
+import shutil
 import statistics
 import subprocess
 import sys
@@ -14,11 +16,12 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 FAMILY_SIZE = 20
 RUNS_PER_TURN = 5
-SECONDS_PER_TURN = 8
+SECONDS_PER_TURN = 2
 
 BASE = """#pragma once
 #include <cstdint>
@@ -70,7 +73,7 @@ public:
 class Variant:
     name: str
     command: list[str]
-    prepare: Callable[[], None] = lambda: None
+    prepare: Callable[[], object] = lambda: None
     seconds: list[float] = field(default_factory=list)
     peak_mib: float = 0
 
@@ -103,7 +106,7 @@ def generate(folder: Path, count: int) -> list[str]:
 
 
 def measure(title: str, variants: list[Variant], runs: int) -> None:
-    """The variants take turns, so that all see the same machine. Ratios are to the first."""
+    """The variants take turns, so that all see the same machine. The first is the floor."""
     for _ in range(runs):
         for variant in variants:
             # A short run catches the machine at one moment, so it is repeated.
@@ -113,47 +116,73 @@ def measure(title: str, variants: list[Variant], runs: int) -> None:
                     variant.run()
     print(f"\n{title}, median of {runs} turns:")
     for variant in variants:
-        ratio = variants[0].median / variant.median
-        print(f"  {variant.name:<26}{variant.median:9.3f} s{ratio:9.1f}x"
-              f"{variant.peak_mib:7.0f} MiB", flush=True)
+        print(f"  {variant.name:<28}{variant.median:9.3f} s"
+              f"{variant.median / variants[0].median:9.3f} floors{variant.peak_mib:7.0f} MiB",
+              flush=True)
 
 
-def compare(options: argparse.Namespace, arguments: list[str], edited: Path | None,
+def compiler_flags(arguments: list[str]) -> list[str]:
+    """What opextract's arguments mean to the compiler."""
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    parser = argparse.ArgumentParser(allow_abbrev=False)
+    for option in "-I", "-isystem", "-D", "--include-directories":
+        parser.add_argument(option, action="append", default=[])
+    parser.add_argument("--std", default="c++17")
+    given, _ = parser.parse_known_args(arguments[:end])
+    listed = [name for names in given.include_directories for name in names.split(";")]
+    return [f"-std={given.std}", *(f"-I{name}" for name in given.I + listed),
+            *(f"-isystem{name}" for name in given.isystem), *(f"-D{name}" for name in given.D),
+            *arguments[end + 1:]]
+
+
+def compare(options: argparse.Namespace, arguments: list[str], edited: list[Path],
             scratch: Path) -> None:
     def command(output: str, *extra: str) -> list[str]:
         return [options.program, *extra, "--out", str(scratch / output), *arguments]
 
     cached = command("cached.json", "--cache-dir", str(scratch / "cache"))
     Variant("filling the cache", cached).run()
-    variants = [Variant("--no-share", command("alone.json", "--no-share")),
-                Variant("cold", command("cold.json")),
-                Variant("cached, nothing changed", cached)]
+    records = json.loads((scratch / "cached.json").read_text())
+    (scratch / "all.cpp").write_text("".join(f'#include "{r["filename"]}"\n' for r in records))
+
+    empty = scratch / "empty"
+    variants = [
+        Variant("floor", [options.floor, str(scratch / "all.cpp"),
+                          f"-resource-dir={options.resource_dir}", *compiler_flags(arguments)]),
+        Variant("cold", command("cold.json")),
+        Variant("cold, with an empty cache", command("empty.json", "--cache-dir", str(empty)),
+                partial(shutil.rmtree, empty, ignore_errors=True)),
+        Variant("cached, nothing changed", cached)]
+    originals = {header: header.read_bytes() for header in edited}
+
+    def edit(header: Path) -> None:
+        header.write_bytes(originals[header] + f"\n// {time.time_ns()}\n".encode())
+
+    variants += [Variant(f"cached, {header.name} edited", cached, partial(edit, header))
+                 for header in edited]
+    if options.no_share:
+        variants.append(Variant("--no-share", command("alone.json", "--no-share")))
     if options.baseline:
         baseline = [*shlex.split(options.baseline), "--out", str(scratch / "baseline.json")]
-        variants.insert(0, Variant("baseline", baseline + arguments))
-    if not edited:
-        measure("Extraction", variants, options.runs)
-        return
-
-    header, original = edited, edited.read_bytes()
-
-    def edit() -> None:
-        header.write_bytes(original + f"\n// {time.time_ns()}\n".encode())
-
-    variants.append(Variant("cached, one header edited", cached, edit))
+        variants.append(Variant("baseline", baseline + arguments))
     try:
-        measure("Extraction", variants, options.runs)
+        measure(f"{len(records)} headers", variants, options.runs)
     finally:
-        edited.write_bytes(original)
+        for header, original in originals.items():
+            header.write_bytes(original)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", default="build/opextract")
-    parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--floor", default="build/floor")
+    parser.add_argument("--resource-dir", required=True, help="of libclang, for the floor")
+    parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--count", type=int, default=200, help="headers to generate")
+    parser.add_argument("--no-share", action="store_true", help="time that too")
     parser.add_argument("--baseline", help="a command to compare with")
-    parser.add_argument("--edit", type=Path, help="a given header to append to; it is restored")
+    parser.add_argument("--edit", type=Path, action="append", default=[],
+                        help="a given header to append to; it is restored")
     parser.add_argument("arguments", nargs="*")
     options = parser.parse_args()
     os.environ.pop("OPEXTRACT_CACHE_DIR", None)
@@ -163,14 +192,9 @@ def main() -> None:
         if options.arguments:
             compare(options, options.arguments, options.edit, scratch)
             return
-        small = generate(scratch / "small", options.count)
-        compare(options, small, scratch / "small/ops/op0.hpp", scratch)
-        large = generate(scratch / "large", 10 * options.count)
-        output = scratch / "scale.json"
-        measure("Ten times the headers", [
-            Variant(f"cold, {count} headers", [options.program, "--out", str(output), *arguments])
-            for count, arguments in ((10 * options.count, large), (options.count, small))
-        ], options.runs)
+        for count in options.count, 10 * options.count:
+            library = scratch / f"{count}-headers"
+            compare(options, generate(library, count), [library / "ops/op0.hpp"], scratch)
 
 
 if __name__ == "__main__":

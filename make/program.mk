@@ -16,12 +16,18 @@ LLVM_INCLUDEDIR := $(call llvm,--includedir)
 RESOURCE_DIR ?= $(patsubst %/include/stddef.h,%,$(lastword \
     $(wildcard $(LLVM_LIBDIR)/clang/*/include/stddef.h)))
 
+# The file that a program linked with -lclang would load.
+LIBCLANG_NAME := $(shell objdump -p $(LLVM_LIBDIR)/libclang.so 2>/dev/null | sed -n 's/^ *SONAME *//p')
+LIBCLANG_PATH := $(abspath $(or $(wildcard $(LLVM_LIBDIR)/$(LIBCLANG_NAME)), \
+    $(shell $(CC) -print-file-name=$(LIBCLANG_NAME))))
+LIBCLANG := -L$(LLVM_LIBDIR) -Wl,-rpath,$(dir $(LIBCLANG_PATH)) -lclang
+
 system_includes = $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags $(1)))
 PROJECT_FLAGS := -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
     -D_GNU_SOURCE -DOPEXTRACT_VERSION=\"$(VERSION)\" -DOPEXTRACT_RESOURCE_DIR=\"$(RESOURCE_DIR)\" \
-    -Iinclude -isystem $(LLVM_INCLUDEDIR) $(call system_includes,$(LIBRARIES))
-PROJECT_LIBS := -L$(LLVM_LIBDIR) -lclang $(shell pkg-config --silence-errors --libs $(LIBRARIES))
-COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS)
+    -DOPEXTRACT_LIBCLANG=\"$(LIBCLANG_PATH)\" -Iinclude -isystem $(LLVM_INCLUDEDIR) $(call system_includes,$(LIBRARIES))
+PROJECT_LIBS := $(shell pkg-config --silence-errors --libs $(LIBRARIES))
+COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -fplt -fvisibility=hidden
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(PROJECT_LIBS)
 
 SOURCES := $(sort $(wildcard src/*/*.c src/*/*/*.c))
@@ -34,9 +40,12 @@ PROGRAM := $(BUILD)/opextract
 
 all: $(PROGRAM)
 
+# Loading libclang takes longer than all else that a cached run does, so toolchain.c loads it when it
+# is needed. Its functions are left undefined, and bound at their first call. The unit tests link it
+# in the usual way, which catches a function that it lacks.
 $(PROGRAM): $(OBJECTS)
 	@echo 'LINK $@'
-	@$(LINK)
+	@$(LINK) -fuse-ld=bfd -rdynamic -Wl,--unresolved-symbols=ignore-in-object-files,-z,lazy
 
 # The compiler doesn't list a file that EMBED() takes in, so sed adds it to the dependencies.
 $(BUILD)/%.o: %.c $(BUILD)/flags

@@ -20,7 +20,7 @@ test-unit: $(UNIT_PROGRAM)
 	$(UNIT_PROGRAM)
 
 $(UNIT_PROGRAM): $(UNIT_SOURCES:%.c=$(BUILD)/%.o) $(LIBRARY_OBJECTS)
-	@$(LINK) $(shell pkg-config --libs check)
+	@$(LINK) $(LIBCLANG) $(shell pkg-config --libs check)
 
 # G_SLICE hands GLib's small objects to malloc, where the sanitizers can follow them.
 test-asan:
@@ -45,9 +45,9 @@ fuzz:
 	    $(BUILD)/fuzz/corpus tests/fuzz/seeds testdata
 
 $(BUILD)/fuzz-readers: $(BUILD)/tests/fuzz/readers.o $(LIBRARY_OBJECTS)
-	@$(LINK) -fsanitize=fuzzer
+	@$(LINK) $(LIBCLANG) -fsanitize=fuzzer
 
-C_SOURCES := $(SOURCES) $(wildcard tests/*/*.c)
+C_SOURCES := $(SOURCES) $(wildcard tests/*/*.c bench/*.c)
 C_FILES := $(C_SOURCES) $(wildcard include/*/*.h include/*/*/*.h tests/*/*.h)
 
 format:
@@ -66,6 +66,10 @@ tidy/%: %
 	@clang-tidy-14 --quiet $< -- $(PROJECT_FLAGS) -fno-caret-diagnostics
 
 # BENCH holds the options of bench/extraction.py. Without them, documents are measured too.
-bench: $(PROGRAM)
-	$(PYTHON) bench/extraction.py --program $(PROGRAM) $(BENCH)
+bench: $(PROGRAM) $(BUILD)/floor
+	$(PYTHON) bench/extraction.py --program $(PROGRAM) --floor $(BUILD)/floor \
+	    --resource-dir '$(RESOURCE_DIR)' $(BENCH)
 	$(if $(BENCH),,$(PYTHON) bench/documents.py --program $(PROGRAM))
+
+$(BUILD)/floor: $(BUILD)/bench/floor.o
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(LIBCLANG)

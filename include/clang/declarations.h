@@ -27,7 +27,8 @@ typedef enum {
     DECLARES_USING,           /* a using-declaration */
     DECLARES_USING_DIRECTIVE, /* its `name` is the id of the namespace that it opens */
     DECLARES_SPECIALIZATION,  /* its `entity` is the last class in its arguments, or 0 */
-    DECLARES_AMENDMENT,       /* one of several declarations, which gives defaults or attributes */
+    DECLARES_DEFAULTS,        /* one of several declarations, which gives default arguments, */
+    DECLARES_ATTRIBUTES,      /* or deprecates or annotates the entity */
 } DeclarationKind;
 
 typedef struct {

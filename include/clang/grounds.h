@@ -20,6 +20,7 @@ typedef enum {
     USE_NAMES,      /* the text names the entity */
     USE_IMPLIES,    /* it is part of a type, or it is called or overridden, without being named */
     USE_DEFINITION, /* the text needs its definition, which is at `declared` */
+    USE_LOOKS_INTO, /* a template looks into this one, and any specialisation may be meant */
     USE_DEFINES,    /* a class or constructor, to which another declaration may add */
     USE_DECLARES,   /* anything else */
     USE_NOTHING,    /* up to the next use, the text is a member that has no bearing */
@@ -42,7 +43,6 @@ typedef struct {
     GArray *uses;      /* Use, by offset */
     GPtrArray *next;   /* Ground */
     bool is_instance;  /* part of a template instance, so it may use what is declared after it */
-    bool is_template;  /* what its templates stand for is not known until it is instantiated */
     bool measures;     /* it takes the size or alignment of a class */
     bool needs_broken; /* it needs a template instance that has errors */
 } Ground;

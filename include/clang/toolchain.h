@@ -14,13 +14,10 @@ typedef struct {
 
 void search_path_clear(SearchPath *search);
 
-/* Must precede any parse. */
-void toolchain_start(void);
+/* Loads libclang. It must precede any other use of it. */
+bool toolchain_start(GError **error);
 
 char *toolchain_version(void);
-
-/* The file that libclang was loaded from. */
-const char *toolchain_library(void);
 
 /* The folder that holds libclang's builtin headers, in include/. */
 char *toolchain_resource_dir(GError **error);

@@ -58,6 +58,9 @@ guint32 include_graph_add_path(IncludeGraph *graph, const char *path);
 /* NO_INDEX if the file was never entered, or `path` is NULL. */
 guint32 include_graph_find(const IncludeGraph *graph, const char *path);
 
+/* Whether the file has more than one pass that is not a mere repeat. */
+bool include_graph_parses_twice(const IncludeGraph *graph, guint32 file);
+
 static inline GraphFile *graph_file(const IncludeGraph *graph, guint32 index)
 {
     return &g_array_index(graph->files, GraphFile, index);

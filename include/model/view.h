@@ -31,7 +31,7 @@ void view_follow(View *view, guint32 include);
 bool view_reaches(const View *view, guint32 pass);
 Rank view_rank(const View *view, Point point);
 
-/* The earliest rank of this byte in any pass through the file, whose index may be NO_INDEX. */
+/* The earliest rank of this byte in any pass that read the file, whose index may be NO_INDEX. */
 Rank view_rank_in_file(const View *view, guint32 file, guint offset);
 
 /* Whether the view reaches the file with this resolved path. */

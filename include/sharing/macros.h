@@ -25,14 +25,22 @@ typedef struct {
     bool governs_include;
 } MacroTest;
 
+/* Text that a false condition skipped. */
+typedef struct {
+    Point start;
+    guint32 end;
+} Skip;
+
 typedef struct {
     GArray *changes; /* MacroChange */
     GArray *tests;   /* MacroTest, by pass */
     GArray *words;   /* Name */
+    GArray *skips;   /* Skip, in order, outside the standard library */
     GHashTable *last_change;
 } MacroTable;
 
-/* `#pragma pack` counts as defining a macro of this name, which no text can use. */
+/* A `#pragma pack` that may reach beyond its file counts as defining a macro of this name, which no
+ * text can use. */
 #define PACKING ((Name)1)
 
 /* Appends the unit's changes and tests, leaving `previous` unset. `flags` is NULL on top of a
@@ -49,6 +57,9 @@ static inline const MacroChange *macro_change(const MacroTable *table, guint32 i
 {
     return &g_array_index(table->changes, MacroChange, index);
 }
+
+/* The end of the Skip that starts at this point, or 0. */
+guint macros_end_of_skip(const MacroTable *table, Point start);
 
 /* Appends to `names`, a macro's name followed by the words in its arguments, each macro whose name
  * `##` could make when it is expanded. */

@@ -196,7 +196,7 @@ HeaderResult *header_result_unpack(GVariant *value)
 }
 
 enum {
-    ARRAY_COUNT = 8
+    ARRAY_COUNT = 9
 };
 
 /* These hold no pointers, so they are stored as they lie in memory. */
@@ -204,9 +204,15 @@ static void list_arrays(const Precompiled *precompiled, GArray *arrays[ARRAY_COU
 {
     const IncludeGraph *graph = precompiled->graph;
     const MacroTable *macros = &precompiled->facts->macros;
-    GArray *all[] = {
-        graph->files,    graph->passes, graph->includes, precompiled->facts->declarations,
-        macros->changes, macros->tests, macros->words,   precompiled->inputs->uses};
+    GArray *all[] = {graph->files,
+                     graph->passes,
+                     graph->includes,
+                     precompiled->facts->declarations,
+                     macros->changes,
+                     macros->tests,
+                     macros->words,
+                     macros->skips,
+                     precompiled->inputs->uses};
     memcpy(arrays, all, sizeof all);
 }
 

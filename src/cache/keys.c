@@ -45,7 +45,7 @@ CacheKeys cache_keys_new(const Request *request)
     CacheKeys keys;
     /* Two builds may share a version string. */
     keys.program =
-        mix_size_and_time(mix_size_and_time(mix(0, folder), "/proc/self/exe"), toolchain_library());
+        mix_size_and_time(mix_size_and_time(mix(0, folder), "/proc/self/exe"), OPEXTRACT_LIBCLANG);
     keys.query = mix_all(mix(keys.program, options), request->options.bases);
     keys.step = step_key(request, request->output ? place : keys.query);
     keys.owner = request->output ? place : step_key(request, place);

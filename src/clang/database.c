@@ -33,6 +33,8 @@ static CompileCommand *read_command(CXCompileCommand entry, const char *database
 
 GPtrArray *database_read(const char *folder, GError **error)
 {
+    if (!toolchain_start(error))
+        return NULL;
     Capture capture = capture_begin();
     CXCompilationDatabase database = clang_CompilationDatabase_fromDirectory(folder, NULL);
     g_autofree char *complaint = capture_end(capture);

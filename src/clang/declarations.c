@@ -23,24 +23,40 @@ static Lexer lexer_over(Unit *unit, CXCursor cursor)
     return lexer_start(start.source->text + start.offset, end.offset - start.offset);
 }
 
-static bool has_defaults_or_attributes(Unit *unit, CXCursor cursor)
+static bool writes_defaults(Lexer text)
 {
-    Lexer lexer = lexer_over(unit, cursor);
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END && !token_is(token, "{");)
+    for (Token token; (token = lexer_next(&text)).kind != TOKEN_END && !token_is(token, "{");)
         if (token_is(token, "="))
             return true;
-    g_autoptr(GPtrArray) annotations = strings_new();
-    g_autofree char *message = NULL;
-    attributes_add_annotations(cursor, annotations);
-    return annotations->len || attributes_deprecated(cursor, &message);
+    return false;
 }
 
-static void add_amendment(Table *table, Declaration amendment, CXCursor cursor)
+/* A declaration has those of the ones before it too. */
+static bool writes_attributes(Unit *unit, CXCursor cursor)
 {
-    amendment.kind = DECLARES_AMENDMENT;
+    g_autofree char *message = NULL;
+    if (!clang_Cursor_hasAttrs(cursor))
+        return false;
+    bool is_deprecated = attributes_deprecated(cursor, &message);
+    const Source *home = offset_of(unit, clang_getCursorLocation(cursor)).source;
+    g_autoptr(GArray) children = cursor_children(cursor);
+    FOR_EACH_VALUE (const CXCursor, child, children)
+        if ((child->kind == CXCursor_AnnotateAttr ||
+             (is_deprecated && child->kind == CXCursor_UnexposedAttr)) &&
+            offset_of(unit, clang_getCursorLocation(*child)).source == home)
+            return true;
+    return false;
+}
+
+static void add_amendments(Table *table, Declaration amendment, CXCursor cursor)
+{
+    Unit *unit = table->parse->unit;
     amendment.spot = spot_of(&table->entities, cursor);
-    if (!spot_is_standard(&table->entities, amendment.spot) &&
-        has_defaults_or_attributes(table->parse->unit, cursor))
+    amendment.kind = DECLARES_DEFAULTS;
+    if (writes_defaults(lexer_over(unit, cursor)))
+        g_array_append_val(table->declarations, amendment);
+    amendment.kind = DECLARES_ATTRIBUTES;
+    if (writes_attributes(unit, cursor))
         g_array_append_val(table->declarations, amendment);
 }
 
@@ -109,8 +125,8 @@ static void add_declaration(Table *table, const Member *member)
             clang_Cursor_isNull(subject) ? 0 : entity_id(entities, subject, name_of(subject));
     } else if (!is_standard && cursor.kind != CXCursor_Namespace &&
                !clang_equalCursors(cursor, clang_getCanonicalCursor(cursor))) {
-        add_amendment(table, declaration, cursor);
-        add_amendment(table, declaration, clang_getCanonicalCursor(cursor));
+        add_amendments(table, declaration, cursor);
+        add_amendments(table, declaration, clang_getCanonicalCursor(cursor));
     }
     g_array_append_val(table->declarations, declaration);
 }

@@ -6,7 +6,9 @@
 
 #include "support/arrays.h"
 #include "support/lexer.h"
+#include "support/text.h"
 #include "clang/cursor.h"
+#include "clang/location_macros.h"
 #include "clang/qualify.h"
 
 CXCursor default_owner(CXCursor parameter)
@@ -76,7 +78,7 @@ static char *printed_value(CXCursor parameter)
     return g_strdup(equals ? equals + 1 : "");
 }
 
-/* A macro's name is gone from the printed form. */
+/* A macro's name is gone from the printed form, unless it was put back. */
 static bool uses_macro(const GArray *written, const GArray *printed)
 {
     g_autoptr(GHashTable) names = string_set_new();
@@ -113,6 +115,7 @@ void default_read(Unit *unit, CXCursor parameter, Argument *argument)
     Expression expression = {.value = value, .parameter = parameter, .type = argument->type};
     g_autoptr(GArray) written = written_tokens(unit, owner, value, &expression.file_text);
     g_autofree char *printed_text = printed_value(owner);
+    text_replace(&printed_text, restore_location_macros(unit, value, printed_text));
     g_autoptr(GArray) printed = lexer_split(printed_text);
     argument->default_text = join_tokens(written ? written : printed);
 

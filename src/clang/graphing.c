@@ -5,18 +5,23 @@
 #include "model/inputs.h"
 #include "support/arrays.h"
 
+/* Of C, C++ or POSIX, or the compiler's own. */
 static bool is_standard_header(const char *name, const char *path)
 {
-    static const char *const c_headers[] = {
-        "assert.h",  "complex.h", "ctype.h",    "errno.h",    "features.h", "fenv.h",
-        "float.h",   "iso646.h",  "inttypes.h", "limits.h",   "locale.h",   "math.h",
-        "pthread.h", "setjmp.h",  "signal.h",   "stdalign.h", "stdarg.h",   "stdbool.h",
-        "stddef.h",  "stdint.h",  "stdio.h",    "stdlib.h",   "string.h",   "time.h",
-        "uchar.h",   "unistd.h",  "wchar.h",    "wctype.h",   NULL};
+    static const char system_names[] =
+        " aio.h alloca.h arpa assert.h bits byteswap.h complex.h ctype.h dirent.h dlfcn.h endian.h "
+        "errno.h execinfo.h fcntl.h features.h fenv.h fnmatch.h getopt.h glob.h grp.h iconv.h "
+        "ifaddrs.h inttypes.h langinfo.h libgen.h limits.h linux locale.h malloc.h math.h memory.h "
+        "net netdb.h netinet poll.h pthread.h pwd.h regex.h sched.h semaphore.h setjmp.h signal.h "
+        "spawn.h stdint.h stdio.h stdlib.h string.h strings.h sys syslog.h termios.h time.h uchar.h "
+        "unistd.h utime.h wchar.h wctype.h ";
     if (strstr(path, "/include/c++/") || strstr(path, "/lib/clang/"))
         return true;
-    return (g_strv_contains(c_headers, name) || g_str_has_prefix(name, "sys/")) &&
-           strstr(path, "/usr/include/");
+    g_autofree char *first = g_strdup_printf(" %.*s ", (int)strcspn(name, "/"), name);
+    const char *folder = strstr(path, "/usr/include/");
+    /* In that folder itself, or in one for the architecture. */
+    return folder && strstr(system_names, first) &&
+           (g_str_equal(folder + strlen("/usr/include/"), name) || strstr(folder, "-linux-"));
 }
 
 /* What a standard header includes is standard too. */

@@ -247,8 +247,6 @@ static void use_entity(Walk *walk, UseKind kind, CXCursor entity)
     CXCursor definition = clang_getCursorDefinition(entity);
     if (entity.kind == CXCursor_ClassTemplate) {
         follow(walk, entity, REACH_HEAD);
-        if (walk->is_dependent)
-            follow(walk, definition, REACH_ALL);
     } else if (entity.kind == CXCursor_EnumConstantDecl) {
         follow(walk, cursor_scope(entity), REACH_ALL);
     } else if (!cursor_is_class(entity) && !cursor_is_template_parameter(entity) &&
@@ -262,6 +260,7 @@ static void use_entity(Walk *walk, UseKind kind, CXCursor entity)
     }
 }
 
+/* Whether the name at hand, with any template arguments, has a "::" after it. */
 static bool is_qualifier(const Walk *walk)
 {
     const Ground *ground = &walk->node->ground;
@@ -269,7 +268,14 @@ static bool is_qualifier(const Walk *walk)
         return false;
     Lexer lexer = lexer_start(ground->text + walk->offset, ground->end - walk->offset);
     lexer_next(&lexer);
-    return token_is(lexer_next(&lexer), "::");
+    Token token = lexer_next(&lexer);
+    for (int depth = token_is(token, "<");
+         depth && token.kind != TOKEN_END && !token_is(token, ";");) {
+        depth -= token_is(token, ">");
+        token = lexer_next(&lexer);
+        depth += depth && token_is(token, "<");
+    }
+    return token_is(token, "::");
 }
 
 static void visit_reference(Walk *walk, CXCursor cursor, CXCursor parent)
@@ -287,9 +293,19 @@ static void visit_reference(Walk *walk, CXCursor cursor, CXCursor parent)
         return;
     use_entity(walk, cursor.kind == CXCursor_CallExpr ? USE_IMPLIES : USE_NAMES, referent);
 
+    if (walk->is_dependent && entity_of(walk->grounds, referent)->is_template &&
+        (referent.kind != CXCursor_ClassTemplate || parent.kind == CXCursor_CXXBaseSpecifier ||
+         is_qualifier(walk))) {
+        add_use(walk, USE_LOOKS_INTO, referent);
+        follow(walk, clang_getCursorDefinition(referent), REACH_ALL);
+    }
+    if (cursor.kind == CXCursor_TypeRef && !cursor_is_class(referent))
+        imply_components(walk, clang_getCursorType(cursor));
+
     bool is_measured = parent.kind == CXCursor_UnaryExpr;
-    if (cursor.kind == CXCursor_TypeRef &&
-        (is_measured || parent.kind == CXCursor_DeclRefExpr || is_qualifier(walk)))
+    bool is_evaluated = parent.kind == CXCursor_DeclRefExpr &&
+                        clang_isDeclaration(clang_getCursorReferenced(parent).kind);
+    if (cursor.kind == CXCursor_TypeRef && (is_measured || is_evaluated || is_qualifier(walk)))
         need_complete(walk, clang_getCursorType(cursor), false);
     if (cursor.kind == CXCursor_CallExpr)
         need_complete(walk, clang_getCursorType(cursor), false);
@@ -426,8 +442,6 @@ void ground_explore(Grounds *grounds, Ground *ground)
                           scope.kind == CXCursor_ClassTemplatePartialSpecialization;
         walk.is_dependent |= scope.kind == CXCursor_TypeAliasTemplateDecl ||
                              (is_pattern && node->reach == REACH_ALL);
-        ground->is_template |= is_pattern || scope.kind == CXCursor_TypeAliasTemplateDecl ||
-                               scope.kind == CXCursor_FunctionTemplate;
         ground->is_instance |=
             !is_pattern && !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(scope));
     }

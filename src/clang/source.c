@@ -94,44 +94,38 @@ bool unit_sees(Unit *unit, CXCursor declaration)
     return !source || view_has_file(unit->view, source->path);
 }
 
-typedef void (*Decomposer)(CXSourceLocation, CXFile *, unsigned *, unsigned *, unsigned *);
-
-static Position decompose(Unit *unit, CXSourceLocation location, Decomposer decomposer)
+static Position decompose(Unit *unit, CXSourceLocation location, bool as_written, bool with_line)
 {
     CXFile file = NULL;
     Position place = {0};
-    decomposer(location, &file, &place.line, &place.byte_column, &place.offset);
+    unsigned *line = with_line ? &place.line : NULL,
+             *column = with_line ? &place.byte_column : NULL;
+    if (as_written)
+        clang_getFileLocation(location, &file, line, column, &place.offset);
+    else
+        clang_getExpansionLocation(location, &file, line, column, &place.offset);
     place.source = source_of(unit, file);
     return place;
 }
 
 Position position_of(Unit *unit, CXSourceLocation location)
 {
-    return decompose(unit, location, clang_getExpansionLocation);
+    return decompose(unit, location, false, true);
 }
 
 Position position_as_written(Unit *unit, CXSourceLocation location)
 {
-    return decompose(unit, location, clang_getFileLocation);
-}
-
-static Position decompose_quickly(Unit *unit, CXSourceLocation location, Decomposer decomposer)
-{
-    CXFile file = NULL;
-    Position place = {0};
-    decomposer(location, &file, NULL, NULL, &place.offset);
-    place.source = source_of(unit, file);
-    return place;
+    return decompose(unit, location, true, true);
 }
 
 Position offset_of(Unit *unit, CXSourceLocation location)
 {
-    return decompose_quickly(unit, location, clang_getExpansionLocation);
+    return decompose(unit, location, false, false);
 }
 
 Position offset_as_written(Unit *unit, CXSourceLocation location)
 {
-    return decompose_quickly(unit, location, clang_getFileLocation);
+    return decompose(unit, location, true, false);
 }
 
 /* The offset of the line's first character, which a byte order mark is not. */

@@ -12,25 +12,24 @@
 #include "clang/cursor.h"
 #include "clang/unit.h"
 
-void toolchain_start(void)
+bool toolchain_start(GError **error)
 {
+    static bool is_started;
+    if (is_started)
+        return true;
+    if (!dlopen(OPEXTRACT_LIBCLANG, RTLD_LAZY | RTLD_GLOBAL))
+        return fail(error, FAILURE_FILE, "cannot load libclang: %s", dlerror());
     /* Parses must run on our own threads, whose crashes the watchdog can attribute. */
     g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
     g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", TRUE);
     /* The first call registers LLVM's targets, and would race with itself. */
     clang_disposeIndex(clang_createIndex(0, 0));
+    return is_started = true;
 }
 
 char *toolchain_version(void)
 {
     return take_text(clang_getClangVersion());
-}
-
-const char *toolchain_library(void)
-{
-    Dl_info library = {0};
-    dladdr(dlsym(RTLD_NEXT, "clang_createIndex"), &library);
-    return library.dli_fname ? library.dli_fname : "";
 }
 
 /* libclang's own guess is relative to the working directory, and it ignores a wrong one. */

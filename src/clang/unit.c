@@ -138,7 +138,7 @@ static bool run_indexer(Session *session, const GPtrArray *flags)
 
 static bool run_parser(Unit *unit, const UnitSpec *spec, const GPtrArray *flags)
 {
-    g_clear_pointer(&unit->translation, clang_disposeTranslationUnit);
+    clang_disposeTranslationUnit(g_steal_pointer(&unit->translation));
     struct CXUnsavedFile stub = {spec->stub_path, spec->stub_text, strlen(spec->stub_text)};
     return clang_parseTranslationUnit2(unit->index, spec->stub_path,
                                        (const char *const *)flags->pdata, (int)flags->len, &stub, 1,

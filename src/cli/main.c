@@ -47,6 +47,8 @@ static bool print_help(const Command *command, GError **error)
 
 static bool print_version(GError **error)
 {
+    if (!toolchain_start(error))
+        return false;
     g_autofree char *libclang = toolchain_version();
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "opextract " OPEXTRACT_VERSION "\nlibclang: %s\n", libclang);

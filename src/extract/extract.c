@@ -52,8 +52,8 @@ static bool make_groups(Pipeline *pipeline, GError **error)
 static bool find_search_path(const Run *run, Group *group, GError **error)
 {
     FlagSet *flag_set = group->flag_set;
-    toolchain_start();
-    if (!toolchain_search_path(flag_set->flags, &flag_set->search, error))
+    if (!toolchain_start(error) ||
+        !toolchain_search_path(flag_set->flags, &flag_set->search, error))
         return false;
     if (run->cache)
         cache_store_search_path(run->cache, flag_set);

@@ -41,3 +41,11 @@ guint32 include_graph_find(const IncludeGraph *graph, const char *path)
 {
     return path ? GPOINTER_TO_UINT(g_hash_table_lookup(graph->by_path, path)) - 1 : NO_INDEX;
 }
+
+bool include_graph_parses_twice(const IncludeGraph *graph, guint32 file)
+{
+    guint count = 0;
+    FOR_EACH_PASS (pass, graph, file)
+        count += !graph_pass(graph, pass)->is_repeat;
+    return count > 1;
+}

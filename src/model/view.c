@@ -92,7 +92,8 @@ Rank view_rank_in_file(const View *view, guint32 file, guint offset)
 {
     Rank earliest = 0;
     FOR_EACH_PASS (pass, view->graph, file) {
-        Rank rank = view_rank(view, (Point){pass, offset});
+        Rank rank =
+            graph_pass(view->graph, pass)->is_repeat ? 0 : view_rank(view, (Point){pass, offset});
         if (rank && (!earliest || rank < earliest))
             earliest = rank;
     }

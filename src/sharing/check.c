@@ -58,8 +58,8 @@ static Doubt doubt_macro(const View *alone, const char *user, const MacroChange 
     if (change->at.pass == NO_INDEX)
         return doubt_new(true, "%s would see another state of a macro of the command line", user);
     return doubt_new(!view_reaches(alone, change->at.pass),
-                     "%s would see another state of a macro of %s:%u", user,
-                     graph_path_of(alone->graph, change->at.pass), change->at.offset);
+                     "%s would see another state of a macro of %s", user,
+                     graph_path_of(alone->graph, change->at.pass));
 }
 
 Doubt check_includes(Checker *checker, const View *alone)

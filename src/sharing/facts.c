@@ -10,7 +10,8 @@ Facts *facts_new(void)
         .last_declaration = name_table_new(),
         .macros = {g_array_new(FALSE, FALSE, sizeof(MacroChange)),
                    g_array_new(FALSE, FALSE, sizeof(MacroTest)),
-                   g_array_new(FALSE, FALSE, sizeof(Name)), name_table_new()},
+                   g_array_new(FALSE, FALSE, sizeof(Name)), g_array_new(FALSE, FALSE, sizeof(Skip)),
+                   name_table_new()},
     };
     return facts;
 }
@@ -22,6 +23,7 @@ void facts_free(Facts *facts)
     g_array_unref(facts->macros.changes);
     g_array_unref(facts->macros.tests);
     g_array_unref(facts->macros.words);
+    g_array_unref(facts->macros.skips);
     g_hash_table_unref(facts->macros.last_change);
     g_free(facts);
 }
@@ -39,6 +41,7 @@ Facts *facts_gather(const Parse *parse, const GPtrArray *flags, const Facts *bel
         append_all(facts->macros.changes, below->macros.changes);
         append_all(facts->macros.tests, below->macros.tests);
         append_all(facts->macros.words, below->macros.words);
+        append_all(facts->macros.skips, below->macros.skips);
     }
     declarations_read(parse, facts->declarations);
     macros_read(&facts->macros, parse, below ? NULL : flags);

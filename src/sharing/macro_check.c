@@ -91,12 +91,14 @@ static const MacroChange *check_use(MacroCheck *check, Name name, Point at, Macr
     if (meaning(shared, use) != meaning(alone, use))
         return shared ? shared : alone;
 
-    Rank limit = view_rank(check->alone, at);
+    /* What came before the change in force was overridden by it. */
+    Rank limit = view_rank(check->alone, at),
+         since = alone ? rank_before(check->alone, alone, limit) : 0;
     for (guint32 i = macros_find(table, name); i != NO_INDEX && !found;
          i = macro_change(table, i)->previous) {
         const MacroChange *change = macro_change(table, i);
         if (check->changes_begun[i] || change->at.pass == NO_INDEX ||
-            !rank_before(check->alone, change, limit))
+            rank_before(check->alone, change, limit) < MAX(since, 1))
             continue;
         check->changes_begun[i] = true;
         found = macro_check_conditions(check, change->at, change->at.offset);

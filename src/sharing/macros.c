@@ -17,6 +17,7 @@ typedef struct {
     bool is_standard;
     GArray *open;       /* Condition */
     GArray *open_tests; /* guint: the tests of those */
+    bool is_packing;    /* a #pragma pack is in force */
 } Scan;
 
 static bool contains_name(const GArray *names, Name name)
@@ -66,17 +67,30 @@ static void read_change(const Scan *scan, Lexer lexer, bool defines)
     add_change(scan, change);
 }
 
+static void note_packing(Scan *scan)
+{
+    if (scan->is_packing)
+        add_change(scan, (MacroChange){.name = PACKING, .definition = 1});
+    scan->is_packing = false;
+}
+
 /* A #pragma, or a #define that may hold a _Pragma. */
-static void read_pragma(const Scan *scan, Lexer lexer)
+static void read_pragma(Scan *scan, Lexer lexer, bool is_macro)
 {
     const char *line_end = memchr(lexer.at, '\n', (size_t)(lexer.end - lexer.at));
     size_t length = (size_t)((line_end ? line_end : lexer.end) - lexer.at);
-    if (scan->is_standard ||
+    if (scan->is_standard || outline_is_skipped(scan->source, scan->at.offset) ||
         (!memmem(lexer.at, length, "pack", 4) && !memmem(lexer.at, length, "pop_macro", 9)))
         return;
     for (Token token, name; lexer_next_on_line(&lexer, &token);) {
-        if (token_is(token, "pack") || g_str_has_prefix(token.text, "\"pack"))
-            add_change(scan, (MacroChange){.name = PACKING, .definition = 1});
+        if (token_is(token, "pack") || g_str_has_prefix(token.text, "\"pack")) {
+            Lexer ahead = lexer;
+            lexer_next(&ahead);
+            Token argument = lexer_next(&ahead);
+            scan->is_packing = is_macro || (!token_is(argument, "pop") && !token_is(argument, ")"));
+            if (is_macro)
+                note_packing(scan);
+        }
         /* It restores who knows what, so its definition is like no other. */
         if (token_is(token, "pop_macro") && lexer_next_on_line(&lexer, &name) &&
             lexer_next_on_line(&lexer, &name) && name.length > 2)
@@ -120,7 +134,14 @@ static void close_condition(const Scan *scan)
     g_array_set_size(scan->open, scan->open->len - 1);
 }
 
-static void read_directive(const Scan *scan)
+static void note_include(Scan *scan)
+{
+    for (guint i = 0; i < scan->open_tests->len; i++)
+        open_test(scan, i)->governs_include = true;
+    note_packing(scan);
+}
+
+static void read_directive(Scan *scan)
 {
     Lexer lexer = outline_directive(scan->source, scan->at.offset);
     Token word;
@@ -135,14 +156,13 @@ static void read_directive(const Scan *scan)
     if (token_is(word, "define") || token_is(word, "undef"))
         read_change(scan, lexer, token_is(word, "define"));
     if (token_is(word, "define") || token_is(word, "pragma"))
-        read_pragma(scan, lexer);
+        read_pragma(scan, lexer, token_is(word, "define"));
     else if ((is_if || is_elif) && scan->open->len)
         read_condition(scan, lexer, word.text[word.length - 2] == 'e');
     else if (token_is(word, "endif") && scan->open->len)
         close_condition(scan);
     else if (g_str_has_prefix(word.text, "include"))
-        for (guint i = 0; i < scan->open_tests->len; i++)
-            open_test(scan, i)->governs_include = true;
+        note_include(scan);
 }
 
 static void read_options(const Scan *scan, const GPtrArray *flags)
@@ -163,7 +183,7 @@ void macros_read(MacroTable *table, const Parse *parse, const GPtrArray *flags)
 {
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Condition));
     g_autoptr(GArray) open_tests = g_array_new(FALSE, FALSE, sizeof(guint));
-    Scan scan = {table, NULL, {NO_INDEX, 0}, false, open, open_tests};
+    Scan scan = {table, NULL, {NO_INDEX, 0}, false, open, open_tests, false};
     if (flags)
         read_options(&scan, flags);
     for (guint i = 1; i < parse->outline->len; i++) {
@@ -178,7 +198,28 @@ void macros_read(MacroTable *table, const Parse *parse, const GPtrArray *flags)
             scan.at.offset = *offset;
             read_directive(&scan);
         }
+        note_packing(&scan);
+        for (guint j = 0; !scan.is_standard && j < scan.source->skipped->len; j++) {
+            OutlineRange range = g_array_index(scan.source->skipped, OutlineRange, j);
+            Skip skip = {{scan.at.pass, range.start}, range.end};
+            g_array_append_val(table->skips, skip);
+        }
     }
+}
+
+static int compare_skips(const void *first, const void *second)
+{
+    Point a = ((const Skip *)first)->start, b = ((const Skip *)second)->start;
+    return a.pass != b.pass ? (a.pass > b.pass) - (a.pass < b.pass)
+                            : (a.offset > b.offset) - (a.offset < b.offset);
+}
+
+guint macros_end_of_skip(const MacroTable *table, Point start)
+{
+    guint index = 0;
+    return g_array_binary_search(table->skips, &(Skip){start, 0}, compare_skips, &index)
+               ? g_array_index(table->skips, Skip, index).end
+               : 0;
 }
 
 static void add_piece(GArray *pieces, Name piece)

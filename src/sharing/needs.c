@@ -16,6 +16,7 @@ typedef struct {
     guint offset;
     const Scope *from; /* NULL if it isn't known */
     Name qualifier;    /* the name before its "::"; 0 if there is none */
+    bool follows_class_key;
 } Listing;
 
 /* Whether this is the first time that these numbers come up. */
@@ -89,30 +90,56 @@ static void need_declaration(const Listing *listing, const Entity *entity, bool 
     add_need(listing, NEED_ONE_OF, first, is_ordered, 0);
 }
 
-/* Other declarations of the name, which change what it means if they are there, or come first. */
-static void need_rivals(const Listing *listing, const Use *use)
+static bool ground_uses(const Ground *ground, EntityId id)
+{
+    FOR_EACH_VALUE (const Use, use, ground->uses)
+        if (use->entity && use->entity->id == id)
+            return true;
+    return false;
+}
+
+/* Whether another declaration of the name would change what it means, by coming before it. */
+static bool is_rival(const Listing *listing, const Entity *entity, const Declaration *other)
+{
+    bool is_same_scope = entity->scope && other->scope_id == entity->scope->id;
+    if (listing->ground->is_instance || came_before(listing, other->spot))
+        return false;
+    if (other->kind == DECLARES_SPECIALIZATION)
+        return entity->is_template && (is_same_scope || !entity->scope) &&
+               (!other->entity || ground_uses(listing->ground, other->entity));
+    return other->kind <= DECLARES_USING && entity->scope && other->entity != entity->id &&
+           (is_same_scope ? entity->is_function : is_searched_for(listing, other));
+}
+
+static void need_others(const Listing *listing, const Use *use)
 {
     const Entity *entity = use->entity;
     for (const Declaration *other = facts_last_named(listing->facts, entity->name); other;
          other = facts_previous(listing->facts, other)) {
         if (other->spot.file == NO_INDEX || is_standard(listing, other->spot))
             continue;
-        bool is_same_scope = entity->scope && other->scope_id == entity->scope->id;
-        bool specializes = other->kind == DECLARES_SPECIALIZATION && entity->is_template &&
-                           use->kind == USE_NAMES && (is_same_scope || !entity->scope);
-        bool competes = other->kind <= DECLARES_USING && use->kind == USE_NAMES && entity->scope &&
-                        other->entity != entity->id &&
-                        (is_same_scope ? entity->is_function : is_searched_for(listing, other));
-        /* Outside a template, the compiler has said which specialisation it chose. */
-        if (other->kind == DECLARES_AMENDMENT && other->entity == entity->id)
+        bool amends = other->kind == DECLARES_DEFAULTS ||
+                      (other->kind == DECLARES_ATTRIBUTES && use->kind == USE_DEFINES);
+        if (amends && other->entity == entity->id)
             add_need(listing, NEED_UNMOVED, add_spot(listing, other->spot), true, 0);
-        else if (specializes && listing->ground->is_template)
+        else if (use->kind == USE_LOOKS_INTO && other->kind == DECLARES_SPECIALIZATION &&
+                 (!entity->scope || other->scope_id == entity->scope->id))
             add_need(listing, NEED_UNMOVED, add_spot(listing, other->spot), true, other->entity);
-        else if ((specializes || competes) && !listing->ground->is_instance &&
-                 !came_before(listing, other->spot))
-            add_need(listing, NEED_NOT_EARLIER, add_spot(listing, other->spot), true,
-                     specializes ? other->entity : 0);
+        else if (use->kind == USE_NAMES && is_rival(listing, entity, other))
+            add_need(listing, NEED_NOT_EARLIER, add_spot(listing, other->spot), true, 0);
     }
+}
+
+/* `class Graph &` declares Graph in the namespace at hand, unless the name is already taken. */
+static bool declares_in_passing(const Listing *listing, const Entity *entity)
+{
+    if (!listing->follows_class_key || !entity->scope || entity->scope->id != listing->from->id)
+        return false;
+    for (const Declaration *other = facts_last_named(listing->facts, entity->name); other;
+         other = facts_previous(listing->facts, other))
+        if (other->kind <= DECLARES_USING && other->entity != entity->id)
+            return false;
+    return true;
 }
 
 static void add_usings(const Listing *listing, Name name, DeclarationKind kind, bool only_searched)
@@ -147,9 +174,11 @@ static void list_use(const Listing *listing, const Use *use, Name token)
         add_need(listing, NEED_ONE_OF, add_spot(listing, entity->declared), true, 0);
         return;
     }
-    if (use->kind != USE_DEFINES)
+    if (use->kind == USE_NAMES && token == entity->name && declares_in_passing(listing, entity))
+        g_hash_table_add(listing->done, NAME_KEY(entity->id));
+    if (use->kind <= USE_IMPLIES && !g_hash_table_contains(listing->done, NAME_KEY(entity->id)))
         need_declaration(listing, entity, use->kind == USE_NAMES);
-    need_rivals(listing, use);
+    need_others(listing, use);
     if (use->kind == USE_NAMES && entity->scope && token == entity->name &&
         !is_searched(listing, entity->scope->id, entity->scope->name))
         need_using(listing, entity);
@@ -174,6 +203,8 @@ static void list_unexplained(const Listing *listing, Name name)
             continue;
         if (is_searched_for(listing, other))
             add_spot(listing, other->spot);
+        else if (is_new(listing, other->scope_id, first, name))
+            add_usings(listing, other->scope_id, DECLARES_USING_DIRECTIVE, true);
         if (other->end && came_before(listing, other->spot))
             g_ptr_array_add(listing->needs->typedefs, (gpointer)other);
     }
@@ -237,8 +268,23 @@ static void skip_body(Lexer *lexer, const char *next_use)
     *lexer = ahead;
 }
 
-/* Goes through the tokens and the uses side by side. Conditions are checked apart, so directives
- * are passed over. Text that a false one skipped is not, which can only add needs. */
+/* Conditions are checked apart. What a false one skipped is passed over, if the file had one pass.
+ */
+static void skip_directive(const Listing *listing, Lexer *lexer, guint offset)
+{
+    const IncludeGraph *graph = listing->shared->graph;
+    guint32 file = listing->ground->start.file;
+    Point start = {graph_file(graph, file)->first_pass, offset};
+    guint end = include_graph_parses_twice(graph, file)
+                    ? 0
+                    : macros_end_of_skip(&listing->facts->macros, start);
+    if (end) /* somewhere in the directive that ends it */
+        lexer->at = MIN(listing->ground->text + end - 1, lexer->end);
+    for (Token rest; lexer_next_on_line(lexer, &rest);)
+        ;
+}
+
+/* Goes through the tokens and the uses side by side. */
 static void list_text(Listing *listing)
 {
     const Ground *ground = listing->ground;
@@ -251,14 +297,14 @@ static void list_text(Listing *listing)
          before[1] = before[0], before[0] = token) {
         token = lexer_next(&lexer);
         if (token.starts_line && token_is(token, "#"))
-            for (Token rest; lexer_next_on_line(&lexer, &rest);)
-                ;
+            skip_directive(listing, &lexer, (guint)(token.text - ground->text));
         Name name = token.kind == TOKEN_NAME ? name_of_token(token) : 0;
         bool is_qualified =
             token_is(before[0], "::") && before[1].kind == TOKEN_NAME && !before[0].after_space;
         bool is_explained = token_is(before[0], ".") || token_is(before[0], "->") ||
                             (token_is(before[0], "::") && token_is(before[1], ">"));
         listing->qualifier = is_qualified ? name_of_token(before[1]) : 0;
+        listing->follows_class_key = token_is(before[0], "class") || token_is(before[0], "struct");
         listing->offset = (guint)(token.text - ground->text);
         for (; use < end && (use->offset <= listing->offset || token.kind == TOKEN_END); use++) {
             listing->from = use->from;

@@ -65,14 +65,6 @@ void shared_parse_free(SharedParse *shared)
     g_free(shared);
 }
 
-static bool is_parsed_twice(const IncludeGraph *graph, guint32 file)
-{
-    guint count = 0;
-    FOR_EACH_PASS (pass, graph, file)
-        count += !graph_pass(graph, pass)->is_repeat;
-    return count > 1;
-}
-
 /* An error is the header's own if all that it points to is in the view. One that is only partly so
  * may be another header's doing, and so may one in a file that was parsed twice. */
 static void sort_errors(const SharedParse *shared, const Header *header, const View *alone,
@@ -81,7 +73,8 @@ static void sort_errors(const SharedParse *shared, const Header *header, const V
     FOR_EACH (SourceError, error, shared->errors) {
         const char *path = error->diagnostic->location.file;
         bool is_seen = view_has_file(alone, path);
-        bool is_suspect = is_parsed_twice(alone->graph, include_graph_find(alone->graph, path));
+        bool is_suspect =
+            include_graph_parses_twice(alone->graph, include_graph_find(alone->graph, path));
         FOR_EACH (const Diagnostic, note, error->diagnostic->notes)
             is_suspect |= note->location.file && !view_has_file(alone, note->location.file);
         if (is_seen && (!is_suspect || source_error_lost_a_file(error)))
