@@ -67,15 +67,15 @@ def test_nothing_changed_and_the_warning_is_replayed(library):
     assert "4 hits, 0 misses" in said and "warning: ignored 1 error" in said
 
 
-def test_touched_file_costs_no_entry_and_the_level_recovers(library):
+def test_touched_file_costs_nothing(library):
     os.utime(library / "inc/base.hpp", (1, 1))
     assert "4 hits" in cached(library)
     edit_in_secret(library / "ops/op1.hpp", "r = 1", "r = 2")
     said = cached(library)
-    assert "3 hits" in said and "was touched" in said and "1 shared, 0 alone" in said
+    assert "3 hits" in said and "0 built, 1 reused" in said and "1 shared, 0 alone" in said
 
 
-def test_one_edit_reuses_the_level(library):
+def test_one_edit_reuses_the_precompiled_header(library):
     edit_in_secret(library / "ops/op1.hpp", "r = 1", "r = 2")
     said = cached(library)
     assert "3 hits, 1 misses" in said and "0 built, 1 reused" in said
@@ -175,7 +175,7 @@ def test_cached_run_writes_the_same_depfile(library):
     assert "/cstddef" in text
 
 
-@pytest.mark.parametrize("kind", ["header", "inputs", "level", "pch", "run"])
+@pytest.mark.parametrize("kind", ["header", "inputs", "facts", "pch", "run", "search"])
 @pytest.mark.parametrize("damage", [lambda data: data[:len(data) // 2], lambda data: b"",
                                     lambda data: data[:-9] + bytes([data[-9] ^ 1]) + data[-8:]])
 def test_damage_is_a_miss(library, kind, damage):
@@ -183,7 +183,7 @@ def test_damage_is_a_miss(library, kind, damage):
     for path in cache_files(library, f"*.{kind}"):
         path.write_bytes(damage(path.read_bytes()))
     edit_in_secret(library / "ops/op1.hpp", "r = 1", "r = 2")
-    assert kind == "run" or "damaged" in cached(library)
+    assert kind in ("run", "search") or "damaged" in cached(library)
     cached(library)
     assert "4 hits" in cached(library)
 
@@ -198,7 +198,7 @@ def test_size_is_bounded_and_other_files_are_left_alone(library):
             text = (library / name).read_text()
             library.write({name: f'#include "more{i}.hpp"\n{text}'})
         cached(library)
-    assert len(cache_files(library)) <= count + 1
+    assert len(cache_files(library)) <= count + 2
     assert len(cache_files(library, "*.pch")) == 1
     assert (library / "cache/notes.txt").exists()
 
@@ -216,19 +216,96 @@ def test_concurrent_and_killed_runs(library):
         cached(library)
 
 
-def test_edit_during_the_run(library):
-    """The compiler waits at a pipe, having read the header, while the header is edited."""
-    os.mkfifo(library / "gate")
-    library.write({
-        "ops/op0.hpp": 'class A { public: A(int a); };\n#if 1\n#include "../gate"\n#endif'})
-    run = subprocess.Popen([PROGRAM, *FLAGS, "--cache-dir", "cache", "-q"], cwd=library.folder,
+def run_with_pause(project, action, header="ops/op0.hpp"):
+    """The compiler waits at a pipe, having read the header, while `action` changes the files."""
+    gate = project / "system/gate"
+    os.mkfifo(gate)
+    with open(project / header, "a", encoding="utf-8") as file:
+        file.write("\n#if 1\n#include <gate>\n#endif\n")
+    run = subprocess.Popen([PROGRAM, *FLAGS, "--cache-dir", "cache", "-q"], cwd=project.folder,
                            stdout=subprocess.PIPE, encoding="utf-8")
-    with open(library / "gate", "w", encoding="utf-8"):
-        edit_in_secret(library / "ops/op0.hpp", "int a", "int b")
-    assert '"name": "a"' in run.communicate()[0]
-    (library / "gate").unlink()
-    (library / "gate").touch()
+    with open(gate, "w", encoding="utf-8"):
+        action()
+        gate.unlink()
+        gate.touch()
+    return run.communicate()[0]
+
+
+def test_edit_during_the_run(library):
+    output = run_with_pause(
+        library, lambda: edit_in_secret(library / "ops/op0.hpp", "Real r", "Real q"))
+    assert '"name": "q"' not in output
     assert "op0.hpp has changed" in cached(library)
+
+
+def rewrite(path, text):
+    with open(path, "r+", encoding="utf-8") as file:
+        file.write(text)
+
+
+def repoint(link, target):
+    link.unlink()
+    link.symlink_to(target)
+
+
+PADDING = "// A large system header is mapped into memory, not copied.\n" * 1000
+
+
+@pytest.mark.parametrize("is_precompiled", [False, True])
+@pytest.mark.parametrize("change", [
+    lambda sdk: rewrite(sdk / "v1/index.hpp", "#pragma once\nusing Index = char;"),
+    lambda sdk: (sdk / "v2/index.hpp").replace(sdk / "v1/index.hpp"),
+    lambda sdk: repoint(sdk / "current", "v2"),
+    lambda sdk: [(sdk / "v1").rename(sdk / "v0"), (sdk / "v2").rename(sdk / "v1")],
+    lambda sdk: (sdk / "v1/wide.hpp").touch(),
+], ids=["in place", "replaced", "link", "folder", "probe"])
+def test_change_during_the_run_is_not_stored(library, change, is_precompiled):
+    sdk = library / "system"
+    text = '\n#if __has_include("wide.hpp")\n#define Index short\n#endif\n' + PADDING
+    library.write({"system/v1/index.hpp": f"#pragma once\nusing Index = long;{text}",
+                   "system/v2/index.hpp": f"#pragma once\nusing Index = char;{text}",
+                   "ops/op0.hpp": "#include <current/index.hpp>\nclass A { public: A(Index); };"})
+    (sdk / "current").symlink_to("v1")
+    shutil.rmtree(library / "cache")
+    if is_precompiled:
+        cached(library)
+    run_with_pause(library, lambda: change(sdk))
+    assert "4 hits" not in cached(library)
+
+
+def test_renamed_folder_behind_a_link(library):
+    library.write({"v1/base.hpp": "struct Base { Base(int); };",
+                   "ops/op0.hpp": "#include <sdk/base.hpp>\nclass A : Base { using Base::Base; };"})
+    (library / "inc/sdk").symlink_to("../v1")
+    cached(library)
+    (library / "v1").rename(library / "v2")
+    repoint(library / "inc/sdk", "../v2")
+    assert "base.hpp has changed" in cached(library)
+
+
+def test_second_name_of_a_file_is_tracked(library):
+    library.write({"inc/one.hpp": "#pragma once\n", "inc/other.hpp": "#define Size char\n",
+                   "ops/op0.hpp": '#include "link.hpp"\n#include "one.hpp"\n#include "base.hpp"\n'
+                                  "class A { public: A(int); };"})
+    (library / "inc/link.hpp").symlink_to("one.hpp")
+    cached(library)
+    repoint(library / "inc/link.hpp", "other.hpp")
+    assert "link.hpp has changed" in cached(library, "--keep-going")
+
+
+def test_alias_of_has_include(library):
+    library.write({"ops/op0.hpp": "#define HAVE __has_include\n#if HAVE(<new.hpp>)\n#endif\n"})
+    cached(library)
+    library.write({"inc/new.hpp": ""})
+    assert "new.hpp has appeared" in cached(library)
+
+
+def test_search_path_from_the_environment(library):
+    library.write({"ops/op0.hpp": "#include <n.hpp>\nclass A { public: A(N); };",
+                   "a/n.hpp": "using N = char;", "b/n.hpp": "using N = long;"})
+    for folder, kind in ("a", "char"), ("b", "long"):
+        document = library.extract(*FLAGS, "--cache-dir", "cache", env={"CPATH": folder})
+        assert document[0]["ops"][0]["constructors"][0]["args"][0]["canonical_type"] == kind
 
 
 def random_edit(rng, project):

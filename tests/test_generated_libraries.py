@@ -1,4 +1,8 @@
-"""Seeded random libraries. g++ judges what is listed, and sharing must change nothing."""
+"""Seeded random libraries. g++ judges what is listed, and sharing must change nothing.
+
+SEEDS=N in the environment tries more of the tangled ones.
+"""
+import os
 import random
 
 import pytest
@@ -114,3 +118,98 @@ def test_generated_library(project, seed):
                 if argument["type"] == "Real":
                     argument["canonical_type"] = "Real"
     assert_compiles(document, f"-I{project.folder}", extra=extra)
+
+
+# Libraries whose headers include too little, or in any order. Each part is a file, with the parts
+# that it needs, which it may forget to include.
+PARTS = {
+    "forward": ([], "class Graph; struct Edge; enum class Mode : int;"),
+    "graph": ([], "class Graph { public: using Id = long; class Builder; enum class Kind : int; };"),
+    "builder": (["graph"], "class Graph::Builder {}; enum class Graph::Kind : int { K = 3 };"),
+    "edge": ([], "struct Edge { Edge(int weight = 1); char c; int i; };"),
+    "mode": ([], "enum class Mode : int { Fast, Slow };"),
+    "elaborated": ([], "void visit(class Graph &, struct Edge *);"),
+    "friendly": ([], "class Visitor { friend class Graph; };"),
+    "traits": ([], "template <class T> struct Traits { using type = float; enum { n = 1 }; };"
+                   "template <class T> using TypeOf = typename Traits<T>::type;"
+                   "template <class T> constexpr int rank = 1;"),
+    "special": (["traits"], "template <> struct Traits<int> { using type = char; enum { n = 2 }; };"
+                            "template <> constexpr int rank<int> = 4;"),
+    "partial": (["traits"], "template <class T> struct Traits<T *> { using type = short; };"),
+    "resolved": (["traits"], "using Resolved = Traits<int *>::type;"),
+    "vector": ([], "template <class T, int N> struct Vector {}; int pick(int);"),
+    "vector_default": ([], "template <class T, int N = 2> struct Vector; int pick(int = 7);"),
+    "overload": ([], "long pick(char);"),
+    "other": ([], "namespace other { using Index = unsigned; struct Tag {}; }"),
+    "using": (["other"], "using other::Index;"),
+    "directive": (["other"], "using namespace other;"),
+    "outer": ([], "} using Index = int; namespace lib {"),
+    "inner": ([], "namespace v1 { using Index = long long; }"),
+    "wide": ([], "\n#define WIDE 1\n"),
+    "narrow": ([], "\n#undef WIDE\n"),
+    "real": ([], "\n#if WIDE\nusing Real = double;\n#else\nusing Real = float;\n#endif\n"),
+    "mixin": (["edge"], "template <class T> struct Mixin : Op { Mixin(T *t = nullptr); Edge edge; };"),
+    "pure": (["forward"], "struct Pure : Op { virtual void run(Graph &) = 0; };"),
+    "old": ([], "class [[deprecated]] Op1;"),
+}
+
+# What a header may write, by the parts that make it valid. "{}" is the name of its op.
+ARGUMENTS = [
+    (["forward"], "Graph &"), (["graph"], "const Graph *"), ([], "class Graph &"),
+    (["elaborated"], "Edge *"), (["graph"], "Graph::Id"), (["graph"], "Graph::Builder &"),
+    (["graph"], "Graph::Kind"), (["forward"], "Mode"), (["mode"], "Mode = Mode::Slow"),
+    (["edge"], "Edge = Edge()"), (["edge"], "Box<char[sizeof(Edge)]> *"),
+    (["forward"], "Box<Edge> &"), (["traits"], "Traits<int>::type"), (["traits"], "TypeOf<int>"),
+    (["traits"], "TypeOf<{} *>"), (["traits"], "Box<char[rank<int>]> *"),
+    (["traits"], "const Traits<int> &"), (["resolved"], "Resolved"),
+    (["vector"], "Vector<int, 2>"), (["vector", "vector_default"], "Vector<int> *"),
+    (["vector"], "decltype(pick('c'))"), (["vector_default"], "int = pick()"),
+    (["using"], "Index"), (["outer"], "Index"), (["directive"], "Tag"), (["real"], "Real"),
+    (["wide"], "int = WIDE"),
+]
+MEMBERS = [
+    ([], ""), ([], ""), (["edge"], "Edge edge;"), (["forward"], "Box<Edge> held;"),
+    (["forward"], "Box<Edge *> pointer;"), (["forward"], "void run(Graph &);"),
+]
+BASES = [([], "Op"), ([], "Op"), (["mixin"], "Mixin<{}>"), (["pure"], "Pure")]
+
+
+def includes(rng, names, care):
+    return "".join(f'#include "{name}.hpp"\n' for name in names if rng.random() < care)
+
+
+def make_tangled_library(rng, project):
+    project.write({"op.hpp": "#pragma once\nnamespace lib { struct Op { virtual ~Op(); };\n"
+                             "template <class T> struct Box { T value; }; }\n"})
+    for name, (needs, text) in PARTS.items():
+        head = f'#include "op.hpp"\n{includes(rng, needs, 0.9)}namespace lib {{ {text} }}\n'
+        project.write({f"{name}.hpp": rng.choice(
+            [f"#pragma once\n{head}", f"#ifndef {name}_H\n#define {name}_H\n{head}#endif\n"])})
+    in_play = rng.sample(sorted(PARTS), 8)
+    for i in range(10):
+        arguments = rng.sample(ARGUMENTS, 2)
+        member, base = rng.choice(MEMBERS), rng.choice(BASES)
+        names = [part for needs, _ in (*arguments, member, base) for part in needs]
+        names += rng.sample(in_play, 2) + [f"ops/op{rng.randrange(10)}"] * (rng.random() < 0.15)
+        rng.shuffle(names)
+        name = f"Op{i}"
+        parent = base[1].format(name)
+        inherited = f"using {parent}::Mixin;" if "Mixin" in parent else ""
+        constructors = " ".join(f"Op{i}(char (&)[{n + 1}], {text.format(name)});"
+                                for n, (_, text) in enumerate(arguments))
+        project.write({f"ops/op{i}.hpp": f"""#pragma once
+            #include "op.hpp"
+            {includes(rng, names, 0.9)}
+            namespace {rng.choice(["lib", "lib", "lib::v1"])} {{
+            class Op{i} : public {parent} {{ public: {constructors} {inherited} {member[1]} }};
+            }}
+            """})
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 12))))
+def test_tangled_library(project, seed):
+    make_tangled_library(random.Random(seed), project)
+    arguments = "ops", "-I.", "--base", "lib::Op", "--keep-going", "--allow-empty"
+    alone = project.run(*arguments, "--no-share", status=None)
+    for options in [], ["-j1", "--cache-dir", "cache"], ["--cache-dir", "cache"]:
+        assert project.run(*arguments, *options, status=alone.returncode).stdout == alone.stdout

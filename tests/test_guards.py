@@ -8,7 +8,7 @@ import subprocess
 import time
 
 import pytest
-from conftest import PROGRAM, SAMPLES, ops_of
+from conftest import PROGRAM, ops_of
 
 GOOD = "class A { public: A(int); };\n"
 EXPLODING = "#define M0 x x\n" + "".join(f"#define M{i + 1} M{i} M{i}\n" for i in range(50))
@@ -52,14 +52,20 @@ def test_requested_pipe_and_oversized_header(project):
     assert "huge.hpp: error: this header is larger than the limit of 64 MiB" in said
 
 
+def write_many_headers(project):
+    """Too many for one parse, so their includes are precompiled."""
+    project.write({f"a{i}.hpp": f"#include <cstddef>\nclass A{i} {{ public: A{i}(int); }};"
+                   for i in range(600)})
+
+
 @pytest.mark.parametrize("ending, status", [(signal.SIGINT, -2), (signal.SIGTERM, -15),
                                             ("timeout", 1), ("success", 0)])
 def test_no_temporary_file_is_left(project, ending, status):
     scratch = project / "tmp"
     scratch.mkdir()
     os.mkfifo(project / "pipe")
-    project.write({f"{name}.hpp": f"#include <cstddef>\nclass {name} {{ public: {name}(int); }};"
-                   for name in "ABC"} | {"D.hpp": "#include <cstddef>\n" + hidden("pipe")})
+    write_many_headers(project)
+    project.write({"last.hpp": hidden("pipe")})
     options = ["--timeout", "3"] if ending == "timeout" else []
     run = subprocess.Popen([PROGRAM, ".", "-q", "-j1", "--out", "out.json", *options],
                            cwd=project.folder, env={**os.environ, "TMPDIR": str(scratch)},
@@ -76,9 +82,10 @@ def test_no_temporary_file_is_left(project, ending, status):
 
 
 def test_unusable_temporary_folder_only_warns(project):
-    result = project.run(SAMPLES, f"-I{SAMPLES}", env={"TMPDIR": str(project / "gone")})
-    assert "each header is parsed alone" in result.stderr
-    assert "net::Conv" in ops_of(json.loads(result.stdout))
+    write_many_headers(project)
+    result = project.run(".", "-j1", env={"TMPDIR": str(project / "gone")})
+    assert "nothing is precompiled" in result.stderr
+    assert len(ops_of(json.loads(result.stdout))) == 600
 
 
 def test_absent_builtin_headers(project):
@@ -170,3 +177,30 @@ def test_one_summary_line_without_a_terminal(project):
     line, = project.run("a.hpp").stderr.splitlines()
     assert line.startswith("opextract: 1 op from 1 header in ")
     assert project.run("a.hpp", "--quiet").stderr == ""
+
+
+def test_hard_linked_headers_each_get_a_record(project):
+    project.write({"a.hpp": f"#pragma once\n{GOOD}"})
+    os.link(project / "a.hpp", project / "b.hpp")
+    assert [len(record["ops"]) for record in project.extract("a.hpp", "b.hpp")] == [1, 1]
+
+
+def test_function_bodies_are_not_read(project):
+    project.write({"a.hpp": "#define BODY void g() { missing(); }\n"
+                            "class A { public: A(int) { absent(); } BODY };"})
+    assert "error" not in project.run("a.hpp").stderr
+
+
+def test_many_failed_questions_are_not_errors(project):
+    """Each default is private at global scope, which the compiler says with an error."""
+    project.write({"a.hpp": "template <class T> struct Base { Base(int n = T::k); };\n" + "".join(
+        f"class A{i} : public Base<A{i}> {{ friend Base; enum {{ k }}; using Base::Base; }};\n"
+        for i in range(1100))})
+    assert len(json.loads(project.run("a.hpp").stdout)[0]["ops"]) == 1100
+
+
+def test_long_line_has_the_right_columns(project):
+    classes = [f"/* é */ class A{i} {{ public: A{i}(int); }}; " for i in range(100)]
+    project.write({"a.hpp": "".join(classes)})
+    location = ops_of(project.extract("a.hpp"))["A99"]["location"]
+    assert location["column"] == len("".join(classes[:99])) + len("/* é */ ") + 1

@@ -36,8 +36,9 @@ typedef struct {
     EntityId entity;
     Name scope_id, scope_name;
     Spot spot;
-    guint32 start, end; /* of a typedef's text */
-    guint32 kind;       /* a DeclarationKind */
+    guint32 start, end; /* of the text that a typedef, using-declaration or specialisation needs */
+    guint16 kind;       /* a DeclarationKind */
+    bool is_near_error; /* its file has one, so the compiler may drop its uses in silence */
     guint32 previous;   /* of the same name, or NO_INDEX */
 } Declaration;
 

@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     Spot start;
     guint end;
-    bool is_typedef_text; /* see ground_of_text() */
+    bool is_mere_text; /* see ground_of_text() */
 
     /* Set by ground_explore(). */
     const char *text;  /* of its file */
@@ -55,7 +55,7 @@ void grounds_free(Grounds *grounds);
 /* The whole of a file, with all that this unit declares in it. */
 Ground *ground_of_file(Grounds *grounds, guint32 file);
 
-/* A typedef that is known only as text. */
+/* A declaration that is known only by its text. */
 Ground *ground_of_text(Grounds *grounds, const Declaration *declaration);
 
 void ground_explore(Grounds *grounds, Ground *ground);

@@ -20,7 +20,7 @@ typedef struct {
     GPtrArray *headers;       /* Header, not owned */
     GPtrArray *tasks;         /* Task, one for each */
     GPtrArray *missing;       /* those of them that must be parsed */
-    guint batch_count;        /* for those */
+    size_t missing_size;      /* of their headers, in bytes */
     Precompiled *precompiled; /* or NULL */
 } Group;
 

@@ -21,6 +21,10 @@ void checker_free(Checker *checker);
 /* Whether the header would include the files of its view, and just those. */
 Doubt check_includes(Checker *checker, const View *alone);
 
+/* Whether those of the SourceErrors that lie in the view would arise alone too. One might be mended
+ * by a declaration that it includes sooner than the shared parse did. */
+Doubt check_errors(const Checker *checker, const View *alone, const GPtrArray *errors);
+
 /* Follows all that rests on the text of `files`, an array of indexes in the graph. `suspects` holds
  * SourceErrors that another header may have caused. This may ask the compiler questions. */
 Doubt check_grounds(Checker *checker, const View *alone, const GArray *files,

@@ -30,7 +30,7 @@ typedef struct {
     GArray *declarations; /* Need */
     GArray *spots;        /* Spot */
     GArray *macros;       /* MacroNeed */
-    GPtrArray *typedefs;  /* Declaration: that the ground may reach through a using-declaration */
+    GPtrArray *texts;     /* Declaration: further grounds, to which the AST shows no way */
     bool uses_counter;    /* __COUNTER__, which counts the other headers' uses too */
 } Needs;
 

@@ -1,5 +1,5 @@
-/* A precompiled header of all that the requested headers include, but none of themselves. So it
- * stays good while they are edited, and several units can be parsed on top of it. */
+/* A precompiled header of what the requested headers commonly include, but none of themselves. So
+ * it stays good while they are edited, and several units can be parsed on top of it. */
 #pragma once
 
 #include "model/inputs.h"

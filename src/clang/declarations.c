@@ -10,6 +10,7 @@ typedef struct {
     Entities entities;
     const Parse *parse;
     GArray *declarations;
+    GHashTable *files_with_errors; /* paths */
 } Table;
 
 static Lexer lexer_over(Unit *unit, CXCursor cursor)
@@ -78,17 +79,38 @@ static CXCursor last_referent(CXCursor cursor)
     return last;
 }
 
-/* An explicit instantiation changes nothing. libclang shows nothing of a variable template. */
-static bool is_specialization(Unit *unit, CXCursor cursor)
+/* The text from the declaration's name on. */
+static Lexer lexer_at(Unit *unit, const Member *member)
 {
-    if (cursor.kind != CXCursor_UnexposedDecl &&
-        (!cursor_is_class(cursor) ||
-         clang_Cursor_isNull(clang_getSpecializedCursorTemplate(cursor))))
+    const Source *source = source_load(unit, member->position.source);
+    size_t offset = MIN(member->position.offset, source->length);
+    return lexer_start(source->text + offset, source->length - offset);
+}
+
+/* An explicit instantiation changes nothing. libclang shows nothing of a variable template. */
+static bool is_specialization(Unit *unit, const Member *member)
+{
+    if (member->cursor.kind == CXCursor_UnexposedDecl) {
+        Lexer lexer = lexer_at(unit, member);
+        lexer_next(&lexer);
+        return token_is(lexer_next(&lexer), "<");
+    }
+    if (!cursor_is_class(member->cursor) ||
+        clang_Cursor_isNull(clang_getSpecializedCursorTemplate(member->cursor)))
         return false;
-    Lexer lexer = lexer_over(unit, cursor);
+    Lexer lexer = lexer_over(unit, member->cursor);
     Token first = lexer_next(&lexer);
     return !token_is(first, "extern") &&
            (!token_is(first, "template") || token_is(lexer_next(&lexer), "<"));
+}
+
+static void set_text(Declaration *declaration, const Member *member, const char *start,
+                     const char *end)
+{
+    if (start != end) {
+        declaration->start = (guint32)(start - member->position.source->text);
+        declaration->end = (guint32)(end - member->position.source->text);
+    }
 }
 
 static void add_declaration(Table *table, const Member *member)
@@ -103,22 +125,24 @@ static void add_declaration(Table *table, const Member *member)
     bool is_standard = spot_is_standard(entities, declaration.spot);
     declaration.entity = entity_id(entities, cursor, declaration.name);
 
-    if (cursor.kind == CXCursor_UsingDeclaration) {
-        declaration.kind = DECLARES_USING;
-    } else if (cursor.kind == CXCursor_UsingDirective) {
+    declaration.is_near_error =
+        g_hash_table_contains(table->files_with_errors, member->position.source->path);
+
+    if (cursor.kind == CXCursor_UsingDirective) {
+        scope = scope_around(entities, clang_getCursorLexicalParent(cursor));
         declaration.kind = DECLARES_USING_DIRECTIVE;
         declaration.name = scope_around(entities, last_referent(cursor))->id;
-        declaration.scope_id =
-            (scope = scope_around(entities, clang_getCursorLexicalParent(cursor)))->id;
+        declaration.scope_id = scope->id;
         declaration.scope_name = scope->name;
-    } else if (cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl) {
-        declaration.kind = DECLARES_TYPEDEF;
+    } else if (cursor.kind == CXCursor_UsingDeclaration || cursor.kind == CXCursor_TypedefDecl ||
+               cursor.kind == CXCursor_TypeAliasDecl) {
+        declaration.kind =
+            cursor.kind == CXCursor_UsingDeclaration ? DECLARES_USING : DECLARES_TYPEDEF;
         Lexer text = is_standard ? lexer_start("", 0) : lexer_over(entities->unit, cursor);
-        if (text.start != text.end) {
-            declaration.start = (guint32)(text.start - member->position.source->text);
-            declaration.end = (guint32)(text.end - member->position.source->text);
-        }
-    } else if (!is_standard && is_specialization(entities->unit, cursor)) {
+        set_text(&declaration, member, text.start, text.end);
+    } else if (!is_standard && is_specialization(entities->unit, member)) {
+        Token name = lexer_peek(lexer_at(entities->unit, member));
+        set_text(&declaration, member, name.text, name.text + name.length);
         CXCursor subject = last_referent(cursor);
         declaration.kind = DECLARES_SPECIALIZATION;
         declaration.entity =
@@ -156,7 +180,11 @@ static void mark_nested_includes(Table *table, const Member *member)
 
 void declarations_read(const Parse *parse, GArray *declarations)
 {
-    Table table = {entities_new(parse), parse, declarations};
+    g_autoptr(GHashTable) files_with_errors = string_set_new();
+    FOR_EACH (const SourceError, error, parse->errors)
+        if (error->diagnostic->location.file)
+            string_set_add(files_with_errors, error->diagnostic->location.file);
+    Table table = {entities_new(parse), parse, declarations, files_with_errors};
     const GArray *members = unit_members(parse->unit);
     FOR_EACH_VALUE (const Member, member, members) {
         add_declaration(&table, member);

@@ -87,10 +87,10 @@ Ground *ground_of_file(Grounds *grounds, guint32 file)
 
 Ground *ground_of_text(Grounds *grounds, const Declaration *declaration)
 {
-    /* Offset 0 stands for the whole file, and a typedef's first letter is of no interest. */
+    /* Offset 0 stands for the whole file, and a keyword's first letter is of no interest. */
     Spot start = {declaration->spot.file, MAX(declaration->start, 1)};
     Ground *ground = text_ground(grounds, start, declaration->end, false);
-    ground->is_typedef_text = true;
+    ground->is_mere_text = true;
     return ground;
 }
 
@@ -225,6 +225,12 @@ static void need_complete(Walk *walk, CXType type, bool is_base)
         follow(walk, written, REACH_LAYOUT);
 }
 
+static bool is_out_of_line(CXCursor member)
+{
+    return cursor_is_class(cursor_scope(member)) &&
+           !cursor_is_class(clang_getCursorLexicalParent(member));
+}
+
 /* A typedef or a using-declaration may hide what the type is made of. */
 static void imply_components(Walk *walk, CXType type)
 {
@@ -238,6 +244,8 @@ static void imply_components(Walk *walk, CXType type)
             add_use(walk, USE_IMPLIES, entity);
         if (entity.kind == CXCursor_EnumDecl)
             follow(walk, cursor_enum_definition(entity), REACH_ALL);
+        else if (is_out_of_line(clang_getCursorDefinition(entity)))
+            follow(walk, clang_getCursorDefinition(entity), REACH_HEAD);
     }
 }
 
@@ -343,6 +351,9 @@ static void visit_declaration(Walk *walk, CXCursor cursor, CXCursor parent)
         need_complete(walk, type, false);
     if (is_object || cursor.kind == CXCursor_ParmDecl)
         imply_components(walk, type);
+    if (cursor.kind == CXCursor_EnumDecl &&
+        is_out_of_line(cursor)) /* libclang hides its qualifier */
+        need_complete(walk, clang_getCursorType(cursor_scope(cursor)), false);
     if (cursor.kind == CXCursor_CXXMethod && walk->node->is_file)
         use_overridden(walk, cursor, false);
 }

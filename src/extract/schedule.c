@@ -105,14 +105,24 @@ static void finish_batch(Job *job)
     }
 }
 
+static guint count_batches(const Request *request, const Group *group, size_t bytes_per_batch)
+{
+    guint count = group->missing->len;
+    if (!request->share || group->flag_set->is_opaque)
+        return count;
+    size_t worthwhile = MIN(group->missing_size / bytes_per_batch, MIN(request->jobs, count));
+    return MAX((count + BATCH_LIMIT - 1) / BATCH_LIMIT, (guint)worthwhile);
+}
+
 /* Neighbours in the list of headers tend to include the same files, so they stay together. */
-static void add_batches(Run *run, const Group *group)
+static void add_batches(Run *run, const Group *group, const Precompiled *precompiled)
 {
     const GPtrArray *tasks = group->missing;
-    for (guint64 i = 0; i < group->batch_count; i++) {
-        guint first = (guint)(tasks->len * i / group->batch_count);
-        guint end = (guint)(tasks->len * (i + 1) / group->batch_count);
-        add_batch(run, group->flag_set, group->precompiled, tasks->pdata + first, end - first);
+    guint count = count_batches(run->request, group,
+                                precompiled ? BYTES_PER_PRECOMPILED_BATCH : BYTES_PER_BATCH);
+    for (guint64 i = 0; i < count; i++) {
+        guint first = (guint)(tasks->len * i / count), end = (guint)(tasks->len * (i + 1) / count);
+        add_batch(run, group->flag_set, precompiled, tasks->pdata + first, end - first);
     }
 }
 
@@ -122,6 +132,7 @@ typedef struct {
     Job job;
     Run *run;
     Group *group;
+    bool is_awaited; /* by the group's batches */
     Stub stub;
     const char *failure;
 } PrecompileJob;
@@ -150,7 +161,8 @@ static void finish_precompiled(Job *job)
             cache_store_precompiled(run->cache, group->flag_set, group->precompiled);
     }
     stub_clear(&self->stub);
-    add_batches(run, group);
+    if (self->is_awaited)
+        add_batches(run, group, group->precompiled);
 }
 
 static bool load_precompiled(Run *run, Group *group)
@@ -166,13 +178,14 @@ static bool load_precompiled(Run *run, Group *group)
 
 /* It is planned for the cached headers too, as any of them may be edited next. Returns false if
  * there is nothing to precompile, or nowhere to put it. */
-static bool start_precompiling(Run *run, Group *group, Scanner *scanner)
+static bool start_precompiling(Run *run, Group *group, Scanner *scanner, bool is_awaited)
 {
     g_autofree PrecompileJob *job = g_new(PrecompileJob, 1);
     *job = (PrecompileJob){
         {work_on_precompiled, finish_precompiled, {group->headers->pdata[0], 0, true}},
         run,
         group,
+        is_awaited,
         stub_new("precompiled", &job->job.progress),
         NULL};
     guint forced_count = precompiled_plan(&job->stub, scanner, group->flag_set, group->headers);
@@ -204,9 +217,8 @@ static Diagnostic *describe_defect(const Header *header, const ScannedFile *file
                           file->defect);
 }
 
-/* Fails the tasks that include a file that would hang or flood the compiler, and returns the size
- * of the others' headers. */
-static size_t scan_missing(Run *run, Group *group, Scanner *scanner)
+/* Fails the tasks that include a file that would hang or flood the compiler. */
+static void scan_missing(Run *run, Group *group, Scanner *scanner)
 {
     FOR_EACH (const char, forced, group->flag_set->forced)
         scanner_add(scanner, forced);
@@ -219,7 +231,6 @@ static size_t scan_missing(Run *run, Group *group, Scanner *scanner)
         if (!forced_defect)
             forced_defect = g_hash_table_lookup(defects, scanner_add(scanner, forced));
 
-    size_t size = 0;
     g_autoptr(GPtrArray) tasks = g_steal_pointer(&group->missing);
     group->missing = g_ptr_array_new();
     FOR_EACH (Task, task, tasks) {
@@ -230,28 +241,27 @@ static size_t scan_missing(Run *run, Group *group, Scanner *scanner)
             task->result = header_result_of_error(describe_defect(task->header, defect));
             run_collect(run, task);
         } else {
-            size += file ? file->size : 0;
+            group->missing_size += file ? file->size : 0;
             g_ptr_array_add(group->missing, task);
         }
     }
-    return size;
 }
 
 void schedule_group(Run *run, Group *group)
 {
     const Request *request = run->request;
     g_autoptr(Scanner) scanner = scanner_new(group->flag_set, group->headers);
-    size_t size = scan_missing(run, group, scanner);
-    guint count = group->missing->len, fewest = (count + BATCH_LIMIT - 1) / BATCH_LIMIT;
-    bool shares = count && request->share && !group->flag_set->is_opaque;
-    /* Saving takes half as long as parsing. That pays for later edits, or when batches must queue.
-     */
-    bool precompiles = shares && (run->cache || fewest > request->jobs);
-    size_t worthwhile = size / (precompiles ? BYTES_PER_PRECOMPILED_BATCH : BYTES_PER_BATCH);
-    group->batch_count =
-        shares ? (guint)MAX(fewest, MIN(worthwhile, MIN(request->jobs, count))) : count;
-
-    if (!precompiles || (run->cache && load_precompiled(run, group)) ||
-        !start_precompiling(run, group, scanner))
-        add_batches(run, group);
+    scan_missing(run, group, scanner);
+    guint batch_count = count_batches(request, group, BYTES_PER_BATCH);
+    /* Saving takes half as long as parsing. That pays for later edits, or if batches must queue. */
+    bool precompiles = batch_count && request->share && !group->flag_set->is_opaque &&
+                       (run->cache || batch_count > request->jobs);
+    if (precompiles && run->cache && load_precompiled(run, group)) {
+        add_batches(run, group, group->precompiled);
+        return;
+    }
+    /* With a worker to spare, the batches are done sooner without it. */
+    bool is_awaited = batch_count >= request->jobs;
+    if (!precompiles || !start_precompiling(run, group, scanner, is_awaited) || !is_awaited)
+        add_batches(run, group, NULL);
 }

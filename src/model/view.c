@@ -75,6 +75,8 @@ void view_follow(View *view, guint32 include)
 
 Rank view_rank(const View *view, Point point)
 {
+    if (!view_reaches(view, point.pass))
+        return 0;
     const Pass *pass = graph_pass(view->graph, point.pass);
     guint32 low = 0, high = pass->include_count;
     while (low < high) {
@@ -85,7 +87,7 @@ Rank view_rank(const View *view, Point point)
             high = middle;
     }
     Rank stretch = view->ranks[first_stretch(view->graph, point.pass) + low];
-    return stretch ? stretch << 32 | point.offset : 0;
+    return stretch << 32 | point.offset;
 }
 
 Rank view_rank_in_file(const View *view, guint32 file, guint offset)

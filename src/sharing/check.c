@@ -1,5 +1,7 @@
 #include "sharing/check.h"
 
+#include <string.h>
+
 #include "sharing/needs.h"
 #include "support/arrays.h"
 
@@ -78,6 +80,59 @@ Doubt check_includes(Checker *checker, const View *alone)
     return (Doubt){0};
 }
 
+static bool precedes(const View *view, Spot spot, Spot use, bool is_ordered)
+{
+    Rank rank = view_rank_in_file(view, spot.file, spot.offset);
+    return rank && (!is_ordered || rank < view_rank_in_file(view, use.file, use.offset));
+}
+
+static bool is_declared_sooner(const Checker *checker, const View *alone, Name name, Spot use)
+{
+    const Facts *facts = checker->facts;
+    for (const Declaration *each = facts_last_named(facts, name); each;
+         each = facts_previous(facts, each))
+        if (precedes(alone, each->spot, use, true) &&
+            !precedes(checker->shared, each->spot, use, true))
+            return true;
+    return false;
+}
+
+/* The Names that an error is about: those in its message's first quotes, less their qualifiers. */
+static GArray *subjects_of(const Diagnostic *error)
+{
+    GArray *names = g_array_new(FALSE, FALSE, sizeof(Name));
+    const char *quoted = strchr(error->message, '\'');
+    Lexer lexer = quoted ? lexer_start(quoted + 1, strcspn(quoted + 1, "'")) : lexer_start("", 0);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
+        if (token.kind == TOKEN_NAME && !token_is(lexer_peek(lexer), "::"))
+            g_array_append_vals(names, &(Name){name_of_token(token)}, 1);
+    return names;
+}
+
+static bool may_be_mended(const Checker *checker, const View *alone, MacroCheck *macros,
+                          const Diagnostic *error)
+{
+    Spot use = {include_graph_find(alone->graph, error->location.file), (guint32)error->offset};
+    Point point = {graph_file(alone->graph, use.file)->first_pass, use.offset};
+    g_autoptr(GArray) names = subjects_of(error);
+    FOR_EACH_VALUE (const Name, name, names)
+        if (is_declared_sooner(checker, alone, *name, use) ||
+            macro_check_use(macros, *name, point, MACRO_CALLED))
+            return true;
+    return macro_check_conditions(macros, point, point.offset) != NULL;
+}
+
+Doubt check_errors(const Checker *checker, const View *alone, const GPtrArray *errors)
+{
+    g_autoptr(MacroCheck) macros = macro_check_new(&checker->facts->macros, checker->shared, alone);
+    FOR_EACH (const SourceError, error, errors)
+        if (view_has_file(alone, error->diagnostic->location.file) &&
+            may_be_mended(checker, alone, macros, error->diagnostic))
+            return doubt_new(true, "the order of includes may have caused an error in %s: %s",
+                             error->diagnostic->location.file, error->diagnostic->message);
+    return (Doubt){0};
+}
+
 static const Needs *needs_for(const Checker *checker, Ground *ground)
 {
     Needs *needs = g_hash_table_lookup(checker->needs, ground);
@@ -107,7 +162,7 @@ static void find_grounds(Trial *trial, const GArray *files)
         const Needs *needs = needs_for(trial->checker, ground);
         FOR_EACH (Ground, next, ground->next)
             add_ground(trial, found, next);
-        FOR_EACH (const Declaration, declaration, needs->typedefs)
+        FOR_EACH (const Declaration, declaration, needs->texts)
             add_ground(trial, found, ground_of_text(grounds, declaration));
     }
 }
@@ -122,12 +177,6 @@ static bool uses_entity(Trial *trial, EntityId id)
                     g_hash_table_add(trial->entities, NAME_KEY(use->entity->id));
     }
     return g_hash_table_contains(trial->entities, NAME_KEY(id));
-}
-
-static bool precedes(const View *view, Spot spot, Spot use, bool is_ordered)
-{
-    Rank rank = view_rank_in_file(view, spot.file, spot.offset);
-    return rank && (!is_ordered || rank < view_rank_in_file(view, use.file, use.offset));
 }
 
 static bool is_met(const Trial *trial, const Need *need, const Spot *spots, Spot use)
@@ -235,11 +284,21 @@ static bool lies_in(const Trial *trial, const Diagnostic *diagnostic, const Grou
     return false;
 }
 
+static bool is_about(const Diagnostic *error, const Ground *ground)
+{
+    g_autoptr(GArray) names = subjects_of(error);
+    FOR_EACH_VALUE (const Name, name, names)
+        FOR_EACH_VALUE (const Use, use, ground->uses)
+            if (use->entity && use->entity->name == *name)
+                return true;
+    return false;
+}
+
 static Doubt check_ground(Trial *trial, Ground *ground, const GPtrArray *suspects)
 {
     const char *path = path_of(trial->alone, ground->start.file);
     FOR_EACH (const SourceError, error, suspects)
-        if (lies_in(trial, error->diagnostic, ground))
+        if (lies_in(trial, error->diagnostic, ground) || is_about(error->diagnostic, ground))
             return doubt_new(true, "another header may have caused an error that touches %s: %s",
                              path, error->diagnostic->message);
     if (ground->needs_broken)

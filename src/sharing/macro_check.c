@@ -36,13 +36,20 @@ static bool is_standard(const IncludeGraph *graph, const MacroChange *change)
     return change->at.pass != NO_INDEX && graph_is_standard(graph, change->at.pass);
 }
 
-static bool is_only_standard(const MacroTable *table, const IncludeGraph *graph, Name name)
+/* Whether another order of includes could change the macro before the test. Standard headers agree
+ * among themselves. */
+static bool is_exposed(const MacroTable *table, const IncludeGraph *graph, const MacroTest *test)
 {
-    for (guint32 i = macros_find(table, name); i != NO_INDEX; i = macro_change(table, i)->previous)
-        if (macro_change(table, i)->at.pass != NO_INDEX &&
-            !is_standard(graph, macro_change(table, i)))
-            return false;
-    return true;
+    bool is_standard_test = graph_is_standard(graph, test->at.pass);
+    for (guint32 i = macros_find(table, test->name); i != NO_INDEX;
+         i = macro_change(table, i)->previous) {
+        const MacroChange *change = macro_change(table, i);
+        bool is_own_guard = change->at.pass == test->at.pass && change->at.offset > test->at.offset;
+        if (!is_own_guard &&
+            !(is_standard_test && (change->at.pass == NO_INDEX || is_standard(graph, change))))
+            return true;
+    }
+    return false;
 }
 
 static Rank rank_before(const View *view, const MacroChange *change, Rank limit)
@@ -86,6 +93,8 @@ static const MacroChange *check_use(MacroCheck *check, Name name, Point at, Macr
                                     guint32 serial)
 {
     const MacroTable *table = check->table;
+    if (macros_find(table, name) == NO_INDEX)
+        return NULL;
     const MacroChange *shared = change_in_force(check, check->shared, name, at);
     const MacroChange *alone = change_in_force(check, check->alone, name, at), *found = NULL;
     if (meaning(shared, use) != meaning(alone, use))
@@ -163,9 +172,8 @@ GArray *macro_tests_of_includes(const MacroTable *table, const IncludeGraph *gra
     GArray *indexes = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < table->tests->len; i++) {
         const MacroTest *test = &g_array_index(table->tests, MacroTest, i);
-        if (graph_is_standard(graph, test->at.pass)
-                ? !is_only_standard(table, graph, test->name)
-                : test->governs_include && macros_find(table, test->name) != NO_INDEX)
+        if ((test->governs_include || graph_is_standard(graph, test->at.pass)) &&
+            is_exposed(table, graph, test))
             g_array_append_val(indexes, i);
     }
     return indexes;

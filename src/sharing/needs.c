@@ -90,6 +90,12 @@ static void need_declaration(const Listing *listing, const Entity *entity, bool 
     add_need(listing, NEED_ONE_OF, first, is_ordered, 0);
 }
 
+static void add_text(const Listing *listing, const Declaration *declaration)
+{
+    if (declaration->end && came_before(listing, declaration->spot))
+        g_ptr_array_add(listing->needs->texts, (gpointer)declaration);
+}
+
 static bool ground_uses(const Ground *ground, EntityId id)
 {
     FOR_EACH_VALUE (const Use, use, ground->uses)
@@ -118,6 +124,8 @@ static void need_others(const Listing *listing, const Use *use)
          other = facts_previous(listing->facts, other)) {
         if (other->spot.file == NO_INDEX || is_standard(listing, other->spot))
             continue;
+        if (other->kind == DECLARES_SPECIALIZATION && entity->is_template && use->kind == USE_NAMES)
+            add_text(listing, other);
         bool amends = other->kind == DECLARES_DEFAULTS ||
                       (other->kind == DECLARES_ATTRIBUTES && use->kind == USE_DEFINES);
         if (amends && other->entity == entity->id)
@@ -184,29 +192,49 @@ static void list_use(const Listing *listing, const Use *use, Name token)
         need_using(listing, entity);
 }
 
-/* libclang shows no reference to a type that a using-declaration brought in, so a name that has
- * none is looked up in the table. So is every name in a typedef that is known only as text. */
+/* The declaration that a name without a reference may stand for, in the innermost scope; or NULL.
+ */
+static const Declaration *find_hidden(const Listing *listing, Name name)
+{
+    for (const Scope *scope = listing->from; scope; scope = scope->parent)
+        for (const Declaration *other = facts_last_named(listing->facts, name); other;
+             other = facts_previous(listing->facts, other))
+            if ((other->kind == DECLARES_USING ||
+                 (other->is_near_error && other->kind < DECLARES_USING)) &&
+                (listing->qualifier ? is_searched_for(listing, other)
+                                    : other->scope_id == scope->id) &&
+                came_before(listing, other->spot))
+                return other;
+    return NULL;
+}
+
+/* libclang shows no reference to a type that a using-declaration brought in, or that is broken, so
+ * a name that has none is looked up in the table. So is every name in a ground that is mere text.
+ */
 static void list_unexplained(const Listing *listing, Name name)
 {
-    bool is_type = listing->ground->is_typedef_text;
     const Declaration *last = facts_last_named(listing->facts, name);
-    for (const Declaration *other = last; other && !is_type;
-         other = facts_previous(listing->facts, other))
-        is_type = other->kind == DECLARES_USING && is_searched_for(listing, other) &&
-                  came_before(listing, other->spot);
-    if (!last || !is_type ||
-        !is_new(listing, name, listing->qualifier, GPOINTER_TO_SIZE(listing->from)))
+    if (!last || !is_new(listing, name, listing->qualifier, GPOINTER_TO_SIZE(listing->from)))
         return;
+    const Declaration *hidden = find_hidden(listing, name);
+    if (!hidden && !listing->ground->is_mere_text)
+        return;
+    Listing there = *listing;
+    there.qualifier = hidden ? hidden->scope_name : listing->qualifier;
     guint first = listing->needs->spots->len;
     for (const Declaration *other = last; other; other = facts_previous(listing->facts, other)) {
         if (other->kind > DECLARES_USING || other->spot.file == NO_INDEX)
             continue;
-        if (is_searched_for(listing, other))
+        /* A using-declaration is no declaration of what it names. */
+        if (other->spot.file == listing->ground->start.file &&
+            other->spot.offset == listing->offset && other->kind == DECLARES_USING)
+            continue;
+        if (is_searched_for(&there, other)) {
             add_spot(listing, other->spot);
-        else if (is_new(listing, other->scope_id, first, name))
-            add_usings(listing, other->scope_id, DECLARES_USING_DIRECTIVE, true);
-        if (other->end && came_before(listing, other->spot))
-            g_ptr_array_add(listing->needs->typedefs, (gpointer)other);
+            add_text(listing, other);
+        } else if (is_new(listing, other->scope_id, first, name)) {
+            add_usings(&there, other->scope_id, DECLARES_USING_DIRECTIVE, true);
+        }
     }
     add_need(listing, NEED_ONE_OF, first, true, 0);
 }
@@ -339,6 +367,6 @@ void needs_free(Needs *needs)
     g_array_unref(needs->declarations);
     g_array_unref(needs->spots);
     g_array_unref(needs->macros);
-    g_ptr_array_unref(needs->typedefs);
+    g_ptr_array_unref(needs->texts);
     g_free(needs);
 }

@@ -9,9 +9,10 @@ struct SharedParse {
     Facts *facts;
     View *view; /* the compiler's */
     Checker *checker;
-    GPtrArray *errors;  /* SourceError, borrowed: the precompiled header's and the unit's */
-    guint sound_count;  /* how many of the stub's includes ended cleanly, before one that didn't */
-    GHashTable *passed; /* the Headers that have passed the check */
+    GPtrArray *errors; /* SourceError, borrowed: the precompiled header's and the unit's */
+    guint sound_count; /* how many of the stub's includes ended cleanly, before one that didn't */
+    GHashTable *placed,
+        *passed; /* the Headers that have passed check_placement(), and all checks */
 };
 
 static guint count_sound_includes(const Parse *parse)
@@ -42,6 +43,7 @@ SharedParse *shared_parse_new(const Parse *parse, const FlagSet *flag_set,
         .view = view_new(parse->graph),
         .errors = g_ptr_array_new(),
         .sound_count = count_sound_includes(parse),
+        .placed = g_hash_table_new(NULL, NULL),
         .passed = g_hash_table_new(NULL, NULL),
     };
     facts_index(shared->facts);
@@ -58,6 +60,7 @@ SharedParse *shared_parse_new(const Parse *parse, const FlagSet *flag_set,
 void shared_parse_free(SharedParse *shared)
 {
     checker_free(shared->checker);
+    g_hash_table_unref(shared->placed);
     g_hash_table_unref(shared->passed);
     g_ptr_array_unref(shared->errors);
     view_free(shared->view);
@@ -146,7 +149,8 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
     g_autoptr(GPtrArray) suspects = g_ptr_array_new();
     sort_errors(shared, header, alone, errors, suspects);
     if (!g_hash_table_contains(shared->passed, header)) {
-        *doubt = check_placement(shared, header, place, alone);
+        if (g_hash_table_add(shared->placed, (gpointer)header))
+            *doubt = check_placement(shared, header, place, alone);
         if (doubt->reason)
             return NULL;
         /* A missing file is missing alone too, and is all that gets reported. */
@@ -155,7 +159,9 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
                 return read_header(unit, header->resolved, alone, errors, shared->options);
 
         g_autoptr(GArray) files = files_to_check(shared, header, alone);
-        *doubt = check_grounds(shared->checker, alone, files, suspects);
+        *doubt = check_errors(shared->checker, alone, shared->errors);
+        if (!doubt->reason)
+            *doubt = check_grounds(shared->checker, alone, files, suspects);
         if (unit_has_guessed(unit) || doubt->reason)
             return NULL;
         g_hash_table_add(shared->passed, (gpointer)header);
