@@ -25,5 +25,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)
 GString *folder_add(Folder *folder, const char *name_format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Writes the files that changed, then removes those of ours that were not added this time.
- * Writes nothing if a file that is not ours is in the way. */
+ * Changes nothing if a file that is not ours is in the way, or if one of ours can't be written. */
 bool folder_commit(const Folder *folder, GError **error);

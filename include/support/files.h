@@ -1,4 +1,4 @@
-/* HeaderResult users' files and writing ours. Every failure names the file and the cause. */
+/* Reading users' files. Every failure names the file and the cause. */
 #pragma once
 
 #include <glib.h>
@@ -8,6 +8,9 @@
 #define DOCUMENT_LIMIT_MIB 1024
 #define LIST_LIMIT_MIB 64
 
+/* Whether the path is NULL or "-". */
+bool file_is_standard_stream(const char *path);
+
 /* "standard input" for "-", else the path. */
 const char *file_display_name(const char *path);
 
@@ -16,10 +19,6 @@ GString *file_read(const char *path, size_t limit_mib, GError **error);
 
 /* The same for a text file: drops a byte order mark and refuses binary and UTF-16. */
 GString *file_read_text(const char *path, size_t limit_mib, GError **error);
-
-/* Replaces the file atomically, unless it holds these bytes already, and creates its folders.
- * NULL or "-" is standard output. */
-bool file_write(const char *path, const GString *bytes, GError **error);
 
 /* Removes a folder that holds only files. */
 void folder_remove(const char *folder);

@@ -14,6 +14,10 @@ char *path_resolve_memoized(GHashTable *folders, const char *path);
 /* `path` if it is absolute, else `folder/path`. */
 char *path_in(const char *folder, const char *path);
 
+/* Absolute, with symbolic links kept, except before a "..": build tools would shorten "link/.." to
+ * the wrong folder. */
+char *path_absolute(const char *path);
+
 /* The following take absolute, resolved paths. */
 
 /* Whether `path` is `folder` or lies below it. */

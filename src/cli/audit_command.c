@@ -9,6 +9,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "support/writing.h"
 
 /* Marks the rules that a word names: the one of that id, or those at least that severe. */
 static bool choose_rules(const char *option, const char *word, bool *chosen, GError **error)

@@ -7,6 +7,7 @@
 #include "report/sarif.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/writing.h"
 
 /* Exit status 1 means a breaking change, so a document that can't be compared gets 2. */
 static bool check_comparable(const Inventory *inventory, const char *path, GError **error)

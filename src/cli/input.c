@@ -7,6 +7,7 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/text.h"
+#include "support/writing.h"
 
 static void show_progress(void *console, guint done, guint total)
 {

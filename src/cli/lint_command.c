@@ -11,6 +11,7 @@
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "support/writing.h"
 
 /* lintrunner takes a patch only against the file's very bytes, byte order mark and all. */
 static GString *print_patch(const GPtrArray *findings, const char *path, const Registry *registry,

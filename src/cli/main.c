@@ -1,10 +1,13 @@
 /* Picks the command, runs it, and turns its failure into a message and an exit status. */
+#include <fcntl.h>
 #include <malloc.h>
 #include <signal.h>
+#include <unistd.h>
 
 #include "cli/command.h"
 #include "support/failure.h"
 #include "support/files.h"
+#include "support/writing.h"
 #include "clang/toolchain.h"
 
 enum {
@@ -63,8 +66,18 @@ static bool run(const Command *command, const Arguments *arguments, const Consol
     return command->run(arguments, console, error);
 }
 
+/* Otherwise the next file to be opened would take the place of a closed stream. Each stand-in is
+ * opened the wrong way round, so that using the stream still fails. */
+static void occupy_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
+    occupy_closed_streams();
     /* A closed pipe or a file size limit then fails a write, which is reported. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);

@@ -5,6 +5,7 @@
 #include "support/files.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "support/writing.h"
 
 const OptionGroup output_options = {
     "Output options",

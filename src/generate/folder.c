@@ -6,8 +6,8 @@
 
 #include "support/arrays.h"
 #include "support/failure.h"
-#include "support/files.h"
 #include "support/text.h"
+#include "support/writing.h"
 
 static void text_free(gpointer text)
 {
@@ -128,10 +128,12 @@ bool folder_commit(const Folder *folder, GError **error)
     FOR_EACH (const char, name, folder->names)
         if (!check_no_link(folder, name, error) || !check_replaceable(folder, name, error))
             return false;
+    g_autoptr(Transaction) transaction = transaction_new();
     FOR_EACH (const char, name, folder->names) {
         g_autofree char *path = g_build_filename(folder->path, name, NULL);
-        if (!file_write(path, g_hash_table_lookup(folder->texts, name), error))
+        if (!transaction_add(transaction, path, g_hash_table_lookup(folder->texts, name), error))
             return false;
     }
-    return remove_stale(folder, folder->subfolder ? folder->subfolder : "", error);
+    return transaction_commit(transaction, error) &&
+           remove_stale(folder, folder->subfolder ? folder->subfolder : "", error);
 }

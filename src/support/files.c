@@ -5,17 +5,16 @@
 #include <string.h>
 
 #include "support/failure.h"
-#include "support/paths.h"
 #include "support/text.h"
 
-static bool is_standard_stream(const char *path)
+bool file_is_standard_stream(const char *path)
 {
     return !path || g_str_equal(path, "-");
 }
 
 const char *file_display_name(const char *path)
 {
-    return is_standard_stream(path) ? "standard input" : path;
+    return file_is_standard_stream(path) ? "standard input" : path;
 }
 
 /* Returns 0 or an errno value. */
@@ -36,7 +35,7 @@ static int read_stream(FILE *stream, size_t limit, GString *bytes)
 GString *file_read(const char *path, size_t limit_mib, GError **error)
 {
     g_autoptr(GString) bytes = g_string_new(NULL);
-    FILE *stream = is_standard_stream(path) ? stdin : fopen(path, "rbe");
+    FILE *stream = file_is_standard_stream(path) ? stdin : fopen(path, "rbe");
     int cause = stream ? read_stream(stream, limit_mib << 20, bytes) : errno;
     if (stream && stream != stdin)
         (void)fclose(stream);
@@ -61,53 +60,6 @@ GString *file_read_text(const char *path, size_t limit_mib, GError **error)
     }
     g_string_erase(text, 0, (gssize)text_bom_length(text->str, text->len));
     return g_steal_pointer(&text);
-}
-
-static bool write_stream(FILE *stream, const char *name, const GString *bytes, GError **error)
-{
-    if (stream && fwrite(bytes->str, 1, bytes->len, stream) == bytes->len && fflush(stream) == 0)
-        return true;
-    return fail(error, FAILURE_FILE, "cannot write %s: %s", name, g_strerror(errno));
-}
-
-static bool write_in_place(const char *path, const GString *bytes, GError **error)
-{
-    FILE *stream = fopen(path, "wbe");
-    bool written = write_stream(stream, path, bytes, error);
-    if (stream)
-        (void)fclose(stream);
-    return written;
-}
-
-static bool file_holds(const char *path, const GString *bytes)
-{
-    g_autoptr(GString) old = file_read(path, (bytes->len >> 20) + 1, NULL);
-    return old && old->len == bytes->len && memcmp(old->str, bytes->str, bytes->len) == 0;
-}
-
-bool file_write(const char *path, const GString *bytes, GError **error)
-{
-    if (is_standard_stream(path))
-        return write_stream(stdout, "standard output", bytes, error);
-
-    GStatBuf status;
-    bool exists = g_stat(path, &status) == 0;
-    /* Renaming over /dev/null or a named pipe would destroy it. */
-    if (exists && !S_ISREG(status.st_mode))
-        return write_in_place(path, bytes, error);
-    if (exists && file_holds(path, bytes))
-        return true;
-
-    g_autofree char *target = path_resolve(path); /* a symbolic link stays one */
-    g_autofree char *folder = g_path_get_dirname(target);
-    if (g_mkdir_with_parents(folder, 0777) != 0)
-        return fail(error, FAILURE_FILE, "cannot write %s: %s", path, g_strerror(errno));
-    g_autoptr(GError) cause = NULL;
-    if (!g_file_set_contents_full(target, bytes->str, (gssize)bytes->len,
-                                  G_FILE_SET_CONTENTS_CONSISTENT,
-                                  exists ? (int)(status.st_mode & 0777) : 0666, &cause))
-        return fail(error, FAILURE_FILE, "cannot write %s: %s", path, cause->message);
-    return true;
 }
 
 void folder_remove(const char *folder)

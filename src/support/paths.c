@@ -30,6 +30,17 @@ char *path_in(const char *folder, const char *path)
     return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
 }
 
+char *path_absolute(const char *path)
+{
+    const char *last_up = g_strrstr(path, "../");
+    while (last_up && last_up > path && last_up[-1] != '/')
+        last_up = g_strrstr_len(path, last_up - path, "../");
+    const char *rest = last_up ? last_up + strlen("../") : path;
+    g_autofree char *start = last_up ? g_strndup(path, (size_t)(rest - path)) : g_strdup(".");
+    g_autofree char *folder = path_resolve(start);
+    return g_canonicalize_filename(last_up ? rest + strspn(rest, "/") : rest, folder);
+}
+
 static bool ends_name(char c)
 {
     return c == '/' || c == '\0';
