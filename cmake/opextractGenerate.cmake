@@ -11,6 +11,10 @@ function(_opextract_binding_sources result headers root)
   file(REAL_PATH "${root}" root)
   set(stems bindings index)
   set(resolved "")
+  if(NOT headers OR headers MATCHES "[$]<")
+    message(FATAL_ERROR "opextract_generate: CMake must know the binding sources in advance, so "
+                        "list each header in HEADERS, without generator expressions.")
+  endif()
   foreach(header IN LISTS headers)
     if(IS_DIRECTORY "${header}")
       message(FATAL_ERROR "opextract_generate: ${header} is a folder. CMake must know the "
@@ -57,6 +61,12 @@ function(opextract_generate name)
   endif()
   cmake_path(ABSOLUTE_PATH arg_OUTPUT_DIR BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
   set(options --out-dir "${arg_OUTPUT_DIR}")
+  get_target_property(config ${arg_METADATA} OPEXTRACT_CONFIG)
+  if(config)
+    list(APPEND options --config "${config}")
+  else()
+    list(APPEND options --no-config)
+  endif()
   if(DEFINED arg_MODULE)
     list(APPEND options --module "${arg_MODULE}")
   endif()
@@ -85,7 +95,7 @@ function(opextract_generate name)
     BYPRODUCTS ${files}
     COMMAND opextract::opextract generate ${arg_GENERATOR} "${document}" ${options} ${arg_OPTIONS}
     COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
-    DEPENDS "${document}" ${arg_REGISTRY} opextract::opextract
+    DEPENDS "${document}" ${config} ${arg_REGISTRY} opextract::opextract
     COMMENT "Generating ${name}"
     VERBATIM)
   add_custom_target(${name} ALL DEPENDS "${stamp}")

@@ -1,21 +1,32 @@
-# Bash completion for opextract. It reads the options from --help, so it is never out of date.
+# Bash completion for opextract. It reads the options and their values from --help, which is made
+# from the program's option table, so it is never out of date.
 
 _opextract()
 {
     local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
-    local commands='extract merge audit diff lint generate' command=extract words=
-    [[ $COMP_CWORD -gt 1 && " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
+    # Bash splits --option=value into three words.
+    [[ $current == = ]] && current=
+    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
 
-    local help
-    help=$("${COMP_WORDS[0]}" "$command" --help 2>/dev/null)
-    if [[ $previous == --* && $help =~ " $previous "([a-z]+\|[a-z|]+) ]]; then
-        words=${BASH_REMATCH[1]//|/ }
+    local program=${COMP_WORDS[0]} commands command=extract help value='' words=''
+    commands="extract $("$program" --help 2>/dev/null | sed -n '/^Other commands/,/^$/s/^  \([a-z]*\) .*/\1/p' | xargs)"
+    [[ $COMP_CWORD -gt 1 && " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
+    help=$("$program" "$command" --help 2>/dev/null)
+
+    [[ $COMP_CWORD -eq 2 && $command == generate && $current != -* ]] && previous=--generator
+    local row=$'\n'"  (-[[:alnum:]]+, )?" rest='(, [-a-z]+)? ([^[:space:]]+)'
+    [[ $previous == -* && $help =~ $row"$previous"$rest ]] && value=${BASH_REMATCH[3]}
+
+    if [[ $value == DIR ]]; then
+        compopt -o filenames 2>/dev/null
+        mapfile -t COMPREPLY < <(compgen -d -- "$current")
+        return
+    elif [[ $value == *'|'* ]]; then
+        words=${value//|/ }
     elif [[ $current == -* ]]; then
         words=$(grep -oE '^  (-[[:alnum:]-]+, )?-[[:alnum:]-]+' <<<"$help" | tr -d ,)
     elif [[ $COMP_CWORD -eq 1 ]]; then
         words=$commands
-    elif [[ $COMP_CWORD -eq 2 && $command == generate ]]; then
-        words='pybind11 pyi cpp markdown'
     fi
     mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")
 }

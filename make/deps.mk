@@ -5,14 +5,18 @@ LLVM_VERSION := $(or $(patsubst llvm-config-%,%,$(filter llvm-config-%,$(LLVM_CO
 libclang_packages = libclang-$(1)-dev libclang-common-$(1)-dev llvm-$(1)
 
 PACKAGES := gcc g++ pkg-config $(call libclang_packages,$(LLVM_VERSION)) \
-    libuv1-dev libjson-c-dev libglib2.0-dev libxxhash-dev \
-    check cmake ninja-build git dpkg-dev pybind11-dev python3-dev \
+    libuv1-dev libjson-c-dev libglib2.0-dev libxxhash-dev libyaml-dev \
+    check cmake meson ninja-build git dpkg-dev pybind11-dev python3-dev \
     python3-pytest python3-pytest-xdist python3-jsonschema python3-jinja2 mypy
+
+# On Arm, the native compiler has this name already.
+CROSS_COMPILER := $(if $(filter aarch64,$(shell uname -m)),,g++-aarch64-linux-gnu)
 
 # What test-heavy, lint and fuzz need besides.
 ifneq ($(filter deps-all,$(MAKECMDGOALS)),)
 PACKAGES += $(call libclang_packages,19) clang-14 libclang-rt-14-dev clang-format-14 clang-tidy-14 \
-    flake8 shellcheck eslint libquantlib0-dev chromium chromium-driver python3-selenium
+    flake8 shellcheck eslint libquantlib0-dev chromium chromium-driver python3-selenium \
+    lintian pre-commit $(CROSS_COMPILER)
 endif
 
 APT := $(if $(filter 0,$(shell id -u)),,sudo) env DEBIAN_FRONTEND=noninteractive apt-get

@@ -8,7 +8,7 @@ CC := gcc
 endif
 CFLAGS ?= -O2 -g
 
-LIBRARIES := glib-2.0 json-c libuv libxxhash
+LIBRARIES := glib-2.0 json-c libuv libxxhash yaml-0.1
 llvm = $(if $(LLVM_CONFIG),$(shell $(LLVM_CONFIG) $(1)))
 LLVM_LIBDIR := $(call llvm,--libdir)
 LLVM_INCLUDEDIR := $(call llvm,--includedir)

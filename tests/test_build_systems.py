@@ -1,12 +1,14 @@
-"""The CMake package, depfiles and compilation databases, with real CMake, Ninja and Make."""
+"""The CMake package, the recipes and depfiles, with the real tools. $CMAKE picks another CMake."""
 import json
 import os
+import re
 import shutil
 import subprocess
 
 import pytest
 from conftest import PROGRAM, REPOSITORY, Project, make, ops_of
 
+CMAKE = os.environ.get("CMAKE", "cmake")
 GENERATORS = ["Ninja", "Unix Makefiles"]
 
 LIBRARY = {
@@ -38,8 +40,8 @@ LIBRARY = {
     "base dir/deep.hpp": "#define ARGUMENT int size\n",
     "include/ops.hpp": """
         #include <op.hpp>
-        #ifdef PRECOMPILED
-        #error the project's precompiled header was kept
+        #ifndef PRECOMPILED
+        #error the project's precompiled header was lost
         #endif
         consteval int needs_cxx20() { return 1; }
         struct A : Op { A(ARGUMENT, int (&row)[WIDTH], const char (&label)[sizeof(LABEL)]); };
@@ -65,7 +67,7 @@ def spaced(project):
 
 
 def configure(source, build, generator, installed, *options):
-    run("cmake", "-S", source, "-B", build, "-G", generator, f"-DCMAKE_PREFIX_PATH={installed}",
+    run(CMAKE, "-S", source, "-B", build, "-G", generator, f"-DCMAKE_PREFIX_PATH={installed}",
         *options)
 
 
@@ -76,7 +78,7 @@ def test_cmake_rebuilds_exactly_what_it_must(spaced, installed, generator):
     configure(spaced.folder, build, generator, installed)
 
     def steps():
-        output = run("cmake", "--build", build)
+        output = run(CMAKE, "--build", build)
         return [step for step in ("Extracting", "Downstream") if step in output]
 
     def signatures():
@@ -123,27 +125,228 @@ def test_flags_from_a_database_that_cmake_wrote(spaced, installed, generator):
     assert ops["L"]["display_name"] == "L(int (&)[2])"
 
 
-def test_database_paths_are_relative_to_the_entry(project):
-    command = "ccache g++ -I../inc -include first.hpp -MD -MF -Dx.d -o -DOOPS -c ../src/a.cpp"
+VARIANTS = """
+    #include <cstddef>
+    #ifdef NDEBUG
+    class Build { public: Build(int release); };
+    #else
+    class Build { public: Build(int debug, bool check); };
+    #endif
+    #ifdef __OPTIMIZE__
+    class Fast { public: Fast(const char (&text)[sizeof(TEXT)]); };
+    #endif
+    #if defined FROM_FLAGS && defined FROM_OPTIONS && defined FROM_DIRECTORY && !defined UNDONE
+    class Flagged { public: Flagged(int flagged); };
+    #endif
+    #if !defined __cpp_rtti && __cplusplus == 201402 && !defined __STRICT_ANSI__
+    class Dialect { public: Dialect(int dialect); };
+    #endif
+    #if defined __PIC__ && defined lib_EXPORTS
+    class Shared { public: Shared(int shared); };
+    #endif
+    #ifdef __aarch64__
+    class Arm { public: Arm(int neon); };
+    #endif
+    """
+
+# The metadata is asked for in another directory, and `other` shares the library's source.
+VARIANT_LIBRARY = {
+    "CMakeLists.txt": """
+        cmake_minimum_required(VERSION 3.20)
+        project(lib CXX)
+        set(CMAKE_EXPORT_COMPILE_COMMANDS ${EXPORT_ALL})
+        add_library(other EXCLUDE_FROM_ALL lib/ops.cpp)
+        add_subdirectory(lib)
+        find_package(opextract REQUIRED)
+        opextract_add_metadata(metadata TARGET net::lib OUTPUT ops.json
+                               HEADERS "$<1:${CMAKE_SOURCE_DIR}/lib/ops.hpp>")
+        """,
+    "lib/CMakeLists.txt": r"""
+        string(APPEND CMAKE_CXX_FLAGS " -DFROM_FLAGS -save-temps=obj")
+        add_compile_definitions(FROM_DIRECTORY UNDONE)
+        add_library(lib SHARED ops.cpp)
+        add_library(net::lib ALIAS lib)
+        set_target_properties(lib PROPERTIES CXX_STANDARD 14)
+        target_compile_options(lib PRIVATE -DFROM_OPTIONS -UUNDONE -fno-rtti)
+        target_compile_definitions(lib PUBLIC "TEXT=\"a\;$b\"")
+        """,
+    "lib/ops.hpp": VARIANTS,
+    "lib/ops.cpp": '#include "ops.hpp"\n',
+}
+
+
+def constructors_listed(path):
+    return {name: [argument["name"] for argument in op["constructors"][0]["args"]]
+            for name, op in ops_of(json.loads(path.read_text())).items()}
+
+
+def constructors_compiled(build):
+    """The same, from the preprocessed source that the compiler kept as it built the library."""
+    preprocessed, = build.glob("lib/**/*.ii")
+    return {name: re.findall(r"(\w+)(?:,|$|\)\[)", arguments) for name, arguments
+            in re.findall(r"class (\w+) { public: \w+\((.*)\); };", preprocessed.read_text())}
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("configuration, expected", [
+    ("Debug", {"Build": ["debug", "check"]}), ("Release", {"Build": ["release"], "Fast": ["text"]})])
+def test_cmake_sees_what_the_compiler_sees(spaced, installed, generator, configuration, expected):
+    spaced.write(VARIANT_LIBRARY)
+    build = spaced / "build"
+    configure(spaced.folder, build, generator, installed, f"-DCMAKE_BUILD_TYPE={configuration}",
+              f"-DEXPORT_ALL={generator == 'Ninja'}")
+    assert "warning" not in run(CMAKE, "--build", build)
+    assert constructors_listed(build / "ops.json") == constructors_compiled(build) == {
+        **expected, "Flagged": ["flagged"], "Dialect": ["dialect"], "Shared": ["shared"]}
+    assert ("(&)[5]" in (build / "ops.json").read_text()) == ("Fast" in expected)
+
+
+def test_cmake_with_several_configurations(project, installed):
+    project.write(VARIANT_LIBRARY)
+    configure(project.folder, project / "build", "Ninja Multi-Config", installed)
+    for configuration, first in ("Release", "release"), ("Debug", "debug"):
+        run(CMAKE, "--build", project / "build", "--config", configuration, "--target", "metadata")
+        assert constructors_listed(project / "build/ops.json")["Build"][0] == first
+
+
+@pytest.mark.heavy
+def test_cmake_with_a_cross_compiler(project, installed):
+    project.write(VARIANT_LIBRARY)
+    build = project / "build"
+    configure(project.folder, build, "Ninja", installed, "-DCMAKE_SYSTEM_NAME=Linux",
+              "-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++")
+    assert "warning" not in run(CMAKE, "--build", build)
+    assert constructors_listed(build / "ops.json") == constructors_compiled(build)
+    assert "Arm" in constructors_compiled(build)
+
+
+@pytest.mark.parametrize("before, after", [
+    ("add_library(lib INTERFACE)", ""), ("add_library(lib INTERFACE IMPORTED)", ""),
+    ("add_library(lib EXCLUDE_FROM_ALL a.c)", ""), ("add_library(lib EXCLUDE_FROM_ALL a.cpp)", ""),
+    ("", "add_library(lib INTERFACE)"),
+    ("", "add_library(lib EXCLUDE_FROM_ALL a.cpp)\n"
+         "set_target_properties(lib PROPERTIES COMPILE_FLAGS -DLATE)")])
+def test_cmake_takes_any_kind_of_library_and_a_project_file(project, installed, before, after):
     project.write({
-        "out/compile_commands.json": json.dumps(
-            [{"directory": str(project / "out"), "command": command, "file": "../src/a.cpp"}]),
-        "inc/first.hpp": "using Size = long;",
-        "src/a.hpp": "#ifndef OOPS\nclass A { public: A(Size); };\n#endif"})
-    assert list(ops_of(project.extract("-p", "out", "src/a.hpp"))) == ["A"]
-    assert sorted(os.listdir(project / "out")) == ["compile_commands.json"]
+        "opextract.yaml": "headers: ops\nexclude: '*/broken.hpp'\nout: elsewhere.json\n",
+        "ops/a.hpp": "#include <size.hpp>\n#if defined NDEBUG && defined GIVEN\n"
+                     "class A { public: A(Size a); };\n#endif\n"
+                     "#ifdef LATE\nclass Late { public: Late(); };\n#endif\n",
+        "ops/broken.hpp": "Missing x;", "sub/inc/size.hpp": "using Size = long;",
+        "sub/a.c": "", "sub/a.cpp": "",
+        "sub/CMakeLists.txt": f"""
+            cmake_minimum_required(VERSION 3.20)
+            project(lib C CXX)
+            find_package(opextract REQUIRED)
+            {before}
+            opextract_add_metadata(metadata TARGET lib OUTPUT ops.json)
+            {after}
+            target_include_directories(lib INTERFACE inc)
+            target_compile_definitions(lib INTERFACE GIVEN)
+            """})
+    build = project / "build=1%"
+    configure(project / "sub", build, "Ninja", installed, "-DCMAKE_BUILD_TYPE=Release")
+    run(CMAKE, "--build", build)
+    ops = ops_of(json.loads((build / "ops.json").read_text()))
+    assert list(ops) == ["A"] + ["Late"] * ("LATE" in after)
+    assert ops["A"]["file"] == "ops/a.hpp"
+    assert "Extracting" not in run(CMAKE, "--build", build)
+    project.write({"opextract.yaml": "headers: ops/a.hpp\n"})
+    assert "Extracting" in run(CMAKE, "--build", build)
 
 
-@pytest.mark.parametrize("text", ["", "[]", "{}", '[{"file": "a.cpp"}]', '[{"directory": "/'])
-def test_bad_database(project, text):
-    project.write({"compile_commands.json": text, "a.hpp": "class A { public: A(int); };"})
-    assert "compile_commands.json: " in project.run("-p", ".", "a.hpp", status=2).stderr
+@pytest.mark.parametrize("wanted, found", [("0.1...<1.0", False), ("0.1...0.9", False),
+                                           ("0.1...<99", True), ("99", False)])
+def test_cmake_version_ranges(project, installed, wanted, found):
+    project.write({"CMakeLists.txt": f"""
+        cmake_minimum_required(VERSION 3.20)
+        project(p NONE)
+        find_package(opextract {wanted} QUIET)
+        file(WRITE found "${{opextract_FOUND}}")
+        """})
+    configure(project.folder, project / "build", "Ninja", installed)
+    assert (project / "found").read_text() == str(int(found))
+
+
+def vendor(project, how):
+    shutil.copytree(REPOSITORY, project / "vendor/opextract", ignore=shutil.ignore_patterns(
+        ".*", "build", "testdata", "tests"))
+    project.write({"a.hpp": "class A { public: A(int a); };", "CMakeLists.txt": f"""
+        cmake_minimum_required(VERSION 3.20)
+        project(user CXX)
+        {how}
+        add_library(lib INTERFACE)
+        opextract_add_metadata(metadata TARGET lib HEADERS a.hpp OUTPUT ops.json)
+        opextract_generate(pages GENERATOR markdown METADATA metadata)
+        """})
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("generator, how", [
+    ("Unix Makefiles", "add_subdirectory(vendor/opextract EXCLUDE_FROM_ALL)"),
+    ("Ninja", "include(FetchContent)\n"
+              'FetchContent_Declare(opextract URL "${CMAKE_SOURCE_DIR}/vendor/opextract")\n'
+              "FetchContent_MakeAvailable(opextract)")], ids=["add_subdirectory", "FetchContent"])
+def test_cmake_builds_the_program_too(spaced, generator, how):
+    vendor(spaced, how)
+    build = spaced / "build dir"
+    configure(spaced.folder, build, generator, "", "-DOPEXTRACT_MAKE_ARGUMENTS=CFLAGS=-O0")
+    run(CMAKE, "--build", build)
+    assert constructors_listed(build / "ops.json") == {"A": ["a"]}
+    assert (build / "pages/index.md").is_file()
+    assert not re.search("Building|Extracting", run(CMAKE, "--build", build))
+    assert not (spaced / "vendor/opextract/build").exists()
+
+
+def test_meson_example(spaced, monkeypatch):
+    monkeypatch.setenv("PATH", os.path.dirname(PROGRAM), prepend=os.pathsep)
+    shutil.copytree(REPOSITORY / "examples/meson", spaced.folder)
+    build = spaced / "build"
+    run("meson", "setup", build, spaced.folder)
+    run("ninja", "-C", build)
+    assert constructors_listed(build / "ops.json") == {"net::Scale": ["factor", "check"]}
+    assert "no work to do" in run("ninja", "-C", build)
+    run("meson", "configure", build, "-Db_ndebug=true")
+    run("ninja", "-C", build)
+    assert constructors_listed(build / "ops.json") == {"net::Scale": ["factor"]}
+    spaced.write({"include/net/ops/shift.hpp":
+                  '#include "net/op.hpp"\nstruct Shift : net::Op { Shift(int by); };'})
+    run("ninja", "-C", build)
+    assert "Shift" in constructors_listed(build / "ops.json")
+
+
+@pytest.mark.heavy
+def test_pre_commit_recipe_sees_the_whole_library(project, monkeypatch):
+    monkeypatch.setenv("PATH", os.path.dirname(PROGRAM), prepend=os.pathsep)
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(project.folder.parent / "pre-commit"))
+    manual = (REPOSITORY / "docs/build-integration.md").read_text()
+    settings, hooks = re.findall(r"```yaml\n(.*?)```", manual.split("## pre-commit")[1], re.S)[:2]
+    project.write({"opextract.yaml": settings, ".pre-commit-config.yaml": hooks,
+                   "include/net/op.hpp": "#pragma once\nnamespace net { struct Op {}; }",
+                   **{f"include/net/ops/{name}.hpp":
+                      f'#include "net/op.hpp"\nstruct {name} : net::Op {{ {name}(int {name}_); }};'
+                      for name in "AB"}})
+    project.run("lint", "--update")
+
+    def passes(*git_arguments):
+        run("git", *git_arguments, cwd=project.folder)
+        return subprocess.run(["pre-commit", "run"], cwd=project.folder, check=False).returncode == 0
+
+    run("git", "init", cwd=project.folder)
+    assert passes("add", ".")
+    run("git", "-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "-m", "Start",
+        cwd=project.folder)
+    (project / "include/net/ops/A.hpp").write_text(
+        "// a comment\n" + (project / "include/net/ops/A.hpp").read_text())
+    assert passes("add", ".")
+    run("git", "reset", "--hard", cwd=project.folder)
+    assert not passes("rm", "include/net/ops/B.hpp")
 
 
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_cmake_example(project, installed, generator):
     configure(REPOSITORY / "examples/cmake", project.folder, generator, installed)
-    run("cmake", "--build", project.folder)
+    run(CMAKE, "--build", project.folder)
     assert "net::DepthwiseConv" in (project / "ops.csv").read_text()
 
 
@@ -188,3 +391,43 @@ def test_a_path_that_no_depfile_can_hold_is_refused(project):
     result = project.run("a;b/a.hpp", "--out", "out.json", "--depfile", "out.d", status=2)
     assert "a;b/a.hpp" in result.stderr
     assert not (project / "out.json").exists()
+
+
+@pytest.mark.parametrize("name, syntax", [("a b#$:%", "make"), ("a b#$:%=", "ninja")])
+def test_ninja_reads_a_depfile(project, name, syntax):
+    project.write({f"{name}/a.hpp": "class A { public: A(int); };", "list": f"{name}/a.hpp",
+                   "build.ninja": f"""
+        rule extract
+          command = '{PROGRAM}' @list --out $out --depfile $out.d --depfile-syntax {syntax}
+          depfile = $out.d
+          restat = 1
+        build out.json: extract
+        """})
+    run("ninja", cwd=project.folder)
+    assert "no work to do" in run("ninja", cwd=project.folder)
+    project.write({f"{name}/a.hpp": "class A { public: A(long); };"})
+    assert "1 op" in run("ninja", cwd=project.folder)
+
+
+def test_cmake_reads_the_default_depfile(project):
+    project.write({"a.hpp": '#include "b.hpp"\nclass A { public: A(int); };', "b.hpp": "",
+                   "CMakeLists.txt": f"""
+        cmake_minimum_required(VERSION 3.20)
+        project(p NONE)
+        set(out ${{CMAKE_BINARY_DIR}}/ops.json)
+        add_custom_command(OUTPUT ${{out}} DEPFILE ${{out}}.d COMMENT Extracting COMMAND "{PROGRAM}"
+                           ${{CMAKE_SOURCE_DIR}}/a.hpp --out ${{out}} --depfile ${{out}}.d)
+        add_custom_target(metadata ALL DEPENDS ${{out}})
+        """})
+    for generator in GENERATORS:
+        configure(project.folder, project / generator[0], generator, "")
+        assert ["Extracting" in run(CMAKE, "--build", project / generator[0])
+                for _ in range(2)] == [True, False]
+
+
+def test_a_depfile_keeps_the_links_to_what_was_named(project):
+    project.write({"v1/ops/a.hpp": "class A { public: A(int); };", "v1/skip.txt": ""})
+    (project / "sdk").symlink_to("v1")
+    project.run("sdk/ops", "--exceptions", "sdk/ops/../skip.txt", "-o", "o.json", "--depfile", "o.d")
+    listed = set((project / "o.d").read_text().split())
+    assert {str(project / name) for name in ("sdk/ops", "sdk/ops/a.hpp", "v1/skip.txt")} <= listed

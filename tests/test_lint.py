@@ -128,7 +128,7 @@ def test_a_wrong_rename(project, renames, message):
 
 def test_the_findings_never_replace_the_registry(project):
     register(project, A="")
-    assert "--update writes" in lint(project, "--out=./ids.json", status=2).stderr
+    assert "would overwrite" in lint(project, "--out=./ids.json", status=2).stderr
     assert histories(project) == {"OP0001": ["A"]}
 
 
@@ -196,7 +196,8 @@ def test_lintrunner_gets_the_updated_registry_as_one_patch(project):
     lint(project, "--update")
     message = json.loads(line)
     assert "n::B: new" in message.pop("description")
-    assert message == {"path": "ids.json", "line": None, "char": None, "code": "OPEXTRACT",
+    assert message == {"path": str(project / "ids.json"), "line": None, "char": None,
+                       "code": "OPEXTRACT",
                        "severity": "error", "name": "outdated-registry", "original": original,
                        "replacement": (project / "ids.json").read_text()}
 

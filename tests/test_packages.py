@@ -49,12 +49,13 @@ def test_man_page_has_every_option(project, command):
 
 @pytest.mark.parametrize("words, expected", [
     ("au", ["audit"]), ("--cache", ["--cache-dir"]), ("diff --format m", ["markdown"]),
-    ("generate py", ["pybind11", "pyi"]), ("merge --cache", []), ("a.hpp ", [])])
+    ("generate py", ["pybind11", "pyi"]), ("merge --cache", []), ("a.hpp ", []),
+    ("-inc", ["-include"]), ("--root cm", ["cmake"]), ("--depfile-syntax = n", ["ninja"])])
 def test_completion(words, expected):
     script = ('source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _opextract;'
               'echo "${COMPREPLY[@]}"')
     assert output_of("bash", "-c", script, REPOSITORY / "completion/opextract.bash", PROGRAM,
-                     *words.split(" ")).split() == expected
+                     *words.split(" "), cwd=REPOSITORY).split() == expected
 
 
 @pytest.mark.heavy
@@ -83,7 +84,8 @@ def test_debian_package(project):
     package, = project.folder.glob("opextract_*.deb")
     depends = output_of("dpkg-deb", "--field", package, "Depends")
     version = re.search(r"libclang1-(\d+)", depends)[1]
-    for name in f"libclang-common-{version}-dev", "libstdc++-dev", "libuv1", "libjson-c":
+    for name in f"libclang-common-{version}-dev", "libstdc++-dev", "libuv1", "libjson-c", "libyaml":
         assert name in depends
+    output_of("lintian", "--fail-on", "error", package)
     output_of("dpkg-deb", "--extract", package, project / "root")
     assert_extracts(project / "root/usr/bin/opextract", project)

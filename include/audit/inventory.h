@@ -26,8 +26,8 @@ bool inventory_check_whole(const Inventory *inventory, const char *name, GError 
 void inventory_find_duplicates(const Inventory *inventory, GPtrArray *findings);
 
 /* The folder that the document's files are relative to: the one it was extracted in if this machine
- * has it, else the working directory. */
-char *inventory_root(const Inventory *inventory);
+ * has it, else `fallback`. */
+char *inventory_root(const Inventory *inventory, const char *fallback);
 
 typedef struct {
     guint headers, classes, ops, constructors, skipped_classes, skipped_constructors;

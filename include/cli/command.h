@@ -1,17 +1,18 @@
-/* A subcommand. Each lives in the file of its name; main.c lists them. */
+/* A subcommand. Each lives in the file of its name. */
 #pragma once
 
-#include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/settings.h"
 
 typedef struct {
+    CommandSet id;
     const char *name;
     const char *usage; /* what follows the name */
     const char *summary;
-    const OptionGroup *const *groups;     /* ends with NULL */
+    bool may_replace_operand;             /* its output holds all that the operands do */
     void (*describe_more)(GString *help); /* may be NULL */
     /* On failure, the error's code picks the exit status. */
-    bool (*run)(const Arguments *arguments, const Console *console, GError **error);
+    bool (*run)(const Settings *settings, const Console *console, GError **error);
 } Command;
 
 extern const Command extract_command;
@@ -20,3 +21,9 @@ extern const Command audit_command;
 extern const Command diff_command;
 extern const Command lint_command;
 extern const Command generate_command;
+
+/* The default comes first, and NULL last. */
+extern const Command *const commands[];
+
+/* NULL if no command has this name. */
+const Command *command_find(const char *name);

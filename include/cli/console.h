@@ -1,7 +1,7 @@
 /* Standard error: diagnostics, the summary and progress. */
 #pragma once
 
-#include "cli/arguments.h"
+#include "cli/settings.h"
 #include "model/diagnostic.h"
 
 typedef struct {
@@ -11,13 +11,10 @@ typedef struct {
     bool terminal;
 } Console;
 
-extern const OptionGroup console_options;
-
-/* `arguments` is NULL when the command line could not be parsed. */
-Console console_open(const Arguments *arguments);
+Console console_open(const Settings *settings);
 
 /* Whether a result written to `path` (NULL for standard output) should be coloured. */
-bool console_colors_result(const Arguments *arguments, const char *path);
+bool console_colors_result(const Settings *settings, const char *path);
 
 void console_report(const Console *console, const Diagnostic *diagnostic);
 void console_error(const Console *console, const char *message);

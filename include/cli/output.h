@@ -1,10 +1,14 @@
-/* Writing a document, for the commands that make one. */
+/* What the commands share in writing their results. */
 #pragma once
 
-#include "cli/arguments.h"
-#include "model/model.h"
-
-extern const OptionGroup output_options;
+#include "audit/inventory.h"
+#include "cli/settings.h"
 
 /* Applies --minimal and --relative-paths to the document, and writes it to --out. */
-bool output_document(const Arguments *arguments, Document *document, GError **error);
+bool output_document(const Settings *settings, Document *document, GError **error);
+
+/* With --relative-paths, makes each record's filename start at the root. */
+void output_apply_relative_paths(const Settings *settings, Document *document);
+
+/* The folder that the locations in a document start at. */
+char *output_source_root(const Settings *settings, const Inventory *inventory);

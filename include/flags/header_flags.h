@@ -4,7 +4,15 @@
 #include "model/header.h"
 #include "model/observer.h"
 
-/* Sets each Header's flags: those of its compile command, if `database` names a folder with a
- * compile_commands.json, and then the user's `own`, which therefore win. */
-bool header_flags_assign(const GPtrArray *headers, const GPtrArray *own, const char *database,
-                         const Observer *observer, GError **error);
+typedef struct {
+    GPtrArray *own;        /* char *: the user's flags */
+    const char *database;  /* a compile_commands.json, or NULL */
+    GPtrArray *objects;    /* char *: if there are any, only their commands count */
+    bool query_compiler;   /* a command's compiler may be run, to learn its defaults */
+    const char *cache_dir; /* or NULL */
+} FlagSources;
+
+/* Sets each Header's flags: those of its compile command, if there is a database, and then the
+ * user's own, which therefore win. Adds the response files that this took to `files_read`. */
+bool header_flags_assign(const GPtrArray *headers, const FlagSources *sources,
+                         const Observer *observer, GPtrArray *files_read, GError **error);

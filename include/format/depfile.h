@@ -1,7 +1,13 @@
-/* Dependency files for Make and Ninja. */
+/* Dependency files for build tools. */
 #pragma once
 
 #include <glib.h>
 
-/* Fails if a path can't be written in Make's syntax. */
-GString *depfile_print(const char *target, const GPtrArray *paths, GError **error);
+typedef enum {
+    DEPFILE_MAKE,  /* Ninja and CMake read it too, but take some rare paths for missing files */
+    DEPFILE_NINJA, /* also for CMake and Meson */
+} DepfileSyntax;
+
+/* Lists each path once. Fails if one can't be written in this syntax. */
+GString *depfile_print(const char *target, const GPtrArray *paths, DepfileSyntax syntax,
+                       GError **error);

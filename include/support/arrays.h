@@ -27,6 +27,7 @@
 GPtrArray *strings_new(void);
 GPtrArray *strings_copy(const GPtrArray *strings);
 void strings_add(GPtrArray *strings, const char *string);
+void strings_extend(GPtrArray *strings, const GPtrArray *more);
 bool strings_contain(const GPtrArray *strings, const char *string);
 char *strings_join(const GPtrArray *strings, const char *separator);
 void strings_sort(GPtrArray *strings);

@@ -20,6 +20,9 @@ char *path_absolute(const char *path);
 
 /* The following take absolute, resolved paths. */
 
+/* Replaces `*path` with its folder. Returns false if it is the root already. */
+bool path_go_up(char **path);
+
 /* Whether `path` is `folder` or lies below it. */
 bool path_is_within(const char *path, const char *folder);
 

@@ -28,3 +28,6 @@ void text_replace(char **field, char *value);
 
 /* The text less one pair of quotes around it, if it has them. */
 char *text_unquote(const char *text);
+
+/* How many bytes must be inserted, deleted or replaced to turn one text into the other. */
+size_t text_distance(const char *a, const char *b);

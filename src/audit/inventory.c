@@ -115,7 +115,7 @@ void inventory_find_duplicates(const Inventory *inventory, GPtrArray *findings)
     }
 }
 
-char *inventory_root(const Inventory *inventory)
+char *inventory_root(const Inventory *inventory, const char *fallback)
 {
     FOR_EACH (const Record, record, inventory->document->records) {
         const Op *op = record->ops->len ? record->ops->pdata[0] : NULL;
@@ -123,9 +123,9 @@ char *inventory_root(const Inventory *inventory)
             continue;
         g_autofree char *root =
             g_strndup(record->filename, strlen(record->filename) - strlen(op->file));
-        return g_file_test(root, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&root) : g_strdup(".");
+        return g_file_test(root, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&root) : g_strdup(fallback);
     }
-    return g_strdup(".");
+    return g_strdup(fallback);
 }
 
 Totals inventory_totals(const Inventory *inventory)

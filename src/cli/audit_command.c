@@ -7,34 +7,34 @@
 #include "report/sarif.h"
 #include "support/arrays.h"
 #include "support/failure.h"
-#include "support/files.h"
 #include "support/text.h"
 #include "support/writing.h"
 
 /* Marks the rules that a word names: the one of that id, or those at least that severe. */
-static bool choose_rules(const char *option, const char *word, bool *chosen, GError **error)
+static bool choose_rules(OptionId option, const char *word, bool *chosen, GError **error)
 {
     bool known = false;
     g_autoptr(GPtrArray) audit_rules = rules_for(FOR_AUDIT);
     FOR_EACH (const Rule, rule, audit_rules) {
         bool named = g_str_equal(word, rule->id);
-        if (g_str_equal(option, "--fail-on"))
+        if (option == OPTION_FAIL_ON)
             named |= g_strv_contains(severity_names + rule->severity, word);
         chosen[rule - rules] |= named;
         known |= named;
     }
-    return known || fail(error, FAILURE_USAGE, "%s: audit has no rule '%s'", option, word);
+    return known || fail(error, FAILURE_USAGE, "%s: audit has no rule '%s'",
+                         option_table[option].name, word);
 }
 
-static bool parse_rules(const Arguments *arguments, const char *option, bool *chosen,
-                        GError **error)
+static bool parse_rules(const Settings *settings, OptionId option, bool *chosen, GError **error)
 {
-    g_autoptr(GPtrArray) values = arguments_values(arguments, option);
-    g_autofree char *list = strings_join(values, ",");
-    g_auto(GStrv) words = g_strsplit(list, ",", -1);
-    for (char **word = words; *word; word++)
-        if (*g_strstrip(*word) && !choose_rules(option, *word, chosen, error))
-            return false;
+    g_autoptr(GPtrArray) lists = settings_list(settings, option);
+    FOR_EACH (const Setting, list, lists) {
+        g_auto(GStrv) words = g_strsplit(list->text, ",", -1);
+        for (char **word = words; *word; word++)
+            if (*g_strstrip(*word) && !choose_rules(option, *word, chosen, error))
+                return setting_blame(list, error);
+    }
     return true;
 }
 
@@ -52,15 +52,15 @@ static GString *print_audit(const char *format, const Inventory *inventory,
     return audit_text(inventory, findings);
 }
 
-static bool run_audit(const Arguments *arguments, const Console *console, GError **error)
+static bool run_audit(const Settings *settings, const Console *console, GError **error)
 {
     bool disabled[RULE_COUNT] = {0};
     bool failing[RULE_COUNT] = {0};
-    if (!parse_rules(arguments, "--disable", disabled, error) ||
-        !parse_rules(arguments, "--fail-on", failing, error))
+    if (!parse_rules(settings, OPTION_DISABLE, disabled, error) ||
+        !parse_rules(settings, OPTION_FAIL_ON, failing, error))
         return false;
-    g_autoptr(Exceptions) exceptions = input_exceptions(arguments, error);
-    g_autoptr(Document) document = exceptions ? input_document(arguments, 0, console, error) : NULL;
+    g_autoptr(Exceptions) exceptions = input_exceptions(settings, error);
+    g_autoptr(Document) document = exceptions ? input_document(settings, 0, console, error) : NULL;
     if (!document)
         return false;
 
@@ -78,8 +78,8 @@ static bool run_audit(const Arguments *arguments, const Console *console, GError
     }
 
     g_autoptr(GString) report =
-        print_audit(arguments_value(arguments, "--format", "text"), inventory, findings);
-    if (!file_write(arguments_value(arguments, "--out", NULL), report, error))
+        print_audit(settings_text(settings, OPTION_AUDIT_FORMAT), inventory, findings);
+    if (!file_write(settings_text(settings, OPTION_OUT), report, error))
         return false;
     guint errors = findings_count(findings, SEVERITY_ERROR);
     return !errors ||
@@ -91,23 +91,11 @@ static void describe_rules(GString *help)
     rules_describe(help, FOR_AUDIT);
 }
 
-static const OptionGroup audit_options = {
-    "Audit options",
-    (const Option[]){
-        {"--format", NULL, "text|json|csv|html|sarif", "default: text"},
-        {"--out", "-o", "FILE", "write here; default: standard output"},
-        {"--disable", NULL, "RULE,...", "turn these rules off"},
-        {"--fail-on", NULL, "RULE,...",
-         "make these errors; 'warning' or 'note' takes all from there up"},
-        {0},
-    },
-};
-
 const Command audit_command = {
+    .id = COMMAND_AUDIT,
     .name = "audit",
-    .usage = "DOC | HEADER... [OPTIONS]",
+    .usage = "[DOC | HEADER...] [OPTIONS]",
     .summary = "List the ops, the classes left out and why, and what looks wrong.",
-    .groups = (const OptionGroup *const[]){&audit_options, &input_options, &console_options, NULL},
     .describe_more = describe_rules,
     .run = run_audit,
 };

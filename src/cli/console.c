@@ -12,46 +12,34 @@ enum {
     BAR_WIDTH = 30
 };
 
-const OptionGroup console_options = {
-    "General options",
-    (const Option[]){
-        {"--quiet", "-q", NULL, "print errors only"},
-        {"--verbose", "-v", NULL, "explain what is done, and why"},
-        {"--color", NULL, "auto|always|never", "when to colour messages; auto honours NO_COLOR"},
-        {"--help", "-h", NULL, "show this help"},
-        {"--version", NULL, NULL, "show the versions of opextract and libclang"},
-        {0},
-    },
-};
-
 static bool is_capable_terminal(int descriptor)
 {
     return isatty(descriptor) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
-static bool wants_color(const Arguments *arguments, bool terminal)
+static bool wants_color(const Settings *settings, bool terminal)
 {
-    const char *when = arguments ? arguments_value(arguments, "--color", "auto") : "auto";
+    const char *when = settings_text(settings, OPTION_COLOR);
     const char *no_color = g_getenv("NO_COLOR");
     if (g_str_equal(when, "auto"))
         return terminal && !(no_color && *no_color);
     return g_str_equal(when, "always");
 }
 
-Console console_open(const Arguments *arguments)
+Console console_open(const Settings *settings)
 {
     bool terminal = is_capable_terminal(STDERR_FILENO);
     return (Console){
-        .color = wants_color(arguments, terminal),
-        .quiet = arguments && arguments_has(arguments, "--quiet"),
-        .verbose = arguments && arguments_has(arguments, "--verbose"),
+        .color = wants_color(settings, terminal),
+        .quiet = settings_flag(settings, OPTION_QUIET),
+        .verbose = settings_flag(settings, OPTION_VERBOSE),
         .terminal = terminal,
     };
 }
 
-bool console_colors_result(const Arguments *arguments, const char *path)
+bool console_colors_result(const Settings *settings, const char *path)
 {
-    return wants_color(arguments, !path && is_capable_terminal(STDOUT_FILENO));
+    return wants_color(settings, !path && is_capable_terminal(STDOUT_FILENO));
 }
 
 static void print(const Console *console, const char *text)

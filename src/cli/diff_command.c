@@ -1,5 +1,6 @@
 /* opextract diff: what changed between two documents, and whether it breaks callers. */
 #include "cli/command.h"
+#include "cli/output.h"
 #include "diff/diff.h"
 #include "format/document.h"
 #include "report/json_reports.h"
@@ -21,29 +22,28 @@ static bool check_comparable(const Inventory *inventory, const char *path, GErro
     return inventory_check_whole(inventory, file_display_name(path), error);
 }
 
-static GString *print_changes(const Arguments *arguments, const Inventory *old,
-                              const Inventory *new, const GPtrArray *changes)
+static GString *print_changes(const Settings *settings, const Inventory *old, const Inventory *new,
+                              const GPtrArray *changes)
 {
-    const char *format = arguments_value(arguments, "--format", "text");
+    const char *format = settings_text(settings, OPTION_DIFF_FORMAT);
     if (g_str_equal(format, "json"))
         return diff_json_print(changes);
     if (g_str_equal(format, "markdown"))
         return diff_markdown(changes);
     if (g_str_equal(format, "sarif"))
         return sarif_print(changes, FOR_DIFF);
-    g_autofree char *root = inventory_root(new);
-    g_autofree char *old_root = inventory_root(old);
-    return findings_text(
-        changes, (SourceRoots){arguments_value(arguments, "--root", root), old_root},
-        console_colors_result(arguments, arguments_value(arguments, "--out", NULL)));
+    g_autofree char *root = output_source_root(settings, new);
+    g_autofree char *old_root = inventory_root(old, settings->project_folder);
+    return findings_text(changes, (SourceRoots){root, old_root},
+                         console_colors_result(settings, settings_text(settings, OPTION_OUT)));
 }
 
-static bool run_diff(const Arguments *arguments, const Console *console, GError **error)
+static bool run_diff(const Settings *settings, const Console *console, GError **error)
 {
-    if (arguments->operands->len != 2 || arguments->clang_flags->len)
+    if (settings->operands->len != 2)
         return fail(error, FAILURE_USAGE, "diff takes two documents, OLD and NEW");
-    const char *old_path = arguments->operands->pdata[0];
-    const char *new_path = arguments->operands->pdata[1];
+    const char *old_path = settings->operands->pdata[0];
+    const char *new_path = settings->operands->pdata[1];
     if (g_str_equal(old_path, "-") && g_str_equal(new_path, "-"))
         return fail(error, FAILURE_USAGE, "only one of the documents can be standard input");
     g_autoptr(Document) old_document = document_read(old_path, error);
@@ -60,12 +60,12 @@ static bool run_diff(const Arguments *arguments, const Console *console, GError 
                      file_display_name(old->minimal ? old_path : new_path));
 
     DiffOptions options = {
-        .callers = arguments_has(arguments, "--no-python") ? BREAKS_CPP : BREAKS_BOTH,
-        .python_defaults = !arguments_has(arguments, "--no-python-defaults"),
+        .callers = settings_flag(settings, OPTION_NO_PYTHON) ? BREAKS_CPP : BREAKS_BOTH,
+        .python_defaults = !settings_flag(settings, OPTION_NO_PYTHON_DEFAULTS),
     };
     g_autoptr(GPtrArray) changes = diff_inventories(old, new, options);
-    g_autoptr(GString) report = print_changes(arguments, old, new, changes);
-    if (!file_write(arguments_value(arguments, "--out", NULL), report, error))
+    g_autoptr(GString) report = print_changes(settings, old, new, changes);
+    if (!file_write(settings_text(settings, OPTION_OUT), report, error))
         return false;
     g_autofree char *summary = changes_summary(changes);
     if (findings_count_breaking(changes, BREAKS_BOTH))
@@ -79,23 +79,11 @@ static void describe_rules(GString *help)
     rules_describe(help, FOR_DIFF);
 }
 
-static const OptionGroup diff_options = {
-    "Diff options",
-    (const Option[]){
-        {"--format", NULL, "text|json|markdown|sarif", "default: text"},
-        {"--out", "-o", "FILE", "write here; default: standard output"},
-        {"--no-python-defaults", NULL, NULL, "the bindings drop defaults, as PopART's do"},
-        {"--no-python", NULL, NULL, "there are no bindings: judge for C++ callers only"},
-        {"--root", NULL, "DIR", "where NEW's headers are; default: where it was extracted"},
-        {0},
-    },
-};
-
 const Command diff_command = {
+    .id = COMMAND_DIFF,
     .name = "diff",
     .usage = "OLD NEW [OPTIONS]",
     .summary = "Compare two documents, and fail if a change breaks C++ or Python callers.",
-    .groups = (const OptionGroup *const[]){&diff_options, &console_options, NULL},
     .describe_more = describe_rules,
     .run = run_diff,
 };

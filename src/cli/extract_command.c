@@ -3,17 +3,17 @@
 #include "cli/input.h"
 #include "cli/output.h"
 
-static bool run_extract(const Arguments *arguments, const Console *console, GError **error)
+static bool run_extract(const Settings *settings, const Console *console, GError **error)
 {
-    g_autoptr(Document) document = input_extract(arguments, 0, console, error);
-    return document && output_document(arguments, document, error) &&
-           input_expect_complete(document, error);
+    g_autoptr(Document) document = input_extract(settings, 0, console, error);
+    return document && output_document(settings, document, error) &&
+           input_expect_complete(settings, document, error);
 }
 
 const Command extract_command = {
+    .id = COMMAND_EXTRACT,
     .name = "extract",
     .usage = "[OPTIONS] [HEADER | DIR | @LIST ...] [-- CLANG-FLAGS]",
     .summary = "Describe the constructors of the ops in C++ headers, as one JSON document.",
-    .groups = (const OptionGroup *const[]){&input_options, &output_options, &console_options, NULL},
     .run = run_extract,
 };

@@ -1,6 +1,7 @@
 /* opextract generate: turns a document into bindings, stubs, a C++ table or reference pages. */
 #include "cli/command.h"
 #include "cli/input.h"
+#include "cli/output.h"
 #include "format/registry_file.h"
 #include "generate/generator.h"
 #include "generate/python/implied_bases.h"
@@ -8,9 +9,6 @@
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/paths.h"
-#include "support/text.h"
-
-#define GENERATOR_NAMES "pybind11|pyi|cpp|markdown"
 
 static const Generator *const generators[] = {
     &pybind11_generator,
@@ -19,24 +17,24 @@ static const Generator *const generators[] = {
     &markdown_generator,
 };
 
-static const Generator *find_generator(const Arguments *arguments, GError **error)
+static const Generator *find_generator(const char *name)
 {
-    const char *name = arguments->operands->len ? arguments->operands->pdata[0] : "";
     for (size_t i = 0; i < G_N_ELEMENTS(generators); i++)
-        if (g_str_equal(generators[i]->name, name))
+        if (g_strcmp0(generators[i]->name, name) == 0)
             return generators[i];
-    fail(error, FAILURE_USAGE, "generate takes " GENERATOR_NAMES " first, not '%s'", name);
     return NULL;
 }
 
 /* `separator` goes between the parts of the name; it is NULL if there may be only one. */
-static bool read_name(const Arguments *arguments, const char *option, const char *separator,
+static bool read_name(const Settings *settings, OptionId option, const char *separator,
                       const char **name, GError **error)
 {
-    *name = arguments_value(arguments, option, NULL);
-    return !*name || spelling_is_name(*name, separator) ||
-           fail(error, FAILURE_USAGE, "%s takes an ASCII identifier that is no keyword, not '%s'",
-                option, *name);
+    *name = settings_text(settings, option);
+    if (!*name || spelling_is_name(*name, separator))
+        return true;
+    fail(error, FAILURE_USAGE, "%s takes an ASCII identifier that is no keyword, not '%s'",
+         option_table[option].name, *name);
+    return setting_blame(settings_find(settings, option), error);
 }
 
 static bool check_records(const Generator *generator, const Document *document, GError **error)
@@ -60,23 +58,19 @@ static bool check_records(const Generator *generator, const Document *document, 
 }
 
 static bool generate(const Generator *generator, Document *document,
-                     const GeneratorOptions *options, const Arguments *arguments,
+                     const GeneratorOptions *options, const Settings *settings,
                      const Console *console, GError **error)
 {
-    g_autofree char *root = path_resolve(arguments_value(arguments, "--root", "."));
-    if (arguments_has(arguments, "--relative-paths"))
-        FOR_EACH (Record, record, document->records)
-            if (g_path_is_absolute(record->filename))
-                text_replace(&record->filename, path_relative(record->filename, root));
+    g_autofree char *root = path_resolve(settings_root(settings));
+    output_apply_relative_paths(settings, document);
     if (generator->for_python)
         python_add_bases(document);
 
     g_autoptr(GPtrArray) warnings = ARRAY_OF(diagnostic_free);
     g_autoptr(Catalog) catalog =
-        catalog_new(document, arguments_has(arguments, "--every-header") ? root : NULL, warnings);
-    g_autoptr(Folder) folder =
-        folder_new(arguments_value(arguments, "--out-dir", NULL), generator->name,
-                   generator->comment_open, generator->comment_close);
+        catalog_new(document, settings_flag(settings, OPTION_EVERY_HEADER) ? root : NULL, warnings);
+    g_autoptr(Folder) folder = folder_new(settings_text(settings, OPTION_OUT_DIR), generator->name,
+                                          generator->comment_open, generator->comment_close);
     if (!generator->generate(catalog, options, folder, warnings, error))
         return false;
     FOR_EACH (const Diagnostic, warning, warnings)
@@ -84,26 +78,33 @@ static bool generate(const Generator *generator, Document *document,
     return folder_commit(folder, error);
 }
 
-static bool run_generate(const Arguments *arguments, const Console *console, GError **error)
+static bool run_generate(const Settings *settings, const Console *console, GError **error)
 {
-    const Generator *generator = find_generator(arguments, error);
+    const char *first = settings->operands->len ? settings->operands->pdata[0] : "";
+    const Generator *named = find_generator(first);
+    const Generator *generator =
+        named ? named : find_generator(settings_text(settings, OPTION_GENERATOR));
+    if (!generator)
+        return fail(error, FAILURE_USAGE, "generate takes %s first, not '%s'",
+                    option_table[OPTION_GENERATOR].value, first);
     GeneratorOptions options = {0};
-    if (!generator || !read_name(arguments, "--module", ".", &options.module, error) ||
-        !read_name(arguments, "--function", NULL, &options.function, error) ||
-        !read_name(arguments, "--namespace", "::", &options.cpp_namespace, error))
+    if (!read_name(settings, OPTION_MODULE, ".", &options.module, error) ||
+        !read_name(settings, OPTION_FUNCTION, NULL, &options.function, error) ||
+        !read_name(settings, OPTION_NAMESPACE, "::", &options.cpp_namespace, error))
         return false;
-    if (!*arguments_value(arguments, "--out-dir", ""))
+    const char *out_dir = settings_text(settings, OPTION_OUT_DIR);
+    if (!out_dir || !*out_dir)
         return fail(error, FAILURE_USAGE, "generate needs --out-dir");
 
-    const char *registry_path = arguments_value(arguments, "--registry", NULL);
+    const char *registry_path = settings_text(settings, OPTION_TABLE_REGISTRY);
     g_autoptr(Registry) registry = registry_path ? registry_read(registry_path, error) : NULL;
     if (registry_path && !registry)
         return false;
     options.registry = registry;
 
-    g_autoptr(Document) document = input_document(arguments, 1, console, error);
+    g_autoptr(Document) document = input_document(settings, named ? 1 : 0, console, error);
     return document && check_records(generator, document, error) &&
-           generate(generator, document, &options, arguments, console, error);
+           generate(generator, document, &options, settings, console, error);
 }
 
 static void describe_generators(GString *help)
@@ -113,26 +114,11 @@ static void describe_generators(GString *help)
         g_string_append_printf(help, "  %-10s%s\n", generators[i]->name, generators[i]->summary);
 }
 
-static const OptionGroup generate_options = {
-    "Generate options",
-    (const Option[]){
-        {"--out-dir", NULL, "DIR", "write here; each file only on change"},
-        {"--module", NULL, "NAME", "pybind11: define this module; pyi: the module's name"},
-        {"--function", NULL, "NAME", "pybind11: the function that binds all; default: bind_ops"},
-        {"--registry", NULL, "FILE", "cpp: take the enum's values from this registry"},
-        {"--namespace", NULL, "NAME", "cpp: the table's namespace; default: op_table"},
-        {"--relative-paths", NULL, NULL, "pybind11: #include headers relative to the root"},
-        {"--every-header", NULL, NULL, "write a file even for a header that has no ops"},
-        {0},
-    },
-};
-
 const Command generate_command = {
+    .id = COMMAND_GENERATE,
     .name = "generate",
-    .usage = GENERATOR_NAMES " (DOC | HEADER...) --out-dir DIR [OPTIONS]",
+    .usage = "GENERATOR [DOC | HEADER...] --out-dir DIR [OPTIONS]",
     .summary = "Write Python bindings, their stubs, a C++ op table or reference pages.",
-    .groups =
-        (const OptionGroup *const[]){&generate_options, &input_options, &console_options, NULL},
     .describe_more = describe_generators,
     .run = run_generate,
 };

@@ -1,11 +1,12 @@
 #include "cli/input.h"
 
-#include "flags/header_flags.h"
+#include "cli/overwrite.h"
+#include "extract/hints.h"
 #include "format/depfile.h"
 #include "format/document.h"
 #include "support/arrays.h"
 #include "support/failure.h"
-#include "support/files.h"
+#include "support/paths.h"
 #include "support/text.h"
 #include "support/writing.h"
 
@@ -40,80 +41,100 @@ static void show_statistics(const Console *console, const Statistics *counts)
                 counts->parse_seconds);
 }
 
-static const char *depfile_target(const Arguments *arguments)
+static const char *depfile_target(const Settings *settings)
 {
-    return arguments_value(arguments, "--depfile-target",
-                           arguments_value(arguments, "--out", NULL));
+    const char *target = settings_text(settings, OPTION_DEPFILE_TARGET);
+    return target ? target : settings_text(settings, OPTION_OUT);
 }
 
-static bool write_depfile(const Arguments *arguments, const Setup *setup,
+static bool write_depfile(const Settings *settings, const Setup *setup,
                           const Extraction *extraction, GError **error)
 {
-    const char *path = arguments_value(arguments, "--depfile", NULL);
+    const char *path = settings_text(settings, OPTION_DEPFILE);
     if (!path)
         return true;
     g_autoptr(GPtrArray) paths = strings_copy(setup->list.sources);
-    FOR_EACH (const char, dependency, extraction->dependencies)
-        strings_add(paths, dependency);
-    g_autoptr(GString) text = depfile_print(depfile_target(arguments), paths, error);
+    strings_extend(paths, extraction->dependencies);
+    bool for_make = g_str_equal(settings_text(settings, OPTION_DEPFILE_SYNTAX), "make");
+    g_autoptr(GString) text = depfile_print(depfile_target(settings), paths,
+                                            for_make ? DEPFILE_MAKE : DEPFILE_NINJA, error);
     return text && file_write(path, text, error);
 }
 
-static bool fail_for_no_ops(const Document *document, const Arguments *arguments, GError **error)
+static bool fail_for_no_ops(const Setup *setup, const Document *document, GError **error)
 {
-    guint skipped = 0;
-    FOR_EACH (const Record, record, document->records)
-        skipped += record->skipped->len;
-    const char *advice =
-        arguments_has(arguments, "--base") ? "check that --base is the qualified name; " : "";
-    return fail(error, FAILURE_INPUT,
-                "no ops were found in %u header%s\nhint: %s--allow-empty accepts this%s",
-                document->records->len, plural(document->records->len), skipped ? advice : "",
-                skipped ? ", and lists each class under \"skipped\" with its reason" : "");
+    g_autofree char *hint = hint_for_no_ops(document, &setup->request.selection);
+    return fail(error, FAILURE_INPUT, "no ops were found in %u header%s%s\nhint: %s",
+                document->records->len, plural(document->records->len),
+                setup->list.exclusions->len ? " after --exclude" : "", hint);
 }
 
-bool input_expect_complete(const Document *document, GError **error)
+bool input_expect_complete(const Settings *settings, const Document *document, GError **error)
 {
     guint failed = 0;
     FOR_EACH (const Record, record, document->records)
         failed += record->errors->len > 0;
-    return !failed || fail(error, FAILURE_INPUT, "%u of %u header%s failed", failed,
-                           document->records->len, plural(document->records->len));
+    if (!failed)
+        return true;
+    g_autofree char *root = path_resolve(settings_root(settings));
+    g_autofree char *hint = hint_for_failed_headers(document, root);
+    return fail(error, FAILURE_INPUT, "%u of %u header%s failed%s%s", failed,
+                document->records->len, plural(document->records->len), hint ? "\nhint: " : "",
+                hint ? hint : "");
 }
 
-Document *input_extract(const Arguments *arguments, guint first_operand, const Console *console,
+/* Extracts, unless an output is among the files that this reads. */
+static Extraction *extract_safely(const Settings *settings, Setup *setup, GError **error)
+{
+    if (!header_flags_assign(setup->list.headers, &setup->flags, &setup->request.observer,
+                             setup->list.sources, error))
+        return NULL;
+    g_autoptr(GPtrArray) inputs = strings_copy(setup->list.sources);
+    FOR_EACH (const Header, header, setup->list.headers)
+        strings_add(inputs, header->resolved);
+    if (!overwrite_check(settings, inputs, error))
+        return NULL;
+
+    bool may_hit_source = overwrite_may_hit_source(settings);
+    setup->request.list_dependencies |= may_hit_source;
+    g_autoptr(Extraction) extraction = extract(&setup->request, error);
+    if (extraction && may_hit_source && !overwrite_check(settings, extraction->dependencies, error))
+        return NULL;
+    return g_steal_pointer(&extraction);
+}
+
+Document *input_extract(const Settings *settings, guint first_operand, const Console *console,
                         GError **error)
 {
     gint64 start = g_get_monotonic_time();
-    if (arguments_has(arguments, "--depfile") && !depfile_target(arguments)) {
+    if (settings_text(settings, OPTION_DEPFILE) && !depfile_target(settings)) {
         fail(error, FAILURE_USAGE, "--depfile needs --out or --depfile-target");
+        setting_blame(settings_find(settings, OPTION_DEPFILE), error);
         return NULL;
     }
     g_auto(Setup) setup = {0};
-    if (!setup_read(&setup, arguments, first_operand, error))
+    if (!setup_read(&setup, settings, first_operand, error))
         return NULL;
     setup.request.observer =
         (Observer){show_progress, show_explanation, show_diagnostic, (void *)console};
-    if (!header_flags_assign(setup.list.headers, setup.flags, setup.database,
-                             &setup.request.observer, error))
-        return NULL;
-    g_autoptr(Extraction) extraction = extract(&setup.request, error);
+    g_autoptr(Extraction) extraction = extract_safely(settings, &setup, error);
     if (!extraction)
         return NULL;
 
     FOR_EACH (const Diagnostic, diagnostic, extraction->diagnostics)
         console_report(console, diagnostic);
-    if (arguments_has(arguments, "--stats"))
+    if (settings_flag(settings, OPTION_STATS))
         show_statistics(console, &extraction->statistics);
     const Document *document = extraction->document;
     guint ops = document_count_ops(document), headers = document->records->len;
-    if (!arguments_has(arguments, "--keep-going") && !input_expect_complete(document, error))
+    if (!settings_flag(settings, OPTION_KEEP_GOING) &&
+        !input_expect_complete(settings, document, error))
         return NULL;
-    if (!ops && !extraction->failed_headers && !arguments_has(arguments, "--allow-empty")) {
-        fail_for_no_ops(document, arguments, error);
+    if (!ops && !extraction->failed_headers && !settings_flag(settings, OPTION_ALLOW_EMPTY)) {
+        fail_for_no_ops(&setup, document, error);
         return NULL;
     }
-    if (!write_depfile(arguments, &setup, extraction, error))
+    if (!write_depfile(settings, &setup, extraction, error))
         return NULL;
     console_say(console, "%u op%s from %u header%s in %.2f s", ops, plural(ops), headers,
                 plural(headers), (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
@@ -126,17 +147,19 @@ static bool names_headers(const char *operand)
            g_file_test(operand, G_FILE_TEST_IS_DIR);
 }
 
-Document *input_document(const Arguments *arguments, guint first_operand, const Console *console,
+Document *input_document(const Settings *settings, guint first_operand, const Console *console,
                          GError **error)
 {
-    const GPtrArray *operands = arguments->operands;
-    bool has_list = arguments_has(arguments, "--headers");
-    if (!has_list && operands->len <= first_operand) {
+    const GPtrArray *operands = settings->operands;
+    const Setting *list = settings_find(settings, OPTION_HEADERS);
+    bool has_operand = operands->len > first_operand;
+    if (!list && !has_operand) {
         fail(error, FAILURE_USAGE, "give a document, or headers to extract one from");
         return NULL;
     }
-    if (has_list || names_headers(operands->pdata[first_operand]))
-        return input_extract(arguments, first_operand, console, error);
+    if (!has_operand || (list && !setting_is_from_file(list)) ||
+        names_headers(operands->pdata[first_operand]))
+        return input_extract(settings, first_operand, console, error);
     if (operands->len > first_operand + 1) {
         fail(error, FAILURE_USAGE, "give one document; 'opextract merge' joins several");
         return NULL;

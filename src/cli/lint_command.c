@@ -1,6 +1,7 @@
 /* opextract lint: keeps the registry of op ids in step with the headers. */
 #include "cli/command.h"
 #include "cli/input.h"
+#include "cli/output.h"
 #include "format/registry_file.h"
 #include "registry/lint.h"
 #include "report/lintrunner.h"
@@ -24,23 +25,21 @@ static GString *print_patch(const GPtrArray *findings, const char *path, const R
     return original ? lintrunner_print_patch(findings, path, original, replacement) : NULL;
 }
 
-static GString *print_findings(const Arguments *arguments, const Inventory *inventory,
+static GString *print_findings(const Settings *settings, const Inventory *inventory,
                                const Registry *registry, const GPtrArray *findings, GError **error)
 {
-    const char *format = arguments_value(arguments, "--format", "text");
+    const char *format = settings_text(settings, OPTION_LINT_FORMAT);
     if (g_str_equal(format, "sarif"))
         return sarif_print(findings, FOR_LINT);
-    if (g_str_equal(format, "text")) {
-        g_autofree char *root = inventory_root(inventory);
-        return findings_text(
-            findings, (SourceRoots){.root = arguments_value(arguments, "--root", root)},
-            console_colors_result(arguments, arguments_value(arguments, "--out", NULL)));
-    }
+    g_autofree char *root = output_source_root(settings, inventory);
+    if (g_str_equal(format, "text"))
+        return findings_text(findings, (SourceRoots){.root = root},
+                             console_colors_result(settings, settings_text(settings, OPTION_OUT)));
     if (lint_is_blocked(findings))
-        return lintrunner_print_findings(findings);
+        return lintrunner_print_findings(findings, root);
     if (!findings_count(findings, SEVERITY_ERROR))
         return g_string_new(NULL);
-    return print_patch(findings, arguments_value(arguments, "--registry", NULL), registry, error);
+    return print_patch(findings, settings_text(settings, OPTION_LINT_REGISTRY), registry, error);
 }
 
 static bool save(const char *path, const Registry *registry, GPtrArray *findings, GError **error)
@@ -54,12 +53,12 @@ static bool save(const char *path, const Registry *registry, GPtrArray *findings
     return file_write(path, text, error);
 }
 
-static bool conclude(const Arguments *arguments, const Console *console, const GPtrArray *findings,
+static bool conclude(const Settings *settings, const Console *console, const GPtrArray *findings,
                      GError **error)
 {
-    const char *path = arguments_value(arguments, "--registry", NULL);
+    const char *path = settings_text(settings, OPTION_LINT_REGISTRY);
     /* lintrunner takes any status but 0 for a crash of the linter. */
-    if (g_str_equal(arguments_value(arguments, "--format", ""), "lintrunner"))
+    if (g_str_equal(settings_text(settings, OPTION_LINT_FORMAT), "lintrunner"))
         return true;
     if (lint_is_blocked(findings))
         return fail(error, FAILURE_INPUT, "%s can't be updated until these are settled", path);
@@ -73,35 +72,45 @@ static bool conclude(const Arguments *arguments, const Console *console, const G
     return true;
 }
 
-static bool run_lint(const Arguments *arguments, const Console *console, GError **error)
+/* The registry's name in findings, which must not depend on where in the project lint is run. */
+static char *registry_location(const Settings *settings)
 {
-    const char *path = arguments_value(arguments, "--registry", "");
-    if (!*path || g_str_equal(path, "-"))
+    const Setting *registry = settings_find(settings, OPTION_LINT_REGISTRY);
+    if (g_str_equal(settings_text(settings, OPTION_LINT_FORMAT), "lintrunner"))
+        return path_absolute(registry->text);
+    if (!settings->project_file)
+        return g_strdup(registry->text);
+    g_autofree char *root = path_resolve(settings_root(settings));
+    g_autofree char *path = path_absolute(registry->text);
+    return path_relative(path, root);
+}
+
+static bool run_lint(const Settings *settings, const Console *console, GError **error)
+{
+    const char *path = settings_text(settings, OPTION_LINT_REGISTRY);
+    if (file_is_standard_stream(path) || !*path)
         return fail(error, FAILURE_USAGE, "lint needs --registry FILE");
-    g_autofree char *resolved = path_resolve(path);
-    g_autofree char *out = path_resolve(arguments_value(arguments, "--out", "-"));
-    if (g_str_equal(resolved, out))
-        return fail(error, FAILURE_USAGE, "--out takes the findings; --update writes the registry");
     g_autoptr(Registry) registry =
         g_file_test(path, G_FILE_TEST_EXISTS) ? registry_read(path, error) : registry_new();
-    g_autoptr(Document) document = registry ? input_document(arguments, 0, console, error) : NULL;
+    g_autoptr(Document) document = registry ? input_document(settings, 0, console, error) : NULL;
     if (!document)
         return false;
     g_autoptr(Inventory) inventory = inventory_new(document);
-    const char *name = arguments->operands->len == 1 ? arguments->operands->pdata[0] : "the input";
+    const char *name = settings->operands->len == 1 ? settings->operands->pdata[0] : "the input";
     if (!inventory_check_whole(inventory, file_display_name(name), error))
         return false;
 
-    g_autoptr(GPtrArray) renames = arguments_values(arguments, "--rename");
-    g_autoptr(GPtrArray) findings = lint_update(registry, path, inventory, renames, error);
+    g_autoptr(GPtrArray) renames = settings_texts(settings, OPTION_RENAME);
+    g_autofree char *location = registry_location(settings);
+    g_autoptr(GPtrArray) findings = lint_update(registry, location, inventory, renames, error);
     if (!findings)
         return false;
-    if (arguments_has(arguments, "--update") && !lint_is_blocked(findings) &&
+    if (settings_flag(settings, OPTION_UPDATE) && !lint_is_blocked(findings) &&
         !save(path, registry, findings, error))
         return false;
-    g_autoptr(GString) report = print_findings(arguments, inventory, registry, findings, error);
-    return report && file_write(arguments_value(arguments, "--out", NULL), report, error) &&
-           conclude(arguments, console, findings, error);
+    g_autoptr(GString) report = print_findings(settings, inventory, registry, findings, error);
+    return report && file_write(settings_text(settings, OPTION_OUT), report, error) &&
+           conclude(settings, console, findings, error);
 }
 
 static void describe_rules(GString *help)
@@ -109,23 +118,11 @@ static void describe_rules(GString *help)
     rules_describe(help, FOR_LINT);
 }
 
-static const OptionGroup lint_options = {
-    "Lint options",
-    (const Option[]){
-        {"--registry", NULL, "FILE", "the registry; one that doesn't exist is empty"},
-        {"--update", NULL, NULL, "write the registry; without this, nothing is changed"},
-        {"--rename", NULL, "OLD=NEW", "NEW keeps OLD's id; OLD= says that OLD was removed"},
-        {"--format", NULL, "text|lintrunner|sarif", "default: text"},
-        {"--out", "-o", "FILE", "write the findings here; default: standard output"},
-        {0},
-    },
-};
-
 const Command lint_command = {
+    .id = COMMAND_LINT,
     .name = "lint",
-    .usage = "DOC | HEADER... --registry FILE [OPTIONS]",
+    .usage = "[DOC | HEADER...] --registry FILE [OPTIONS]",
     .summary = "Check or update the registry that gives each op a stable id.",
-    .groups = (const OptionGroup *const[]){&lint_options, &input_options, &console_options, NULL},
     .describe_more = describe_rules,
     .run = run_lint,
 };

@@ -5,8 +5,11 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/command_line.h"
+#include "cli/overwrite.h"
+#include "cli/project_file.h"
+#include "support/arrays.h"
 #include "support/failure.h"
-#include "support/files.h"
 #include "support/writing.h"
 #include "clang/toolchain.h"
 
@@ -14,20 +17,6 @@ enum {
     EXIT_INPUT_AT_FAULT = 1,
     EXIT_COULD_NOT_RUN = 2,
 };
-
-/* The first is the default. */
-static const Command *const commands[] = {
-    &extract_command, &merge_command, &audit_command,
-    &diff_command,    &lint_command,  &generate_command,
-};
-
-static const Command *find_command(const char *name)
-{
-    for (size_t i = 0; name && i < G_N_ELEMENTS(commands); i++)
-        if (g_str_equal(commands[i]->name, name))
-            return commands[i];
-    return NULL;
-}
 
 static bool print_help(const Command *command, GError **error)
 {
@@ -37,11 +26,10 @@ static bool print_help(const Command *command, GError **error)
                            command->name, is_default ? "]" : "", command->usage, command->summary);
     if (is_default) {
         g_string_append(help, "\nOther commands, each with its own --help:\n");
-        for (size_t i = 1; i < G_N_ELEMENTS(commands); i++)
+        for (size_t i = 1; commands[i]; i++)
             g_string_append_printf(help, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     }
-    for (const OptionGroup *const *group = command->groups; *group; group++)
-        options_describe(help, *group);
+    options_describe(help, command->id, command->name);
     if (command->describe_more)
         command->describe_more(help);
     g_string_append(help, "\nExit status: 0 done, 1 the input is at fault, 2 could not run.\n");
@@ -56,14 +44,30 @@ static bool print_version(GError **error)
     return file_write(NULL, text, error);
 }
 
-static bool run(const Command *command, const Arguments *arguments, const Console *console,
-                GError **error)
+/* What the command line doesn't show. */
+static void explain_settings(const Settings *settings, const Console *console)
 {
-    if (arguments_has(arguments, "--help"))
+    g_autoptr(GPtrArray) all = settings_in_order(settings);
+    FOR_EACH (const Setting, setting, all) {
+        g_autofree char *place = origin_describe(setting->origin);
+        if (place)
+            console_say(console, "%s sets %s to %s", place, setting->option->name, setting->text);
+    }
+}
+
+static bool run(const Command *command, Settings *settings, GError **error)
+{
+    if (settings_flag(settings, OPTION_HELP))
         return print_help(command, error);
-    if (arguments_has(arguments, "--version"))
+    if (settings_flag(settings, OPTION_VERSION))
         return print_version(error);
-    return command->run(arguments, console, error);
+    if (!project_file_load(command->id, settings, error) ||
+        !overwrite_check_settings(settings, !command->may_replace_operand, error))
+        return false;
+    Console console = console_open(settings);
+    if (console.verbose)
+        explain_settings(settings, &console);
+    return command->run(settings, &console, error);
 }
 
 /* Otherwise the next file to be opened would take the place of a closed stream. Each stand-in is
@@ -87,17 +91,17 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 256 << 20);
 
-    const Command *named = find_command(argv[1]);
+    const Command *named = command_find(argv[1]);
     const Command *command = named ? named : commands[0];
     if (command != &extract_command) /* fast bins help libclang, but scatter json-c's trees */
         mallopt(M_MXFAST, 0);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Arguments) arguments =
-        arguments_parse(argv + (named ? 2 : 1), command->groups, &error);
-    Console console = console_open(arguments);
-    if (arguments && run(command, arguments, &console, &error))
+    g_autoptr(Settings) settings = settings_new(command->id);
+    if (command_line_read(argv + (named ? 2 : 1), command->id, settings, &error) &&
+        run(command, settings, &error))
         return 0;
 
+    Console console = console_open(settings);
     console_error(&console, error->message);
     if (g_error_matches(error, FAILURE, FAILURE_USAGE))
         console_say(&console, "see 'opextract %s --help'", command->name);

@@ -29,31 +29,24 @@ static bool merge_file(const char *path, Document *merged, GHashTable *seen, GEr
     return true;
 }
 
-static bool run_merge(const Arguments *arguments, G_GNUC_UNUSED const Console *console,
+static bool run_merge(const Settings *settings, G_GNUC_UNUSED const Console *console,
                       GError **error)
 {
-    if (!arguments->operands->len || arguments->clang_flags->len)
+    if (!settings->operands->len)
         return fail(error, FAILURE_USAGE, "merge takes one or more documents");
     g_autoptr(Document) merged = document_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (const char, path, arguments->operands)
+    FOR_EACH (const char, path, settings->operands)
         if (!merge_file(path, merged, seen, error))
             return false;
-    return output_document(arguments, merged, error);
+    return output_document(settings, merged, error);
 }
 
-static const OptionGroup merge_options = {
-    "Merge options",
-    (const Option[]){
-        {"--root", NULL, "DIR", "the root for --relative-paths; default: the working directory"},
-        {0},
-    },
-};
-
 const Command merge_command = {
+    .id = COMMAND_MERGE,
     .name = "merge",
     .usage = "DOC... [OPTIONS]",
     .summary = "Join documents into one, in the order given.",
-    .groups = (const OptionGroup *const[]){&output_options, &merge_options, &console_options, NULL},
+    .may_replace_operand = true,
     .run = run_merge,
 };

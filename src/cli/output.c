@@ -2,32 +2,33 @@
 
 #include "format/document.h"
 #include "support/arrays.h"
-#include "support/files.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "support/writing.h"
 
-const OptionGroup output_options = {
-    "Output options",
-    (const Option[]){
-        {"--out", "-o", "FILE", "write here, and only on change; default: standard output"},
-        {"--minimal", NULL, NULL, "write only the keys of PopART's gen_op_metadata.py"},
-        {"--relative-paths", NULL, NULL, "make each filename relative to the root"},
-        {0},
-    },
-};
-
-bool output_document(const Arguments *arguments, Document *document, GError **error)
+void output_apply_relative_paths(const Settings *settings, Document *document)
 {
-    g_autofree char *root = path_resolve(arguments_value(arguments, "--root", "."));
-    bool minimal = arguments_has(arguments, "--minimal");
-    bool relative = arguments_has(arguments, "--relative-paths");
-    FOR_EACH (Record, record, document->records) {
-        if (minimal)
-            record->format_version = 0;
-        if (relative && g_path_is_absolute(record->filename))
+    if (!settings_flag(settings, OPTION_RELATIVE_PATHS))
+        return;
+    g_autofree char *root = path_resolve(settings_root(settings));
+    FOR_EACH (Record, record, document->records)
+        if (g_path_is_absolute(record->filename))
             text_replace(&record->filename, path_relative(record->filename, root));
-    }
+}
+
+bool output_document(const Settings *settings, Document *document, GError **error)
+{
+    output_apply_relative_paths(settings, document);
+    if (settings_flag(settings, OPTION_MINIMAL))
+        FOR_EACH (Record, record, document->records)
+            record->format_version = 0;
     g_autoptr(GString) text = document_print(document);
-    return file_write(arguments_value(arguments, "--out", NULL), text, error);
+    return file_write(settings_text(settings, OPTION_OUT), text, error);
+}
+
+char *output_source_root(const Settings *settings, const Inventory *inventory)
+{
+    return settings_text(settings, OPTION_ROOT)
+               ? g_strdup(settings_root(settings))
+               : inventory_root(inventory, settings_root(settings));
 }

@@ -2,245 +2,248 @@
 
 #include <string.h>
 
+#include "flags/command_flags.h"
+#include "flags/response_files.h"
 #include "model/naming.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/paths.h"
-#include "support/text.h"
 
 enum {
-    DEFAULT_MAX_DEPTH = 16,
     DEFAULT_MAX_JOBS = 16,
-    DEFAULT_TIMEOUT_SECONDS = 120,
     DEFAULT_MEMORY_MIB = 4096,
     DEFAULT_MEMORY_MIB_PER_JOB = 1024,
-    MAX_JOBS = 1024, /* libuv's limit */
 };
 
-const OptionGroup input_options = {
-    "Input options",
-    (const Option[]){
-        {"--headers", NULL, "'A;B'", "headers, as a CMake list"},
-        {"--include-directories", NULL, "'X;Y'",
-         "include folders, as a CMake list; they must exist"},
-        {"-I", NULL, "DIR", "add an include folder"},
-        {"-isystem", NULL, "DIR", "add a system include folder"},
-        {"-D", NULL, "NAME[=VALUE]", "define a macro"},
-        {"-U", NULL, "NAME", "undefine a macro"},
-        {"--std", "-std", "STANDARD", "the C++ standard; default: c++17"},
-        {"-p", NULL, "PATH", "take flags from compile_commands.json, or the folder that holds it"},
-        {"--base", NULL, "CLASS", "ops are the classes publicly derived from this one; repeatable"},
-        {"--exceptions", NULL, "FILE", "classes to leave out, in place of the built-in list"},
-        {"--no-exceptions", NULL, NULL, "leave no class out"},
-        {"--arg-name", NULL, "TYPE=NAME", "give arguments of this type this arg_name; repeatable"},
-        {"--root", NULL, "DIR", "files are relative to it; default: the working directory"},
-        {"--ops-dir", NULL, "DIR", "namespaces start at it; default: the nearest op or ops folder"},
-        {"--max-depth", NULL, "N", "levels of namespaces and classes to descend; default: 16"},
-        {"--jobs", "-j", "N", "worker threads; default: the available cores, at most 16"},
-        {"--no-share", NULL, NULL, "parse every header alone, with nothing precompiled"},
-        {"--cache-dir", NULL, "DIR", "keep results between runs; default: $OPEXTRACT_CACHE_DIR"},
-        {"--depfile", NULL, "FILE", "list what the result depends on, for Make or Ninja"},
-        {"--depfile-target", NULL, "NAME", "the depfile's target; default: the --out file"},
-        {"--strict", NULL, NULL, "fail on any error in any included file"},
-        {"--keep-going", NULL, NULL, "write the headers that parsed, mark the others, and exit 1"},
-        {"--allow-empty", NULL, NULL, "finding no ops is not an error"},
-        {"--timeout", NULL, "SECONDS", "the limit for one parse; default: 120"},
-        {"--max-memory", NULL, "MIB", "the limit for the run; default: 1024 a job, at least 4096"},
-        {"--stats", NULL, NULL, "print cache hits, misses and the time of each phase"},
-        {0},
-    },
-};
-
-/* The items of a CMake list. */
-static GPtrArray *split_list(const char *value)
+/* `setting` may be NULL. */
+static bool expect_folder(const Setting *setting, GError **error)
 {
-    GPtrArray *items = strings_new();
-    g_autofree char *list = text_unquote(value);
-    g_auto(GStrv) parts = g_strsplit(list, ";", -1);
-    for (char **part = parts; *part; part++)
-        if (**part)
-            strings_add(items, *part);
-    return items;
+    if (!setting || g_file_test(setting->text, G_FILE_TEST_IS_DIR))
+        return true;
+    fail(error, FAILURE_FILE, "%s: there is no folder %s", setting->option->name, setting->text);
+    return setting_blame(setting, error);
 }
 
-static bool expect_folder(const char *option, const char *path, GError **error)
+static const char *folder_of(const Settings *settings, const Setting *setting)
 {
-    return g_file_test(path, G_FILE_TEST_IS_DIR) ||
-           fail(error, FAILURE_FILE, "%s: there is no folder %s", option, path);
+    return setting_is_from_file(setting) ? settings->project_folder : ".";
 }
 
-static bool read_headers(Setup *setup, const Arguments *arguments, guint first_operand,
+static void note_source(Setup *setup, const char *path)
+{
+    if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        g_ptr_array_add(setup->list.sources, path_absolute(path));
+}
+
+static bool read_headers(Setup *setup, const Settings *settings, guint first_operand,
                          GError **error)
 {
-    g_autoptr(GPtrArray) lists = arguments_values(arguments, "--headers");
-    g_autoptr(GPtrArray) names = strings_new();
-    FOR_EACH (const char, list, lists)
-        g_ptr_array_extend_and_steal(names, split_list(list));
-    for (guint i = first_operand; i < arguments->operands->len; i++)
-        strings_add(names, arguments->operands->pdata[i]);
-    if (!lists->len && !names->len)
-        return fail(error, FAILURE_USAGE, "no headers were given");
-    FOR_EACH (const char, name, names)
-        if (!header_list_add(&setup->list, name, error))
+    g_autoptr(GPtrArray) listed = settings_list(settings, OPTION_HEADERS);
+    bool has_operands = settings->operands->len > first_operand;
+    if (!listed->len && !has_operands)
+        return fail(error, FAILURE_USAGE, "no headers were given, here or as 'headers' in %s",
+                    settings->project_file ? settings->project_file : "an opextract.yaml");
+    g_autoptr(GPtrArray) patterns = settings_texts(settings, OPTION_EXCLUDE);
+    header_list_exclude(&setup->list, patterns, setup->root);
+
+    FOR_EACH (const Setting, setting, listed) {
+        if (!*setting->text || (has_operands && setting_is_from_file(setting)))
+            continue;
+        if (!header_list_add(&setup->list, setting->text, folder_of(settings, setting), error))
+            return setting_blame(setting, error);
+    }
+    for (guint i = first_operand; i < settings->operands->len; i++)
+        if (!header_list_add(&setup->list, settings->operands->pdata[i], ".", error))
             return false;
-    g_autofree char *output = setup->request.output ? path_resolve(setup->request.output) : NULL;
-    return !output || !g_hash_table_contains(setup->list.seen, output) ||
-           fail(error, FAILURE_USAGE, "--out would overwrite the input %s", setup->request.output);
+    return true;
+}
+
+static void add_flag(GPtrArray *flags, const char *flag, const char *value)
+{
+    strings_add(flags, flag);
+    strings_add(flags, value);
 }
 
 /* Absolute, so that a precompiled header and its users agree on each file's name. */
 static void add_folder_flag(GPtrArray *flags, const char *flag, const char *folder)
 {
     g_autofree char *here = path_resolve(".");
-    strings_add(flags, flag);
-    g_ptr_array_add(flags, path_in(here, folder));
+    g_autofree char *path = path_in(here, folder);
+    add_flag(flags, flag, path);
 }
 
-static bool read_flags(GPtrArray *flags, const Arguments *arguments, GError **error)
+static bool add_flags_of(const Setting *setting, GPtrArray *flags, GError **error)
 {
-    FOR_EACH_VALUE (const Setting, setting, arguments->settings) {
-        const char *name = setting->option->name;
-        if (g_str_equal(name, "-I") || g_str_equal(name, "-isystem")) {
-            add_folder_flag(flags, name, setting->value);
-        } else if (g_str_equal(name, "-D") || g_str_equal(name, "-U")) {
-            strings_add(flags, name);
-            strings_add(flags, setting->value);
-        } else if (g_str_equal(name, "--std")) {
-            g_ptr_array_add(flags, g_strconcat("-std=", setting->value, NULL));
-        } else if (g_str_equal(name, "--include-directories")) {
-            g_autoptr(GPtrArray) folders = split_list(setting->value);
-            FOR_EACH (const char, folder, folders) {
-                if (!expect_folder(name, folder, error))
-                    return false;
-                add_folder_flag(flags, "-I", folder);
-            }
-        }
+    const char *text = setting->text;
+    switch (option_id(setting->option)) {
+    case OPTION_INCLUDE_DIRECTORIES:
+        if (*text)
+            add_folder_flag(flags, "-I", text);
+        return !*text || expect_folder(setting, error);
+    case OPTION_INCLUDE_FOLDER:
+        add_folder_flag(flags, "-I", text);
+        return true;
+    case OPTION_SYSTEM_FOLDER:
+        add_folder_flag(flags, "-isystem", text);
+        return true;
+    case OPTION_INCLUDE:
+    case OPTION_DEFINE:
+    case OPTION_UNDEFINE:
+        add_flag(flags, setting->option->alias, text);
+        return true;
+    case OPTION_STD:
+        g_ptr_array_add(flags, g_strconcat("-std=", text, NULL));
+        return true;
+    default:
+        return true;
     }
-    FOR_EACH (const char, flag, arguments->clang_flags)
-        strings_add(flags, flag);
+}
+
+/* A layer's --clang-flags follow its other flags. */
+static bool read_layer_flags(Setup *setup, const Settings *settings, Layer layer, GError **error)
+{
+    g_autoptr(GPtrArray) all = settings_in_order(settings);
+    g_autoptr(GPtrArray) raw = strings_new();
+    FOR_EACH (const Setting, setting, all) {
+        if (setting->origin.layer != layer)
+            continue;
+        if (option_id(setting->option) == OPTION_CLANG_FLAGS)
+            strings_add(raw, setting->text);
+        else if (!add_flags_of(setting, setup->flags.own, error))
+            return false;
+    }
+    bool is_typed = layer == LAYER_COMMAND_LINE;
+    g_autofree char *folder = path_resolve(is_typed ? "." : settings->project_folder);
+    g_autoptr(GPtrArray) words = strings_new();
+    if (!response_files_expand(raw, folder, words, setup->list.sources, error))
+        return false;
+    g_ptr_array_extend_and_steal(setup->flags.own,
+                                 is_typed ? strings_copy(words) : flags_rebase(words, folder));
     return true;
+}
+
+static bool read_database(Setup *setup, const Settings *settings, GError **error)
+{
+    const Setting *given = settings_find(settings, OPTION_COMPILE_COMMANDS);
+    if (!given)
+        return true;
+    setup->flags.database = setup->database =
+        g_file_test(given->text, G_FILE_TEST_IS_DIR)
+            ? g_build_filename(given->text, "compile_commands.json", NULL)
+            : g_strdup(given->text);
+    note_source(setup, setup->database);
+    if (g_file_test(setup->database, G_FILE_TEST_IS_REGULAR))
+        return true;
+    fail(error, FAILURE_FILE, "-p: there is no file %s", setup->database);
+    return setting_blame(given, error);
+}
+
+static bool read_flags(Setup *setup, const Settings *settings, GError **error)
+{
+    setup->flags = (FlagSources){
+        .own = strings_new(),
+        .objects = settings_texts(settings, OPTION_OBJECT),
+        .query_compiler = settings_flag(settings, OPTION_QUERY_COMPILER),
+        .cache_dir = setup->request.cache_dir,
+    };
+    for (Layer layer = LAYER_FILE; layer <= LAYER_COMMAND_LINE; layer++)
+        if (!read_layer_flags(setup, settings, layer, error))
+            return false;
+    return read_database(setup, settings, error);
 }
 
 /* A base's name is written into C++ source, so it must be a name. */
-static bool read_bases(GPtrArray *bases, const Arguments *arguments, GError **error)
+static bool read_bases(GPtrArray *bases, const Settings *settings, GError **error)
 {
-    g_autoptr(GPtrArray) names = arguments_values(arguments, "--base");
-    FOR_EACH (const char, name, names) {
+    g_autoptr(GPtrArray) names = settings_list(settings, OPTION_BASE);
+    FOR_EACH (const Setting, name, names) {
         if (!g_regex_match_simple(
                 "^(::)?[\\w$\\x80-\\xff]+(::[\\w$\\x80-\\xff]+)*(<[\\w\\x80-\\xff:<>,*& -]*>)?\\z",
-                name, G_REGEX_RAW, 0))
-            return fail(error, FAILURE_USAGE, "--base takes a class's qualified name, not '%s'",
-                        name);
-        strings_add(bases, name + strspn(name, ":"));
+                name->text, G_REGEX_RAW, 0)) {
+            fail(error, FAILURE_USAGE, "--base takes a class's qualified name, not '%s'",
+                 name->text);
+            return setting_blame(name, error);
+        }
+        strings_add(bases, name->text + strspn(name->text, ":"));
     }
     return true;
 }
 
-static bool read_database(Setup *setup, const Arguments *arguments, GError **error)
+Exceptions *input_exceptions(const Settings *settings, GError **error)
 {
-    const char *given = arguments_value(arguments, "-p", NULL);
-    if (!given)
-        return true;
-    g_autofree char *file = g_file_test(given, G_FILE_TEST_IS_DIR)
-                                ? g_build_filename(given, "compile_commands.json", NULL)
-                                : g_strdup(given);
-    if (!g_file_test(file, G_FILE_TEST_IS_REGULAR))
-        return fail(error, FAILURE_FILE, "-p: there is no file %s", file);
-    g_autofree char *name = g_path_get_basename(file);
-    if (!g_str_equal(name, "compile_commands.json"))
-        return fail(error, FAILURE_FILE,
-                    "-p: %s must be named compile_commands.json for libclang to read it", file);
-    g_autofree char *folder = g_path_get_dirname(file);
-    setup->database = path_resolve(folder);
-    g_ptr_array_add(setup->list.sources, path_resolve(file));
-    return true;
-}
-
-Exceptions *input_exceptions(const Arguments *arguments, GError **error)
-{
-    const char *file = arguments_value(arguments, "--exceptions", NULL);
-    if (arguments_has(arguments, "--no-exceptions") && file) {
+    const Setting *file = settings_find(settings, OPTION_EXCEPTIONS);
+    const Setting *none = settings_flag(settings, OPTION_NO_EXCEPTIONS)
+                              ? settings_find(settings, OPTION_NO_EXCEPTIONS)
+                              : NULL;
+    if (file && none && file->origin.layer == none->origin.layer) {
         fail(error, FAILURE_USAGE, "--exceptions and --no-exceptions exclude each other");
+        setting_blame(none, error);
         return NULL;
     }
+    if (none && (!file || none->origin.layer > file->origin.layer))
+        return exceptions_parse("", NULL, error);
     if (!file)
-        return arguments_has(arguments, "--no-exceptions") ? exceptions_parse("", NULL, error)
-                                                           : exceptions_built_in();
-    g_autoptr(GString) text = file_read_text(file, LIST_LIMIT_MIB, error);
-    return text ? exceptions_parse(text->str, file_display_name(file), error) : NULL;
+        return exceptions_built_in();
+    g_autoptr(GString) text = file_read_text(file->text, LIST_LIMIT_MIB, error);
+    if (!text)
+        setting_blame(file, error);
+    return text ? exceptions_parse(text->str, file_display_name(file->text), error) : NULL;
 }
 
-static bool read_selection(Setup *setup, const Arguments *arguments, GError **error)
+static bool read_selection(Setup *setup, const Settings *settings, GError **error)
 {
     Selection *selection = &setup->request.selection;
-    const char *root = arguments_value(arguments, "--root", ".");
-    const char *ops_dir = arguments_value(arguments, "--ops-dir", NULL);
-    if (!expect_folder("--root", root, error) ||
-        (ops_dir && !expect_folder("--ops-dir", ops_dir, error)))
+    const Setting *ops_dir = settings_find(settings, OPTION_OPS_DIR);
+    if (!expect_folder(settings_find(settings, OPTION_ROOT), error) ||
+        !expect_folder(ops_dir, error))
         return false;
-    selection->root = setup->root = path_resolve(root);
-    selection->ops_dir = setup->ops_dir = ops_dir ? path_resolve(ops_dir) : NULL;
-    selection->by_base = arguments_has(arguments, "--base");
+    selection->root = setup->root = path_resolve(settings_root(settings));
+    selection->ops_dir = setup->ops_dir = ops_dir ? path_resolve(ops_dir->text) : NULL;
+    selection->by_base = setup->request.bases->len > 0;
 
-    g_autoptr(GPtrArray) rules = arguments_values(arguments, "--arg-name");
-    FOR_EACH (const char, rule, rules)
-        if (!naming_rules_add(selection->naming_rules, rule, error))
-            return false;
-    const char *file = arguments_value(arguments, "--exceptions", "");
-    if (g_file_test(file, G_FILE_TEST_IS_REGULAR))
-        g_ptr_array_add(setup->list.sources, path_resolve(file));
-    selection->exceptions = setup->exceptions = input_exceptions(arguments, error);
+    g_autoptr(GPtrArray) rules = settings_list(settings, OPTION_ARG_NAME);
+    FOR_EACH (const Setting, rule, rules)
+        if (!naming_rules_add(selection->naming_rules, rule->text, error))
+            return setting_blame(rule, error);
+    note_source(setup, settings_text(settings, OPTION_EXCEPTIONS));
+    selection->exceptions = setup->exceptions = input_exceptions(settings, error);
     return setup->exceptions != NULL;
 }
 
-static bool read_limits(Request *request, const Arguments *arguments, GError **error)
+bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GError **error)
 {
-    request->max_depth = DEFAULT_MAX_DEPTH;
-    request->jobs = MIN(available_cores(), DEFAULT_MAX_JOBS);
-    if (!arguments_number(arguments, "--max-depth", 1, G_MAXINT, &request->max_depth, error) ||
-        !arguments_number(arguments, "--jobs", 1, MAX_JOBS, &request->jobs, error))
-        return false;
-
-    const char *timeout = arguments_value(arguments, "--timeout", NULL);
-    char *rest = "";
-    request->limits.seconds = timeout ? g_ascii_strtod(timeout, &rest) : DEFAULT_TIMEOUT_SECONDS;
-    if (*rest || !(request->limits.seconds > 0))
-        return fail(error, FAILURE_USAGE, "--timeout takes a positive number of seconds, not '%s'",
-                    timeout);
-    request->limits.memory_mib =
-        MAX(DEFAULT_MEMORY_MIB, DEFAULT_MEMORY_MIB_PER_JOB * request->jobs);
-    return arguments_number(arguments, "--max-memory", 1, G_MAXINT, &request->limits.memory_mib,
-                            error);
-}
-
-bool setup_read(Setup *setup, const Arguments *arguments, guint first_operand, GError **error)
-{
-    const char *cache_dir =
-        arguments_value(arguments, "--cache-dir", g_getenv("OPEXTRACT_CACHE_DIR"));
+    const char *cache_dir = settings_text(settings, OPTION_CACHE_DIR);
+    guint jobs =
+        (guint)settings_number(settings, OPTION_JOBS, MIN(available_cores(), DEFAULT_MAX_JOBS));
+    guint memory_mib = MAX(DEFAULT_MEMORY_MIB, DEFAULT_MEMORY_MIB_PER_JOB * jobs);
     setup->list = header_list_new();
-    setup->flags = strings_new();
     setup->request = (Request){
         .headers = setup->list.headers,
         .requested = setup->list.seen,
         .bases = strings_new(),
         .selection.naming_rules = naming_rules_new(),
-        .share = !arguments_has(arguments, "--no-share"),
-        .strict = arguments_has(arguments, "--strict"),
-        .list_dependencies = arguments_has(arguments, "--depfile"),
+        .max_depth = (guint)settings_number(settings, OPTION_MAX_DEPTH, 0),
+        .jobs = jobs,
+        .share = !settings_flag(settings, OPTION_NO_SHARE),
+        .strict = settings_flag(settings, OPTION_STRICT),
+        .list_dependencies = settings_text(settings, OPTION_DEPFILE) != NULL,
         .cache_dir = cache_dir && *cache_dir ? cache_dir : NULL,
-        .output = arguments_value(arguments, "--out", NULL),
+        .output = settings_text(settings, OPTION_OUT),
+        .limits.seconds = settings_number(settings, OPTION_TIMEOUT, 0),
+        .limits.memory_mib = (guint)settings_number(settings, OPTION_MAX_MEMORY, memory_mib),
     };
-    return read_limits(&setup->request, arguments, error) &&
-           read_bases(setup->request.bases, arguments, error) &&
-           read_headers(setup, arguments, first_operand, error) &&
-           read_flags(setup->flags, arguments, error) && read_database(setup, arguments, error) &&
-           read_selection(setup, arguments, error);
+    note_source(setup, settings->project_file);
+    return read_bases(setup->request.bases, settings, error) &&
+           read_selection(setup, settings, error) &&
+           read_headers(setup, settings, first_operand, error) &&
+           read_flags(setup, settings, error);
 }
 
 void setup_clear(Setup *setup)
 {
-    g_clear_pointer(&setup->flags, g_ptr_array_unref);
+    g_clear_pointer(&setup->flags.own, g_ptr_array_unref);
+    g_clear_pointer(&setup->flags.objects, g_ptr_array_unref);
     g_clear_pointer(&setup->request.bases, g_ptr_array_unref);
     g_clear_pointer(&setup->request.selection.naming_rules, g_hash_table_unref);
     g_clear_pointer(&setup->exceptions, exceptions_free);

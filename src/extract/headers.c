@@ -1,6 +1,7 @@
 #include "extract/headers.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,7 +22,11 @@ static void header_free(Header *header)
 
 HeaderList header_list_new(void)
 {
-    return (HeaderList){ARRAY_OF(header_free), strings_new(), string_set_new(), path_memo_new()};
+    return (HeaderList){.headers = ARRAY_OF(header_free),
+                        .sources = strings_new(),
+                        .seen = string_set_new(),
+                        .folders = path_memo_new(),
+                        .exclusions = strings_new()};
 }
 
 void header_list_clear(HeaderList *list)
@@ -30,6 +35,26 @@ void header_list_clear(HeaderList *list)
     g_clear_pointer(&list->sources, g_ptr_array_unref);
     g_clear_pointer(&list->seen, g_hash_table_unref);
     g_clear_pointer(&list->folders, g_hash_table_unref);
+    g_clear_pointer(&list->exclusions, g_ptr_array_unref);
+}
+
+void header_list_exclude(HeaderList *list, const GPtrArray *patterns, const char *root)
+{
+    list->root = root;
+    FOR_EACH (const char, pattern, patterns) {
+        const char *start = g_str_has_prefix(pattern, "./") ? pattern + strlen("./") : pattern;
+        g_ptr_array_add(list->exclusions,
+                        g_strndup(start, strlen(start) - g_str_has_suffix(start, "/")));
+    }
+}
+
+static bool is_excluded(const HeaderList *list, const char *path)
+{
+    g_autofree char *relative = list->exclusions->len ? path_relative(path, list->root) : NULL;
+    FOR_EACH (const char, pattern, list->exclusions)
+        if (fnmatch(pattern, g_path_is_absolute(pattern) ? path : relative, FNM_LEADING_DIR) == 0)
+            return true;
+    return false;
 }
 
 bool has_header_extension(const char *name)
@@ -42,9 +67,14 @@ bool has_header_extension(const char *name)
 
 static bool add_header(HeaderList *list, const char *name, GError **error)
 {
+    g_autofree char *as_given = path_absolute(name);
+    g_autofree char *resolved = path_resolve_memoized(list->folders, as_given);
+    if (is_excluded(list, as_given) || is_excluded(list, resolved))
+        return true;
     if (g_access(name, R_OK) != 0)
         return fail(error, FAILURE_FILE, "cannot read header %s: %s", name, g_strerror(errno));
-    g_autofree char *resolved = path_resolve_memoized(list->folders, name);
+    if (!g_str_equal(as_given, resolved)) /* a link on the way may be pointed elsewhere */
+        strings_add(list->sources, as_given);
     if (!string_set_add(list->seen, resolved))
         return true;
     /* A link to the header is kept, as its #include "..." lines start from the link's folder. */
@@ -66,10 +96,14 @@ static bool add_header(HeaderList *list, const char *name, GError **error)
 
 static bool find_headers(HeaderList *list, const char *folder, GPtrArray *found, GError **error)
 {
+    g_autofree char *as_given = path_absolute(folder);
+    g_autofree char *contents = g_strconcat(as_given, "/", NULL);
+    if (is_excluded(list, contents))
+        return true;
     g_autofree char *resolved = path_resolve(folder);
     if (!string_set_add(list->seen, resolved)) /* links may form a loop */
         return true;
-    strings_add(list->sources, resolved);
+    strings_add(list->sources, as_given);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
     if (!listing)
         return false;
@@ -88,8 +122,14 @@ static bool find_headers(HeaderList *list, const char *folder, GPtrArray *found,
     return true;
 }
 
-static bool add_path(HeaderList *list, const char *path, GError **error)
+static char *locate(const char *start, const char *name)
 {
+    return g_str_equal(start, ".") ? g_strdup(name) : path_in(start, name);
+}
+
+static bool add_path(HeaderList *list, const char *name, const char *start, GError **error)
+{
+    g_autofree char *path = locate(start, name);
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
         return add_header(list, path, error);
     g_autoptr(GPtrArray) found = strings_new();
@@ -102,17 +142,17 @@ static bool add_path(HeaderList *list, const char *path, GError **error)
     return true;
 }
 
-static bool add_listed(HeaderList *list, const char *file, GError **error)
+static bool add_listed(HeaderList *list, const char *file, const char *start, GError **error)
 {
     g_autoptr(GString) text = file_read_text(file, LIST_LIMIT_MIB, error);
     if (!text)
         return false;
     if (g_file_test(file, G_FILE_TEST_IS_REGULAR))
-        g_ptr_array_add(list->sources, path_resolve(file));
+        g_ptr_array_add(list->sources, path_absolute(file));
     g_auto(GStrv) lines = text_lines(text->str);
     for (guint i = 0; lines[i]; i++) {
         g_autofree char *path = text_unquote(lines[i]);
-        if (*path && *lines[i] != '#' && !add_path(list, path, error)) {
+        if (*path && *lines[i] != '#' && !add_path(list, path, start, error)) {
             g_prefix_error(error, "%s:%u: ", file_display_name(file), i + 1);
             return false;
         }
@@ -120,9 +160,12 @@ static bool add_listed(HeaderList *list, const char *file, GError **error)
     return true;
 }
 
-bool header_list_add(HeaderList *list, const char *operand, GError **error)
+bool header_list_add(HeaderList *list, const char *operand, const char *start, GError **error)
 {
     if (g_str_equal(operand, "-"))
-        return add_listed(list, operand, error);
-    return *operand == '@' ? add_listed(list, operand + 1, error) : add_path(list, operand, error);
+        return add_listed(list, operand, start, error);
+    if (*operand != '@')
+        return add_path(list, operand, start, error);
+    g_autofree char *file = locate(start, operand + 1);
+    return add_listed(list, file, start, error);
 }

@@ -1,6 +1,6 @@
-/* One rule lists all the paths, and each path gets an empty rule, so that Make carries on when a
- * header is deleted. Ninja reads the same escapes for spaces, '#', '$' and ':'. It misreads a path
- * that needs any other, finds no such file and runs the step again, which is safe. */
+/* One rule lists all the paths. For Make, each path also gets an empty rule, so that it carries on
+ * when a header is deleted. Ninja misreads an escape that only Make needs, finds no such file and
+ * runs the step again, which is safe. */
 #include "format/depfile.h"
 
 #include <string.h>
@@ -8,43 +8,65 @@
 #include "support/arrays.h"
 #include "support/failure.h"
 
-static bool append_path(GString *out, const char *path, bool is_target, GError **error)
+static bool check_path(const char *path, DepfileSyntax syntax, GError **error)
 {
     /* Make would run what follows a ';', and takes "a(b)" for a member of an archive. */
-    if (strpbrk(path, "\n\r\t;\\") || g_str_has_suffix(path, ")"))
+    if (strpbrk(path, "\n\r\t;\\") || (syntax == DEPFILE_MAKE && g_str_has_suffix(path, ")")))
         return fail(error, FAILURE_FILE,
                     "a depfile can't name '%s': Make has no way to escape a line break, a tab, "
                     "';', '\\' or a final ')'",
                     path);
+    return true;
+}
+
+/* `special` holds what Make needs escaped in this part of a rule, besides the usual. */
+static void append_path(GString *out, const char *path, DepfileSyntax syntax, const char *special)
+{
+    bool for_make = syntax == DEPFILE_MAKE;
     for (const char *at = path; *at; at++) {
-        if (*at == '=') { /* hidden from the scan that looks for an assignment */
+        if (*at == '=' && for_make) { /* hidden from the scan that looks for an assignment */
             g_string_append(out, "$(strip =)");
             continue;
         }
         if (*at == '$')
             g_string_append_c(out, '$');
-        else if (strchr(" #:*?[", *at) || *at == (is_target ? '%' : '|'))
+        else if (strchr(for_make ? " #:*?[" : " #", *at) || (for_make && strchr(special, *at)))
             g_string_append_c(out, '\\');
         g_string_append_c(out, *at);
     }
-    return true;
 }
 
-GString *depfile_print(const char *target, const GPtrArray *paths, GError **error)
+static void append_empty_rule(GString *out, const char *path)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
-    if (!append_path(out, target, true, error))
+    append_path(out, path, DEPFILE_MAKE, "");
+    /* CMake before 3.23 knows a target only by the space after its colon. */
+    g_string_append(out, ": \n");
+    /* Ninja would take an escaped '%' for another file, and refuse the depfile. Unescaped, it makes
+     * a pattern that matches the path, and Make heeds that once it has a recipe. */
+    if (strchr(path, '%'))
+        g_string_append(out, "\t\n");
+}
+
+GString *depfile_print(const char *target, const GPtrArray *paths, DepfileSyntax syntax,
+                       GError **error)
+{
+    if (!check_path(target, syntax, error))
         return NULL;
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) empty_rules = g_string_new(NULL);
+    g_autoptr(GHashTable) listed = g_hash_table_new(g_str_hash, g_str_equal);
+    append_path(out, target, syntax, "%");
     g_string_append_c(out, ':');
-    FOR_EACH (const char, path, paths) {
-        g_string_append(out, " \\\n  ");
-        if (!append_path(out, path, false, error))
+    FOR_EACH (char, path, paths) {
+        if (!g_hash_table_add(listed, path))
+            continue;
+        if (!check_path(path, syntax, error))
             return NULL;
+        g_string_append(out, " \\\n  ");
+        append_path(out, path, syntax, "|");
+        if (syntax == DEPFILE_MAKE)
+            append_empty_rule(empty_rules, path);
     }
-    g_string_append_c(out, '\n');
-    FOR_EACH (const char, path, paths) {
-        append_path(out, path, true, NULL);
-        g_string_append(out, ":\n");
-    }
+    g_string_append_printf(out, "\n%s", empty_rules->str);
     return g_steal_pointer(&out);
 }

@@ -10,14 +10,19 @@ GPtrArray *strings_new(void)
 GPtrArray *strings_copy(const GPtrArray *strings)
 {
     GPtrArray *copy = strings_new();
-    FOR_EACH (const char, string, strings)
-        strings_add(copy, string);
+    strings_extend(copy, strings);
     return copy;
 }
 
 void strings_add(GPtrArray *strings, const char *string)
 {
     g_ptr_array_add(strings, g_strdup(string));
+}
+
+void strings_extend(GPtrArray *strings, const GPtrArray *more)
+{
+    FOR_EACH (const char, string, more)
+        strings_add(strings, string);
 }
 
 bool strings_contain(const GPtrArray *strings, const char *string)

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/text.h"
+
 char *path_resolve(const char *path)
 {
     char *resolved = realpath(path, NULL);
@@ -39,6 +41,13 @@ char *path_absolute(const char *path)
     g_autofree char *start = last_up ? g_strndup(path, (size_t)(rest - path)) : g_strdup(".");
     g_autofree char *folder = path_resolve(start);
     return g_canonicalize_filename(last_up ? rest + strspn(rest, "/") : rest, folder);
+}
+
+bool path_go_up(char **path)
+{
+    bool at_root = g_str_equal(*path, "/");
+    text_replace(path, g_path_get_dirname(*path));
+    return !at_root;
 }
 
 static bool ends_name(char c)

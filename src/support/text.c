@@ -59,3 +59,21 @@ char *text_unquote(const char *text)
     bool quoted = length >= 2 && (*text == '"' || *text == '\'') && text[length - 1] == *text;
     return quoted ? g_strndup(text + 1, length - 2) : g_strdup(text);
 }
+
+size_t text_distance(const char *a, const char *b)
+{
+    size_t length = strlen(b);
+    g_autofree size_t *row = g_new(size_t, length + 1); /* from a's start to each start of b */
+    for (size_t j = 0; j <= length; j++)
+        row[j] = j;
+    for (; *a; a++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            size_t replaced = diagonal + (*a != b[j - 1]);
+            diagonal = row[j];
+            row[j] = MIN(row[j], row[j - 1]) + 1;
+            row[j] = MIN(row[j], replaced);
+        }
+    }
+    return row[length];
+}

@@ -1,6 +1,9 @@
 /* A libFuzzer target for the readers that we wrote. Every input goes to all of them. */
 #include <stdint.h>
 
+#include "cli/project_file.h"
+#include "flags/command_flags.h"
+#include "flags/response_files.h"
 #include "format/document.h"
 #include "format/registry_file.h"
 #include "model/doc_comment.h"
@@ -32,6 +35,22 @@ static void read_registry(const GString *text)
     Registry *registry = registry_parse(text, "input", NULL);
     if (registry)
         registry_free(registry);
+}
+
+static void read_project_file(const GString *text)
+{
+    g_autoptr(Settings) settings = settings_new(COMMAND_AUDIT);
+    settings->project_file = g_strdup("input");
+    project_file_parse(text, COMMAND_AUDIT, settings, NULL);
+}
+
+static void read_command(const char *text)
+{
+    g_autoptr(GPtrArray) words = command_line_split(text, NULL);
+    if (words) {
+        g_auto(CommandFlags) flags = command_flags_sort(words, "/");
+        g_assert_cmpuint(flags.preprocessor->len % 2, ==, 0);
+    }
 }
 
 static void read_names(const char *text)
@@ -76,6 +95,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     g_autoptr(GString) text = g_string_new_len((const char *)data, (gssize)size);
     read_document(text);
     read_registry(text);
+    read_project_file(text);
+    read_command(text->str);
     read_names(text->str);
     read_comment(text->str);
     read_source((const char *)data, size);

@@ -1,4 +1,5 @@
-#include "flags/compile_commands.h"
+#include "flags/command_flags.h"
+#include "flags/command_index.h"
 #include "support/arrays.h"
 #include "unit.h"
 
@@ -11,16 +12,30 @@ static GPtrArray *words_of(const char *line)
     return words;
 }
 
-UNIT_TEST(only_flags_that_bear_on_parsing_are_borrowed)
+UNIT_TEST(a_command_is_sorted_by_what_its_words_mean)
 {
     g_autoptr(GPtrArray) words = words_of(
-        "ccache g++ -Iinc -isystem /sys -DA=1 -U B --std=gnu++23 -Wp,-DC -march=znver9 -Wall -fconserve-stack -O2 -MD "
-        "-MF -Dx -o -Iy -Xclang -include-pch -Xclang p.pch -Xclang -include -Xclang "
-        "/b/cmake_pch.hxx --sysroot=root -c a.cpp -I");
-    g_autoptr(GPtrArray) flags = command_parse_flags(&(CompileCommand){"/b", "/b/a.cpp", words});
-    assert_new_string(
-        strings_join(flags, " "),
-        "-I /b/inc -isystem /sys -D A=1 -U B -std=gnu++2b -D C -O2 --sysroot /b/root");
+        "env A=b ccache g++ -Iinc -isystem =/sys -DA=1 -U B --std=gnu++23 -Wp,-DC -mno-avx -Wall "
+        "-fconserve-stack -O2 -MD -MF -Dx -o -Iy -Xclang -include-pch -Xclang p.pch -Xclang "
+        "-include -Xclang first.h -Xclang -target-feature -Xclang +aes --sysroot=root -fmodules "
+        "--include-directory=more @gone -c a.cpp -I");
+    g_auto(CommandFlags) flags = command_flags_sort(words, "/b");
+    assert_new_string(strings_join(flags.compiler, " "), "g++");
+    assert_new_string(strings_join(flags.preprocessor, " "),
+                      "-I /b/inc -isystem /b/root/sys -D A=1 -U B -D C -include first.h "
+                      "--sysroot /b/root -I /b/more");
+    assert_new_string(strings_join(flags.dialect, " "),
+                      "-std=gnu++23 -mno-avx -O2 -Wp,-target-feature,+aes");
+    assert_new_string(strings_join(flags.toolchain, " "), "-mno-avx --sysroot /b/root");
+    assert_new_string(strings_join(flags.ignored, " "), "-fmodules @gone -I");
+}
+
+UNIT_TEST(rebasing_moves_only_paths)
+{
+    g_autoptr(GPtrArray) words = words_of("-Iinc -I=/sys -D A=b/c -fno-rtti --sysroot root");
+    g_autoptr(GPtrArray) rebased = flags_rebase(words, "/p");
+    assert_new_string(strings_join(rebased, " "),
+                      "-I /p/inc -I=/sys -D A=b/c -fno-rtti --sysroot /p/root");
 }
 
 UNIT_TEST(a_header_borrows_from_the_best_matching_source)
@@ -28,10 +43,10 @@ UNIT_TEST(a_header_borrows_from_the_best_matching_source)
     g_autoptr(GPtrArray) plain = words_of("c++");
     g_autoptr(GPtrArray) with_include = words_of("c++ -I/p/lib/include");
     CompileCommand all[] = {
-        {"/", "/p/tool/util.cpp", plain},
-        {"/", "/p/lib/include/lib/glue.c", plain},
-        {"/", "/p/lib/src/core.cpp", with_include},
-        {"/", "/p/lib/src/conv.cpp", with_include},
+        {"/", "/p/tool/util.cpp", plain, NULL},
+        {"/", "/p/lib/include/lib/glue.c", plain, NULL},
+        {"/", "/p/lib/src/core.cpp", with_include, NULL},
+        {"/", "/p/lib/src/conv.cpp", with_include, NULL},
     };
     g_autoptr(GPtrArray) commands = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)

@@ -45,3 +45,10 @@ UNIT_TEST(terminal_controls_are_replaced)
     assert_new_string(text_printable("a\033[2J\t\xE9"), "a\uFFFD[2J\t\uFFFD");
     ck_assert_uint_eq(text_width("a\u5377e\u0301"), 4);
 }
+
+UNIT_TEST(distance_counts_edits)
+{
+    ck_assert_uint_eq(text_distance("exclude", "exclude"), 0);
+    ck_assert_uint_eq(text_distance("exlcudes", "exclude"), 3);
+    ck_assert_uint_eq(text_distance("", "base"), 4);
+}

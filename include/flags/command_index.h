@@ -1,7 +1,7 @@
 /* A compilation database lists sources, so a header borrows the flags of one of them. */
 #pragma once
 
-#include "clang/database.h"
+#include "flags/database.h"
 
 typedef struct CommandIndex CommandIndex;
 
@@ -12,6 +12,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CommandIndex, command_index_free)
 
 /* The best-matching command, by the rule in docs/build-integration.md. */
 const CompileCommand *command_for_header(const CommandIndex *index, const char *header);
-
-/* The command's flags that bear on parsing a header, with absolute paths. */
-GPtrArray *command_parse_flags(const CompileCommand *command);

@@ -1,0 +1,10 @@
+#pragma once
+
+namespace net {
+
+class Op {
+public:
+  virtual ~Op() = default;
+};
+
+} // namespace net

@@ -1,0 +1,2 @@
+headers: include/net/ops
+base: net::Op

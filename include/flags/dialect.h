@@ -1,0 +1,10 @@
+/* Another compiler's flags for the language and the target, cut down to those that libclang takes.
+ */
+#pragma once
+
+#include <glib.h>
+
+/* Asks libclang, unless the cache in `cache_dir` (or NULL) knows. Returns the flags that it takes,
+ * in its spelling, and adds the others to `refused`. */
+GPtrArray *dialect_negotiate(const GPtrArray *flags, const char *cache_dir, GPtrArray *refused,
+                             GError **error);

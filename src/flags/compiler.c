@@ -1,0 +1,211 @@
+#include "flags/compiler.h"
+
+#include <glib/gstdio.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "flags/memo.h"
+#include "support/arrays.h"
+#include "support/failure.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+#define LIST_START "#include <...> search starts here:\n"
+#define LIST_END "End of search list."
+
+/* The first group of the pattern's first match, or NULL. */
+static char *find(const char *pattern, const char *text)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+static void add_target(GPtrArray *dialect, const char *pattern, const char *text)
+{
+    g_autofree char *target = find(pattern, text);
+    if (target)
+        g_ptr_array_add(dialect, g_strconcat("--target=", target, NULL));
+}
+
+CompilerDefaults compiler_defaults_from_name(const GPtrArray *compiler)
+{
+    CompilerDefaults defaults = {strings_new(), strings_new(), strings_new()};
+    if (compiler->len)
+        add_target(defaults.dialect,
+                   "([^/]+)-(g\\+\\+|gcc|c\\+\\+|cc|clang\\+\\+|clang)(-[\\d.]+|-posix|-win32)?$",
+                   compiler->pdata[0]);
+    return defaults;
+}
+
+void compiler_defaults_clear(CompilerDefaults *defaults)
+{
+    g_ptr_array_unref(defaults->dialect);
+    g_ptr_array_unref(defaults->first);
+    g_ptr_array_unref(defaults->last);
+}
+
+/* Appends all that the command prints, given the `extra` words. */
+static bool run(const GPtrArray *command, const char *const *extra, const char *folder,
+                GString *report, GError **error)
+{
+    g_autoptr(GPtrArray) words = strings_copy(command);
+    for (; *extra; extra++)
+        strings_add(words, *extra);
+    g_ptr_array_add(words, NULL);
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "LC_ALL", "C", TRUE);
+    /* libclang reads these for itself. */
+    environment = g_environ_unsetenv(environment, "CPATH");
+    environment = g_environ_unsetenv(environment, "CPLUS_INCLUDE_PATH");
+
+    g_autofree char *output = NULL, *messages = NULL;
+    int status = 0;
+    if (!g_spawn_sync(folder, (char **)words->pdata, environment, G_SPAWN_DEFAULT, NULL, NULL,
+                      &output, &messages, &status, error))
+        return false;
+    if (status != 0) {
+        g_autofree char *complaint = find("(.*error.*)", messages);
+        return fail(error, FAILURE_FILE, "%s", complaint ? complaint : "it failed");
+    }
+    g_string_append_printf(report, "%s%s", output, messages);
+    return true;
+}
+
+/* The report's first line is the folder of the compiler's builtin headers. Its predefined macros
+ * and the output of -v follow. */
+static char *ask(const GPtrArray *command, const char *folder, GError **error)
+{
+    g_autoptr(GString) report = g_string_new(NULL);
+    if (!run(command, (const char *[]){"-print-file-name=include", NULL}, folder, report, error) ||
+        !run(command, (const char *[]){"-xc++", "-E", "-dM", "-v", "/dev/null", NULL}, folder,
+             report, error))
+        return NULL;
+    return g_string_free(g_steal_pointer(&report), FALSE);
+}
+
+/* The folders that #include <...> tries, or NULL if the report has no such list. */
+static GPtrArray *listed_folders(const char *report, const char *folder)
+{
+    const char *start = strstr(report, LIST_START);
+    const char *end = start ? strstr(start, LIST_END) : NULL;
+    if (!end)
+        return NULL;
+    start += strlen(LIST_START);
+    g_autofree char *list = g_strndup(start, (size_t)(end - start));
+    g_auto(GStrv) lines = text_lines(list);
+    GPtrArray *folders = strings_new();
+    for (char **line = lines; *line && **line; line++) {
+        g_autofree char *path = path_in(folder, *line);
+        g_ptr_array_add(folders, path_absolute(path));
+    }
+    return folders;
+}
+
+/* A wrapper script stays the same when the compiler behind it is upgraded, but folders go. */
+static bool is_current(const char *report, const char *folder)
+{
+    g_autoptr(GPtrArray) folders = listed_folders(report, folder);
+    if (!folders)
+        return false;
+    FOR_EACH (const char, path, folders)
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+            return false;
+    return true;
+}
+
+static void add_standard(GPtrArray *dialect, const char *report)
+{
+    /* A draft has a date between those of the standards before and after it. */
+    static const struct {
+        guint64 date;
+        const char *name;
+    } standards[] = {{199711, "98"}, {201103, "11"}, {201402, "14"},
+                     {201703, "17"}, {202002, "20"}, {202302, "23"}};
+    g_autofree char *date = find("^#define __cplusplus (\\d+)", report);
+    if (!date)
+        return;
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(standards) && standards[i].date < g_ascii_strtoull(date, NULL, 10))
+        i++;
+    const char *family = strstr(report, "#define __STRICT_ANSI__ ") ? "c" : "gnu";
+    g_ptr_array_add(dialect, g_strdup_printf("-std=%s++%s", family, standards[i].name));
+}
+
+/* GCC shows the processor that it was configured for as if the user had named it. */
+static void add_processor(GPtrArray *dialect, const char *gcc_options)
+{
+    g_auto(GStrv) words = g_strsplit(gcc_options, "'", -1);
+    for (char **word = words; *word; word++)
+        if (g_regex_match_simple("^-m(arch=|cpu=|fpu=|float-abi=|abi=|thumb$)", *word, G_REGEX_RAW,
+                                 0))
+            strings_add(dialect, *word);
+}
+
+static void add_folder(GPtrArray *flags, const char *flag, const char *folder)
+{
+    strings_add(flags, flag);
+    strings_add(flags, folder);
+}
+
+/* Only a compiler itself can parse its builtin headers, so libclang's take their place: it searches
+ * them between the -isystem folders and the -idirafter ones. */
+static void add_folders(CompilerDefaults *defaults, const GPtrArray *folders, const char *builtin,
+                        bool is_gcc)
+{
+    g_autofree char *resolved_builtin = path_resolve(builtin);
+    bool is_past_builtin = false;
+    strings_add(defaults->first, "-nostdlibinc");
+    FOR_EACH (const char, folder, folders) {
+        g_autofree char *resolved = path_resolve(folder);
+        if (g_str_equal(resolved, resolved_builtin))
+            is_past_builtin = true;
+        else if (is_past_builtin)
+            add_folder(defaults->first, "-idirafter", folder);
+        else
+            add_folder(defaults->last, "-isystem", folder);
+    }
+    if (is_past_builtin && is_gcc) /* for those that libclang lacks, such as quadmath.h */
+        add_folder(defaults->last, "-idirafter", resolved_builtin);
+}
+
+static bool read_report(const char *report, const char *folder, CompilerDefaults *defaults,
+                        GError **error)
+{
+    g_autoptr(GPtrArray) folders = listed_folders(report, folder);
+    if (!folders)
+        return fail(error, FAILURE_FILE, "it doesn't answer as GCC and Clang do");
+    g_autofree char *builtin = g_strndup(report, strcspn(report, "\n"));
+    g_autofree char *gcc_options = find("^COLLECT_GCC_OPTIONS=(.*)", report);
+    g_ptr_array_set_size(defaults->dialect, 0);
+    add_target(defaults->dialect, "^Target: (.+)", report);
+    add_standard(defaults->dialect, report);
+    if (gcc_options)
+        add_processor(defaults->dialect, gcc_options);
+    add_folders(defaults, folders, builtin, gcc_options != NULL);
+    return true;
+}
+
+bool compiler_query(const GPtrArray *command, const char *folder, const char *cache_dir,
+                    CompilerDefaults *defaults, GError **error)
+{
+    const char *name = command->pdata[0];
+    char *program = strchr(name, '/') ? path_in(folder, name) : g_find_program_in_path(name);
+    g_autoptr(GPtrArray) located = strings_copy(command);
+    text_replace((char **)&located->pdata[0], program);
+    GStatBuf status;
+    if (!program || g_stat(program, &status) != 0)
+        return fail(error, FAILURE_FILE, "there is no such program");
+
+    g_autoptr(GPtrArray) question = strings_copy(located);
+    g_ptr_array_add(question,
+                    g_strdup_printf("%jd bytes, changed at %jd.%09ld", (intmax_t)status.st_size,
+                                    (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec));
+    g_autofree char *report = memo_recall(cache_dir, question);
+    if (!report || !is_current(report, folder)) {
+        text_replace(&report, ask(located, folder, error));
+        if (!report)
+            return false;
+        memo_keep(cache_dir, question, report);
+    }
+    return read_report(report, folder, defaults, error);
+}

@@ -1,0 +1,6 @@
+headers: [a, "@b"]
+exclude:
+  - "*/x"
+jobs: 2
+audit:
+  format: csv # c

@@ -1,0 +1,146 @@
+"""Flags from a compilation database. Where g++ can run the command, it gives the right answer."""
+import json
+import os
+import shlex
+import subprocess
+
+import pytest
+from conftest import ops_of
+
+CHOICE = "#if {}\nclass Yes {{ public: Yes(); }};\n#else\nclass No {{ public: No(); }};\n#endif\n"
+
+
+def write(project, command, condition="defined WIDE", files=None):
+    entry = {"directory": str(project.folder), "file": "a.cpp", "command": f"{command} -c a.cpp"}
+    project.write({"compile_commands.json": json.dumps([entry]), "a.hpp": CHOICE.format(condition),
+                   **(files or {})})
+
+
+def choose(project, *options):
+    """The class that was listed, and the messages."""
+    result = project.run("a.hpp", "-p", ".", *options)
+    name, = ops_of(json.loads(result.stdout))
+    return name, result.stderr
+
+
+x86 = pytest.mark.skipif(os.uname().machine != "x86_64", reason="the flags are for x86")
+
+
+@pytest.mark.parametrize("flags, condition, expected", [
+    pytest.param("-march=haswell", "defined __AVX2__", "Yes", marks=x86),
+    pytest.param("-mavx2 -mno-avx2", "defined __AVX2__", "No", marks=x86),
+    ("-fopenmp -fno-openmp", "defined _OPENMP", "No"),
+    ("-funsigned-char -Ofast", "defined __CHAR_UNSIGNED__ && defined __FAST_MATH__", "Yes"),
+    ("-fno-threadsafe-statics", "defined __cpp_threadsafe_static_init", "No"),
+    ("-std=c++23", "__cplusplus > 202002", "Yes"),
+    ("--define-macro WIDE -Wp,-DA,-DB -Xpreprocessor -UB", "WIDE && A && !defined B", "Yes"),
+    ("-imacros wide.h", "defined WIDE", "Yes"),
+    ("@outer.rsp", "WIDE == 2", "Yes"),
+    ("--sysroot=root -I=/sys", "__has_include(<inside.h>)", "Yes"),
+    ("-idirafter '$SYSROOT/sys' --sysroot root", "__has_include(<inside.h>)", "Yes"),
+    ("-Wall -Werror -g3 -flto=auto -fno-tree-vrp --param x=1 -pipe", "0", "No"),
+])
+def test_flags_mean_what_they_do_to_gcc(project, flags, condition, expected):
+    write(project, f"g++ {flags}", condition, {
+        "wide.h": "#define WIDE", "outer.rsp": "@inner.rsp", "inner.rsp": "'-DWIDE=1 + 1'",
+        "root/sys/inside.h": ""})
+    words = shlex.split(flags.replace("--param x=1", ""))
+    assert f"class {expected}" in subprocess.check_output(
+        ["g++", *words, "-E", "a.hpp"], cwd=project.folder, encoding="utf-8")
+    name, said = choose(project)
+    assert name == expected and "warning" not in said
+
+
+@pytest.mark.parametrize("command, condition", [
+    ("clang-cl /nologo /DWIDE /std:c++20", "WIDE && __cplusplus == 202002"),
+    ("nvcc --options-file wide.rsp", "WIDE"),
+    ("ccache /opt/bin/aarch64-linux-gnu-g++-12", "defined __aarch64__"),
+    ("clang++ -mfpu=neon -target armv7a-none-eabihf", "defined __ARM_NEON"),
+    ("clang++ -target x86_64-linux-gnu -Xclang -target-feature -Xclang +avx2", "defined __AVX2__"),
+    ("clang++ -Xclang -include-pch -Xclang x.pch -Xclang -include -Xclang wide.h", "WIDE"),
+    ("g++ -std=gnu++26", "__cplusplus > 202002"),
+])
+def test_other_compilers(project, command, condition):
+    write(project, command, condition, {
+        "wide.rsp": "\ufeff\r\n-DWIDE\r\n".encode(), "wide.h": "#define WIDE 1",
+        "wide.h.gch": "junk", "compile_flags.txt": "-Wall"})
+    assert choose(project)[0] == "Yes"
+
+
+def test_what_is_dropped_is_said_once(project):
+    entries = [{"directory": ".", "file": f"{name}.cpp", "arguments": [
+        "g++", "-march=future", "-fnew-idea", "--odd", "@gone.rsp", "-fno-rtti", f"-D{name}"]}
+        for name in "ab"]
+    project.write({"db.json": json.dumps(entries), "a.hpp": CHOICE.format("!__cpp_rtti"),
+                   "b.hpp": ""})
+    for _ in "cold", "cached":
+        result = project.run("a.hpp", "b.hpp", "-p", "db.json", "--cache-dir", "cache")
+        assert list(ops_of(json.loads(result.stdout))) == ["Yes"]
+        warning, = (line for line in result.stderr.splitlines() if "warning" in line)
+        assert warning.endswith(": --odd @gone.rsp -march=future -fnew-idea")
+
+
+def test_paths_are_relative_to_the_entry(project):
+    command = "ccache g++ -I../inc -include first.hpp -MD -MF -Dx.d -o -DOOPS -c ../src/a.cpp"
+    project.write({
+        "out/compile_commands.json": json.dumps(
+            [{"directory": str(project / "out"), "command": command, "file": "../src/a.cpp"}]),
+        "inc/first.hpp": "using Size = long;",
+        "src/a.hpp": "#ifndef OOPS\nclass A { public: A(Size); };\n#endif"})
+    assert list(ops_of(project.extract("-p", "out", "src/a.hpp"))) == ["A"]
+    assert sorted(os.listdir(project / "out")) == ["compile_commands.json"]
+
+
+def test_objects_pick_the_command(project):
+    entries = "".join(
+        json.dumps({"directory": ".", "file": "a.cpp", "command": f"g++ {flags} -c a.cpp"}) + ",\n"
+        for flags in ("-o narrow/a.o", "-DWIDE -o wide/a.o"))
+    write(project, "", files={"compile_commands.json": f"[{entries}]"})
+    assert choose(project)[0] == "No"
+    assert choose(project, "--object", "wide/./a.o")[0] == "Yes"
+    assert "no command writes b.o" in project.run("a.hpp", "-p.", "--object=b.o", status=2).stderr
+
+
+def test_response_files_are_dependencies(project):
+    write(project, "g++ @a.rsp", "WIDE && OWN", {"a.rsp": "-DWIDE", "own.rsp": "-DOWN"})
+    name, _ = choose(project, "--depfile", "o.d", "--depfile-target", "o", "--", "@own.rsp")
+    assert name == "Yes"
+    assert {str(project / "a.rsp"), str(project / "own.rsp")} <= set(
+        (project / "o.d").read_text().split())
+
+
+@pytest.mark.parametrize("text, cause", [("@a.rsp @a.rsp", "past the limit"), ("-D'A", "quote"),
+                                         ("-DA".encode("utf-16"), "UTF-16")])
+def test_bad_response_file(project, text, cause):
+    write(project, "g++ @a.rsp", files={"a.rsp": text})
+    said = project.run("a.hpp", "-p", ".", status=2).stderr
+    assert "a.rsp: " in said and cause in said
+
+
+@pytest.mark.parametrize("text", ["", "[]", "{}", "[1]", '[{"file": "a.cpp"}]', '[{"directory": "/',
+                                  '[{"file": "a.cpp", "directory": "."}]'])
+def test_bad_database(project, text):
+    write(project, "", files={"compile_commands.json": text})
+    assert "compile_commands.json:" in project.run("-p", ".", "a.hpp", status=2).stderr
+
+
+def test_the_compiler_is_run_only_if_asked_and_then_once(project):
+    write(project, "./cxx -isystem user", "__cplusplus == 201103 && OWN && USER", {
+        "cxx": '#!/bin/sh\necho >> runs\nexec g++ -std=c++11 -isystem "$PWD/sdk" "$@"\n',
+        "sdk/own.h": "#define OWN 1", "sdk/both.h": "", "user/both.h": "#define USER 1"})
+    project.write({"a.hpp": "#include <vector>\n#include <both.h>\n#if __has_include(<own.h>)\n"
+                            "#include <own.h>\n#endif\n" + (project / "a.hpp").read_text()})
+    (project / "cxx").chmod(0o755)
+    assert choose(project)[0] == "No" and not (project / "runs").exists()
+
+    options = "--query-compiler", "--cache-dir", "cache", "--strict"
+    assert choose(project, *options)[0] == "Yes"
+    (project / "runs").unlink()
+    assert choose(project, *options)[0] == "Yes" and not (project / "runs").exists()
+    for answer in (project / "cache/opextract-compilers").iterdir():
+        answer.write_text(answer.read_text()[:70])
+    assert choose(project, *options)[0] == "Yes"
+
+    project.write({"cxx": "#!/bin/sh\necho 'error: no licence' >&2; exit 1\n"})
+    name, said = choose(project, *options)
+    assert name == "No" and "could not ask ./cxx" in said and "no licence" in said
