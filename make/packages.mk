@@ -35,16 +35,23 @@ dist:
 # dpkg-shlibdeps finds the libraries' packages. It misses the headers that parsing needs,
 # libclang's builtin ones and the C++ library's, so debian/control names those.
 DEB_ROOT := $(BUILD)/deb
+# Debian's format requires an address, and the project has none. Set this to publish the package.
+DEB_MAINTAINER ?= The opextract authors <nobody@opextract.invalid>
+DEB_DATE = $(shell date -Ru $(if $(SOURCE_DATE_EPOCH),--date @$(SOURCE_DATE_EPOCH)))
+DEB_FILL = sed -e 's/@VERSION@/$(VERSION)/' -e 's/@MAINTAINER@/$(DEB_MAINTAINER)/'
 deb: $(PROGRAM)
 	rm -rf $(DEB_ROOT)
 	$(MAKE) --no-print-directory install PREFIX=/usr DESTDIR=$(DEB_ROOT)/files
-	strip $(DEB_ROOT)/files/usr/bin/opextract
+	strip --remove-section .comment $(DEB_ROOT)/files/usr/bin/opextract
 	gzip -9n $(DEB_ROOT)/files/usr/share/man/man1/opextract.1
 	cd $(DEB_ROOT)/files/usr/share/doc/opextract && mv LICENSE copyright
+	$(DEB_FILL) -e 's/@DATE@/$(DEB_DATE)/' debian/changelog | gzip -9n | \
+	    install -m 644 /dev/stdin $(DEB_ROOT)/files/usr/share/doc/opextract/changelog.gz
 	install -d $(DEB_ROOT)/files/DEBIAN $(DEB_ROOT)/debian
 	touch $(DEB_ROOT)/debian/control
 	libraries=$$(cd $(DEB_ROOT) && dpkg-shlibdeps -O files/usr/bin/opextract) && \
-	sed -e 's/@VERSION@/$(VERSION)/' -e "s/@ARCHITECTURE@/$$(dpkg --print-architecture)/" \
+	$(DEB_FILL) -e "s/@ARCHITECTURE@/$$(dpkg --print-architecture)/" \
 	    -e 's/@LLVM_VERSION@/$(firstword $(subst ., ,$(call llvm,--version)))/' \
 	    -e "s/@LIBRARIES@/$${libraries#shlibs:Depends=}/" debian/control > $(DEB_ROOT)/files/DEBIAN/control
+	cd $(DEB_ROOT)/files && find usr -type f | sort | xargs md5sum > DEBIAN/md5sums
 	dpkg-deb --root-owner-group --build $(DEB_ROOT)/files $(BUILD)

@@ -101,8 +101,9 @@ const CompileCommand *command_for_header(const CommandIndex *index, const char *
 {
     g_autofree char *own_folder = g_path_get_dirname(header);
     const CompileCommand *best = g_hash_table_lookup(index->by_own_folder, own_folder);
+    GPtrArray *users = NULL; /* of the include folder that holds the header */
     for (g_autofree char *folder = g_strdup(header); !best && path_go_up(&folder);) {
-        const GPtrArray *users = g_hash_table_lookup(index->by_include_folder, folder);
+        users = g_hash_table_lookup(index->by_include_folder, folder);
         best = users ? nearest(users, header) : NULL;
     }
     for (g_autofree char *folder = g_strdup(header); !best && path_go_up(&folder);)
@@ -110,10 +111,15 @@ const CompileCommand *command_for_header(const CommandIndex *index, const char *
     if (!best)
         return index->commands->pdata[0];
 
-    /* A namesake wins unless it lies farther off, as util.cpp of another library would. */
+    /* A namesake wins unless it is another library's: farther off, or unable to include it. */
     g_autofree char *stem = stem_of(header);
     const GPtrArray *namesakes = g_hash_table_lookup(index->by_stem, stem);
-    const CompileCommand *namesake = namesakes ? nearest(namesakes, header) : best;
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    if (namesakes)
+        FOR_EACH (CompileCommand, command, namesakes)
+            if (!users || g_ptr_array_find(users, command, NULL))
+                g_ptr_array_add(candidates, command);
+    const CompileCommand *namesake = candidates->len ? nearest(candidates, header) : best;
     return path_shared_depth(namesake->source, header) >= path_shared_depth(best->source, header)
                ? namesake
                : best;

@@ -47,6 +47,7 @@ UNIT_TEST(a_header_borrows_from_the_best_matching_source)
         {"/", "/p/lib/include/lib/glue.c", plain, NULL},
         {"/", "/p/lib/src/core.cpp", with_include, NULL},
         {"/", "/p/lib/src/conv.cpp", with_include, NULL},
+        {"/", "/p/lib/test/util.cpp", plain, NULL},
     };
     g_autoptr(GPtrArray) commands = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
