@@ -159,19 +159,21 @@ VARIANT_LIBRARY = {
         add_subdirectory(lib)
         find_package(opextract REQUIRED)
         opextract_add_metadata(metadata TARGET net::lib OUTPUT ops.json
-                               HEADERS "$<1:${CMAKE_SOURCE_DIR}/lib/ops.hpp>")
+                               HEADERS "$<1:${CMAKE_SOURCE_DIR}/lib/all.hpp>")
         """,
     "lib/CMakeLists.txt": r"""
         string(APPEND CMAKE_CXX_FLAGS " -DFROM_FLAGS -save-temps=obj")
         add_compile_definitions(FROM_DIRECTORY UNDONE)
-        add_library(lib SHARED ops.cpp)
+        add_library(lib SHARED special.cpp ops.cpp)
+        set_source_files_properties(special.cpp PROPERTIES COMPILE_OPTIONS -frtti)
         add_library(net::lib ALIAS lib)
         set_target_properties(lib PROPERTIES CXX_STANDARD 14)
         target_compile_options(lib PRIVATE -DFROM_OPTIONS -UUNDONE -fno-rtti)
         target_compile_definitions(lib PUBLIC "TEXT=\"a\;$b\"")
         """,
-    "lib/ops.hpp": VARIANTS,
-    "lib/ops.cpp": '#include "ops.hpp"\n',
+    "lib/all.hpp": VARIANTS,
+    "lib/ops.cpp": '#include "all.hpp"\n',
+    "lib/special.cpp": "",
 }
 
 
@@ -182,7 +184,7 @@ def constructors_listed(path):
 
 def constructors_compiled(build):
     """The same, from the preprocessed source that the compiler kept as it built the library."""
-    preprocessed, = build.glob("lib/**/*.ii")
+    preprocessed, = build.glob("lib/**/ops*.ii")
     return {name: re.findall(r"(\w+)(?:,|$|\)\[)", arguments) for name, arguments
             in re.findall(r"class (\w+) { public: \w+\((.*)\); };", preprocessed.read_text())}
 
@@ -229,8 +231,8 @@ def test_cmake_with_a_cross_compiler(project, installed):
 def test_cmake_takes_any_kind_of_library_and_a_project_file(project, installed, before, after):
     project.write({
         "opextract.yaml": "headers: ops\nexclude: '*/broken.hpp'\nout: elsewhere.json\n",
-        "ops/a.hpp": "#include <size.hpp>\n#if defined NDEBUG && defined GIVEN\n"
-                     "class A { public: A(Size a); };\n#endif\n"
+        "ops/a.hpp": "#include <size.hpp>\n#if NDEBUG && GIVEN && __cplusplus > 201703\n"
+                     "class A { public: A(Size a, const char *b = TEXT); };\n#endif\n"
                      "#ifdef LATE\nclass Late { public: Late(); };\n#endif\n",
         "ops/broken.hpp": "Missing x;", "sub/inc/size.hpp": "using Size = long;",
         "sub/a.c": "", "sub/a.cpp": "",
@@ -242,7 +244,8 @@ def test_cmake_takes_any_kind_of_library_and_a_project_file(project, installed, 
             opextract_add_metadata(metadata TARGET lib OUTPUT ops.json)
             {after}
             target_include_directories(lib INTERFACE inc)
-            target_compile_definitions(lib INTERFACE GIVEN)
+            target_compile_definitions(lib INTERFACE "GIVEN=1" "TEXT=\\"a\\\\;b\\"")
+            target_compile_features(lib INTERFACE cxx_std_20)
             """})
     build = project / "build=1%"
     configure(project / "sub", build, "Ninja", installed, "-DCMAKE_BUILD_TYPE=Release")

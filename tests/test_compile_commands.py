@@ -80,6 +80,11 @@ def test_what_is_dropped_is_said_once(project):
         assert warning.endswith(": --odd @gone.rsp -march=future -fnew-idea")
 
 
+def test_a_precompiled_header_without_its_text_is_dropped(project):
+    write(project, "g++ -Iprivate -include all.hpp", files={"private/all.hpp.gch": "junk"})
+    assert "can't use: -include all.hpp" in choose(project)[1]
+
+
 def test_paths_are_relative_to_the_entry(project):
     command = "ccache g++ -I../inc -include first.hpp -MD -MF -Dx.d -o -DOOPS -c ../src/a.cpp"
     project.write({

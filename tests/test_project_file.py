@@ -111,6 +111,8 @@ def test_saved_on_windows(library, encoding):
     ("diff:\n  format: pdf", "8: format takes text|json|markdown|sarif, not 'pdf'"),
     ("std: [a, b]", "7: std takes one value"),
     ("undefine: {A: 1}", "7: undefine takes one value, or a list"),
+    ("std: 17", "7: std takes a standard that libclang has"),
+    ("clang-flags:\n- -O2\n- -fno-such", "9: libclang rejects"),
     ("std:", "7: std needs a value"),
     ('std: "a\\0"', "7: a value can't hold a NUL"),
     ("audit: csv", "7: expected lines of 'key: value' in the section audit"),

@@ -30,7 +30,7 @@ OPTION(CLANG_FLAGS, "--clang-flags", TYPE_TEXT, "FLAG", GROUP_INPUT, COMMANDS_TH
 OPTION(COMPILE_COMMANDS, "--compile-commands", TYPE_INPUT, "PATH", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "take flags from compile_commands.json, or the folder that holds it", .alias = "-p")
 OPTION(OBJECT, "--object", TYPE_INPUT, "FILE", GROUP_INPUT, COMMANDS_THAT_PARSE,
-       "with -p: use only the commands that write these objects", .arity = MANY)
+       "with -p: use the flags that most of these objects are built with", .arity = MANY)
 OPTION(QUERY_COMPILER, "--query-compiler", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
        "with -p: run the compiler, to learn its target and include folders")
 OPTION(BASE, "--base", TYPE_TEXT, "CLASS", GROUP_INPUT, COMMANDS_THAT_PARSE,

@@ -19,5 +19,9 @@ bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GEr
 void setup_clear(Setup *setup);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Setup, setup_clear)
 
+/* After libclang has rejected the flags, makes the error name the project file's line, if it can.
+ */
+void setup_blame_flags(const Settings *settings, GError **error);
+
 /* The built-in list, the one in --exceptions, or an empty one. */
 Exceptions *input_exceptions(const Settings *settings, GError **error);

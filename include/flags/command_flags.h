@@ -17,6 +17,9 @@ CommandFlags command_flags_sort(const GPtrArray *words, const char *folder);
 void command_flags_clear(CommandFlags *flags);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CommandFlags, command_flags_clear)
 
+/* Equal for commands that parse alike. */
+char *command_flags_meaning(const CommandFlags *flags);
+
 /* A copy of some flags, whose relative paths now start at `folder`. */
 GPtrArray *flags_rebase(const GPtrArray *words, const char *folder);
 

@@ -12,3 +12,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(CommandIndex, command_index_free)
 
 /* The best-matching command, by the rule in docs/build-integration.md. */
 const CompileCommand *command_for_header(const CommandIndex *index, const char *header);
+
+/* Among the commands of one library, one with the flags that most of its C++ sources have. */
+const CompileCommand *command_most_usual(const GPtrArray *commands);

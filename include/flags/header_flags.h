@@ -7,7 +7,7 @@
 typedef struct {
     GPtrArray *own;        /* char *: the user's flags */
     const char *database;  /* a compile_commands.json, or NULL */
-    GPtrArray *objects;    /* char *: if there are any, only their commands count */
+    GPtrArray *objects;    /* char *: if any, all headers get the flags that most of these have */
     bool query_compiler;   /* a command's compiler may be run, to learn its defaults */
     const char *cache_dir; /* or NULL */
 } FlagSources;

@@ -98,6 +98,8 @@ static Extraction *extract_safely(const Settings *settings, Setup *setup, GError
     bool may_hit_source = overwrite_may_hit_source(settings);
     setup->request.list_dependencies |= may_hit_source;
     g_autoptr(Extraction) extraction = extract(&setup->request, error);
+    if (!extraction && g_error_matches(*error, FAILURE, FAILURE_USAGE))
+        setup_blame_flags(settings, error);
     if (extraction && may_hit_source && !overwrite_check(settings, extraction->dependencies, error))
         return NULL;
     return g_steal_pointer(&extraction);

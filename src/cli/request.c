@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "flags/command_flags.h"
+#include "flags/dialect.h"
 #include "flags/response_files.h"
 #include "model/naming.h"
 #include "support/arrays.h"
@@ -73,6 +74,12 @@ static void add_folder_flag(GPtrArray *flags, const char *flag, const char *fold
     add_flag(flags, flag, path);
 }
 
+static char *standard_flag(const Setting *standard)
+{
+    g_autofree char *flag = g_strconcat("-std=", standard->text, NULL);
+    return dialect_respell(flag);
+}
+
 static bool add_flags_of(const Setting *setting, GPtrArray *flags, GError **error)
 {
     const char *text = setting->text;
@@ -93,7 +100,7 @@ static bool add_flags_of(const Setting *setting, GPtrArray *flags, GError **erro
         add_flag(flags, setting->option->alias, text);
         return true;
     case OPTION_STD:
-        g_ptr_array_add(flags, g_strconcat("-std=", text, NULL));
+        g_ptr_array_add(flags, standard_flag(setting));
         return true;
     default:
         return true;
@@ -238,6 +245,35 @@ bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GEr
            read_selection(setup, settings, error) &&
            read_headers(setup, settings, first_operand, error) &&
            read_flags(setup, settings, error);
+}
+
+static bool libclang_has(const Setting *standard)
+{
+    g_autoptr(GPtrArray) flags = strings_new();
+    g_ptr_array_add(flags, standard_flag(standard));
+    g_autoptr(GPtrArray) refused = strings_new();
+    g_autoptr(GPtrArray) taken = dialect_negotiate(flags, NULL, refused, NULL);
+    return !refused->len;
+}
+
+void setup_blame_flags(const Settings *settings, GError **error)
+{
+    const Setting *standard = settings_find(settings, OPTION_STD);
+    if (standard && setting_is_from_file(standard) && !libclang_has(standard)) {
+        g_clear_error(error);
+        fail(error, FAILURE_FILE, "std takes a standard that libclang has, such as c++17, not '%s'",
+             standard->text);
+        setting_blame(standard, error);
+        return;
+    }
+    g_autoptr(GPtrArray) flags = settings_list(settings, OPTION_CLANG_FLAGS);
+    FOR_EACH (const Setting, flag, flags) {
+        g_autofree char *quoted = g_strdup_printf("'%s'", flag->text);
+        if (strstr((*error)->message, quoted)) {
+            setting_blame(flag, error);
+            return;
+        }
+    }
 }
 
 void setup_clear(Setup *setup)

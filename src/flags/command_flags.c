@@ -235,6 +235,23 @@ static char *find_sysroot(const GPtrArray *words, const char *folder)
     return sysroot ? path_in(folder, sysroot) : g_strdup("");
 }
 
+/* Meson names a header of which only the precompiled form, useless to libclang, is on the search
+ * path. `preprocessor` holds the flags so far. */
+static bool is_only_precompiled(const char *name, const char *folder, const GPtrArray *preprocessor)
+{
+    bool is_precompiled = false;
+    for (guint i = 0; i <= preprocessor->len; i += 2) {
+        g_autofree char *text = path_in(i ? preprocessor->pdata[i - 1] : folder, name);
+        g_autofree char *for_gcc = g_strconcat(text, ".gch", NULL);
+        g_autofree char *for_clang = g_strconcat(text, ".pch", NULL);
+        if (g_file_test(text, G_FILE_TEST_EXISTS))
+            return false;
+        is_precompiled |=
+            g_file_test(for_gcc, G_FILE_TEST_EXISTS) || g_file_test(for_clang, G_FILE_TEST_EXISTS);
+    }
+    return is_precompiled;
+}
+
 CommandFlags command_flags_sort(const GPtrArray *words, const char *folder)
 {
     CommandFlags flags = {strings_new(), strings_new(), strings_new(), strings_new(),
@@ -250,7 +267,10 @@ CommandFlags command_flags_sort(const GPtrArray *words, const char *folder)
         const char *word = plain->pdata[i], *value = NULL;
         const ValueFlag *flag = take_value_flag(plain, &i, &value);
         g_autoptr(GPtrArray) passed = strings_new();
-        if (flag) {
+        if (flag && flag->value == VALUE_FORCED_INCLUDE &&
+            is_only_precompiled(value, folder, flags.preprocessor)) {
+            g_ptr_array_add(flags.ignored, g_strconcat(flag->name, " ", value, NULL));
+        } else if (flag) {
             const char *below = below_sysroot(flag, value);
             g_autofree char *whole = g_build_filename(below ? sysroot : value, below, NULL);
             g_autofree char *located = locate(flag, whole, folder);
@@ -273,6 +293,15 @@ void command_flags_clear(CommandFlags *flags)
     g_ptr_array_unref(flags->dialect);
     g_ptr_array_unref(flags->toolchain);
     g_ptr_array_unref(flags->ignored);
+}
+
+char *command_flags_meaning(const CommandFlags *flags)
+{
+    g_autoptr(GPtrArray) words = strings_copy(flags->compiler);
+    strings_extend(words, flags->toolchain);
+    strings_extend(words, flags->dialect);
+    strings_extend(words, flags->preprocessor);
+    return strings_join(words, "\n");
 }
 
 GPtrArray *flags_rebase(const GPtrArray *words, const char *folder)

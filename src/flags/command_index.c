@@ -14,6 +14,7 @@ struct CommandIndex {
     GHashTable *by_folder;         /* each folder above a source -> command */
     GHashTable *by_include_folder; /* each include folder -> GPtrArray of commands */
     GHashTable *by_own_folder;     /* the folder of a source -> command */
+    GHashTable *resolved;          /* an include folder as written -> its resolved path */
 };
 
 static char *stem_of(const char *path)
@@ -48,6 +49,13 @@ static void add_to_list(GHashTable *table, char *key, const CompileCommand *comm
     g_ptr_array_add(g_hash_table_lookup(table, owned), (gpointer)command);
 }
 
+static char *resolve(CommandIndex *index, const char *folder)
+{
+    if (!g_hash_table_contains(index->resolved, folder))
+        g_hash_table_insert(index->resolved, g_strdup(folder), path_resolve(folder));
+    return g_strdup(g_hash_table_lookup(index->resolved, folder));
+}
+
 static void index_command(CommandIndex *index, const CompileCommand *command)
 {
     add_to_list(index->by_stem, stem_of(command->source), command);
@@ -58,7 +66,7 @@ static void index_command(CommandIndex *index, const CompileCommand *command)
     char **words = (char **)sorted.preprocessor->pdata;
     for (guint i = 0; i < sorted.preprocessor->len; i += 2)
         if (g_str_equal(words[i], "-I") || g_str_equal(words[i], "-isystem"))
-            add_to_list(index->by_include_folder, path_resolve(words[i + 1]), command);
+            add_to_list(index->by_include_folder, resolve(index, words[i + 1]), command);
 }
 
 CommandIndex *command_index_new(const GPtrArray *commands)
@@ -71,6 +79,7 @@ CommandIndex *command_index_new(const GPtrArray *commands)
         .by_folder = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .by_include_folder = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_list),
         .by_own_folder = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .resolved = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     FOR_EACH (const CompileCommand, command, commands)
         if (is_cxx(command))
@@ -84,6 +93,7 @@ void command_index_free(CommandIndex *index)
     g_hash_table_unref(index->by_folder);
     g_hash_table_unref(index->by_include_folder);
     g_hash_table_unref(index->by_own_folder);
+    g_hash_table_unref(index->resolved);
     g_free(index);
 }
 
@@ -123,4 +133,25 @@ const CompileCommand *command_for_header(const CommandIndex *index, const char *
     return path_shared_depth(namesake->source, header) >= path_shared_depth(best->source, header)
                ? namesake
                : best;
+}
+
+const CompileCommand *command_most_usual(const GPtrArray *commands)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const CompileCommand *best = commands->pdata[0];
+    guint best_count = 0;
+    FOR_EACH (const CompileCommand, command, commands) {
+        if (!is_cxx(command))
+            continue;
+        g_auto(CommandFlags) sorted = command_flags_sort(command->words, command->folder);
+        char *meaning = command_flags_meaning(&sorted);
+        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, meaning)) + 1;
+        g_hash_table_insert(counts, meaning, GUINT_TO_POINTER(count));
+        /* A source's own flags add to the library's, so a tie goes to the shorter command. */
+        if (count > best_count || (count == best_count && command->words->len < best->words->len)) {
+            best = command;
+            best_count = count;
+        }
+    }
+    return best;
 }

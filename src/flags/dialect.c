@@ -4,8 +4,7 @@
 #include "support/arrays.h"
 #include "clang/toolchain.h"
 
-/* The one name for C++23, and for C++26, that every libclang with that standard knows. */
-static char *respell(const char *flag)
+char *dialect_respell(const char *flag)
 {
     GString *spelling = g_string_new(flag);
     if (g_str_has_prefix(flag, "-std=")) {
@@ -70,7 +69,7 @@ GPtrArray *dialect_negotiate(const GPtrArray *flags, const char *cache_dir, GPtr
             g_ptr_array_add(ordered, flag);
     g_autoptr(GPtrArray) offered = strings_new();
     FOR_EACH (const char, flag, ordered)
-        g_ptr_array_add(offered, respell(flag));
+        g_ptr_array_add(offered, dialect_respell(flag));
     g_autofree char *verdicts = recall_or_ask(offered, cache_dir, error);
     if (!verdicts)
         return NULL;

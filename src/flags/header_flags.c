@@ -103,16 +103,6 @@ static GPtrArray *intern(Borrowing *borrowing, GPtrArray *new_flags)
     return g_hash_table_lookup(borrowing->by_text, text);
 }
 
-static char *meaning_of(const CommandFlags *sorted, const char *folder)
-{
-    g_autoptr(GPtrArray) words = strings_copy(sorted->compiler);
-    strings_extend(words, sorted->toolchain);
-    strings_extend(words, sorted->dialect);
-    strings_extend(words, sorted->preprocessor);
-    strings_add(words, folder);
-    return strings_join(words, "\n");
-}
-
 static GPtrArray *flags_of(Borrowing *borrowing, const CompileCommand *command, GError **error)
 {
     GPtrArray *flags = g_hash_table_lookup(borrowing->by_command, command);
@@ -123,7 +113,7 @@ static GPtrArray *flags_of(Borrowing *borrowing, const CompileCommand *command, 
     FOR_EACH (const char, flag, sorted.ignored)
         note_ignored(borrowing, flag);
 
-    g_autofree char *meaning = meaning_of(&sorted, command->folder);
+    g_autofree char *meaning = command_flags_meaning(&sorted);
     flags = g_hash_table_lookup(borrowing->by_meaning, meaning);
     if (!flags) {
         flags = translate(borrowing, &sorted, command->folder, error);
@@ -158,7 +148,8 @@ bool header_flags_assign(const GPtrArray *headers, const FlagSources *sources,
     g_autoptr(GPtrArray) commands = database_read(sources->database, sources->objects, error);
     if (!commands)
         return false;
-    g_autoptr(CommandIndex) index = command_index_new(commands);
+    const CompileCommand *for_all = sources->objects->len ? command_most_usual(commands) : NULL;
+    g_autoptr(CommandIndex) index = for_all ? NULL : command_index_new(commands);
     g_auto(Borrowing) borrowing = {
         .sources = sources,
         .observer = observer,
@@ -171,7 +162,8 @@ bool header_flags_assign(const GPtrArray *headers, const FlagSources *sources,
         .ignored = strings_new(),
     };
     FOR_EACH (Header, header, headers) {
-        const CompileCommand *command = command_for_header(index, header->resolved);
+        const CompileCommand *command =
+            for_all ? for_all : command_for_header(index, header->resolved);
         observer_explain(observer, "%s borrows the flags of %s", header->resolved, command->source);
         GPtrArray *flags = flags_of(&borrowing, command, error);
         if (!flags)

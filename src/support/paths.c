@@ -34,13 +34,16 @@ char *path_in(const char *folder, const char *path)
 
 char *path_absolute(const char *path)
 {
-    const char *last_up = g_strrstr(path, "../");
-    while (last_up && last_up > path && last_up[-1] != '/')
-        last_up = g_strrstr_len(path, last_up - path, "../");
-    const char *rest = last_up ? last_up + strlen("../") : path;
-    g_autofree char *start = last_up ? g_strndup(path, (size_t)(rest - path)) : g_strdup(".");
+    g_autofree char *here = path_resolve(".");
+    g_autofree char *whole =
+        g_build_filename(g_path_is_absolute(path) ? "/" : here, path, "/", NULL);
+    const char *last_up = g_strrstr(whole, "/../");
+    if (!last_up)
+        return g_canonicalize_filename(whole, "/");
+    const char *rest = last_up + strlen("/..");
+    g_autofree char *start = g_strndup(whole, (size_t)(rest - whole));
     g_autofree char *folder = path_resolve(start);
-    return g_canonicalize_filename(last_up ? rest + strspn(rest, "/") : rest, folder);
+    return g_canonicalize_filename(rest + strspn(rest, "/"), folder);
 }
 
 bool path_go_up(char **path)

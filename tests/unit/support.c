@@ -52,3 +52,10 @@ UNIT_TEST(distance_counts_edits)
     ck_assert_uint_eq(text_distance("exlcudes", "exclude"), 3);
     ck_assert_uint_eq(text_distance("", "base"), 4);
 }
+
+UNIT_TEST(absolute_paths_keep_links_unless_they_are_left_again)
+{
+    assert_new_string(path_absolute("/proc/self/./fd/"), "/proc/self/fd");
+    assert_new_string(path_absolute("/proc/self/root/../a..//b"), "/a../b");
+    assert_new_string(path_absolute("/proc/self/root/.."), "/");
+}
