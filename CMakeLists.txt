@@ -8,7 +8,8 @@ if(CMAKE_CURRENT_SOURCE_DIR STREQUAL CMAKE_CURRENT_BINARY_DIR)
 endif()
 
 find_program(OPEXTRACT_MAKE NAMES gmake make REQUIRED)
-set(OPEXTRACT_MAKE_ARGUMENTS "" CACHE STRING "For opextract's Makefile, as in LLVM_CONFIG=llvm-config-19")
+set(OPEXTRACT_MAKE_ARGUMENTS "" CACHE STRING
+  "For opextract's Makefile, as in LLVM_CONFIG=llvm-config-19")
 
 # Make can't take a path with a space, so it runs among links, where every path is relative.
 set(tree "${CMAKE_CURRENT_BINARY_DIR}/tree")

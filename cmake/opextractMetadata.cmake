@@ -82,7 +82,8 @@ function(_opextract_objects result name library work)
 endfunction()
 
 function(opextract_add_metadata name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "TARGET;OUTPUT;CONFIG;EXCEPTIONS" "HEADERS;BASE;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG ""
+    "TARGET;OUTPUT;CONFIG;EXCEPTIONS" "HEADERS;BASE;OPTIONS")
   if(ARG_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "opextract_add_metadata: unknown arguments: ${ARG_UNPARSED_ARGUMENTS}")
   endif()

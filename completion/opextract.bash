@@ -9,7 +9,8 @@ _opextract()
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
 
     local program=${COMP_WORDS[0]} commands command=extract help value='' words=''
-    commands="extract $("$program" --help 2>/dev/null | sed -n '/^Other commands/,/^$/s/^  \([a-z]*\) .*/\1/p' | xargs)"
+    commands="extract $("$program" --help 2>/dev/null |
+        sed -n '/^Other commands/,/^$/s/^  \([a-z]*\) .*/\1/p' | xargs)"
     [[ $COMP_CWORD -gt 1 && " $commands " == *" ${COMP_WORDS[1]} "* ]] && command=${COMP_WORDS[1]}
     help=$("$program" "$command" --help 2>/dev/null)
 

@@ -191,7 +191,8 @@ def constructors_compiled(build):
 
 @pytest.mark.parametrize("generator", GENERATORS)
 @pytest.mark.parametrize("configuration, expected", [
-    ("Debug", {"Build": ["debug", "check"]}), ("Release", {"Build": ["release"], "Fast": ["text"]})])
+    ("Debug", {"Build": ["debug", "check"]}),
+    ("Release", {"Build": ["release"], "Fast": ["text"]})])
 def test_cmake_sees_what_the_compiler_sees(spaced, installed, generator, configuration, expected):
     spaced.write(VARIANT_LIBRARY)
     build = spaced / "build"
@@ -333,7 +334,7 @@ def test_pre_commit_recipe_sees_the_whole_library(project, monkeypatch):
 
     def passes(*git_arguments):
         run("git", *git_arguments, cwd=project.folder)
-        return subprocess.run(["pre-commit", "run"], cwd=project.folder, check=False).returncode == 0
+        return subprocess.call(["pre-commit", "run"], cwd=project.folder) == 0
 
     run("git", "init", cwd=project.folder)
     assert passes("add", ".")
@@ -431,6 +432,7 @@ def test_cmake_reads_the_default_depfile(project):
 def test_a_depfile_keeps_the_links_to_what_was_named(project):
     project.write({"v1/ops/a.hpp": "class A { public: A(int); };", "v1/skip.txt": ""})
     (project / "sdk").symlink_to("v1")
-    project.run("sdk/ops", "--exceptions", "sdk/ops/../skip.txt", "-o", "o.json", "--depfile", "o.d")
+    project.run("sdk/ops", "--exceptions", "sdk/ops/../skip.txt", "-o", "o.json",
+                "--depfile", "o.d")
     listed = set((project / "o.d").read_text().split())
     assert {str(project / name) for name in ("sdk/ops", "sdk/ops/a.hpp", "v1/skip.txt")} <= listed

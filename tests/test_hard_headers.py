@@ -1,4 +1,4 @@
-"""The headers in testdata/hard_headers, against the model-labelled answers in expected.json there."""
+"""The headers in testdata/hard_headers, against the model-labelled answers in its expected.json."""
 import json
 
 import pytest

@@ -90,7 +90,7 @@ def test_generated_files_change_together(library):
 
 
 def test_an_interrupt_leaves_no_temporary_file(project):
-    project.write({"a.hpp": "".join(f"class A{i} {{ public: A{i}(int a); }};" for i in range(2000))})
+    project.write({"a.hpp": "".join(f"class A{i} {{ public: A{i}(int); }};" for i in range(2000))})
     (project / "out").mkdir()
     run = subprocess.Popen([PROGRAM, "a.hpp", "-q", "--out", "out/a.json"], cwd=project.folder)
     while run.poll() is None and not os.listdir(project / "out"):

@@ -17,7 +17,8 @@ base: net::Op
 @pytest.fixture
 def library(project):
     def op(name, argument="int size"):
-        return f'#include "op.hpp"\nclass API {name} : public net::Op {{ public: {name}({argument}); }};'
+        return f'#include "op.hpp"\nclass API {name} : public net::Op {{ public: ' \
+               f'{name}({argument}); }};'
 
     project.write({
         "opextract.yaml": SETTINGS,

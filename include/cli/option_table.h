@@ -11,7 +11,8 @@ OPTION(HEADERS, "--headers", TYPE_HEADERS, "'A;B'", GROUP_INPUT, COMMANDS_THAT_P
        "headers, as a CMake list", .arity = MANY_FROM_ONE_LAYER, .is_cmake_list = true)
 OPTION(EXCLUDE, "--exclude", TYPE_TEXT, "GLOB", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "leave out the headers whose path from the root matches", .arity = MANY)
-OPTION(INCLUDE_DIRECTORIES, "--include-directories", TYPE_FOLDER, "'X;Y'", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(INCLUDE_DIRECTORIES, "--include-directories", TYPE_FOLDER, "'X;Y'", GROUP_INPUT,
+       COMMANDS_THAT_PARSE,
        "include folders, as a CMake list; they must exist", .arity = MANY, .is_cmake_list = true)
 OPTION(INCLUDE_FOLDER, "-I", TYPE_FOLDER, "DIR", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "add an include folder", .arity = MANY)
@@ -71,13 +72,15 @@ OPTION(OUT, "--out", TYPE_OUTPUT, "FILE", GROUP_OUTPUT, ALL_COMMANDS & ~COMMAND_
        "write here, and only on change; default: standard output", .alias = "-o")
 OPTION(MINIMAL, "--minimal", TYPE_FLAG, NULL, GROUP_OUTPUT, COMMAND_EXTRACT | COMMAND_MERGE,
        "write only the keys of PopART's gen_op_metadata.py")
-OPTION(RELATIVE_PATHS, "--relative-paths", TYPE_FLAG, NULL, GROUP_OUTPUT, COMMAND_EXTRACT | COMMAND_MERGE | COMMAND_GENERATE,
+OPTION(RELATIVE_PATHS, "--relative-paths", TYPE_FLAG, NULL, GROUP_OUTPUT,
+       COMMAND_EXTRACT | COMMAND_MERGE | COMMAND_GENERATE,
        "name each header by its path from the root")
 OPTION(DEPFILE, "--depfile", TYPE_OUTPUT, "FILE", GROUP_OUTPUT, COMMANDS_THAT_PARSE,
        "list what the result depends on, for a build tool")
 OPTION(DEPFILE_TARGET, "--depfile-target", TYPE_TEXT, "NAME", GROUP_OUTPUT, COMMANDS_THAT_PARSE,
        "the depfile's target; default: the --out file")
-OPTION(DEPFILE_SYNTAX, "--depfile-syntax", TYPE_CHOICE, "make|ninja", GROUP_OUTPUT, COMMANDS_THAT_PARSE,
+OPTION(DEPFILE_SYNTAX, "--depfile-syntax", TYPE_CHOICE, "make|ninja", GROUP_OUTPUT,
+       COMMANDS_THAT_PARSE,
        "ninja suits CMake and Meson too", .preset = "make")
 
 OPTION(AUDIT_FORMAT, "--format", TYPE_CHOICE, "text|json|csv|html|sarif", GROUP_OWN, COMMAND_AUDIT,
@@ -103,7 +106,8 @@ OPTION(RENAME, "--rename", TYPE_TEXT, "OLD=NEW", GROUP_OWN, COMMAND_LINT,
 OPTION(LINT_FORMAT, "--format", TYPE_CHOICE, "text|lintrunner|sarif", GROUP_OWN, COMMAND_LINT,
        "the findings' format", .preset = "text")
 
-OPTION(GENERATOR, "--generator", TYPE_CHOICE, "pybind11|pyi|cpp|markdown", GROUP_OWN, COMMAND_GENERATE,
+OPTION(GENERATOR, "--generator", TYPE_CHOICE, "pybind11|pyi|cpp|markdown", GROUP_OWN,
+       COMMAND_GENERATE,
        "the generator to use if none follows 'generate'")
 OPTION(OUT_DIR, "--out-dir", TYPE_FOLDER, "DIR", GROUP_OWN, COMMAND_GENERATE,
        "write here; each file only on change")

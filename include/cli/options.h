@@ -71,7 +71,8 @@ extern const Option option_table[OPTION_COUNT];
 
 /* Runs the body with `option` set to each option that one of the commands takes. */
 #define FOR_EACH_OPTION(option, command_set)                                                       \
-    for (const Option *option = option_table; (option) < option_table + OPTION_COUNT; (option)++)  \
+    for (const Option *(option) = option_table; (option) < option_table + OPTION_COUNT;            \
+         (option)++)                                                                               \
         if ((option)->commands & (command_set))
 
 OptionId option_id(const Option *option);

@@ -1,5 +1,4 @@
-/* Another compiler's flags for the language and the target, cut down to those that libclang takes.
- */
+/* Cuts another compiler's language and target flags down to those that libclang takes. */
 #pragma once
 
 #include <glib.h>

@@ -107,6 +107,21 @@ static const CompileCommand *nearest(const GPtrArray *commands, const char *head
     return best;
 }
 
+/* The nearest command for a source with the header's name, or NULL. `among` may be NULL for all. */
+static const CompileCommand *find_namesake(const CommandIndex *index, const char *header,
+                                           GPtrArray *among)
+{
+    g_autofree char *stem = stem_of(header);
+    const GPtrArray *namesakes = g_hash_table_lookup(index->by_stem, stem);
+    if (!namesakes)
+        return NULL;
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    FOR_EACH (CompileCommand, command, namesakes)
+        if (!among || g_ptr_array_find(among, command, NULL))
+            g_ptr_array_add(candidates, command);
+    return candidates->len ? nearest(candidates, header) : NULL;
+}
+
 const CompileCommand *command_for_header(const CommandIndex *index, const char *header)
 {
     g_autofree char *own_folder = g_path_get_dirname(header);
@@ -121,16 +136,10 @@ const CompileCommand *command_for_header(const CommandIndex *index, const char *
     if (!best)
         return index->commands->pdata[0];
 
-    /* A namesake wins unless it is another library's: farther off, or unable to include it. */
-    g_autofree char *stem = stem_of(header);
-    const GPtrArray *namesakes = g_hash_table_lookup(index->by_stem, stem);
-    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-    if (namesakes)
-        FOR_EACH (CompileCommand, command, namesakes)
-            if (!users || g_ptr_array_find(users, command, NULL))
-                g_ptr_array_add(candidates, command);
-    const CompileCommand *namesake = candidates->len ? nearest(candidates, header) : best;
-    return path_shared_depth(namesake->source, header) >= path_shared_depth(best->source, header)
+    /* A namesake wins unless it lies farther off, as util.cpp of another library would. */
+    const CompileCommand *namesake = find_namesake(index, header, users);
+    return namesake && path_shared_depth(namesake->source, header) >=
+                           path_shared_depth(best->source, header)
                ? namesake
                : best;
 }
