@@ -207,7 +207,7 @@ static bool read_selection(Setup *setup, const Settings *settings, GError **erro
         return false;
     selection->root = setup->root = path_resolve(settings_root(settings));
     selection->ops_dir = setup->ops_dir = ops_dir ? path_resolve(ops_dir->text) : NULL;
-    selection->by_base = setup->request.bases->len > 0;
+    selection->by_base = setup->request.options.bases->len > 0;
 
     g_autoptr(GPtrArray) rules = settings_list(settings, OPTION_ARG_NAME);
     FOR_EACH (const Setting, rule, rules)
@@ -227,13 +227,12 @@ bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GEr
     setup->list = header_list_new();
     setup->request = (Request){
         .headers = setup->list.headers,
-        .requested = setup->list.seen,
-        .bases = strings_new(),
+        .options.bases = strings_new(),
         .selection.naming_rules = naming_rules_new(),
-        .max_depth = (guint)settings_number(settings, OPTION_MAX_DEPTH, 0),
+        .options.max_depth = (guint)settings_number(settings, OPTION_MAX_DEPTH, 0),
         .jobs = jobs,
         .share = !settings_flag(settings, OPTION_NO_SHARE),
-        .strict = settings_flag(settings, OPTION_STRICT),
+        .options.strict = settings_flag(settings, OPTION_STRICT),
         .list_dependencies = settings_text(settings, OPTION_DEPFILE) != NULL,
         .cache_dir = cache_dir && *cache_dir ? cache_dir : NULL,
         .output = settings_text(settings, OPTION_OUT),
@@ -241,7 +240,7 @@ bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GEr
         .limits.memory_mib = (guint)settings_number(settings, OPTION_MAX_MEMORY, memory_mib),
     };
     note_source(setup, settings->project_file);
-    return read_bases(setup->request.bases, settings, error) &&
+    return read_bases(setup->request.options.bases, settings, error) &&
            read_selection(setup, settings, error) &&
            read_headers(setup, settings, first_operand, error) &&
            read_flags(setup, settings, error);
@@ -280,7 +279,7 @@ void setup_clear(Setup *setup)
 {
     g_clear_pointer(&setup->flags.own, g_ptr_array_unref);
     g_clear_pointer(&setup->flags.objects, g_ptr_array_unref);
-    g_clear_pointer(&setup->request.bases, g_ptr_array_unref);
+    g_clear_pointer(&setup->request.options.bases, g_ptr_array_unref);
     g_clear_pointer(&setup->request.selection.naming_rules, g_hash_table_unref);
     g_clear_pointer(&setup->exceptions, exceptions_free);
     header_list_clear(&setup->list);

@@ -18,7 +18,7 @@ static bool libclang_takes(const GPtrArray *flags)
 {
     SearchPath search = {0};
     bool taken = toolchain_search_path(flags, &search, NULL);
-    g_clear_pointer(&search.folders, g_ptr_array_unref);
+    search_path_clear(&search);
     return taken;
 }
 
