@@ -252,7 +252,7 @@ static bool libclang_has(const Setting *standard)
     g_ptr_array_add(flags, standard_flag(standard));
     g_autoptr(GPtrArray) refused = strings_new();
     g_autoptr(GPtrArray) taken = dialect_negotiate(flags, NULL, refused, NULL);
-    return !refused->len;
+    return !taken || !refused->len;
 }
 
 void setup_blame_flags(const Settings *settings, GError **error)
