@@ -32,8 +32,8 @@ dist:
 	    --sort name --owner 0 --group 0 --numeric-owner --exclude __pycache__ --exclude build \
 	    $(RELEASE_FILES)
 
-# dpkg-shlibdeps finds the libraries' packages. It misses the headers that parsing needs,
-# libclang's builtin ones and the C++ library's, so debian/control names those.
+# dpkg-shlibdeps finds the libraries' packages. It misses libclang, which is loaded late, and the
+# headers that parsing needs, libclang's and the C++ library's, so debian/control names those.
 DEB_ROOT := $(BUILD)/deb
 # Debian's format requires an address, and the project has none. Set this to publish the package.
 DEB_MAINTAINER ?= The opextract authors <nobody@opextract.invalid>

@@ -23,9 +23,10 @@ static bool libclang_takes(const GPtrArray *flags)
 }
 
 /* A '+' for each flag that libclang takes on top of those before it, and a '-' for any other. */
-static char *ask(const GPtrArray *flags)
+static char *ask(const GPtrArray *flags, GError **error)
 {
-    toolchain_start();
+    if (!toolchain_start(error))
+        return NULL;
     char *verdicts = g_strnfill(flags->len, '+');
     if (libclang_takes(flags))
         return verdicts;
@@ -49,10 +50,11 @@ static char *recall_or_ask(const GPtrArray *flags, const char *cache_dir, GError
     g_autoptr(GPtrArray) question = strings_copy(flags);
     g_ptr_array_add(question, resource_dir);
     char *verdicts = memo_recall(cache_dir, question);
-    if (!verdicts) {
-        verdicts = ask(flags);
+    if (verdicts)
+        return verdicts;
+    verdicts = ask(flags, error);
+    if (verdicts)
         memo_keep(cache_dir, question, verdicts);
-    }
     return verdicts;
 }
 
