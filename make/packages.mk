@@ -49,9 +49,9 @@ deb: $(PROGRAM)
 	    install -m 644 /dev/stdin $(DEB_ROOT)/files/usr/share/doc/opextract/changelog.gz
 	install -d $(DEB_ROOT)/files/DEBIAN $(DEB_ROOT)/debian
 	touch $(DEB_ROOT)/debian/control
-	libraries=$$(cd $(DEB_ROOT) && dpkg-shlibdeps -O files/usr/bin/opextract) && \
+	libraries=$$(cd $(DEB_ROOT) && dpkg-shlibdeps --warnings=0 -O files/usr/bin/opextract) && \
 	$(DEB_FILL) -e "s/@ARCHITECTURE@/$$(dpkg --print-architecture)/" \
-	    -e 's/@LLVM_VERSION@/$(firstword $(subst ., ,$(call llvm,--version)))/' \
+	    -e 's/@LLVM_VERSION@/$(firstword $(subst ., ,$(call llvm,--version)))/g' \
 	    -e "s/@LIBRARIES@/$${libraries#shlibs:Depends=}/" debian/control > $(DEB_ROOT)/files/DEBIAN/control
 	cd $(DEB_ROOT)/files && find usr -type f | sort | xargs md5sum > DEBIAN/md5sums
 	dpkg-deb --root-owner-group --build $(DEB_ROOT)/files $(BUILD)
