@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/text.h"
+
 char *path_resolve(const char *path)
 {
     char *resolved = realpath(path, NULL);
@@ -28,6 +30,27 @@ char *path_resolve_memoized(GHashTable *folders, const char *path)
 char *path_in(const char *folder, const char *path)
 {
     return g_path_is_absolute(path) ? g_strdup(path) : g_build_filename(folder, path, NULL);
+}
+
+char *path_absolute(const char *path)
+{
+    g_autofree char *here = path_resolve(".");
+    g_autofree char *whole =
+        g_build_filename(g_path_is_absolute(path) ? "/" : here, path, "/", NULL);
+    const char *last_up = g_strrstr(whole, "/../");
+    if (!last_up)
+        return g_canonicalize_filename(whole, "/");
+    const char *rest = last_up + strlen("/..");
+    g_autofree char *start = g_strndup(whole, (size_t)(rest - whole));
+    g_autofree char *folder = path_resolve(start);
+    return g_canonicalize_filename(rest + strspn(rest, "/"), folder);
+}
+
+bool path_go_up(char **path)
+{
+    bool at_root = g_str_equal(*path, "/");
+    text_replace(path, g_path_get_dirname(*path));
+    return !at_root;
 }
 
 static bool ends_name(char c)
