@@ -284,8 +284,8 @@ def test_renamed_folder_behind_a_link(library):
 
 
 def test_second_name_of_a_file_is_tracked(library):
-    library.write({"inc/one.hpp": "#pragma once\n", "inc/other.hpp": "#define Size char\n",
-                   "ops/op0.hpp": '#include "link.hpp"\n#include "one.hpp"\n#include "base.hpp"\n'
+    library.write({"inc/one.hpp": "#pragma once\n", "inc/other.hpp": "#define int char\n",
+                   "ops/op0.hpp": '#include "link.hpp"\n#include "one.hpp"\n'
                                   "class A { public: A(int); };"})
     (library / "inc/link.hpp").symlink_to("one.hpp")
     cached(library)

@@ -58,12 +58,15 @@ def test_stored_document_opens_whole(project):
 
 
 def test_hard_headers_give_the_stored_document(project):
-    """Every libclang must give these bytes."""
+    """Every libclang must give these values."""
     headers = sorted(path.name for path in (REPOSITORY / "testdata/hard_headers").glob("*.hpp"))
     result = project.run(*headers, "--base", "loom::Op", "--relative-paths", "--keep-going",
                          cwd=REPOSITORY / "testdata/hard_headers", status=1)
     # The folder had another name when the document was stored.
-    assert result.stdout == STORED.read_text().replace('"cases"', '"hard_headers"')
+    stored = json.loads(STORED.read_text().replace('"cases"', '"hard_headers"'))
+    later_keys = {"aliases", "default_value"}
+    assert stored == json.loads(result.stdout, object_hook=lambda value: {
+        key: value[key] for key in value.keys() - later_keys})
 
 
 def test_absent_keys_are_empty_and_unknown_ones_ignored(project):

@@ -7,7 +7,7 @@
 #define DEFAULT_EMPTY "{ }"
 
 /* The qualified default, else the one written; NULL if the argument has none. */
-const char *argument_default(const Argument *argument);
+const char *argument_default(const Variable *argument);
 
 /* A normal spelling of `expression` as the default of an argument of this type. Defaults with equal
  * keys have equal values. Nothing is evaluated, so the reverse does not hold. */

@@ -28,9 +28,9 @@ typedef struct {
     Breaks breaks; /* for diff */
 } Finding;
 
-Place place_of_op(const Op *op);
-Place place_of_constructor(const Op *op, const Constructor *constructor);
-Place place_of_argument(const Op *op, const Argument *argument);
+Place place_of_op(const Class *op);
+Place place_of_constructor(const Class *op, const Function *constructor);
+Place place_of_argument(const Class *op, const Variable *argument);
 Place place_of_skipped(const Skipped *skipped);
 
 /* "file:line", "file", or "" if the place is unknown. */

@@ -7,10 +7,10 @@
 typedef struct {
     const Document *document;
     bool minimal;                    /* some record has only the script's keys */
-    GPtrArray *ops;                  /* Op; a name repeats only if its definitions differ */
+    GPtrArray *ops;                  /* Class; a name repeats only if its definitions differ */
     GPtrArray *skipped_classes;      /* Skipped */
     GPtrArray *skipped_constructors; /* Skipped */
-    GHashTable *op_named;            /* qualified name -> Op */
+    GHashTable *op_named;            /* qualified name -> Class */
     GHashTable *skipped_class_named; /* qualified name -> Skipped */
     GHashTable *enum_named;          /* qualified name -> Enum */
 } Inventory;

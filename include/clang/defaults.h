@@ -8,4 +8,4 @@
 CXCursor default_owner(CXCursor parameter);
 
 /* Sets has_default, default_text and qualified_default. */
-void default_read(Unit *unit, CXCursor parameter, Argument *argument);
+void default_read(Unit *unit, CXCursor parameter, Variable *argument);

@@ -5,4 +5,4 @@
 
 /* Adds the names of the enums in the parameter's type to `enum_names`, and the enums themselves to
  * the header's result. */
-Argument *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_names);
+Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_names);

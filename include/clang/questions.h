@@ -6,7 +6,7 @@
 #include "clang/source.h"
 
 /* Whether the class can be made from values of the constructor's argument types. */
-bool ask_constructible(Unit *unit, const char *class_name, const Constructor *constructor);
+bool ask_constructible(Unit *unit, const char *class_name, const Function *constructor);
 
 /* Whether `base` is a public base of the class. */
 bool ask_derived(Unit *unit, const char *class_name, const char *base);

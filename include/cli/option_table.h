@@ -36,6 +36,10 @@ OPTION(QUERY_COMPILER, "--query-compiler", TYPE_FLAG, NULL, GROUP_INPUT, COMMAND
        "with -p: run the compiler, to learn its target and include folders")
 OPTION(BASE, "--base", TYPE_TEXT, "CLASS", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "ops are the classes publicly derived from this one", .arity = MANY)
+OPTION(MEMBERS, "--members", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
+       "also record methods, fields, and the classes that ops are built from")
+OPTION(CLASS, "--class", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
+       "record this class too, with members; * is a wildcard", .arity = MANY)
 OPTION(EXCEPTIONS, "--exceptions", TYPE_INPUT, "FILE", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "classes to leave out, in place of the built-in list")
 OPTION(NO_EXCEPTIONS, "--no-exceptions", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
@@ -62,7 +66,7 @@ OPTION(KEEP_GOING, "--keep-going", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_P
 OPTION(ALLOW_EMPTY, "--allow-empty", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
        "finding no ops is not an error")
 OPTION(TIMEOUT, "--timeout", TYPE_SECONDS, "SECONDS", GROUP_INPUT, COMMANDS_THAT_PARSE,
-       "the limit for one parse", .preset = "120")
+       "the limit for one header", .preset = "120")
 OPTION(MAX_MEMORY, "--max-memory", TYPE_NUMBER, "MIB", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "the limit for the run; default: 1024 a job, at least 4096")
 OPTION(STATS, "--stats", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,

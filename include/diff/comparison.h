@@ -19,7 +19,7 @@ typedef struct {
 
 /* Each array holds the ops of one name: one op, unless the names lack their scopes. */
 void compare_constructors(Comparison *comparison, const GPtrArray *old, const GPtrArray *new);
-void compare_bases(Comparison *comparison, const Op *old, const Op *new);
+void compare_bases(Comparison *comparison, const Class *old, const Class *new);
 
 typedef struct {
     char *message;
@@ -30,8 +30,8 @@ typedef struct {
 GHashTable *compare_enums(const Inventory *old, const Inventory *new);
 
 /* For an argument of an enum type, the first enumerator that has its default's value; else NULL. */
-const char *default_enumerator(const Inventory *inventory, const Argument *argument);
+const char *default_enumerator(const Inventory *inventory, const Variable *argument);
 
 /* Reports that something is newly deprecated. `what` may be "the op". */
-void report_deprecation(Comparison *comparison, const Op *op, Place place, const char *what,
+void report_deprecation(Comparison *comparison, const Class *op, Place place, const char *what,
                         const char *advice);

@@ -6,7 +6,7 @@
 
 /* An argument, ready to be compared. */
 typedef struct {
-    const Argument *argument;
+    const Variable *argument;
     const char *name; /* the one that Python callers use */
     char *value_type;
     Passing passing;
@@ -14,8 +14,8 @@ typedef struct {
 } Slot;
 
 typedef struct Overload {
-    const Op *op;
-    const Constructor *constructor;
+    const Class *op;
+    const Function *constructor;
     Slot *slots;
     guint count, required;
     GHashTable *slot_named;

@@ -5,6 +5,8 @@
 
 extern const Mapping location_mapping;
 extern const Mapping op_mapping;
+extern const Mapping class_mapping;
+extern const Mapping alias_mapping;
 extern const Mapping enum_mapping;
 extern const Mapping skipped_mapping;
 extern const Mapping record_mapping;

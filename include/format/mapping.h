@@ -11,6 +11,7 @@ typedef enum {
     FIELD_INT,      /* int, not negative */
     FIELD_UINT32,   /* guint32 */
     FIELD_INTEGER,  /* Integer */
+    FIELD_CONSTANT, /* Constant; absent is CONSTANT_NONE, both ways */
     FIELD_CHOICE,   /* an enum; `detail` is its NULL-terminated spellings */
     FIELD_STRINGS,  /* GPtrArray of char * */
     FIELD_OBJECT,   /* a struct held by value; `detail` is its Mapping */
@@ -19,8 +20,10 @@ typedef enum {
 } FieldKind;
 
 typedef enum {
-    FIELD_MINIMAL = 1 << 0, /* part of the minimal form */
-    FIELD_SPARSE = 1 << 1,  /* not written when false or empty */
+    FIELD_MINIMAL = 1 << 0,  /* part of the minimal form */
+    FIELD_SPARSE = 1 << 1,   /* not written when false or empty */
+    FIELD_OPTIONAL = 1 << 2, /* an array that is NULL when absent, both ways */
+    FIELD_NEGATED = 1 << 3,  /* a bool whose key says the opposite, so that absent is true */
 } FieldFlags;
 
 typedef struct {
@@ -33,13 +36,17 @@ typedef struct {
 
 typedef struct {
     size_t size;
-    void *(*create)(void); /* makes the struct and its arrays; NULL to allocate zeroes */
-    const Field *fields;   /* ends with a NULL key */
+    void *(*create)(void);  /* makes the struct and its arrays; NULL to allocate zeroes */
+    const Field *fields;    /* ends with a NULL key */
+    GDestroyNotify destroy; /* for the elements of an optional array */
 } Mapping;
 
 #define MAPPING(Type, create_function, field_table)                                                \
+    FREEING_MAPPING(Type, create_function, NULL, field_table)
+#define FREEING_MAPPING(Type, create_function, free_function, field_table)                         \
     {                                                                                              \
-        sizeof(Type), (void *(*)(void))(create_function), field_table                              \
+        sizeof(Type), (void *(*)(void))(create_function), field_table,                             \
+            (GDestroyNotify)(free_function)                                                        \
     }
 
 void *mapping_create(const Mapping *mapping);

@@ -7,13 +7,13 @@ typedef struct {
     const Record *record;
     char *path;     /* relative to the root */
     char *stem;     /* what its generated files are named after: "net.ops.pool.hpp" */
-    GPtrArray *ops; /* Op */
+    GPtrArray *ops; /* Class */
 } OpHeader;
 
 typedef struct {
     GPtrArray *headers;     /* OpHeader, in the document's order */
-    GPtrArray *ops;         /* Op, likewise */
-    GHashTable *op_named;   /* qualified name -> Op */
+    GPtrArray *ops;         /* Class, likewise */
+    GHashTable *op_named;   /* qualified name -> Class */
     GHashTable *header_of;  /* qualified name -> OpHeader */
     GHashTable *classes;    /* the names known to be classes, not namespaces */
     char *shared_namespace; /* the innermost that holds every op; "" for the global one */
@@ -26,7 +26,7 @@ void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 
 /* An op's name within the shared namespace: "v1::Pool". */
-const char *catalog_short_name(const Catalog *catalog, const Op *op);
+const char *catalog_short_name(const Catalog *catalog, const Class *op);
 
 /* The names of the op's public ancestors, less those that it has through another op. */
-GPtrArray *catalog_nearest_ancestors(const Catalog *catalog, const Op *op);
+GPtrArray *catalog_nearest_ancestors(const Catalog *catalog, const Class *op);

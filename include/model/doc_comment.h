@@ -7,4 +7,4 @@
 char *doc_comment_text(const char *comment);
 
 /* Moves each @param paragraph of the constructor's doc to the argument that it names. */
-void doc_comment_distribute(Constructor *constructor);
+void doc_comment_distribute(Function *constructor);

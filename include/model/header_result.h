@@ -5,7 +5,7 @@
 #include "model/diagnostic.h"
 
 typedef struct {
-    Op *op; /* holds the constructors that could be listed */
+    Class *op; /* holds the constructors that could be listed */
     bool is_struct, is_nested, is_template, is_inaccessible, is_abstract;
     bool declares_pure_virtual;
     bool is_derived;       /* publicly, from one of the requested bases */

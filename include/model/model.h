@@ -14,42 +14,74 @@ typedef struct {
     int line, column, end_line, end_column;
 } Location;
 
+typedef enum {
+    CONSTANT_NONE,
+    CONSTANT_BOOL,
+    CONSTANT_NUMBER, /* an enumerator too */
+    CONSTANT_STRING,
+} ConstantKind;
+
+/* A value that the compiler has worked out. */
 typedef struct {
-    char *name;         /* as declared */
-    char *arg_name;     /* after the naming rules */
-    char *alt_arg_name; /* made from the type */
+    ConstantKind kind;
+    char *text; /* a bool or a number as JSON spells it, or the string itself; NULL for none */
+} Constant;
+
+/* A function's argument, or a class's field. */
+typedef struct {
+    char *name; /* as declared */
     char *type;
     char *canonical_type;
-    char *arg_type;
-    bool is_const, is_ref, has_default;
+    bool is_const, has_default;
     char *default_text;
     char *qualified_default; /* NULL where no such expression exists */
+    Constant default_value;
     char *doc;
     GPtrArray *annotations; /* char * */
     GPtrArray *traits;      /* char *: the TRAIT_ values that apply */
     Location location;
-} Argument;
 
-/* What limits the use of an argument's type from outside its header. */
+    /* Of an argument. */
+    char *arg_name;     /* after the naming rules */
+    char *alt_arg_name; /* made from the type */
+    char *arg_type;
+    bool is_ref;
+
+    /* Of a field. */
+    bool is_static, deprecated;
+    char *deprecation_message;
+} Variable;
+
+/* What limits the use of a type from outside its header. */
 #define TRAIT_INCOMPLETE "incomplete"     /* it names a class that is only declared there */
 #define TRAIT_INACCESSIBLE "inaccessible" /* it names a private, protected or unnamed type */
 
 typedef enum {
-    CONSTRUCTOR_DECLARED,
-    CONSTRUCTOR_INHERITED,
-    CONSTRUCTOR_IMPLICIT,
-} ConstructorKind;
+    FUNCTION_DECLARED,
+    FUNCTION_INHERITED,
+    FUNCTION_IMPLICIT,
+} FunctionKind;
 
+/* A constructor or a method. */
 typedef struct {
-    GPtrArray *args; /* Argument */
-    char *full_args;
-    ConstructorKind kind;
+    GPtrArray *args; /* Variable */
+    FunctionKind kind;
     bool is_explicit, variadic, deprecated;
     char *deprecation_message;
     char *doc;
     GPtrArray *annotations; /* char * */
     Location location;
-} Constructor;
+
+    /* Of a constructor. */
+    char *full_args;
+
+    /* Of a method. */
+    char *name;
+    char *return_type;
+    char *canonical_return_type;
+    GPtrArray *traits; /* char *: the TRAIT_ values of the return type */
+    bool is_static, is_const, is_virtual, is_pure;
+} Function;
 
 typedef enum {
     ACCESS_PUBLIC,
@@ -69,22 +101,34 @@ typedef struct {
     char *base_of; /* the class itself, or an ancestor listed earlier */
 } Ancestor;
 
+/* An op, or another class that is recorded with it. */
 typedef struct {
     char *name;
     char *qualified_name;
-    char *display_name;
-    char *file;
-    char *base_class;
-    guint32 hash;
-    GPtrArray *constructors; /* Constructor */
+    GPtrArray *constructors; /* Function */
+    GPtrArray *methods;      /* Function; NULL without --members */
+    GPtrArray *fields;       /* Variable; likewise */
     GPtrArray *bases;        /* Base */
     GPtrArray *ancestors;    /* Ancestor, depth first */
-    bool deprecated;
+    bool is_abstract, deprecated;
     char *deprecation_message;
     char *doc;
     GPtrArray *annotations; /* char * */
     Location location;
-} Op;
+
+    /* Of an op. */
+    char *display_name;
+    char *file;
+    char *base_class;
+    guint32 hash;
+} Class;
+
+/* Another name for a class or an enum. */
+typedef struct {
+    char *qualified_name;
+    char *target; /* canonical */
+    Location location;
+} Alias;
 
 /* Any value of a 64-bit integer type, signed or not. */
 typedef struct {
@@ -107,6 +151,8 @@ typedef struct {
 typedef enum {
     SKIPPED_CLASS,
     SKIPPED_CONSTRUCTOR,
+    SKIPPED_METHOD,
+    SKIPPED_FIELD,
 } SkippedKind;
 
 typedef enum {
@@ -122,6 +168,9 @@ typedef enum {
     REASON_COPY,
     REASON_MOVE,
     REASON_DELETED,
+    REASON_RVALUE,
+    REASON_UNCALLABLE,
+    REASON_BROKEN,
 } Reason;
 
 typedef struct {
@@ -144,8 +193,11 @@ typedef struct {
 typedef struct {
     char *filename;
     guint32 format_version; /* 0 for a record that has only the script's keys */
+    bool is_unrequested;    /* it is there only for the classes that others need from it */
     GPtrArray *namespaces;  /* char * */
-    GPtrArray *ops;         /* Op */
+    GPtrArray *ops;         /* Class */
+    GPtrArray *classes;     /* Class: those that are no ops; NULL without --members */
+    GPtrArray *aliases;     /* Alias; NULL in a document from before they were recorded */
     GPtrArray *enums;       /* Enum */
     GPtrArray *skipped;     /* Skipped */
     GPtrArray *errors;      /* HeaderError */
@@ -156,33 +208,36 @@ typedef struct {
 } Document;
 
 /* The enums' spellings in documents, indexed by value and ending in NULL. */
-extern const char *const constructor_kind_names[];
+extern const char *const function_kind_names[];
 extern const char *const access_names[];
 extern const char *const skipped_kind_names[];
 extern const char *const reason_names[];
 
-/* A new object has empty arrays. Its strings are NULL until its maker sets them. */
-Argument *argument_new(void);
-Constructor *constructor_new(void);
-Op *op_new(void);
+/* A new object has empty arrays, but for those that may be NULL. Its strings are NULL until its
+ * maker sets them. */
+Variable *variable_new(void);
+Function *function_new(void);
+Class *class_new(void);
 Enum *enum_new(void);
 Skipped *skipped_new(void);
 Record *record_new(void);
 Document *document_new(void);
 Ancestor *ancestor_new(const char *name, const char *base_of);
 
-void argument_free(Argument *argument);
-void constructor_free(Constructor *constructor);
+void variable_free(Variable *variable);
+void function_free(Function *function);
 void base_free(Base *base);
 void ancestor_free(Ancestor *ancestor);
-void op_free(Op *op);
+void class_free(Class *class);
+void alias_free(Alias *alias);
 void enum_free(Enum *enumeration);
 void skipped_free(Skipped *skipped);
 void record_free(Record *record);
 void document_free(Document *document);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Constructor, constructor_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Op, op_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Variable, variable_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Function, function_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 

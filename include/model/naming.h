@@ -10,13 +10,13 @@ GHashTable *naming_rules_new(void);
 bool naming_rules_add(GHashTable *rules, const char *rule, GError **error);
 
 /* Sets arg_name, alt_arg_name, full_args, display_name and hash. */
-void naming_apply(Op *op, GHashTable *rules);
+void naming_apply(Class *op, GHashTable *rules);
 
 /* A type in snake case, less `const` and the given namespace: "tensor_type". */
 char *naming_from_type(const char *type, const char *outermost_namespace);
 
 /* The name that callers use: arg_name, else alt_arg_name. */
-const char *argument_effective_name(const Argument *argument);
+const char *argument_effective_name(const Variable *argument);
 
 /* The argument types, as in "const Shape &, int". */
-char *constructor_signature(const Constructor *constructor);
+char *function_signature(const Function *constructor);

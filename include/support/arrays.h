@@ -6,9 +6,9 @@
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name. */
 
-/* Runs the body with `Type *item` set to each element of a GPtrArray. */
+/* Runs the body with `Type *item` set to each element of a GPtrArray, which may be NULL. */
 #define FOR_EACH(Type, item, array)                                                                \
-    for (Type * item, **item##_at = (Type **)(array)->pdata;                                       \
+    for (Type * item, **item##_at = (array) ? (Type **)(array)->pdata : NULL;                      \
          item##_at && item##_at < (Type **)(array)->pdata + (array)->len && (item = *item##_at);   \
          item##_at++)
 

@@ -50,7 +50,7 @@ static void check_exceptions(const Inventory *inventory, const Exceptions *excep
                              GPtrArray *findings)
 {
     g_autoptr(GHashTable) matches_of = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    FOR_EACH (const Op, op, inventory->ops)
+    FOR_EACH (const Class, op, inventory->ops)
         note_matches(matches_of, exceptions, op->qualified_name, NULL);
     FOR_EACH (const Skipped, skipped, inventory->skipped_classes) {
         bool matched = note_matches(matches_of, exceptions, skipped->qualified_name, skipped);
@@ -78,7 +78,7 @@ static void check_exceptions(const Inventory *inventory, const Exceptions *excep
 static void check_abstract_classes(const Inventory *inventory, GPtrArray *findings)
 {
     g_autoptr(GHashTable) subclassed = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (const Op, op, inventory->ops) {
+    FOR_EACH (const Class, op, inventory->ops) {
         FOR_EACH (const Base, base, op->bases)
             g_hash_table_add(subclassed, base->name);
         FOR_EACH (const Ancestor, ancestor, op->ancestors)
@@ -97,10 +97,10 @@ static void check_abstract_classes(const Inventory *inventory, GPtrArray *findin
                          "abstract only by inheritance, with public constructors and no subclass");
 }
 
-static void check_argument_names(const Op *op, GPtrArray *findings)
+static void check_argument_names(const Class *op, GPtrArray *findings)
 {
-    FOR_EACH (const Constructor, constructor, op->constructors) {
-        FOR_EACH (const Argument, argument, constructor->args) {
+    FOR_EACH (const Function, constructor, op->constructors) {
+        FOR_EACH (const Variable, argument, constructor->args) {
             const char *name = argument_effective_name(argument);
             if (!*argument->arg_name)
                 findings_add(findings, RULE_UNNAMED_ARGUMENT, op->qualified_name,
@@ -123,14 +123,14 @@ GPtrArray *audit_check(const Inventory *inventory, const Exceptions *exceptions)
 {
     GPtrArray *findings = findings_new();
     check_headers(inventory, findings);
-    FOR_EACH (const Op, op, inventory->ops)
+    FOR_EACH (const Class, op, inventory->ops)
         check_argument_names(op, findings);
     /* A minimal document has no scopes, skipped classes or comments to judge by. */
     if (!inventory->minimal) {
         inventory_find_duplicates(inventory, findings);
         check_exceptions(inventory, exceptions, findings);
         check_abstract_classes(inventory, findings);
-        FOR_EACH (const Op, op, inventory->ops)
+        FOR_EACH (const Class, op, inventory->ops)
             if (!*op->doc)
                 findings_add(findings, RULE_UNDOCUMENTED_OP, op->qualified_name, place_of_op(op),
                              "no documentation comment");

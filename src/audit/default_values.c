@@ -239,7 +239,7 @@ char *default_key(const char *expression, const char *type, const char *canonica
     return target.scalar && g_str_equal(key, "true") ? g_strdup("1") : g_steal_pointer(&key);
 }
 
-const char *argument_default(const Argument *argument)
+const char *argument_default(const Variable *argument)
 {
     if (!argument->has_default)
         return NULL;

@@ -10,20 +10,20 @@ const char *const breaks_names[] = {
     [BREAKS_BOTH] = "C++ and Python",
 };
 
-Place place_of_op(const Op *op)
+Place place_of_op(const Class *op)
 {
     return (Place){op->location, .word = op->name};
 }
 
-Place place_of_constructor(const Op *op, const Constructor *constructor)
+Place place_of_constructor(const Class *op, const Function *constructor)
 {
     if (!constructor->location.line)
         return place_of_op(op);
     return (Place){constructor->location,
-                   .word = constructor->kind == CONSTRUCTOR_INHERITED ? NULL : op->name};
+                   .word = constructor->kind == FUNCTION_INHERITED ? NULL : op->name};
 }
 
-Place place_of_argument(const Op *op, const Argument *argument)
+Place place_of_argument(const Class *op, const Variable *argument)
 {
     if (!argument->location.line)
         return place_of_op(op);

@@ -8,7 +8,7 @@
 
 static int compare_ops(gconstpointer a, gconstpointer b)
 {
-    return strcmp((*(Op *const *)a)->qualified_name, (*(Op *const *)b)->qualified_name);
+    return strcmp((*(Class *const *)a)->qualified_name, (*(Class *const *)b)->qualified_name);
 }
 
 static int compare_skipped(gconstpointer a, gconstpointer b)
@@ -16,16 +16,16 @@ static int compare_skipped(gconstpointer a, gconstpointer b)
     return strcmp((*(Skipped *const *)a)->qualified_name, (*(Skipped *const *)b)->qualified_name);
 }
 
-static bool defined_alike(const Op *a, const Op *b)
+static bool defined_alike(const Class *a, const Class *b)
 {
     g_autofree char *first = op_signatures_key(a);
     g_autofree char *second = op_signatures_key(b);
     return g_str_equal(first, second) && g_str_equal(a->base_class, b->base_class);
 }
 
-static void add_op(Inventory *inventory, Op *op, bool minimal)
+static void add_op(Inventory *inventory, Class *op, bool minimal)
 {
-    const Op *namesake = g_hash_table_lookup(inventory->op_named, op->qualified_name);
+    const Class *namesake = g_hash_table_lookup(inventory->op_named, op->qualified_name);
     /* Without their scopes, v1::Add and v2::Add are namesakes too, and both count. */
     if (namesake && !minimal && defined_alike(namesake, op))
         return;
@@ -37,7 +37,7 @@ static void add_op(Inventory *inventory, Op *op, bool minimal)
 static void add_record(Inventory *inventory, const Record *record)
 {
     inventory->minimal |= record->format_version == 0;
-    FOR_EACH (Op, op, record->ops)
+    FOR_EACH (Class, op, record->ops)
         add_op(inventory, op, record->format_version == 0);
     FOR_EACH (Skipped, skipped, record->skipped) {
         bool is_class = skipped->kind == SKIPPED_CLASS;
@@ -100,8 +100,8 @@ bool inventory_check_whole(const Inventory *inventory, const char *name, GError 
 
 void inventory_find_duplicates(const Inventory *inventory, GPtrArray *findings)
 {
-    FOR_EACH (const Op, op, inventory->ops) {
-        const Op *first = g_hash_table_lookup(inventory->op_named, op->qualified_name);
+    FOR_EACH (const Class, op, inventory->ops) {
+        const Class *first = g_hash_table_lookup(inventory->op_named, op->qualified_name);
         if (first == op)
             continue;
         g_autofree char *here = place_text(&op->location);
@@ -118,7 +118,7 @@ void inventory_find_duplicates(const Inventory *inventory, GPtrArray *findings)
 char *inventory_root(const Inventory *inventory, const char *fallback)
 {
     FOR_EACH (const Record, record, inventory->document->records) {
-        const Op *op = record->ops->len ? record->ops->pdata[0] : NULL;
+        const Class *op = record->ops->len ? record->ops->pdata[0] : NULL;
         if (!op || !g_str_has_suffix(record->filename, op->file))
             continue;
         g_autofree char *root =
@@ -137,7 +137,7 @@ Totals inventory_totals(const Inventory *inventory)
         .skipped_classes = inventory->skipped_classes->len,
         .skipped_constructors = inventory->skipped_constructors->len,
     };
-    FOR_EACH (const Op, op, inventory->ops)
+    FOR_EACH (const Class, op, inventory->ops)
         totals.constructors += op->constructors->len;
     FOR_EACH (const Skipped, skipped, inventory->skipped_classes)
         totals.by_reason[skipped->reason]++;

@@ -20,16 +20,16 @@ static void add_parameter(Signature *signature, const char *name, const char *ty
     g_ptr_array_add(signature->parameters, parameter);
 }
 
-static const char *written_default(const Argument *argument)
+static const char *written_default(const Variable *argument)
 {
     return argument->has_default ? argument->default_text : NULL;
 }
 
-static Signature *signature_of(const Constructor *constructor,
-                               const char *(*default_of)(const Argument *))
+static Signature *signature_of(const Function *constructor,
+                               const char *(*default_of)(const Variable *))
 {
     Signature *signature = signature_new();
-    FOR_EACH (const Argument, argument, constructor->args)
+    FOR_EACH (const Variable, argument, constructor->args)
         add_parameter(signature, argument_effective_name(argument), argument->type,
                       argument->canonical_type, default_of(argument));
     if (constructor->variadic)
@@ -51,18 +51,18 @@ char *signature_text(const Signature *signature)
     return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
 
-char *constructor_text(const Op *op, const Constructor *constructor)
+char *constructor_text(const Class *op, const Function *constructor)
 {
     g_autoptr(Signature) signature = signature_of(constructor, written_default);
     g_autofree char *text = signature_text(signature);
     return g_strconcat(op->name, text, NULL);
 }
 
-RegistryEntry *registry_entry_of(const Op *op)
+RegistryEntry *registry_entry_of(const Class *op)
 {
     RegistryEntry *entry = registry_entry_new();
     entry->qualified_name = g_strdup(op->qualified_name);
-    FOR_EACH (const Constructor, constructor, op->constructors)
+    FOR_EACH (const Function, constructor, op->constructors)
         g_ptr_array_add(entry->signatures, signature_of(constructor, argument_default));
     return entry;
 }
@@ -100,7 +100,7 @@ char *registry_entry_key(const RegistryEntry *entry)
     return strings_join(keys, "\n");
 }
 
-char *op_signatures_key(const Op *op)
+char *op_signatures_key(const Class *op)
 {
     g_autoptr(RegistryEntry) entry = registry_entry_of(op);
     return registry_entry_key(entry);

@@ -6,6 +6,8 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
+#define NO_ARRAY G_MAXUINT
+
 static size_t size_of_scalar(FieldKind kind)
 {
     return kind == FIELD_BOOL      ? sizeof(bool)
@@ -28,7 +30,8 @@ static const char *read_string(const char *bytes, char **text)
 
 static void write_array(GString *out, const Mapping *mapping, const GPtrArray *elements)
 {
-    g_string_append_len(out, (const char *)&elements->len, sizeof elements->len);
+    guint count = elements ? elements->len : NO_ARRAY;
+    g_string_append_len(out, (const char *)&count, sizeof count);
     FOR_EACH (const void, element, elements) {
         if (mapping)
             packing_write(out, mapping, element);
@@ -37,15 +40,20 @@ static void write_array(GString *out, const Mapping *mapping, const GPtrArray *e
     }
 }
 
-static const char *read_array(const char *bytes, const Mapping *mapping, GPtrArray *elements)
+static const char *read_array(const char *bytes, const Mapping *mapping, GPtrArray **elements)
 {
     guint count = 0;
     memcpy(&count, bytes, sizeof count);
-    for (bytes += sizeof count; count > 0; count--) {
+    bytes += sizeof count;
+    if (count == NO_ARRAY)
+        return bytes;
+    if (!*elements)
+        *elements = ARRAY_OF(mapping->destroy);
+    for (; count > 0; count--) {
         void *element = mapping ? mapping_create(mapping) : NULL;
         bytes =
             mapping ? packing_read(bytes, mapping, element) : read_string(bytes, (char **)&element);
-        g_ptr_array_add(elements, element);
+        g_ptr_array_add(*elements, element);
     }
     return bytes;
 }
@@ -63,6 +71,8 @@ void packing_write(GString *out, const Mapping *mapping, const void *object)
                           field->kind == FIELD_OBJECT ? value : *(void *const *)value);
         else
             g_string_append_len(out, value, (gssize)size_of_scalar(field->kind));
+        if (field->kind == FIELD_CONSTANT) /* whose kind has been written as a scalar */
+            write_string(out, ((const Constant *)value)->text);
     }
 }
 
@@ -73,7 +83,7 @@ const char *packing_read(const char *bytes, const Mapping *mapping, void *object
         if (field->kind == FIELD_STRING || field->kind == FIELD_NULLABLE) {
             bytes = read_string(bytes, value);
         } else if (field->kind == FIELD_STRINGS || field->kind == FIELD_OBJECTS) {
-            bytes = read_array(bytes, field->detail, *(GPtrArray **)value);
+            bytes = read_array(bytes, field->detail, value);
         } else if (field->kind == FIELD_OBJECT || field->kind == FIELD_POINTER) {
             bytes = packing_read(bytes, field->detail,
                                  field->kind == FIELD_OBJECT ? value : *(void **)value);
@@ -81,6 +91,8 @@ const char *packing_read(const char *bytes, const Mapping *mapping, void *object
             memcpy(value, bytes, size_of_scalar(field->kind));
             bytes += size_of_scalar(field->kind);
         }
+        if (field->kind == FIELD_CONSTANT)
+            bytes = read_string(bytes, &((Constant *)value)->text);
     }
     return bytes;
 }

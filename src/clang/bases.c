@@ -125,7 +125,7 @@ static Access access_of(CXCursor specifier)
     }
 }
 
-static void read_direct_bases(CXCursor class, Op *op)
+static void read_direct_bases(CXCursor class, Class *op)
 {
     g_autoptr(GArray) children = cursor_children(class);
     FOR_EACH_VALUE (const CXCursor, child, children) {
@@ -139,7 +139,7 @@ static void read_direct_bases(CXCursor class, Op *op)
     }
 }
 
-static const char *first_public_base(const Op *op)
+static const char *first_public_base(const Class *op)
 {
     FOR_EACH (const Base, base, op->bases)
         if (base->access == ACCESS_PUBLIC)
@@ -149,7 +149,7 @@ static const char *first_public_base(const Op *op)
 
 GArray *bases_read(Unit *unit, CXCursor class, Candidate *candidate, const GPtrArray *wanted)
 {
-    Op *op = candidate->op;
+    Class *op = candidate->op;
     read_direct_bases(class, op);
     g_autoptr(GHashTable) routes = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) walked = cursor_set_new();

@@ -47,7 +47,7 @@ Candidate *class_read(Reader *reader, CXCursor class)
 {
     Candidate *candidate = candidate_new();
     read_form(class, candidate);
-    Op *op = candidate->op;
+    Class *op = candidate->op;
     op->qualified_name = qualified_name_of(class);
     op->name = g_strdup(name_last_part(op->qualified_name));
     op->doc = attributes_doc(reader->unit, class);

@@ -64,7 +64,7 @@ static void add_unlisted(Candidate *candidate, Reason reason, Location location)
 /* A member or another base that needs arguments deletes an inherited or implicit constructor, and
  * the AST doesn't show it. Each question makes the compiler weigh all of the class's constructors,
  * so the first of a very long list answer for the rest: what deletes one deletes them all. */
-static bool is_usable(Listing *listing, const Constructor *constructor)
+static bool is_usable(Listing *listing, const Function *constructor)
 {
     enum {
         QUESTION_LIMIT = 64
@@ -78,22 +78,22 @@ static bool is_usable(Listing *listing, const Constructor *constructor)
 }
 
 /* Takes over the constructor, and returns whether it is listed. */
-static bool offer(Listing *listing, CXCursor declaration, Constructor *constructor)
+static bool offer(Listing *listing, CXCursor declaration, Function *constructor)
 {
     Candidate *candidate = listing->candidate;
     g_array_append_val(listing->declarations, declaration);
-    if (constructor->kind == CONSTRUCTOR_DECLARED || candidate->is_abstract ||
+    if (constructor->kind == FUNCTION_DECLARED || candidate->is_abstract ||
         !candidate_can_be_named(candidate) || is_usable(listing, constructor)) {
         g_ptr_array_add(candidate->op->constructors, constructor);
         return true;
     }
-    if (constructor->kind == CONSTRUCTOR_INHERITED)
+    if (constructor->kind == FUNCTION_INHERITED)
         add_unlisted(candidate, REASON_DELETED, location_copy(constructor->location));
-    constructor_free(constructor);
+    function_free(constructor);
     return false;
 }
 
-static void read_constructor(Listing *listing, CXCursor declaration, ConstructorKind kind)
+static void read_constructor(Listing *listing, CXCursor declaration, FunctionKind kind)
 {
     if (!cursor_is_public(declaration))
         return;
@@ -103,7 +103,7 @@ static void read_constructor(Listing *listing, CXCursor declaration, Constructor
         return;
     }
     g_autoptr(GPtrArray) enums = strings_new();
-    Constructor *constructor = constructor_new();
+    Function *constructor = function_new();
     constructor->kind = kind;
     for (int i = 0; i < clang_Cursor_getNumArguments(declaration); i++) {
         CXCursor parameter = clang_Cursor_getArgument(declaration, (unsigned)i);
@@ -225,25 +225,25 @@ static void read_inherited(Listing *listing, CXCursor using)
     g_array_sort(sorted, compare_inherited);
     FOR_EACH_VALUE (const Inherited, inherited, sorted)
         if (string_set_add(listing->signatures, inherited->signature))
-            read_constructor(listing, inherited->declaration, CONSTRUCTOR_INHERITED);
+            read_constructor(listing, inherited->declaration, FUNCTION_INHERITED);
     listing->questions = 0;
     listing->any_is_usable = false;
 }
 
 /* The implicit constructor */
 
-static bool is_callable_without_arguments(const Op *op)
+static bool is_callable_without_arguments(const Class *op)
 {
-    FOR_EACH (const Constructor, constructor, op->constructors)
-        if (!constructor->args->len || ((const Argument *)constructor->args->pdata[0])->has_default)
+    FOR_EACH (const Function, constructor, op->constructors)
+        if (!constructor->args->len || ((const Variable *)constructor->args->pdata[0])->has_default)
             return true;
     return false;
 }
 
 static void add_implicit(Listing *listing)
 {
-    Constructor *constructor = constructor_new();
-    constructor->kind = CONSTRUCTOR_IMPLICIT;
+    Function *constructor = function_new();
+    constructor->kind = FUNCTION_IMPLICIT;
     constructor->doc = g_strdup("");
     constructor->deprecation_message = g_strdup("");
     constructor->location = location_copy(listing->candidate->op->location);
@@ -264,7 +264,7 @@ GArray *constructors_read(Reader *reader, CXCursor class, Candidate *candidate, 
 
     FOR_EACH_VALUE (const CXCursor, member, members) {
         if (is_constructor(*member))
-            read_constructor(&listing, *member, CONSTRUCTOR_DECLARED);
+            read_constructor(&listing, *member, FUNCTION_DECLARED);
         else
             read_inherited(&listing, *member);
     }

@@ -4,7 +4,7 @@
 #include "clang/attributes.h"
 #include "clang/cursor.h"
 #include "clang/entities.h"
-#include "clang/members.h"
+#include "clang/namespaces.h"
 
 typedef struct {
     Entities entities;

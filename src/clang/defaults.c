@@ -103,7 +103,7 @@ static char *join_tokens(const GArray *tokens)
     return g_utf8_make_valid(text->str, (gssize)text->len);
 }
 
-void default_read(Unit *unit, CXCursor parameter, Argument *argument)
+void default_read(Unit *unit, CXCursor parameter, Variable *argument)
 {
     CXCursor owner = default_owner(parameter);
     CXCursor value = clang_Cursor_getVarDeclInitializer(owner);

@@ -76,7 +76,7 @@ static bool encloses(const char *scope, const char *name)
            (g_str_has_prefix(name, scope) && g_str_has_prefix(name + strlen(scope), "::"));
 }
 
-static bool is_searched_for_op(const Op *op, const char *scope)
+static bool is_searched_for_op(const Class *op, const char *scope)
 {
     FOR_EACH (const Ancestor, ancestor, op->ancestors)
         if (g_str_equal(ancestor->name, scope))

@@ -4,7 +4,7 @@
 #include "clang/components.h"
 #include "clang/cursor.h"
 #include "clang/entities.h"
-#include "clang/members.h"
+#include "clang/namespaces.h"
 #include "clang/questions.h"
 #include "clang/types.h"
 

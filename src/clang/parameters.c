@@ -110,7 +110,7 @@ static bool is_passed_by_value(CXType canonical)
     }
 }
 
-Argument *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_names)
+Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_names)
 {
     Unit *unit = reader->unit;
     CXType type = clang_getCursorType(parameter);
@@ -119,7 +119,7 @@ Argument *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_name
         canonical.kind == CXType_LValueReference || canonical.kind == CXType_RValueReference;
     bool inaccessible = false;
 
-    Argument *argument = argument_new();
+    Variable *argument = variable_new();
     argument->name = cursor_name(parameter);
     argument->type = type_spell(type, parameter, &inaccessible);
     argument->canonical_type = type_spell_canonical(type);

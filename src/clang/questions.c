@@ -79,10 +79,10 @@ static guint64 value_of(const Answer *answer)
 }
 
 /* Before C++11, or for a private type, it can't be asked, and the constructor is listed. */
-bool ask_constructible(Unit *unit, const char *class_name, const Constructor *constructor)
+bool ask_constructible(Unit *unit, const char *class_name, const Function *constructor)
 {
     g_autoptr(GString) types = g_string_new(class_name);
-    FOR_EACH (const Argument, argument, constructor->args)
+    FOR_EACH (const Variable, argument, constructor->args)
         g_string_append_printf(types, ", %s", argument->type);
     const Answer *answer =
         ask(unit, "enum { " ANSWER " = sizeof(opextract_builds<%s>(nullptr)) == 1 };", types->str);

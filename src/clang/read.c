@@ -3,7 +3,7 @@
 #include "support/arrays.h"
 #include "clang/classes.h"
 #include "clang/cursor.h"
-#include "clang/members.h"
+#include "clang/namespaces.h"
 #include "clang/questions.h"
 #include "clang/verdict.h"
 

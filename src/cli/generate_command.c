@@ -49,7 +49,7 @@ static bool check_records(const Generator *generator, const Document *document, 
                         "the record of %s lacks the qualified names and types that %s needs; "
                         "extract it with opextract, without --minimal",
                         record->filename, generator->name);
-        FOR_EACH (const Op, op, record->ops)
+        FOR_EACH (const Class, op, record->ops)
             if (!*op->qualified_name)
                 return fail(error, FAILURE_FILE, "the record of %s has an op without a name",
                             record->filename);

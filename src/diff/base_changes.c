@@ -10,7 +10,7 @@ enum {
 };
 
 /* A minimal document names only the next base, but that may be an op, which names its own. */
-static GPtrArray *ancestors_of(const Op *op, const Inventory *inventory)
+static GPtrArray *ancestors_of(const Class *op, const Inventory *inventory)
 {
     GPtrArray *names = g_ptr_array_new();
     FOR_EACH (const Ancestor, ancestor, op->ancestors)
@@ -27,7 +27,7 @@ static GPtrArray *ancestors_of(const Op *op, const Inventory *inventory)
 }
 
 /* `base_class` depends on --base and on the order of the bases, so it is the last resort. */
-static GPtrArray *direct_bases_of(const Op *op, bool as_written)
+static GPtrArray *direct_bases_of(const Class *op, bool as_written)
 {
     GPtrArray *names = g_ptr_array_new();
     FOR_EACH (const Base, base, op->bases)
@@ -64,7 +64,7 @@ static char *list_bases(const GPtrArray *names)
     return names->len ? strings_join(names, ", ") : g_strdup("none");
 }
 
-void compare_bases(Comparison *comparison, const Op *old, const Op *new)
+void compare_bases(Comparison *comparison, const Class *old, const Class *new)
 {
     bool as_written = comparison->as_written;
     g_autoptr(GPtrArray) old_bases = direct_bases_of(old, as_written);

@@ -63,7 +63,7 @@ static void compare_types(const Pair *pair, const Slot *old, const Slot *new)
                        "the type of '%s' changed from '%s' to '%s'", new->name, before, after);
 }
 
-static bool same_default(const Comparison *comparison, const Argument *old, const Argument *new)
+static bool same_default(const Comparison *comparison, const Variable *old, const Variable *new)
 {
     bool qualified = old->qualified_default && new->qualified_default;
     const char *before = qualified ? old->qualified_default : old->default_text;
@@ -194,8 +194,8 @@ static void compare_arguments(const Pair *pair)
 
 static void compare_specifiers(const Pair *pair)
 {
-    const Constructor *old = pair->old->constructor;
-    const Constructor *new = pair->new->constructor;
+    const Function *old = pair->old->constructor;
+    const Function *new = pair->new->constructor;
     if (pair->comparison->as_written)
         return;
     if (old->variadic && !new->variadic)
@@ -229,7 +229,7 @@ void compare_constructors(Comparison *comparison, const GPtrArray *old, const GP
     g_autoptr(GPtrArray) after = overloads_new(new, comparison->as_written);
     overloads_pair(before, after);
 
-    const Op *op = new->pdata[0];
+    const Class *op = new->pdata[0];
     FOR_EACH (const Overload, overload, before) {
         if (overload->partner)
             continue;

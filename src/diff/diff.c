@@ -8,7 +8,7 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
-static const char *matching_name(const Comparison *comparison, const Op *op)
+static const char *matching_name(const Comparison *comparison, const Class *op)
 {
     return comparison->as_written ? op->name : op->qualified_name;
 }
@@ -18,7 +18,7 @@ static GHashTable *group_ops(const Comparison *comparison, const Inventory *inve
 {
     GHashTable *groups =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-    FOR_EACH (Op, op, inventory->ops) {
+    FOR_EACH (Class, op, inventory->ops) {
         const char *name = matching_name(comparison, op);
         if (!g_hash_table_contains(groups, name))
             g_hash_table_insert(groups, (char *)name, g_ptr_array_new());
@@ -27,7 +27,7 @@ static GHashTable *group_ops(const Comparison *comparison, const Inventory *inve
     return groups;
 }
 
-void report_deprecation(Comparison *comparison, const Op *op, Place place, const char *what,
+void report_deprecation(Comparison *comparison, const Class *op, Place place, const char *what,
                         const char *advice)
 {
     /* A minimal document doesn't say whether it was deprecated already. */
@@ -38,8 +38,8 @@ void report_deprecation(Comparison *comparison, const Op *op, Place place, const
 
 static void compare_ops(Comparison *comparison, const GPtrArray *old, const GPtrArray *new)
 {
-    const Op *before = old->pdata[0];
-    const Op *after = new->pdata[0];
+    const Class *before = old->pdata[0];
+    const Class *after = new->pdata[0];
     if (old->len == 1 && new->len == 1)
         compare_bases(comparison, before, after);
     if (after->deprecated && !before->deprecated)
@@ -48,7 +48,7 @@ static void compare_ops(Comparison *comparison, const GPtrArray *old, const GPtr
     compare_constructors(comparison, old, new);
 }
 
-static void report_skipped(Comparison *comparison, const Op *op, const Skipped *skipped)
+static void report_skipped(Comparison *comparison, const Class *op, const Skipped *skipped)
 {
     Reason reason = skipped_regardless(skipped);
     /* These keep a class out of the bindings, but C++ can construct it as before. */
@@ -61,17 +61,17 @@ static void report_skipped(Comparison *comparison, const Op *op, const Skipped *
 static void report_lookalikes(Comparison *comparison, const Lookalikes *group)
 {
     if (lookalikes_are_rename(group)) {
-        const Op *before = group->vanished->pdata[0];
-        const Op *after = group->appeared->pdata[0];
+        const Class *before = group->vanished->pdata[0];
+        const Class *after = group->appeared->pdata[0];
         REPORT_CHANGE(comparison, RULE_OP_RENAMED, BREAKS_BOTH, after, place_of_op(after),
                       "renamed from %s", before->qualified_name);
         return;
     }
-    FOR_EACH (const Op, op, group->vanished) {
+    FOR_EACH (const Class, op, group->vanished) {
         Place place = {op->location, op->name, .in_old = true};
         REPORT_CHANGE(comparison, RULE_OP_REMOVED, BREAKS_BOTH, op, place, "op removed");
     }
-    FOR_EACH (const Op, op, group->appeared)
+    FOR_EACH (const Class, op, group->appeared)
         REPORT_CHANGE(comparison, RULE_OP_ADDED, BREAKS_NOTHING, op, place_of_op(op), "op added");
 }
 
@@ -91,7 +91,7 @@ GPtrArray *diff_inventories(const Inventory *old, const Inventory *new, DiffOpti
     g_autoptr(GHashTable) lookalikes = lookalikes_table_new();
 
     /* A class that is in both documents, if only as a skipped one, takes no part in a rename. */
-    FOR_EACH (Op, op, old->ops) {
+    FOR_EACH (Class, op, old->ops) {
         const char *name = matching_name(&comparison, op);
         const GPtrArray *before = g_hash_table_lookup(old_groups, name);
         const GPtrArray *after = g_hash_table_lookup(new_groups, name);
@@ -103,7 +103,7 @@ GPtrArray *diff_inventories(const Inventory *old, const Inventory *new, DiffOpti
         else if (!after)
             g_ptr_array_add(lookalikes_for(lookalikes, op_signatures_key(op))->vanished, op);
     }
-    FOR_EACH (Op, op, new->ops) {
+    FOR_EACH (Class, op, new->ops) {
         if (g_hash_table_contains(old_groups, matching_name(&comparison, op)))
             continue;
         if (g_hash_table_contains(old->skipped_class_named, op->qualified_name))

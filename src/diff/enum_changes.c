@@ -102,7 +102,7 @@ static bool evaluate(const char *key, const Enum *enumeration, const char *type,
     return false;
 }
 
-const char *default_enumerator(const Inventory *inventory, const Argument *argument)
+const char *default_enumerator(const Inventory *inventory, const Variable *argument)
 {
     g_autoptr(GPtrArray) names = type_names(argument->canonical_type);
     const Enum *enumeration = NULL;

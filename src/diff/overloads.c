@@ -15,7 +15,7 @@ enum {
     UNMATCHED = -2,
 };
 
-static Overload *overload_new(const Op *op, const Constructor *constructor, bool as_written)
+static Overload *overload_new(const Class *op, const Function *constructor, bool as_written)
 {
     Overload *overload = g_new(Overload, 1);
     *overload = (Overload){
@@ -25,7 +25,7 @@ static Overload *overload_new(const Op *op, const Constructor *constructor, bool
         .slot_named = g_hash_table_new(g_str_hash, g_str_equal),
     };
     GString *key = g_string_new(NULL);
-    FOR_EACH (const Argument, argument, constructor->args) {
+    FOR_EACH (const Variable, argument, constructor->args) {
         Slot *slot = &overload->slots[overload->count++];
         *slot = (Slot){argument, argument_effective_name(argument), .as_written = as_written};
         slot->value_type =
@@ -65,8 +65,8 @@ static bool is_copy_or_move(const Overload *overload)
 GPtrArray *overloads_new(const GPtrArray *ops, bool as_written)
 {
     GPtrArray *overloads = ARRAY_OF(overload_free);
-    FOR_EACH (const Op, op, ops) {
-        FOR_EACH (const Constructor, constructor, op->constructors) {
+    FOR_EACH (const Class, op, ops) {
+        FOR_EACH (const Function, constructor, op->constructors) {
             Overload *overload = overload_new(op, constructor, as_written);
             if (is_copy_or_move(overload))
                 overload_free(overload);

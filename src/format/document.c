@@ -19,7 +19,7 @@ static void fill_if_empty(char **field, const char *value)
         text_replace(field, g_strdup(value));
 }
 
-static void complete_argument(Argument *argument, bool minimal)
+static void complete_argument(Variable *argument, bool minimal)
 {
     if (minimal)
         fill_if_empty(&argument->name, argument->arg_name);
@@ -35,11 +35,11 @@ static void complete_argument(Argument *argument, bool minimal)
 
 static void complete_from_script_keys(Record *record)
 {
-    FOR_EACH (Op, op, record->ops) {
+    FOR_EACH (Class, op, record->ops) {
         fill_if_empty(&op->qualified_name, op->name);
         fill_if_empty(&op->location.file, op->file);
-        FOR_EACH (const Constructor, constructor, op->constructors)
-            FOR_EACH (Argument, argument, constructor->args)
+        FOR_EACH (const Function, constructor, op->constructors)
+            FOR_EACH (Variable, argument, constructor->args)
                 complete_argument(argument, record->format_version == 0);
     }
 }

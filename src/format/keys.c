@@ -13,41 +13,87 @@ static const Field location_fields[] = {
 const Mapping location_mapping = MAPPING(Location, NULL, location_fields);
 
 static const Field argument_fields[] = {
-    {"arg_name", FIELD_STRING, offsetof(Argument, arg_name), FIELD_MINIMAL, NULL},
-    {"alt_arg_name", FIELD_STRING, offsetof(Argument, alt_arg_name), FIELD_MINIMAL, NULL},
-    {"arg_type", FIELD_STRING, offsetof(Argument, arg_type), FIELD_MINIMAL, NULL},
-    {"const", FIELD_BOOL, offsetof(Argument, is_const), FIELD_MINIMAL, NULL},
-    {"ref", FIELD_BOOL, offsetof(Argument, is_ref), FIELD_MINIMAL, NULL},
-    {"has_default", FIELD_BOOL, offsetof(Argument, has_default), FIELD_MINIMAL, NULL},
-    {"default", FIELD_STRING, offsetof(Argument, default_text), FIELD_MINIMAL, NULL},
-    {"name", FIELD_STRING, offsetof(Argument, name), 0, NULL},
-    {"type", FIELD_STRING, offsetof(Argument, type), 0, NULL},
-    {"canonical_type", FIELD_STRING, offsetof(Argument, canonical_type), 0, NULL},
-    {"qualified_default", FIELD_NULLABLE, offsetof(Argument, qualified_default), 0, NULL},
-    {"traits", FIELD_STRINGS, offsetof(Argument, traits), FIELD_SPARSE, NULL},
-    {"doc", FIELD_STRING, offsetof(Argument, doc), 0, NULL},
-    {"annotations", FIELD_STRINGS, offsetof(Argument, annotations), 0, NULL},
-    {"location", FIELD_OBJECT, offsetof(Argument, location), 0, &location_mapping},
+    {"arg_name", FIELD_STRING, offsetof(Variable, arg_name), FIELD_MINIMAL, NULL},
+    {"alt_arg_name", FIELD_STRING, offsetof(Variable, alt_arg_name), FIELD_MINIMAL, NULL},
+    {"arg_type", FIELD_STRING, offsetof(Variable, arg_type), FIELD_MINIMAL, NULL},
+    {"const", FIELD_BOOL, offsetof(Variable, is_const), FIELD_MINIMAL, NULL},
+    {"ref", FIELD_BOOL, offsetof(Variable, is_ref), FIELD_MINIMAL, NULL},
+    {"has_default", FIELD_BOOL, offsetof(Variable, has_default), FIELD_MINIMAL, NULL},
+    {"default", FIELD_STRING, offsetof(Variable, default_text), FIELD_MINIMAL, NULL},
+    {"name", FIELD_STRING, offsetof(Variable, name), 0, NULL},
+    {"type", FIELD_STRING, offsetof(Variable, type), 0, NULL},
+    {"canonical_type", FIELD_STRING, offsetof(Variable, canonical_type), 0, NULL},
+    {"qualified_default", FIELD_NULLABLE, offsetof(Variable, qualified_default), 0, NULL},
+    {"default_value", FIELD_CONSTANT, offsetof(Variable, default_value), 0, NULL},
+    {"traits", FIELD_STRINGS, offsetof(Variable, traits), FIELD_SPARSE, NULL},
+    {"doc", FIELD_STRING, offsetof(Variable, doc), 0, NULL},
+    {"annotations", FIELD_STRINGS, offsetof(Variable, annotations), 0, NULL},
+    {"location", FIELD_OBJECT, offsetof(Variable, location), 0, &location_mapping},
     {0},
 };
-static const Mapping argument_mapping = MAPPING(Argument, argument_new, argument_fields);
+static const Mapping argument_mapping = MAPPING(Variable, variable_new, argument_fields);
 
 static const Field constructor_fields[] = {
-    {"args", FIELD_OBJECTS, offsetof(Constructor, args), FIELD_MINIMAL, &argument_mapping},
-    {"full_args", FIELD_STRING, offsetof(Constructor, full_args), FIELD_MINIMAL, NULL},
-    {"kind", FIELD_CHOICE, offsetof(Constructor, kind), 0, constructor_kind_names},
-    {"explicit", FIELD_BOOL, offsetof(Constructor, is_explicit), 0, NULL},
-    {"variadic", FIELD_BOOL, offsetof(Constructor, variadic), FIELD_SPARSE, NULL},
-    {"doc", FIELD_STRING, offsetof(Constructor, doc), 0, NULL},
-    {"deprecated", FIELD_BOOL, offsetof(Constructor, deprecated), 0, NULL},
-    {"deprecation_message", FIELD_STRING, offsetof(Constructor, deprecation_message), FIELD_SPARSE,
+    {"args", FIELD_OBJECTS, offsetof(Function, args), FIELD_MINIMAL, &argument_mapping},
+    {"full_args", FIELD_STRING, offsetof(Function, full_args), FIELD_MINIMAL, NULL},
+    {"kind", FIELD_CHOICE, offsetof(Function, kind), 0, function_kind_names},
+    {"explicit", FIELD_BOOL, offsetof(Function, is_explicit), 0, NULL},
+    {"variadic", FIELD_BOOL, offsetof(Function, variadic), FIELD_SPARSE, NULL},
+    {"doc", FIELD_STRING, offsetof(Function, doc), 0, NULL},
+    {"deprecated", FIELD_BOOL, offsetof(Function, deprecated), 0, NULL},
+    {"deprecation_message", FIELD_STRING, offsetof(Function, deprecation_message), FIELD_SPARSE,
      NULL},
-    {"annotations", FIELD_STRINGS, offsetof(Constructor, annotations), 0, NULL},
-    {"location", FIELD_OBJECT, offsetof(Constructor, location), 0, &location_mapping},
+    {"annotations", FIELD_STRINGS, offsetof(Function, annotations), 0, NULL},
+    {"location", FIELD_OBJECT, offsetof(Function, location), 0, &location_mapping},
     {0},
 };
-static const Mapping constructor_mapping =
-    MAPPING(Constructor, constructor_new, constructor_fields);
+static const Mapping constructor_mapping = MAPPING(Function, function_new, constructor_fields);
+
+static const Field method_fields[] = {
+    {"name", FIELD_STRING, offsetof(Function, name), 0, NULL},
+    {"static", FIELD_BOOL, offsetof(Function, is_static), 0, NULL},
+    {"const", FIELD_BOOL, offsetof(Function, is_const), 0, NULL},
+    {"virtual", FIELD_BOOL, offsetof(Function, is_virtual), 0, NULL},
+    {"pure", FIELD_BOOL, offsetof(Function, is_pure), FIELD_SPARSE, NULL},
+    {"explicit", FIELD_BOOL, offsetof(Function, is_explicit), FIELD_SPARSE, NULL},
+    {"kind", FIELD_CHOICE, offsetof(Function, kind), FIELD_SPARSE, function_kind_names},
+    {"return_type", FIELD_STRING, offsetof(Function, return_type), 0, NULL},
+    {"canonical_return_type", FIELD_STRING, offsetof(Function, canonical_return_type), 0, NULL},
+    {"traits", FIELD_STRINGS, offsetof(Function, traits), FIELD_SPARSE, NULL},
+    {"args", FIELD_OBJECTS, offsetof(Function, args), 0, &argument_mapping},
+    {"variadic", FIELD_BOOL, offsetof(Function, variadic), FIELD_SPARSE, NULL},
+    {"doc", FIELD_STRING, offsetof(Function, doc), 0, NULL},
+    {"deprecated", FIELD_BOOL, offsetof(Function, deprecated), 0, NULL},
+    {"deprecation_message", FIELD_STRING, offsetof(Function, deprecation_message), FIELD_SPARSE,
+     NULL},
+    {"annotations", FIELD_STRINGS, offsetof(Function, annotations), 0, NULL},
+    {"location", FIELD_OBJECT, offsetof(Function, location), 0, &location_mapping},
+    {0},
+};
+static const Mapping method_mapping =
+    FREEING_MAPPING(Function, function_new, function_free, method_fields);
+
+static const Field data_member_fields[] = {
+    {"name", FIELD_STRING, offsetof(Variable, name), 0, NULL},
+    {"type", FIELD_STRING, offsetof(Variable, type), 0, NULL},
+    {"canonical_type", FIELD_STRING, offsetof(Variable, canonical_type), 0, NULL},
+    {"static", FIELD_BOOL, offsetof(Variable, is_static), 0, NULL},
+    {"const", FIELD_BOOL, offsetof(Variable, is_const), 0, NULL},
+    {"has_default", FIELD_BOOL, offsetof(Variable, has_default), 0, NULL},
+    {"default", FIELD_STRING, offsetof(Variable, default_text), 0, NULL},
+    {"qualified_default", FIELD_NULLABLE, offsetof(Variable, qualified_default), 0, NULL},
+    {"default_value", FIELD_CONSTANT, offsetof(Variable, default_value), 0, NULL},
+    {"traits", FIELD_STRINGS, offsetof(Variable, traits), FIELD_SPARSE, NULL},
+    {"doc", FIELD_STRING, offsetof(Variable, doc), 0, NULL},
+    {"deprecated", FIELD_BOOL, offsetof(Variable, deprecated), 0, NULL},
+    {"deprecation_message", FIELD_STRING, offsetof(Variable, deprecation_message), FIELD_SPARSE,
+     NULL},
+    {"annotations", FIELD_STRINGS, offsetof(Variable, annotations), 0, NULL},
+    {"location", FIELD_OBJECT, offsetof(Variable, location), 0, &location_mapping},
+    {0},
+};
+static const Mapping data_member_mapping =
+    FREEING_MAPPING(Variable, variable_new, variable_free, data_member_fields);
 
 static const Field base_fields[] = {
     {"name", FIELD_STRING, offsetof(Base, name), 0, NULL},
@@ -65,24 +111,52 @@ static const Field ancestor_fields[] = {
 static const Mapping ancestor_mapping = MAPPING(Ancestor, NULL, ancestor_fields);
 
 static const Field op_fields[] = {
-    {"name", FIELD_STRING, offsetof(Op, name), FIELD_MINIMAL, NULL},
-    {"constructors", FIELD_OBJECTS, offsetof(Op, constructors), FIELD_MINIMAL,
+    {"name", FIELD_STRING, offsetof(Class, name), FIELD_MINIMAL, NULL},
+    {"constructors", FIELD_OBJECTS, offsetof(Class, constructors), FIELD_MINIMAL,
      &constructor_mapping},
-    {"display_name", FIELD_STRING, offsetof(Op, display_name), FIELD_MINIMAL, NULL},
-    {"hash", FIELD_UINT32, offsetof(Op, hash), FIELD_MINIMAL, NULL},
-    {"file", FIELD_STRING, offsetof(Op, file), FIELD_MINIMAL, NULL},
-    {"base_class", FIELD_STRING, offsetof(Op, base_class), FIELD_MINIMAL, NULL},
-    {"qualified_name", FIELD_STRING, offsetof(Op, qualified_name), 0, NULL},
-    {"bases", FIELD_OBJECTS, offsetof(Op, bases), 0, &base_mapping},
-    {"ancestors", FIELD_OBJECTS, offsetof(Op, ancestors), FIELD_SPARSE, &ancestor_mapping},
-    {"doc", FIELD_STRING, offsetof(Op, doc), 0, NULL},
-    {"deprecated", FIELD_BOOL, offsetof(Op, deprecated), 0, NULL},
-    {"deprecation_message", FIELD_STRING, offsetof(Op, deprecation_message), FIELD_SPARSE, NULL},
-    {"annotations", FIELD_STRINGS, offsetof(Op, annotations), 0, NULL},
-    {"location", FIELD_OBJECT, offsetof(Op, location), 0, &location_mapping},
+    {"display_name", FIELD_STRING, offsetof(Class, display_name), FIELD_MINIMAL, NULL},
+    {"hash", FIELD_UINT32, offsetof(Class, hash), FIELD_MINIMAL, NULL},
+    {"file", FIELD_STRING, offsetof(Class, file), FIELD_MINIMAL, NULL},
+    {"base_class", FIELD_STRING, offsetof(Class, base_class), FIELD_MINIMAL, NULL},
+    {"qualified_name", FIELD_STRING, offsetof(Class, qualified_name), 0, NULL},
+    {"bases", FIELD_OBJECTS, offsetof(Class, bases), 0, &base_mapping},
+    {"ancestors", FIELD_OBJECTS, offsetof(Class, ancestors), FIELD_SPARSE, &ancestor_mapping},
+    {"doc", FIELD_STRING, offsetof(Class, doc), 0, NULL},
+    {"deprecated", FIELD_BOOL, offsetof(Class, deprecated), 0, NULL},
+    {"deprecation_message", FIELD_STRING, offsetof(Class, deprecation_message), FIELD_SPARSE, NULL},
+    {"annotations", FIELD_STRINGS, offsetof(Class, annotations), 0, NULL},
+    {"location", FIELD_OBJECT, offsetof(Class, location), 0, &location_mapping},
+    {"methods", FIELD_OBJECTS, offsetof(Class, methods), FIELD_OPTIONAL, &method_mapping},
+    {"fields", FIELD_OBJECTS, offsetof(Class, fields), FIELD_OPTIONAL, &data_member_mapping},
     {0},
 };
-const Mapping op_mapping = MAPPING(Op, op_new, op_fields);
+const Mapping op_mapping = MAPPING(Class, class_new, op_fields);
+
+static const Field class_fields[] = {
+    {"name", FIELD_STRING, offsetof(Class, name), 0, NULL},
+    {"qualified_name", FIELD_STRING, offsetof(Class, qualified_name), 0, NULL},
+    {"abstract", FIELD_BOOL, offsetof(Class, is_abstract), FIELD_SPARSE, NULL},
+    {"constructors", FIELD_OBJECTS, offsetof(Class, constructors), 0, &constructor_mapping},
+    {"bases", FIELD_OBJECTS, offsetof(Class, bases), 0, &base_mapping},
+    {"ancestors", FIELD_OBJECTS, offsetof(Class, ancestors), FIELD_SPARSE, &ancestor_mapping},
+    {"doc", FIELD_STRING, offsetof(Class, doc), 0, NULL},
+    {"deprecated", FIELD_BOOL, offsetof(Class, deprecated), 0, NULL},
+    {"deprecation_message", FIELD_STRING, offsetof(Class, deprecation_message), FIELD_SPARSE, NULL},
+    {"annotations", FIELD_STRINGS, offsetof(Class, annotations), 0, NULL},
+    {"location", FIELD_OBJECT, offsetof(Class, location), 0, &location_mapping},
+    {"methods", FIELD_OBJECTS, offsetof(Class, methods), FIELD_OPTIONAL, &method_mapping},
+    {"fields", FIELD_OBJECTS, offsetof(Class, fields), FIELD_OPTIONAL, &data_member_mapping},
+    {0},
+};
+const Mapping class_mapping = FREEING_MAPPING(Class, class_new, class_free, class_fields);
+
+static const Field alias_fields[] = {
+    {"qualified_name", FIELD_STRING, offsetof(Alias, qualified_name), 0, NULL},
+    {"target", FIELD_STRING, offsetof(Alias, target), 0, NULL},
+    {"location", FIELD_OBJECT, offsetof(Alias, location), 0, &location_mapping},
+    {0},
+};
+const Mapping alias_mapping = FREEING_MAPPING(Alias, NULL, alias_free, alias_fields);
 
 static const Field enumerator_fields[] = {
     {"name", FIELD_STRING, offsetof(Enumerator, name), 0, NULL},
@@ -126,6 +200,9 @@ static const Field record_fields[] = {
     {"namespaces", FIELD_STRINGS, offsetof(Record, namespaces), FIELD_MINIMAL, NULL},
     {"ops", FIELD_OBJECTS, offsetof(Record, ops), FIELD_MINIMAL, &op_mapping},
     {"format_version", FIELD_UINT32, offsetof(Record, format_version), 0, NULL},
+    {"requested", FIELD_BOOL, offsetof(Record, is_unrequested), FIELD_NEGATED | FIELD_SPARSE, NULL},
+    {"classes", FIELD_OBJECTS, offsetof(Record, classes), FIELD_OPTIONAL, &class_mapping},
+    {"aliases", FIELD_OBJECTS, offsetof(Record, aliases), FIELD_OPTIONAL, &alias_mapping},
     {"enums", FIELD_OBJECTS, offsetof(Record, enums), 0, &enum_mapping},
     {"skipped", FIELD_OBJECTS, offsetof(Record, skipped), 0, &skipped_mapping},
     {"errors", FIELD_OBJECTS, offsetof(Record, errors), FIELD_MINIMAL | FIELD_SPARSE,

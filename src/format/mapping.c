@@ -1,5 +1,6 @@
 #include "format/mapping.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "model/model.h"
@@ -14,8 +15,10 @@ void *mapping_create(const Mapping *mapping)
 
 static bool is_left_out(const Field *field, const void *value)
 {
-    if (field->kind == FIELD_NULLABLE)
-        return !*(char *const *)value;
+    if (field->kind == FIELD_NULLABLE || field->flags & FIELD_OPTIONAL)
+        return !*(void *const *)value;
+    if (field->kind == FIELD_CONSTANT)
+        return ((const Constant *)value)->kind == CONSTANT_NONE;
     if (!(field->flags & FIELD_SPARSE))
         return false;
     switch (field->kind) {
@@ -44,6 +47,16 @@ static json_object *write_array(const Field *field, const GPtrArray *elements, b
     return array;
 }
 
+/* A number keeps its spelling, which json-c would lengthen. */
+static json_object *write_constant(const Constant *constant)
+{
+    if (constant->kind == CONSTANT_BOOL)
+        return json_object_new_boolean(g_str_equal(constant->text, "true"));
+    if (constant->kind == CONSTANT_NUMBER)
+        return json_object_new_double_s(g_ascii_strtod(constant->text, NULL), constant->text);
+    return json_text(constant->text);
+}
+
 static json_object *write_value(const Field *field, const void *value, bool minimal)
 {
     switch (field->kind) {
@@ -51,7 +64,9 @@ static json_object *write_value(const Field *field, const void *value, bool mini
     case FIELD_NULLABLE:
         return json_text(*(char *const *)value ? *(char *const *)value : "");
     case FIELD_BOOL:
-        return json_object_new_boolean(*(const bool *)value);
+        return json_object_new_boolean(*(const bool *)value != !!(field->flags & FIELD_NEGATED));
+    case FIELD_CONSTANT:
+        return write_constant(value);
     case FIELD_INT:
         return json_object_new_int(*(const int *)value);
     case FIELD_UINT32:
@@ -125,6 +140,25 @@ static bool read_number(const Field *field, json_object *json, void *value, GErr
     return true;
 }
 
+static bool read_constant(json_object *json, Constant *constant, GError **error)
+{
+    switch (json_object_get_type(json)) {
+    case json_type_null:
+        return true;
+    case json_type_boolean:
+        *constant = (Constant){CONSTANT_BOOL, g_strdup(json_object_get_string(json))};
+        return true;
+    case json_type_int:
+    case json_type_double:
+        *constant = (Constant){CONSTANT_NUMBER, g_strdup(json_object_get_string(json))};
+        return isfinite(json_object_get_double(json)) ||
+               fail(error, FAILURE_FILE, ": expected a finite number");
+    default:
+        constant->kind = CONSTANT_STRING;
+        return read_string(json, &constant->text, error);
+    }
+}
+
 static bool read_choice(const char *const *names, json_object *json, int *value, GError **error)
 {
     if (!expect(json, json_type_string, error))
@@ -175,17 +209,21 @@ static bool read_value(const Field *field, json_object *json, void *value, GErro
     case FIELD_NULLABLE:
         return !json || read_string(json, value, error);
     case FIELD_BOOL:
-        *(bool *)value = json_object_get_boolean(json);
+        *(bool *)value = json && json_object_get_boolean(json) != !!(field->flags & FIELD_NEGATED);
         return expect(json, json_type_boolean, error);
     case FIELD_INT:
     case FIELD_UINT32:
     case FIELD_INTEGER:
         return read_number(field, json, value, error);
+    case FIELD_CONSTANT:
+        return read_constant(json, value, error);
     case FIELD_CHOICE:
         return read_choice(field->detail, json, value, error);
     case FIELD_OBJECT:
         return read_object(field->detail, json, value, error);
     default:
+        if (json && field->flags & FIELD_OPTIONAL)
+            *(GPtrArray **)value = ARRAY_OF(((const Mapping *)field->detail)->destroy);
         return read_array(field, json, *(GPtrArray **)value, error);
     }
 }

@@ -21,7 +21,7 @@ static char *header_path(const Record *record, const char *root)
 {
     if (root && g_path_is_absolute(record->filename))
         return path_relative(record->filename, root);
-    const Op *first = record->ops->len ? record->ops->pdata[0] : NULL;
+    const Class *first = record->ops->len ? record->ops->pdata[0] : NULL;
     return g_strdup(first && *first->file ? first->file : record->filename);
 }
 
@@ -32,7 +32,7 @@ static char *claim_stem(GHashTable *stems, const char *path)
     return spelling_claim(stems, flat);
 }
 
-static void add_op(Catalog *catalog, OpHeader *header, Op *op, GPtrArray *warnings)
+static void add_op(Catalog *catalog, OpHeader *header, Class *op, GPtrArray *warnings)
 {
     const OpHeader *earlier = g_hash_table_lookup(catalog->header_of, op->qualified_name);
     /* A minimal record's names lack their namespaces, so equal ones may be different ops. */
@@ -50,7 +50,7 @@ static void add_op(Catalog *catalog, OpHeader *header, Op *op, GPtrArray *warnin
 
 static void note_classes(GHashTable *classes, const Record *record)
 {
-    FOR_EACH (const Op, op, record->ops) {
+    FOR_EACH (const Class, op, record->ops) {
         g_hash_table_add(classes, op->qualified_name);
         FOR_EACH (const Ancestor, ancestor, op->ancestors)
             g_hash_table_add(classes, ancestor->name);
@@ -69,7 +69,7 @@ static bool encloses(const char *scope, const char *name)
 static char *find_shared_namespace(const Catalog *catalog)
 {
     char *shared = NULL;
-    FOR_EACH (const Op, op, catalog->ops) {
+    FOR_EACH (const Class, op, catalog->ops) {
         if (!op->constructors->len)
             continue; /* a base that was added for Python */
         if (!shared)
@@ -108,7 +108,7 @@ Catalog *catalog_new(const Document *document, const char *root, GPtrArray *warn
         char *path = header_path(record, root);
         *header = (OpHeader){record, path, claim_stem(stems, path), g_ptr_array_new()};
         g_ptr_array_add(catalog->headers, header);
-        FOR_EACH (Op, op, record->ops)
+        FOR_EACH (Class, op, record->ops)
             add_op(catalog, header, op, warnings);
     }
     catalog->shared_namespace = find_shared_namespace(catalog);
@@ -126,18 +126,18 @@ void catalog_free(Catalog *catalog)
     g_free(catalog);
 }
 
-const char *catalog_short_name(const Catalog *catalog, const Op *op)
+const char *catalog_short_name(const Catalog *catalog, const Class *op)
 {
     const char *shared = catalog->shared_namespace;
     bool within = *shared && encloses(shared, op->qualified_name);
     return op->qualified_name + (within ? strlen(shared) + strlen("::") : 0);
 }
 
-GPtrArray *catalog_nearest_ancestors(const Catalog *catalog, const Op *op)
+GPtrArray *catalog_nearest_ancestors(const Catalog *catalog, const Class *op)
 {
     g_autoptr(GHashTable) covered = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (const Ancestor, ancestor, op->ancestors) {
-        const Op *base = g_hash_table_lookup(catalog->op_named, ancestor->name);
+        const Class *base = g_hash_table_lookup(catalog->op_named, ancestor->name);
         if (base && !g_hash_table_contains(covered, ancestor->name))
             FOR_EACH (const Ancestor, further, base->ancestors)
                 g_hash_table_add(covered, further->name);

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    const Op *op;
+    const Class *op;
     guint id;
 } Row;
 
@@ -30,7 +30,7 @@ static bool number_ops(const Catalog *catalog, const Registry *registry, GArray 
                        GError **error)
 {
     g_autoptr(GHashTable) histories = registry ? registry_live_ops(registry) : NULL;
-    FOR_EACH (const Op, op, catalog->ops) {
+    FOR_EACH (const Class, op, catalog->ops) {
         const History *history =
             registry ? g_hash_table_lookup(histories, op->qualified_name) : NULL;
         if (registry && !history)
@@ -70,12 +70,12 @@ static void print_list(GString *out, const char *array, guint count)
     g_string_append_printf(out, "{%s, %u}", count ? array : "nullptr", count);
 }
 
-static void print_arguments(GString *out, const char *array, const Constructor *constructor)
+static void print_arguments(GString *out, const char *array, const Function *constructor)
 {
     if (!constructor->args->len)
         return;
     g_string_append_printf(out, "constexpr ArgumentInfo %s[] = {\n", array);
-    FOR_EACH (const Argument, argument, constructor->args) {
+    FOR_EACH (const Variable, argument, constructor->args) {
         g_string_append(out, "    {");
         print_field(out, argument_effective_name(argument), ", ");
         print_field(out, argument->type, ", ");
@@ -84,11 +84,11 @@ static void print_arguments(GString *out, const char *array, const Constructor *
     g_string_append(out, "};\n");
 }
 
-static void print_constructors(GString *out, const char *name, const Op *op)
+static void print_constructors(GString *out, const char *name, const Class *op)
 {
     g_autoptr(GString) lists = g_string_new(NULL);
     for (guint i = 0; i < op->constructors->len; i++) {
-        const Constructor *constructor = op->constructors->pdata[i];
+        const Function *constructor = op->constructors->pdata[i];
         g_autofree char *array = g_strdup_printf("arguments_%u_of_%s", i, name);
         print_arguments(out, array, constructor);
         g_string_append(lists, "    {");
@@ -100,7 +100,7 @@ static void print_constructors(GString *out, const char *name, const Op *op)
                                name, lists->str);
 }
 
-static void print_op(GString *out, const char *name, const Op *op)
+static void print_op(GString *out, const char *name, const Class *op)
 {
     g_autofree char *array = g_strconcat("constructors_of_", name, NULL);
     g_string_append_printf(out, "    {OpId::%s, ", name);

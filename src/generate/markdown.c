@@ -93,7 +93,7 @@ static void print_deprecation(GString *out, bool deprecated, const char *message
     g_string_append_c(out, '\n');
 }
 
-static void print_argument(GString *out, const Argument *argument)
+static void print_argument(GString *out, const Variable *argument)
 {
     const char *cells[] = {argument_effective_name(argument), argument->type,
                            argument->has_default ? argument->default_text : ""};
@@ -106,10 +106,10 @@ static void print_argument(GString *out, const Argument *argument)
     g_string_append(out, " |\n");
 }
 
-static void print_constructor(GString *out, const Op *op, const Constructor *constructor)
+static void print_constructor(GString *out, const Class *op, const Function *constructor)
 {
     g_autoptr(GPtrArray) names = strings_new();
-    FOR_EACH (const Argument, argument, constructor->args)
+    FOR_EACH (const Variable, argument, constructor->args)
         strings_add(names, argument_effective_name(argument));
     if (constructor->variadic)
         strings_add(names, "...");
@@ -120,11 +120,11 @@ static void print_constructor(GString *out, const Op *op, const Constructor *con
     print_paragraphs(out, constructor->doc);
     if (constructor->args->len)
         g_string_append(out, "\n| Argument | Type | Default | Description |\n|---|---|---|---|\n");
-    FOR_EACH (const Argument, argument, constructor->args)
+    FOR_EACH (const Variable, argument, constructor->args)
         print_argument(out, argument);
 }
 
-static void print_bases(GString *out, const Catalog *catalog, const Op *op)
+static void print_bases(GString *out, const Catalog *catalog, const Class *op)
 {
     bool any = false;
     FOR_EACH (const Base, base, op->bases) {
@@ -137,7 +137,7 @@ static void print_bases(GString *out, const Catalog *catalog, const Op *op)
     g_string_append(out, any ? ".\n" : "");
 }
 
-static void print_op(GString *out, const Catalog *catalog, const Op *op)
+static void print_op(GString *out, const Catalog *catalog, const Class *op)
 {
     g_autofree char *anchor = anchor_of(op->qualified_name);
     g_string_append_printf(out, "\n<a id=\"%s\"></a>\n", anchor);
@@ -145,7 +145,7 @@ static void print_op(GString *out, const Catalog *catalog, const Op *op)
     print_deprecation(out, op->deprecated, op->deprecation_message);
     print_paragraphs(out, op->doc);
     print_bases(out, catalog, op);
-    FOR_EACH (const Constructor, constructor, op->constructors)
+    FOR_EACH (const Function, constructor, op->constructors)
         print_constructor(out, op, constructor);
 }
 
@@ -167,7 +167,7 @@ static void add_page(const Catalog *catalog, const OpHeader *header, Folder *fol
     GString *out = folder_add(folder, "%s.md", header->stem);
     print_heading(out, "#", header->path);
     g_string_append(out, "\n[All ops](index.md)\n");
-    FOR_EACH (const Op, op, header->ops)
+    FOR_EACH (const Class, op, header->ops)
         print_op(out, catalog, op);
     bool titled = false;
     FOR_EACH (const Enum, enumeration, header->record->enums) {
@@ -180,7 +180,7 @@ static void add_page(const Catalog *catalog, const OpHeader *header, Folder *fol
     }
 }
 
-static void print_index_row(GString *out, const OpHeader *header, const Op *op)
+static void print_index_row(GString *out, const OpHeader *header, const Class *op)
 {
     const char *paragraph_end = strstr(op->doc, "\n\n");
     g_autofree char *summary =
@@ -196,7 +196,7 @@ static void add_index(const Catalog *catalog, Folder *folder)
 {
     g_autoptr(GPtrArray) rows = strings_new();
     FOR_EACH (const OpHeader, header, catalog->headers)
-        FOR_EACH (const Op, op, header->ops) {
+        FOR_EACH (const Class, op, header->ops) {
             GString *row = g_string_new(NULL);
             print_index_row(row, header, op);
             g_ptr_array_add(rows, g_string_free(row, FALSE));

@@ -65,7 +65,7 @@ char *doc_comment_text(const char *comment)
 }
 
 /* The argument that a "@param[in] name text" line is about, with its text in `rest`. */
-static Argument *documented_argument(const Constructor *constructor, const char *line,
+static Variable *documented_argument(const Function *constructor, const char *line,
                                      const char **rest)
 {
     const char *name = after_command(line, "param");
@@ -76,7 +76,7 @@ static Argument *documented_argument(const Constructor *constructor, const char 
     name += strspn(name, " \t");
     size_t length = strcspn(name, " \t:");
     *rest = name + length + strspn(name + length, " \t:");
-    FOR_EACH (Argument, argument, constructor->args)
+    FOR_EACH (Variable, argument, constructor->args)
         if (length && strlen(argument->name) == length && !strncmp(argument->name, name, length))
             return argument;
     return NULL;
@@ -93,13 +93,13 @@ static bool ends_paragraph(const char *line)
     return !*line || *line == '@' || *line == '\\';
 }
 
-void doc_comment_distribute(Constructor *constructor)
+void doc_comment_distribute(Function *constructor)
 {
     g_auto(GStrv) lines = g_strsplit(constructor->doc, "\n", -1);
     GString *remaining = g_string_new(NULL);
     for (char **line = lines; *line; line++) {
         const char *rest = NULL;
-        Argument *argument = documented_argument(constructor, *line, &rest);
+        Variable *argument = documented_argument(constructor, *line, &rest);
         if (argument) {
             GString *paragraph = g_string_new(rest);
             while (line[1] && !ends_paragraph(line[1]))

@@ -7,7 +7,7 @@
 Candidate *candidate_new(void)
 {
     Candidate *candidate = g_new0(Candidate, 1);
-    candidate->op = op_new();
+    candidate->op = class_new();
     candidate->unlisted = ARRAY_OF(skipped_free);
     candidate->enum_names = strings_new();
     candidate->faults = ARRAY_OF(diagnostic_free);
@@ -16,7 +16,7 @@ Candidate *candidate_new(void)
 
 void candidate_free(Candidate *candidate)
 {
-    g_clear_pointer(&candidate->op, op_free);
+    g_clear_pointer(&candidate->op, class_free);
     g_ptr_array_unref(candidate->unlisted);
     g_ptr_array_unref(candidate->enum_names);
     g_ptr_array_unref(candidate->faults);

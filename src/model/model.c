@@ -2,9 +2,9 @@
 
 #include "support/arrays.h"
 
-const char *const constructor_kind_names[] = {"declared", "inherited", "implicit", NULL};
+const char *const function_kind_names[] = {"declared", "inherited", "implicit", NULL};
 const char *const access_names[] = {"public", "protected", "private", NULL};
-const char *const skipped_kind_names[] = {"class", "constructor", NULL};
+const char *const skipped_kind_names[] = {"class", "constructor", "method", "field", NULL};
 const char *const reason_names[] = {
     [REASON_NONE] = "",
     [REASON_EXCEPTION] = "exception",
@@ -18,6 +18,9 @@ const char *const reason_names[] = {
     [REASON_COPY] = "copy",
     [REASON_MOVE] = "move",
     [REASON_DELETED] = "deleted",
+    [REASON_RVALUE] = "rvalue",
+    [REASON_UNCALLABLE] = "uncallable",
+    [REASON_BROKEN] = "broken",
     NULL,
 };
 
@@ -27,48 +30,55 @@ Location location_copy(Location location)
     return location;
 }
 
-Argument *argument_new(void)
+Variable *variable_new(void)
 {
-    Argument *argument = g_new0(Argument, 1);
-    argument->annotations = strings_new();
-    argument->traits = strings_new();
-    return argument;
+    Variable *variable = g_new0(Variable, 1);
+    variable->annotations = strings_new();
+    variable->traits = strings_new();
+    return variable;
 }
 
-void argument_free(Argument *argument)
+void variable_free(Variable *variable)
 {
-    g_free(argument->name);
-    g_free(argument->arg_name);
-    g_free(argument->alt_arg_name);
-    g_free(argument->type);
-    g_free(argument->canonical_type);
-    g_free(argument->arg_type);
-    g_free(argument->default_text);
-    g_free(argument->qualified_default);
-    g_free(argument->doc);
-    g_ptr_array_unref(argument->annotations);
-    g_ptr_array_unref(argument->traits);
-    g_free(argument->location.file);
-    g_free(argument);
+    g_free(variable->name);
+    g_free(variable->arg_name);
+    g_free(variable->alt_arg_name);
+    g_free(variable->type);
+    g_free(variable->canonical_type);
+    g_free(variable->arg_type);
+    g_free(variable->default_text);
+    g_free(variable->qualified_default);
+    g_free(variable->default_value.text);
+    g_free(variable->deprecation_message);
+    g_free(variable->doc);
+    g_ptr_array_unref(variable->annotations);
+    g_ptr_array_unref(variable->traits);
+    g_free(variable->location.file);
+    g_free(variable);
 }
 
-Constructor *constructor_new(void)
+Function *function_new(void)
 {
-    Constructor *constructor = g_new0(Constructor, 1);
-    constructor->args = ARRAY_OF(argument_free);
-    constructor->annotations = strings_new();
-    return constructor;
+    Function *function = g_new0(Function, 1);
+    function->args = ARRAY_OF(variable_free);
+    function->annotations = strings_new();
+    function->traits = strings_new();
+    return function;
 }
 
-void constructor_free(Constructor *constructor)
+void function_free(Function *function)
 {
-    g_ptr_array_unref(constructor->args);
-    g_free(constructor->full_args);
-    g_free(constructor->deprecation_message);
-    g_free(constructor->doc);
-    g_ptr_array_unref(constructor->annotations);
-    g_free(constructor->location.file);
-    g_free(constructor);
+    g_ptr_array_unref(function->args);
+    g_free(function->full_args);
+    g_free(function->name);
+    g_free(function->return_type);
+    g_free(function->canonical_return_type);
+    g_ptr_array_unref(function->traits);
+    g_free(function->deprecation_message);
+    g_free(function->doc);
+    g_ptr_array_unref(function->annotations);
+    g_free(function->location.file);
+    g_free(function);
 }
 
 void base_free(Base *base)
@@ -91,31 +101,41 @@ void ancestor_free(Ancestor *ancestor)
     g_free(ancestor);
 }
 
-Op *op_new(void)
+Class *class_new(void)
 {
-    Op *op = g_new0(Op, 1);
-    op->constructors = ARRAY_OF(constructor_free);
-    op->bases = ARRAY_OF(base_free);
-    op->ancestors = ARRAY_OF(ancestor_free);
-    op->annotations = strings_new();
-    return op;
+    Class *class = g_new0(Class, 1);
+    class->constructors = ARRAY_OF(function_free);
+    class->bases = ARRAY_OF(base_free);
+    class->ancestors = ARRAY_OF(ancestor_free);
+    class->annotations = strings_new();
+    return class;
 }
 
-void op_free(Op *op)
+void class_free(Class *class)
 {
-    g_free(op->name);
-    g_free(op->qualified_name);
-    g_free(op->display_name);
-    g_free(op->file);
-    g_free(op->base_class);
-    g_ptr_array_unref(op->constructors);
-    g_ptr_array_unref(op->bases);
-    g_ptr_array_unref(op->ancestors);
-    g_free(op->deprecation_message);
-    g_free(op->doc);
-    g_ptr_array_unref(op->annotations);
-    g_free(op->location.file);
-    g_free(op);
+    g_free(class->name);
+    g_free(class->qualified_name);
+    g_free(class->display_name);
+    g_free(class->file);
+    g_free(class->base_class);
+    g_ptr_array_unref(class->constructors);
+    g_clear_pointer(&class->methods, g_ptr_array_unref);
+    g_clear_pointer(&class->fields, g_ptr_array_unref);
+    g_ptr_array_unref(class->bases);
+    g_ptr_array_unref(class->ancestors);
+    g_free(class->deprecation_message);
+    g_free(class->doc);
+    g_ptr_array_unref(class->annotations);
+    g_free(class->location.file);
+    g_free(class);
+}
+
+void alias_free(Alias *alias)
+{
+    g_free(alias->qualified_name);
+    g_free(alias->target);
+    g_free(alias->location.file);
+    g_free(alias);
 }
 
 static void enumerator_free(Enumerator *enumerator)
@@ -166,7 +186,7 @@ Record *record_new(void)
 {
     Record *record = g_new0(Record, 1);
     record->namespaces = strings_new();
-    record->ops = ARRAY_OF(op_free);
+    record->ops = ARRAY_OF(class_free);
     record->enums = ARRAY_OF(enum_free);
     record->skipped = ARRAY_OF(skipped_free);
     record->errors = ARRAY_OF(header_error_free);
@@ -180,6 +200,8 @@ void record_free(Record *record)
     g_free(record->filename);
     g_ptr_array_unref(record->namespaces);
     g_ptr_array_unref(record->ops);
+    g_clear_pointer(&record->classes, g_ptr_array_unref);
+    g_clear_pointer(&record->aliases, g_ptr_array_unref);
     g_ptr_array_unref(record->enums);
     g_ptr_array_unref(record->skipped);
     g_ptr_array_unref(record->errors);

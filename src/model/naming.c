@@ -84,22 +84,22 @@ char *naming_from_type(const char *type, const char *outermost_namespace)
     return g_string_free(g_string_truncate(name, name->len ? name->len - 1 : 0), FALSE);
 }
 
-const char *argument_effective_name(const Argument *argument)
+const char *argument_effective_name(const Variable *argument)
 {
     return *argument->arg_name ? argument->arg_name : argument->alt_arg_name;
 }
 
 /* Invented names give way to declared ones, which repeat only in an expanded parameter pack. */
-static void make_names_unique(Constructor *constructor)
+static void make_names_unique(Function *constructor)
 {
     g_autoptr(GHashTable) taken = string_set_new();
     g_autoptr(GPtrArray) yielding = g_ptr_array_new();
-    FOR_EACH (Argument, argument, constructor->args) {
+    FOR_EACH (Variable, argument, constructor->args) {
         bool declared = *argument->name && g_str_equal(argument->name, argument->arg_name);
         if (!declared || !string_set_add(taken, argument->name))
             g_ptr_array_add(yielding, argument);
     }
-    FOR_EACH (Argument, argument, yielding) {
+    FOR_EACH (Variable, argument, yielding) {
         char **name = *argument->arg_name ? &argument->arg_name : &argument->alt_arg_name;
         g_autofree char *stem = g_strdup(*name);
         for (int repeat = 2; !string_set_add(taken, *name); repeat++)
@@ -107,11 +107,11 @@ static void make_names_unique(Constructor *constructor)
     }
 }
 
-static void name_arguments(Constructor *constructor, const char *outermost_namespace,
+static void name_arguments(Function *constructor, const char *outermost_namespace,
                            GHashTable *rules)
 {
     g_autoptr(GPtrArray) types = g_ptr_array_new();
-    FOR_EACH (Argument, argument, constructor->args) {
+    FOR_EACH (Variable, argument, constructor->args) {
         const char *ruled = rule_for(rules, argument->type);
         if (!ruled)
             ruled = rule_for(rules, argument->canonical_type);
@@ -124,25 +124,25 @@ static void name_arguments(Constructor *constructor, const char *outermost_names
     text_replace(&constructor->full_args, strings_join(types, ", "));
 }
 
-char *constructor_signature(const Constructor *constructor)
+char *function_signature(const Function *constructor)
 {
     g_autoptr(GPtrArray) types = g_ptr_array_new();
-    FOR_EACH (const Argument, argument, constructor->args)
+    FOR_EACH (const Variable, argument, constructor->args)
         g_ptr_array_add(types, argument->type);
     if (constructor->variadic)
         g_ptr_array_add(types, "...");
     return strings_join(types, ", ");
 }
 
-void naming_apply(Op *op, GHashTable *rules)
+void naming_apply(Class *op, GHashTable *rules)
 {
     const char *scope_end = strstr(op->qualified_name, "::");
     g_autofree char *outermost =
         g_strndup(op->qualified_name, scope_end ? (size_t)(scope_end - op->qualified_name) : 0);
     g_autoptr(GString) identity = g_string_new(op->qualified_name);
-    FOR_EACH (Constructor, constructor, op->constructors) {
+    FOR_EACH (Function, constructor, op->constructors) {
         name_arguments(constructor, outermost, rules);
-        g_autofree char *signature = constructor_signature(constructor);
+        g_autofree char *signature = function_signature(constructor);
         g_string_append_printf(identity, "(%s)", signature);
         if (constructor == op->constructors->pdata[0])
             text_replace(&op->display_name, g_strdup_printf("%s(%s)", op->name, signature));

@@ -45,12 +45,12 @@ static void relocate(Location *location, const Record *record, const char *root)
 void placement_apply(Record *record, const char *root, const char *ops_dir)
 {
     set_namespaces(record, root, ops_dir);
-    FOR_EACH (Op, op, record->ops) {
+    FOR_EACH (Class, op, record->ops) {
         text_replace(&op->file, path_relative(record->filename, root));
         relocate(&op->location, record, root);
-        FOR_EACH (Constructor, constructor, op->constructors) {
+        FOR_EACH (Function, constructor, op->constructors) {
             relocate(&constructor->location, record, root);
-            FOR_EACH (Argument, argument, constructor->args)
+            FOR_EACH (Variable, argument, constructor->args)
                 relocate(&argument->location, record, root);
         }
     }

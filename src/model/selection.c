@@ -4,7 +4,7 @@
 #include "model/placement.h"
 #include "support/arrays.h"
 
-static bool has_listed_constructor(const Op *op)
+static bool has_listed_constructor(const Class *op)
 {
     return op->constructors->len > 0;
 }
@@ -37,7 +37,7 @@ static Reason reason_to_skip(const Selection *selection, const Candidate *candid
 
 static Skipped *skip_class(const Candidate *candidate, Reason reason, bool excepted)
 {
-    const Op *op = candidate->op;
+    const Class *op = candidate->op;
     Skipped *skipped = skipped_new();
     skipped->qualified_name = g_strdup(op->qualified_name);
     skipped->kind = SKIPPED_CLASS;

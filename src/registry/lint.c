@@ -12,7 +12,7 @@ typedef struct {
     const char *path;
     const Inventory *inventory;
     GHashTable *live;       /* qualified name -> History, as the registry was */
-    GHashTable *history_of; /* Op -> History; NULL where that is ambiguous */
+    GHashTable *history_of; /* Class -> History; NULL where that is ambiguous */
     GHashTable *taken;      /* the histories that go on, or may */
     GHashTable *retired;    /* the histories that `--rename OLD=` ends */
     GPtrArray *findings;
@@ -34,9 +34,9 @@ static Place place_of_history(const Lint *lint, const History *history)
     return (Place){.location = {(char *)lint->path, .line = history->line}};
 }
 
-static void take_over(Lint *lint, const Op *op, History *history)
+static void take_over(Lint *lint, const Class *op, History *history)
 {
-    g_hash_table_insert(lint->history_of, (Op *)op, history);
+    g_hash_table_insert(lint->history_of, (Class *)op, history);
     g_hash_table_add(lint->taken, history);
 }
 
@@ -72,7 +72,7 @@ static bool apply_rename(Lint *lint, const char *rename, GError **error)
         return true;
 
     History *history = g_hash_table_lookup(lint->live, old_name);
-    const Op *op = g_hash_table_lookup(lint->inventory->op_named, new_name);
+    const Class *op = g_hash_table_lookup(lint->inventory->op_named, new_name);
     const char *fault = NULL;
     if (!history)
         fault = "the registry has no live op with that old qualified name";
@@ -93,7 +93,7 @@ static bool apply_rename(Lint *lint, const char *rename, GError **error)
 
 static bool match_names(Lint *lint, GError **error)
 {
-    FOR_EACH (const Op, op, lint->inventory->ops) {
+    FOR_EACH (const Class, op, lint->inventory->ops) {
         History *own = g_hash_table_lookup(lint->live, op->qualified_name);
         if (!is_free(lint, own))
             continue;
@@ -113,7 +113,7 @@ static void report_ambiguity(Lint *lint, const Lookalikes *group)
     };
     g_autoptr(GString) candidates = g_string_new(NULL);
     for (guint i = 0; i < group->appeared->len; i++) {
-        Op *op = group->appeared->pdata[i];
+        Class *op = group->appeared->pdata[i];
         g_hash_table_insert(lint->history_of, op, NULL);
         if (i < CANDIDATES_SHOWN)
             g_string_append_printf(candidates, "%s%s", i ? " or " : "", op->qualified_name);
@@ -159,7 +159,7 @@ static void match_lookalikes(Lint *lint)
     }
     if (!groups->len)
         return;
-    FOR_EACH (Op, op, lint->inventory->ops)
+    FOR_EACH (Class, op, lint->inventory->ops)
         if (!g_hash_table_contains(lint->history_of, op))
             g_ptr_array_add(
                 lookalikes_for(table, by_bare_name ? g_strdup(op->name) : op_signatures_key(op))
@@ -206,7 +206,7 @@ static bool says_the_same(const RegistryEntry *a, const RegistryEntry *b)
     return a->minimal == b->minimal && g_str_equal(first, second);
 }
 
-static void record_change(Lint *lint, const Op *op, History *history, RegistryEntry *entry)
+static void record_change(Lint *lint, const Class *op, History *history, RegistryEntry *entry)
 {
     const RegistryEntry *newest = history_newest(history);
     if (!g_str_equal(newest->qualified_name, entry->qualified_name)) {
@@ -226,7 +226,7 @@ static void record_change(Lint *lint, const Op *op, History *history, RegistryEn
     g_ptr_array_insert(history->entries, 0, entry);
 }
 
-static bool record_op(Lint *lint, const Op *op, GError **error)
+static bool record_op(Lint *lint, const Class *op, GError **error)
 {
     g_autoptr(RegistryEntry) entry = registry_entry_of(op);
     entry->minimal = lint->inventory->minimal;
@@ -268,7 +268,7 @@ static bool update(Lint *lint, const GPtrArray *renames, GError **error)
     FOR_EACH (History, history, lint->registry->histories)
         if (!history_newest(history)->removed && !g_hash_table_contains(lint->taken, history))
             record_removal(lint, history);
-    FOR_EACH (const Op, op, lint->inventory->ops)
+    FOR_EACH (const Class, op, lint->inventory->ops)
         if (!record_op(lint, op, error))
             return false;
     return true;

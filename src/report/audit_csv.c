@@ -34,10 +34,10 @@ static void print_row(GString *out, Row row, const Location *location)
     g_string_append(out, "\r\n");
 }
 
-static void print_op(GString *out, const Op *op)
+static void print_op(GString *out, const Class *op)
 {
     g_autoptr(GPtrArray) texts = strings_new();
-    FOR_EACH (const Constructor, constructor, op->constructors)
+    FOR_EACH (const Function, constructor, op->constructors)
         g_ptr_array_add(texts, constructor_text(op, constructor));
     g_autofree char *constructors = strings_join(texts, "\n");
     print_row(out, (Row){"op", op->qualified_name, op->base_class, .constructors = constructors},
@@ -57,7 +57,7 @@ static void print_skipped(GString *out, const char *kind, const GPtrArray *all)
 GString *audit_csv(const Inventory *inventory, const GPtrArray *findings)
 {
     GString *out = g_string_new(HEADER);
-    FOR_EACH (const Op, op, inventory->ops)
+    FOR_EACH (const Class, op, inventory->ops)
         print_op(out, op);
     print_skipped(out, "skipped-class", inventory->skipped_classes);
     print_skipped(out, "skipped-constructor", inventory->skipped_constructors);

@@ -59,10 +59,10 @@ static void print_section(GString *out, const char *title, guint count, const GP
 static void print_ops(GString *out, const GPtrArray *ops)
 {
     g_autoptr(GPtrArray) rows = ARRAY_OF(row_free);
-    FOR_EACH (const Op, op, ops) {
+    FOR_EACH (const Class, op, ops) {
         g_autofree char *place = place_text(&op->location);
         add_row(rows, op->qualified_name, *op->base_class ? op->base_class : "-", place);
-        FOR_EACH (const Constructor, constructor, op->constructors) {
+        FOR_EACH (const Function, constructor, op->constructors) {
             g_autofree char *text = constructor_text(op, constructor);
             g_autofree char *line =
                 g_strconcat("    ", text,

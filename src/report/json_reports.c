@@ -41,9 +41,9 @@ static json_object *write_lineage(const char *base, const GPtrArray *ancestors)
 
 static json_object *write_op(const void *element)
 {
-    const Op *op = element;
+    const Class *op = element;
     json_object *constructors = json_object_new_array_ext((int)MAX(op->constructors->len, 1));
-    FOR_EACH (const Constructor, constructor, op->constructors) {
+    FOR_EACH (const Function, constructor, op->constructors) {
         g_autofree char *text = constructor_text(op, constructor);
         json_object_array_add(constructors, json_text(text));
     }

@@ -11,7 +11,7 @@
 #include "model/exceptions.h"
 #include "model/names.h"
 #include "model/naming.h"
-#include "sharing/mentions.h"
+
 #include "support/arrays.h"
 #include "support/lexer.h"
 
@@ -65,8 +65,8 @@ static void read_names(const char *text)
 
 static void read_comment(const char *text)
 {
-    g_autoptr(Constructor) constructor = constructor_new();
-    Argument *argument = argument_new();
+    g_autoptr(Function) constructor = function_new();
+    Variable *argument = variable_new();
     argument->name = g_strdup("a");
     g_ptr_array_add(constructor->args, argument);
     constructor->doc = doc_comment_text(text);
@@ -77,15 +77,12 @@ static void read_comment(const char *text)
 /* On the fuzzer's own buffer, which has no final NUL to stop an overrun. */
 static void read_source(const char *text, size_t length)
 {
-    g_autoptr(GArray) none = g_array_new(FALSE, FALSE, 1);
-    OutlineEntry entry = {
-        .path = "input", .text = text, .length = length, .includes = none, .skipped = none};
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof entry);
-    g_array_append_val(entries, entry);
-    g_autoptr(Survey) survey = survey_new(NULL);
-    survey_add_visits(survey, entries);
-    mentions_read(survey, 0, &entry);
-    mentions_finish(survey);
+    Lexer lexer = lexer_start(text, length);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        g_assert_true(token.text >= text && token.text + token.length <= text + length);
+        if (token_is(token, "include"))
+            lexer_header_name(&lexer, &token);
+    }
     g_free(doc_search_before(text, length));
     g_free(doc_search_after(text, length, 0, ";"));
 }

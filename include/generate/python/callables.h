@@ -12,14 +12,14 @@ typedef enum {
 
 /* A parameter of the Python signature. */
 typedef struct {
-    const Argument *argument;
+    const Variable *argument;
     PythonType *type;
     ParameterKind kind;
     char *name;
 } PythonParameter;
 
 typedef struct {
-    const Constructor *constructor;
+    const Function *constructor;
     GPtrArray *parameters; /* PythonParameter: one for each argument, less a tail that only C++ can
                               supply */
     char *doc;
@@ -27,6 +27,6 @@ typedef struct {
 
 /* An array of Callable, in the order to try them. Adds a Diagnostic to `warnings` for each
  * constructor or argument that is left out. */
-GPtrArray *python_overloads(const PythonModule *module, const Op *op, GPtrArray *warnings);
+GPtrArray *python_overloads(const PythonModule *module, const Class *op, GPtrArray *warnings);
 
-char *python_op_doc(const Op *op);
+char *python_op_doc(const Class *op);

@@ -17,10 +17,10 @@ typedef struct {
     GString *annotation;  /* for stubs */
     GString *detail;      /* what tells two types of one annotation apart in a call */
     GString *rank;        /* of two types that take the same value, the better fit sorts first */
-    GPtrArray *ops;       /* Op: those that it names */
+    GPtrArray *ops;       /* Class: those that it names */
     GPtrArray *unbound;   /* char *: the classes that it names and the module lacks */
     bool borrowed;        /* C++ gets an address within the Python object */
 } PythonType;
 
-PythonType *python_type_new(const PythonModule *module, const Argument *argument);
+PythonType *python_type_new(const PythonModule *module, const Variable *argument);
 void python_type_free(PythonType *type);

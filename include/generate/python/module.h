@@ -18,7 +18,7 @@ typedef struct Scope {
     const struct Scope *parent; /* NULL for the module itself */
     GPtrArray *children;        /* Scope */
     GHashTable *taken;          /* the names in it */
-    const Op *op;
+    const Class *op;
     const Enum *enumeration;
     GPtrArray *value_names; /* char *: one for each of the enum's values */
     bool exported;          /* the values are in the parent too, as an unscoped enum's are */

@@ -3,7 +3,7 @@
 
 #include "generate/python/callables.h"
 
-void pybind11_define_constructor(GString *out, const Op *op, const Callable *overload);
+void pybind11_define_constructor(GString *out, const Class *op, const Callable *overload);
 
 /* Append to a call's arguments, on a new line: nothing yet, or a docstring unless it is empty. */
 void pybind11_start_argument(GString *out);

@@ -9,7 +9,7 @@
 
 /* The op at hand. */
 typedef struct {
-    const Op *op;
+    const Class *op;
     GPtrArray *overloads; /* Callable: one for every constructor, with every parameter */
     GPtrArray *warnings;
 } Candidates;
@@ -28,13 +28,13 @@ static void overload_free(Callable *overload)
     g_free(overload);
 }
 
-static Callable *overload_new(const PythonModule *module, const Constructor *constructor)
+static Callable *overload_new(const PythonModule *module, const Function *constructor)
 {
     Callable *overload = g_new(Callable, 1);
     *overload = (Callable){constructor, ARRAY_OF(parameter_free), NULL};
     g_autoptr(GHashTable) taken = string_set_new();
     string_set_add(taken, "self");
-    FOR_EACH (const Argument, argument, constructor->args) {
+    FOR_EACH (const Variable, argument, constructor->args) {
         g_autofree char *name = spelling_python_name(argument_effective_name(argument));
         PythonParameter *parameter = g_new(PythonParameter, 1);
         *parameter = (PythonParameter){argument, python_type_new(module, argument),
@@ -64,14 +64,14 @@ static GString *doc_new(const char *text, bool deprecated, const char *message)
     return doc;
 }
 
-char *python_op_doc(const Op *op)
+char *python_op_doc(const Class *op)
 {
     return g_string_free(doc_new(op->doc, op->deprecated, op->deprecation_message), FALSE);
 }
 
 static char *overload_doc(const Callable *overload)
 {
-    const Constructor *constructor = overload->constructor;
+    const Function *constructor = overload->constructor;
     GString *doc =
         doc_new(constructor->doc, constructor->deprecated, constructor->deprecation_message);
     bool titled = false;
@@ -101,8 +101,8 @@ static bool ties_with(const PythonType *mine, const PythonType *other)
 static bool rivals(const Callable *overload, const Callable *other, guint count)
 {
     const GPtrArray *arguments = other->constructor->args;
-    bool hidden = other->constructor->kind == CONSTRUCTOR_INHERITED &&
-                  overload->constructor->kind != CONSTRUCTOR_INHERITED;
+    bool hidden = other->constructor->kind == FUNCTION_INHERITED &&
+                  overload->constructor->kind != FUNCTION_INHERITED;
     if (other->constructor == overload->constructor || hidden || arguments->len < count ||
         (arguments->len > count && !slot_at(other, count)->argument->has_default))
         return false;
@@ -129,8 +129,8 @@ static bool is_ambiguous(const Candidates *candidates, const Callable *overload,
 static void warn(const Candidates *candidates, const Callable *overload, const char *outcome,
                  char *reason)
 {
-    const Constructor *constructor = overload->constructor;
-    g_autofree char *signature = constructor_signature(constructor);
+    const Function *constructor = overload->constructor;
+    g_autofree char *signature = function_signature(constructor);
     Location location =
         constructor->location.line ? constructor->location : candidates->op->location;
     g_ptr_array_add(candidates->warnings,
@@ -228,21 +228,21 @@ static bool is_distinct(const Candidates *candidates, Callable *overload, GHashT
     const Callable *twin = g_hash_table_lookup(seen, identity);
     if (!twin)
         return g_hash_table_insert(seen, g_steal_pointer(&identity), overload);
-    g_autofree char *signature = constructor_signature(twin->constructor);
+    g_autofree char *signature = function_signature(twin->constructor);
     warn(candidates, overload, "is left out",
          g_strdup_printf("Python can't tell it from %s(%s)", candidates->op->name, signature));
     return false;
 }
 
-GPtrArray *python_overloads(const PythonModule *module, const Op *op, GPtrArray *warnings)
+GPtrArray *python_overloads(const PythonModule *module, const Class *op, GPtrArray *warnings)
 {
     g_autoptr(GPtrArray) all = ARRAY_OF(overload_free);
-    FOR_EACH (const Constructor, constructor, op->constructors)
+    FOR_EACH (const Function, constructor, op->constructors)
         g_ptr_array_add(all, overload_new(module, constructor));
     Candidates candidates = {op, all, warnings};
 
     GPtrArray *bound = ARRAY_OF(overload_free);
-    FOR_EACH (const Constructor, constructor, op->constructors) {
+    FOR_EACH (const Function, constructor, op->constructors) {
         Callable *overload = overload_new(module, constructor);
         if (fit_slots(&candidates, overload)) {
             overload->doc = overload_doc(overload);

@@ -352,7 +352,7 @@ static bool walk_type(Walk *walk, const char *spelling, bool is_parameter)
     return is_pointer ? walk_pointer(&inner, bare, is_parameter) : walk_value(&inner, bare);
 }
 
-PythonType *python_type_new(const PythonModule *module, const Argument *argument)
+PythonType *python_type_new(const PythonModule *module, const Variable *argument)
 {
     PythonType *type = g_new(PythonType, 1);
     *type = (PythonType){

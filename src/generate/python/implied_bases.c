@@ -3,10 +3,10 @@
 #include "model/names.h"
 #include "support/arrays.h"
 
-static void add_names_in_arguments(GHashTable *names, const Op *op)
+static void add_names_in_arguments(GHashTable *names, const Class *op)
 {
-    FOR_EACH (const Constructor, constructor, op->constructors)
-        FOR_EACH (const Argument, argument, constructor->args) {
+    FOR_EACH (const Function, constructor, op->constructors)
+        FOR_EACH (const Variable, argument, constructor->args) {
             if (strings_contain(argument->traits, TRAIT_INACCESSIBLE))
                 continue;
             g_auto(GStrv) words = g_strsplit_set(argument->canonical_type, " <>,*&()[]", -1);
@@ -16,9 +16,9 @@ static void add_names_in_arguments(GHashTable *names, const Op *op)
 }
 
 /* The base, with the part of the derived op's inheritance graph that lies above it. */
-static Op *op_for_base(const Op *derived, const char *name)
+static Class *op_for_base(const Class *derived, const char *name)
 {
-    Op *base = op_new();
+    Class *base = class_new();
     base->name = g_strdup(name_last_part(name));
     base->qualified_name = g_strdup(name);
     base->file = g_strdup(derived->file);
@@ -39,14 +39,14 @@ static Op *op_for_base(const Op *derived, const char *name)
 /* A class has more ancestors than any of its bases. */
 static int compare_depths(gconstpointer a, gconstpointer b)
 {
-    return (int)(*(const Op *const *)a)->ancestors->len -
-           (int)(*(const Op *const *)b)->ancestors->len;
+    return (int)(*(const Class *const *)a)->ancestors->len -
+           (int)(*(const Class *const *)b)->ancestors->len;
 }
 
 static void add_bases_to(Record *record, GHashTable *wanted)
 {
-    GPtrArray *ops = ARRAY_OF(op_free);
-    FOR_EACH (Op, op, record->ops) {
+    GPtrArray *ops = ARRAY_OF(class_free);
+    FOR_EACH (Class, op, record->ops) {
         GPtrArray *bases = g_ptr_array_new();
         FOR_EACH (const Ancestor, ancestor, op->ancestors)
             if (g_hash_table_remove(wanted, ancestor->name))
@@ -64,11 +64,11 @@ void python_add_bases(Document *document)
 {
     g_autoptr(GHashTable) wanted = string_set_new();
     FOR_EACH (const Record, record, document->records)
-        FOR_EACH (const Op, op, record->ops)
+        FOR_EACH (const Class, op, record->ops)
             add_names_in_arguments(wanted, op);
     g_hash_table_remove(wanted, "");
     FOR_EACH (const Record, record, document->records)
-        FOR_EACH (const Op, op, record->ops)
+        FOR_EACH (const Class, op, record->ops)
             g_hash_table_remove(wanted, op->qualified_name);
     FOR_EACH (Record, record, document->records)
         add_bases_to(record, wanted);

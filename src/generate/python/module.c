@@ -51,7 +51,7 @@ static Scope *scope_for(PythonModule *module, const char *qualified_name)
         return scope;
     g_autofree char *outer = name_scope(qualified_name);
     Scope *parent = scope_for(module, outer);
-    const Op *op = g_hash_table_lookup(module->catalog->op_named, qualified_name);
+    const Class *op = g_hash_table_lookup(module->catalog->op_named, qualified_name);
     bool is_class = parent->kind != SCOPE_MODULE || strchr(qualified_name, '<') ||
                     g_hash_table_contains(module->catalog->classes, qualified_name);
     ScopeKind kind = is_class ? SCOPE_CLASS : SCOPE_MODULE;
@@ -115,7 +115,7 @@ PythonModule *python_module_new(const Catalog *catalog, const char *name)
     g_hash_table_insert(module->scopes, outer, module->root);
 
     /* Ops have the first pick of names, then enums, then the values that are exported. */
-    FOR_EACH (const Op, op, catalog->ops)
+    FOR_EACH (const Class, op, catalog->ops)
         scope_for(module, op->qualified_name);
     g_autoptr(GPtrArray) enums = g_ptr_array_new();
     FOR_EACH (const OpHeader, header, catalog->headers)

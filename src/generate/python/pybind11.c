@@ -54,7 +54,7 @@ static bool is_safe_to_name(const Catalog *catalog, const char *ancestor)
            (!strpbrk(ancestor, "<(") && !g_hash_table_contains(catalog->classes, scope));
 }
 
-static void declare_op(const Source *source, const Op *op)
+static void declare_op(const Source *source, const Class *op)
 {
     const PythonModule *module = source->bindings->module;
     const Scope *scope = python_module_find(module, op->qualified_name);
@@ -105,14 +105,14 @@ static void note_needs(const Source *source, const PythonParameter *parameter)
     if (parameter->kind == PARAMETER_FIXED ||
         !strings_contain(parameter->argument->traits, TRAIT_INCOMPLETE))
         return;
-    FOR_EACH (const Op, op, parameter->type->ops) {
+    FOR_EACH (const Class, op, parameter->type->ops) {
         const OpHeader *header = g_hash_table_lookup(catalog->header_of, op->qualified_name);
         if (!strings_contain(source->includes, header->record->filename))
             strings_add(source->includes, header->record->filename);
     }
 }
 
-static void define_op(const Source *source, const Op *op)
+static void define_op(const Source *source, const Class *op)
 {
     g_autoptr(GPtrArray) overloads =
         python_overloads(source->bindings->module, op, source->bindings->warnings);
@@ -140,7 +140,7 @@ static void start_function(const Source *source, const char *verb, const OpHeade
 static void print_functions(const Source *source, const OpHeader *header)
 {
     start_function(source, "declare", header);
-    FOR_EACH (const Op, op, header->ops)
+    FOR_EACH (const Class, op, header->ops)
         declare_op(source, op);
     g_string_append(source->out, "}\n");
 
@@ -150,7 +150,7 @@ static void print_functions(const Source *source, const OpHeader *header)
         define_enum(source, enumeration);
     if (source->out->len == start)
         g_string_append(source->out, "    (void)py_module;\n");
-    FOR_EACH (const Op, op, header->ops)
+    FOR_EACH (const Class, op, header->ops)
         define_op(source, op);
     g_string_append(source->out, "}\n");
 }
@@ -192,7 +192,7 @@ static void order_header_of(const Catalog *catalog, const char *name, GHashTable
     OpHeader *header = g_hash_table_lookup(catalog->header_of, name);
     if (!header || !g_hash_table_add(seen, header))
         return;
-    FOR_EACH (const Op, op, header->ops) {
+    FOR_EACH (const Class, op, header->ops) {
         FOR_EACH (const Ancestor, ancestor, op->ancestors)
             order_header_of(catalog, ancestor->name, seen, order);
         g_autofree char *outer = name_scope(op->qualified_name);
@@ -221,7 +221,7 @@ static void add_entry_point(const Bindings *bindings, const char *module_name, F
     const Catalog *catalog = bindings->module->catalog;
     g_autoptr(GPtrArray) order = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    FOR_EACH (const Op, op, catalog->ops)
+    FOR_EACH (const Class, op, catalog->ops)
         order_header_of(catalog, op->qualified_name, seen, order);
 
     g_string_append_printf(folder_add(folder, "bindings.hpp"),

@@ -36,7 +36,7 @@ static void print_parameters(GString *out, const Callable *overload)
 }
 
 /* Constructs the op from its first `count` arguments. */
-static void print_return(GString *out, const Op *op, const Callable *overload, guint count,
+static void print_return(GString *out, const Class *op, const Callable *overload, guint count,
                          int indent)
 {
     g_string_append_printf(out, "%*sreturn new %s(", indent, "", op->qualified_name);
@@ -56,7 +56,7 @@ static void print_return(GString *out, const Op *op, const Callable *overload, g
 }
 
 /* If Python left out the argument at `index`, so does the call, and C++ supplies the default. */
-static void print_cut(GString *out, const Op *op, const Callable *overload, guint index)
+static void print_cut(GString *out, const Class *op, const Callable *overload, guint index)
 {
     const PythonParameter *cut = overload->parameters->pdata[index];
     g_string_append_printf(out, "            if (!py_%s) {\n", cut->name);
@@ -71,7 +71,7 @@ static void print_cut(GString *out, const Op *op, const Callable *overload, guin
     g_string_append(out, "            }\n");
 }
 
-static void print_deprecation(GString *out, const Op *op, const Constructor *constructor)
+static void print_deprecation(GString *out, const Class *op, const Function *constructor)
 {
     const char *advice =
         constructor->deprecated ? constructor->deprecation_message : op->deprecation_message;
@@ -105,7 +105,7 @@ static void print_keywords(GString *out, const Callable *overload)
     }
 }
 
-void pybind11_define_constructor(GString *out, const Op *op, const Callable *overload)
+void pybind11_define_constructor(GString *out, const Class *op, const Callable *overload)
 {
     g_string_append_printf(out, "    opextract::define_constructor<%s>(\n        [](",
                            op->qualified_name);

@@ -120,7 +120,7 @@ static void print_init(Stub stub, const Callable *overload)
         print_docstring(indented(stub), overload->doc);
 }
 
-static void print_constructors(Stub stub, const Op *op)
+static void print_constructors(Stub stub, const Class *op)
 {
     g_autoptr(GPtrArray) overloads = python_overloads(stub.module, op, stub.warnings);
     if (!overloads->len) {

@@ -1,4 +1,4 @@
-#include "clang/members.h"
+#include "clang/namespaces.h"
 
 #include "support/arrays.h"
 #include "clang/cursor.h"
