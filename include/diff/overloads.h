@@ -2,15 +2,16 @@
 #pragma once
 
 #include "audit/findings.h"
-#include "audit/type_text.h"
+#include "model/type.h"
 
 /* An argument, ready to be compared. */
 typedef struct {
     const Variable *argument;
     const char *name; /* the one that Python callers use */
-    char *value_type;
+    Type *type;
+    char *value_type; /* its text, less its reference and its own const */
     Passing passing;
-    bool as_written; /* `value_type` is not canonical, and may leave out scopes */
+    bool as_written; /* the type is not canonical, and may leave out scopes */
 } Slot;
 
 typedef struct Overload {

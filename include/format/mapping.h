@@ -5,7 +5,7 @@
 #include "format/json.h"
 
 typedef enum {
-    FIELD_STRING,   /* char *; absent reads as "" */
+    FIELD_STRING,   /* char *; absent reads as ""; `detail` may be a Derivation */
     FIELD_NULLABLE, /* char *; absent is NULL, both ways */
     FIELD_BOOL,     /* bool */
     FIELD_INT,      /* int, not negative */
@@ -33,6 +33,11 @@ typedef struct {
     unsigned flags;
     const void *detail;
 } Field;
+
+/* Makes the string to write for a field that is NULL, from the struct that holds it. */
+typedef struct {
+    char *(*derive)(const void *object);
+} Derivation;
 
 typedef struct {
     size_t size;

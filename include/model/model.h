@@ -1,5 +1,6 @@
 /* What a document holds. Each object owns its strings and arrays. Strings are valid UTF-8, and
- * "" rather than NULL unless a field says otherwise. */
+ * "" rather than NULL unless a field says otherwise. One that is "as read" is NULL unless it came
+ * from a document, and is worked out when it is written: see format/script_keys.h. */
 #pragma once
 
 #include <glib.h>
@@ -44,7 +45,7 @@ typedef struct {
     /* Of an argument. */
     char *arg_name;     /* after the naming rules */
     char *alt_arg_name; /* made from the type */
-    char *arg_type;
+    char *arg_type;     /* as read */
     bool is_ref;
 
     /* Of a field. */
@@ -73,7 +74,7 @@ typedef struct {
     Location location;
 
     /* Of a constructor. */
-    char *full_args;
+    char *full_args; /* as read */
 
     /* Of a method. */
     char *name;
@@ -117,7 +118,7 @@ typedef struct {
     Location location;
 
     /* Of an op. */
-    char *display_name;
+    char *display_name; /* as read */
     char *file;
     char *base_class;
     guint32 hash;

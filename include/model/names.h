@@ -1,4 +1,4 @@
-/* Qualified C++ names. */
+/* Qualified C++ names, cut up as text. To look inside a type, see model/type.h. */
 #pragma once
 
 #include <glib.h>

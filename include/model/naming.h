@@ -1,4 +1,4 @@
-/* The keys that are worked out from an op's declarations: argument names, signatures, the hash. */
+/* The names that callers use for arguments, and a class's hash. */
 #pragma once
 
 #include "model/model.h"
@@ -9,8 +9,8 @@ GHashTable *naming_rules_new(void);
 /* Adds or replaces a rule, given as TYPE=NAME. */
 bool naming_rules_add(GHashTable *rules, const char *rule, GError **error);
 
-/* Sets arg_name, alt_arg_name, full_args, display_name and hash. */
-void naming_apply(Class *op, GHashTable *rules);
+/* Sets the hash, and arg_name and alt_arg_name throughout the constructors and methods. */
+void naming_apply(Class *class, GHashTable *rules);
 
 /* A type in snake case, less `const` and the given namespace: "tensor_type". */
 char *naming_from_type(const char *type, const char *outermost_namespace);
@@ -19,4 +19,4 @@ char *naming_from_type(const char *type, const char *outermost_namespace);
 const char *argument_effective_name(const Variable *argument);
 
 /* The argument types, as in "const Shape &, int". */
-char *function_signature(const Function *constructor);
+char *function_signature(const Function *function);

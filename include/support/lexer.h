@@ -12,6 +12,7 @@ typedef enum {
     TOKEN_NUMBER,
     TOKEN_QUOTED,      /* a string or character literal, with its prefix and suffix */
     TOKEN_PUNCTUATION, /* "::", "->", or one character */
+    TOKEN_GROUP,       /* brackets and all between them; only from brackets_next() */
 } TokenKind;
 
 typedef struct {

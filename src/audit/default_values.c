@@ -4,12 +4,15 @@
 
 #include <errno.h>
 
-#include "audit/type_text.h"
+#include "audit/respelling.h"
+#include "model/names.h"
+#include "model/type.h"
 #include "support/arrays.h"
 
 /* The type that the expression initializes. */
 typedef struct {
     char *spelled, *canonical;
+    char *template; /* that it is an instance of, or NULL */
     bool scalar, string, optional;
     bool floats, doubles; /* whether it holds numbers of that type and of no other */
 } Target;
@@ -18,43 +21,44 @@ static void target_clear(Target *target)
 {
     g_free(target->spelled);
     g_free(target->canonical);
+    g_free(target->template);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Target, target_clear)
 
-static bool is_integer_word(Token token)
+static bool is_integer(const Type *type)
 {
-    static const char *const words[] = {"bool", "char",   "short",   "int",
-                                        "long", "signed", "unsigned"};
-    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        if (token_is(token, words[i]))
-            return true;
+    static const char *const words[] = {"bool", "char",   "short",    "int",
+                                        "long", "signed", "unsigned", NULL};
+    g_autofree char *first_word = g_strndup(type->name, strcspn(type->name, " "));
     /* A minimal document has int64_t and size_t as they were written. */
-    return token.length > 2 && memcmp(token.text + token.length - 2, "_t", 2) == 0;
+    return g_strv_contains(words, first_word) || g_str_has_suffix(type->name, "_t");
 }
 
-static Target target_of(const char *type, const char *canonical_type)
+static Target target_of(const char *spelling, const char *canonical_spelling)
 {
-    Target target = {.spelled = type_of_value(type, NULL),
-                     .canonical = type_of_value(canonical_type, NULL)};
+    static const char *const strings[] = {"string", "basic_string", "string_view",
+                                          "basic_string_view", NULL};
+    g_autoptr(Type) spelled = type_parse(spelling);
+    g_autoptr(Type) canonical = type_parse(canonical_spelling);
+    const Type *value = type_value(canonical);
+    Target target = {
+        .spelled = type_value_text(spelled),
+        .canonical = type_value_text(canonical),
+        .template = type_is_instance(value) ? g_strdup(value->name) : NULL,
+        .scalar = is_integer(value) || type_is(value, "float") || type_is(value, "double") ||
+                  value->kind == TYPE_POINTER || value->kind == TYPE_MEMBER_POINTER,
+        .string = g_strv_contains(strings, name_last_part(value->name)),
+        .optional = g_str_equal(name_last_part(value->name), "optional"),
+    };
     bool integers = false;
-    Token name = {0}; /* the last word outside template arguments, or a pointer's star */
-    int depth = 0;
-    g_autoptr(GArray) tokens = lexer_split(target.canonical);
-    FOR_EACH_VALUE (const Token, token, tokens) {
-        depth += token_is(*token, "<") - token_is(*token, ">");
-        if (depth == 0 && !token_is(*token, ">"))
-            name = *token;
-        integers |= is_integer_word(*token);
-        target.floats |= token_is(*token, "float");
-        target.doubles |= token_is(*token, "double");
+    g_autoptr(GPtrArray) parts = type_named_parts(value);
+    FOR_EACH (const Type, part, parts) {
+        integers |= is_integer(part);
+        target.floats |= type_is(part, "float");
+        target.doubles |= type_is(part, "double");
     }
     if (integers || (target.floats && target.doubles))
         target.floats = target.doubles = false;
-    target.scalar = is_integer_word(name) || token_is(name, "float") || token_is(name, "double") ||
-                    token_is(name, "*");
-    target.string = token_is(name, "basic_string") || token_is(name, "string") ||
-                    token_is(name, "basic_string_view") || token_is(name, "string_view");
-    target.optional = token_is(name, "optional");
     return target;
 }
 
@@ -87,27 +91,14 @@ static bool is_one_element(Span span)
     return span.at < span.end;
 }
 
-/* Whether the span is a name with template arguments, and nothing after them. */
-static bool is_specialization(Span span)
-{
-    int depth = 0;
-    for (const Token *token = span.at; token < span.end; token++) {
-        depth += token_is(*token, "<") - token_is(*token, ">");
-        if (depth == 0 && token_is(*token, ">"))
-            return token + 1 == span.end;
-    }
-    return false;
-}
-
 static bool names_target(Span span, const Target *target)
 {
     if (span.end - span.at > 3 && token_is(*span.at, "static_cast"))
         span = (Span){span.at + 2, span.end - 1};
     g_autofree char *name = span_spelling(span);
     /* Only a template's own name is compared, as its arguments may be typedefs. */
-    size_t length = strcspn(name, "<");
-    if (is_specialization(span) && g_str_has_suffix(target->canonical, ">") &&
-        strncmp(name, target->canonical, length + 1) == 0)
+    g_autoptr(Type) type = type_parse(name);
+    if (target->template && type_is(type, target->template) && type->arguments)
         return true;
     return spellings_alike(name, target->spelled) || spellings_alike(name, target->canonical);
 }

@@ -1,8 +1,9 @@
 #include "audit/signatures.h"
 
 #include "audit/default_values.h"
-#include "audit/type_text.h"
+#include "audit/respelling.h"
 #include "model/naming.h"
+#include "model/type.h"
 #include "support/arrays.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Signature, signature_free)
@@ -73,13 +74,14 @@ static char *signature_key(const Signature *signature)
     FOR_EACH (const Parameter, parameter, signature->parameters) {
         const char *canonical =
             parameter->canonical_type ? parameter->canonical_type : parameter->type;
-        Passing passing;
-        g_autofree char *type = type_of_value(canonical, &passing);
+        g_autoptr(Type) type = type_parse(canonical);
+        g_autofree char *text = type_value_text(type);
+        g_autofree char *tokens = spelling_normal(text);
         g_autofree char *value = parameter->default_value ? default_key(parameter->default_value,
                                                                         parameter->type, canonical)
                                                           : NULL;
-        g_string_append_printf(key, "%s/%d; %s ;%s %s ,", parameter->name, (int)passing, type,
-                               value ? "=" : "", value ? value : "");
+        g_string_append_printf(key, "%s/%d; %s ;%s %s ,", parameter->name, (int)type_passing(type),
+                               tokens, value ? "=" : "", value ? value : "");
     }
     return g_string_free(key, FALSE);
 }

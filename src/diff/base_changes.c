@@ -1,6 +1,6 @@
 /* Callers rely on what an op is, not on how it comes to be that. So a change of base breaks them
  * only if the op loses an ancestor. */
-#include "audit/type_text.h"
+#include "audit/respelling.h"
 #include "diff/comparison.h"
 #include "model/names.h"
 #include "support/arrays.h"

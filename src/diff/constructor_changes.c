@@ -1,5 +1,6 @@
 /* Compares the constructors of one op, argument by argument. */
 #include "audit/default_values.h"
+#include "audit/respelling.h"
 #include "audit/signatures.h"
 #include "diff/comparison.h"
 #include "diff/overloads.h"
@@ -117,12 +118,13 @@ static void report_enums(const Pair *pair, const Slot *old, const Slot *new)
 {
     if (!g_hash_table_size(pair->comparison->enum_changes) || !slots_have_one_type(old, new))
         return;
-    g_autoptr(GPtrArray) names = type_names(new->argument->canonical_type);
-    FOR_EACH (const char, name, names) {
-        EnumChange *change = g_hash_table_lookup(pair->comparison->enum_changes, name);
+    g_autoptr(Type) type = type_parse(new->argument->canonical_type);
+    g_autoptr(GPtrArray) parts = type_named_parts(type);
+    FOR_EACH (const Type, part, parts) {
+        EnumChange *change = g_hash_table_lookup(pair->comparison->enum_changes, part->name);
         if (change && g_hash_table_add(pair->enums_reported, change))
             REPORT_AT_ARGUMENT(pair, new, RULE_ENUM_CHANGED, change->breaks,
-                               "%s, the enum of '%s', %s", name, new->name, change->message);
+                               "%s, the enum of '%s', %s", part->name, new->name, change->message);
     }
 }
 

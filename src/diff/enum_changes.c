@@ -1,8 +1,9 @@
 /* Callers name an enumerator, so one that is renumbered breaks nobody. */
 #include "audit/default_values.h"
-#include "audit/type_text.h"
+#include "audit/respelling.h"
 #include "diff/comparison.h"
 #include "model/names.h"
+#include "model/type.h"
 #include "support/arrays.h"
 
 enum {
@@ -81,7 +82,7 @@ GHashTable *compare_enums(const Inventory *old, const Inventory *new)
 }
 
 /* Reads a default_key() that is an enumerator, a number or the empty value. */
-static bool evaluate(const char *key, const Enum *enumeration, const char *type, guint64 *value)
+static bool evaluate(const char *key, const Enum *enumeration, const Type *type, guint64 *value)
 {
     if (g_str_equal(key, DEFAULT_EMPTY) ||
         g_ascii_string_to_unsigned(key, 10, 0, G_MAXUINT64, value, NULL))
@@ -89,7 +90,7 @@ static bool evaluate(const char *key, const Enum *enumeration, const char *type,
     g_autofree char *scope = g_strchomp(name_scope(key));
     g_autofree char *own_name = spelling_normal(enumeration->qualified_name);
     g_autofree char *outer_scope = g_strchomp(name_scope(own_name));
-    g_autofree char *alias = type_of_value(type, NULL);
+    g_autofree char *alias = spelling_normal(type_value(type)->name);
     if (!g_str_equal(scope, own_name) && !g_str_equal(scope, alias) &&
         (enumeration->scoped || !g_str_equal(scope, outer_scope)))
         return false;
@@ -104,18 +105,16 @@ static bool evaluate(const char *key, const Enum *enumeration, const char *type,
 
 const char *default_enumerator(const Inventory *inventory, const Variable *argument)
 {
-    g_autoptr(GPtrArray) names = type_names(argument->canonical_type);
-    const Enum *enumeration = NULL;
-    FOR_EACH (const char, name, names)
-        enumeration = g_hash_table_lookup(inventory->enum_named, name);
-    /* Of std::vector<Mode> or Mode *, the empty value is no enumerator. */
-    g_autofree char *type = type_of_value(argument->canonical_type, NULL);
-    if (!enumeration || !spellings_alike(type, enumeration->qualified_name))
+    g_autoptr(Type) type = type_parse(argument->type);
+    g_autoptr(Type) canonical = type_parse(argument->canonical_type);
+    const Enum *enumeration =
+        g_hash_table_lookup(inventory->enum_named, type_value(canonical)->name);
+    if (!enumeration)
         return NULL;
     g_autofree char *key =
         default_key(argument_default(argument), argument->type, argument->canonical_type);
     guint64 value = 0;
-    if (evaluate(key, enumeration, argument->type, &value))
+    if (evaluate(key, enumeration, type, &value))
         FOR_EACH (const Enumerator, enumerator, enumeration->values)
             if (enumerator->value.bits == value)
                 return enumerator->name;

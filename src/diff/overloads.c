@@ -1,5 +1,6 @@
 #include "diff/overloads.h"
 
+#include "audit/respelling.h"
 #include "model/naming.h"
 #include "support/arrays.h"
 
@@ -28,8 +29,9 @@ static Overload *overload_new(const Class *op, const Function *constructor, bool
     FOR_EACH (const Variable, argument, constructor->args) {
         Slot *slot = &overload->slots[overload->count++];
         *slot = (Slot){argument, argument_effective_name(argument), .as_written = as_written};
-        slot->value_type =
-            type_of_value(as_written ? argument->type : argument->canonical_type, &slot->passing);
+        slot->type = type_parse(as_written ? argument->type : argument->canonical_type);
+        slot->value_type = type_value_text(slot->type);
+        slot->passing = type_passing(slot->type);
         if (!argument->has_default)
             overload->required = overload->count;
         g_hash_table_insert(overload->slot_named, (char *)slot->name, slot);
@@ -41,8 +43,10 @@ static Overload *overload_new(const Class *op, const Function *constructor, bool
 
 static void overload_free(Overload *overload)
 {
-    for (guint i = 0; i < overload->count; i++)
+    for (guint i = 0; i < overload->count; i++) {
+        type_free(overload->slots[i].type);
         g_free(overload->slots[i].value_type);
+    }
     g_free(overload->slots);
     g_hash_table_unref(overload->slot_named);
     g_free(overload->key);
@@ -89,13 +93,20 @@ static bool takes_any_expression(Passing passing)
     return passing == PASSED_BY_VALUE || passing == PASSED_BY_CONST_REFERENCE;
 }
 
+/* Whether a pointer converts to the other because all that the other points at is const. */
+static bool gains_const(const Type *old, const Type *new)
+{
+    if (old->kind != TYPE_POINTER || new->kind != TYPE_POINTER || !new->inner->is_const)
+        return false;
+    g_autofree char *before = type_value_text(old->inner);
+    g_autofree char *after = type_value_text(new->inner);
+    return g_str_equal(before, after) || gains_const(old->inner, new->inner);
+}
+
 bool slot_accepts(const Slot *new, const Slot *old)
 {
-    const char *pointer = old->value_type;
-    bool gains_const = g_str_has_suffix(pointer, "*") && !g_str_has_suffix(pointer, "* *") &&
-                       g_str_has_prefix(new->value_type, "const ") &&
-                       g_str_equal(new->value_type + strlen("const "), pointer);
-    if (!gains_const && !slots_have_one_type(old, new))
+    if (!slots_have_one_type(old, new) &&
+        !gains_const(type_value(old->type), type_value(new->type)))
         return false;
     /* A copy is no stand-in for the caller's own object. */
     bool now_copies = old->passing == PASSED_BY_REFERENCE && new->passing == PASSED_BY_VALUE;

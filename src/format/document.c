@@ -3,46 +3,15 @@
 #include <string.h>
 
 #include "format/keys.h"
+#include "format/script_keys.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/files.h"
-#include "support/text.h"
 
 typedef struct {
     Document *document;
     const char *name;
 } Reader;
-
-static void fill_if_empty(char **field, const char *value)
-{
-    if (!**field)
-        text_replace(field, g_strdup(value));
-}
-
-static void complete_argument(Variable *argument, bool minimal)
-{
-    if (minimal)
-        fill_if_empty(&argument->name, argument->arg_name);
-    if (!*argument->type) {
-        /* The '&' that arg_type adds to a by-value type has no space before it. */
-        const char *type = argument->arg_type;
-        bool added = !argument->is_ref && g_str_has_suffix(type, "&") &&
-                     !g_str_has_suffix(type, "&&") && !g_str_has_suffix(type, " &");
-        text_replace(&argument->type, g_strndup(type, strlen(type) - added));
-    }
-    fill_if_empty(&argument->canonical_type, argument->type);
-}
-
-static void complete_from_script_keys(Record *record)
-{
-    FOR_EACH (Class, op, record->ops) {
-        fill_if_empty(&op->qualified_name, op->name);
-        fill_if_empty(&op->location.file, op->file);
-        FOR_EACH (const Function, constructor, op->constructors)
-            FOR_EACH (Variable, argument, constructor->args)
-                complete_argument(argument, record->format_version == 0);
-    }
-}
 
 static bool read_record(json_object *json, size_t index, void *data, GError **error)
 {

@@ -1,5 +1,6 @@
 #include "format/keys.h"
 
+#include "format/script_keys.h"
 #include "model/model.h"
 
 static const Field location_fields[] = {
@@ -15,7 +16,8 @@ const Mapping location_mapping = MAPPING(Location, NULL, location_fields);
 static const Field argument_fields[] = {
     {"arg_name", FIELD_STRING, offsetof(Variable, arg_name), FIELD_MINIMAL, NULL},
     {"alt_arg_name", FIELD_STRING, offsetof(Variable, alt_arg_name), FIELD_MINIMAL, NULL},
-    {"arg_type", FIELD_STRING, offsetof(Variable, arg_type), FIELD_MINIMAL, NULL},
+    {"arg_type", FIELD_STRING, offsetof(Variable, arg_type), FIELD_MINIMAL,
+     &(const Derivation){derive_arg_type}},
     {"const", FIELD_BOOL, offsetof(Variable, is_const), FIELD_MINIMAL, NULL},
     {"ref", FIELD_BOOL, offsetof(Variable, is_ref), FIELD_MINIMAL, NULL},
     {"has_default", FIELD_BOOL, offsetof(Variable, has_default), FIELD_MINIMAL, NULL},
@@ -35,7 +37,8 @@ static const Mapping argument_mapping = MAPPING(Variable, variable_new, argument
 
 static const Field constructor_fields[] = {
     {"args", FIELD_OBJECTS, offsetof(Function, args), FIELD_MINIMAL, &argument_mapping},
-    {"full_args", FIELD_STRING, offsetof(Function, full_args), FIELD_MINIMAL, NULL},
+    {"full_args", FIELD_STRING, offsetof(Function, full_args), FIELD_MINIMAL,
+     &(const Derivation){derive_full_args}},
     {"kind", FIELD_CHOICE, offsetof(Function, kind), 0, function_kind_names},
     {"explicit", FIELD_BOOL, offsetof(Function, is_explicit), 0, NULL},
     {"variadic", FIELD_BOOL, offsetof(Function, variadic), FIELD_SPARSE, NULL},
@@ -114,7 +117,8 @@ static const Field op_fields[] = {
     {"name", FIELD_STRING, offsetof(Class, name), FIELD_MINIMAL, NULL},
     {"constructors", FIELD_OBJECTS, offsetof(Class, constructors), FIELD_MINIMAL,
      &constructor_mapping},
-    {"display_name", FIELD_STRING, offsetof(Class, display_name), FIELD_MINIMAL, NULL},
+    {"display_name", FIELD_STRING, offsetof(Class, display_name), FIELD_MINIMAL,
+     &(const Derivation){derive_display_name}},
     {"hash", FIELD_UINT32, offsetof(Class, hash), FIELD_MINIMAL, NULL},
     {"file", FIELD_STRING, offsetof(Class, file), FIELD_MINIMAL, NULL},
     {"base_class", FIELD_STRING, offsetof(Class, base_class), FIELD_MINIMAL, NULL},

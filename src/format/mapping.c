@@ -57,12 +57,21 @@ static json_object *write_constant(const Constant *constant)
     return json_text(constant->text);
 }
 
-static json_object *write_value(const Field *field, const void *value, bool minimal)
+static json_object *write_string(const char *text, const Derivation *derivation, const void *object)
 {
+    if (text || !derivation)
+        return json_text(text ? text : "");
+    g_autofree char *derived = derivation->derive(object);
+    return json_text(derived);
+}
+
+static json_object *write_value(const Field *field, const void *object, bool minimal)
+{
+    const void *value = (const char *)object + field->offset;
     switch (field->kind) {
     case FIELD_STRING:
     case FIELD_NULLABLE:
-        return json_text(*(char *const *)value ? *(char *const *)value : "");
+        return write_string(*(char *const *)value, field->detail, object);
     case FIELD_BOOL:
         return json_object_new_boolean(*(const bool *)value != !!(field->flags & FIELD_NEGATED));
     case FIELD_CONSTANT:
@@ -91,7 +100,7 @@ json_object *mapping_write(const Mapping *mapping, const void *object, bool mini
     for (const Field *field = mapping->fields; field->key; field++) {
         const void *value = (const char *)object + field->offset;
         if ((!minimal || field->flags & FIELD_MINIMAL) && !is_left_out(field, value))
-            json_set(json, field->key, write_value(field, value, minimal));
+            json_set(json, field->key, write_value(field, object, minimal));
     }
     return json;
 }

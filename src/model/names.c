@@ -3,31 +3,15 @@
 #include <string.h>
 
 #include "support/arrays.h"
-#include "support/lexer.h"
-
-/* Tracks brackets. A '<' or '>' within parentheses is an operator, or is balanced there. */
-typedef struct {
-    int angles, parentheses;
-} Nesting;
-
-static void nest(Nesting *nesting, Token token)
-{
-    nesting->parentheses +=
-        token_is(token, "(") + token_is(token, "{") - token_is(token, ")") - token_is(token, "}");
-    if (nesting->parentheses == 0)
-        nesting->angles += token_is(token, "<") - token_is(token, ">");
-}
+#include "support/brackets.h"
 
 const char *name_last_part(const char *qualified_name)
 {
     const char *last = qualified_name;
-    Nesting nesting = {0};
     Lexer lexer = lexer_start(qualified_name, strlen(qualified_name));
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-        nest(&nesting, token);
-        if (nesting.angles == 0 && nesting.parentheses == 0 && token_is(token, "::"))
+    for (Token token; (token = brackets_next(&lexer)).kind != TOKEN_END;)
+        if (token_is(token, "::"))
             last = lexer.at;
-    }
     return last;
 }
 
@@ -46,18 +30,14 @@ char *name_without_arguments(const char *qualified_name)
 GPtrArray *name_arguments(const char *qualified_name)
 {
     GPtrArray *arguments = strings_new();
-    const char *start = NULL;
-    Nesting nesting = {0};
-    g_autoptr(GArray) tokens = lexer_split(name_last_part(qualified_name));
-    FOR_EACH_VALUE (const Token, token, tokens) {
-        bool outermost = nesting.angles == 1 && nesting.parentheses == 0;
-        bool ends_argument = outermost && (token_is(*token, ",") || token_is(*token, ">"));
-        if (ends_argument && start && token->text > start)
-            g_ptr_array_add(arguments, g_strstrip(g_strndup(start, (size_t)(token->text - start))));
-        if (ends_argument || nesting.angles == 0)
-            start = token->text + token->length;
-        nest(&nesting, *token);
-    }
+    const char *open = strchrnul(name_last_part(qualified_name), '<');
+    Lexer lexer = lexer_start(open, strlen(open));
+    Token group = brackets_next(&lexer);
+    if (group.kind != TOKEN_GROUP)
+        return arguments;
+    Lexer list = brackets_open(group);
+    for (Lexer item; brackets_next_item(&list, &item);)
+        g_ptr_array_add(arguments, g_strndup(item.at, (size_t)(item.end - item.at)));
     return arguments;
 }
 

@@ -3,26 +3,20 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "model/type.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/lexer.h"
 #include "support/text.h"
 
-/* A type less its spaces, its own qualifiers and its reference, so that one rule covers
- * `T`, `const T &` and `T &&`. */
-static char *rule_key(const char *type)
+/* A type less its reference and the qualifiers outside its template arguments, so that one rule
+ * covers `T`, `const T &` and `T &&`. */
+static char *rule_key(const char *spelling)
 {
-    GString *key = g_string_new(NULL);
-    int depth = 0;
-    g_autoptr(GArray) tokens = lexer_split(type);
-    FOR_EACH_VALUE (const Token, token, tokens) {
-        depth += token_is(*token, "<") - token_is(*token, ">");
-        bool decoration =
-            token_is(*token, "const") || token_is(*token, "volatile") || token_is(*token, "&");
-        if ((depth > 0 || !decoration) && (key->len || !token_is(*token, "::")))
-            g_string_append_len(key, token->text, (gssize)token->length);
-    }
-    return g_string_free(key, FALSE);
+    g_autoptr(Type) type = type_parse(spelling);
+    for (Type *part = type; part; part = part->inner)
+        part->is_const = part->is_volatile = false;
+    return type_value_text(type);
 }
 
 GHashTable *naming_rules_new(void)
@@ -90,11 +84,11 @@ const char *argument_effective_name(const Variable *argument)
 }
 
 /* Invented names give way to declared ones, which repeat only in an expanded parameter pack. */
-static void make_names_unique(Function *constructor)
+static void make_names_unique(Function *function)
 {
     g_autoptr(GHashTable) taken = string_set_new();
     g_autoptr(GPtrArray) yielding = g_ptr_array_new();
-    FOR_EACH (Variable, argument, constructor->args) {
+    FOR_EACH (Variable, argument, function->args) {
         bool declared = *argument->name && g_str_equal(argument->name, argument->arg_name);
         if (!declared || !string_set_add(taken, argument->name))
             g_ptr_array_add(yielding, argument);
@@ -107,45 +101,42 @@ static void make_names_unique(Function *constructor)
     }
 }
 
-static void name_arguments(Function *constructor, const char *outermost_namespace,
-                           GHashTable *rules)
+static void apply_to_arguments(Function *function, const char *outermost_namespace,
+                               GHashTable *rules)
 {
-    g_autoptr(GPtrArray) types = g_ptr_array_new();
-    FOR_EACH (Variable, argument, constructor->args) {
+    FOR_EACH (Variable, argument, function->args) {
         const char *ruled = rule_for(rules, argument->type);
-        if (!ruled)
+        if (!ruled && !g_str_equal(argument->type, argument->canonical_type))
             ruled = rule_for(rules, argument->canonical_type);
         text_replace(&argument->arg_name, g_strdup(ruled ? ruled : argument->name));
         text_replace(&argument->alt_arg_name,
                      naming_from_type(argument->type, outermost_namespace));
-        g_ptr_array_add(types, argument->arg_type);
     }
-    make_names_unique(constructor);
-    text_replace(&constructor->full_args, strings_join(types, ", "));
+    make_names_unique(function);
 }
 
-char *function_signature(const Function *constructor)
+char *function_signature(const Function *function)
 {
     g_autoptr(GPtrArray) types = g_ptr_array_new();
-    FOR_EACH (const Variable, argument, constructor->args)
+    FOR_EACH (const Variable, argument, function->args)
         g_ptr_array_add(types, argument->type);
-    if (constructor->variadic)
+    if (function->variadic)
         g_ptr_array_add(types, "...");
     return strings_join(types, ", ");
 }
 
-void naming_apply(Class *op, GHashTable *rules)
+void naming_apply(Class *class, GHashTable *rules)
 {
-    const char *scope_end = strstr(op->qualified_name, "::");
-    g_autofree char *outermost =
-        g_strndup(op->qualified_name, scope_end ? (size_t)(scope_end - op->qualified_name) : 0);
-    g_autoptr(GString) identity = g_string_new(op->qualified_name);
-    FOR_EACH (Function, constructor, op->constructors) {
-        name_arguments(constructor, outermost, rules);
+    const char *name = class->qualified_name;
+    const char *scope_end = strstr(name, "::");
+    g_autofree char *outermost = g_strndup(name, scope_end ? (size_t)(scope_end - name) : 0);
+    g_autoptr(GString) identity = g_string_new(name);
+    FOR_EACH (Function, constructor, class->constructors) {
+        apply_to_arguments(constructor, outermost, rules);
         g_autofree char *signature = function_signature(constructor);
         g_string_append_printf(identity, "(%s)", signature);
-        if (constructor == op->constructors->pdata[0])
-            text_replace(&op->display_name, g_strdup_printf("%s(%s)", op->name, signature));
     }
-    op->hash = XXH32(identity->str, identity->len, 0);
+    FOR_EACH (Function, method, class->methods)
+        apply_to_arguments(method, outermost, rules);
+    class->hash = XXH32(identity->str, identity->len, 0);
 }

@@ -11,7 +11,7 @@
 #include "model/exceptions.h"
 #include "model/names.h"
 #include "model/naming.h"
-
+#include "model/type.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
 
@@ -63,6 +63,28 @@ static void read_names(const char *text)
     g_free(naming_from_type(text, "lib"));
 }
 
+static bool has_opaque_part(const Type *type)
+{
+    if (!type)
+        return false;
+    FOR_EACH (const Type, argument, type->arguments)
+        if (has_opaque_part(argument))
+            return true;
+    return type->kind == TYPE_OPAQUE || has_opaque_part(type->inner) ||
+           has_opaque_part(type->owner);
+}
+
+/* Whatever is understood must print as something that reads back the same. */
+static void read_type(const char *text)
+{
+    g_autoptr(Type) type = type_parse(text);
+    g_autofree char *first = type_text(type);
+    g_autoptr(Type) again = type_parse(first);
+    g_autofree char *second = type_text(again);
+    if (!has_opaque_part(type))
+        g_assert_cmpstr(first, ==, second);
+}
+
 static void read_comment(const char *text)
 {
     g_autoptr(Function) constructor = function_new();
@@ -95,6 +117,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     read_project_file(text);
     read_command(text->str);
     read_names(text->str);
+    read_type(text->str);
     read_comment(text->str);
     read_source((const char *)data, size);
     return 0;

@@ -1,6 +1,5 @@
 #include "audit/default_values.h"
-#include "audit/type_text.h"
-#include "support/arrays.h"
+#include "audit/respelling.h"
 #include "unit.h"
 
 typedef struct {
@@ -102,22 +101,7 @@ UNIT_TEST(any_text_has_a_key_that_is_its_own)
         g_autofree char *spaced = g_strconcat(" /* c */ ", text->str, NULL);
         ck_assert(have_one_key((Defaults){round % 2 ? "int" : text->str, text->str, spaced}));
         ck_assert(spellings_alike(text->str, spaced));
-        g_ptr_array_unref(type_names(text->str));
     }
-}
-
-UNIT_TEST(a_type_loses_only_its_own_const_and_reference)
-{
-    Passing passing;
-    assert_new_string(type_of_value("const ::n::V<const int *> &", &passing),
-                      "n :: V < const int * >");
-    ck_assert_int_eq(passing, PASSED_BY_CONST_REFERENCE);
-    assert_new_string(type_of_value("const char *&", &passing), "const char *");
-    ck_assert_int_eq(passing, PASSED_BY_REFERENCE);
-    assert_new_string(type_of_value("char *const", &passing), "char *");
-    ck_assert_int_eq(passing, PASSED_BY_VALUE);
-    assert_new_string(type_of_value("T &&", &passing), "T");
-    ck_assert_int_eq(passing, PASSED_BY_RVALUE_REFERENCE);
 }
 
 UNIT_TEST(alike_spellings_may_leave_out_scopes)
@@ -125,10 +109,4 @@ UNIT_TEST(alike_spellings_may_leave_out_scopes)
     ck_assert(spellings_alike("std::vector<Op::Mode>", "vector<net::Op::Mode>"));
     ck_assert(!spellings_alike("v1::Mode", "v2::Mode"));
     ck_assert(!spellings_alike("net::Mode", "net::Mode *"));
-}
-
-UNIT_TEST(type_names_go_on_after_template_arguments)
-{
-    g_autoptr(GPtrArray) names = type_names("const a::B<c::D, int>::E &");
-    assert_new_string(strings_join(names, "|"), "const|a::B|c::D|int|a::B<c::D, int>::E");
 }

@@ -1,3 +1,4 @@
+#include "format/script_keys.h"
 #include "model/doc_comment.h"
 #include "model/names.h"
 #include "model/naming.h"
@@ -23,6 +24,45 @@ UNIT_TEST(names_from_types_drop_whole_words_only)
     assert_new_string(naming_from_type("QuantLib::DayCounter", "QuantLib"), "day_counter");
     assert_new_string(naming_from_type("const ConstantOp *", ""), "constant_op");
     assert_new_string(naming_from_type("net::Net &", "net"), "net");
+}
+
+static Variable *add_argument(Function *function, const char *type, const char *canonical_type)
+{
+    Variable *argument = variable_new();
+    argument->name = g_strdup("");
+    argument->type = g_strdup(type);
+    argument->canonical_type = g_strdup(canonical_type);
+    g_ptr_array_add(function->args, argument);
+    return argument;
+}
+
+UNIT_TEST(an_op_with_only_a_factory_is_named)
+{
+    g_autoptr(Class) op = class_new();
+    op->name = g_strdup("Pool");
+    op->qualified_name = g_strdup("net::Pool");
+    op->methods = ARRAY_OF(function_free);
+    Function *factory = function_new();
+    g_ptr_array_add(op->methods, factory);
+    const Variable *ruled = add_argument(factory, "const Owner &", "const net::Graph *const &");
+    const Variable *unnamed = add_argument(factory, "net::PadMode", "net::PadMode");
+    g_autoptr(GHashTable) rules = naming_rules_new();
+    naming_rules_add(rules, "::net::Graph*=graph", NULL);
+    naming_apply(op, rules);
+    ck_assert_str_eq(argument_effective_name(ruled), "graph");
+    ck_assert_str_eq(argument_effective_name(unnamed), "pad_mode");
+    assert_new_string(derive_display_name(op), "Pool()");
+}
+
+UNIT_TEST(only_values_gain_an_ampersand_in_full_args)
+{
+    g_autoptr(Function) constructor = function_new();
+    add_argument(constructor, "int64_t", "long");
+    add_argument(constructor, "Callback", "void (*)(int)");
+    add_argument(constructor, "std::vector<int *>", "std::vector<int *>");
+    add_argument(constructor, "const A &", "const A &");
+    assert_new_string(derive_full_args(constructor),
+                      "int64_t&, Callback, std::vector<int *>&, const A &");
 }
 
 UNIT_TEST(doc_comments_lose_their_markers)

@@ -2,17 +2,10 @@
 #pragma once
 
 #include "generate/python/module.h"
-
-typedef enum {
-    PASS_VALUE,
-    PASS_REFERENCE, /* to const, or an rvalue reference */
-    PASS_MUTABLE_REFERENCE,
-    PASS_POINTER,
-} PythonPassing;
+#include "model/type.h"
 
 typedef struct {
-    PythonPassing passing;
-    char *bare;           /* the canonical type less its reference and its own const */
+    Type *cpp;            /* the canonical type */
     const char *obstacle; /* why Python can't pass one, or NULL; the rest holds only if NULL */
     GString *annotation;  /* for stubs */
     GString *detail;      /* what tells two types of one annotation apart in a call */

@@ -93,9 +93,11 @@ static char *overload_doc(const Callable *overload)
 /* Whether a value made for the one parameter fits the other just as well. */
 static bool ties_with(const PythonType *mine, const PythonType *other)
 {
-    bool by_value = mine->passing == PASS_VALUE || other->passing == PASS_VALUE;
-    return g_str_equal(mine->bare, other->bare) && by_value &&
-           other->passing != PASS_MUTABLE_REFERENCE;
+    g_autofree char *my_value = type_value_text(mine->cpp);
+    g_autofree char *other_value = type_value_text(other->cpp);
+    Passing passing = type_passing(other->cpp);
+    bool by_value = type_passing(mine->cpp) == PASSED_BY_VALUE || passing == PASSED_BY_VALUE;
+    return g_str_equal(my_value, other_value) && by_value && passing != PASSED_BY_REFERENCE;
 }
 
 static bool rivals(const Callable *overload, const Callable *other, guint count)
@@ -148,12 +150,11 @@ static char *describe_obstacle(const PythonParameter *parameter)
 /* A default such as an empty std::vector<T> can't even be destroyed while T is incomplete. */
 static bool has_usable_default(const PythonParameter *parameter)
 {
-    const char *bare = parameter->type->bare;
+    const Type *value = type_value(parameter->type->cpp);
     bool holds_incomplete = parameter->type->obstacle &&
                             strings_contain(parameter->argument->traits, TRAIT_INCOMPLETE) &&
-                            g_str_has_suffix(bare, ">") &&
-                            !g_str_has_prefix(bare, "std::shared_ptr<") &&
-                            !g_str_has_prefix(bare, "std::function<");
+                            type_is_instance(value) && !type_is(value, "std::shared_ptr") &&
+                            !type_is(value, "std::function");
     return parameter->argument->has_default && !holds_incomplete;
 }
 

@@ -4,14 +4,9 @@
 
 #include <string.h>
 
-#include "model/names.h"
 #include "support/arrays.h"
 
 #define NO_CONVERSION "pybind11 has no conversion for it"
-
-enum {
-    NESTING_LIMIT = 32
-};
 
 /* pybind11 takes the first overload that accepts the values. A bool or an enum passes for an
  * integer, and a string for a character, so the choosier and the wider types go first. */
@@ -90,47 +85,14 @@ static const Container containers[] = {
 typedef struct {
     const PythonModule *module;
     PythonType *type;
-    int depth;
 } Walk;
 
-static bool walk_type(Walk *walk, const char *spelling, bool is_parameter);
+static bool walk_type(Walk *walk, const Type *type, bool is_parameter);
 
 static bool refuse(Walk *walk, const char *obstacle)
 {
     walk->type->obstacle = obstacle;
     return false;
-}
-
-static bool chop(char *text, const char *suffix)
-{
-    if (!g_str_has_suffix(text, suffix))
-        return false;
-    text[strlen(text) - strlen(suffix)] = '\0';
-    g_strchomp(text);
-    return true;
-}
-
-static const char *without_const(const char *type)
-{
-    return g_str_has_prefix(type, "const ") ? type + strlen("const ") : type;
-}
-
-/* Returns the type less its reference and its own const. */
-static char *peel(const char *spelling, PythonPassing *passing)
-{
-    g_autofree char *type = g_strdup(spelling);
-    bool rvalue = chop(type, "&&");
-    bool lvalue = chop(type, "&");
-    bool is_const = g_str_has_suffix(type, "*const") && chop(type, "const");
-    bool pointer = g_str_has_suffix(type, "*");
-    const char *bare = pointer ? type : without_const(type);
-    if (lvalue && !is_const && bare == type)
-        *passing = PASS_MUTABLE_REFERENCE;
-    else if (lvalue || rvalue)
-        *passing = PASS_REFERENCE;
-    else
-        *passing = pointer ? PASS_POINTER : PASS_VALUE;
-    return g_strdup(bare);
 }
 
 /* Takes `name`. */
@@ -175,43 +137,26 @@ static bool walk_container(Walk *walk, const Container *container, const GPtrArr
     add_typing(walk, container->python, arguments->len ? "[" : "[()");
     add_rank(walk, RANK_COMPOUND);
     if (g_str_equal(container->cpp, "std::array") && arguments->len == 2)
-        g_string_append_printf(walk->type->detail, "%s;", (char *)arguments->pdata[1]);
+        g_string_append_printf(walk->type->detail, "%s;", ((Type *)arguments->pdata[1])->name);
     bool passable = walk_list(walk, arguments, container->elements, false);
     g_string_append_c(walk->type->annotation, ']');
     return passable;
 }
 
-/* Where the first '(' or '[' outside template arguments is, or NULL. */
-static const char *find_declarator(const char *type)
-{
-    int angles = 0;
-    for (const char *at = type; *at; at++) {
-        angles += (*at == '<') - (*at == '>');
-        if (!angles && (*at == '(' || *at == '['))
-            return at;
-    }
-    return NULL;
-}
-
 /* `signature` is std::function's argument, as in "int (float, long)". */
-static bool walk_function(Walk *walk, const char *signature)
+static bool walk_function(Walk *walk, const Type *signature)
 {
-    const char *open = find_declarator(signature);
-    if (!open || !g_str_has_suffix(open, ")") || strchr("*&", open[1]))
+    if (signature->kind != TYPE_FUNCTION || *signature->name)
         return refuse(walk, NO_CONVERSION);
-    g_autofree char *result = g_strchomp(g_strndup(signature, (size_t)(open - signature)));
-    g_autofree char *as_template = g_strdup_printf("<%.*s>", (int)strlen(open) - 2, open + 1);
-    g_autoptr(GPtrArray) parameters = name_arguments(as_template);
-
     add_typing(walk, "Optional", "[");
     add_typing(walk, "Callable", "[[");
     add_rank(walk, RANK_COMPOUND);
-    if (!walk_list(walk, parameters, G_MAXUINT, true))
+    if (!walk_list(walk, signature->arguments, G_MAXUINT, true))
         return false;
     g_string_append(walk->type->annotation, "], ");
-    if (g_str_equal(result, "void"))
+    if (type_is(signature->inner, "void"))
         add_name(walk, python_module_builtin(walk->module, "object"));
-    else if (!walk_type(walk, result, false))
+    else if (!walk_type(walk, signature->inner, false))
         return false;
     g_string_append(walk->type->annotation, "]]");
     return true;
@@ -234,39 +179,41 @@ static const Container *find_container(const char *name)
 }
 
 /* Whether pybind11 copies between this type and a Python one, rather than wrap the C++ object. */
-static bool is_converted(const char *type)
+static bool is_converted(const Type *type)
 {
     static const char *const wrappers[] = {"std::function", "std::shared_ptr",
                                            "std::reference_wrapper", NULL};
-    g_autofree char *name = name_without_arguments(type);
-    return find_scalar(name) || find_container(name) || g_strv_contains(wrappers, name);
+    return find_scalar(type->name) || find_container(type->name) ||
+           g_strv_contains(wrappers, type->name);
 }
 
 /* Whether C++ may not have its address. An enum's Python object is shared, so must not change. */
-static bool is_copied(const Walk *walk, const char *type)
+static bool is_copied(const Walk *walk, const Type *type)
 {
-    const Scope *scope = python_module_find(walk->module, type);
-    return is_converted(type) || (scope && scope->enumeration) || g_str_has_suffix(type, "*") ||
-           g_str_has_suffix(type, "*const");
+    const Scope *scope = python_module_find(walk->module, type->name);
+    return is_converted(type) || (scope && scope->enumeration) || type->kind == TYPE_POINTER;
+}
+
+static bool has_array_or_function(const Type *type)
+{
+    return type && (type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION ||
+                    has_array_or_function(type->inner));
 }
 
 /* An op, an enum, or a class that is left for the user to bind. */
-static bool walk_class(Walk *walk, const char *name)
+static bool walk_class(Walk *walk, const Type *type)
 {
-    static const char *const unconvertible[] = {"std::initializer_list",
-                                                "void",
-                                                "__int128",
-                                                "__float128",
-                                                "_Float16",
-                                                "__fp16",
-                                                "...",
-                                                NULL};
-    g_autofree char *template_name = name_without_arguments(name);
-    if (g_str_equal(template_name, "std::unique_ptr"))
+    static const char *const unconvertible[] = {
+        "std::initializer_list", "void", "__int128", "__float128", "_Float16", "__fp16", NULL};
+    if (type_is(type, "std::unique_ptr"))
         return refuse(walk, "Python can't give up the ownership of an object");
-    if (g_strv_contains(unconvertible, template_name) || name[strcspn(name, " <")] == ' ')
+    /* Such as `unsigned __int128`, or `_Complex float`. */
+    bool is_extension = type->name[strcspn(type->name, " (<")] && !type->owner;
+    if (type->kind != TYPE_NAMED || type->is_volatile || is_extension ||
+        g_strv_contains(unconvertible, type->name))
         return refuse(walk, NO_CONVERSION);
 
+    g_autofree char *name = type_value_text(type);
     const Scope *scope = python_module_find(walk->module, name);
     if (!scope || (!scope->op && !scope->enumeration)) {
         add_typing(walk, "Any", "");
@@ -285,16 +232,14 @@ static bool walk_class(Walk *walk, const char *name)
     return true;
 }
 
-static bool walk_pointee(Walk *walk, const char *pointee)
+static bool walk_pointee(Walk *walk, const Type *pointee)
 {
-    if (find_declarator(pointee))
-        return refuse(walk, NO_CONVERSION);
-    if (is_copied(walk, without_const(pointee)))
+    if (is_copied(walk, pointee))
         return refuse(walk, "it would point at a temporary copy of the Python value");
-    return walk_class(walk, without_const(pointee));
+    return walk_class(walk, pointee);
 }
 
-static bool walk_nullable(Walk *walk, const char *pointee)
+static bool walk_nullable(Walk *walk, const Type *pointee)
 {
     add_typing(walk, "Optional", "[");
     bool passable = walk_pointee(walk, pointee);
@@ -302,76 +247,78 @@ static bool walk_nullable(Walk *walk, const char *pointee)
     return passable;
 }
 
-static bool walk_pointer(Walk *walk, const char *pointee, bool is_parameter)
+static bool walk_pointer(Walk *walk, const Type *pointee, bool is_parameter)
 {
-    if (is_parameter && g_str_equal(pointee, "const char")) {
+    if (is_parameter && type_is(pointee, "char") && pointee->is_const && !pointee->is_volatile) {
         add_typing(walk, "Optional", "[");
         add_scalar(walk, find_scalar("std::basic_string"));
         g_string_append_c(walk->type->annotation, ']');
         return true;
     }
-    if (!is_parameter || !g_str_equal(without_const(pointee), "void"))
+    if (!is_parameter || !type_is(pointee, "void") || pointee->is_volatile)
         return walk_nullable(walk, pointee);
     add_typing(walk, "Any", ""); /* a capsule, or any bound object */
     add_rank(walk, RANK_ANYTHING);
     return true;
 }
 
-static bool walk_value(Walk *walk, const char *type)
+static bool walk_value(Walk *walk, const Type *type)
 {
-    if (!is_converted(type))
+    if (!is_converted(type) || type->is_volatile)
         return walk_class(walk, type);
-    g_autofree char *name = name_without_arguments(type);
-    g_autoptr(GPtrArray) arguments = name_arguments(type);
-    const char *first = arguments->len ? arguments->pdata[0] : "";
-    if (find_scalar(name))
-        return add_scalar(walk, find_scalar(name));
-    if (find_container(name))
-        return walk_container(walk, find_container(name), arguments);
-    if (g_str_equal(name, "std::function"))
+    if (find_scalar(type->name))
+        return add_scalar(walk, find_scalar(type->name));
+    if (type->arguments && find_container(type->name))
+        return walk_container(walk, find_container(type->name), type->arguments);
+    if (!type->arguments || !type->arguments->len)
+        return refuse(walk, NO_CONVERSION);
+    const Type *first = type->arguments->pdata[0];
+    if (type_is(type, "std::function"))
         return walk_function(walk, first);
-    if (g_str_equal(name, "std::shared_ptr"))
+    if (type_is(type, "std::shared_ptr"))
         return walk_nullable(walk, first);
     return walk_pointee(walk, first);
 }
 
 /* A parameter lives as long as the call, which an element of a container need not. */
-static bool walk_type(Walk *walk, const char *spelling, bool is_parameter)
+static bool walk_type(Walk *walk, const Type *type, bool is_parameter)
 {
-    PythonPassing passing;
-    g_autofree char *bare = peel(spelling, &passing);
-    bool is_reference = passing == PASS_REFERENCE || passing == PASS_MUTABLE_REFERENCE;
-    if (find_declarator(bare) && !find_scalar(bare))
+    const Type *value = type_value(type);
+    if (has_array_or_function(type))
         return refuse(walk, "pybind11 has no conversion for arrays and function pointers");
-    if (walk->depth == NESTING_LIMIT || (is_reference && !is_parameter))
+    if (type_passing(type) != PASSED_BY_VALUE && !is_parameter)
         return refuse(walk, NO_CONVERSION);
-    if (passing == PASS_MUTABLE_REFERENCE && is_copied(walk, bare))
+    if (type_passing(type) == PASSED_BY_REFERENCE && is_copied(walk, value))
         return refuse(walk, "it would refer to a temporary copy of the Python value");
-    bool is_pointer = chop(bare, "*");
-    Walk inner = {walk->module, walk->type, walk->depth + 1};
-    return is_pointer ? walk_pointer(&inner, bare, is_parameter) : walk_value(&inner, bare);
+    return value->kind == TYPE_POINTER ? walk_pointer(walk, value->inner, is_parameter)
+                                       : walk_value(walk, value);
+}
+
+static bool is_borrowed(const Type *type)
+{
+    const Type *value = type_value(type);
+    return (value != type && !is_converted(value)) || value->kind == TYPE_POINTER ||
+           type_is(value, "std::basic_string_view") || type_is(value, "std::reference_wrapper");
 }
 
 PythonType *python_type_new(const PythonModule *module, const Variable *argument)
 {
     PythonType *type = g_new(PythonType, 1);
     *type = (PythonType){
+        .cpp = type_parse(argument->canonical_type),
         .annotation = g_string_new(NULL),
         .detail = g_string_new(NULL),
         .rank = g_string_new(NULL),
         .ops = g_ptr_array_new(),
         .unbound = strings_new(),
     };
-    type->bare = peel(argument->canonical_type, &type->passing);
-    type->borrowed = (type->passing != PASS_VALUE && !is_converted(type->bare)) ||
-                     g_str_has_prefix(type->bare, "std::basic_string_view<") ||
-                     g_str_has_prefix(type->bare, "std::reference_wrapper<");
+    type->borrowed = is_borrowed(type->cpp);
 
-    Walk walk = {module, type, 0};
+    Walk walk = {module, type};
     if (strings_contain(argument->traits, TRAIT_INACCESSIBLE))
         refuse(&walk, "it can't be named outside its class");
     /* An op that is only declared in this header is complete once its own is included. */
-    else if (walk_type(&walk, argument->canonical_type, true) && type->unbound->len &&
+    else if (walk_type(&walk, type->cpp, true) && type->unbound->len &&
              strings_contain(argument->traits, TRAIT_INCOMPLETE))
         refuse(&walk, "the header declares the class without defining it");
     return type;
@@ -379,7 +326,7 @@ PythonType *python_type_new(const PythonModule *module, const Variable *argument
 
 void python_type_free(PythonType *type)
 {
-    g_free(type->bare);
+    type_free(type->cpp);
     g_string_free(type->annotation, TRUE);
     g_string_free(type->detail, TRUE);
     g_string_free(type->rank, TRUE);

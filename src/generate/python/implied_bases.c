@@ -1,6 +1,7 @@
 #include "generate/python/implied_bases.h"
 
 #include "model/names.h"
+#include "model/type.h"
 #include "support/arrays.h"
 
 static void add_names_in_arguments(GHashTable *names, const Class *op)
@@ -9,9 +10,11 @@ static void add_names_in_arguments(GHashTable *names, const Class *op)
         FOR_EACH (const Variable, argument, constructor->args) {
             if (strings_contain(argument->traits, TRAIT_INACCESSIBLE))
                 continue;
-            g_auto(GStrv) words = g_strsplit_set(argument->canonical_type, " <>,*&()[]", -1);
-            for (char **word = words; *word; word++)
-                string_set_add(names, *word);
+            g_autoptr(Type) type = type_parse(argument->canonical_type);
+            g_autoptr(GPtrArray) parts = type_named_parts(type);
+            FOR_EACH (const Type, part, parts)
+                if (!part->arguments && !part->owner) /* the user binds a template's instances */
+                    string_set_add(names, part->name);
         }
 }
 
@@ -66,7 +69,6 @@ void python_add_bases(Document *document)
     FOR_EACH (const Record, record, document->records)
         FOR_EACH (const Class, op, record->ops)
             add_names_in_arguments(wanted, op);
-    g_hash_table_remove(wanted, "");
     FOR_EACH (const Record, record, document->records)
         FOR_EACH (const Class, op, record->ops)
             g_hash_table_remove(wanted, op->qualified_name);

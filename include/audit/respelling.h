@@ -1,4 +1,5 @@
-/* Types as text. A document has no compiler behind it, so tokens are all there is to compare. */
+/* Telling whether two pieces of C++ are one thing written two ways. A document has no compiler
+ * behind it, so tokens are all there is to compare. */
 #pragma once
 
 #include "support/lexer.h"
@@ -17,17 +18,3 @@ char *spelling_normal(const char *text);
 /* Whether two normal spellings differ only in scopes that one of them leaves out, as "Op :: Mode"
  * and "net :: Op :: Mode" do. This is the best that can be done for names as they were written. */
 bool spellings_alike(const char *a, const char *b);
-
-typedef enum {
-    PASSED_BY_VALUE,
-    PASSED_BY_CONST_REFERENCE,
-    PASSED_BY_REFERENCE,
-    PASSED_BY_RVALUE_REFERENCE,
-} Passing;
-
-/* The normal spelling of an argument's type less its reference and its own const.
- * `passing` may be NULL. */
-char *type_of_value(const char *type, Passing *passing);
-
-/* Each qualified name in a type: "std::vector" and "net::Mode" for "std::vector<net::Mode>". */
-GPtrArray *type_names(const char *type);

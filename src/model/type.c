@@ -1,0 +1,147 @@
+#include "model/type.h"
+
+#include <string.h>
+
+#include "support/arrays.h"
+
+void type_free(Type *type)
+{
+    if (!type)
+        return;
+    g_free(type->name);
+    g_clear_pointer(&type->arguments, g_ptr_array_unref);
+    type_free(type->inner);
+    type_free(type->owner);
+    g_free(type);
+}
+
+/* A type is printed around the place where a variable's name would go: "int (*" and ")[3]". */
+static void print_type(GString *out, const Type *type);
+
+static void print_space(GString *out)
+{
+    if (out->len && !strchr(" *&(", out->str[out->len - 1]))
+        g_string_append_c(out, ' ');
+}
+
+static void print_arguments(GString *out, const Type *type, const char *brackets)
+{
+    g_string_append_c(out, brackets[0]);
+    for (guint i = 0; i < type->arguments->len; i++) {
+        g_string_append(out, i ? ", " : "");
+        print_type(out, type->arguments->pdata[i]);
+    }
+    g_string_append_c(out, brackets[1]);
+}
+
+static const char *qualifiers_of(const Type *type)
+{
+    if (type->is_volatile)
+        return type->is_const ? "const volatile" : "volatile";
+    return type->is_const ? "const" : "";
+}
+
+static bool is_suffix(const Type *type)
+{
+    return type->kind == TYPE_ARRAY || type->kind == TYPE_FUNCTION;
+}
+
+/* "[]" and "()" bind tighter than "*" and "&". */
+static bool needs_parentheses(const Type *type)
+{
+    return !is_suffix(type) && is_suffix(type->inner);
+}
+
+static void print_left(GString *out, const Type *type)
+{
+    static const char *const signs[TYPE_OPAQUE + 1] = {[TYPE_POINTER] = "*",
+                                                       [TYPE_MEMBER_POINTER] = "::*",
+                                                       [TYPE_REFERENCE] = "&",
+                                                       [TYPE_RVALUE_REFERENCE] = "&&"};
+    const char *qualifiers = qualifiers_of(type);
+    if (!type->inner) {
+        g_string_append_printf(out, "%s%s%s", qualifiers, *qualifiers ? " " : "", type->name);
+        if (type->arguments)
+            print_arguments(out, type, "<>");
+        return;
+    }
+    print_left(out, type->inner);
+    if (type->kind != TYPE_ARRAY)
+        print_space(out);
+    if (is_suffix(type))
+        return;
+    g_string_append(out, needs_parentheses(type) ? "(" : "");
+    if (type->owner)
+        print_type(out, type->owner);
+    g_string_append(g_string_append(out, signs[type->kind]), qualifiers);
+}
+
+static void print_type(GString *out, const Type *type)
+{
+    print_left(out, type);
+    for (; type->inner; type = type->inner) {
+        if (type->kind == TYPE_ARRAY) {
+            g_string_append_printf(out, "[%s]", type->name);
+        } else if (type->kind == TYPE_FUNCTION) {
+            print_arguments(out, type, "()");
+            g_string_append(out, type->name);
+        } else if (needs_parentheses(type)) {
+            g_string_append_c(out, ')');
+        }
+    }
+}
+
+char *type_text(const Type *type)
+{
+    GString *out = g_string_new(NULL);
+    print_type(out, type);
+    return g_string_free(out, FALSE);
+}
+
+bool type_is(const Type *type, const char *name)
+{
+    return type->kind == TYPE_NAMED && g_str_equal(type->name, name);
+}
+
+bool type_is_instance(const Type *type)
+{
+    return type->kind == TYPE_NAMED && type->arguments;
+}
+
+static void add_named_parts(GPtrArray *parts, const Type *type)
+{
+    if (!type)
+        return;
+    add_named_parts(parts, type->inner);
+    add_named_parts(parts, type->owner);
+    if (type->kind == TYPE_NAMED)
+        g_ptr_array_add(parts, (Type *)type);
+    FOR_EACH (const Type, argument, type->arguments)
+        add_named_parts(parts, argument);
+}
+
+GPtrArray *type_named_parts(const Type *type)
+{
+    GPtrArray *parts = g_ptr_array_new();
+    add_named_parts(parts, type);
+    return parts;
+}
+
+Passing type_passing(const Type *type)
+{
+    if (type->kind == TYPE_REFERENCE)
+        return type->inner->is_const ? PASSED_BY_CONST_REFERENCE : PASSED_BY_REFERENCE;
+    return type->kind == TYPE_RVALUE_REFERENCE ? PASSED_BY_RVALUE_REFERENCE : PASSED_BY_VALUE;
+}
+
+const Type *type_value(const Type *type)
+{
+    return type_passing(type) == PASSED_BY_VALUE ? type : type->inner;
+}
+
+char *type_value_text(const Type *type)
+{
+    Type value = *type_value(type);
+    value.is_const = false;
+    return type_text(&value);
+}
