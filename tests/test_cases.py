@@ -6,6 +6,7 @@
   stderr   texts that must appear there; one that starts with "!" must not
   ops      qualified name -> its constructors, as "type name = default => qualified, ..."
            ("=> qualified" is left out where it equals the default, and is "=> none" if absent)
+  values   argument's name -> its default_value as JSON text, for all that have one
   skipped  "name: reason" of everything skipped
   json     dotted path into the document -> value
   judge    flags for g++, which compiles what was listed; false for no judge
@@ -46,6 +47,21 @@ def describe(argument):
         if argument.get("qualified_default") != argument["default"]:
             text += f" => {argument.get('qualified_default', 'none')}"
     return text
+
+
+def default_values(text):
+    """Numbers keep their spelling."""
+    values = {}
+
+    def note(table):
+        if "default_value" in table:
+            value = table["default_value"]
+            values[table["name"]] = (value.decode() if isinstance(value, bytes)
+                                     else json.dumps(value, ensure_ascii=False))
+        return table
+
+    json.loads(text, object_hook=note, parse_float=str.encode)
+    return values
 
 
 def follow(value, path):
@@ -90,6 +106,8 @@ def test_case(project, case):
         assert case["ops"] == {
             name: [", ".join(map(describe, each["args"])) for each in op["constructors"]]
             for name, op in ops_of(document).items()}
+    if "values" in case:
+        assert case["values"] == default_values(result.stdout)
     if "skipped" in case:
         assert case["skipped"] == [f"{each['qualified_name']}: {each['reason']}"
                                    for record in document for each in record["skipped"]]

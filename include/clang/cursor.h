@@ -17,6 +17,9 @@ char *cursor_printed(CXCursor cursor, bool with_initializer);
 /* Arrays of CXCursor, in source order. */
 GArray *cursor_children(CXCursor cursor);
 GArray *cursor_descendants(CXCursor cursor);
+GArray *cursor_subtree(CXCursor cursor); /* itself, and then its descendants */
+
+CXType cursor_canonical_type(CXCursor cursor);
 
 /* A class, struct or union, or a template of one. */
 bool cursor_is_class(CXCursor cursor);

@@ -14,6 +14,15 @@ bool ask_derived(Unit *unit, const char *class_name, const char *base);
 /* Whether the expression compiles at global scope, as a default for the type. */
 bool ask_default(Unit *unit, const char *type, const char *expression);
 
+/* The same, as a member's initializer. An array can only be that. */
+bool ask_initializer(Unit *unit, const char *type, const char *expression);
+
+/* Declares a constexpr variable of the type, and one more for each query, which is an expression
+ * that calls the first ASKED_CONSTANT. Returns their cursors, or NULL if any is no constant. */
+#define ASKED_CONSTANT OWN_PREFIX "constant"
+GArray *ask_constants(Unit *unit, const char *type, const char *expression,
+                      const char *const *queries);
+
 /* What a qualified name, perhaps from a using-declaration, stands for; NULL if it is no type. */
 char *ask_type(Unit *unit, const char *name);
 

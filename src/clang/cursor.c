@@ -65,6 +65,16 @@ GArray *cursor_descendants(CXCursor cursor)
     return gather(cursor, CXChildVisit_Recurse);
 }
 
+GArray *cursor_subtree(CXCursor cursor)
+{
+    return g_array_prepend_val(cursor_descendants(cursor), cursor);
+}
+
+CXType cursor_canonical_type(CXCursor cursor)
+{
+    return clang_getCanonicalType(clang_getCursorType(cursor));
+}
+
 bool cursor_is_class(CXCursor cursor)
 {
     return cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_StructDecl ||

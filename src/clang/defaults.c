@@ -7,22 +7,67 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "support/text.h"
+#include "clang/constants.h"
 #include "clang/cursor.h"
 #include "clang/location_macros.h"
 #include "clang/qualify.h"
 
-CXCursor default_owner(CXCursor parameter)
+static CXCursor pattern_of(CXCursor member)
 {
-    CXCursor pattern = clang_getCursorSemanticParent(parameter);
-    for (CXCursor next; !clang_Cursor_isNull(next = clang_getSpecializedCursorTemplate(pattern));)
-        pattern = next;
+    for (CXCursor next; !clang_Cursor_isNull(next = clang_getSpecializedCursorTemplate(member));)
+        member = next;
+    return member;
+}
+
+/* libclang links an instance's parameters and fields to the template's only by their place. */
+static bool is_at_same_place(CXCursor a, CXCursor b)
+{
+    return a.kind == b.kind &&
+           clang_equalLocations(clang_getCursorLocation(a), clang_getCursorLocation(b));
+}
+
+static CXCursor written_parameter(CXCursor parameter)
+{
+    CXCursor pattern = pattern_of(clang_getCursorSemanticParent(parameter));
     for (int i = 0; i < clang_Cursor_getNumArguments(pattern); i++) {
         CXCursor written = clang_Cursor_getArgument(pattern, (unsigned)i);
-        if (clang_equalLocations(clang_getCursorLocation(written),
-                                 clang_getCursorLocation(parameter)))
+        if (is_at_same_place(written, parameter))
             return written;
     }
     return parameter;
+}
+
+static CXCursor written_field(CXCursor field)
+{
+    CXCursor written = field;
+    for (CXCursor class = cursor_scope(field);
+         !clang_Cursor_isNull(class = clang_getSpecializedCursorTemplate(class));) {
+        g_autoptr(GArray) members = cursor_children(clang_getCursorDefinition(class));
+        FOR_EACH_VALUE (const CXCursor, member, members)
+            if (is_at_same_place(*member, field))
+                written = *member;
+    }
+    return written;
+}
+
+CXCursor default_owner(CXCursor declaration)
+{
+    if (declaration.kind == CXCursor_ParmDecl)
+        return written_parameter(declaration);
+    return declaration.kind == CXCursor_FieldDecl ? written_field(declaration)
+                                                  : pattern_of(declaration);
+}
+
+/* Of a declaration that has one. A field's is its last child, after any array bounds. Null for a
+ * bit-field, of which libclang shows only the width. */
+static CXCursor initializer_of(CXCursor owner)
+{
+    if (owner.kind != CXCursor_FieldDecl)
+        return clang_Cursor_getVarDeclInitializer(owner);
+    g_autoptr(GArray) children = cursor_children(owner);
+    return children->len && !clang_Cursor_isBitField(owner)
+               ? g_array_index(children, CXCursor, children->len - 1)
+               : clang_getNullCursor();
 }
 
 static int depth_change(Token token)
@@ -32,17 +77,24 @@ static int depth_change(Token token)
     return (strchr("([{", *token.text) != NULL) - (strchr(")]}", *token.text) != NULL);
 }
 
-/* The tokens from the parameter's "=" to its end, or NULL if a macro wrote the "=". `file_text` is
- * set to the start of their file. */
-static GArray *written_tokens(Unit *unit, CXCursor parameter, CXCursor value,
-                              const char **file_text)
+static bool ends_declarator(Token token)
 {
-    CXSourceRange extent = clang_getCursorExtent(value);
+    return token.kind == TOKEN_PUNCTUATION && strchr(",);#", *token.text);
+}
+
+/* The tokens after the "=", or from the "{" of `T x{1}`; NULL if a macro wrote that sign.
+ * `file_text` is set to the start of their file. */
+static GArray *written_tokens(Unit *unit, CXCursor owner, CXCursor value, const char **file_text)
+{
+    /* A member is read from its name on, as `int a = 1, b = 2;` has one start for both. */
+    bool is_member = owner.kind != CXCursor_ParmDecl;
+    CXSourceRange extent = clang_getCursorExtent(is_member ? owner : value);
     Position first =
-        position_as_written(unit, clang_getRangeStart(clang_getCursorExtent(parameter)));
-    Position start = position_as_written(unit, clang_getRangeStart(extent));
-    Position end = position_as_written(unit, clang_getRangeEnd(extent));
-    if (!first.source || first.source != start.source || first.source != end.source)
+        offset_as_written(unit, is_member ? clang_getCursorLocation(owner)
+                                          : clang_getRangeStart(clang_getCursorExtent(owner)));
+    Position end = offset_as_written(unit, clang_getRangeEnd(extent));
+    Position last_sign = is_member ? end : offset_as_written(unit, clang_getRangeStart(extent));
+    if (!first.source || first.source != last_sign.source || first.source != end.source)
         return NULL;
     const Source *source = source_load(unit, first.source);
     if (first.offset >= source->length)
@@ -56,26 +108,32 @@ static GArray *written_tokens(Unit *unit, CXCursor parameter, CXCursor value,
         size_t offset = (size_t)(token.text - source->text);
 
         /* The commas of template arguments are at depth 0 too, but come before the value's end. */
-        if (tokens && !depth && offset >= end.offset &&
-            (token_is(token, ",") || token_is(token, ")") || token_is(token, "#")))
+        if (tokens && !depth && offset >= end.offset && ends_declarator(token))
             return g_steal_pointer(&tokens);
-        if ((!tokens && offset > start.offset) || token_is(token, "#"))
+        bool lacks_sign =
+            !tokens && (offset > last_sign.offset || (is_member && !depth && token_is(token, ",")));
+        if (lacks_sign || token_is(token, "#"))
             return NULL;
-        if (tokens)
-            g_array_append_val(tokens, token);
-        else if (!depth && token_is(token, "="))
+        bool is_sign =
+            !tokens && !depth && (token_is(token, "=") || (is_member && token_is(token, "{")));
+        if (is_sign)
             tokens = g_array_new(TRUE, FALSE, sizeof(Token));
+        if (tokens && !(is_sign && token_is(token, "=")))
+            g_array_append_val(tokens, token);
         depth = MAX(0, depth + depth_change(token));
     }
     return NULL;
 }
 
-static char *printed_value(CXCursor parameter)
+/* What the printer adds for the initializer, as "= 1" or "{1}"; "" if there is none. */
+static char *printed_initializer(CXCursor owner)
 {
-    g_autofree char *whole = cursor_printed(parameter, true);
-    g_autofree char *head = cursor_printed(parameter, false);
-    const char *equals = strchr(whole + MIN(strlen(head), strlen(whole)), '=');
-    return g_strdup(equals ? equals + 1 : "");
+    if (owner.kind != CXCursor_FieldDecl && clang_Cursor_isNull(initializer_of(owner)))
+        return g_strdup("");
+    g_autofree char *whole = cursor_printed(owner, true);
+    g_autofree char *head = cursor_printed(owner, false);
+    const char *sign = strpbrk(whole + MIN(strlen(head), strlen(whole)), "={");
+    return g_strdup(sign ? sign : "");
 }
 
 /* A macro's name is gone from the printed form, unless it was put back. */
@@ -103,25 +161,37 @@ static char *join_tokens(const GArray *tokens)
     return g_utf8_make_valid(text->str, (gssize)text->len);
 }
 
-void default_read(Unit *unit, CXCursor parameter, Variable *argument)
+void default_read(Unit *unit, CXCursor declaration, Variable *variable)
 {
-    CXCursor owner = default_owner(parameter);
-    CXCursor value = clang_Cursor_getVarDeclInitializer(owner);
-    argument->has_default = !clang_Cursor_isNull(value);
-    if (!argument->has_default) {
-        argument->default_text = g_strdup("");
+    CXCursor owner = default_owner(declaration);
+    g_autofree char *initializer = printed_initializer(owner);
+    variable->has_default = *initializer || (owner.kind == CXCursor_ParmDecl &&
+                                             !clang_Cursor_isNull(initializer_of(owner)));
+    if (!variable->has_default) {
+        variable->default_text = g_strdup("");
         return;
     }
-    Expression expression = {.value = value, .parameter = parameter, .type = argument->type};
-    g_autoptr(GArray) written = written_tokens(unit, owner, value, &expression.file_text);
-    g_autofree char *printed_text = printed_value(owner);
-    text_replace(&printed_text, restore_location_macros(unit, value, printed_text));
+    Default given = {.declaration = declaration,
+                     .owner = owner,
+                     .value = initializer_of(owner),
+                     .type = variable->type,
+                     .is_direct = *initializer == '{'};
+    g_autoptr(GArray) written = written_tokens(unit, owner, given.value, &given.file_text);
+    g_autofree char *printed_text =
+        restore_location_macros(unit, given.value, initializer + (*initializer == '='));
     g_autoptr(GArray) printed = lexer_split(printed_text);
-    argument->default_text = join_tokens(written ? written : printed);
+    variable->default_text = join_tokens(written ? written : printed);
 
     /* A macro may use names that need qualifying, and may be undefined by the header's end. */
-    expression.tokens = written && !uses_macro(written, printed) ? written : printed;
-    if (expression.tokens == printed)
-        expression.file_text = NULL;
-    argument->qualified_default = expression_qualify(unit, &expression);
+    given.tokens = written && !uses_macro(written, printed) ? written : printed;
+    if (given.tokens == printed)
+        given.file_text = NULL;
+    variable->qualified_default = default_qualify(unit, &given);
+    variable->default_value = default_evaluate(unit, &given, variable->qualified_default);
+
+    /* With no expression to show what its names mean, a bit-field's value stands in for them. */
+    if (clang_Cursor_isNull(given.value) && !variable->qualified_default &&
+        variable->default_value.text)
+        variable->qualified_default =
+            g_strdup_printf("static_cast<%s>(%s)", variable->type, variable->default_value.text);
 }

@@ -31,15 +31,12 @@ static CXType deduce(CXType pattern, CXType actual, CXType wanted)
     return found;
 }
 
-static CXType canonical_type_of(CXCursor cursor)
-{
-    return clang_getCanonicalType(clang_getCursorType(cursor));
-}
-
 char *instance_argument(CXCursor member, CXCursor template_parameter)
 {
-    for (CXCursor scope = cursor_scope(cursor_scope(member)); cursor_is_class(scope);
+    for (CXCursor scope = cursor_scope(member); !clang_Cursor_isNull(scope);
          scope = cursor_scope(scope)) {
+        if (!cursor_is_class(scope))
+            continue;
         CXCursor template = cursor_written_definition(scope);
         g_autoptr(GArray) children = cursor_children(template);
         unsigned index = 0;
@@ -49,8 +46,8 @@ char *instance_argument(CXCursor member, CXCursor template_parameter)
             } else if (template.kind == CXCursor_ClassTemplate) {
                 return template_argument_spell(clang_getCursorType(scope), index);
             } else { /* a partial specialisation, whose parameters are parts of the arguments */
-                CXType type = deduce(canonical_type_of(template), canonical_type_of(scope),
-                                     canonical_type_of(*child));
+                CXType type = deduce(cursor_canonical_type(template), cursor_canonical_type(scope),
+                                     cursor_canonical_type(*child));
                 return type.kind == CXType_Invalid ? NULL : type_spell_canonical(type);
             }
         }

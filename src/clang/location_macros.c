@@ -26,8 +26,7 @@ static bool is_made_up(Unit *unit, CXCursor literal)
 static GArray *find_line_numbers(CXCursor value, unsigned first, unsigned last)
 {
     GArray *literals = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    g_autoptr(GArray) parts = cursor_descendants(value);
-    g_array_prepend_val(parts, value);
+    g_autoptr(GArray) parts = cursor_subtree(value);
     FOR_EACH_VALUE (const CXCursor, part, parts) {
         CXEvalResult result =
             part->kind == CXCursor_IntegerLiteral ? clang_Cursor_Evaluate(*part) : NULL;
@@ -81,4 +80,81 @@ char *restore_location_macros(Unit *unit, CXCursor value, const char *printed)
             g_string_append_len(out, token->text, (gssize)token->length);
     }
     return g_string_free(out, FALSE);
+}
+
+/* Whether the source has nothing but quoted text where the literal is. */
+static bool is_written_out(Unit *unit, CXCursor literal)
+{
+    CXSourceRange extent = clang_getCursorExtent(literal);
+    Position start = offset_as_written(unit, clang_getRangeStart(extent));
+    Position end = offset_as_written(unit, clang_getRangeEnd(extent));
+    if (!start.source || start.source != end.source || end.offset <= start.offset ||
+        end.offset > source_load(unit, start.source)->length)
+        return false;
+    Lexer lexer = lexer_start(start.source->text + start.offset, end.offset - start.offset);
+    Token token = lexer_next(&lexer);
+    while (token.kind == TOKEN_QUOTED)
+        token = lexer_next(&lexer);
+    return token.kind == TOKEN_END;
+}
+
+/* The AST doesn't say which macro wrote a string, so it is judged by what it holds. */
+static bool tells_place_or_time(Unit *unit, CXCursor string)
+{
+    if (is_written_out(unit, string))
+        return false;
+    CXString file = {0};
+    clang_getPresumedLocation(clang_getCursorLocation(string), &file, NULL, NULL);
+    g_autofree char *path = take_bytes(file);
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *escaped_name = g_strescape(name, NULL);
+    g_autofree char *text = cursor_name(string);
+    return strstr(text, escaped_name) || strstr(text, MEMORY_FILE_FOLDER) ||
+           g_regex_match_simple("[A-Z][a-z]{2} [ \\d]\\d \\d{4}|\\d\\d:\\d\\d:\\d\\d", text, 0, 0);
+}
+
+/* These have no kind of cursor, so they are looked for in the printed declaration. */
+static bool names_place_builtin(CXCursor declaration)
+{
+    static const char *const builtins[] = {
+        "__builtin_LINE", "__builtin_COLUMN",          "__builtin_FILE",
+        "__builtin_FUNC", "__builtin_source_location", "__func__",
+        "__FUNCTION__",   "__PRETTY_FUNCTION__"};
+    g_autofree char *printed = cursor_printed(declaration, true);
+    for (size_t i = 0; i < G_N_ELEMENTS(builtins); i++)
+        if (strstr(printed, builtins[i]))
+            return true;
+    return false;
+}
+
+static bool reaches_place_or_time(Unit *unit, CXCursor declaration, GHashTable *seen)
+{
+    bool gives_value = declaration.kind == CXCursor_VarDecl ||
+                       declaration.kind == CXCursor_ParmDecl ||
+                       declaration.kind == CXCursor_FieldDecl ||
+                       cursor_canonical_type(declaration).kind == CXType_FunctionProto;
+    if (!gives_value || !cursor_set_add(seen, declaration))
+        return false;
+    if (names_place_builtin(declaration) ||
+        reaches_place_or_time(unit, clang_getCursorDefinition(declaration), seen))
+        return true;
+    g_autoptr(GArray) parts = cursor_descendants(declaration);
+    FOR_EACH_VALUE (const CXCursor, part, parts) {
+        /* __LINE__ and __COUNTER__ are ints, unlike the numbers that INT64_C() pastes together. */
+        if (part->kind == CXCursor_IntegerLiteral &&
+            clang_getCursorType(*part).kind == CXType_Int && is_made_up(unit, *part))
+            return true;
+        if (part->kind == CXCursor_StringLiteral && tells_place_or_time(unit, *part))
+            return true;
+        if (clang_isExpression(part->kind) &&
+            reaches_place_or_time(unit, clang_getCursorReferenced(*part), seen))
+            return true;
+    }
+    return false;
+}
+
+bool depends_on_place_or_time(Unit *unit, CXCursor variable)
+{
+    g_autoptr(GHashTable) seen = cursor_set_new();
+    return reaches_place_or_time(unit, variable, seen);
 }

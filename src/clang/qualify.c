@@ -15,7 +15,6 @@ typedef struct {
     char *name;
     unsigned offset;
     CXCursor referent;
-
 } Reference;
 
 static void reference_clear(Reference *reference)
@@ -48,14 +47,27 @@ static bool is_typedef(CXCursor cursor)
     return cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl;
 }
 
-/* NULL if the expression uses a member that only its class may use. */
+/* libclang shows no cursor for a `this` that is implied. */
+static bool uses_this(CXCursor expression)
+{
+    if (expression.kind != CXCursor_MemberRefExpr)
+        return expression.kind == CXCursor_CXXThisExpr;
+    g_autoptr(GArray) children = cursor_children(expression);
+    FOR_EACH_VALUE (const CXCursor, child, children)
+        if (clang_isExpression(child->kind))
+            return false;
+    return true;
+}
+
+/* NULL if the expression uses the object, or a member that only its class may use. */
 static GArray *find_references(Unit *unit, CXCursor value)
 {
     g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(Reference));
     g_array_set_clear_func(references, (GDestroyNotify)reference_clear);
-    g_autoptr(GArray) cursors = cursor_descendants(value);
-    g_array_prepend_val(cursors, value);
+    g_autoptr(GArray) cursors = cursor_subtree(value);
     FOR_EACH_VALUE (const CXCursor, cursor, cursors) {
+        if (uses_this(*cursor))
+            return NULL;
         CXCursor referent = referent_of(*cursor);
         if (!clang_isDeclaration(referent.kind))
             continue;
@@ -94,9 +106,9 @@ static char *as_one_word(char *type, Token next)
     return g_strdup_printf("__typeof__(%s)", type);
 }
 
-static char *substitute(CXCursor parameter, CXCursor template_parameter, Token next)
+static char *substitute(CXCursor variable, CXCursor template_parameter, Token next)
 {
-    g_autofree char *text = instance_argument(parameter, template_parameter);
+    g_autofree char *text = instance_argument(variable, template_parameter);
     if (!text || !*text)
         return NULL;
     if (template_parameter.kind == CXCursor_TemplateTypeParameter)
@@ -108,7 +120,7 @@ static char *substitute(CXCursor parameter, CXCursor template_parameter, Token n
                              ? clang_getCursorReferenced(g_array_index(children, CXCursor, 0))
                              : template_parameter;
     g_autofree char *cast = type_name.kind == CXCursor_TemplateTypeParameter
-                                ? instance_argument(parameter, type_name)
+                                ? instance_argument(variable, type_name)
                                 : NULL;
     if (type.kind > CXType_Bool && type.kind <= CXType_Int128 && type.kind != CXType_Int)
         cast = type_spell_canonical(type);
@@ -117,14 +129,14 @@ static char *substitute(CXCursor parameter, CXCursor template_parameter, Token n
     return *text == '-' ? g_strdup_printf("(%s)", text) : g_steal_pointer(&text);
 }
 
-/* The qualified name, with the parameter's instantiation in place of its template. */
-static char *instantiated_name(CXCursor parameter, CXCursor declaration)
+/* The qualified name, with the variable's instantiation in place of its template. */
+static char *instantiated_name(CXCursor variable, CXCursor declaration)
 {
     CXCursor scope = cursor_scope(declaration);
     if (scope.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(scope))
         scope = cursor_scope(scope);
     CXCursor instance =
-        cursor_is_class(scope) ? instance_around(parameter, scope) : clang_getNullCursor();
+        cursor_is_class(scope) ? instance_around(variable, scope) : clang_getNullCursor();
     if (clang_Cursor_isNull(instance))
         return qualified_name_of(declaration);
     g_autofree char *owner = qualified_name_of(instance);
@@ -132,20 +144,20 @@ static char *instantiated_name(CXCursor parameter, CXCursor declaration)
     return g_strconcat(owner, "::", name, NULL);
 }
 
-static char *replace_name(const Reference *reference, CXCursor parameter, Token next)
+static char *replace_name(const Reference *reference, CXCursor variable, Token next)
 {
     CXCursor referent = reference->referent;
 
     if (cursor_is_template_parameter(referent))
-        return substitute(parameter, referent, next);
+        return substitute(variable, referent, next);
     if (is_local(referent))
         return g_strdup(reference->name);
     /* Within a template, its bare name stands for the instantiation. */
     if (cursor_is_class(referent) && !token_is(next, "<") &&
-        !clang_Cursor_isNull(instance_around(parameter, referent)))
-        return qualified_name_of(instance_around(parameter, referent));
+        !clang_Cursor_isNull(instance_around(variable, referent)))
+        return qualified_name_of(instance_around(variable, referent));
     if (cursor_is_accessible(referent))
-        return instantiated_name(parameter, referent);
+        return instantiated_name(variable, referent);
     if (!is_typedef(referent))
         return NULL;
     bool inaccessible = false;
@@ -221,11 +233,12 @@ static bool is_keyword(const char *name)
 }
 
 /* libclang gives no reference to a type that a using-declaration brought in, so each scope around
- * the parameter is asked for the name. */
-static char *look_up_type(Unit *unit, CXCursor parameter, const char *name)
+ * the variable is asked for the name. */
+static char *look_up_type(Unit *unit, CXCursor variable, const char *name)
 {
     char *type = NULL;
-    for (CXCursor scope = cursor_scope(parameter); !type && !clang_Cursor_isNull(scope);) {
+    CXCursor scope = variable.kind == CXCursor_ParmDecl ? cursor_scope(variable) : variable;
+    while (!type && !clang_Cursor_isNull(scope)) {
         scope = cursor_scope(scope);
         g_autofree char *prefix = qualified_name_of(scope);
         g_autofree char *qualified = g_strconcat(prefix, *prefix ? "::" : "", name, NULL);
@@ -234,19 +247,19 @@ static char *look_up_type(Unit *unit, CXCursor parameter, const char *name)
     return type ? type : g_strdup(name);
 }
 
-static char *rewrite(Unit *unit, const Expression *expression, const GArray *references)
+static char *rewrite(Unit *unit, const Default *given, const GArray *references)
 {
     g_autoptr(GString) out = g_string_new(NULL);
     Token previous = {.text = ""};
-    FOR_EACH_VALUE (const Token, token, expression->tokens) {
+    FOR_EACH_VALUE (const Token, token, given->tokens) {
         token_append_space(out, *token);
         g_autofree char *text = token_text(*token);
-        size_t offset = expression->file_text ? (size_t)(token->text - expression->file_text) : 0;
+        size_t offset = given->file_text ? (size_t)(token->text - given->file_text) : 0;
         const Reference *reference = find_reference(references, text, offset);
         if (token->kind == TOKEN_NUMBER || token->kind == TOKEN_QUOTED) {
             append_value(out, references, *token);
         } else if (reference && !continues_name(previous)) {
-            g_autofree char *name = replace_name(reference, expression->parameter, token[1]);
+            g_autofree char *name = replace_name(reference, given->declaration, token[1]);
             if (!name)
                 return NULL;
             g_string_append(out, name);
@@ -254,7 +267,9 @@ static char *rewrite(Unit *unit, const Expression *expression, const GArray *ref
                    !cursor_is_public(reference->referent)) {
             return NULL;
         } else if (token->kind == TOKEN_NAME && !continues_name(previous) && !is_keyword(text)) {
-            g_autofree char *name = look_up_type(unit, expression->parameter, text);
+            if (clang_Cursor_isNull(given->value))
+                return NULL;
+            g_autofree char *name = look_up_type(unit, given->declaration, text);
             g_string_append(out, name);
         } else {
             g_string_append(out, text);
@@ -263,7 +278,7 @@ static char *rewrite(Unit *unit, const Expression *expression, const GArray *ref
     }
     g_string_replace(out, "\r\n", "\n", 0); /* in a raw string */
     bool is_pointer =
-        clang_getCanonicalType(clang_getCursorType(expression->parameter)).kind == CXType_Pointer;
+        clang_getCanonicalType(clang_getCursorType(given->declaration)).kind == CXType_Pointer;
     return g_strdup(is_pointer && g_str_equal(out->str, "__null") ? "nullptr" : out->str);
 }
 
@@ -278,28 +293,45 @@ static char *operator_namespace(const GArray *references)
     return NULL;
 }
 
-/* A template's default is unchecked until it is used, and a parameter is gone at global scope. */
-static bool is_doubtful(const Expression *expression, const GArray *references)
+/* A template's default is unchecked until it is used, and a parameter is gone at global scope. A
+ * member's initializer may use what only its class may, such as a private conversion. */
+static bool is_doubtful(const Default *given, const GArray *references)
 {
     FOR_EACH_VALUE (const Reference, reference, references)
         if (reference->referent.kind == CXCursor_ParmDecl)
             return true;
-    return !clang_Cursor_isNull(
-        clang_getSpecializedCursorTemplate(cursor_scope(expression->parameter)));
+    return given->declaration.kind != CXCursor_ParmDecl ||
+           !clang_equalCursors(given->declaration, given->owner);
 }
 
-char *expression_qualify(Unit *unit, const Expression *expression)
+static bool compiles(Unit *unit, const Default *given, const char *text)
 {
-    g_autoptr(GArray) references = find_references(unit, expression->value);
-    g_autofree char *text =
-        references && expression->tokens->len ? rewrite(unit, expression, references) : NULL;
-    g_autofree char *scope = text ? operator_namespace(references) : NULL;
-    if (!text || (!scope && !is_doubtful(expression, references)) ||
-        ask_default(unit, expression->type, text))
-        return g_steal_pointer(&text);
+    bool is_array = given->declaration.kind != CXCursor_ParmDecl &&
+                    cursor_canonical_type(given->declaration).kind == CXType_ConstantArray;
+    return is_array ? ask_initializer(unit, given->type, text)
+                    : ask_default(unit, given->type, text);
+}
+
+/* Another way to write a default that doesn't compile as it stands, or NULL. */
+static char *reword(const Default *given, const GArray *references, const char *text)
+{
     /* An operator outside its operands' namespaces is found only from its own. */
-    g_autofree char *wrapped =
-        scope ? g_strdup_printf("[] { using namespace %s; return %s; }()", scope, text) : NULL;
-    return wrapped && ask_default(unit, expression->type, wrapped) ? g_steal_pointer(&wrapped)
-                                                                   : NULL;
+    g_autofree char *scope = operator_namespace(references);
+    const char *type = given->is_direct ? given->type : "";
+    type += g_str_has_prefix(type, "const ") ? strlen("const ") : 0;
+    if (scope)
+        return g_strdup_printf("[] { using namespace %s; return %s%s; }()", scope, type, text);
+    return given->is_direct ? g_strconcat(type, text, NULL) : NULL;
+}
+
+char *default_qualify(Unit *unit, const Default *given)
+{
+    g_autoptr(GArray) references = find_references(unit, given->value);
+    g_autofree char *text =
+        references && given->tokens->len ? rewrite(unit, given, references) : NULL;
+    g_autofree char *scope = text ? operator_namespace(references) : NULL;
+    if (!text || (!scope && !is_doubtful(given, references)) || compiles(unit, given, text))
+        return g_steal_pointer(&text);
+    g_autofree char *reworded = reword(given, references, text);
+    return reworded && compiles(unit, given, reworded) ? g_steal_pointer(&reworded) : NULL;
 }

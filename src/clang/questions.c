@@ -103,6 +103,26 @@ bool ask_default(Unit *unit, const char *type, const char *expression)
     return !answer->is_known || answer->compiles;
 }
 
+bool ask_initializer(Unit *unit, const char *type, const char *expression)
+{
+    const Answer *answer = ask(
+        unit, "struct " ANSWER " { opextract_same<%s> opextract_member = %s; };", type, expression);
+    return !answer->is_known || answer->compiles;
+}
+
+GArray *ask_constants(Unit *unit, const char *type, const char *expression,
+                      const char *const *queries)
+{
+    g_autoptr(GString) more = g_string_new(NULL);
+    for (guint i = 0; queries && queries[i]; i++)
+        g_string_append_printf(more, " static constexpr auto opextract_%u = %s;", i, queries[i]);
+    const Answer *answer =
+        ask(unit,
+            "struct " ANSWER " { static constexpr opextract_same<%s> " ASKED_CONSTANT " = %s;%s };",
+            type, expression, more->str);
+    return answer->compiles ? cursor_children(answer->declaration) : NULL;
+}
+
 /* The typedef of a qualified name, or null. An alias that only another header includes is unknown.
  */
 static CXCursor look_up(Unit *unit, const char *name)

@@ -1,0 +1,8 @@
+/* The values of defaults. */
+#pragma once
+
+#include "clang/defaults.h"
+
+/* The default, converted to its variable's type; CONSTANT_NONE unless that is surely a constant.
+ * `qualified` is its form for global scope, or NULL. */
+Constant default_evaluate(Unit *unit, const Default *given, const char *qualified);
