@@ -33,8 +33,7 @@ static const char *const own_flags[] = {
     "-w",
     "-ferror-limit=100000",
     "-fno-spell-checking", /* its guesses depend on what else was included */
-    "-Xclang",
-    "-fno-pch-timestamp", /* the cache compares contents instead */
+    "-fpch-validate-input-files-content", /* or a file that is merely touched would spoil one */
 };
 
 typedef struct {
