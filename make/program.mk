@@ -10,6 +10,8 @@ CFLAGS ?= -O2 -g
 
 LIBRARIES := glib-2.0 json-c libuv libxxhash yaml-0.1
 llvm = $(if $(LLVM_CONFIG),$(shell $(LLVM_CONFIG) $(1)))
+LLVM_MAJOR := $(firstword $(subst ., ,$(call llvm,--version)))
+TESTED_LLVM_MAJORS := 14 19 22
 LLVM_LIBDIR := $(call llvm,--libdir)
 LLVM_INCLUDEDIR := $(call llvm,--includedir)
 # Holds libclang's builtin headers, in include/.
@@ -25,7 +27,8 @@ LIBCLANG := -L$(LLVM_LIBDIR) -Wl,-rpath,$(dir $(LIBCLANG_PATH)) -lclang
 system_includes = $(patsubst -I%,-isystem %,$(shell pkg-config --silence-errors --cflags $(1)))
 PROJECT_FLAGS := -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
     -D_GNU_SOURCE -DOPEXTRACT_VERSION=\"$(VERSION)\" -DOPEXTRACT_RESOURCE_DIR=\"$(RESOURCE_DIR)\" \
-    -DOPEXTRACT_LIBCLANG=\"$(LIBCLANG_PATH)\" -Iinclude -isystem $(LLVM_INCLUDEDIR) $(call system_includes,$(LIBRARIES))
+    -DOPEXTRACT_LIBCLANG=\"$(LIBCLANG_PATH)\" -DLIBCLANG_MAJOR=$(LLVM_MAJOR) \
+    -Iinclude -isystem $(LLVM_INCLUDEDIR) $(call system_includes,$(LIBRARIES))
 PROJECT_LIBS := $(shell pkg-config --silence-errors --libs $(LIBRARIES))
 COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) -fplt -fvisibility=hidden
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) $(PROJECT_LIBS)
@@ -54,10 +57,14 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@$(COMPILE) -MMD -MP -c -o $@ $<
 	@sed -n 's|^EMBED(.*"\(.*\)");$$|$@: \1\n\1:|p' $< >> $(@:.o=.d)
 
+UNTESTED = warning: libclang $(LLVM_MAJOR) is untested, and may give wrong types (tested: \
+    $(TESTED_LLVM_MAJORS)). Run "make test-libclang" before you rely on it
+
 # Changes when the flags do, so that objects built for two libclangs are never mixed.
 $(BUILD)/flags: always
 	@test -f '$(LLVM_INCLUDEDIR)/clang-c/Index.h' && pkg-config --exists $(LIBRARIES) || \
 	    { echo 'libclang or another library is missing: run "make deps", or set LLVM_CONFIG.' >&2; exit 1; }
+	$(if $(filter-out $(TESTED_LLVM_MAJORS),$(LLVM_MAJOR)),$(warning $(UNTESTED)))
 	@mkdir -p $(@D)
 	@echo '$(COMPILE) $(LDFLAGS)' | cmp -s - $@ || echo '$(COMPILE) $(LDFLAGS)' > $@
 

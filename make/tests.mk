@@ -7,7 +7,7 @@ UNIT_PROGRAM := $(BUILD)/unit-tests
 PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cacheprovider -q \
     --numprocesses auto --maxprocesses 8 --dist loadfile
 
-.PHONY: test test-heavy test-unit test-asan test-tsan fuzz lint format bench
+.PHONY: test test-heavy test-libclang test-unit test-asan test-tsan fuzz lint format bench
 
 test: test-unit $(PROGRAM)
 	$(PYTEST) -m 'not heavy' $(TESTS)
@@ -15,6 +15,11 @@ test: test-unit $(PROGRAM)
 # The tests that need the packages of `make deps-all`.
 test-heavy: $(PROGRAM)
 	$(PYTEST) -m heavy $(TESTS)
+
+# The tests that read headers, which are those that another version of libclang could fail.
+test-libclang: TESTS := $(filter-out $(patsubst %,tests/test_%.py,build_systems generate_cmake packages), \
+    $(wildcard tests/test_*.py))
+test-libclang: test
 
 test-unit: $(UNIT_PROGRAM)
 	$(UNIT_PROGRAM)

@@ -89,3 +89,10 @@ def test_debian_package(project):
     output_of("lintian", "--fail-on", "error", package)
     output_of("dpkg-deb", "--extract", package, project / "root")
     assert_extracts(project / "root/usr/bin/opextract", project)
+
+
+@pytest.mark.parametrize("version, warns", [("19.1.7", False), ("17.0.6", True)])
+def test_build_warns_of_an_untested_libclang(project, capfd, version, warns):
+    project.write({"llvm-config": f'[ "$1" = --version ] && echo {version} || echo .'})
+    make("--dry-run", f"LLVM_CONFIG=sh {project / 'llvm-config'}", f"BUILD={project / 'build'}")
+    assert ("libclang 17 is untested" in capfd.readouterr().err) == warns

@@ -9,6 +9,9 @@ char *type_spell(CXType type, CXCursor context, bool *inaccessible);
 
 char *type_spell_canonical(CXType type);
 
+/* The type that an alias names, as the scope that declares that type spells it. */
+char *alias_target_spell(CXCursor alias);
+
 /* The qualified name of a declaration; "" for a null cursor. */
 char *qualified_name_of(CXCursor declaration);
 

@@ -123,10 +123,7 @@ static CXCursor look_up(Unit *unit, const char *name)
 char *ask_type(Unit *unit, const char *name)
 {
     CXCursor alias = look_up(unit, name);
-    if (clang_Cursor_isNull(alias))
-        return NULL;
-    return type_spell(clang_Type_getNamedType(clang_getTypedefDeclUnderlyingType(alias)), alias,
-                      NULL);
+    return clang_Cursor_isNull(alias) ? NULL : alias_target_spell(alias);
 }
 
 char *ask_class(Unit *unit, const char *name)

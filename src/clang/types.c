@@ -10,6 +10,7 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "support/text.h"
+#include "clang/sugar.h"
 
 typedef struct {
     CXCursor context;
@@ -33,11 +34,16 @@ static const char *skip_word(const char *text, const char *word)
     return g_str_has_prefix(text, word) ? text + strlen(word) : text;
 }
 
+static const char *skip_qualifiers(const char *text)
+{
+    return skip_word(skip_word(text, "const "), "volatile ");
+}
+
 /* libclang's spelling, less leading qualifiers. */
 static char *clang_spelling(CXType type)
 {
     g_autofree char *text = take_text(clang_getTypeSpelling(type));
-    return g_strdup(skip_word(skip_word(text, "const "), "volatile "));
+    return g_strdup(skip_qualifiers(text));
 }
 
 static char *join_scope(const char *scope, const char *name)
@@ -184,11 +190,17 @@ static bool is_plain_name(const char *text)
     return tokens->len > 0;
 }
 
-/* libclang has no kind for such a type, but spells it as its target's qualified name. */
+/* libclang has no kind for such a type, and gives only the name of its target. */
 char *type_used_name(CXType type)
 {
-    g_autofree char *spelling = type.kind == CXType_Unexposed ? clang_spelling(type) : NULL;
-    return spelling && is_plain_name(spelling) ? g_steal_pointer(&spelling) : NULL;
+    if (type.kind != CXType_Unexposed)
+        return NULL;
+    g_autofree char *written = clang_spelling(type);
+    if (!is_plain_name(skip_word(name_last_part(written), "typename ")))
+        return NULL;
+    g_autofree char *target = sugar_target_spelling(type);
+    const char *name = skip_qualifiers(target);
+    return is_plain_name(name) ? g_strdup(name) : NULL;
 }
 
 static char *spell_used_type(CXType type)
@@ -258,7 +270,7 @@ static char *qualify_namespaces(Printer *printer, const char *written)
 static char *spell_elaborated(Printer *printer, CXType type)
 {
     static const char *const tags[] = {"struct ", "class ", "union ", "enum "};
-    g_autofree char *name = spell_name(printer, clang_Type_getNamedType(type));
+    g_autofree char *name = spell_name(printer, sugar_named_type(type));
     if (!name)
         return NULL;
     g_autofree char *spelling = clang_spelling(type);
@@ -281,8 +293,6 @@ static char *spell_name(Printer *printer, CXType type)
         return spell_declaration(printer, clang_getTypeDeclaration(type));
     case CXType_Typedef:
         return spell_typedef(printer, clang_getTypeDeclaration(type));
-    case CXType_Elaborated:
-        return spell_elaborated(printer, type);
     case CXType_NullPtr:
         return g_strdup("decltype(nullptr)");
     case CXType_Unexposed:
@@ -363,7 +373,8 @@ static char *spell_function(Printer *printer, CXType type, const char *declarato
 static char *spell_named(Printer *printer, CXType type, Qualifiers qualifiers,
                          const char *declarator)
 {
-    g_autofree char *name = spell_name(printer, type);
+    g_autofree char *name =
+        sugar_is_elaborated(type) ? spell_elaborated(printer, type) : spell_name(printer, type);
     CXType canonical = clang_getCanonicalType(type);
     if (!name && !clang_equalTypes(type, canonical))
         return spell(printer, canonical, qualifiers, declarator);
@@ -410,6 +421,13 @@ char *type_spell(CXType type, CXCursor context, bool *inaccessible)
 char *type_spell_canonical(CXType type)
 {
     return type_spell(clang_getCanonicalType(type), clang_getNullCursor(), NULL);
+}
+
+char *alias_target_spell(CXCursor alias)
+{
+    CXType target = clang_getTypedefDeclUnderlyingType(alias);
+    char *name = spell_name(&(Printer){.context = alias}, sugar_named_type(target));
+    return name ? name : type_spell_canonical(target);
 }
 
 char *qualified_name_of(CXCursor declaration)
