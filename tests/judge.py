@@ -1,27 +1,73 @@
-"""g++ as the judge of a document: every listed constructor, type and default must compile."""
+"""g++ as the judge of a document: every listed member, type, default and alias must compile."""
 import subprocess
 
-from conftest import ops_of
+
+def classes_of(document):
+    return [each for record in document for each in record["ops"] + record.get("classes", [])]
+
+
+def values_for(function):
+    return ", ".join(f"std::declval<{argument['type']}>()" for argument in function["args"])
+
+
+def lacks(trait, variables):
+    return not any(trait in variable.get("traits", []) for variable in variables)
+
+
+class Source:
+    def __init__(self):
+        self.lines = []
+
+    def name(self, spelling):
+        alias = f"Type{len(self.lines)}"
+        self.lines.append(f"using {alias} = {spelling};")
+        return alias
+
+    def same(self, first, second):
+        self.lines.append(f'static_assert(std::is_same<{first}, {second}>::value, "");')
+
+    def variable(self, variable):
+        alias = self.name(variable["type"])
+        self.same(alias, variable["canonical_type"])
+        default = variable.get("qualified_default")
+        if default and "static" in variable and variable["canonical_type"].endswith("]"):
+            self.lines.append(f"void fill{alias}() {{ {alias} x = {default}; }}")
+        elif default:
+            self.lines.append(f"void take{alias}({alias} = {default});")
+
+    def members(self, recorded):
+        name = recorded["qualified_name"]
+        for base in recorded["bases"]:
+            self.lines.append(f'static_assert(std::is_base_of<{base["name"]}, {name}>::value, "");')
+        for constructor in recorded["constructors"]:
+            if lacks("inaccessible", constructor["args"]):
+                self.name(f"decltype(::new {name}({values_for(constructor)}))")
+                for argument in constructor["args"]:
+                    self.variable(argument)
+        for method in recorded.get("methods", []):
+            owner = f"std::declval<{'const ' * method['const']}{name} &>()."
+            call = f"{name + '::' if method['static'] else owner}{method['name']}"
+            result = self.name(f"decltype({call}({values_for(method)}))")
+            self.same(method["return_type"], method["canonical_return_type"])
+            self.same(f"const {result}", f"const {self.name(method['return_type'])}")
+            for argument in method["args"]:
+                self.variable(argument)
+        for field in recorded.get("fields", []):
+            self.same(f"decltype({name}::{field['name']})", field["type"])
+            self.variable(field)
 
 
 def assert_compiles(document, *flags, extra=()):
-    lines = ["#include <type_traits>", "#include <utility>"]
-    lines += [f'#include "{record["filename"]}"' for record in document]
-    for name, op in ops_of(document).items():
-        for constructor in op["constructors"]:
-            arguments = constructor["args"]
-            if any("inaccessible" in argument.get("traits", []) for argument in arguments):
-                continue
-            values = ", ".join(f"std::declval<{argument['type']}>()" for argument in arguments)
-            lines.append(f"using Call{len(lines)} = decltype(::new {name}({values}));")
-            for argument in arguments:
-                alias = f"Type{len(lines)}"
-                lines.append(f"using {alias} = {argument['type']};")
-                lines.append(f"static_assert(std::is_same<{alias}, {argument['canonical_type']}>"
-                             '::value, "");')
-                if "qualified_default" in argument:
-                    lines.append(f"void take{alias}({alias} = {argument['qualified_default']});")
+    source = Source()
+    source.lines += ["#include <type_traits>", "#include <utility>"]
+    source.lines += [f'#include "{record["filename"]}"' for record in document
+                     if record.get("requested", True)]
+    for recorded in classes_of(document):
+        source.members(recorded)
+    for record in document:
+        for alias in record.get("aliases", []):
+            source.same(alias["qualified_name"], alias["target"])
     result = subprocess.run(["g++", "-xc++", "-std=c++17", "-fsyntax-only", "-w", *flags, "-"],
-                            input="\n".join([*lines, *extra]), capture_output=True,
+                            input="\n".join([*source.lines, *extra]), capture_output=True,
                             encoding="utf-8", errors="replace", check=False)
     assert result.returncode == 0, result.stderr

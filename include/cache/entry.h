@@ -25,6 +25,10 @@ void search_path_unpack(GVariant *value, SearchPath *search);
 GVariant *header_result_pack(const HeaderResult *result);
 HeaderResult *header_result_unpack(GVariant *value);
 
+#define EXCERPT_TYPE "ay"
+GVariant *excerpt_pack(const Excerpt *excerpt);
+Excerpt *excerpt_unpack(GVariant *value);
+
 /* All but its path and the list of its inputs. Unpacking adds the rest to `inputs`. */
 #define PRECOMPILED_TYPE "(aayayayayu)"
 GVariant *precompiled_pack(const Precompiled *precompiled);

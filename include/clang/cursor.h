@@ -21,6 +21,9 @@ GArray *cursor_subtree(CXCursor cursor); /* itself, and then its descendants */
 
 CXType cursor_canonical_type(CXCursor cursor);
 
+/* What a using-declaration brings in, each by its first declaration; empty for another cursor. */
+GArray *cursor_using_targets(CXCursor using);
+
 /* A class, struct or union, or a template of one. */
 bool cursor_is_class(CXCursor cursor);
 

@@ -18,3 +18,10 @@ void faults_in_members(const FaultSearch *search, CXCursor class, bool relies_on
 
 /* Errors that may have changed the types or defaults of a constructor's arguments. */
 void faults_in_arguments(const FaultSearch *search, CXCursor constructor);
+
+/* Whether any error may have changed one member of the candidate, or an alias in its place. */
+bool faults_touch(Unit *unit, const GPtrArray *errors, const Candidate *candidate,
+                  CXCursor declaration);
+
+/* Whether the error lies within the declaration, or arose from a template that is used there. */
+bool faults_lies_in(Unit *unit, const SourceError *error, CXCursor declaration);

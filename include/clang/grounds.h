@@ -55,6 +55,10 @@ void grounds_free(Grounds *grounds);
 /* The whole of a file, with all that this unit declares in it. */
 Ground *ground_of_file(Grounds *grounds, guint32 file);
 
+/* A Ground for each of a Subject's consulted declarations: an alias, or a class with all its public
+ * members. */
+GPtrArray *grounds_of_consulted(Grounds *grounds, const GArray *consulted);
+
 /* A declaration that is known only by its text. */
 Ground *ground_of_text(Grounds *grounds, const Declaration *declaration);
 

@@ -6,3 +6,6 @@
 /* Adds the names of the enums in the parameter's type to `enum_names`, and the enums themselves to
  * the header's result. */
 Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_names);
+
+/* Sets a method's return type and its traits, and adds its enums likewise. */
+void result_read(Reader *reader, CXCursor declaration, Function *method, GPtrArray *enum_names);

@@ -32,11 +32,28 @@ char *ask_class(Unit *unit, const char *name);
 /* The bits of an enumerator. */
 guint64 ask_value(Unit *unit, const char *enumerator);
 
-/* Has no answer but its effect on the AST. */
-void ask_to_instantiate(Unit *unit, const char *instance);
+/* Whether it compiles. From then on, the AST has its definition. */
+bool ask_to_instantiate(Unit *unit, const char *instance);
 
 /* Whether a template instance would compile if this class in its arguments were incomplete. */
 bool ask_instantiable_without(Unit *unit, const char *instance, const char *class);
+
+/* The class that a type's name stands for when it is written in a namespace; else invalid. */
+CXType ask_class_in(Unit *unit, const char *scope, const char *name);
+
+/* Whether calling the method on an object of the class, with values of its own argument types,
+ * picks this declaration. */
+bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCursor declaration);
+
+/* Whether the class has an `operator->`. */
+bool ask_has_arrow(Unit *unit, const char *class_name);
+
+/* Using-declarations that lead to the class's constructors and to its members of these names, as an
+ * array of CXCursor. */
+GArray *ask_members(Unit *unit, const char *class_name, const GPtrArray *names);
+
+/* A number that changes whenever new answers have come. */
+guint questions_round(const Unit *unit);
 
 /* The rest is for unit.c. */
 

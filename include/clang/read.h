@@ -6,13 +6,24 @@
 #include "clang/unit.h"
 
 typedef struct {
-    GPtrArray *bases; /* char *: as the user named them */
+    GPtrArray *bases;   /* char *: as the user named them */
+    GPtrArray *classes; /* char *: the values of --class */
     guint max_depth;
-    bool strict;
+    bool strict, with_members;
 } ReadOptions;
 
-/* `header` is a resolved path. `view` holds the files that it includes, and `errors` the
- * SourceErrors in those. Returns NULL if it needs answers from the compiler first: call it again
- * when the unit is next read. */
-HeaderResult *read_header(Unit *unit, const char *header, const View *view, GPtrArray *errors,
-                          const ReadOptions *options);
+/* The header to be read. */
+typedef struct {
+    Unit *unit;
+    const char *path;             /* resolved */
+    const View *view;             /* the files that it includes */
+    GPtrArray *errors;            /* SourceError: those in these files */
+    const GPtrArray *unit_errors; /* SourceError: those, and the rest of the unit's */
+    GArray *consulted; /* if given, gets the declarations that --members read from other files */
+} Subject;
+
+GArray *consulted_new(void);
+
+/* Returns NULL if it needs answers from the compiler first: call it again when the unit is next
+ * read. */
+HeaderResult *read_header(const Subject *subject, const ReadOptions *options);

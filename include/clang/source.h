@@ -10,6 +10,7 @@
 #define MEMORY_FILE_FOLDER "/proc/self/fd/"
 
 typedef struct Questions Questions;
+typedef struct Excerpts Excerpts;
 
 struct Unit {
     CXIndex index;
@@ -22,7 +23,10 @@ struct Unit {
     GArray *members;             /* see unit_members() */
     GHashTable *members_by_file; /* path -> GArray of indexes into those */
     Questions *questions;
-    const View *view; /* of the header that is being read */
+    GHashTable *classes; /* name -> CXCursor; see needed.h */
+    Excerpts *excerpts;
+    GHashTable *unfinished; /* path -> HeaderResult that has all but its excerpts */
+    const View *view;       /* of the header that is being read */
 };
 
 typedef struct {
@@ -55,6 +59,9 @@ const Source *source_load_parsed(Unit *unit, Source *source);
 
 /* For any file. One that only the precompiled header entered is loaded as it is now. */
 const Source *source_load(Unit *unit, Source *source);
+
+/* The index in the include graph of the file that holds this declaration, or NO_INDEX. */
+guint32 unit_file_of(Unit *unit, CXCursor declaration);
 
 /* Whether the header that is being read includes the file that holds this declaration. */
 bool unit_sees(Unit *unit, CXCursor declaration);

@@ -82,6 +82,7 @@ typedef struct {
     char *canonical_return_type;
     GPtrArray *traits; /* char *: the TRAIT_ values of the return type */
     bool is_static, is_const, is_virtual, is_pure;
+    bool is_factory; /* it is static, and returns a new object of its class */
 } Function;
 
 typedef enum {
@@ -243,5 +244,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
 Location location_copy(Location location);
+
+/* Its first static factory, or NULL. */
+const Function *class_find_factory(const Class *class);
 
 guint document_count_ops(const Document *document);

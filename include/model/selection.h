@@ -6,6 +6,7 @@
 
 typedef struct {
     bool by_base; /* --base was given */
+    bool with_members;
     const Exceptions *exceptions;
     GHashTable *naming_rules;
     const char *root;    /* absolute */
@@ -13,5 +14,9 @@ typedef struct {
 } Selection;
 
 /* Empties the result's candidates into the record. A fault that touches an op joins the
- * result's diagnostics; if those hold any error, the record has `errors` and nothing else. */
+ * result's diagnostics; if those hold any error, the record has `errors` and nothing else. The
+ * result keeps those of its excerpts that are to be recorded. */
 Record *selection_apply(const Selection *selection, const char *header, HeaderResult *result);
+
+/* Empties an excerpt into an unrequested record of its file. See assembly.h for what follows. */
+Record *selection_take_excerpt(const Selection *selection, Excerpt *excerpt);

@@ -10,6 +10,7 @@ typedef struct {
     guint32 *ranks;      /* for each stretch of a pass between two includes; 0 if it is unreached */
     guint32 *entered_by; /* for each pass: the Include that leads to it in this view */
     guint32 count;
+    guint32 forced_count; /* of the stretches that -include files take up, at the start */
     /* A pass that would be parsed inside another declaration than it was, or past the compiler's
      * limit on nested includes; else NO_INDEX. */
     guint32 misplaced;
@@ -27,6 +28,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
 /* Follows one of a stub's includes. */
 void view_follow(View *view, guint32 include);
+
+/* What `files`, which `outer` reaches, would see if they were the header. It holds graph indexes.
+ */
+View *view_within(const View *outer, const GArray *files);
 
 bool view_reaches(const View *view, guint32 pass);
 Rank view_rank(const View *view, Point point);

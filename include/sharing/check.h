@@ -29,3 +29,7 @@ Doubt check_errors(const Checker *checker, const View *alone, const GPtrArray *e
  * SourceErrors that another header may have caused. This may ask the compiler questions. */
 Doubt check_grounds(Checker *checker, const View *alone, const GArray *files,
                     const GPtrArray *suspects);
+
+/* The same for a Subject's `consulted` declarations. */
+Doubt check_consulted(Checker *checker, const View *alone, const GArray *consulted,
+                      const GPtrArray *suspects);

@@ -3,8 +3,9 @@
  *
  *   KEY.search   a flag set's search path, and a hash of the folders that it follows from
  *   ID.inputs    the inputs of one parse, named by their hash
- *   KEY.header   a header's result, and which inputs of which parses it rests on
- *   KEY.facts    a precompiled header's inputs by id, the checksum of its file, and its facts
+ *   ID.excerpt   a class that --members may record, named by its hash
+ *   KEY.header   a header's result, its excerpts by id, and which inputs of which parses it rests
+ * on KEY.facts    a precompiled header's inputs by id, the checksum of its file, and its facts
  *   KEY.SUM.pch  that file */
 #include "cache/cache.h"
 
@@ -19,7 +20,7 @@
 #include "support/arrays.h"
 
 #define SEARCH_TYPE "(t" SEARCH_PATH_TYPE ")"
-#define HEADER_TYPE "(a(tay)" RESULT_TYPE ")"
+#define HEADER_TYPE "(a(tay)" RESULT_TYPE "at)"
 #define FACTS_TYPE "(tt" PRECOMPILED_TYPE ")"
 
 typedef struct {
@@ -38,8 +39,10 @@ struct Cache {
     CacheKeys keys;
     Store *store;
     Freshness *freshness;
-    GHashTable *verdicts; /* id -> Verdict */
-    GHashTable *ids;      /* Inputs that are stored -> their id */
+    GHashTable *verdicts;    /* id -> Verdict */
+    GHashTable *ids;         /* Inputs that are stored -> their id */
+    GHashTable *excerpts;    /* id -> Excerpt that was loaded */
+    GHashTable *excerpt_ids; /* Excerpt that is stored -> its id */
     bool has_missed, has_warned;
 };
 
@@ -67,6 +70,9 @@ Cache *cache_open(const Request *request, GError **error)
         .verdicts = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free,
                                           (GDestroyNotify)verdict_free),
         .ids = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)inputs_unref, g_free),
+        .excerpts = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free,
+                                          (GDestroyNotify)excerpt_unref),
+        .excerpt_ids = g_hash_table_new_full(NULL, NULL, (GDestroyNotify)excerpt_unref, g_free),
     };
     return cache;
 }
@@ -77,6 +83,8 @@ void cache_close(Cache *cache)
     freshness_free(cache->freshness);
     g_hash_table_unref(cache->verdicts);
     g_hash_table_unref(cache->ids);
+    g_hash_table_unref(cache->excerpts);
+    g_hash_table_unref(cache->excerpt_ids);
     g_free(cache);
 }
 
@@ -157,6 +165,35 @@ static char *load_input_set(Cache *cache, GVariant *value, GPtrArray *sets)
     return find_change(verdict, set);
 }
 
+static char *load_excerpt(Cache *cache, guint64 id, GPtrArray *excerpts)
+{
+    Excerpt *excerpt = g_hash_table_lookup(cache->excerpts, &id);
+    if (!excerpt) {
+        g_autoptr(GVariant) entry = read_entry(cache, id, "excerpt", EXCERPT_TYPE, NULL);
+        if (!entry)
+            return g_strdup("a class that it needs is missing or damaged");
+        g_hash_table_insert(cache->excerpts, g_memdup2(&id, sizeof id),
+                            excerpt = excerpt_unpack(entry));
+    }
+    g_ptr_array_add(excerpts, excerpt_ref(excerpt));
+    return NULL;
+}
+
+static char *load_result(Cache *cache, GVariant *entry, HeaderResult **loaded)
+{
+    g_autoptr(GVariant) packed = g_variant_get_child_value(entry, 1);
+    g_autoptr(GVariant) list = g_variant_get_child_value(entry, 2);
+    g_autoptr(HeaderResult) result = header_result_unpack(packed);
+    gsize count = 0;
+    const guint64 *ids = g_variant_get_fixed_array(list, &count, sizeof *ids);
+    char *miss = NULL;
+    for (gsize i = 0; i < count && !miss; i++)
+        miss = load_excerpt(cache, ids[i], result->excerpts);
+    if (!miss)
+        *loaded = g_steal_pointer(&result);
+    return miss;
+}
+
 char *cache_load_task(Cache *cache, const FlagSet *flag_set, Task *task)
 {
     char *miss = NULL;
@@ -167,14 +204,11 @@ char *cache_load_task(Cache *cache, const FlagSet *flag_set, Task *task)
         g_autoptr(GVariant) set = g_variant_get_child_value(sets, i);
         miss = load_input_set(cache, set, task->inputs);
     }
-    if (miss) {
+    if (miss || (miss = load_result(cache, entry, &task->result))) {
         cache->has_missed = true;
         g_ptr_array_set_size(task->inputs, 0);
-        return miss;
     }
-    g_autoptr(GVariant) result = g_variant_get_child_value(entry, 1);
-    task->result = header_result_unpack(result);
-    return NULL;
+    return miss;
 }
 
 /* 0 if the file can't be read. libclang would load a corrupt one, or crash on it. */
@@ -259,6 +293,20 @@ void cache_store_precompiled(Cache *cache, const FlagSet *flag_set, Precompiled 
                               precompiled_pack(precompiled)));
 }
 
+/* Returns its id. */
+static guint64 store_excerpt(Cache *cache, Excerpt *excerpt)
+{
+    const guint64 *known = g_hash_table_lookup(cache->excerpt_ids, excerpt);
+    if (known)
+        return *known;
+    GVariant *packed = excerpt_pack(excerpt);
+    guint64 id = XXH3_64bits_withSeed(g_variant_get_data(packed), g_variant_get_size(packed),
+                                      cache->keys.program);
+    write_entry(cache, id, "excerpt", packed);
+    g_hash_table_insert(cache->excerpt_ids, excerpt_ref(excerpt), g_memdup2(&id, sizeof id));
+    return id;
+}
+
 static const char *find_obstacle(const Task *task)
 {
     if (header_result_failed(task->result))
@@ -286,6 +334,11 @@ void cache_store_task(Cache *cache, const FlagSet *flag_set, const Task *task)
         g_variant_builder_add(
             &sets, "(t@ay)", store_inputs(cache, set->inputs, 0),
             g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, set->bits, input_set_size(set), 1));
+    GVariantBuilder excerpts;
+    g_variant_builder_init(&excerpts, G_VARIANT_TYPE("at"));
+    FOR_EACH (Excerpt, excerpt, task->result->excerpts)
+        g_variant_builder_add(&excerpts, "t", store_excerpt(cache, excerpt));
     write_entry(cache, cache_key_of_header(&cache->keys, flag_set, task->header), "header",
-                g_variant_new("(a(tay)@" RESULT_TYPE ")", &sets, header_result_pack(task->result)));
+                g_variant_new("(a(tay)@" RESULT_TYPE "at)", &sets, header_result_pack(task->result),
+                              &excerpts));
 }

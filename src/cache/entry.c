@@ -142,12 +142,25 @@ static const Field candidate_fields[] = {
     {"derived", FIELD_BOOL, offsetof(Candidate, is_derived), 0, NULL},
     {"unlisted", FIELD_OBJECTS, offsetof(Candidate, unlisted), 0, &skipped_mapping},
     {"enum_names", FIELD_STRINGS, offsetof(Candidate, enum_names), 0, NULL},
+    {"base_classes", FIELD_STRINGS, offsetof(Candidate, base_classes), 0, NULL},
+    {"argument_classes", FIELD_STRINGS, offsetof(Candidate, argument_classes), 0, NULL},
+    {"field_classes", FIELD_STRINGS, offsetof(Candidate, field_classes), 0, NULL},
     {"faults", FIELD_OBJECTS, offsetof(Candidate, faults), 0, &diagnostic_mapping},
     {0},
 };
 static const Mapping candidate_mapping = MAPPING(Candidate, candidate_new, candidate_fields);
 
+static const Field choice_fields[] = {
+    {"pattern", FIELD_STRING, offsetof(Choice, pattern), 0, NULL},
+    {"name", FIELD_STRING, offsetof(Choice, name), 0, NULL},
+    {0},
+};
+static const Mapping choice_mapping = MAPPING(Choice, NULL, choice_fields);
+
+/* The excerpts are stored apart, as headers share them. */
 static const Field result_fields[] = {
+    {"aliases", FIELD_OBJECTS, offsetof(HeaderResult, aliases), 0, &alias_mapping},
+    {"choices", FIELD_OBJECTS, offsetof(HeaderResult, choices), 0, &choice_mapping},
     {"candidates", FIELD_OBJECTS, offsetof(HeaderResult, candidates), 0, &candidate_mapping},
     {"enums", FIELD_OBJECTS, offsetof(HeaderResult, enums), 0, &enum_mapping},
     {"diagnostics", FIELD_OBJECTS, offsetof(HeaderResult, diagnostics), 0, &diagnostic_mapping},
@@ -193,6 +206,25 @@ HeaderResult *header_result_unpack(GVariant *value)
     HeaderResult *result = header_result_new();
     packing_read(g_variant_get_data(value), &result_mapping, result);
     return result;
+}
+
+static const Field excerpt_fields[] = {
+    {"file", FIELD_STRING, offsetof(Excerpt, file), 0, NULL},
+    {"contents", FIELD_POINTER, offsetof(Excerpt, contents), 0, &result_mapping},
+    {0},
+};
+static const Mapping excerpt_mapping = MAPPING(Excerpt, NULL, excerpt_fields);
+
+GVariant *excerpt_pack(const Excerpt *excerpt)
+{
+    return pack(&excerpt_mapping, excerpt);
+}
+
+Excerpt *excerpt_unpack(GVariant *value)
+{
+    Excerpt *excerpt = excerpt_new(NULL, header_result_new());
+    packing_read(g_variant_get_data(value), &excerpt_mapping, excerpt);
+    return excerpt;
 }
 
 enum {

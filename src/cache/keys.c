@@ -39,14 +39,16 @@ static guint64 step_key(const Request *request, guint64 key)
 CacheKeys cache_keys_new(const Request *request)
 {
     g_autofree char *folder = path_resolve(".");
-    g_autofree char *options = g_strdup_printf("%u %d %d", request->options.max_depth,
-                                               request->options.strict, request->share);
+    g_autofree char *options =
+        g_strdup_printf("%u %d %d %d", request->options.max_depth, request->options.with_members,
+                        request->options.strict, request->share);
     guint64 place = mix(mix(0, folder), request->output);
     CacheKeys keys;
     /* Two builds may share a version string. */
     keys.program =
         mix_size_and_time(mix_size_and_time(mix(0, folder), "/proc/self/exe"), OPEXTRACT_LIBCLANG);
-    keys.query = mix_all(mix(keys.program, options), request->options.bases);
+    keys.query = mix_all(mix_all(mix(keys.program, options), request->options.bases),
+                         request->options.classes);
     keys.step = step_key(request, request->output ? place : keys.query);
     keys.owner = request->output ? place : step_key(request, place);
     return keys;

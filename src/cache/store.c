@@ -87,7 +87,8 @@ static bool is_finished_file(const char *name)
 {
     return g_str_has_suffix(name, ".run") || g_str_has_suffix(name, ".header") ||
            g_str_has_suffix(name, ".facts") || g_str_has_suffix(name, ".inputs") ||
-           g_str_has_suffix(name, ".search") || g_str_has_suffix(name, ".pch");
+           g_str_has_suffix(name, ".search") || g_str_has_suffix(name, ".pch") ||
+           g_str_has_suffix(name, ".excerpt");
 }
 
 /* Newest first. What killed runs left behind is deleted on the way. */

@@ -7,6 +7,7 @@
 #include "model/names.h"
 #include "support/arrays.h"
 #include "clang/components.h"
+#include "clang/instance_members.h"
 #include "clang/questions.h"
 #include "clang/types.h"
 
@@ -125,17 +126,24 @@ static Access access_of(CXCursor specifier)
     }
 }
 
-static void read_direct_bases(CXCursor class, Class *op)
+static void read_direct_bases(Walk *walk, CXCursor class)
 {
-    g_autoptr(GArray) children = cursor_children(class);
+    Candidate *candidate = walk->candidate;
+    g_autoptr(GArray) children =
+        cursor_children(candidate->is_template ? class : cursor_written_definition(class));
     FOR_EACH_VALUE (const CXCursor, child, children) {
-        CXType type = clang_getCanonicalType(clang_getCursorType(*child));
-        if (child->kind != CXCursor_CXXBaseSpecifier || type.kind != CXType_Record)
+        CXType type = child->kind == CXCursor_CXXBaseSpecifier
+                          ? class_base(walk->unit, class, *child)
+                          : (CXType){0};
+        if (type.kind != CXType_Record)
             continue;
+        CXCursor declaration = clang_getTypeDeclaration(type);
+        if (cursor_is_public(*child) && cursor_set_add(walk->walked, declaration))
+            g_array_append_val(walk->declarations, declaration);
         Base *base = g_new(Base, 1);
-        *base = (Base){qualified_name_of(clang_getTypeDeclaration(type)), access_of(*child),
-                       clang_isVirtualBase(*child)};
-        g_ptr_array_add(op->bases, base);
+        *base =
+            (Base){qualified_name_of(declaration), access_of(*child), clang_isVirtualBase(*child)};
+        g_ptr_array_add(candidate->op->bases, base);
     }
 }
 
@@ -150,12 +158,13 @@ static const char *first_public_base(const Class *op)
 GArray *bases_read(Unit *unit, CXCursor class, Candidate *candidate, const GPtrArray *wanted)
 {
     Class *op = candidate->op;
-    read_direct_bases(class, op);
+
     g_autoptr(GHashTable) routes = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) walked = cursor_set_new();
     Walk walk = {unit,   candidate, wanted, g_array_new(FALSE, FALSE, sizeof(CXCursor)),
                  routes, walked,    NULL};
     walk_bases(&walk, class, op->qualified_name);
+    read_direct_bases(&walk, class);
     candidate->is_derived = walk.wanted_route != NULL;
     op->base_class = g_strdup(walk.wanted_route ? walk.wanted_route : first_public_base(op));
     return walk.declarations;

@@ -6,6 +6,9 @@
 #include "clang/bases.h"
 #include "clang/constructors.h"
 #include "clang/faults.h"
+#include "clang/instance_members.h"
+#include "clang/members.h"
+#include "clang/needed.h"
 #include "clang/types.h"
 
 static void read_form(CXCursor class, Candidate *candidate)
@@ -32,7 +35,7 @@ static void find_faults(const FaultSearch *search, CXCursor class, const GArray 
     FOR_EACH_VALUE (const CXCursor, constructor, constructors)
         relies_on_base_constructors |= clang_Cursor_isNull(*constructor);
 
-    if (!by_base && !constructors->len && !relies_on_base_constructors)
+    if (!by_base && !constructors->len && !relies_on_base_constructors && !candidate->op->methods)
         return;
     faults_in_bases(search, class);
     if (by_base && !candidate->is_derived)
@@ -43,25 +46,92 @@ static void find_faults(const FaultSearch *search, CXCursor class, const GArray 
             faults_in_arguments(search, *constructor);
 }
 
+static void read_head(Reader *reader, CXCursor class, CXCursor written, Class *op)
+{
+    op->qualified_name = qualified_name_of(class);
+    op->name = g_strdup(name_last_part(op->qualified_name));
+    op->doc = attributes_doc(reader->unit, written);
+    op->deprecated = attributes_deprecated(written, &op->deprecation_message);
+    attributes_add_annotations(written, op->annotations);
+    op->location = location_of(reader->unit, written);
+}
+
+static void read_members(Reader *reader, CXCursor class, const GArray *members,
+                         const GArray *ancestors, Candidate *candidate)
+{
+    members_read(reader, class, members, candidate);
+    FOR_EACH_VALUE (const CXCursor, ancestor, ancestors) {
+        char *name = needed_name(reader->unit, clang_getCursorType(*ancestor));
+        if (name)
+            g_ptr_array_add(candidate->base_classes, name);
+    }
+}
+
+/* Whether it is an op, or a static factory might make it one. */
+static bool may_be_op(const Reader *reader, const GArray *members, const Candidate *candidate)
+{
+    bool by_base = reader->bases->len > 0;
+    if (candidate_reason(candidate, by_base) == REASON_NONE)
+        return true;
+    if (candidate_reason_by_form(candidate, by_base) != REASON_NONE ||
+        (by_base && !candidate->is_derived))
+        return false;
+    FOR_EACH_VALUE (const CXCursor, member, members)
+        if (cursor_is_public(*member) && is_factory(reader->unit, *member, candidate->op))
+            return true;
+    return false;
+}
+
 Candidate *class_read(Reader *reader, CXCursor class)
 {
     Candidate *candidate = candidate_new();
     read_form(class, candidate);
-    Class *op = candidate->op;
-    op->qualified_name = qualified_name_of(class);
-    op->name = g_strdup(name_last_part(op->qualified_name));
-    op->doc = attributes_doc(reader->unit, class);
-    op->deprecated = attributes_deprecated(class, &op->deprecation_message);
-    attributes_add_annotations(class, op->annotations);
-    op->location = location_of(reader->unit, class);
-
+    read_head(reader, class, class, candidate->op);
     g_autoptr(GArray) ancestors = bases_read(reader->unit, class, candidate, reader->bases);
     if (candidate->is_template)
         return candidate;
-    bool with_implicit = candidate->is_derived && !candidate->is_abstract;
-    g_autoptr(GArray) constructors = constructors_read(reader, class, candidate, with_implicit);
+    g_autoptr(GArray) members = cursor_children(class);
+    ConstructorRules rules = {.with_implicit = candidate->is_derived && !candidate->is_abstract};
+    g_autoptr(GArray) constructors = constructors_read(reader, members, candidate, rules);
+    if (reader->options->with_members && may_be_op(reader, members, candidate))
+        read_members(reader, class, members, ancestors, candidate);
+    if (candidate->is_abstract && class_find_factory(candidate->op))
+        constructors_withdraw(candidate, REASON_ABSTRACT);
     if (reader->errors->len)
         find_faults(&(FaultSearch){reader->unit, reader->errors, candidate, ancestors}, class,
                     constructors, reader->bases->len > 0);
+    return candidate;
+}
+
+/* Whether an error leaves it open if the class is abstract, or which constructors it inherits. */
+static bool has_doubtful_constructors(const FaultSearch *search, CXCursor class)
+{
+    faults_in_members(search, class, constructors_are_inherited(class));
+    bool is_doubtful = search->candidate->faults->len > 0;
+    g_ptr_array_set_size(search->candidate->faults, 0);
+    return is_doubtful;
+}
+
+Candidate *class_read_needed(Reader *reader, CXCursor class)
+{
+    Candidate *candidate = candidate_new();
+    CXCursor written = cursor_written_definition(class);
+    candidate->is_abstract = clang_CXXRecord_isAbstract(class);
+    read_head(reader, class, written, candidate->op);
+    g_autoptr(GArray) ancestors = bases_read(reader->unit, class, candidate, reader->bases);
+    FaultSearch search = {reader->unit, reader->errors, candidate, ancestors};
+    bool is_doubtful = reader->errors->len && has_doubtful_constructors(&search, written);
+    if (reader->errors->len)
+        faults_in_bases(&search, written);
+    if (candidate->faults->len)
+        return candidate;
+
+    g_autoptr(GArray) members = class_members(reader->unit, class);
+    ConstructorRules rules = {.with_implicit = !is_doubtful && !candidate->is_abstract,
+                              .skips_broken = true};
+    g_array_unref(constructors_read(reader, members, candidate, rules));
+    if (is_doubtful || candidate->is_abstract)
+        constructors_withdraw(candidate, is_doubtful ? REASON_BROKEN : REASON_ABSTRACT);
+    read_members(reader, class, members, ancestors, candidate);
     return candidate;
 }

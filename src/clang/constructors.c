@@ -3,9 +3,12 @@
 #include <string.h>
 
 #include "model/doc_comment.h"
+#include "model/names.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "clang/attributes.h"
+#include "clang/faults.h"
+#include "clang/needed.h"
 #include "clang/parameters.h"
 #include "clang/questions.h"
 #include "clang/types.h"
@@ -14,6 +17,7 @@ typedef struct {
     Reader *reader;
     Unit *unit;
     Candidate *candidate;
+    bool skips_broken;
     GArray *declarations;
     GHashTable *signatures; /* of the constructors so far, which hide inherited ones */
     guint questions;        /* asked about the constructors of the current base, */
@@ -52,13 +56,8 @@ static Reason reason_to_skip(CXCursor declaration)
 /* Takes over the location. */
 static void add_unlisted(Candidate *candidate, Reason reason, Location location)
 {
-    Skipped *skipped = skipped_new();
-    skipped->qualified_name =
-        g_strconcat(candidate->op->qualified_name, "::", candidate->op->name, NULL);
-    skipped->kind = SKIPPED_CONSTRUCTOR;
-    skipped->reason = reason;
-    skipped->location = location;
-    g_ptr_array_add(candidate->unlisted, skipped);
+    g_autofree char *name = name_without_arguments(candidate->op->name);
+    candidate_skip(candidate, SKIPPED_CONSTRUCTOR, name, reason, location);
 }
 
 /* A member or another base that needs arguments deletes an inherited or implicit constructor, and
@@ -93,33 +92,48 @@ static bool offer(Listing *listing, CXCursor declaration, Function *constructor)
     return false;
 }
 
+Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
+                        GPtrArray *enum_names)
+{
+    Function *function = function_new();
+    function->kind = kind;
+    for (int i = 0; i < clang_Cursor_getNumArguments(declaration); i++) {
+        CXCursor parameter = clang_Cursor_getArgument(declaration, (unsigned)i);
+        g_ptr_array_add(function->args, argument_read(reader, parameter, enum_names));
+    }
+    CXCursor pattern = clang_getSpecializedCursorTemplate(declaration);
+    CXCursor written = clang_Cursor_isNull(pattern) ? declaration : pattern;
+    function->is_explicit = declaration.kind != CXCursor_CXXMethod && is_explicit(declaration);
+    function->variadic = clang_Cursor_isVariadic(declaration);
+    function->deprecated = attributes_deprecated(written, &function->deprecation_message);
+    function->doc = attributes_doc(reader->unit, written);
+    doc_comment_distribute(function);
+    attributes_add_annotations(written, function->annotations);
+    function->location = location_of(reader->unit, written);
+    return function;
+}
+
 static void read_constructor(Listing *listing, CXCursor declaration, FunctionKind kind)
 {
     if (!cursor_is_public(declaration))
         return;
+    Reader *reader = listing->reader;
+    Candidate *candidate = listing->candidate;
     Reason reason = reason_to_skip(declaration);
+    if (reason == REASON_NONE && listing->skips_broken &&
+        faults_touch(reader->unit, reader->errors, candidate, declaration))
+        reason = REASON_BROKEN;
     if (reason != REASON_NONE) {
-        add_unlisted(listing->candidate, reason, location_of(listing->unit, declaration));
+        add_unlisted(candidate, reason, location_of(listing->unit, declaration));
         return;
     }
     g_autoptr(GPtrArray) enums = strings_new();
-    Function *constructor = function_new();
-    constructor->kind = kind;
-    for (int i = 0; i < clang_Cursor_getNumArguments(declaration); i++) {
-        CXCursor parameter = clang_Cursor_getArgument(declaration, (unsigned)i);
-        g_ptr_array_add(constructor->args, argument_read(listing->reader, parameter, enums));
-    }
-    CXCursor pattern = clang_getSpecializedCursorTemplate(declaration);
-    CXCursor written = clang_Cursor_isNull(pattern) ? declaration : pattern;
-    constructor->is_explicit = is_explicit(declaration);
-    constructor->variadic = clang_Cursor_isVariadic(declaration);
-    constructor->deprecated = attributes_deprecated(written, &constructor->deprecation_message);
-    constructor->doc = attributes_doc(listing->unit, written);
-    doc_comment_distribute(constructor);
-    attributes_add_annotations(written, constructor->annotations);
-    constructor->location = location_of(listing->unit, written);
-    if (offer(listing, declaration, constructor))
-        array_move(enums, listing->candidate->enum_names);
+    if (!offer(listing, declaration, function_read(reader, declaration, kind, enums)) ||
+        candidate->is_abstract)
+        return;
+    array_move(enums, candidate->enum_names);
+    if (reader->options->with_members)
+        needed_add_arguments(reader->unit, declaration, candidate->argument_classes);
 }
 
 static char *signature_of(CXCursor declaration)
@@ -139,14 +153,10 @@ static char *signature_of(CXCursor declaration)
 static GArray *inherited_by(CXCursor using)
 {
     GArray *inherited = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    CXCursor overloads = using.kind == CXCursor_UsingDeclaration ? clang_getCursorReferenced(using)
-                                                                 : clang_getNullCursor();
-    for (unsigned i = 0; i < clang_getNumOverloadedDecls(overloads); i++) {
-        /* The first declaration, not a definition that follows the class. */
-        CXCursor declaration = clang_getCanonicalCursor(clang_getOverloadedDecl(overloads, i));
-        if (is_constructor(declaration))
-            g_array_append_val(inherited, declaration);
-    }
+    g_autoptr(GArray) targets = cursor_using_targets(using);
+    FOR_EACH_VALUE (const CXCursor, target, targets)
+        if (is_constructor(*target))
+            g_array_append_val(inherited, *target);
     return inherited;
 }
 
@@ -250,13 +260,18 @@ static void add_implicit(Listing *listing)
     offer(listing, clang_getNullCursor(), constructor);
 }
 
-GArray *constructors_read(Reader *reader, CXCursor class, Candidate *candidate, bool with_implicit)
+GArray *constructors_read(Reader *reader, const GArray *members, Candidate *candidate,
+                          ConstructorRules rules)
 {
     g_autoptr(GHashTable) signatures = string_set_new();
-    Listing listing = {
-        reader, reader->unit, candidate, g_array_new(FALSE, FALSE, sizeof(CXCursor)), signatures,
-        0,      false};
-    g_autoptr(GArray) members = cursor_children(class);
+    Listing listing = {reader,
+                       reader->unit,
+                       candidate,
+                       rules.skips_broken,
+                       g_array_new(FALSE, FALSE, sizeof(CXCursor)),
+                       signatures,
+                       0,
+                       false};
     FOR_EACH_VALUE (const CXCursor, member, members)
         if (is_constructor(*member))
             g_hash_table_add(signatures, signature_of(*member));
@@ -268,7 +283,14 @@ GArray *constructors_read(Reader *reader, CXCursor class, Candidate *candidate, 
         else
             read_inherited(&listing, *member);
     }
-    if (with_implicit && !declares_any && !is_callable_without_arguments(candidate->op))
+    if (rules.with_implicit && !declares_any && !is_callable_without_arguments(candidate->op))
         add_implicit(&listing);
     return listing.declarations;
+}
+
+void constructors_withdraw(Candidate *candidate, Reason reason)
+{
+    FOR_EACH (const Function, constructor, candidate->op->constructors)
+        add_unlisted(candidate, reason, location_copy(constructor->location));
+    g_ptr_array_set_size(candidate->op->constructors, 0);
 }

@@ -75,6 +75,18 @@ CXType cursor_canonical_type(CXCursor cursor)
     return clang_getCanonicalType(clang_getCursorType(cursor));
 }
 
+GArray *cursor_using_targets(CXCursor using)
+{
+    GArray *targets = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    CXCursor overloads = using.kind == CXCursor_UsingDeclaration ? clang_getCursorReferenced(using)
+                                                                 : clang_getNullCursor();
+    for (unsigned i = 0; i < clang_getNumOverloadedDecls(overloads); i++) {
+        CXCursor target = clang_getCanonicalCursor(clang_getOverloadedDecl(overloads, i));
+        g_array_append_val(targets, target);
+    }
+    return targets;
+}
+
 bool cursor_is_class(CXCursor cursor)
 {
     return cursor.kind == CXCursor_ClassDecl || cursor.kind == CXCursor_StructDecl ||

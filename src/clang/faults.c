@@ -318,3 +318,29 @@ void faults_in_members(const FaultSearch *search, CXCursor class, bool relies_on
     if (is_invalid && !search->candidate->faults->len)
         blame(&trace, search->errors->pdata[0]);
 }
+
+bool faults_lies_in(Unit *unit, const SourceError *error, CXCursor declaration)
+{
+    g_autoptr(GPtrArray) errors = g_ptr_array_new();
+    g_ptr_array_add(errors, (gpointer)error);
+    g_autoptr(GPtrArray) inside =
+        errors_in(&(FaultSearch){.unit = unit, .errors = errors}, declaration);
+    return inside->len > 0;
+}
+
+bool faults_touch(Unit *unit, const GPtrArray *errors, const Candidate *candidate,
+                  CXCursor declaration)
+{
+    if (!errors->len || clang_isInvalidDeclaration(declaration))
+        return clang_isInvalidDeclaration(declaration);
+    g_autoptr(GPtrArray) faults = ARRAY_OF(diagnostic_free);
+    Candidate trial = *candidate;
+    trial.faults = faults;
+    FaultSearch search = {unit, errors, &trial, NULL};
+    g_autoptr(GHashTable) followed = cursor_set_new();
+    follow_declaration(&(Trace){&search, declaration, "a member", followed}, declaration);
+    faults_in_arguments(&search, declaration);
+    bool is_variable =
+        declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_VarDecl;
+    return faults->len || (is_variable && has_hole(unit, declaration));
+}

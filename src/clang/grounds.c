@@ -14,6 +14,7 @@ typedef enum {
     REACH_LAYOUT, /* and what decides how it is built: bases, fields, constructors, pure functions
                    */
     REACH_ALL,    /* and its typedefs and constants, any of which `Traits<T>::x` may mean */
+    REACH_PUBLIC, /* and its public methods, as it is recorded with its members */
     REACH_COUNT,
 } Reach;
 
@@ -166,13 +167,10 @@ static void add_next(Walk *walk, Ground *next)
         g_ptr_array_add(walk->node->ground.next, next);
 }
 
-static void follow(Walk *walk, CXCursor cursor, Reach reach)
+static Ground *cursor_ground(Grounds *grounds, CXCursor cursor, Reach reach)
 {
-    Entities *entities = &walk->grounds->entities;
-    if (clang_Cursor_isNull(cursor) ||
-        spot_is_standard(entities, entity_of(walk->grounds, cursor)->declared))
-        return;
-    Node *node = g_hash_table_lookup(walk->grounds->nodes[reach], &cursor);
+    Entities *entities = &grounds->entities;
+    Node *node = g_hash_table_lookup(grounds->nodes[reach], &cursor);
     if (!node) {
         CXSourceRange extent = clang_getCursorExtent(cursor);
         Position start = offset_of(entities->unit, clang_getRangeStart(extent));
@@ -182,9 +180,25 @@ static void follow(Walk *walk, CXCursor cursor, Reach reach)
                        .ground.end = end.source == start.source ? end.offset : G_MAXUINT,
                        .cursor = cursor,
                        .reach = reach};
-        cursor_map_insert(walk->grounds->nodes[reach], cursor, node);
+        cursor_map_insert(grounds->nodes[reach], cursor, node);
     }
-    add_next(walk, &node->ground);
+    return &node->ground;
+}
+
+GPtrArray *grounds_of_consulted(Grounds *grounds, const GArray *consulted)
+{
+    GPtrArray *found = g_ptr_array_new();
+    FOR_EACH_VALUE (const CXCursor, cursor, consulted)
+        g_ptr_array_add(found, cursor_ground(grounds, *cursor,
+                                             cursor_is_class(*cursor) ? REACH_PUBLIC : REACH_ALL));
+    return found;
+}
+
+static void follow(Walk *walk, CXCursor cursor, Reach reach)
+{
+    if (!clang_Cursor_isNull(cursor) &&
+        !spot_is_standard(&walk->grounds->entities, entity_of(walk->grounds, cursor)->declared))
+        add_next(walk, cursor_ground(walk->grounds, cursor, reach));
 }
 
 /* A class that lies behind a pointer need not be complete. */
@@ -339,7 +353,7 @@ static bool use_overridden(Walk *walk, CXCursor method, bool only_pure)
 
 static void visit_declaration(Walk *walk, CXCursor cursor, CXCursor parent)
 {
-    bool is_listed = cursor.kind == CXCursor_Constructor ||
+    bool is_listed = cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_CXXMethod ||
                      (cursor_is_class(cursor) && clang_isCursorDefinition(cursor));
     add_use(walk, is_listed ? USE_DEFINES : USE_DECLARES, cursor);
     CXType type = clang_getCursorType(cursor);
@@ -354,13 +368,17 @@ static void visit_declaration(Walk *walk, CXCursor cursor, CXCursor parent)
     if (cursor.kind == CXCursor_EnumDecl &&
         is_out_of_line(cursor)) /* libclang hides its qualifier */
         need_complete(walk, clang_getCursorType(cursor_scope(cursor)), false);
-    if (cursor.kind == CXCursor_CXXMethod && walk->node->is_file)
+    if (cursor.kind == CXCursor_CXXMethod &&
+        (walk->node->is_file || walk->node->reach == REACH_PUBLIC))
         use_overridden(walk, cursor, false);
 }
 
 static bool has_bearing(Walk *walk, CXCursor member)
 {
     Reach reach = walk->node->reach;
+    if (reach == REACH_PUBLIC && cursor_is_public(member) && !cursor_is_class(member) &&
+        member.kind != CXCursor_FunctionTemplate)
+        return true;
     switch (member.kind) {
     case CXCursor_CXXBaseSpecifier:
     case CXCursor_FieldDecl:
@@ -452,7 +470,7 @@ void ground_explore(Grounds *grounds, Ground *ground)
         bool is_pattern = scope.kind == CXCursor_ClassTemplate ||
                           scope.kind == CXCursor_ClassTemplatePartialSpecialization;
         walk.is_dependent |= scope.kind == CXCursor_TypeAliasTemplateDecl ||
-                             (is_pattern && node->reach == REACH_ALL);
+                             (is_pattern && node->reach >= REACH_ALL);
         ground->is_instance |=
             !is_pattern && !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(scope));
     }

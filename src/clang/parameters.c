@@ -140,3 +140,15 @@ Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_name
     argument->location = location_of(unit, written);
     return argument;
 }
+
+void result_read(Reader *reader, CXCursor declaration, Function *method, GPtrArray *enum_names)
+{
+    CXType type = clang_getCursorResultType(declaration);
+    bool inaccessible = false;
+    method->return_type = type_spell(type, declaration, &inaccessible);
+    method->canonical_return_type = type_spell_canonical(type);
+    if (read_components(reader, clang_getCanonicalType(type), enum_names))
+        strings_add(method->traits, TRAIT_INCOMPLETE);
+    if (inaccessible)
+        strings_add(method->traits, TRAIT_INACCESSIBLE);
+}

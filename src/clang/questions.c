@@ -123,11 +123,10 @@ GArray *ask_constants(Unit *unit, const char *type, const char *expression,
     return answer->compiles ? cursor_children(answer->declaration) : NULL;
 }
 
-/* The typedef of a qualified name, or null. An alias that only another header includes is unknown.
- */
-static CXCursor look_up(Unit *unit, const char *name)
+/* The typedef that a question declares, or null. An alias that only another header includes is
+ * unknown. */
+static CXCursor typedef_of(Unit *unit, const Answer *answer)
 {
-    const Answer *answer = ask(unit, "typedef ::%s " ANSWER ";", name);
     if (!answer->compiles)
         return clang_getNullCursor();
     g_autoptr(GArray) parts = cursor_children(answer->declaration);
@@ -138,6 +137,11 @@ static CXCursor look_up(Unit *unit, const char *name)
             return clang_getNullCursor();
     }
     return answer->declaration;
+}
+
+static CXCursor look_up(Unit *unit, const char *qualified_name)
+{
+    return typedef_of(unit, ask(unit, "typedef ::%s " ANSWER ";", qualified_name));
 }
 
 char *ask_type(Unit *unit, const char *name)
@@ -158,9 +162,9 @@ guint64 ask_value(Unit *unit, const char *enumerator)
         unit, "enum : unsigned long long { " ANSWER " = (unsigned long long)::%s };", enumerator));
 }
 
-void ask_to_instantiate(Unit *unit, const char *instance)
+bool ask_to_instantiate(Unit *unit, const char *instance)
 {
-    ask(unit, "enum { " ANSWER " = sizeof(%s) };", instance);
+    return ask(unit, "enum { " ANSWER " = sizeof(%s) };", instance)->compiles;
 }
 
 bool ask_instantiable_without(Unit *unit, const char *instance, const char *class)
@@ -170,6 +174,77 @@ bool ask_instantiable_without(Unit *unit, const char *instance, const char *clas
     const Answer *answer =
         ask(unit, "struct " ANSWER "_incomplete; enum { " ANSWER " = sizeof(%s) };", text->str);
     return !answer->is_known || answer->compiles;
+}
+
+CXType ask_class_in(Unit *unit, const char *scope, const char *name)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_auto(GStrv) namespaces = g_strsplit(scope, "::", -1);
+    for (char **each = namespaces; *each; each++)
+        g_string_append_printf(text, "namespace %s { ", *each);
+    g_string_append_printf(text, "typedef %s " ANSWER ";", name);
+    for (char **each = namespaces; *each; each++)
+        g_string_append(text, " }");
+    return clang_getCanonicalType(
+        clang_getCursorType(typedef_of(unit, ask(unit, "%s", text->str))));
+}
+
+static enum CXChildVisitResult find_call(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
+                                         CXClientData call)
+{
+    if (cursor.kind != CXCursor_CallExpr)
+        return CXChildVisit_Recurse;
+    *(CXCursor *)call = cursor;
+    return CXChildVisit_Break;
+}
+
+/* Errors in what the call instantiates are reported only to the first who asks, so the answer is
+ * read from the AST alone. */
+bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCursor declaration)
+{
+    g_autoptr(GPtrArray) values = strings_new();
+    FOR_EACH (const Variable, argument, method->args)
+        g_ptr_array_add(values, g_strdup_printf("opextract_value<%s>()", argument->canonical_type));
+    g_autofree char *list = strings_join(values, ", ");
+    const Answer *answer =
+        ask(unit, "typedef decltype(opextract_value<%s%s &>().%s(%s)) " ANSWER ";",
+            method->is_const ? "const " : "", class_name, method->name, list);
+    CXCursor call = clang_getNullCursor();
+    clang_visitChildren(answer->declaration, find_call, &call);
+    return !answer->is_known ||
+           clang_equalCursors(clang_getCanonicalCursor(clang_getCursorReferenced(call)),
+                              clang_getCanonicalCursor(declaration));
+}
+
+bool ask_has_arrow(Unit *unit, const char *class_name)
+{
+    return ask(unit, "typedef decltype(opextract_value<%s &>().operator->()) " ANSWER ";",
+               class_name)
+        ->compiles;
+}
+
+/* A class with a dependent base may name any class as its base, a final one too. */
+GArray *ask_members(Unit *unit, const char *class_name, const GPtrArray *names)
+{
+    g_autoptr(GString) usings = g_string_new(NULL);
+    FOR_EACH (const char, name, names)
+        g_string_append_printf(usings, " using " ANSWER "_class::%s;", name);
+    const Answer *answer =
+        ask(unit,
+            "typedef %s " ANSWER "_class; template <class opextract_B> struct " ANSWER
+            " : opextract_B { using " ANSWER "_class::" ANSWER "_class;%s };",
+            class_name, usings->str);
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    g_autoptr(GArray) children = cursor_children(answer->declaration);
+    FOR_EACH_VALUE (const CXCursor, child, children)
+        if (child->kind == CXCursor_UsingDeclaration)
+            g_array_append_val(found, *child);
+    return found;
+}
+
+guint questions_round(const Unit *unit)
+{
+    return unit->questions->known;
 }
 
 /* Putting the questions to the compiler */

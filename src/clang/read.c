@@ -1,8 +1,11 @@
 #include "clang/read.h"
 
 #include "support/arrays.h"
+#include "clang/aliases.h"
+#include "clang/choices.h"
 #include "clang/classes.h"
 #include "clang/cursor.h"
+#include "clang/excerpts.h"
 #include "clang/namespaces.h"
 #include "clang/questions.h"
 #include "clang/verdict.h"
@@ -32,40 +35,64 @@ static void warn_of_depth(const Reader *reader, CXCursor cursor, guint max_depth
 }
 
 /* Reads a class, and then those nested in it. */
-static void read_member(Reader *reader, Member member, guint max_depth)
+static void read_member(Reader *reader, Member member)
 {
+    guint max_depth = reader->options->max_depth;
     bool is_class = cursor_is_class(member.cursor) && clang_isCursorDefinition(member.cursor);
     if (member.depth > max_depth && (is_class || member.cursor.kind == CXCursor_Namespace))
         warn_of_depth(reader, member.cursor, max_depth);
     if (member.depth > max_depth || !is_class)
         return;
-    g_ptr_array_add(reader->result->candidates, class_read(reader, member.cursor));
+    Candidate *candidate = class_read(reader, member.cursor);
+    g_ptr_array_add(reader->result->candidates, candidate);
+    if (candidate_can_be_named(candidate))
+        choices_match(reader, member.cursor, candidate->op->qualified_name);
     g_autoptr(GArray) children = cursor_children(member.cursor);
     FOR_EACH_VALUE (const CXCursor, child, children) {
         if (!cursor_is_class(*child))
             continue;
         Position position = offset_of(reader->unit, clang_getCursorLocation(*child));
         if (position.source == member.position.source)
-            read_member(reader, (Member){*child, position, member.depth + 1}, max_depth);
+            read_member(reader, (Member){*child, position, member.depth + 1});
     }
 }
 
-HeaderResult *read_header(Unit *unit, const char *header, const View *view, GPtrArray *errors,
-                          const ReadOptions *options)
+/* What the header itself declares. NULL if it needs answers first. */
+static HeaderResult *read_own(const Subject *subject, const ReadOptions *options)
 {
-    unit->view = view;
+    Unit *unit = subject->unit;
     g_autoptr(HeaderResult) result = header_result_new();
-    verdict_on_files(unit, header, errors, options->strict, result);
+    verdict_on_files(unit, subject->path, subject->errors, options->strict, result);
     if (header_result_failed(result))
         return g_steal_pointer(&result);
 
-    g_autoptr(GArray) members = unit_members_of(unit, header);
+    g_autoptr(GArray) members = unit_members_of(unit, subject->path);
     g_autoptr(GPtrArray) bases = resolve_bases(unit, options->bases);
     if (unit_has_guessed(unit))
         return NULL;
     g_autoptr(GHashTable) enums_read = string_set_new();
-    Reader reader = {unit, errors, bases, result, enums_read};
+    Reader reader = {unit, options, subject->errors, bases, result, enums_read};
     FOR_EACH_VALUE (const Member, member, members)
-        read_member(&reader, *member, options->max_depth);
+        read_member(&reader, *member);
+    aliases_read(&reader, subject->path);
+    choices_look_up(&reader, members);
     return unit_has_guessed(unit) ? NULL : g_steal_pointer(&result);
+}
+
+GArray *consulted_new(void)
+{
+    return g_array_new(FALSE, FALSE, sizeof(CXCursor));
+}
+
+HeaderResult *read_header(const Subject *subject, const ReadOptions *options)
+{
+    Unit *unit = subject->unit;
+    unit->view = subject->view;
+    gpointer result = NULL;
+    if (!g_hash_table_steal_extended(unit->unfinished, subject->path, NULL, &result))
+        result = read_own(subject, options);
+    if (!result || !options->with_members || excerpts_read(subject, options, result))
+        return result;
+    g_hash_table_insert(unit->unfinished, (gpointer)subject->path, result);
+    return NULL;
 }

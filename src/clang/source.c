@@ -88,6 +88,12 @@ const Source *source_load(Unit *unit, Source *source)
     return source;
 }
 
+guint32 unit_file_of(Unit *unit, CXCursor declaration)
+{
+    const Source *source = offset_of(unit, clang_getCursorLocation(declaration)).source;
+    return include_graph_find(unit->view->graph, source ? source->path : NULL);
+}
+
 bool unit_sees(Unit *unit, CXCursor declaration)
 {
     const Source *source = offset_of(unit, clang_getCursorLocation(declaration)).source;

@@ -16,6 +16,7 @@
 #include "support/identity.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "clang/excerpts.h"
 #include "clang/questions.h"
 
 #define PAUSE "opextract_pause"
@@ -32,7 +33,7 @@ static const char *const own_flags[] = {
     "-xc++",
     "-w",
     "-ferror-limit=100000",
-    "-fno-spell-checking", /* its guesses depend on what else was included */
+    "-fno-spell-checking",                /* its guesses depend on what else was included */
     "-fpch-validate-input-files-content", /* or a file that is merely touched would spoil one */
 };
 
@@ -197,6 +198,10 @@ Unit *unit_parse(const UnitSpec *spec)
         .folders = path_memo_new(),
         .sources = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free),
         .questions = questions_new(),
+        .classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .excerpts = excerpts_new(),
+        .unfinished = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
+                                            (GDestroyNotify)header_result_free),
     };
     bool is_parsed = spec->read ? parse_and_read(unit, spec, flags) : run_parser(unit, spec, flags);
     return is_parsed ? g_steal_pointer(&unit) : NULL;
@@ -209,6 +214,9 @@ void unit_free(Unit *unit)
     g_hash_table_unref(unit->sources);
     g_hash_table_unref(unit->folders);
     questions_free(unit->questions);
+    g_hash_table_unref(unit->classes);
+    excerpts_free(unit->excerpts);
+    g_hash_table_unref(unit->unfinished);
     clang_disposeTranslationUnit(unit->translation);
     clang_disposeIndex(unit->index);
     g_free(unit->stub_path);

@@ -61,26 +61,34 @@ static bool write_depfile(const Settings *settings, const Setup *setup,
     return text && file_write(path, text, error);
 }
 
-static bool fail_for_no_ops(const Setup *setup, const Document *document, GError **error)
+static bool expect_results(const Setup *setup, const Extraction *extraction, GError **error)
 {
-    g_autofree char *hint = hint_for_no_ops(document, &setup->request.selection);
-    return fail(error, FAILURE_INPUT, "no ops were found in %u header%s%s\nhint: %s",
-                document->records->len, plural(document->records->len),
-                setup->list.exclusions->len ? " after --exclude" : "", hint);
+    guint count = setup->list.headers->len;
+    if (extraction->unmatched_class)
+        return fail(
+            error, FAILURE_INPUT,
+            "--class '%s' stands for no class that the headers define or include\nhint: a class of the standard library, a smart pointer, a private class and a template without its arguments can't be recorded",
+            extraction->unmatched_class);
+    if (document_count_ops(extraction->document) || setup->request.options.classes->len)
+        return true;
+    g_autofree char *hint = hint_for_no_ops(extraction->document, &setup->request.selection);
+    return fail(error, FAILURE_INPUT, "no ops were found in %u header%s%s\nhint: %s", count,
+                plural(count), setup->list.exclusions->len ? " after --exclude" : "", hint);
 }
 
 bool input_expect_complete(const Settings *settings, const Document *document, GError **error)
 {
-    guint failed = 0;
-    FOR_EACH (const Record, record, document->records)
+    guint failed = 0, requested = 0;
+    FOR_EACH (const Record, record, document->records) {
         failed += record->errors->len > 0;
+        requested += !record->is_unrequested;
+    }
     if (!failed)
         return true;
     g_autofree char *root = path_resolve(settings_root(settings));
     g_autofree char *hint = hint_for_failed_headers(document, root);
-    return fail(error, FAILURE_INPUT, "%u of %u header%s failed%s%s", failed,
-                document->records->len, plural(document->records->len), hint ? "\nhint: " : "",
-                hint ? hint : "");
+    return fail(error, FAILURE_INPUT, "%u of %u header%s failed%s%s", failed, requested,
+                plural(requested), hint ? "\nhint: " : "", hint ? hint : "");
 }
 
 /* Extracts, unless an output is among the files that this reads. */
@@ -103,6 +111,15 @@ static Extraction *extract_safely(const Settings *settings, Setup *setup, GError
     if (extraction && may_hit_source && !overwrite_check(settings, extraction->dependencies, error))
         return NULL;
     return g_steal_pointer(&extraction);
+}
+
+static char *describe_classes(const Document *document)
+{
+    guint count = 0;
+    FOR_EACH (const Record, record, document->records)
+        count += record->classes ? record->classes->len : 0;
+    return count ? g_strdup_printf(" and %u other class%s", count, count == 1 ? "" : "es")
+                 : g_strdup("");
 }
 
 Document *input_extract(const Settings *settings, guint first_operand, const Console *console,
@@ -128,17 +145,17 @@ Document *input_extract(const Settings *settings, guint first_operand, const Con
     if (settings_flag(settings, OPTION_STATS))
         show_statistics(console, &extraction->statistics);
     const Document *document = extraction->document;
-    guint ops = document_count_ops(document), headers = document->records->len;
+    guint ops = document_count_ops(document), headers = setup.list.headers->len;
     if (!settings_flag(settings, OPTION_KEEP_GOING) &&
         !input_expect_complete(settings, document, error))
         return NULL;
-    if (!ops && !extraction->failed_headers && !settings_flag(settings, OPTION_ALLOW_EMPTY)) {
-        fail_for_no_ops(&setup, document, error);
+    if (!extraction->failed_headers && !settings_flag(settings, OPTION_ALLOW_EMPTY) &&
+        !expect_results(&setup, extraction, error))
         return NULL;
-    }
     if (!write_depfile(settings, &setup, extraction, error))
         return NULL;
-    console_say(console, "%u op%s from %u header%s in %.2f s", ops, plural(ops), headers,
+    g_autofree char *classes = describe_classes(document);
+    console_say(console, "%u op%s%s from %u header%s in %.2f s", ops, plural(ops), classes, headers,
                 plural(headers), (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
     return g_steal_pointer(&extraction->document);
 }

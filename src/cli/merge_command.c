@@ -2,29 +2,30 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "format/document.h"
+#include "model/assembly.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/files.h"
 
-/* `seen` maps each filename in `merged` to its record. */
-static bool merge_file(const char *path, Document *merged, GHashTable *seen, GError **error)
+static bool merge_file(const char *path, Assembly *assembly, GError **error)
 {
     g_autoptr(Document) shard = document_read(path, error);
     if (!shard)
         return false;
     for (guint i = 0; i < shard->records->len; i++) {
         Record *record = shard->records->pdata[i];
-        const Record *earlier = g_hash_table_lookup(seen, record->filename);
-        if (earlier && !records_equal(earlier, record))
+        const Record *earlier =
+            record->is_unrequested ? NULL : assembly_find(assembly, record->filename);
+        if (!earlier) {
+            assembly_add(assembly, g_steal_pointer(&shard->records->pdata[i]));
+            continue;
+        }
+        assembly_pool(assembly, record);
+        if (!records_equal(earlier, record))
             return fail(error, FAILURE_FILE,
                         "%s: $[%u]: %s differs from an earlier record of the same header; "
                         "extract all shards from the same sources, with the same options",
                         file_display_name(path), i, record->filename);
-        if (earlier)
-            continue;
-        if (*record->filename)
-            g_hash_table_insert(seen, record->filename, record);
-        g_ptr_array_add(merged->records, g_steal_pointer(&shard->records->pdata[i]));
     }
     return true;
 }
@@ -34,11 +35,11 @@ static bool run_merge(const Settings *settings, G_GNUC_UNUSED const Console *con
 {
     if (!settings->operands->len)
         return fail(error, FAILURE_USAGE, "merge takes one or more documents");
-    g_autoptr(Document) merged = document_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(Assembly) assembly = assembly_new();
     FOR_EACH (const char, path, settings->operands)
-        if (!merge_file(path, merged, seen, error))
+        if (!merge_file(path, assembly, error))
             return false;
+    g_autoptr(Document) merged = assembly_finish(assembly);
     return output_document(settings, merged, error);
 }
 

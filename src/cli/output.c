@@ -1,6 +1,7 @@
 #include "cli/output.h"
 
 #include "format/document.h"
+#include "model/assembly.h"
 #include "support/arrays.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -14,14 +15,23 @@ void output_apply_relative_paths(const Settings *settings, Document *document)
     FOR_EACH (Record, record, document->records)
         if (g_path_is_absolute(record->filename))
             text_replace(&record->filename, path_relative(record->filename, root));
+    document_sort_unrequested(document);
+}
+
+/* The script knows of no unrequested records. */
+static void make_minimal(GPtrArray *records)
+{
+    while (records->len && ((const Record *)records->pdata[records->len - 1])->is_unrequested)
+        g_ptr_array_remove_index(records, records->len - 1);
+    FOR_EACH (Record, record, records)
+        record->format_version = 0;
 }
 
 bool output_document(const Settings *settings, Document *document, GError **error)
 {
     output_apply_relative_paths(settings, document);
     if (settings_flag(settings, OPTION_MINIMAL))
-        FOR_EACH (Record, record, document->records)
-            record->format_version = 0;
+        make_minimal(document->records);
     g_autoptr(GString) text = document_print(document);
     return file_write(settings_text(settings, OPTION_OUT), text, error);
 }

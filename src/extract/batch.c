@@ -45,6 +45,7 @@ static View *view_of(const Reading *reading, const Parse *parse, guint index)
     if (precompiled)
         view_follow_stub(view, 0, 0, precompiled->forced_count);
     view_follow_stub(view, parse->stub, 0, reading->forced_count);
+    view->forced_count = view->count;
     view_follow_stub(view, parse->stub, reading->forced_count + index, 1);
     return view;
 }
@@ -56,6 +57,14 @@ static void note_inputs(const Reading *reading, Task *task, const View *view)
         g_ptr_array_add(task->inputs, input_set_of_view(precompiled->inputs, view));
     if (reading->inputs)
         g_ptr_array_add(task->inputs, input_set_of_view(reading->inputs, view));
+}
+
+static HeaderResult *read_alone(const Parse *parse, const Header *header, const View *view,
+                                const ReadOptions *options)
+{
+    return read_header(
+        &(Subject){parse->unit, header->resolved, view, parse->errors, parse->errors, NULL},
+        options);
 }
 
 /* Runs while the compiler waits, and again after each round of questions. */
@@ -76,11 +85,10 @@ static void read_tasks(void *data, Parse *parse)
             continue;
         progress_note(reading->progress, task->header);
         g_autoptr(View) view = view_of(reading, parse, i);
-        task->result =
-            reading->shared
-                ? shared_parse_read(reading->shared, task->header, reading->forced_count + i, view,
-                                    &task->doubt)
-                : read_header(parse->unit, task->header->resolved, view, parse->errors, options);
+        task->result = reading->shared
+                           ? shared_parse_read(reading->shared, task->header,
+                                               reading->forced_count + i, view, &task->doubt)
+                           : read_alone(parse, task->header, view, options);
         if (task->result)
             note_inputs(reading, task, view);
     }
@@ -93,8 +101,7 @@ static HeaderResult *explain_failure(const Reading *reading, const Parse *parse,
     ReadOptions strict = reading->request->options;
     strict.strict = true;
     g_autoptr(View) view = parse->unit ? view_of(reading, parse, 0) : NULL;
-    HeaderResult *result =
-        view ? read_header(parse->unit, header->resolved, view, parse->errors, &strict) : NULL;
+    HeaderResult *result = view ? read_alone(parse, header, view, &strict) : NULL;
     return result ? result
                   : header_result_of_error(diagnostic_new(
                         SEVERITY_ERROR, (Location){.file = header->resolved},

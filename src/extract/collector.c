@@ -3,14 +3,17 @@
 #include <string.h>
 
 #include "extract/hints.h"
+#include "model/assembly.h"
 #include "support/arrays.h"
 #include "support/paths.h"
 #include "support/text.h"
 
-/* Where a message first comes up: in which header, and how far into that header's list. */
+/* Where a message or an excerpt first comes up: in which header, and how far into that header's
+ * list. */
 typedef struct {
     guint header, position;
-    Diagnostic *diagnostic; /* NULL for a tolerated error */
+    Diagnostic *diagnostic; /* or NULL */
+    Excerpt *excerpt;       /* or NULL */
 } Sighting;
 
 struct Collector {
@@ -18,6 +21,8 @@ struct Collector {
     Document *document;
     GHashTable *diagnostics; /* identity -> Sighting */
     GHashTable *tolerated;   /* identity -> Sighting */
+    GHashTable *excerpts;    /* file and class -> Sighting */
+    GHashTable *matched;     /* the values of --class that have stood for a class */
     GHashTable *inputs;      /* Inputs -> InputSet: those that any header rests on */
     guint done, failed;
 };
@@ -25,7 +30,13 @@ struct Collector {
 static void sighting_free(Sighting *sighting)
 {
     g_clear_pointer(&sighting->diagnostic, diagnostic_free);
+    g_clear_pointer(&sighting->excerpt, excerpt_unref);
     g_free(sighting);
+}
+
+static GHashTable *sightings_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sighting_free);
 }
 
 Collector *collector_new(const Request *request)
@@ -34,10 +45,10 @@ Collector *collector_new(const Request *request)
     *collector = (Collector){
         .request = request,
         .document = document_new(),
-        .diagnostics =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sighting_free),
-        .tolerated =
-            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sighting_free),
+        .diagnostics = sightings_new(),
+        .tolerated = sightings_new(),
+        .excerpts = sightings_new(),
+        .matched = string_set_new(),
         .inputs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)input_set_free),
     };
     g_ptr_array_set_size(collector->document->records, (int)request->headers->len);
@@ -49,6 +60,8 @@ void collector_free(Collector *collector)
     g_clear_pointer(&collector->document, document_free);
     g_hash_table_unref(collector->diagnostics);
     g_hash_table_unref(collector->tolerated);
+    g_hash_table_unref(collector->excerpts);
+    g_hash_table_unref(collector->matched);
     g_hash_table_unref(collector->inputs);
     g_free(collector);
 }
@@ -69,6 +82,8 @@ static void sight(GHashTable *table, const char *identity, Sighting sighting)
         return;
     if (sighting.diagnostic)
         sighting.diagnostic = diagnostic_copy(sighting.diagnostic);
+    if (sighting.excerpt)
+        excerpt_ref(sighting.excerpt);
     g_hash_table_replace(table, g_strdup(identity), g_memdup2(&sighting, sizeof sighting));
 }
 
@@ -83,10 +98,19 @@ void collector_add(Collector *collector, guint index, HeaderResult *result)
     for (guint i = 0; i < result->diagnostics->len; i++) {
         g_autofree char *identity = diagnostic_identity(result->diagnostics->pdata[i]);
         sight(collector->diagnostics, identity,
-              (Sighting){index, i, result->diagnostics->pdata[i]});
+              (Sighting){index, i, result->diagnostics->pdata[i], NULL});
     }
     for (guint i = 0; i < result->tolerated->len; i++)
-        sight(collector->tolerated, result->tolerated->pdata[i], (Sighting){index, i, NULL});
+        sight(collector->tolerated, result->tolerated->pdata[i], (Sighting){index, i, NULL, NULL});
+    for (guint i = 0; i < result->excerpts->len; i++) {
+        Excerpt *excerpt = result->excerpts->pdata[i];
+        const Candidate *class = excerpt_candidate(excerpt);
+        g_autofree char *identity =
+            g_strconcat(excerpt->file, "\n", class ? class->op->qualified_name : NULL, NULL);
+        sight(collector->excerpts, identity, (Sighting){index, i, NULL, excerpt});
+    }
+    FOR_EACH (const Choice, choice, result->choices)
+        string_set_add(collector->matched, choice->pattern);
     request->observer.progress(request->observer.data, ++collector->done, request->headers->len);
 }
 
@@ -177,10 +201,27 @@ static GPtrArray *list_dependencies(const Collector *collector)
     return paths;
 }
 
+static Document *assemble(Collector *collector)
+{
+    g_autoptr(Assembly) assembly = assembly_new();
+    GPtrArray *records = collector->document->records;
+    for (guint i = 0; i < records->len; i++)
+        assembly_add(assembly, g_steal_pointer(&records->pdata[i]));
+    g_autoptr(GList) sightings =
+        g_list_sort(g_hash_table_get_values(collector->excerpts), compare_sightings);
+    for (const GList *item = sightings; item; item = item->next)
+        assembly_add(assembly, selection_take_excerpt(&collector->request->selection,
+                                                      ((const Sighting *)item->data)->excerpt));
+    return assembly_finish(assembly);
+}
+
 Extraction *collector_finish(Collector *collector)
 {
     Extraction *extraction = g_new0(Extraction, 1);
-    extraction->document = g_steal_pointer(&collector->document);
+    extraction->document = assemble(collector);
+    FOR_EACH (const char, pattern, collector->request->options.classes)
+        if (!extraction->unmatched_class && !g_hash_table_contains(collector->matched, pattern))
+            extraction->unmatched_class = pattern;
     extraction->failed_headers = collector->failed;
     extraction->dependencies = list_dependencies(collector);
     extraction->diagnostics = order_diagnostics(collector);

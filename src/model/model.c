@@ -138,6 +138,14 @@ void alias_free(Alias *alias)
     g_free(alias);
 }
 
+const Function *class_find_factory(const Class *class)
+{
+    FOR_EACH (const Function, method, class->methods)
+        if (method->is_factory)
+            return method;
+    return NULL;
+}
+
 static void enumerator_free(Enumerator *enumerator)
 {
     g_free(enumerator->name);

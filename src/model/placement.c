@@ -42,18 +42,35 @@ static void relocate(Location *location, const Record *record, const char *root)
         text_replace(&location->file, path_relative(location->file, root));
 }
 
+static void relocate_functions(const GPtrArray *functions, const Record *record, const char *root)
+{
+    FOR_EACH (Function, function, functions) {
+        relocate(&function->location, record, root);
+        FOR_EACH (Variable, argument, function->args)
+            relocate(&argument->location, record, root);
+    }
+}
+
+static void relocate_class(Class *class, const Record *record, const char *root)
+{
+    relocate(&class->location, record, root);
+    relocate_functions(class->constructors, record, root);
+    relocate_functions(class->methods, record, root);
+    FOR_EACH (Variable, field, class->fields)
+        relocate(&field->location, record, root);
+}
+
 void placement_apply(Record *record, const char *root, const char *ops_dir)
 {
     set_namespaces(record, root, ops_dir);
     FOR_EACH (Class, op, record->ops) {
         text_replace(&op->file, path_relative(record->filename, root));
-        relocate(&op->location, record, root);
-        FOR_EACH (Function, constructor, op->constructors) {
-            relocate(&constructor->location, record, root);
-            FOR_EACH (Variable, argument, constructor->args)
-                relocate(&argument->location, record, root);
-        }
+        relocate_class(op, record, root);
     }
+    FOR_EACH (Class, class, record->classes)
+        relocate_class(class, record, root);
+    FOR_EACH (Alias, alias, record->aliases)
+        relocate(&alias->location, record, root);
     FOR_EACH (Skipped, skipped, record->skipped)
         relocate(&skipped->location, record, root);
     FOR_EACH (HeaderError, error, record->errors)

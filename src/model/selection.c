@@ -2,38 +2,8 @@
 
 #include "model/naming.h"
 #include "model/placement.h"
+#include "model/recorded.h"
 #include "support/arrays.h"
-
-static bool has_listed_constructor(const Class *op)
-{
-    return op->constructors->len > 0;
-}
-
-/* Why no error in another file could make this class an op. */
-static Reason reason_by_form(const Selection *selection, const Candidate *candidate)
-{
-    if (candidate->is_template)
-        return REASON_TEMPLATE;
-    if (!selection->by_base && candidate->is_struct)
-        return REASON_STRUCT;
-    if (!selection->by_base && candidate->is_nested)
-        return REASON_NESTED;
-    return candidate->is_inaccessible ? REASON_INACCESSIBLE : REASON_NONE;
-}
-
-static Reason reason_to_skip(const Selection *selection, const Candidate *candidate)
-{
-    if (candidate->is_template)
-        return REASON_TEMPLATE;
-    if (candidate->is_abstract)
-        return REASON_ABSTRACT;
-    if (selection->by_base && !candidate->is_derived)
-        return REASON_NOT_DERIVED;
-    Reason reason = reason_by_form(selection, candidate);
-    if (reason == REASON_NONE && !has_listed_constructor(candidate->op))
-        return REASON_NO_PUBLIC_CONSTRUCTOR;
-    return reason;
-}
 
 static Skipped *skip_class(const Candidate *candidate, Reason reason, bool excepted)
 {
@@ -44,7 +14,7 @@ static Skipped *skip_class(const Candidate *candidate, Reason reason, bool excep
     skipped->reason = excepted ? REASON_EXCEPTION : reason;
     skipped->otherwise = excepted ? reason : REASON_NONE;
     skipped->abstract_by_inheritance = candidate->is_abstract && !candidate->declares_pure_virtual;
-    skipped->public_constructors = has_listed_constructor(op);
+    skipped->public_constructors = op->constructors->len > 0;
     skipped->location = location_copy(op->location);
     FOR_EACH (const Ancestor, ancestor, op->ancestors)
         g_ptr_array_add(skipped->ancestors, ancestor_new(ancestor->name, ancestor->base_of));
@@ -71,31 +41,92 @@ static void list_enums(const GPtrArray *names, GHashTable *unlisted, Record *rec
             g_ptr_array_add(record->enums, enumeration);
 }
 
-static void select_classes(const Selection *selection, HeaderResult *result, Record *record)
+static bool is_excepted(const Selection *selection, const char *name)
 {
+    g_autoptr(GPtrArray) matches = exceptions_matching(selection->exceptions, name);
+    return matches->len > 0;
+}
+
+/* Moves the class out of the candidate. */
+static Class *take_class(const Selection *selection, Candidate *candidate)
+{
+    Class *class = g_steal_pointer(&candidate->op);
+    class->is_abstract = candidate->is_abstract;
+
+    naming_apply(class, selection->naming_rules);
+    return class;
+}
+
+/* Returns the candidates that became ops. */
+static GPtrArray *select_ops(const Selection *selection, HeaderResult *result, Record *record)
+{
+    GPtrArray *chosen = g_ptr_array_new();
     g_autoptr(GHashTable) unlisted_enums = take_enums(result);
     FOR_EACH (Candidate, candidate, result->candidates) {
-        g_autoptr(GPtrArray) matches =
-            exceptions_matching(selection->exceptions, candidate->op->qualified_name);
-        bool excepted = matches->len > 0;
-        Reason reason = reason_to_skip(selection, candidate);
-        if (!excepted && reason_by_form(selection, candidate) == REASON_NONE)
+        bool excepted = is_excepted(selection, candidate->op->qualified_name);
+        Reason reason = candidate_reason(candidate, selection->by_base);
+        if (!excepted && candidate_reason_by_form(candidate, selection->by_base) == REASON_NONE)
             array_move(candidate->faults, result->diagnostics);
 
         if (excepted || reason != REASON_NONE) {
             g_ptr_array_add(record->skipped, skip_class(candidate, reason, excepted));
         } else {
-            naming_apply(candidate->op, selection->naming_rules);
-            g_ptr_array_add(record->ops, g_steal_pointer(&candidate->op));
+            g_ptr_array_add(chosen, candidate);
+            g_ptr_array_add(record->ops, take_class(selection, candidate));
             list_enums(candidate->enum_names, unlisted_enums, record);
         }
         if (!excepted && (reason == REASON_NONE || reason == REASON_NO_PUBLIC_CONSTRUCTOR))
             array_move(candidate->unlisted, record->skipped);
     }
+    return chosen;
 }
 
-static void keep_only_errors(Record *record, const HeaderResult *result)
+typedef struct {
+    const Selection *selection;
+    GHashTable *offered; /* a class's name, or a file's path -> Excerpt */
+    GHashTable *named;   /* the classes that --class names outright, whatever the exceptions say */
+    GPtrArray *needed;   /* Excerpt */
+} Narrowing;
+
+static const Candidate *keep_excerpt(void *data, const Step *step)
 {
+    Narrowing *narrowing = data;
+    Excerpt *excerpt = g_hash_table_lookup(narrowing->offered, step->name);
+    if (!excerpt || (is_excepted(narrowing->selection, step->name) &&
+                     !g_hash_table_contains(narrowing->named, step->name)))
+        return NULL;
+    g_ptr_array_add(narrowing->needed, excerpt_ref(excerpt));
+    gpointer aliases = NULL;
+    if (g_hash_table_steal_extended(narrowing->offered, excerpt->file, NULL, &aliases))
+        g_ptr_array_add(narrowing->needed, excerpt_ref(aliases));
+    return excerpt_candidate(excerpt);
+}
+
+/* The excerpts were read with no regard for the exceptions. This drops those that only an excepted
+ * class needs. */
+static void narrow_excerpts(const Selection *selection, HeaderResult *result, const GPtrArray *ops)
+{
+    g_autoptr(GPtrArray) all = g_steal_pointer(&result->excerpts);
+    g_autoptr(GHashTable) offered = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (Excerpt, excerpt, all)
+        g_hash_table_insert(offered,
+                            excerpt_candidate(excerpt)
+                                ? excerpt_candidate(excerpt)->op->qualified_name
+                                : excerpt->file,
+                            excerpt);
+    FOR_EACH (const Choice, choice, result->choices)
+        if (!is_wildcard(choice->pattern))
+            g_hash_table_add(named, choice->name);
+    result->excerpts = ARRAY_OF(excerpt_unref);
+    recorded_walk(ops, result->choices, keep_excerpt,
+                  &(Narrowing){selection, offered, named, result->excerpts});
+}
+
+static void keep_only_errors(Record *record, HeaderResult *result)
+{
+    g_ptr_array_set_size(result->excerpts, 0);
+    g_ptr_array_set_size(record->aliases, 0);
     g_ptr_array_set_size(record->ops, 0);
     g_ptr_array_set_size(record->enums, 0);
     g_ptr_array_set_size(record->skipped, 0);
@@ -108,14 +139,42 @@ static void keep_only_errors(Record *record, const HeaderResult *result)
     }
 }
 
-Record *selection_apply(const Selection *selection, const char *header, HeaderResult *result)
+static Record *start_record(const Selection *selection, const char *file, HeaderResult *result)
 {
     Record *record = record_new();
-    record->filename = g_strdup(header);
+    record->filename = g_strdup(file);
     record->format_version = FORMAT_VERSION;
-    select_classes(selection, result, record);
+    record->classes = selection->with_members ? ARRAY_OF(class_free) : NULL;
+    record->aliases = ARRAY_OF(alias_free);
+    array_move(result->aliases, record->aliases);
+    return record;
+}
+
+Record *selection_apply(const Selection *selection, const char *header, HeaderResult *result)
+{
+    Record *record = start_record(selection, header, result);
+    g_autoptr(GPtrArray) ops = select_ops(selection, result, record);
+    narrow_excerpts(selection, result, ops);
     if (header_result_failed(result))
         keep_only_errors(record, result);
+    placement_apply(record, selection->root, selection->ops_dir);
+    return record;
+}
+
+Record *selection_take_excerpt(const Selection *selection, Excerpt *excerpt)
+{
+    Record *record = start_record(selection, excerpt->file, excerpt->contents);
+    record->is_unrequested = true;
+    g_autoptr(GHashTable) enums = take_enums(excerpt->contents);
+    FOR_EACH (Candidate, candidate, excerpt->contents->candidates) {
+        if (candidate->faults->len) {
+            g_ptr_array_add(record->skipped, skip_class(candidate, REASON_BROKEN, false));
+            continue;
+        }
+        g_ptr_array_add(record->classes, take_class(selection, candidate));
+        list_enums(candidate->enum_names, enums, record);
+        array_move(candidate->unlisted, record->skipped);
+    }
     placement_apply(record, selection->root, selection->ops_dir);
     return record;
 }

@@ -1,5 +1,9 @@
 #include "model/view.h"
 
+#include <string.h>
+
+#include "support/arrays.h"
+
 enum {
     INCLUDE_DEPTH_LIMIT = 200 /* Clang's */
 };
@@ -13,8 +17,12 @@ static guint32 first_stretch(const IncludeGraph *graph, guint32 pass)
 View *view_new(const IncludeGraph *graph)
 {
     View *view = g_new(View, 1);
-    *view = (View){graph, g_new0(guint32, graph->passes->len + graph->includes->len),
-                   g_new(guint32, graph->passes->len), 0, NO_INDEX};
+    *view = (View){graph,
+                   g_new0(guint32, graph->passes->len + graph->includes->len),
+                   g_new(guint32, graph->passes->len),
+                   0,
+                   0,
+                   NO_INDEX};
     return view;
 }
 
@@ -71,6 +79,21 @@ static void enter(View *view, guint32 index, guint32 by, bool nested, guint dept
 void view_follow(View *view, guint32 include)
 {
     enter(view, graph_include(view->graph, include)->target, include, false, 1);
+}
+
+View *view_within(const View *outer, const GArray *files)
+{
+    const IncludeGraph *graph = outer->graph;
+    View *view = view_new(graph);
+    view->count = view->forced_count = outer->forced_count;
+    memcpy(view->entered_by, outer->entered_by, graph->passes->len * sizeof *view->entered_by);
+    for (guint i = 0; i < graph->passes->len + graph->includes->len; i++)
+        view->ranks[i] = outer->ranks[i] <= outer->forced_count ? outer->ranks[i] : 0;
+    FOR_EACH_VALUE (const guint32, file, files)
+        FOR_EACH_PASS (pass, graph, *file)
+            if (view_reaches(outer, pass))
+                enter(view, pass, outer->entered_by[pass], false, 1);
+    return view;
 }
 
 Rank view_rank(const View *view, Point point)

@@ -151,12 +151,12 @@ static void add_ground(Trial *trial, GHashTable *found, Ground *ground)
         g_ptr_array_add(trial->grounds, ground);
 }
 
-static void find_grounds(Trial *trial, const GArray *files)
+static void find_grounds(Trial *trial, const GPtrArray *starts)
 {
     Grounds *grounds = trial->checker->grounds;
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
-    FOR_EACH_VALUE (const guint32, file, files)
-        add_ground(trial, found, ground_of_file(grounds, *file));
+    FOR_EACH (Ground, start, starts)
+        add_ground(trial, found, start);
     for (guint i = 0; i < trial->grounds->len; i++) {
         Ground *ground = trial->grounds->pdata[i];
         const Needs *needs = needs_for(trial->checker, ground);
@@ -317,16 +317,36 @@ static Doubt check_ground(Trial *trial, Ground *ground, const GPtrArray *suspect
                     : doubt;
 }
 
-Doubt check_grounds(Checker *checker, const View *alone, const GArray *files,
-                    const GPtrArray *suspects)
+static Doubt check_from(Checker *checker, const View *alone, const GPtrArray *starts,
+                        const GPtrArray *suspects)
 {
     g_autoptr(MacroCheck) macros = macro_check_new(&checker->facts->macros, checker->shared, alone);
     g_autoptr(GPtrArray) grounds = g_ptr_array_new();
     Trial trial = {checker, alone, macros, grounds, NULL};
-    find_grounds(&trial, files);
+    find_grounds(&trial, starts);
     Doubt doubt = {0};
     for (guint i = 0; i < grounds->len && !doubt.reason; i++)
         doubt = check_ground(&trial, grounds->pdata[i], suspects);
     g_clear_pointer(&trial.entities, g_hash_table_unref);
     return doubt;
+}
+
+Doubt check_grounds(Checker *checker, const View *alone, const GArray *files,
+                    const GPtrArray *suspects)
+{
+    g_autoptr(GPtrArray) starts = g_ptr_array_new();
+    FOR_EACH_VALUE (const guint32, file, files)
+        g_ptr_array_add(starts, ground_of_file(checker->grounds, *file));
+    return check_from(checker, alone, starts, suspects);
+}
+
+Doubt check_consulted(Checker *checker, const View *alone, const GArray *consulted,
+                      const GPtrArray *suspects)
+{
+    g_autoptr(GPtrArray) starts = grounds_of_consulted(checker->grounds, consulted);
+    FOR_EACH (const Ground, ground, starts)
+        if (!view_rank_in_file(alone, ground->start.file, 0))
+            return doubt_new(true, "%s specialises a template that it needs",
+                             path_of(alone, ground->start.file));
+    return starts->len ? check_from(checker, alone, starts, suspects) : (Doubt){0};
 }

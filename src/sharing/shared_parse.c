@@ -148,6 +148,8 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
     g_autoptr(GPtrArray) errors = g_ptr_array_new();
     g_autoptr(GPtrArray) suspects = g_ptr_array_new();
     sort_errors(shared, header, alone, errors, suspects);
+    g_autoptr(GArray) consulted = consulted_new();
+    Subject subject = {unit, header->resolved, alone, errors, shared->errors, consulted};
     if (!g_hash_table_contains(shared->passed, header)) {
         if (g_hash_table_add(shared->placed, (gpointer)header))
             *doubt = check_placement(shared, header, place, alone);
@@ -156,7 +158,7 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
         /* A missing file is missing alone too, and is all that gets reported. */
         FOR_EACH (const SourceError, error, errors)
             if (source_error_lost_a_file(error))
-                return read_header(unit, header->resolved, alone, errors, shared->options);
+                return read_header(&subject, shared->options);
 
         g_autoptr(GArray) files = files_to_check(shared, header, alone);
         *doubt = check_errors(shared->checker, alone, shared->errors);
@@ -166,10 +168,11 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
             return NULL;
         g_hash_table_add(shared->passed, (gpointer)header);
     }
-    g_autoptr(HeaderResult) result =
-        read_header(unit, header->resolved, alone, errors, shared->options);
-    if (!result || !has_faults(result))
-        return g_steal_pointer(&result);
-    *doubt = doubt_new(false, "it has errors, which may differ when it is parsed alone");
-    return NULL;
+    g_autoptr(HeaderResult) result = read_header(&subject, shared->options);
+    if (!result)
+        return NULL;
+    *doubt = has_faults(result)
+                 ? doubt_new(false, "it has errors, which may differ when it is parsed alone")
+                 : check_consulted(shared->checker, alone, consulted, suspects);
+    return doubt->reason || unit_has_guessed(unit) ? NULL : g_steal_pointer(&result);
 }

@@ -1,0 +1,16 @@
+/* The classes that a type is built from. Results refer to them by name, and the unit remembers
+ * which class each name stands for. */
+#pragma once
+
+#include "clang/source.h"
+
+/* Its name; NULL if it is no class, can't be named, or belongs to the standard library. */
+char *needed_name(Unit *unit, CXType type);
+
+/* Adds the names of the classes in the type that `names` lacks: through pointers, references,
+ * arrays and template arguments, but not into a function's signature. */
+void needed_add_classes(Unit *unit, CXType type, GPtrArray *names);
+void needed_add_arguments(Unit *unit, CXCursor function, GPtrArray *names);
+
+/* The class that one of those names stands for. */
+CXCursor needed_class(Unit *unit, const char *name);
