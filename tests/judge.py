@@ -7,7 +7,7 @@ def classes_of(document):
 
 
 def values_for(function):
-    return ", ".join(f"std::declval<{argument['type']}>()" for argument in function["args"])
+    return ", ".join(f"value<{argument['type']}>()" for argument in function["args"])
 
 
 def lacks(trait, variables):
@@ -45,9 +45,10 @@ class Source:
                 for argument in constructor["args"]:
                     self.variable(argument)
         for method in recorded.get("methods", []):
-            owner = f"std::declval<{'const ' * method['const']}{name} &>()."
+            owner = f"value<{'const ' * method['const']}{name} &>()."
             call = f"{name + '::' if method['static'] else owner}{method['name']}"
             result = self.name(f"decltype({call}({values_for(method)}))")
+            self.lines.append(f"void call{result}() {{ {call}({values_for(method)}); }}")
             self.same(method["return_type"], method["canonical_return_type"])
             self.same(f"const {result}", f"const {self.name(method['return_type'])}")
             for argument in method["args"]:
@@ -59,7 +60,8 @@ class Source:
 
 def assert_compiles(document, *flags, extra=()):
     source = Source()
-    source.lines += ["#include <type_traits>", "#include <utility>"]
+    source.lines += ["#include <type_traits>", "#include <utility>",
+                     "template <class T> T &&value();"]
     source.lines += [f'#include "{record["filename"]}"' for record in document
                      if record.get("requested", True)]
     for recorded in classes_of(document):

@@ -9,3 +9,6 @@ Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_name
 
 /* Sets a method's return type and its traits, and adds its enums likewise. */
 void result_read(Reader *reader, CXCursor declaration, Function *method, GPtrArray *enum_names);
+
+/* Whether the header knows the definition of the class, or of a template to make it from. */
+bool class_is_complete(Unit *unit, CXType class);

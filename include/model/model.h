@@ -172,6 +172,7 @@ typedef enum {
     REASON_DELETED,
     REASON_RVALUE,
     REASON_UNCALLABLE,
+    REASON_INCOMPLETE,
     REASON_BROKEN,
 } Reason;
 

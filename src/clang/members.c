@@ -69,22 +69,31 @@ static Reason reason_by_form(const Listing *listing, CXCursor method)
     return find_obstacle(listing, method);
 }
 
-static bool has_trait(const Function *method, const char *trait, bool only_by_value)
+/* Whether a call would have to copy or destroy a class that the header only declares. */
+static bool passes_incomplete(Unit *unit, CXCursor method)
 {
-    FOR_EACH (const Variable, argument, method->args)
-        if (strings_contain(argument->traits, trait) &&
-            !(only_by_value &&
-              strchr("&*", argument->canonical_type[strlen(argument->canonical_type) - 1])))
+    CXType type = clang_getCanonicalType(clang_getCursorType(method));
+    for (int i = -1; i < clang_getNumArgTypes(type); i++) {
+        CXType passed = i < 0 ? clang_getResultType(type) : clang_getArgType(type, (unsigned)i);
+        if (passed.kind == CXType_Record && !class_is_complete(unit, passed))
             return true;
+    }
     return false;
 }
 
-/* Another overload may be as good a match, or a constraint may rule this one out. A call that
- * passes an incomplete class would fail here, though not for a caller who includes more. */
-static bool is_callable(const Listing *listing, CXCursor declaration, const Function *method)
+/* Another overload may be as good a match, or a constraint may rule this one out. */
+static Reason reason_by_types(const Listing *listing, CXCursor declaration, const Function *method)
 {
-    return has_trait(method, TRAIT_INCOMPLETE, true) ||
-           ask_calls(listing->unit, listing->candidate->op->qualified_name, method, declaration);
+    bool inaccessible = strings_contain(method->traits, TRAIT_INACCESSIBLE);
+    FOR_EACH (const Variable, argument, method->args)
+        inaccessible |= strings_contain(argument->traits, TRAIT_INACCESSIBLE);
+    if (inaccessible)
+        return REASON_INACCESSIBLE;
+    if (passes_incomplete(listing->unit, declaration))
+        return REASON_INCOMPLETE;
+    return ask_calls(listing->unit, listing->candidate->op->qualified_name, method, declaration)
+               ? REASON_NONE
+               : REASON_UNCALLABLE;
 }
 
 static bool is_class_or_ancestor(const Class *class, CXType type)
@@ -129,11 +138,7 @@ static void read_method(const Listing *listing, CXCursor declaration, FunctionKi
     method->is_pure = clang_CXXMethod_isPureVirtual(declaration);
     result_read(listing->reader, declaration, method, enums);
 
-    if (has_trait(method, TRAIT_INACCESSIBLE, false) ||
-        strings_contain(method->traits, TRAIT_INACCESSIBLE))
-        reason = REASON_INACCESSIBLE;
-    else if (!is_callable(listing, declaration, method))
-        reason = REASON_UNCALLABLE;
+    reason = reason_by_types(listing, declaration, method);
     if (reason != REASON_NONE) {
         skip(listing, SKIPPED_METHOD, declaration, reason);
         return;

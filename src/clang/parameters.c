@@ -57,8 +57,7 @@ static void add_enum(Reader *reader, GPtrArray *enum_names, CXCursor declaration
                         read_enum(reader->unit, declaration, name, inaccessible));
 }
 
-/* Whether the header knows the definition of the class, or of a template to make it from. */
-static bool is_complete(Unit *unit, CXType class)
+bool class_is_complete(Unit *unit, CXType class)
 {
     CXCursor declaration = clang_getTypeDeclaration(class);
     bool is_defined = false;
@@ -88,7 +87,7 @@ static bool read_components(Reader *reader, CXType canonical, GPtrArray *enum_na
         if (component->kind == CXType_Enum) {
             add_enum(reader, enum_names, declaration);
         } else if (component->kind == CXType_Record) {
-            incomplete |= !is_complete(reader->unit, *component);
+            incomplete |= !class_is_complete(reader->unit, *component);
         }
     }
     return incomplete;

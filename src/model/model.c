@@ -20,6 +20,7 @@ const char *const reason_names[] = {
     [REASON_DELETED] = "deleted",
     [REASON_RVALUE] = "rvalue",
     [REASON_UNCALLABLE] = "uncallable",
+    [REASON_INCOMPLETE] = "incomplete",
     [REASON_BROKEN] = "broken",
     NULL,
 };
