@@ -7,11 +7,16 @@
   ops      qualified name -> its constructors, as "type name = default => qualified, ..."
            ("=> qualified" is left out where it equals the default, and is "=> none" if absent)
   values   argument's name -> its default_value as JSON text, for all that have one
+  members  each op's and recorded class's name -> its constructors as "(...)", its methods as
+           "type name(...)" and its fields, with the words that apply
+  recorded the names of the classes in `classes`, in order
+  aliases  qualified name -> target
   skipped  "name: reason" of everything skipped
   json     dotted path into the document -> value
   judge    flags for g++, which compiles what was listed; false for no judge
   shares   how many headers must get their result from a shared parse. The output and the messages
-           must then be the same with -j1, -j8, a precompiled header and --no-share.
+           must then be the same with -j1, -j8, a precompiled header, --no-share and merged
+           shards.
   movable  files that, for a second run of the case, become mere includes of their old text,
            unless it sets `unmovable`
 """
@@ -22,7 +27,7 @@ import tomllib
 
 import pytest
 from conftest import REPOSITORY, ops_of, validate
-from judge import assert_compiles
+from judge import assert_compiles, classes_of
 
 
 def load_cases():
@@ -47,6 +52,15 @@ def describe(argument):
         if argument.get("qualified_default") != argument["default"]:
             text += f" => {argument.get('qualified_default', 'none')}"
     return text
+
+
+def describe_member(member):
+    words = "".join(f"{word} " for word in ("static", "virtual", "factory") if member.get(word))
+    if "args" not in member:
+        return words + describe(member)
+    head = f"{member['return_type']} {member['name']}" if "name" in member else ""
+    tail = " const" * member.get("const", False) + " = 0" * member.get("pure", False)
+    return f"{words}{head}({', '.join(map(describe, member['args']))}){tail}"
 
 
 def default_values(text):
@@ -78,12 +92,18 @@ def messages(result):
 def check_sharing(project, arguments, case):
     status = case.get("status", 0)
     alone = project.run("--no-share", *arguments, status=status)
-    for options in ["-j1"], ["-j8"], ["--cache-dir", "cache"], ["--cache-dir", "cache"]:
+    for options in ["-j1"], ["-j8"], ["-j1", "--cache-dir", "cache"], ["--cache-dir", "cache"]:
         shared = project.run(*options, *arguments, status=status)
         assert shared.stdout == alone.stdout
         assert messages(shared) == messages(alone)
     statistics = project.run("-j1", "--stats", "--verbose", *arguments, status=status).stderr
     assert f"parsed: {case['shares']} shared" in statistics, statistics
+    if not status and "--members" in arguments:
+        headers = [word for word in arguments if word.endswith(".hpp")]
+        options = [word for word in arguments if word not in headers]
+        for header in headers:
+            project.run(header, *options, "--allow-empty", "--out", f"{header}.json")
+        assert project.run("merge", *(f"{name}.json" for name in headers)).stdout == alone.stdout
 
 
 @pytest.mark.parametrize("case", load_cases())
@@ -106,6 +126,17 @@ def test_case(project, case):
         assert case["ops"] == {
             name: [", ".join(map(describe, each["args"])) for each in op["constructors"]]
             for name, op in ops_of(document).items()}
+    if "members" in case:
+        found = {each["qualified_name"]: each["constructors"] + each["methods"] + each["fields"]
+                 for each in classes_of(document)}
+        assert case["members"] == {name: list(map(describe_member, found[name]))
+                                   for name in case["members"]}
+    if "recorded" in case:
+        assert case["recorded"] == [each["qualified_name"]
+                                    for record in document for each in record["classes"]]
+    if "aliases" in case:
+        assert case["aliases"] == {each["qualified_name"]: each["target"]
+                                   for record in document for each in record["aliases"]}
     if "values" in case:
         assert case["values"] == default_values(result.stdout)
     if "skipped" in case:

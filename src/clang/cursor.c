@@ -94,6 +94,15 @@ bool cursor_is_class(CXCursor cursor)
            cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
 }
 
+bool cursor_is_in_template(CXCursor cursor)
+{
+    for (CXCursor scope = cursor_scope(cursor); cursor_is_class(scope); scope = cursor_scope(scope))
+        if (scope.kind == CXCursor_ClassTemplate ||
+            scope.kind == CXCursor_ClassTemplatePartialSpecialization)
+            return true;
+    return false;
+}
+
 bool cursor_is_template_parameter(CXCursor cursor)
 {
     return cursor.kind == CXCursor_TemplateTypeParameter ||

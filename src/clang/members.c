@@ -41,8 +41,7 @@ static void skip(const Listing *listing, SkippedKind kind, CXCursor member, Reas
 static Reason find_obstacle(const Listing *listing, CXCursor member)
 {
     /* The compiler gave the instance nothing for this member of its template. */
-    enum CXCursorKind owner = cursor_scope(member).kind;
-    if (owner == CXCursor_ClassTemplate || owner == CXCursor_ClassTemplatePartialSpecialization)
+    if (cursor_is_in_template(member))
         return member.kind == CXCursor_ConversionFunction ? REASON_TEMPLATE : REASON_BROKEN;
     bool is_broken =
         faults_touch(listing->unit, listing->reader->errors, listing->candidate, member);
