@@ -36,6 +36,7 @@ typedef struct {
     guint64 identity; /* by file_identity(), if the file is known to hold this text; else 0 */
     bool has_changed; /* since the parse began, so the compiler may have seen other bytes */
 
+    GArray *tokens;      /* see source_tokens(); may be NULL */
     GArray *checkpoints; /* for counting columns; may be NULL */
 } Source;
 
@@ -55,6 +56,9 @@ const Source *source_load_parsed(Unit *unit, Source *source);
 
 /* For any file. One that only the precompiled header entered is loaded as it is now. */
 const Source *source_load(Unit *unit, Source *source);
+
+/* All the file's Tokens. They are found once. */
+const GArray *source_tokens(Unit *unit, Source *source);
 
 /* Whether the header that is being read includes the file that holds this declaration. */
 bool unit_sees(Unit *unit, CXCursor declaration);

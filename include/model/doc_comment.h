@@ -1,10 +1,11 @@
-/* The text of a Doxygen-style comment. */
+/* The text of Doxygen-style comments. */
 #pragma once
 
 #include "model/model.h"
 
-/* The comment less its markers, its common indentation and @brief, as valid UTF-8. */
-char *doc_comment_text(const char *comment);
+/* The comments as paragraphs of valid UTF-8, less their markers, their common indentation, @brief,
+ * and what is about a group, a file or a linter. */
+char *doc_comment_text(const GPtrArray *comments);
 
-/* Moves each @param paragraph of the constructor's doc to the argument that it names. */
-void doc_comment_distribute(Function *constructor);
+/* Moves each @param paragraph of the function's doc to the arguments that it names. */
+void doc_comment_distribute(Function *function);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/identity.h"
+#include "support/lexer.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "clang/cursor.h"
@@ -39,6 +40,7 @@ void source_free(Source *source)
 {
     g_free(source->path);
     g_free(source->copy);
+    g_clear_pointer(&source->tokens, g_array_unref);
     g_clear_pointer(&source->checkpoints, g_array_unref);
     g_free(source);
 }
@@ -86,6 +88,18 @@ const Source *source_load(Unit *unit, Source *source)
     if (!source->text)
         load_from_disk(unit, source);
     return source;
+}
+
+const GArray *source_tokens(Unit *unit, Source *source)
+{
+    if (source->tokens)
+        return source->tokens;
+    source_load(unit, source);
+    source->tokens = g_array_new(FALSE, FALSE, sizeof(Token));
+    Lexer lexer = lexer_start(source->text, source->length);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
+        g_array_append_val(source->tokens, token);
+    return source->tokens;
 }
 
 bool unit_sees(Unit *unit, CXCursor declaration)

@@ -32,7 +32,7 @@ static const char *const own_flags[] = {
     "-xc++",
     "-w",
     "-ferror-limit=100000",
-    "-fno-spell-checking", /* its guesses depend on what else was included */
+    "-fno-spell-checking",                /* its guesses depend on what else was included */
     "-fpch-validate-input-files-content", /* or a file that is merely touched would spoil one */
 };
 

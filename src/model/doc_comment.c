@@ -37,78 +37,193 @@ static const char *after_command(const char *line, const char *name)
     return g_ascii_isalnum(*line) ? NULL : line + strspn(line, " \t");
 }
 
-char *doc_comment_text(const char *comment)
+static bool starts_with_any(const char *line, const char *const *commands)
+{
+    for (; *commands; commands++)
+        if (after_command(line, *commands))
+            return true;
+    return false;
+}
+
+/* Taking a paragraph out leaves two blank lines, of which one is kept. */
+static void append_line(GString *text, const char *line)
+{
+    if (*line || !g_str_has_suffix(text->str + MAX(text->len, 2) - 2, "\n\n"))
+        g_string_append_printf(text, "%s\n", line);
+}
+
+/* The lines of a comment, less its markers and common indentation. */
+static GPtrArray *plain_lines(const char *comment)
 {
     g_autoptr(GString) unix_text = g_string_new(comment);
     g_string_replace(unix_text, "\r\n", "\n", 0);
     g_autofree char *valid = g_utf8_make_valid(unix_text->str, -1);
     g_auto(GStrv) lines = g_strsplit_set(valid, "\r\n", -1);
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
-    size_t indent = G_MAXSIZE;
-    bool in_block = false;
+    bool in_block = false, has_margin = false;
     for (char **line = lines; *line; line++) {
         char *text = strip_markers(*line, &in_block);
+        has_margin |= line > lines && *text && text != *line;
         g_ptr_array_add(texts, text);
-        if (*text)
-            indent = MIN(indent, strspn(text, " \t"));
     }
-    GString *doc = g_string_new(NULL);
-    FOR_EACH (const char, text, texts) {
-        /* These group declarations, and describe none. */
-        if (after_command(text, "{") || after_command(text, "}") || after_command(text, "name"))
-            continue;
-        const char *brief = after_command(text, "brief");
-        g_string_append(doc, brief ? brief : text + (*text ? indent : 0));
-        g_string_append_c(doc, '\n');
-    }
-    return g_strstrip(g_string_free(doc, FALSE));
+    /* Without a margin of markers, the first line's indentation says nothing about the others'. */
+    size_t indent = G_MAXSIZE;
+    for (guint i = has_margin ? 0 : 1; i < texts->len; i++)
+        if (*(const char *)texts->pdata[i])
+            indent = MIN(indent, strspn(texts->pdata[i], " \t"));
+    GPtrArray *plain = strings_new();
+    FOR_EACH (const char, text, texts)
+        strings_add(plain, text + MIN(indent, strspn(text, " \t")));
+    return plain;
 }
 
-/* The argument that a "@param[in] name text" line is about, with its text in `rest`. */
-static Variable *documented_argument(const Function *constructor, const char *line,
-                                     const char **rest)
+/* Whether the line makes its comment that of a group, a file or the like. */
+static bool changes_subject(const char *line)
 {
-    const char *name = after_command(line, "param");
-    if (!name)
-        return NULL;
-    if (*name == '[' && strchr(name, ']'))
-        name = strchr(name, ']') + 1;
-    name += strspn(name, " \t");
-    size_t length = strcspn(name, " \t:");
-    *rest = name + length + strspn(name + length, " \t:");
-    FOR_EACH (Variable, argument, constructor->args)
+    static const char *const commands[] = {"name", "defgroup", "addtogroup", "weakgroup", "file",
+                                           "page", "mainpage", "namespace",  "def",       NULL};
+    return starts_with_any(line, commands);
+}
+
+static bool is_for_a_tool(const char *line)
+{
+    static const char *const commands[] = {"ingroup", "cond", "endcond", NULL};
+    line += strspn(line, " \t");
+    return starts_with_any(line, commands) || g_str_has_prefix(line, "NOLINT") ||
+           g_str_has_prefix(line, "clang-format o") || g_str_has_prefix(line, "cppcheck-suppress");
+}
+
+/* Cuts a group's "@{" or "@}" off the end of the line, and returns its brace, or 0. */
+static char cut_group_mark(char *line)
+{
+    size_t length = strlen(line);
+    if (length < 2 || !strchr("{}", line[length - 1]))
+        return 0;
+    char *mark = line + length - 2;
+    /* A formula may end in \} too. */
+    if (*mark != '@' && (*mark != '\\' || mark != line + strspn(line, " \t")))
+        return 0;
+    *mark = '\0';
+    return mark[1];
+}
+
+static void add_paragraphs(GPtrArray *paragraphs, GString *text, bool is_foreign)
+{
+    if (!is_foreign && *g_strstrip(text->str))
+        strings_add(paragraphs, text->str);
+    g_string_truncate(text, 0);
+}
+
+/* A group's marks part a comment, as "@name", "@{" and a member's doc may be one run of lines. */
+static void add_comment(GPtrArray *paragraphs, const char *comment)
+{
+    g_autoptr(GPtrArray) lines = plain_lines(comment);
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool is_foreign = false;
+    FOR_EACH (char, line, lines) {
+        char brace = cut_group_mark(line);
+        const char *brief = after_command(line, "brief");
+        is_foreign |= changes_subject(line) || brace == '}';
+        if (!is_for_a_tool(line))
+            append_line(text, brief ? brief : line);
+        if (brace) {
+            add_paragraphs(paragraphs, text, is_foreign);
+            is_foreign = false;
+        }
+    }
+    add_paragraphs(paragraphs, text, is_foreign);
+}
+
+char *doc_comment_text(const GPtrArray *comments)
+{
+    g_autoptr(GPtrArray) paragraphs = strings_new();
+    FOR_EACH (const char, comment, comments)
+        add_comment(paragraphs, comment);
+    return strings_join(paragraphs, "\n\n");
+}
+
+/* Arguments */
+
+static const char *skip_direction(const char *text)
+{
+    return *text == '[' && strchr(text, ']') ? strchr(text, ']') + 1 : text;
+}
+
+static Variable *argument_named(const Function *function, const char *name, size_t length)
+{
+    FOR_EACH (Variable, argument, function->args)
         if (length && strlen(argument->name) == length && !strncmp(argument->name, name, length))
             return argument;
     return NULL;
 }
 
-static bool ends_paragraph(const char *line)
+/* The arguments that a "@param[in] a,b text" line is about, with its text in `rest`. */
+static GPtrArray *documented_arguments(const Function *function, const char *line,
+                                       const char **rest)
 {
-    static const char *const inline_commands[] = {"a",  "b", "c",   "e",   "p",
-                                                  "em", "f", "ref", "link"};
-    for (size_t i = 0; i < G_N_ELEMENTS(inline_commands); i++)
-        if (after_command(line, inline_commands[i]))
-            return false;
-    line += strspn(line, " \t");
-    return !*line || *line == '@' || *line == '\\';
+    GPtrArray *arguments = g_ptr_array_new();
+    const char *at = after_command(line, "param");
+    if (!at)
+        return arguments;
+    at = skip_direction(at);
+    do {
+        const char *name = at + strspn(at, " \t,`*&");
+        size_t length = strcspn(name, " \t:,`[");
+        Variable *argument = argument_named(function, name, length);
+        if (argument)
+            g_ptr_array_add(arguments, argument);
+        else if (g_str_has_prefix(at, ", ")) /* the comma starts the text */
+            break;
+        at = skip_direction(name + length + (name[length] == '`'));
+    } while (*at == ',');
+    at += strspn(at, " \t:,");
+    *rest = g_str_has_prefix(at, "- ") ? at + 2 : at;
+    return arguments;
 }
 
-void doc_comment_distribute(Function *constructor)
+/* A one-line comment may hold several commands. */
+static GStrv split_at_commands(const char *doc)
 {
-    g_auto(GStrv) lines = g_strsplit(constructor->doc, "\n", -1);
+    g_autoptr(GString) text = g_string_new(NULL);
+    bool is_blank = true, in_param = false;
+    for (const char *at = doc; *at; at++) {
+        bool is_command = (*at == '@' || *at == '\\') && (is_blank || at[-1] == ' ');
+        bool is_param = is_command && after_command(at, "param");
+        bool ends_param =
+            is_command && in_param && (after_command(at, "return") || after_command(at, "returns"));
+        if (!is_blank && (is_param || ends_param))
+            text->str[text->len - 1] = '\n';
+        g_string_append_c(text, *at);
+        in_param = is_param || (in_param && *at != '\n');
+        is_blank = *at == '\n' || (is_blank && g_ascii_isspace(*at));
+    }
+    return g_strsplit(text->str, "\n", -1);
+}
+
+static bool ends_paragraph(const char *line)
+{
+    static const char *const inline_commands[] = {"a",  "b", "c",   "e",    "p",
+                                                  "em", "f", "ref", "link", NULL};
+    line += strspn(line, " \t");
+    return !*line || ((*line == '@' || *line == '\\') && !starts_with_any(line, inline_commands));
+}
+
+void doc_comment_distribute(Function *function)
+{
+    g_auto(GStrv) lines = split_at_commands(function->doc);
     GString *remaining = g_string_new(NULL);
     for (char **line = lines; *line; line++) {
         const char *rest = NULL;
-        Variable *argument = documented_argument(constructor, *line, &rest);
-        if (argument) {
-            GString *paragraph = g_string_new(rest);
-            while (line[1] && !ends_paragraph(line[1]))
-                g_string_append_printf(paragraph, " %s", g_strchug(*++line));
-            text_replace(&argument->doc, g_strstrip(g_string_free(paragraph, FALSE)));
-        } else if (**line ||
-                   !g_str_has_suffix(remaining->str + MAX(remaining->len, 2) - 2, "\n\n")) {
-            g_string_append_printf(remaining, "%s\n", *line);
+        g_autoptr(GPtrArray) arguments = documented_arguments(function, *line, &rest);
+        if (!arguments->len) {
+            append_line(remaining, *line);
+            continue;
         }
+        g_autoptr(GString) paragraph = g_string_new(rest);
+        while (line[1] && !ends_paragraph(line[1]))
+            g_string_append_printf(paragraph, " %s", g_strchug(*++line));
+        FOR_EACH (Variable, argument, arguments)
+            text_replace(&argument->doc, g_strstrip(g_strdup(paragraph->str)));
     }
-    text_replace(&constructor->doc, g_strstrip(g_string_free(remaining, FALSE)));
+    text_replace(&function->doc, g_strstrip(g_string_free(remaining, FALSE)));
 }

@@ -69,7 +69,9 @@ static void read_comment(const char *text)
     Variable *argument = variable_new();
     argument->name = g_strdup("a");
     g_ptr_array_add(constructor->args, argument);
-    constructor->doc = doc_comment_text(text);
+    g_autoptr(GPtrArray) comments = strings_new();
+    strings_add(comments, text);
+    constructor->doc = doc_comment_text(comments);
     doc_comment_distribute(constructor);
     g_assert_true(g_utf8_validate(constructor->doc, -1, NULL));
 }
@@ -77,14 +79,18 @@ static void read_comment(const char *text)
 /* On the fuzzer's own buffer, which has no final NUL to stop an overrun. */
 static void read_source(const char *text, size_t length)
 {
+    g_autoptr(GArray) tokens = g_array_new(FALSE, FALSE, sizeof(Token));
     Lexer lexer = lexer_start(text, length);
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
         g_assert_true(token.text >= text && token.text + token.length <= text + length);
+        g_array_append_val(tokens, token);
         if (token_is(token, "include"))
             lexer_header_name(&lexer, &token);
     }
-    g_free(doc_search_before(text, length));
-    g_free(doc_search_after(text, length, 0, ";"));
+    DocFile file = {text, length, tokens};
+    g_autoptr(GPtrArray) comments = strings_new();
+    doc_search_before(&file, length, comments);
+    doc_search_after(&file, 0, DOC_TAIL_FUNCTION, comments);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -25,12 +25,19 @@ UNIT_TEST(names_from_types_drop_whole_words_only)
     assert_new_string(naming_from_type("net::Net &", "net"), "net");
 }
 
+static char *text_of(const char *comment)
+{
+    g_autoptr(GPtrArray) comments = strings_new();
+    strings_add(comments, comment);
+    return doc_comment_text(comments);
+}
+
 UNIT_TEST(doc_comments_lose_their_markers)
 {
-    assert_new_string(doc_comment_text("/*! One. */"), "One.");
-    assert_new_string(doc_comment_text("/*****\r\n * One\r\n *   two\r\n ****/"), "One\n  two");
-    assert_new_string(doc_comment_text("/// \\brief One\n  ///\n  /// a*/b"), "One\n\na*/b");
-    assert_new_string(doc_comment_text("/**/"), "");
+    assert_new_string(text_of("/*! One. */"), "One.");
+    assert_new_string(text_of("/*****\r\n * One\r\n *   two\r\n ****/"), "One\n  two");
+    assert_new_string(text_of("/// \\brief One\n  ///\n  /// a*/b"), "One\n\na*/b");
+    assert_new_string(text_of("/**/"), "");
 }
 
 UNIT_TEST(a_long_source_line_is_shown_around_its_caret)
