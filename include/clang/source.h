@@ -40,6 +40,7 @@ typedef struct {
     guint64 identity; /* by file_identity(), if the file is known to hold this text; else 0 */
     bool has_changed; /* since the parse began, so the compiler may have seen other bytes */
 
+    GArray *tokens;      /* see source_tokens(); may be NULL */
     GArray *checkpoints; /* for counting columns; may be NULL */
 } Source;
 
@@ -62,6 +63,9 @@ const Source *source_load(Unit *unit, Source *source);
 
 /* The index in the include graph of the file that holds this declaration, or NO_INDEX. */
 guint32 unit_file_of(Unit *unit, CXCursor declaration);
+
+/* All the file's Tokens. They are found once. */
+const GArray *source_tokens(Unit *unit, Source *source);
 
 /* Whether the header that is being read includes the file that holds this declaration. */
 bool unit_sees(Unit *unit, CXCursor declaration);
