@@ -120,8 +120,10 @@ static void read_constructor(Listing *listing, CXCursor declaration, FunctionKin
     Reader *reader = listing->reader;
     Candidate *candidate = listing->candidate;
     Reason reason = reason_to_skip(declaration);
+    /* An instance that still shows its template's constructor got none from the compiler. */
     if (reason == REASON_NONE && listing->skips_broken &&
-        faults_touch(reader->unit, reader->errors, candidate, declaration))
+        (cursor_is_in_template(declaration) ||
+         faults_touch(reader->unit, reader->errors, candidate, declaration)))
         reason = REASON_BROKEN;
     if (reason != REASON_NONE) {
         add_unlisted(candidate, reason, location_of(listing->unit, declaration));

@@ -244,8 +244,7 @@ static char *spell_template_use(Printer *printer, CXType type, const char *spell
 
 static char *spell_typedef(Printer *printer, CXCursor declaration)
 {
-    /* An instance's members go on using the template's own typedef, if it depends on no parameter.
-     */
+    /* An instance's members keep the template's own typedef, if it depends on no parameter. */
     if (cursor_is_in_template(declaration))
         return NULL;
     Printer trial = {.context = printer->context};
