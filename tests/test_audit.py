@@ -211,8 +211,9 @@ def test_help_and_the_manual_have_the_rules_that_sarif_has(project, command, arg
     help = project.run(command, "--help").stdout
     assert re.findall(r"  (\S+) \((\w+)\)\n +(.*)\.\n +(.*)", help.split("Rules:")[1]) == rules
 
-    manual = (REPOSITORY / "docs/auditing.md").read_text()
-    section = manual.split(f"\n### Rules of `{command}`\n")[1].split("\n#")[0].replace("`", "")
+    page = "auditing" if command == "audit" else command
+    manual = (REPOSITORY / f"docs/{page}.md").read_text()
+    section = manual.split(f"## Rules of `{command}`\n")[1].split("\n#")[0].replace("`", "")
     assert re.findall(r"\| (\S+) \| (error|warning|note) \| (.*) \| (.*) \|", section) == rules
 
 
@@ -222,7 +223,7 @@ def test_the_manuals_recipe_fails_a_breaking_pull_request(project):
         return subprocess.run(command, shell=True, cwd=project.folder, capture_output=True,
                               text=True, env={**os.environ, "PATH": path}, check=False)
 
-    manual = (REPOSITORY / "docs/auditing.md").read_text()
+    manual = (REPOSITORY / "docs/diff.md").read_text()
     project.write({
         "check-ops.sh": re.search("#!/bin/sh[^`]*", manual)[0],
         "net/op.hpp": "namespace net { struct Op {}; struct Add : Op { Add(int axis); }; }"})

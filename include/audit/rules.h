@@ -1,5 +1,5 @@
 /* Everything that audit, diff and lint can report. The one table in rules.c feeds the text reports,
- * SARIF and --help, and a test holds docs/auditing.md to it. */
+ * SARIF and --help, and a test holds the manual to it. */
 #pragma once
 
 #include "model/diagnostic.h"

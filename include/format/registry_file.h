@@ -1,4 +1,4 @@
-/* The registry file. docs/auditing.md describes it. */
+/* The registry file. docs/lint.md describes it. */
 #pragma once
 
 #include "registry/registry.h"

@@ -1,4 +1,4 @@
-/* The JSON that audit and diff write. docs/auditing.md lists the keys. */
+/* The JSON that audit and diff write. Their pages in docs/ list the keys. */
 #pragma once
 
 #include "audit/inventory.h"
