@@ -82,6 +82,53 @@ def test_findings(library):
         ("undocumented-op", "n::卷积", "ops.hpp", 9)]
 
 
+MEMBERS = """
+    struct Op {};
+    struct Attrs { int (*pick)(int) = nullptr; static const int rank = 4; };
+    /// Made by create().
+    struct Shell : Op {
+      static Shell *create(const Attrs &from);
+      operator bool() const;
+      template <class T> void visit(T);
+    };
+    /// Has no empty form.
+    class Closed : public Op { Closed(); public: static Closed create(); };
+    /// Means its constructor.
+    struct Open : Op { Open() = default; static Open create(); };
+    using Old = Shell;
+    """
+
+
+@pytest.fixture
+def members(project):
+    project.write({"ops.hpp": MEMBERS})
+    project.run("ops.hpp", "--base=Op", "--members", "--out=ops.json")
+    return project
+
+
+def test_factories_are_checked(members):
+    assert findings(members) == [("implicit-constructor", "Shell", "ops.hpp", 4),
+                                 ("keyword-argument", "Shell", "ops.hpp", 5)]
+
+
+def test_each_format_has_the_members(members):
+    methods = ["static Shell *create(const Attrs &from)", "operator bool() const"]
+    fields = ["int (*pick)(int) = nullptr", "static const int rank = 4"]
+    report = json.loads(audit(members, "--format=json"))
+    assert (report["ops"][2]["methods"], report["classes"][0]["fields"]) == (methods, fields)
+    assert [(a["qualified_name"], a["target"]) for a in report["aliases"]] == [("Old", "Shell")]
+    assert [s["qualified_name"] for s in report["skipped_members"]] == ["Shell::visit"]
+    assert [report["totals"][key] for key in ["other_classes", "methods", "fields"]] == [2, 4, 2]
+    text = audit(members)
+    assert all(f"      {member}\n" in text for member in methods + fields)
+    assert "Aliases (1)\n  Old  Shell  ops.hpp:13\n" in text
+    rows = {(row["kind"], row["name"]): row["message"]
+            for row in csv.DictReader(io.StringIO(audit(members, "--format=csv")))}
+    assert rows["method", "Shell::create"] == methods[0]
+    assert rows["field", "Attrs::pick"] == fields[0]
+    assert rows["skipped-method", "Shell::visit"] == "it is a template"
+
+
 def test_headers_give_the_same_audit_as_their_document(library):
     direct = library.run("audit", "ops.hpp", "--base=n::Op", "--exceptions=list.txt")
     assert direct.stdout == audit(library, "--exceptions=list.txt")

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from conftest import PROGRAM, REPOSITORY, SAMPLES, make
 
-COMMANDS = ["extract", "merge", "audit", "diff", "lint", "generate"]
+COMMANDS = ["extract", "merge", "show", "audit", "diff", "lint", "generate"]
 PREBUILT = f"BUILD={Path(PROGRAM).parent}", "--assume-old", PROGRAM
 
 
@@ -48,7 +48,8 @@ def test_man_page_has_every_option(project, command):
 
 
 @pytest.mark.parametrize("words, expected", [
-    ("au", ["audit"]), ("--cache", ["--cache-dir"]), ("diff --format m", ["markdown"]),
+    ("au", ["audit"]), ("sh", ["show"]), ("show --ta", ["--takes"]),
+    ("--cache", ["--cache-dir"]), ("diff --format m", ["markdown"]),
     ("generate py", ["pybind11", "pyi"]), ("merge --cache", []), ("a.hpp ", []),
     ("-inc", ["-include"]), ("--root cm", ["cmake"]), ("--depfile-syntax = n", ["ninja"])])
 def test_completion(words, expected):

@@ -10,6 +10,7 @@ typedef struct {
     const char *usage; /* what follows the name */
     const char *summary;
     bool may_replace_operand;             /* its output holds all that the operands do */
+    bool presets_members;                 /* --members is on unless it is turned off */
     void (*describe_more)(GString *help); /* may be NULL */
     /* On failure, the error's code picks the exit status. */
     bool (*run)(const Settings *settings, const Console *console, GError **error);
@@ -17,6 +18,7 @@ typedef struct {
 
 extern const Command extract_command;
 extern const Command merge_command;
+extern const Command show_command;
 extern const Command audit_command;
 extern const Command diff_command;
 extern const Command lint_command;

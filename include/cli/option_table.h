@@ -87,6 +87,13 @@ OPTION(DEPFILE_SYNTAX, "--depfile-syntax", TYPE_CHOICE, "make|ninja", GROUP_OUTP
        COMMANDS_THAT_PARSE,
        "ninja suits CMake and Meson too", .preset = "make")
 
+OPTION(TAKES, "--takes", TYPE_TEXT, "TYPE", GROUP_OWN, COMMAND_SHOW,
+       "only the ops that are made from this type", .arity = MANY)
+OPTION(DERIVED_FROM, "--derived-from", TYPE_TEXT, "CLASS", GROUP_OWN, COMMAND_SHOW,
+       "only the ops that have this public base", .arity = MANY)
+OPTION(NAMES, "--names", TYPE_FLAG, NULL, GROUP_OWN, COMMAND_SHOW,
+       "print only the names, one a line")
+
 OPTION(AUDIT_FORMAT, "--format", TYPE_CHOICE, "text|json|csv|html|sarif", GROUP_OWN, COMMAND_AUDIT,
        "the report's format", .preset = "text")
 OPTION(DISABLE, "--disable", TYPE_TEXT, "RULE,...", GROUP_OWN, COMMAND_AUDIT,

@@ -174,6 +174,7 @@ typedef enum {
     REASON_UNCALLABLE,
     REASON_INCOMPLETE,
     REASON_BROKEN,
+    REASON_COUNT,
 } Reason;
 
 typedef struct {
@@ -248,5 +249,8 @@ Location location_copy(Location location);
 
 /* Its first static factory, or NULL. */
 const Function *class_find_factory(const Class *class);
+
+/* Its constructors, then its static factories. They belong to the class. */
+GPtrArray *class_makers(const Class *class);
 
 guint document_count_ops(const Document *document);

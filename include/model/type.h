@@ -42,6 +42,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Type, type_free)
 /* The spelling that extraction gives: "const a::B *const &" for "::a::B const*const&". */
 char *type_text(const Type *type);
 
+/* The same with a name in its place: "int (*callback)(int)". */
+char *type_declaration(const Type *type, const char *name);
+
 /* Whether it is named so, or is an instance of the template of this name. */
 bool type_is(const Type *type, const char *name);
 

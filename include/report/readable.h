@@ -6,7 +6,7 @@
 /* Aligned tables. */
 GString *audit_text(const Inventory *inventory, const GPtrArray *findings);
 
-/* One row for each op, skipped class, skipped constructor and finding. */
+/* One row for each class, member, alias and finding, and for each thing that was skipped. */
 GString *audit_csv(const Inventory *inventory, const GPtrArray *findings);
 
 /* One HTML file that loads nothing. */

@@ -97,20 +97,29 @@ static void check_abstract_classes(const Inventory *inventory, GPtrArray *findin
                          "abstract only by inheritance, with public constructors and no subclass");
 }
 
-static void check_argument_names(const Class *op, GPtrArray *findings)
+static void check_factory(const Class *op, GPtrArray *findings)
 {
-    FOR_EACH (const Function, constructor, op->constructors) {
-        FOR_EACH (const Variable, argument, constructor->args) {
-            const char *name = argument_effective_name(argument);
-            if (!*argument->arg_name)
-                findings_add(findings, RULE_UNNAMED_ARGUMENT, op->qualified_name,
-                             place_of_argument(op, argument),
-                             "the unnamed '%s' is called '%s' in Python", argument->type, name);
-            if (python_is_keyword(name))
-                findings_add(findings, RULE_KEYWORD_ARGUMENT, op->qualified_name,
-                             place_of_argument(op, argument), "argument '%s' is a Python keyword",
-                             name);
-        }
+    const Function *factory = class_find_factory(op);
+    const Function *only = op->constructors->len == 1 ? op->constructors->pdata[0] : NULL;
+    if (factory && only && only->kind == FUNCTION_IMPLICIT)
+        findings_add(
+            findings, RULE_IMPLICIT_CONSTRUCTOR, op->qualified_name, place_of_op(op),
+            "the implicit %s() gives an empty shell, which the factory %s() has not set up",
+            op->name, factory->name);
+}
+
+static void check_argument_names(const Class *op, const Function *maker, GPtrArray *findings)
+{
+    FOR_EACH (const Variable, argument, maker->args) {
+        const char *name = argument_effective_name(argument);
+        if (!*argument->arg_name)
+            findings_add(findings, RULE_UNNAMED_ARGUMENT, op->qualified_name,
+                         place_of_argument(op, argument),
+                         "the unnamed '%s' is called '%s' in Python", argument->type, name);
+        if (python_is_keyword(name))
+            findings_add(findings, RULE_KEYWORD_ARGUMENT, op->qualified_name,
+                         place_of_argument(op, argument), "argument '%s' is a Python keyword",
+                         name);
     }
 }
 
@@ -123,8 +132,12 @@ GPtrArray *audit_check(const Inventory *inventory, const Exceptions *exceptions)
 {
     GPtrArray *findings = findings_new();
     check_headers(inventory, findings);
-    FOR_EACH (const Class, op, inventory->ops)
-        check_argument_names(op, findings);
+    FOR_EACH (const Class, op, inventory->ops) {
+        g_autoptr(GPtrArray) makers = class_makers(op);
+        FOR_EACH (const Function, maker, makers)
+            check_argument_names(op, maker, findings);
+        check_factory(op, findings);
+    }
     /* A minimal document has no scopes, skipped classes or comments to judge by. */
     if (!inventory->minimal) {
         inventory_find_duplicates(inventory, findings);

@@ -99,6 +99,9 @@ int main(G_GNUC_UNUSED int argc, char **argv)
         mallopt(M_MXFAST, 0);
     g_autoptr(GError) error = NULL;
     g_autoptr(Settings) settings = settings_new(command->id);
+    if (command->presets_members)
+        settings_add(settings, &option_table[OPTION_MEMBERS], "true",
+                     (Origin){.layer = LAYER_PRESET}, NULL);
     if (command_line_read(argv + (named ? 2 : 1), command->id, settings, &error) &&
         run(command, settings, &error))
         return 0;

@@ -230,6 +230,16 @@ void document_free(Document *document)
     g_free(document);
 }
 
+GPtrArray *class_makers(const Class *class)
+{
+    GPtrArray *makers = g_ptr_array_new();
+    g_ptr_array_extend(makers, class->constructors, NULL, NULL);
+    FOR_EACH (Function, method, class->methods)
+        if (method->is_factory)
+            g_ptr_array_add(makers, method);
+    return makers;
+}
+
 guint document_count_ops(const Document *document)
 {
     guint count = 0;

@@ -76,9 +76,8 @@ static void print_left(GString *out, const Type *type)
     g_string_append(g_string_append(out, signs[type->kind]), qualifiers);
 }
 
-static void print_type(GString *out, const Type *type)
+static void print_right(GString *out, const Type *type)
 {
-    print_left(out, type);
     for (; type->inner; type = type->inner) {
         if (type->kind == TYPE_ARRAY) {
             g_string_append_printf(out, "[%s]", type->name);
@@ -89,6 +88,22 @@ static void print_type(GString *out, const Type *type)
             g_string_append_c(out, ')');
         }
     }
+}
+
+static void print_type(GString *out, const Type *type)
+{
+    print_left(out, type);
+    print_right(out, type);
+}
+
+char *type_declaration(const Type *type, const char *name)
+{
+    GString *out = g_string_new(NULL);
+    print_left(out, type);
+    if (*name)
+        print_space(out);
+    print_right(g_string_append(out, name), type);
+    return g_string_free(out, FALSE);
 }
 
 char *type_text(const Type *type)

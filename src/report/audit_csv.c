@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "audit/signatures.h"
+#include "report/member_text.h"
 #include "report/readable.h"
 #include "support/arrays.h"
 #include "support/text.h"
@@ -34,33 +35,56 @@ static void print_row(GString *out, Row row, const Location *location)
     g_string_append(out, "\r\n");
 }
 
-static void print_op(GString *out, const Class *op)
+/* Takes the declaration. */
+static void print_member(GString *out, const char *kind, const Class *class, const char *name,
+                         char *declaration, const Location *location)
 {
-    g_autoptr(GPtrArray) texts = strings_new();
-    FOR_EACH (const Function, constructor, op->constructors)
-        g_ptr_array_add(texts, constructor_text(op, constructor));
-    g_autofree char *constructors = strings_join(texts, "\n");
-    print_row(out, (Row){"op", op->qualified_name, op->base_class, .constructors = constructors},
-              &op->location);
+    g_autofree char *qualified_name = g_strconcat(class->qualified_name, "::", name, NULL);
+    print_row(out, (Row){kind, qualified_name, .message = declaration}, location);
+    g_free(declaration);
 }
 
-static void print_skipped(GString *out, const char *kind, const GPtrArray *all)
+static void print_class(GString *out, const char *kind, const Class *class)
 {
-    FOR_EACH (const Skipped, skipped, all)
+    g_autoptr(GPtrArray) texts = strings_new();
+    FOR_EACH (const Function, constructor, class->constructors)
+        g_ptr_array_add(texts, constructor_text(class, constructor));
+    g_autofree char *constructors = strings_join(texts, "\n");
+    print_row(
+        out,
+        (Row){kind, class->qualified_name, class_main_base(class), .constructors = constructors},
+        &class->location);
+    FOR_EACH (const Function, method, class->methods)
+        print_member(out, "method", class, method->name, method_text(method), &method->location);
+    FOR_EACH (const Variable, field, class->fields)
+        print_member(out, "field", class, field->name, field_text(field), &field->location);
+}
+
+static void print_skipped(GString *out, const GPtrArray *all)
+{
+    FOR_EACH (const Skipped, skipped, all) {
+        g_autofree char *kind = g_strconcat("skipped-", skipped_kind_names[skipped->kind], NULL);
         print_row(out,
                   (Row){kind, skipped->qualified_name, skipped_base(skipped),
                         .reason = reason_names[skipped->reason],
-                        .message = reason_explanation(skipped->reason)},
+                        .message = skipped_explanation(skipped)},
                   &skipped->location);
+    }
 }
 
 GString *audit_csv(const Inventory *inventory, const GPtrArray *findings)
 {
     GString *out = g_string_new(HEADER);
     FOR_EACH (const Class, op, inventory->ops)
-        print_op(out, op);
-    print_skipped(out, "skipped-class", inventory->skipped_classes);
-    print_skipped(out, "skipped-constructor", inventory->skipped_constructors);
+        print_class(out, "op", op);
+    FOR_EACH (const Class, class, inventory->classes)
+        print_class(out, "class", class);
+    FOR_EACH (const Alias, alias, inventory->aliases)
+        print_row(out, (Row){"alias", alias->qualified_name, .base = alias->target},
+                  &alias->location);
+    print_skipped(out, inventory->skipped_classes);
+    print_skipped(out, inventory->skipped_constructors);
+    print_skipped(out, inventory->skipped_members);
     FOR_EACH (const Finding, finding, findings)
         print_row(out,
                   (Row){"finding", finding->subject, .rule = finding->rule->id,

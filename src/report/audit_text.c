@@ -1,4 +1,5 @@
 #include "audit/signatures.h"
+#include "report/member_text.h"
 #include "report/readable.h"
 #include "support/arrays.h"
 #include "support/text.h"
@@ -56,21 +57,40 @@ static void print_section(GString *out, const char *title, guint count, const GP
     g_string_append_c(out, '\n');
 }
 
-static void print_ops(GString *out, const GPtrArray *ops)
+/* Takes the text. */
+static void add_member(GPtrArray *rows, char *text, bool deprecated)
+{
+    g_autofree char *line = g_strconcat("    ", text, deprecated ? " [deprecated]" : "", NULL);
+    add_row(rows, line, NULL, NULL);
+    g_free(text);
+}
+
+static void print_classes(GString *out, const char *title, const GPtrArray *classes)
 {
     g_autoptr(GPtrArray) rows = ARRAY_OF(row_free);
-    FOR_EACH (const Class, op, ops) {
-        g_autofree char *place = place_text(&op->location);
-        add_row(rows, op->qualified_name, *op->base_class ? op->base_class : "-", place);
-        FOR_EACH (const Function, constructor, op->constructors) {
-            g_autofree char *text = constructor_text(op, constructor);
-            g_autofree char *line =
-                g_strconcat("    ", text,
-                            op->deprecated || constructor->deprecated ? " [deprecated]" : "", NULL);
-            add_row(rows, line, NULL, NULL);
-        }
+    FOR_EACH (const Class, class, classes) {
+        g_autofree char *place = place_text(&class->location);
+        const char *base = class_main_base(class);
+        add_row(rows, class->qualified_name, *base ? base : "-", place);
+        FOR_EACH (const Function, constructor, class->constructors)
+            add_member(rows, constructor_text(class, constructor),
+                       class->deprecated || constructor->deprecated);
+        FOR_EACH (const Function, method, class->methods)
+            add_member(rows, method_text(method), method->deprecated);
+        FOR_EACH (const Variable, field, class->fields)
+            add_member(rows, field_text(field), field->deprecated);
     }
-    print_section(out, "Ops", ops->len, rows);
+    print_section(out, title, classes->len, rows);
+}
+
+static void print_aliases(GString *out, const GPtrArray *aliases)
+{
+    g_autoptr(GPtrArray) rows = ARRAY_OF(row_free);
+    FOR_EACH (const Alias, alias, aliases) {
+        g_autofree char *place = place_text(&alias->location);
+        add_row(rows, alias->qualified_name, alias->target, place);
+    }
+    print_section(out, "Aliases", aliases->len, rows);
 }
 
 static void print_skipped(GString *out, const char *title, const GPtrArray *all)
@@ -122,6 +142,13 @@ static void print_totals(GString *out, const Inventory *inventory, const GPtrArr
             add_total(rows, label, totals.by_reason[reason], reason_explanation(reason));
     }
     add_total(rows, "constructors", totals.constructors, NULL);
+    if (inventory->has_members) {
+        add_total(rows, "other recorded classes", inventory->classes->len, NULL);
+        add_total(rows, "methods", totals.methods, NULL);
+        add_total(rows, "fields", totals.fields, NULL);
+    }
+    if (inventory->aliases->len)
+        add_total(rows, "aliases", inventory->aliases->len, NULL);
     add_total(rows, "errors", findings_count(findings, SEVERITY_ERROR), NULL);
     add_total(rows, "warnings", findings_count(findings, SEVERITY_WARNING), NULL);
     add_total(rows, "notes", findings_count(findings, SEVERITY_NOTE), NULL);
@@ -132,9 +159,12 @@ static void print_totals(GString *out, const Inventory *inventory, const GPtrArr
 GString *audit_text(const Inventory *inventory, const GPtrArray *findings)
 {
     GString *out = g_string_new(NULL);
-    print_ops(out, inventory->ops);
+    print_classes(out, "Ops", inventory->ops);
+    print_classes(out, "Other recorded classes", inventory->classes);
+    print_aliases(out, inventory->aliases);
     print_skipped(out, "Skipped classes", inventory->skipped_classes);
     print_skipped(out, "Skipped constructors", inventory->skipped_constructors);
+    print_skipped(out, "Skipped methods and fields", inventory->skipped_members);
     g_autoptr(GPtrArray) audit_rules = rules_for(FOR_AUDIT);
     FOR_EACH (const Rule, rule, audit_rules)
         print_findings(out, rule, findings);

@@ -2,6 +2,7 @@
 
 #include "audit/signatures.h"
 #include "format/keys.h"
+#include "report/member_text.h"
 #include "support/arrays.h"
 
 typedef json_object *(*Writer)(const void *element);
@@ -39,23 +40,44 @@ static json_object *write_lineage(const char *base, const GPtrArray *ancestors)
     return lineage;
 }
 
-static json_object *write_op(const void *element)
+static json_object *write_method(const void *method)
 {
-    const Class *op = element;
-    json_object *constructors = json_object_new_array_ext((int)MAX(op->constructors->len, 1));
-    FOR_EACH (const Function, constructor, op->constructors) {
-        g_autofree char *text = constructor_text(op, constructor);
+    g_autofree char *text = method_text(method);
+    return json_text(text);
+}
+
+static json_object *write_field(const void *field)
+{
+    g_autofree char *text = field_text(field);
+    return json_text(text);
+}
+
+static json_object *write_class(const void *element)
+{
+    const Class *class = element;
+    json_object *constructors = json_object_new_array_ext((int)MAX(class->constructors->len, 1));
+    FOR_EACH (const Function, constructor, class->constructors) {
+        g_autofree char *text = constructor_text(class, constructor);
         json_object_array_add(constructors, json_text(text));
     }
     json_object *json = json_object_new_object();
-    json_set_string(json, "qualified_name", op->qualified_name);
-    json_set_string(json, "base_class", op->base_class);
-    json_set(json, "lineage", write_lineage(op->base_class, op->ancestors));
+    json_set_string(json, "qualified_name", class->qualified_name);
+    json_set_string(json, "base_class", class_main_base(class));
+    json_set(json, "lineage", write_lineage(class_main_base(class), class->ancestors));
     json_set(json, "constructors", constructors);
-    json_set(json, "deprecated", json_object_new_boolean(op->deprecated));
-    json_set_string(json, "doc", op->doc);
-    set_location(json, &op->location);
+    if (class->methods)
+        set_array(json, "methods", class->methods, write_method);
+    if (class->fields)
+        set_array(json, "fields", class->fields, write_field);
+    json_set(json, "deprecated", json_object_new_boolean(class->deprecated));
+    json_set_string(json, "doc", class->doc);
+    set_location(json, &class->location);
     return json;
+}
+
+static json_object *write_alias(const void *alias)
+{
+    return mapping_write(&alias_mapping, alias, false);
 }
 
 static json_object *write_skipped(const void *element)
@@ -66,7 +88,7 @@ static json_object *write_skipped(const void *element)
     json_set_string(json, "base_class", skipped_base(skipped));
     json_set(json, "lineage", write_lineage(skipped_base(skipped), skipped->ancestors));
     json_set_string(json, "reason", reason_names[skipped->reason]);
-    json_set_string(json, "explanation", reason_explanation(skipped->reason));
+    json_set_string(json, "explanation", skipped_explanation(skipped));
     set_location(json, &skipped->location);
     return json;
 }
@@ -108,6 +130,12 @@ static json_object *write_totals(const Inventory *inventory, const GPtrArray *fi
     set_count(json, "skipped", totals.skipped_classes);
     json_set(json, "skipped_by_reason", by_reason);
     set_count(json, "skipped_constructors", totals.skipped_constructors);
+    if (inventory->has_members) {
+        set_count(json, "other_classes", inventory->classes->len);
+        set_count(json, "methods", totals.methods);
+        set_count(json, "fields", totals.fields);
+        set_count(json, "skipped_members", inventory->skipped_members->len);
+    }
     set_count(json, "findings", findings->len);
     return json;
 }
@@ -117,9 +145,12 @@ GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings,
     g_autoptr(GPtrArray) audit_rules = rules_for(FOR_AUDIT);
     g_autoptr(json_object) json = json_object_new_object();
     json_set(json, "totals", write_totals(inventory, findings));
-    set_array(json, "ops", inventory->ops, write_op);
+    set_array(json, "ops", inventory->ops, write_class);
+    set_array(json, "classes", inventory->classes, write_class);
+    set_array(json, "aliases", inventory->aliases, write_alias);
     set_array(json, "skipped", inventory->skipped_classes, write_skipped);
     set_array(json, "skipped_constructors", inventory->skipped_constructors, write_skipped);
+    set_array(json, "skipped_members", inventory->skipped_members, write_skipped);
     set_array(json, "findings", findings, write_finding);
     set_array(json, "rules", audit_rules, write_rule);
     GString *out = g_string_new(NULL);

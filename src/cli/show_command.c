@@ -1,0 +1,78 @@
+/* opextract show: the ops that have a name, take a type or derive from a class, in full. */
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/input.h"
+#include "report/show_text.h"
+#include "support/arrays.h"
+#include "support/failure.h"
+#include "support/writing.h"
+
+/* No name has these outside its template arguments. */
+static bool is_pattern(const char *operand)
+{
+    return *operand && !strchr("@-", *operand) && strcspn(operand, "./") >= strcspn(operand, "<");
+}
+
+static bool fail_for_no_match(const Query *query, const Inventory *inventory, GError **error)
+{
+    g_autoptr(GString) message = g_string_new(NULL);
+    g_string_printf(message, "no op matches '%s'", query->pattern);
+    FOR_EACH (const char, type, query->takes)
+        g_string_append_printf(message, " and takes '%s'", type);
+    FOR_EACH (const char, base, query->derived_from)
+        g_string_append_printf(message, " and derives from '%s'", base);
+    const char *nearest = query->takes->len || query->derived_from->len
+                              ? NULL
+                              : query_nearest_name(query->pattern, inventory);
+    if (nearest)
+        g_string_append_printf(message, "; did you mean %s?", nearest);
+    return fail(error, FAILURE_INPUT, "%s", message->str);
+}
+
+static void warn_of_gaps(const Inventory *inventory, bool names_only, const Console *console)
+{
+    FOR_EACH (const Record, record, inventory->document->records)
+        if (record->errors->len)
+            console_warn(console, "%s did not parse, so its ops are missing", record->filename);
+    if (inventory->minimal)
+        console_warn(console, "the document is minimal, so it has no scopes, comments or members, "
+                              "and only one base for each op");
+    else if (!inventory->has_members && !names_only)
+        console_say(console, "to see methods and the fields of structs, extract with --members");
+}
+
+static bool run_show(const Settings *settings, const Console *console, GError **error)
+{
+    g_autoptr(GPtrArray) takes = settings_texts(settings, OPTION_TAKES);
+    g_autoptr(GPtrArray) derived_from = settings_texts(settings, OPTION_DERIVED_FROM);
+    const GPtrArray *operands = settings->operands;
+    bool has_pattern = operands->len && is_pattern(operands->pdata[0]);
+    if (!has_pattern && !takes->len && !derived_from->len)
+        return fail(error, FAILURE_USAGE, "show takes an op's name first, or '*' for all");
+    g_autoptr(Document) document = input_document(settings, has_pattern, console, error);
+    if (!document)
+        return false;
+
+    g_autoptr(Inventory) inventory = inventory_new(document);
+    bool names_only = settings_flag(settings, OPTION_NAMES);
+    warn_of_gaps(inventory, names_only, console);
+    Query query = {has_pattern ? operands->pdata[0] : "*", takes, derived_from};
+    g_auto(Matches) matches = query_run(&query, inventory);
+    if (!matches_count(&matches))
+        return fail_for_no_match(&query, inventory, error);
+    const char *out = settings_text(settings, OPTION_OUT);
+    g_autoptr(GString) text =
+        names_only ? show_names(&matches)
+                   : show_text(&matches, inventory, console_colors_result(settings, out));
+    return file_write(out, text, error);
+}
+
+const Command show_command = {
+    .id = COMMAND_SHOW,
+    .name = "show",
+    .usage = "PATTERN [DOC | HEADER...] [OPTIONS]",
+    .summary = "Print the matching ops in full, with the structs and enums that they take.",
+    .presets_members = true,
+    .run = run_show,
+};

@@ -1,0 +1,172 @@
+"""opextract show: which ops a query finds, and what is printed of them."""
+import json
+import re
+import textwrap
+
+import pytest
+from conftest import REPOSITORY, SAMPLES
+
+HEADER = """
+    namespace std { template <class T, class A = void> struct vector {}; }
+    namespace n {
+    struct Op { virtual void run() = 0; };
+    struct Traced {};
+    template <class T> struct Unary : Op { void run(); };
+    using Shape = std::vector<long>;
+    using Strides = std::vector<long>;
+    enum class Pad { Same, Valid = -1 };
+    constexpr int kRank = 4;
+    struct Margin { int left = 1; };
+    struct Common { bool fused = false; static const int version = 2; };
+    struct Attrs : Common {
+      Pad pad = Pad::Same;  ///< At the edges.
+      std::vector<Margin> margins;
+      int rank = kRank - 1;
+    };
+    using OldAttrs = Attrs;
+    class Options {
+    public:
+      Options(int size);
+      Options &bias(const bool &on);
+      Options &bias(bool &&on);
+      bool bias() const;
+    };
+
+    /// Reduces windows.
+    ///
+    /// Of any rank.
+    struct Pool : Op, Traced {
+      /// From attributes.
+      /// @param attrs All of them.
+      explicit Pool(const Attrs &attrs, const char *name = "a  b");
+      [[deprecated("use attributes")]] Pool(Shape window);
+      Pool(const Pool &);
+      void run();
+      float scale = 1;
+    };
+    using MaxPool = Pool;
+    namespace v1 { struct Pool : n::Pool { Pool(Strides strides); }; }
+    struct Elu : Unary<float> { Elu(float *alpha); };
+    struct Abs : Unary<Margin> { static Abs create(Options options); private: Abs(); };
+    }
+    """
+
+
+@pytest.fixture
+def library(project):
+    project.write({"ops.hpp": HEADER})
+    project.run("ops.hpp", "--base=n::Op", "--members", "--out=ops.json")
+    return project
+
+
+def show(project, *arguments):
+    return project.run("show", *arguments, "ops.json").stdout
+
+
+def test_an_op_in_full(library):
+    assert show(library, "n::Pool") == textwrap.dedent("""\
+        n::Pool
+          ops.hpp:29
+          Derives from n::Op, n::Traced
+          Also named n::MaxPool
+
+          Reduces windows.
+
+          Of any rank.
+
+          Constructors
+            explicit Pool(const n::Attrs &attrs, const char *name = "a  b")
+              From attributes.
+              attrs: All of them.
+            Pool(n::Shape window)
+              Deprecated: use attributes
+
+          n::Attrs
+            Also named n::OldAttrs
+            bool fused = false
+            n::Pad pad = Pad::Same
+              At the edges.
+            std::vector<n::Margin> margins
+            int rank = kRank - 1 /* 3 */
+
+          enum n::Pad
+            Same = 0
+            Valid = -1
+
+          n::Margin
+            int left = 1
+
+          Fields
+            float scale = 1
+
+          Methods
+            virtual void run()
+
+          Left out
+            Pool, line 34: it is a copy constructor
+        """)
+
+
+def test_a_factory_and_the_setters_of_its_options(library):
+    assert show(library, "Abs").split("\n\n")[1:] == [
+        "  Factories\n    static n::Abs create(n::Options options)",
+        "  n::Options\n    Options(int size)\n    .bias(const bool &on)\n"]
+
+
+def test_queries(library):
+    expected = {
+        "Pool": "Pool v1::Pool", "v1::Pool": "v1::Pool", "::n::Pool": "Pool", "MaxPool": "Pool",
+        "n::v1::*": "v1::Pool", "E*": "Elu", "*": "Abs Elu Pool v1::Pool",
+        "Attrs": "Attrs", "OldAttrs": "Attrs", "Pad": "Pad", "Shape": "Shape",
+        "Unary<Margin>": "Unary<n::Margin>",
+        "--takes=Attrs": "Pool", "--takes=OldAttrs": "Pool", "--takes=const n::Attrs&": "Pool",
+        "--takes=Shape": "Pool", "--takes=std::vector<long>": "Pool v1::Pool",
+        "--takes=vector": "Pool v1::Pool", "--takes=float*": "Elu", "--takes=*tions": "Abs",
+        "--takes=Shape|--takes=char": "Pool", "v1::*|--takes=vector": "v1::Pool",
+        "--derived-from=Traced": "Pool v1::Pool", "--derived-from=MaxPool": "v1::Pool",
+        "--derived-from=Unary": "Abs Elu", "--derived-from=n::Unary< float >": "Elu"}
+    found = {query: show(library, *query.split("|"), "--names").split() for query in expected}
+    assert {query: " ".join(name[3:] for name in found[query]) for query in found} == expected
+
+
+def test_no_match_fails_and_offers_a_name(library):
+    for query, message in [(["elu"], "no op matches 'elu'; did you mean n::Elu?"),
+                           (["ool"], "no op matches 'ool'"), (["::Pool"], "no op matches"),
+                           (["Attrs", "--takes=Margin"], "'Attrs' and takes 'Margin'"),
+                           (["--derived-from=Elu"], "'*' and derives from 'Elu'")]:
+        result = library.run("show", *query, "ops.json", status=1)
+        assert message in result.stderr and not result.stdout
+    assert "show takes an op's name first" in library.run("show", "ops.json", status=2).stderr
+
+
+def test_a_project_file_is_enough_and_members_are_implied(library):
+    library.write({"opextract.yaml": "headers: ops.hpp\nbase: n::Op\n", "below/empty": ""})
+    assert library.run("show", "Pool", cwd=library / "below").stdout == show(library, "Pool")
+    assert "margins" not in library.run("show", "Pool", "--members=false").stdout
+
+
+def test_a_document_without_members_says_what_it_can(library):
+    library.run("ops.hpp", "--base=n::Op", "--out=ops.json")
+    result = library.run("show", "Op", "ops.json")
+    assert result.stdout == "n::Op\n  ops.hpp:3\n  Skipped: it is abstract.\n"
+    assert "extract with --members" in result.stderr
+    library.run("merge", "ops.json", "--minimal", "--out=ops.json")
+    result = library.run("show", "--derived-from=Unary", "ops.json")
+    assert "Elu(float *alpha)" in result.stdout and "minimal" in result.stderr
+
+
+def test_a_terminal_obeys_no_comment(project):
+    op = {"name": "A", "doc": "a\033[2Jb"}
+    project.write({"ops.json": json.dumps([{"format_version": 1, "ops": [op]}])})
+    assert show(project, "A") == "A\n\n  a\ufffd[2Jb\n"
+    assert show(project, "A", "--color=always").startswith("\033[1mA\033[0m\n")
+
+
+def test_the_manuals_examples(project):
+    project.run(SAMPLES / "net", "-I", SAMPLES, "--root", SAMPLES, "--base=net::Op", "--members",
+                "--out=ops.json")
+    manual = (REPOSITORY / "docs/show.md").read_text()
+    examples = re.findall(r"^\$ opextract (show .*)\n([^$`]*)", manual, re.M)
+    assert examples
+    for command, output in examples:
+        assert project.run(*command.split()).stdout == output
