@@ -144,7 +144,8 @@ def test_what_cannot_be_tracked_is_not_cached(library, text):
 
 
 @pytest.mark.parametrize("options", [["-DMissing=int"], ["--std", "c++20"], ["--strict"],
-                                     ["--base", "Op0", "--allow-empty"], ["--max-depth", "1"]])
+                                     ["--base", "Op0", "--allow-empty"], ["--max-depth", "1"],
+                                     ["--members"], ["--class", "Op0"]])
 def test_other_options_miss(library, options):
     assert "0 hits" in cached(library, *options)
 
@@ -186,6 +187,16 @@ def test_damage_is_a_miss(library, kind, damage):
     assert kind in ("run", "search") or "damaged" in cached(library)
     cached(library)
     assert "4 hits" in cached(library)
+
+
+def test_damaged_class_is_a_miss(library):
+    library.write({"system/sys.hpp": "#pragma once\nstruct Size { int count = 1; };\n"})
+    cached(library, "--members")
+    assert "4 hits" in cached(library, "--members")
+    for path in cache_files(library, "*.excerpt"):
+        path.write_bytes(path.read_bytes()[:-1])
+    assert "damaged" in cached(library, "--members")
+    assert "4 hits" in cached(library, "--members")
 
 
 def test_size_is_bounded_and_other_files_are_left_alone(library):

@@ -151,6 +151,10 @@ PARTS = {
     "mixin": (["edge"], "template <class T> struct Mixin : Op { Mixin(T *t = nullptr); Edge edge; };"),
     "pure": (["forward"], "struct Pure : Op { virtual void run(Graph &) = 0; };"),
     "old": ([], "class [[deprecated]] Op1;"),
+    "attrs": (["traits", "real", "forward"],
+              "struct Attrs { Traits<int>::type size; Real scale = 1; Mode mode; Edge edge(); };"
+              "using Settings = Attrs;"),
+    "options": (["traits"], "template <class T> struct Options { TypeOf<T> value() const; T *t; };"),
 }
 
 # What a header may write, by the parts that make it valid. "{}" is the name of its op.
@@ -165,7 +169,8 @@ ARGUMENTS = [
     (["vector"], "Vector<int, 2>"), (["vector", "vector_default"], "Vector<int> *"),
     (["vector"], "decltype(pick('c'))"), (["vector_default"], "int = pick()"),
     (["using"], "Index"), (["outer"], "Index"), (["directive"], "Tag"), (["real"], "Real"),
-    (["wide"], "int = WIDE"),
+    (["wide"], "int = WIDE"), (["attrs"], "const Attrs &"), (["options"], "Options<int> *"),
+    (["options", "forward"], "const Options<Edge *> &"),
 ]
 MEMBERS = [
     ([], ""), ([], ""), (["edge"], "Edge edge;"), (["forward"], "Box<Edge> held;"),
@@ -209,7 +214,8 @@ def make_tangled_library(rng, project):
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 12))))
 def test_tangled_library(project, seed):
     make_tangled_library(random.Random(seed), project)
-    arguments = "ops", "-I.", "--base", "lib::Op", "--keep-going", "--allow-empty"
+    arguments = ["ops", "-I.", "--base", "lib::Op", "--keep-going", "--allow-empty"]
+    arguments += ["--members"] * (seed % 2)
     alone = project.run(*arguments, "--no-share", status=None)
     for options in [], ["-j1", "--cache-dir", "cache"], ["--cache-dir", "cache"]:
         assert project.run(*arguments, *options, status=alone.returncode).stdout == alone.stdout

@@ -15,10 +15,9 @@ typedef struct {
 /* The header to be read. */
 typedef struct {
     Unit *unit;
-    const char *path;             /* resolved */
-    const View *view;             /* the files that it includes */
-    GPtrArray *errors;            /* SourceError: those in these files */
-    const GPtrArray *unit_errors; /* SourceError: those, and the rest of the unit's */
+    const char *path;  /* resolved */
+    const View *view;  /* the files that it includes */
+    GPtrArray *errors; /* SourceError: those in these files */
     GArray *consulted; /* if given, gets the declarations that --members read from other files */
 } Subject;
 

@@ -4,8 +4,8 @@
  *   KEY.search   a flag set's search path, and a hash of the folders that it follows from
  *   ID.inputs    the inputs of one parse, named by their hash
  *   ID.excerpt   a class that --members may record, named by its hash
- *   KEY.header   a header's result, its excerpts by id, and which inputs of which parses it rests
- * on KEY.facts    a precompiled header's inputs by id, the checksum of its file, and its facts
+ *   KEY.header   a header's result, its excerpts by id, and the inputs that it rests on
+ *   KEY.facts    a precompiled header's inputs by id, the checksum of its file, and its facts
  *   KEY.SUM.pch  that file */
 #include "cache/cache.h"
 

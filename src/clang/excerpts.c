@@ -1,6 +1,7 @@
 #include "clang/excerpts.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 #include "model/names.h"
 #include "model/recorded.h"
@@ -38,7 +39,7 @@ typedef struct {
 
 struct Excerpts {
     GHashTable *origins; /* name -> Origin */
-    GHashTable *drafts;  /* a file's path, or a class's name and the files that it sees -> Draft */
+    GHashTable *drafts;  /* what was read, with which files and errors in sight -> Draft */
 };
 
 static void origin_free(Origin *origin)
@@ -145,9 +146,19 @@ typedef struct {
     const ReadOptions *options;
     GPtrArray *excerpts;
     GHashTable *found; /* the names of their classes, and the paths of their files */
+    guint64 errors;    /* see hash_errors() */
     char *endless;     /* the first template to hit RECURSION_LIMIT, or NULL */
     bool must_wait;
 } Walk;
+
+/* An error may cost a class some members, so only headers with the same errors share a draft. */
+static guint64 hash_errors(const GPtrArray *errors)
+{
+    guint64 hash = 0;
+    FOR_EACH (const SourceError, error, errors)
+        hash = XXH3_64bits_withSeed(&error, sizeof error, hash);
+    return hash;
+}
 
 static bool sees(const Walk *walk, guint32 file)
 {
@@ -186,7 +197,7 @@ static Draft *write_draft(const Walk *walk, const GArray *files, CXCursor class)
     g_autoptr(View) view = view_within(walk->subject->view, files);
     g_autoptr(GPtrArray) no_bases = strings_new();
     g_autoptr(GHashTable) enums_read = string_set_new();
-    Reader reader = {unit,     walk->options,       walk->subject->unit_errors,
+    Reader reader = {unit,     walk->options,       walk->subject->errors,
                      no_bases, header_result_new(), enums_read};
     Draft *draft = g_new(Draft, 1);
     *draft = (Draft){excerpt_new(path, reader.result), questions_round(unit), false, NULL};
@@ -201,12 +212,16 @@ static Draft *write_draft(const Walk *walk, const GArray *files, CXCursor class)
     return draft;
 }
 
-static const Draft *add_excerpt(Walk *walk, const char *key, const GArray *files, CXCursor class)
+static const Draft *add_excerpt(Walk *walk, const char *name, const GArray *files, CXCursor class)
 {
     Unit *unit = walk->subject->unit;
-    Draft *draft = g_hash_table_lookup(unit->excerpts->drafts, key);
+    g_autoptr(GString) key = g_string_new(name);
+    g_string_append_printf(key, " %" G_GINT64_MODIFIER "x", walk->errors);
+    FOR_EACH_VALUE (const guint32, file, files)
+        g_string_append_printf(key, " %u", *file);
+    Draft *draft = g_hash_table_lookup(unit->excerpts->drafts, key->str);
     if (!draft || (!draft->is_final && draft->round != questions_round(unit)))
-        g_hash_table_insert(unit->excerpts->drafts, g_strdup(key),
+        g_hash_table_insert(unit->excerpts->drafts, g_strdup(key->str),
                             draft = write_draft(walk, files, class));
     walk->must_wait |= !draft->is_final;
     g_ptr_array_add(walk->excerpts, excerpt_ref(draft->excerpt));
@@ -241,10 +256,7 @@ static const Candidate *read_class(void *data, const Step *step)
     if (!files)
         return NULL;
 
-    g_autoptr(GString) key = g_string_new(step->name);
-    FOR_EACH_VALUE (const guint32, file, files)
-        g_string_append_printf(key, " %u", *file);
-    const Excerpt *excerpt = add_excerpt(walk, key->str, files, origin->class)->excerpt;
+    const Excerpt *excerpt = add_excerpt(walk, step->name, files, origin->class)->excerpt;
     string_set_add(walk->found, step->name);
     if (string_set_add(walk->found, excerpt->file)) {
         const Draft *aliases =
@@ -263,7 +275,8 @@ bool excerpts_read(const Subject *subject, const ReadOptions *options, HeaderRes
     g_autoptr(GHashTable) found = string_set_new();
     string_set_add(found, subject->path); /* whose aliases the result has already */
     g_ptr_array_set_size(result->excerpts, 0);
-    Walk walk = {subject, options, result->excerpts, found, NULL, false};
+    Walk walk = {subject, options, result->excerpts, found, hash_errors(subject->errors),
+                 NULL,    false};
     recorded_walk(ops, result->choices, read_class, &walk);
     g_autofree char *endless = walk.endless;
     if (walk.must_wait)

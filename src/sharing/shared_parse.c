@@ -149,7 +149,7 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
     g_autoptr(GPtrArray) suspects = g_ptr_array_new();
     sort_errors(shared, header, alone, errors, suspects);
     g_autoptr(GArray) consulted = consulted_new();
-    Subject subject = {unit, header->resolved, alone, errors, shared->errors, consulted};
+    Subject subject = {unit, header->resolved, alone, errors, consulted};
     if (!g_hash_table_contains(shared->passed, header)) {
         if (g_hash_table_add(shared->placed, (gpointer)header))
             *doubt = check_placement(shared, header, place, alone);
