@@ -9,6 +9,15 @@
 Document *input_extract(const Settings *settings, guint first_operand, const Console *console,
                         GError **error);
 
+/* The same, for a caller that needs the request too. `setup` has been read. */
+Document *input_run(const Settings *settings, Setup *setup, const Console *console, GError **error);
+
+/* Sends what a run has to say to the console. */
+Observer input_observer(const Console *console);
+
+/* Whether an operand is a header, a folder or a list, and so no document. */
+bool input_names_headers(const char *operand);
+
 /* Reads the operand at `first_operand` if it is a document, and otherwise extracts. */
 Document *input_document(const Settings *settings, guint first_operand, const Console *console,
                          GError **error);

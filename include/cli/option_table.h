@@ -79,12 +79,12 @@ OPTION(MINIMAL, "--minimal", TYPE_FLAG, NULL, GROUP_OUTPUT, COMMAND_EXTRACT | CO
 OPTION(RELATIVE_PATHS, "--relative-paths", TYPE_FLAG, NULL, GROUP_OUTPUT,
        COMMAND_EXTRACT | COMMAND_MERGE | COMMAND_GENERATE,
        "name each header by its path from the root")
-OPTION(DEPFILE, "--depfile", TYPE_OUTPUT, "FILE", GROUP_OUTPUT, COMMANDS_THAT_PARSE,
+OPTION(DEPFILE, "--depfile", TYPE_OUTPUT, "FILE", GROUP_OUTPUT, COMMANDS_WITH_DEPFILE,
        "list what the result depends on, for a build tool")
-OPTION(DEPFILE_TARGET, "--depfile-target", TYPE_TEXT, "NAME", GROUP_OUTPUT, COMMANDS_THAT_PARSE,
+OPTION(DEPFILE_TARGET, "--depfile-target", TYPE_TEXT, "NAME", GROUP_OUTPUT, COMMANDS_WITH_DEPFILE,
        "the depfile's target; default: the --out file")
 OPTION(DEPFILE_SYNTAX, "--depfile-syntax", TYPE_CHOICE, "make|ninja", GROUP_OUTPUT,
-       COMMANDS_THAT_PARSE,
+       COMMANDS_WITH_DEPFILE,
        "ninja suits CMake and Meson too", .preset = "make")
 
 OPTION(TAKES, "--takes", TYPE_TEXT, "TYPE", GROUP_OWN, COMMAND_SHOW,
@@ -101,6 +101,8 @@ OPTION(DISABLE, "--disable", TYPE_TEXT, "RULE,...", GROUP_OWN, COMMAND_AUDIT,
 OPTION(FAIL_ON, "--fail-on", TYPE_TEXT, "RULE,...", GROUP_OWN, COMMAND_AUDIT,
        "make these errors; 'warning' or 'note' takes all from there up", .arity = MANY)
 
+OPTION(AGAINST, "--against", TYPE_TEXT, "OLD", GROUP_OWN, COMMAND_DIFF,
+       "compare the headers with this git revision, or this document")
 OPTION(DIFF_FORMAT, "--format", TYPE_CHOICE, "text|json|markdown|sarif", GROUP_OWN, COMMAND_DIFF,
        "the report's format", .preset = "text")
 OPTION(NO_PYTHON_DEFAULTS, "--no-python-defaults", TYPE_FLAG, NULL, GROUP_OWN, COMMAND_DIFF,

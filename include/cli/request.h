@@ -8,10 +8,12 @@
 /* A Request, and all that it points to. */
 typedef struct {
     Request request;
-    HeaderList list; /* its `sources` gain the other files that were read */
+    Relocation relocation; /* for the list; may be set before setup_read() */
+    HeaderList list;       /* its `sources` gain the other files that were read */
     FlagSources flags;
     Exceptions *exceptions;
     char *root, *ops_dir, *database;
+    bool may_be_empty; /* finding no ops is no error */
 } Setup;
 
 /* The operands from `first_operand` on are headers. */

@@ -34,6 +34,8 @@ typedef struct {
 
 /* Starts with the command's presets and the environment. */
 Settings *settings_new(CommandSet command);
+/* Has no values, and the same project file as `other`. */
+Settings *settings_new_beside(const Settings *other);
 void settings_free(Settings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
 
@@ -42,6 +44,8 @@ bool setting_check(const Option *option, const char *text, Origin origin, GError
 /* Checks the value, and adds it. */
 bool settings_add(Settings *settings, const Option *option, const char *text, Origin origin,
                   GError **error);
+/* Adds a copy of another's value, and returns it. */
+Setting *settings_copy(Settings *settings, const Setting *setting);
 
 /* The setting that wins, or NULL. */
 const Setting *settings_find(const Settings *settings, OptionId id);

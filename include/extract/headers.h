@@ -3,6 +3,12 @@
 
 #include "extract/extract.h"
 
+/* Where a path is really read: in another version of the tree, say. NULL leaves a header out. */
+typedef struct {
+    char *(*apply)(void *data, const char *path, bool is_list);
+    void *data;
+} Relocation;
+
 typedef struct {
     GPtrArray *headers;    /* Header, each once, in the order given */
     GPtrArray *sources;    /* char *: the folders, lists and links that led to them */
@@ -10,6 +16,7 @@ typedef struct {
     GHashTable *folders;   /* for resolving them */
     GPtrArray *exclusions; /* char *: patterns */
     const char *root;
+    Relocation relocation; /* if it has `apply` */
 } HeaderList;
 
 HeaderList header_list_new(void);
@@ -18,6 +25,8 @@ void header_list_clear(HeaderList *list);
 /* From now on, leaves out each header whose path from `root` matches one of the shell patterns, or
  * that lies in a folder that does. Here '*' matches '/' too. `root` is borrowed. */
 void header_list_exclude(HeaderList *list, const GPtrArray *patterns, const char *root);
+
+bool header_list_excludes(const HeaderList *list, const char *path);
 
 /* Adds a header, the headers below a folder, or what the lines of an @LIST name. All these paths
  * start at `start`. */

@@ -122,21 +122,16 @@ static char *describe_classes(const Document *document)
                  : g_strdup("");
 }
 
-Document *input_extract(const Settings *settings, guint first_operand, const Console *console,
-                        GError **error)
+Observer input_observer(const Console *console)
+{
+    return (Observer){show_progress, show_explanation, show_diagnostic, (void *)console};
+}
+
+Document *input_run(const Settings *settings, Setup *setup, const Console *console, GError **error)
 {
     gint64 start = g_get_monotonic_time();
-    if (settings_text(settings, OPTION_DEPFILE) && !depfile_target(settings)) {
-        fail(error, FAILURE_USAGE, "--depfile needs --out or --depfile-target");
-        setting_blame(settings_find(settings, OPTION_DEPFILE), error);
-        return NULL;
-    }
-    g_auto(Setup) setup = {0};
-    if (!setup_read(&setup, settings, first_operand, error))
-        return NULL;
-    setup.request.observer =
-        (Observer){show_progress, show_explanation, show_diagnostic, (void *)console};
-    g_autoptr(Extraction) extraction = extract_safely(settings, &setup, error);
+    setup->request.observer = input_observer(console);
+    g_autoptr(Extraction) extraction = extract_safely(settings, setup, error);
     if (!extraction)
         return NULL;
 
@@ -145,14 +140,14 @@ Document *input_extract(const Settings *settings, guint first_operand, const Con
     if (settings_flag(settings, OPTION_STATS))
         show_statistics(console, &extraction->statistics);
     const Document *document = extraction->document;
-    guint ops = document_count_ops(document), headers = setup.list.headers->len;
+    guint ops = document_count_ops(document), headers = setup->list.headers->len;
     if (!settings_flag(settings, OPTION_KEEP_GOING) &&
         !input_expect_complete(settings, document, error))
         return NULL;
-    if (!extraction->failed_headers && !settings_flag(settings, OPTION_ALLOW_EMPTY) &&
-        !expect_results(&setup, extraction, error))
+    if (!extraction->failed_headers && !setup->may_be_empty &&
+        !expect_results(setup, extraction, error))
         return NULL;
-    if (!write_depfile(settings, &setup, extraction, error))
+    if (!write_depfile(settings, setup, extraction, error))
         return NULL;
     g_autofree char *classes = describe_classes(document);
     console_say(console, "%u op%s%s from %u header%s in %.2f s", ops, plural(ops), classes, headers,
@@ -160,7 +155,21 @@ Document *input_extract(const Settings *settings, guint first_operand, const Con
     return g_steal_pointer(&extraction->document);
 }
 
-static bool names_headers(const char *operand)
+Document *input_extract(const Settings *settings, guint first_operand, const Console *console,
+                        GError **error)
+{
+    if (settings_text(settings, OPTION_DEPFILE) && !depfile_target(settings)) {
+        fail(error, FAILURE_USAGE, "--depfile needs --out or --depfile-target");
+        setting_blame(settings_find(settings, OPTION_DEPFILE), error);
+        return NULL;
+    }
+    g_auto(Setup) setup = {0};
+    return setup_read(&setup, settings, first_operand, error)
+               ? input_run(settings, &setup, console, error)
+               : NULL;
+}
+
+bool input_names_headers(const char *operand)
 {
     return *operand == '@' || has_header_extension(operand) ||
            g_file_test(operand, G_FILE_TEST_IS_DIR);
@@ -177,7 +186,7 @@ Document *input_document(const Settings *settings, guint first_operand, const Co
         return NULL;
     }
     if (!has_operand || (list && !setting_is_from_file(list)) ||
-        names_headers(operands->pdata[first_operand]))
+        input_names_headers(operands->pdata[first_operand]))
         return input_extract(settings, first_operand, console, error);
     if (operands->len > first_operand + 1) {
         fail(error, FAILURE_USAGE, "give one document; 'opextract merge' joins several");

@@ -247,6 +247,7 @@ bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GEr
         (guint)settings_number(settings, OPTION_JOBS, MIN(available_cores(), DEFAULT_MAX_JOBS));
     guint memory_mib = MAX(DEFAULT_MEMORY_MIB, DEFAULT_MEMORY_MIB_PER_JOB * jobs);
     setup->list = header_list_new();
+    setup->list.relocation = setup->relocation;
     setup->request = (Request){
         .headers = setup->list.headers,
         .options.bases = strings_new(),
@@ -262,6 +263,7 @@ bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GEr
         .limits.seconds = settings_number(settings, OPTION_TIMEOUT, 0),
         .limits.memory_mib = (guint)settings_number(settings, OPTION_MAX_MEMORY, memory_mib),
     };
+    setup->may_be_empty = settings_flag(settings, OPTION_ALLOW_EMPTY);
     note_source(setup, settings->project_file);
     return read_class_names(&setup->request.options, settings, error) &&
            read_selection(setup, settings, error) &&

@@ -29,6 +29,14 @@ Settings *settings_new(CommandSet command)
     return settings;
 }
 
+Settings *settings_new_beside(const Settings *other)
+{
+    Settings *settings = g_new(Settings, 1);
+    *settings = (Settings){ARRAY_OF(setting_free), strings_new(), g_strdup(other->project_file),
+                           g_strdup(other->project_folder)};
+    return settings;
+}
+
 void settings_free(Settings *settings)
 {
     g_ptr_array_unref(settings->all);
@@ -152,6 +160,14 @@ bool settings_add(Settings *settings, const Option *option, const char *text, Or
     if (settings->all->len == before) /* an empty list still counts as given */
         append(settings, setting, "");
     return true;
+}
+
+Setting *settings_copy(Settings *settings, const Setting *setting)
+{
+    Setting *copy = g_memdup2(setting, sizeof *setting);
+    copy->text = g_strdup(setting->text);
+    g_ptr_array_add(settings->all, copy);
+    return copy;
 }
 
 /* Look-ups. */

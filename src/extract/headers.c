@@ -48,7 +48,7 @@ void header_list_exclude(HeaderList *list, const GPtrArray *patterns, const char
     }
 }
 
-static bool is_excluded(const HeaderList *list, const char *path)
+bool header_list_excludes(const HeaderList *list, const char *path)
 {
     g_autofree char *relative = list->exclusions->len ? path_relative(path, list->root) : NULL;
     FOR_EACH (const char, pattern, list->exclusions)
@@ -69,7 +69,7 @@ static bool add_header(HeaderList *list, const char *name, GError **error)
 {
     g_autofree char *as_given = path_absolute(name);
     g_autofree char *resolved = path_resolve_memoized(list->folders, as_given);
-    if (is_excluded(list, as_given) || is_excluded(list, resolved))
+    if (header_list_excludes(list, as_given) || header_list_excludes(list, resolved))
         return true;
     if (g_access(name, R_OK) != 0)
         return fail(error, FAILURE_FILE, "cannot read header %s: %s", name, g_strerror(errno));
@@ -98,7 +98,7 @@ static bool find_headers(HeaderList *list, const char *folder, GPtrArray *found,
 {
     g_autofree char *as_given = path_absolute(folder);
     g_autofree char *contents = g_strconcat(as_given, "/", NULL);
-    if (is_excluded(list, contents))
+    if (header_list_excludes(list, contents))
         return true;
     g_autofree char *resolved = path_resolve(folder);
     if (!string_set_add(list->seen, resolved)) /* links may form a loop */
@@ -122,14 +122,19 @@ static bool find_headers(HeaderList *list, const char *folder, GPtrArray *found,
     return true;
 }
 
-static char *locate(const char *start, const char *name)
+static char *locate(const HeaderList *list, const char *start, const char *name, bool is_list)
 {
-    return g_str_equal(start, ".") ? g_strdup(name) : path_in(start, name);
+    g_autofree char *path = g_str_equal(start, ".") ? g_strdup(name) : path_in(start, name);
+    const Relocation *relocation = &list->relocation;
+    return relocation->apply ? relocation->apply(relocation->data, path, is_list)
+                             : g_steal_pointer(&path);
 }
 
 static bool add_path(HeaderList *list, const char *name, const char *start, GError **error)
 {
-    g_autofree char *path = locate(start, name);
+    g_autofree char *path = locate(list, start, name, false);
+    if (!path)
+        return true;
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
         return add_header(list, path, error);
     g_autoptr(GPtrArray) found = strings_new();
@@ -166,6 +171,6 @@ bool header_list_add(HeaderList *list, const char *operand, const char *start, G
         return add_listed(list, operand, start, error);
     if (*operand != '@')
         return add_path(list, operand, start, error);
-    g_autofree char *file = locate(start, operand + 1);
+    g_autofree char *file = locate(list, start, operand + 1, true);
     return add_listed(list, file, start, error);
 }

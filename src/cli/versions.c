@@ -1,0 +1,140 @@
+#include "cli/versions.h"
+
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/overwrite.h"
+#include "format/document.h"
+#include "support/arrays.h"
+#include "support/failure.h"
+#include "support/files.h"
+#include "support/paths.h"
+
+static bool read_document(Version *version, const char *path, GError **error)
+{
+    version->name = file_display_name(path);
+    version->document = document_read(path, error);
+    return version->document != NULL;
+}
+
+static bool read_two_documents(Versions *versions, const Settings *settings, GError **error)
+{
+    const GPtrArray *operands = settings->operands;
+    if (operands->len != 2)
+        return fail(error, FAILURE_USAGE,
+                    "diff takes two documents, OLD and NEW, or --against and headers");
+    FOR_EACH (const Setting, setting, settings->all)
+        if (setting->origin.layer == LAYER_COMMAND_LINE && setting->option->group == GROUP_INPUT &&
+            option_id(setting->option) != OPTION_ROOT)
+            return fail(error, FAILURE_USAGE, "%s is for reading headers, so it needs --against",
+                        setting->option->name);
+    if (g_str_equal(operands->pdata[0], "-") && g_str_equal(operands->pdata[1], "-"))
+        return fail(error, FAILURE_USAGE, "only one of the documents can be standard input");
+    return read_document(&versions->old, operands->pdata[0], error) &&
+           read_document(&versions->new, operands->pdata[1], error);
+}
+
+/* A folder may share its name with a branch, and a revision's name doesn't end in .json. */
+static bool is_document(const char *path)
+{
+    return g_str_equal(path, "-") || g_str_has_suffix(path, ".json") ||
+           (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR));
+}
+
+static bool read_old(Versions *versions, const Settings *settings, const Console *console,
+                     GError **error)
+{
+    const Setting *against = settings_find(settings, OPTION_AGAINST);
+    versions->against = setting_is_from_file(against)
+                            ? path_in(settings->project_folder, against->text)
+                            : g_strdup(against->text);
+    if (is_document(versions->against)) {
+        g_autoptr(GPtrArray) inputs = strings_new();
+        strings_add(inputs, versions->against);
+        return overwrite_check(settings, inputs, error) &&
+               read_document(&versions->old, versions->against, error);
+    }
+    Baseline *baseline = &versions->baseline;
+    if (!baseline_extract(baseline, against->text, settings, &versions->setup, console, error))
+        return false;
+    versions->old = (Version){g_steal_pointer(&baseline->document), NULL, against->text,
+                              g_strdup(baseline->setup.root), &baseline->setup.request};
+    return true;
+}
+
+static bool read_against(Versions *versions, const Settings *settings, const Console *console,
+                         GError **error)
+{
+    FOR_EACH (const char, operand, settings->operands)
+        if (g_str_has_suffix(operand, ".json"))
+            return fail(error, FAILURE_USAGE,
+                        "--against is compared with headers; for two documents, run 'opextract "
+                        "diff OLD %s'",
+                        operand);
+    Setup *setup = &versions->setup;
+    if (!setup_read(setup, settings, 0, error) || !read_old(versions, settings, console, error))
+        return false;
+    /* If the last op has been removed, that is a change like any other. */
+    setup->may_be_empty = document_count_ops(versions->old.document) > 0;
+    versions->new = (Version){input_run(settings, setup, console, error), NULL, "the working tree",
+                              g_strdup(setup->root), &setup->request};
+    return versions->new.document &&input_expect_complete(settings, versions->new.document, error);
+}
+
+static bool take_inventory(Version *version, GError **error)
+{
+    const Inventory *inventory = version->inventory = inventory_new(version->document);
+    g_autoptr(GPtrArray) duplicates = findings_new();
+    if (!inventory->minimal)
+        inventory_find_duplicates(inventory, duplicates);
+    if (duplicates->len)
+        return fail(error, FAILURE_FILE, "%s: %s", version->name,
+                    ((const Finding *)duplicates->pdata[0])->message);
+    return inventory_check_whole(inventory, version->name, error);
+}
+
+/* Two documents on the command line win over an `against` in the project file. */
+static bool is_against(const Settings *settings)
+{
+    const Setting *against = settings_find(settings, OPTION_AGAINST);
+    return against && !(setting_is_from_file(against) && settings->operands->len == 2 &&
+                        !input_names_headers(settings->operands->pdata[0]));
+}
+
+bool versions_read(Versions *versions, const Settings *settings, const Console *console,
+                   GError **error)
+{
+    Version *old = &versions->old, *new = &versions->new;
+    bool is_read = is_against(settings) ? read_against(versions, settings, console, error)
+                                        : read_two_documents(versions, settings, error);
+    if (!is_read || !take_inventory(old, error) || !take_inventory(new, error)) {
+        /* Exit status 1 means a breaking change, so what can't be compared gets 2. */
+        if (g_error_matches(*error, FAILURE, FAILURE_INPUT))
+            (*error)->code = FAILURE_FILE;
+        return false;
+    }
+    if (!old->root)
+        old->root = inventory_root(old->inventory, settings->project_folder);
+    if (!new->root)
+        new->root = output_source_root(settings, new->inventory);
+    if (old->inventory->minimal || new->inventory->minimal)
+        console_warn(console,
+                     "%s is minimal, so ops are matched by their bare names, and types as written",
+                     old->inventory->minimal ? old->name : new->name);
+    return true;
+}
+
+static void version_clear(Version *version)
+{
+    g_clear_pointer(&version->inventory, inventory_free);
+    g_clear_pointer(&version->document, document_free);
+    g_free(version->root);
+}
+
+void versions_clear(Versions *versions)
+{
+    version_clear(&versions->old);
+    version_clear(&versions->new);
+    baseline_clear(&versions->baseline);
+    setup_clear(&versions->setup);
+    g_free(versions->against);
+}
