@@ -19,7 +19,7 @@ typedef struct {
 } PythonParameter;
 
 typedef struct {
-    const Function *constructor;
+    const Function *function;
     GPtrArray *parameters; /* PythonParameter: one for each argument, less a tail that only C++ can
                               supply */
     char *doc;

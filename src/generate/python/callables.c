@@ -71,7 +71,7 @@ char *python_op_doc(const Class *op)
 
 static char *overload_doc(const Callable *overload)
 {
-    const Function *constructor = overload->constructor;
+    const Function *constructor = overload->function;
     GString *doc =
         doc_new(constructor->doc, constructor->deprecated, constructor->deprecation_message);
     bool titled = false;
@@ -102,10 +102,10 @@ static bool ties_with(const PythonType *mine, const PythonType *other)
 
 static bool rivals(const Callable *overload, const Callable *other, guint count)
 {
-    const GPtrArray *arguments = other->constructor->args;
-    bool hidden = other->constructor->kind == FUNCTION_INHERITED &&
-                  overload->constructor->kind != FUNCTION_INHERITED;
-    if (other->constructor == overload->constructor || hidden || arguments->len < count ||
+    const GPtrArray *arguments = other->function->args;
+    bool hidden = other->function->kind == FUNCTION_INHERITED &&
+                  overload->function->kind != FUNCTION_INHERITED;
+    if (other->function == overload->function || hidden || arguments->len < count ||
         (arguments->len > count && !slot_at(other, count)->argument->has_default))
         return false;
     for (guint i = 0; i < count; i++) {
@@ -131,7 +131,7 @@ static bool is_ambiguous(const Candidates *candidates, const Callable *overload,
 static void warn(const Candidates *candidates, const Callable *overload, const char *outcome,
                  char *reason)
 {
-    const Function *constructor = overload->constructor;
+    const Function *constructor = overload->function;
     g_autofree char *signature = function_signature(constructor);
     Location location =
         constructor->location.line ? constructor->location : candidates->op->location;
@@ -229,7 +229,7 @@ static bool is_distinct(const Candidates *candidates, Callable *overload, GHashT
     const Callable *twin = g_hash_table_lookup(seen, identity);
     if (!twin)
         return g_hash_table_insert(seen, g_steal_pointer(&identity), overload);
-    g_autofree char *signature = function_signature(twin->constructor);
+    g_autofree char *signature = function_signature(twin->function);
     warn(candidates, overload, "is left out",
          g_strdup_printf("Python can't tell it from %s(%s)", candidates->op->name, signature));
     return false;

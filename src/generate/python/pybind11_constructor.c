@@ -111,8 +111,8 @@ void pybind11_define_constructor(GString *out, const Class *op, const Callable *
                            op->qualified_name);
     print_parameters(out, overload);
     g_string_append(out, ") {\n");
-    if (op->deprecated || overload->constructor->deprecated)
-        print_deprecation(out, op, overload->constructor);
+    if (op->deprecated || overload->function->deprecated)
+        print_deprecation(out, op, overload->function);
     for (guint i = 0; i < overload->parameters->len; i++)
         if (((const PythonParameter *)overload->parameters->pdata[i])->kind == PARAMETER_CUT)
             print_cut(out, op, overload, i);
