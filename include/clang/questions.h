@@ -45,6 +45,11 @@ CXType ask_class_in(Unit *unit, const char *scope, const char *name);
  * picks this declaration. */
 bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCursor declaration);
 
+/* Whether a constructor template makes the class from a value of this type, implicitly. The type
+ * may name STRANGER, a class of which the library knows nothing. */
+#define STRANGER OWN_PREFIX "stranger"
+bool ask_template_converts(Unit *unit, const char *class_name, const char *source);
+
 /* Whether the class has an `operator->`. */
 bool ask_has_arrow(Unit *unit, const char *class_name);
 

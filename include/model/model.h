@@ -103,6 +103,12 @@ typedef struct {
     char *base_of; /* the class itself, or an ancestor listed earlier */
 } Ancestor;
 
+/* What a class's data members mean for its objects. */
+#define TRAIT_UNCOPYABLE "uncopyable" /* a copy would not compile */
+#define TRAIT_BORROWS "borrows"       /* it holds pointers, references or views */
+#define TRAIT_AGGREGATE "aggregate"   /* a list of its fields in braces makes one */
+#define TRAIT_UNION "union"           /* some of its public fields overlap */
+
 /* An op, or another class that is recorded with it. */
 typedef struct {
     char *name;
@@ -117,6 +123,10 @@ typedef struct {
     char *doc;
     GPtrArray *annotations; /* char * */
     Location location;
+
+    /* char *, and empty without --members. */
+    GPtrArray *traits;        /* the TRAIT_ values of a class */
+    GPtrArray *converts_from; /* types that a constructor template takes implicitly */
 
     /* Of an op. */
     char *display_name; /* as read */

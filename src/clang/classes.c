@@ -9,6 +9,8 @@
 #include "clang/instance_members.h"
 #include "clang/members.h"
 #include "clang/needed.h"
+#include "clang/storage.h"
+#include "clang/template_conversions.h"
 #include "clang/types.h"
 
 static void read_form(CXCursor class, Candidate *candidate)
@@ -60,6 +62,8 @@ static void read_members(Reader *reader, CXCursor class, const GArray *members,
                          const GArray *ancestors, Candidate *candidate)
 {
     members_read(reader, class, members, candidate);
+    storage_add_traits(reader->unit, class, ancestors, candidate->op->traits);
+    template_conversions_read(reader->unit, class, candidate);
     FOR_EACH_VALUE (const CXCursor, ancestor, ancestors) {
         char *name = needed_name(reader->unit, clang_getCursorType(*ancestor));
         if (name)

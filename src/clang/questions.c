@@ -11,6 +11,7 @@
 #define ANSWER OWN_PREFIX "answer_"
 
 static const char preamble[] =
+    "struct " STRANGER " {}; "
     "template <class opextract_T> using opextract_same = opextract_T; "
     "template <class opextract_T> opextract_T &&opextract_value(); "
     "template <class opextract_T, class... opextract_A> "
@@ -214,6 +215,28 @@ bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCur
     return !answer->is_known ||
            clang_equalCursors(clang_getCanonicalCursor(clang_getCursorReferenced(call)),
                               clang_getCanonicalCursor(declaration));
+}
+
+/* A template such as std::vector counts only if the header includes it. */
+bool ask_template_converts(Unit *unit, const char *class_name, const char *source)
+{
+    const Answer *answer = ask(
+        unit,
+        "typedef decltype(opextract_value<void (*)(%s)>()(opextract_value<%s const &>())) " ANSWER
+        ";",
+        class_name, source);
+    bool uses_template = false;
+    g_autoptr(GArray) parts = cursor_descendants(answer->declaration);
+    FOR_EACH_VALUE (const CXCursor, part, parts) {
+        CXCursor used = clang_getCursorReferenced(*part);
+        CXCursor definition = clang_getCursorDefinition(used);
+        if (part->kind == CXCursor_TemplateRef &&
+            (clang_Cursor_isNull(definition) || !unit_sees(unit, definition)))
+            return false;
+        uses_template |= part->kind == CXCursor_CallExpr && used.kind == CXCursor_Constructor &&
+                         clang_getSpecializedCursorTemplate(used).kind == CXCursor_FunctionTemplate;
+    }
+    return answer->compiles && uses_template;
 }
 
 bool ask_has_arrow(Unit *unit, const char *class_name)

@@ -109,6 +109,8 @@ Class *class_new(void)
     class->bases = ARRAY_OF(base_free);
     class->ancestors = ARRAY_OF(ancestor_free);
     class->annotations = strings_new();
+    class->traits = strings_new();
+    class->converts_from = strings_new();
     return class;
 }
 
@@ -127,6 +129,8 @@ void class_free(Class *class)
     g_free(class->deprecation_message);
     g_free(class->doc);
     g_ptr_array_unref(class->annotations);
+    g_ptr_array_unref(class->traits);
+    g_ptr_array_unref(class->converts_from);
     g_free(class->location.file);
     g_free(class);
 }
