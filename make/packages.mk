@@ -17,7 +17,7 @@ install: $(PROGRAM)
 	install -D -m 644 -t '$(DESTINATION)/share/opextract' schema/*.json exceptions.txt
 	install -D -m 644 -t '$(DESTINATION)/share/man/man1' docs/opextract.1
 	install -D -m 644 -t '$(DESTINATION)/share/doc/opextract' README.md LICENSE
-	install -D -m 644 -t '$(DESTINATION)/share/doc/opextract/docs' docs/*.md
+	install -D -m 644 -t '$(DESTINATION)/share/doc/opextract/docs' docs/*.md docs/*.png
 	install -D -m 644 completion/opextract.bash '$(DESTINATION)/share/bash-completion/completions/opextract'
 
 uninstall:

@@ -7,7 +7,7 @@ UNIT_PROGRAM := $(BUILD)/unit-tests
 PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cacheprovider -q \
     --numprocesses auto --maxprocesses 8 --dist loadfile
 
-.PHONY: test test-heavy test-libclang test-unit test-asan test-tsan fuzz lint format bench
+.PHONY: test test-heavy test-libclang test-unit test-asan test-tsan fuzz lint format bench picture
 
 test: test-unit $(PROGRAM)
 	$(PYTEST) -m 'not heavy' $(TESTS)
@@ -54,6 +54,7 @@ $(BUILD)/fuzz-readers: $(BUILD)/tests/fuzz/readers.o $(LIBRARY_OBJECTS)
 
 C_SOURCES := $(SOURCES) $(wildcard tests/*/*.c bench/*.c)
 C_FILES := $(C_SOURCES) $(wildcard include/*/*.h include/*/*/*.h tests/*/*.h)
+PAGE := src/report/page
 
 format:
 	@clang-format-14 -i $(C_FILES)
@@ -64,11 +65,20 @@ lint: $(C_SOURCES:%=tidy/%)
 	$(PYTHON) -m flake8
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(wildcard bench/*.py examples/*/*.py)
 	shellcheck --shell bash .ci/run completion/opextract.bash
-	NODE_PATH=/usr/share/nodejs eslint --format unix $(wildcard src/*/*.js)
+	NODE_PATH=/usr/share/nodejs eslint --format unix $(wildcard $(PAGE)/*.js tests/*.js)
+	NODE_PATH=/usr/share/nodejs node tests/lint_css.js $(wildcard $(PAGE)/*.css)
+	@# Passes only while clang-format leaves the page's files alone.
+	@clang-format-14 --dry-run --Werror $(wildcard $(PAGE)/*)
 
 tidy/%: %
 	@echo 'TIDY $<'
 	@clang-tidy-14 --quiet $< -- $(PROJECT_FLAGS) -fno-caret-diagnostics
+
+# Takes the README's picture again, from the sample library. It needs `make deps-all`.
+picture: $(PROGRAM)
+	$(PROGRAM) audit testdata/headers -Itestdata/headers --root testdata/headers --base net::Op \
+	    --members --format html --out $(BUILD)/audit.html
+	$(PYTHON) -B tests/browser.py $(BUILD)/audit.html 1080 443 docs/audit-page.png
 
 # BENCH holds the options of bench/extraction.py. Without them, documents are measured too.
 bench: $(PROGRAM) $(BUILD)/floor

@@ -8,7 +8,10 @@
 /* The Variables that a caller can fill in: the fields that aren't static, its bases' first. */
 GPtrArray *attributes_fields(const Inventory *inventory, const Class *class);
 
-/* The Functions like `Options &stride(int)`, its bases' first, and one of each name. */
+/* Whether the method is like `Options &stride(int)`. */
+bool attributes_is_setter(const Class *class, const Function *method);
+
+/* Those Functions, its bases' first, and one of each name. */
 GPtrArray *attributes_setters(const Inventory *inventory, const Class *class);
 
 /* The names of the enums, and of the classes with such fields or setters, that the class's

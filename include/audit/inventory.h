@@ -51,6 +51,9 @@ void inventory_find_duplicates(const Inventory *inventory, GPtrArray *findings);
  * has it, else `fallback`. */
 char *inventory_root(const Inventory *inventory, const char *fallback);
 
+/* The outermost namespace that holds the most ops, or NULL if none is in one. */
+char *inventory_main_namespace(const Inventory *inventory);
+
 typedef struct {
     guint headers, classes, ops, constructors, skipped_classes, skipped_constructors;
     guint by_reason[REASON_COUNT]; /* of the skipped classes */

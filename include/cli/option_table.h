@@ -96,6 +96,8 @@ OPTION(NAMES, "--names", TYPE_FLAG, NULL, GROUP_OWN, COMMAND_SHOW,
 
 OPTION(AUDIT_FORMAT, "--format", TYPE_CHOICE, "text|json|csv|html|sarif", GROUP_OWN, COMMAND_AUDIT,
        "the report's format", .preset = "text")
+OPTION(TITLE, "--title", TYPE_TEXT, "NAME", GROUP_OWN, COMMAND_AUDIT,
+       "html: the library's name; default: the ops' outermost namespace")
 OPTION(DISABLE, "--disable", TYPE_TEXT, "RULE,...", GROUP_OWN, COMMAND_AUDIT,
        "turn these rules off", .arity = MANY)
 OPTION(FAIL_ON, "--fail-on", TYPE_TEXT, "RULE,...", GROUP_OWN, COMMAND_AUDIT,

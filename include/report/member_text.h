@@ -11,6 +11,9 @@ char *argument_text(const Variable *argument);
 /* "static const int rank = 4" */
 char *field_text(const Variable *field);
 
+/* Either of those under this name, less its default. */
+char *variable_declaration(const Variable *variable, const char *name);
+
 /* "virtual void run(int times = 1) const = 0" */
 char *method_text(const Function *method);
 

@@ -9,8 +9,8 @@ GString *audit_text(const Inventory *inventory, const GPtrArray *findings);
 /* One row for each class, member, alias and finding, and for each thing that was skipped. */
 GString *audit_csv(const Inventory *inventory, const GPtrArray *findings);
 
-/* One HTML file that loads nothing. */
-GString *audit_page(const Inventory *inventory, const GPtrArray *findings);
+/* One HTML file that loads nothing. `library` is the name for its title, in valid UTF-8. */
+GString *audit_page(const Inventory *inventory, const GPtrArray *findings, const char *library);
 
 /* A comment for a pull request. */
 GString *diff_markdown(const GPtrArray *changes);

@@ -29,7 +29,7 @@ GPtrArray *attributes_fields(const Inventory *inventory, const Class *class)
     return fields;
 }
 
-static bool is_setter(const Class *class, const Function *method)
+bool attributes_is_setter(const Class *class, const Function *method)
 {
     if (method->is_static || method->args->len != 1 || g_str_has_prefix(method->name, "operator"))
         return false;
@@ -45,7 +45,7 @@ GPtrArray *attributes_setters(const Inventory *inventory, const Class *class)
     g_autoptr(GPtrArray) classes = with_bases(inventory, class);
     FOR_EACH (const Class, part, classes)
         FOR_EACH (Function, method, part->methods)
-            if (is_setter(part, method) && g_hash_table_add(names, method->name))
+            if (attributes_is_setter(part, method) && g_hash_table_add(names, method->name))
                 g_ptr_array_add(setters, method);
     return setters;
 }

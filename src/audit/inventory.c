@@ -7,6 +7,7 @@
 #include "model/type.h"
 #include "support/arrays.h"
 #include "support/failure.h"
+#include "support/text.h"
 
 static int compare_classes(gconstpointer a, gconstpointer b)
 {
@@ -251,6 +252,27 @@ char *inventory_root(const Inventory *inventory, const char *fallback)
         return g_file_test(root, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&root) : g_strdup(fallback);
     }
     return g_strdup(fallback);
+}
+
+char *inventory_main_namespace(const Inventory *inventory)
+{
+    g_autoptr(GHashTable) ops_in = groups_new();
+    char *main_namespace = NULL;
+    guint most = 0;
+    FOR_EACH (Class, op, inventory->ops) {
+        /* In a minimal document, only the base has its scopes. */
+        const char *name = inventory->minimal ? op->base_class : op->qualified_name;
+        g_autofree char *outermost = g_strndup(name, strcspn(name, ":<"));
+        if (name[strlen(outermost)] != ':')
+            continue;
+        groups_add(ops_in, outermost, op);
+        const GPtrArray *ops = g_hash_table_lookup(ops_in, outermost);
+        if (ops->len > most) {
+            most = ops->len;
+            text_replace(&main_namespace, g_steal_pointer(&outermost));
+        }
+    }
+    return main_namespace;
 }
 
 static void count_members(Totals *totals, const GPtrArray *classes)

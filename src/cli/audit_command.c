@@ -2,11 +2,13 @@
 #include "audit/checks.h"
 #include "cli/command.h"
 #include "cli/input.h"
+#include "cli/output.h"
 #include "report/json_reports.h"
 #include "report/readable.h"
 #include "report/sarif.h"
 #include "support/arrays.h"
 #include "support/failure.h"
+#include "support/paths.h"
 #include "support/text.h"
 #include "support/writing.h"
 
@@ -38,15 +40,35 @@ static bool parse_rules(const Settings *settings, OptionId option, bool *chosen,
     return true;
 }
 
-static GString *print_audit(const char *format, const Inventory *inventory,
+static char *library_name(const Settings *settings, const Inventory *inventory)
+{
+    if (settings_text(settings, OPTION_TITLE))
+        return text_printable(settings_text(settings, OPTION_TITLE));
+    char *namespace = inventory_main_namespace(inventory);
+    if (namespace)
+        return namespace;
+    g_autofree char *root = output_source_root(settings, inventory);
+    g_autofree char *folder = path_resolve(root);
+    return g_filename_display_basename(folder);
+}
+
+static GString *print_page(const Settings *settings, const Inventory *inventory,
+                           const GPtrArray *findings)
+{
+    g_autofree char *library = library_name(settings, inventory);
+    return audit_page(inventory, findings, library);
+}
+
+static GString *print_audit(const Settings *settings, const Inventory *inventory,
                             const GPtrArray *findings)
 {
+    const char *format = settings_text(settings, OPTION_AUDIT_FORMAT);
     if (g_str_equal(format, "json"))
-        return audit_json_print(inventory, findings, false);
+        return audit_json_print(inventory, findings);
     if (g_str_equal(format, "csv"))
         return audit_csv(inventory, findings);
     if (g_str_equal(format, "html"))
-        return audit_page(inventory, findings);
+        return print_page(settings, inventory, findings);
     if (g_str_equal(format, "sarif"))
         return sarif_print(findings, FOR_AUDIT);
     return audit_text(inventory, findings);
@@ -77,8 +99,7 @@ static bool run_audit(const Settings *settings, const Console *console, GError *
             g_ptr_array_add(findings, finding);
     }
 
-    g_autoptr(GString) report =
-        print_audit(settings_text(settings, OPTION_AUDIT_FORMAT), inventory, findings);
+    g_autoptr(GString) report = print_audit(settings, inventory, findings);
     if (!file_write(settings_text(settings, OPTION_OUT), report, error))
         return false;
     guint errors = findings_count(findings, SEVERITY_ERROR);

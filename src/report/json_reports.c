@@ -25,8 +25,7 @@ static void set_count(json_object *object, const char *key, guint count)
     json_set(object, key, json_object_new_int64(count));
 }
 
-/* The chain of bases that starts with `base` and goes on through each first base. */
-static json_object *write_lineage(const char *base, const GPtrArray *ancestors)
+json_object *audit_json_lineage(const char *base, const GPtrArray *ancestors)
 {
     json_object *lineage = json_object_new_array_ext(1);
     if (*base)
@@ -63,7 +62,7 @@ static json_object *write_class(const void *element)
     json_object *json = json_object_new_object();
     json_set_string(json, "qualified_name", class->qualified_name);
     json_set_string(json, "base_class", class_main_base(class));
-    json_set(json, "lineage", write_lineage(class_main_base(class), class->ancestors));
+    json_set(json, "lineage", audit_json_lineage(class_main_base(class), class->ancestors));
     json_set(json, "constructors", constructors);
     if (class->methods)
         set_array(json, "methods", class->methods, write_method);
@@ -86,7 +85,7 @@ static json_object *write_skipped(const void *element)
     json_object *json = json_object_new_object();
     json_set_string(json, "qualified_name", skipped->qualified_name);
     json_set_string(json, "base_class", skipped_base(skipped));
-    json_set(json, "lineage", write_lineage(skipped_base(skipped), skipped->ancestors));
+    json_set(json, "lineage", audit_json_lineage(skipped_base(skipped), skipped->ancestors));
     json_set_string(json, "reason", reason_names[skipped->reason]);
     json_set_string(json, "explanation", skipped_explanation(skipped));
     set_location(json, &skipped->location);
@@ -115,7 +114,7 @@ static json_object *write_rule(const void *element)
     return json;
 }
 
-static json_object *write_totals(const Inventory *inventory, const GPtrArray *findings)
+json_object *audit_json_totals(const Inventory *inventory, const GPtrArray *findings)
 {
     Totals totals = inventory_totals(inventory);
     json_object *by_reason = json_object_new_object();
@@ -140,21 +139,26 @@ static json_object *write_totals(const Inventory *inventory, const GPtrArray *fi
     return json;
 }
 
-GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings, bool compact)
+void audit_json_add_findings(json_object *report, const GPtrArray *findings)
 {
     g_autoptr(GPtrArray) audit_rules = rules_for(FOR_AUDIT);
+    set_array(report, "findings", findings, write_finding);
+    set_array(report, "rules", audit_rules, write_rule);
+}
+
+GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings)
+{
     g_autoptr(json_object) json = json_object_new_object();
-    json_set(json, "totals", write_totals(inventory, findings));
+    json_set(json, "totals", audit_json_totals(inventory, findings));
     set_array(json, "ops", inventory->ops, write_class);
     set_array(json, "classes", inventory->classes, write_class);
     set_array(json, "aliases", inventory->aliases, write_alias);
     set_array(json, "skipped", inventory->skipped_classes, write_skipped);
     set_array(json, "skipped_constructors", inventory->skipped_constructors, write_skipped);
     set_array(json, "skipped_members", inventory->skipped_members, write_skipped);
-    set_array(json, "findings", findings, write_finding);
-    set_array(json, "rules", audit_rules, write_rule);
+    audit_json_add_findings(json, findings);
     GString *out = g_string_new(NULL);
-    (compact ? json_print_line : json_print)(out, json);
+    json_print(out, json);
     return out;
 }
 

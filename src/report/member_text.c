@@ -6,12 +6,18 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 
-static char *variable_text(const Variable *variable, const char *name)
+char *variable_declaration(const Variable *variable, const char *name)
 {
     g_autoptr(Type) type = type_parse(variable->type);
     g_autofree char *declaration = type_declaration(type, name);
-    return g_strconcat(variable->is_static ? "static " : "", declaration,
-                       variable->has_default ? " = " : NULL, variable->default_text, NULL);
+    return g_strconcat(variable->is_static ? "static " : "", declaration, NULL);
+}
+
+static char *variable_text(const Variable *variable, const char *name)
+{
+    g_autofree char *declaration = variable_declaration(variable, name);
+    return g_strconcat(declaration, variable->has_default ? " = " : NULL, variable->default_text,
+                       NULL);
 }
 
 char *argument_text(const Variable *argument)

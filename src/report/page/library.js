@@ -1,0 +1,121 @@
+// The audit that the page holds, indexed, and the search and filters over it. An entry is whatever
+// has a page of its own: a class, an enum or an alias.
+/* exported audit, classes, findings, entriesNamed, aliasesOf, derivedFrom, takersOf, findingsOf,
+   severityOf, groupBy, byName, FILTERS, matching, ranked */
+"use strict";
+
+const audit = {
+    entries: [],
+    failedHeaders: [],
+    ...JSON.parse(document.getElementById("audit").textContent),
+};
+
+// Returns a function from a key to the items that have it.
+function indexBy(items, keysOf) {
+    const groups = groupBy(items, keysOf);
+    return (key) => groups.get(key) || [];
+}
+
+function groupBy(items, keysOf) {
+    const groups = new Map();
+    for (const item of items) {
+        for (const key of new Set(keysOf(item))) {
+            if (!groups.has(key))
+                groups.set(key, []);
+            groups.get(key).push(item);
+        }
+    }
+    return groups;
+}
+
+const LISTS = [
+    "lineage", "bases", "baseTemplates", "constructors", "factories", "fields", "methods",
+    "leftOut", "attributes", "values",
+];
+
+const findingsOf = indexBy(audit.findings, (finding) => [finding.subject]);
+
+function complete(entry) {
+    for (const key of LISTS)
+        entry[key] = entry[key] || [];
+    entry.bases = [...new Set([...entry.bases, ...entry.lineage])];
+    entry.makers = [...entry.constructors, ...entry.factories];
+    entry.statuses = [entry.kind, entry.reason, entry.deprecated && "deprecated"].filter(Boolean);
+    entry.rules = [...new Set(findingsOf(entry.name).map(({rule}) => rule))];
+    return entry;
+}
+
+const KINDS = ["op", "skipped", "other"];
+const byName = new Intl.Collator("en", {numeric: true}).compare;
+const entries = audit.entries.map(complete);
+const classes = entries.filter(({kind}) => KINDS.includes(kind))
+    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || byName(a.name, b.name));
+
+const everyBase = (entry) => [...entry.bases, ...entry.baseTemplates];
+const argumentsOf = (members) => members.flatMap(({args = []}) => args);
+const derivedFrom = indexBy(classes, everyBase);
+const takersOf =
+    indexBy(classes, ({makers}) => argumentsOf(makers).flatMap(({links = []}) => links));
+const aliasesOf = indexBy(entries.filter(({kind}) => kind === "alias"), ({text}) => [text]);
+const recordedAs = indexBy(entries, ({name}) => [name]);
+
+// There are several if headers define one name in different ways. A base from a header that was
+// not read has only its name.
+function entriesNamed(name) {
+    if (recordedAs(name).length || !derivedFrom(name).length)
+        return recordedAs(name);
+    const {lineage} = derivedFrom(name).find((entry) => entry.lineage.includes(name)) ||
+        {lineage: []};
+    return [complete({kind: "base", name, lineage: lineage.slice(lineage.indexOf(name) + 1)})];
+}
+
+function wordsOf(entry) {
+    const members = [...entry.makers, ...entry.methods, ...entry.fields];
+    const parts = [entry, ...members, ...argumentsOf(members)];
+    return [
+        entry.reason, entry.place, entry.lineage[0], ...entry.names,
+        ...parts.flatMap((part) => [part.text, part.default, part.doc, part.deprecation]),
+    ];
+}
+
+for (const entry of classes) {
+    entry.names = [entry, ...aliasesOf(entry.name)].map(({name}) => name.toLowerCase());
+    entry.haystack = wordsOf(entry).join("\n").toLowerCase();
+}
+
+// A finding passes the filters that its class passes.
+const findings = audit.findings.map((finding) => {
+    const {file, line} = finding.location;
+    const place = file + (line ? `:${line}` : "");
+    const {statuses = [], bases = [], baseTemplates = []} = recordedAs(finding.subject)[0] || {};
+    return {
+        ...finding, place, statuses, bases, baseTemplates,
+        rules: [finding.rule],
+        names: [finding.subject.toLowerCase()],
+        haystack: `${finding.message}\n${finding.rule}\n${place}`.toLowerCase(),
+    };
+});
+const severityOf = new Map(findings.map(({rule, severity}) => [rule, severity]));
+
+// By their keys in the address, which are also the ids of their <select>s.
+const FILTERS = {
+    status: {label: "Any status", valuesOf: (item) => item.statuses},
+    base: {label: "Any base", valuesOf: everyBase},
+    rule: {label: "Any rule", valuesOf: (item) => item.rules},
+};
+
+function matching(items, state) {
+    const words = state.search.toLowerCase().split(/\s+/);
+    const chosen = Object.keys(FILTERS).filter((key) => state[key]);
+    return items.filter((item) => words.every((word) => item.haystack.includes(word)) &&
+        chosen.every((key) => FILTERS[key].valuesOf(item).includes(state[key])));
+}
+
+// First those of exactly this name, in any scope, then those with it in their name.
+function ranked(items, search) {
+    const text = search.trim().toLowerCase();
+    const isExact = (name) => `::${name}`.endsWith(`::${text}`);
+    const rankOf = ({names}) => names.some(isExact) ? 0 : names[0].includes(text) ? 1 : 2;
+    const groups = groupBy(items, (item) => [rankOf(item)]);
+    return [0, 1, 2].flatMap((rank) => groups.get(rank) || []);
+}
