@@ -31,6 +31,7 @@ typedef struct {
     guint offset;
     const Scope *from;
     const Entity *entity; /* NULL for the last two kinds */
+    bool is_passed_only;  /* a listed method takes or returns this class, so no template gets it */
 } Use;
 
 typedef struct {

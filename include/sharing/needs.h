@@ -17,7 +17,7 @@ typedef struct {
     guint offset;       /* of the use */
     bool is_ordered;    /* else it is enough that the declaration is included at all */
     guint first, count; /* the declarations, in `spots` */
-    EntityId subject;   /* if not 0, the need holds only where the header uses this class */
+    EntityId subject;   /* if not 0, it holds only if the header could give a template this class */
 } Need;
 
 typedef struct {

@@ -26,9 +26,12 @@ static Lexer lexer_over(Unit *unit, CXCursor cursor)
 
 static bool writes_defaults(Lexer text)
 {
-    for (Token token; (token = lexer_next(&text)).kind != TOKEN_END && !token_is(token, "{");)
-        if (token_is(token, "="))
+    bool is_in_name = false; /* of an operator */
+    for (Token token; (token = lexer_next(&text)).kind != TOKEN_END && !token_is(token, "{");) {
+        is_in_name = token_is(token, "operator") || (is_in_name && !token_is(token, "("));
+        if (token_is(token, "=") && !is_in_name && !token_is(lexer_peek(text), "default"))
             return true;
+    }
     return false;
 }
 

@@ -6,6 +6,7 @@
 #include "clang/entities.h"
 #include "clang/namespaces.h"
 #include "clang/questions.h"
+#include "clang/sugar.h"
 #include "clang/types.h"
 
 /* How much of a class or class template is a ground. */
@@ -151,13 +152,16 @@ typedef struct {
     const Scope *scope;
     guint offset;      /* of the cursor at hand */
     bool is_dependent; /* the ground is part of a template that isn't instantiated */
+    bool is_assertion; /* the declaration at hand is a static_assert, which gives no value */
+    CXCursor passed;   /* see passed_class() */
     GHashTable *done;  /* the types and grounds that have been dealt with */
 } Walk;
 
 static void add_use(Walk *walk, UseKind kind, CXCursor cursor)
 {
     Use use = {kind, walk->offset, walk->scope,
-               kind >= USE_DECLARES ? NULL : entity_of(walk->grounds, cursor)};
+               kind >= USE_DECLARES ? NULL : entity_of(walk->grounds, cursor),
+               clang_equalCursors(clang_getCanonicalCursor(cursor), walk->passed)};
     g_array_append_val(walk->node->ground.uses, use);
 }
 
@@ -249,7 +253,8 @@ static bool is_out_of_line(CXCursor member)
 static void imply_components(Walk *walk, CXType type)
 {
     type = clang_getCanonicalType(type);
-    if (type.kind == CXType_Invalid || !g_hash_table_add(walk->done, type.data[0]))
+    if (type.kind == CXType_Invalid ||
+        (clang_Cursor_isNull(walk->passed) && !g_hash_table_add(walk->done, type.data[0])))
         return;
     g_autoptr(GArray) components = type_components(type);
     FOR_EACH_VALUE (const CXType, component, components) {
@@ -271,8 +276,10 @@ static void use_entity(Walk *walk, UseKind kind, CXCursor entity)
         follow(walk, entity, REACH_HEAD);
     } else if (entity.kind == CXCursor_EnumConstantDecl) {
         follow(walk, cursor_scope(entity), REACH_ALL);
+    } else if (entity.kind == CXCursor_ParmDecl) {
+        imply_components(walk, clang_getCursorType(entity));
     } else if (!cursor_is_class(entity) && !cursor_is_template_parameter(entity) &&
-               entity.kind != CXCursor_Namespace && entity.kind != CXCursor_ParmDecl) {
+               entity.kind != CXCursor_Namespace) {
         follow(walk, entity, REACH_ALL);
         follow(walk, definition, REACH_ALL);
         /* Only a constexpr function has a body here. It, or an initializer, gives a value. */
@@ -332,7 +339,8 @@ static void visit_reference(Walk *walk, CXCursor cursor, CXCursor parent)
     if (cursor.kind == CXCursor_CallExpr)
         need_complete(walk, clang_getCursorType(cursor), false);
     walk->node->ground.measures |=
-        is_measured && clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_Record;
+        is_measured && !walk->is_assertion &&
+        clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_Record;
 }
 
 /* Returns whether any of them is pure. */
@@ -356,6 +364,7 @@ static void visit_declaration(Walk *walk, CXCursor cursor, CXCursor parent)
     bool is_listed = cursor.kind == CXCursor_Constructor || cursor.kind == CXCursor_CXXMethod ||
                      (cursor_is_class(cursor) && clang_isCursorDefinition(cursor));
     add_use(walk, is_listed ? USE_DEFINES : USE_DECLARES, cursor);
+    walk->is_assertion = cursor.kind == CXCursor_StaticAssert;
     CXType type = clang_getCursorType(cursor);
     bool is_called = !walk->node->is_file && clang_equalCursors(parent, walk->node->cursor);
     bool is_object = cursor.kind == CXCursor_FieldDecl ||
@@ -377,7 +386,7 @@ static bool has_bearing(Walk *walk, CXCursor member)
 {
     Reach reach = walk->node->reach;
     if (reach == REACH_PUBLIC && cursor_is_public(member) && !cursor_is_class(member) &&
-        member.kind != CXCursor_FunctionTemplate)
+        member.kind != CXCursor_FunctionTemplate && member.kind != CXCursor_StaticAssert)
         return true;
     switch (member.kind) {
     case CXCursor_CXXBaseSpecifier:
@@ -408,13 +417,44 @@ static void move_to(Walk *walk, CXSourceLocation location)
         add_next(walk, text_ground(walk->grounds, (Spot){spot.file, 1}, G_MAXUINT, false));
 }
 
+/* What a parameter or a result is, or points to, as it was written. */
+static CXType passed_type(CXCursor declaration)
+{
+    CXType type = declaration.kind == CXCursor_ParmDecl ? clang_getCursorType(declaration)
+                                                        : clang_getCursorResultType(declaration);
+    while (type.kind == CXType_Pointer || type.kind == CXType_LValueReference ||
+           type.kind == CXType_RValueReference)
+        type = clang_getPointeeType(type);
+    return sugar_named_type(type);
+}
+
+/* The class that a parameter or a result names outright, in a function that is only listed. One
+ * that is called, or whose type is taken, is a ground of its own. */
+static CXCursor passed_class(const Walk *walk, CXCursor declaration)
+{
+    if ((declaration.kind != CXCursor_ParmDecl && declaration.kind != CXCursor_CXXMethod) ||
+        (!walk->node->is_file && !cursor_is_class(walk->node->cursor)))
+        return clang_getNullCursor();
+    CXType type = passed_type(declaration);
+    return type.kind == CXType_Record ? clang_getCanonicalCursor(clang_getTypeDeclaration(type))
+                                      : clang_getNullCursor();
+}
+
+/* The body of a constexpr method has no bearing on its class, unless it gives the result's type. */
+static bool is_idle_body(const Walk *walk, CXCursor cursor, CXCursor parent)
+{
+    return cursor.kind == CXCursor_CompoundStmt && parent.kind == CXCursor_CXXMethod &&
+           cursor_is_class(walk->node->cursor) && passed_type(parent).kind != CXType_Auto;
+}
+
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     Walk *walk = data;
     bool is_reference = clang_isReference(cursor.kind) || cursor.kind == CXCursor_DeclRefExpr ||
                         cursor.kind == CXCursor_MemberRefExpr || cursor.kind == CXCursor_CallExpr;
     if (!is_reference && !clang_isDeclaration(cursor.kind))
-        return CXChildVisit_Recurse;
+        return is_idle_body(walk, cursor, parent) ? CXChildVisit_Continue : CXChildVisit_Recurse;
+    walk->passed = passed_class(walk, is_reference ? parent : cursor);
     bool is_own_member = cursor_is_class(parent) && clang_equalCursors(parent, walk->node->cursor);
     if (cursor.kind == CXCursor_FriendDecl || (is_own_member && !has_bearing(walk, cursor))) {
         move_to(walk, clang_getRangeStart(clang_getCursorExtent(cursor)));
@@ -465,7 +505,8 @@ void ground_explore(Grounds *grounds, Ground *ground)
     node->held = g_array_new(FALSE, FALSE, sizeof(Held));
 
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    Walk walk = {grounds, node, NULL, ground->start.offset, false, done};
+    Walk walk = {grounds, node, NULL, ground->start.offset, false, false, clang_getNullCursor(),
+                 done};
     for (CXCursor scope = node->cursor; !clang_Cursor_isNull(scope); scope = cursor_scope(scope)) {
         bool is_pattern = scope.kind == CXCursor_ClassTemplate ||
                           scope.kind == CXCursor_ClassTemplatePartialSpecialization;

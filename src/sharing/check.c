@@ -167,13 +167,14 @@ static void find_grounds(Trial *trial, const GPtrArray *starts)
     }
 }
 
-static bool uses_entity(Trial *trial, EntityId id)
+/* Whether the header could hand this class to a template. */
+static bool may_be_template_argument(Trial *trial, EntityId id)
 {
     if (!trial->entities) {
         trial->entities = name_table_new();
         FOR_EACH (const Ground, ground, trial->grounds)
             FOR_EACH_VALUE (const Use, use, ground->uses)
-                if (use->entity)
+                if (use->entity && !use->is_passed_only)
                     g_hash_table_add(trial->entities, NAME_KEY(use->entity->id));
     }
     return g_hash_table_contains(trial->entities, NAME_KEY(id));
@@ -233,7 +234,7 @@ static Doubt check_declarations(Trial *trial, const Ground *ground, const Needs 
     FOR_EACH_VALUE (const Need, need, needs->declarations) {
         const Spot *spots = &g_array_index(needs->spots, Spot, need->first);
         if (is_met(trial, need, spots, (Spot){ground->start.file, need->offset}) ||
-            (need->subject && !uses_entity(trial, need->subject))) {
+            (need->subject && !may_be_template_argument(trial, need->subject))) {
             Doubt doubt = check_conditions_around(trial, spots, need->count);
             if (doubt.reason)
                 return doubt;
