@@ -4,6 +4,7 @@
 
 #include "support/arrays.h"
 #include "support/lexer.h"
+#include "support/paths.h"
 #include "clang/cursor.h"
 
 /* The preprocessor writes the tokens that it makes up to a buffer that is no file. */
@@ -38,11 +39,57 @@ static GArray *find_line_numbers(CXCursor value, unsigned first, unsigned last)
     return literals;
 }
 
+/* Whether the source has nothing but quoted text where the literal is. */
+static bool is_written_out(Unit *unit, CXCursor literal)
+{
+    CXSourceRange extent = clang_getCursorExtent(literal);
+    Position start = offset_as_written(unit, clang_getRangeStart(extent));
+    Position end = offset_as_written(unit, clang_getRangeEnd(extent));
+    if (!start.source || start.source != end.source || end.offset <= start.offset ||
+        end.offset > source_load(unit, start.source)->length)
+        return false;
+    Lexer lexer = lexer_start(start.source->text + start.offset, end.offset - start.offset);
+    Token token = lexer_next(&lexer);
+    while (token.kind == TOKEN_QUOTED)
+        token = lexer_next(&lexer);
+    return token.kind == TOKEN_END;
+}
+
+static bool has_string_from_macro(Unit *unit, CXCursor value)
+{
+    g_autoptr(GArray) parts = cursor_subtree(value);
+    FOR_EACH_VALUE (const CXCursor, part, parts)
+        if (part->kind == CXCursor_StringLiteral && !is_written_out(unit, *part))
+            return true;
+    return false;
+}
+
+/* The part of a string literal that names this file, still escaped; or NULL. A file may be included
+ * by several paths, and libclang gives the latest where __FILE__ had the first. */
+static char *find_path(const char *literal, const char *file)
+{
+    g_autofree char *resolved = path_resolve(file);
+    g_autofree char *name = g_path_get_basename(file);
+    g_autofree char *escaped_name = g_strescape(name, NULL);
+    for (const char *at = literal; (at = strstr(at, escaped_name)); at++) {
+        for (const char *start = literal; start <= at; start++) {
+            g_autofree char *escaped =
+                g_strndup(start, (size_t)(at - start) + strlen(escaped_name));
+            g_autofree char *path = g_strcompress(escaped);
+            g_autofree char *found = path_resolve(path);
+            if (g_str_equal(found, resolved))
+                return g_steal_pointer(&escaped);
+        }
+    }
+    return NULL;
+}
+
 /* The compiler has joined adjacent strings, so the path may be only part of this one. */
-static void append_string(GString *out, Token literal, const char *path)
+static void append_string(GString *out, Token literal, const char *file)
 {
     g_autoptr(GString) text = g_string_new_len(literal.text, (gssize)literal.length);
-    if (*path && g_string_replace(text, path, "\" __FILE__ \"", 0)) {
+    g_autofree char *path = find_path(text->str, file);
+    if (path && g_string_replace(text, path, "\" __FILE__ \"", 0)) {
         if (g_str_has_suffix(text->str, "__FILE__ \"\""))
             g_string_truncate(text, text->len - strlen(" \"\""));
         if (g_str_has_prefix(text->str, "\"\" "))
@@ -59,7 +106,7 @@ char *restore_location_macros(Unit *unit, CXCursor value, const char *printed)
     clang_getPresumedLocation(clang_getRangeStart(extent), &file, &first, NULL);
     clang_getPresumedLocation(clang_getRangeEnd(extent), NULL, &last, NULL);
     g_autofree char *name = take_bytes(file);
-    g_autofree char *path = g_strescape(name, NULL);
+    bool may_name_file = *name && has_string_from_macro(unit, value);
     g_autoptr(GArray) lines = find_line_numbers(value, first, last);
 
     GString *out = g_string_new(NULL);
@@ -74,28 +121,12 @@ char *restore_location_macros(Unit *unit, CXCursor value, const char *printed)
             number >= first && number <= last && suffix && *suffix != '.' && next_line < lines->len;
         if (is_line && is_made_up(unit, g_array_index(lines, CXCursor, next_line++)))
             g_string_append(out, "__LINE__");
-        else if (token->kind == TOKEN_QUOTED)
-            append_string(out, *token, path);
+        else if (token->kind == TOKEN_QUOTED && may_name_file)
+            append_string(out, *token, name);
         else
             g_string_append_len(out, token->text, (gssize)token->length);
     }
     return g_string_free(out, FALSE);
-}
-
-/* Whether the source has nothing but quoted text where the literal is. */
-static bool is_written_out(Unit *unit, CXCursor literal)
-{
-    CXSourceRange extent = clang_getCursorExtent(literal);
-    Position start = offset_as_written(unit, clang_getRangeStart(extent));
-    Position end = offset_as_written(unit, clang_getRangeEnd(extent));
-    if (!start.source || start.source != end.source || end.offset <= start.offset ||
-        end.offset > source_load(unit, start.source)->length)
-        return false;
-    Lexer lexer = lexer_start(start.source->text + start.offset, end.offset - start.offset);
-    Token token = lexer_next(&lexer);
-    while (token.kind == TOKEN_QUOTED)
-        token = lexer_next(&lexer);
-    return token.kind == TOKEN_END;
 }
 
 /* The AST doesn't say which macro wrote a string, so it is judged by what it holds. */
