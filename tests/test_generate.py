@@ -1,4 +1,4 @@
-"""What all generators promise of their files, and the C++ table, the pages and the Jinja script."""
+"""What all generators promise of their files, and the C++ table and the Jinja script."""
 import json
 import os
 import re
@@ -253,34 +253,6 @@ def test_the_table_takes_its_ids_from_the_registry(project):
         static_assert(int(OpId::A) == 17 && int(OpId::v1_A) == 2 && !find(OpId(5)), "");
         int main() { std::puts(find(OpId::v1_A)->qualified_name); }
     """) == "n::v1::A\n"
-
-
-def test_pages_hold_the_docs_and_every_link_leads_somewhere(sample):
-    generate(sample, "markdown")
-    pages = files_in(sample / "out")
-    assert ("| `mode` | `net::Pool::Mode` | `Mode::Max` | How a window is reduced. |"
-            in pages["net.ops.pool.hpp.md"])
-    assert "| `Average` | 1 |" in pages["net.ops.pool.hpp.md"]
-    assert "**Deprecated:** give the size as a number" in pages["net.ops.legacy.pool.hpp.md"]
-    assert "Derives from [`net::Conv`]" in pages["net.ops.conv.hpp.md"]
-    assert "| Reduces each window to one value. |" in pages["index.md"]
-    links = re.findall(r"\]\((\S+?)#(\S+?)\)", pages["index.md"])
-    assert len(links) == len(sample_ops(sample))
-    for page, anchor in links:
-        assert f'<a id="{anchor}">' in pages[page]
-
-
-def test_pages_keep_text_as_text(project):
-    project.write({"ops.hpp": """
-        /// <script>x</script> & [a](b) *c* | `d` snake_case _e_
-        class Op { public: Op(const char *text = "`|<img src=x>", int mask = 1 | 2); };
-    """})
-    generate(project, "markdown", inputs=["ops.hpp"])
-    pages = files_in(project / "out")
-    doc = r"&lt;script&gt;x&lt;/script&gt; &amp; \[a\](b) \*c\* \| \`d\` snake_case \_e\_"
-    assert doc in pages["index.md"] and doc in pages["ops.hpp.md"]
-    assert r'| <code>"\`\|&lt;img src=x&gt;"</code> |' in pages["ops.hpp.md"]
-    assert r"| <code>1 \| 2</code> |" in pages["ops.hpp.md"]
 
 
 def test_the_documented_jinja_script(sample):

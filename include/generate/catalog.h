@@ -11,6 +11,7 @@ typedef struct {
 } OpHeader;
 
 typedef struct {
+    const Document *document;
     GPtrArray *headers;     /* OpHeader, in the document's order */
     GPtrArray *ops;         /* Class, likewise */
     GHashTable *op_named;   /* qualified name -> Class */
@@ -24,6 +25,9 @@ typedef struct {
 Catalog *catalog_new(const Document *document, const char *root, GPtrArray *warnings);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
+
+/* A stem for a header's path that is not yet in this string set, to which it is added. */
+char *catalog_claim_stem(GHashTable *stems, const char *path);
 
 /* An op's name within the shared namespace: "v1::Pool". */
 const char *catalog_short_name(const Catalog *catalog, const Class *op);

@@ -26,7 +26,7 @@ static char *header_path(const Record *record, const char *root)
 }
 
 /* cmake/opextractGenerate.cmake follows the same rule, to know the files before they exist. */
-static char *claim_stem(GHashTable *stems, const char *path)
+char *catalog_claim_stem(GHashTable *stems, const char *path)
 {
     g_autofree char *flat = g_strdelimit(g_strdup(path + strspn(path, "./")), "/", '.');
     return spelling_claim(stems, flat);
@@ -91,6 +91,7 @@ Catalog *catalog_new(const Document *document, const char *root, GPtrArray *warn
 {
     Catalog *catalog = g_new(Catalog, 1);
     *catalog = (Catalog){
+        .document = document,
         .headers = ARRAY_OF(header_free),
         .ops = g_ptr_array_new(),
         .op_named = g_hash_table_new(g_str_hash, g_str_equal),
@@ -106,7 +107,7 @@ Catalog *catalog_new(const Document *document, const char *root, GPtrArray *warn
             continue;
         OpHeader *header = g_new(OpHeader, 1);
         char *path = header_path(record, root);
-        *header = (OpHeader){record, path, claim_stem(stems, path), g_ptr_array_new()};
+        *header = (OpHeader){record, path, catalog_claim_stem(stems, path), g_ptr_array_new()};
         g_ptr_array_add(catalog->headers, header);
         FOR_EACH (Class, op, record->ops)
             add_op(catalog, header, op, warnings);

@@ -1,219 +1,303 @@
-/* Reference pages: one for each header, and index.md. Doc comments are text, not markup. */
+/* Reference pages: one for each header that has ops or other recorded classes, and index.md. Every
+ * class gets its place first, so that any page can link to it. */
 #include <string.h>
 
 #include "generate/generator.h"
+#include "generate/markdown_text.h"
 #include "generate/spelling.h"
-#include "model/naming.h"
+#include "report/member_text.h"
 #include "support/arrays.h"
 #include "support/text.h"
 
-/* Whether Markdown could take the character for markup, here. */
-static bool is_markup(const char *line, const char *at)
+typedef struct {
+    const Class *class;
+    bool is_op;
+    char *anchor;
+    char *address; /* "page.md#anchor" */
+} Section;
+
+typedef struct {
+    const Record *record;
+    char *path;          /* of the header */
+    char *stem;          /* of the page */
+    GPtrArray *sections; /* Section */
+    GHashTable *anchors; /* how often each is taken, whatever its case, which some sites ignore */
+} Page;
+
+typedef struct {
+    Inventory *inventory;
+    GPtrArray *pages;          /* Page */
+    GHashTable *section_named; /* by its class's qualified name */
+} Site;
+
+static void section_free(Section *section)
 {
-    if (*at == '_')
-        return at == line || !g_ascii_isalnum(at[-1]) || !g_ascii_isalnum(at[1]);
-    if (*at == '-' || *at == '=') /* a rule or an underline; a list may stay one */
-        return at == line && at[1] != ' ';
-    return strchr("\\`*[]{}#|~$", *at);
+    g_free(section->anchor);
+    g_free(section->address);
+    g_free(section);
 }
 
-static void print_line(GString *out, const char *line)
+static void page_free(Page *page)
 {
-    for (const char *at = line; *at; at++) {
-        if (strchr("<>&", *at))
-            g_string_append(out, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
-        else
-            g_string_append_printf(out, "%s%c", is_markup(line, at) ? "\\" : "", *at);
-    }
+    g_free(page->path);
+    g_free(page->stem);
+    g_ptr_array_unref(page->sections);
+    g_hash_table_unref(page->anchors);
+    g_free(page);
 }
 
-/* `separator` goes between lines. They lose their indentation, which would start a code block. */
-static void print_text(GString *out, const char *text, const char *separator)
-{
-    g_auto(GStrv) lines = text_lines(text);
-    for (char **line = lines; *line; line++) {
-        g_autofree char *printable = text_printable(*line);
-        g_string_append(out, line == lines ? "" : separator);
-        print_line(out, printable);
-    }
-}
-
-static void print_paragraphs(GString *out, const char *text)
-{
-    if (!*text)
-        return;
-    g_string_append_c(out, '\n');
-    print_text(out, text, "\n");
-    g_string_append_c(out, '\n');
-}
-
-/* Backticks can't hold a backtick, nor a table's bar; and a literal may hold anything. */
-static void print_code(GString *out, const char *code)
-{
-    if (*code && !strpbrk(code, "`|\"\r\n")) {
-        g_string_append_printf(out, "`%s`", code);
-    } else if (*code) {
-        g_string_append(out, "<code>");
-        print_text(out, code, " ");
-        g_string_append(out, "</code>");
-    }
-}
-
-static char *anchor_of(const char *qualified_name)
+/* a_b::c and a::b_c make the same identifier, so the later one gets a number. */
+static char *claim_anchor(Page *page, const char *qualified_name)
 {
     g_autofree char *identifier = spelling_identifier(qualified_name);
-    return g_uri_escape_string(identifier, NULL, FALSE);
+    char *folded = g_utf8_casefold(identifier, -1);
+    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(page->anchors, folded)) + 1;
+    g_hash_table_insert(page->anchors, folded, GUINT_TO_POINTER(count));
+    g_autofree char *escaped = g_uri_escape_string(identifier, NULL, FALSE);
+    return count == 1 ? g_steal_pointer(&escaped) : g_strdup_printf("%s-%u", escaped, count);
 }
 
-/* A link if the class is an op, else only its name. */
-static void print_class(GString *out, const OpHeader *header, const char *qualified_name)
+static void add_section(Site *site, Page *page, const Class *class, bool is_op)
 {
-    g_string_append(out, header ? "[" : "");
-    print_code(out, qualified_name);
-    if (header) {
-        g_autofree char *page = g_uri_escape_string(header->stem, NULL, FALSE);
-        g_autofree char *anchor = anchor_of(qualified_name);
-        g_string_append_printf(out, "](%s.md#%s)", page, anchor);
+    g_autofree char *file = g_uri_escape_string(page->stem, NULL, FALSE);
+    char *anchor = claim_anchor(page, class->qualified_name);
+    Section *section = g_new(Section, 1);
+    *section = (Section){class, is_op, anchor, g_strdup_printf("%s.md#%s", file, anchor)};
+    g_ptr_array_add(page->sections, section);
+    g_hash_table_insert(site->section_named, class->qualified_name, section);
+}
+
+/* Takes the stem. */
+static void add_page(Site *site, const Record *record, const GPtrArray *ops, const char *path,
+                     char *stem)
+{
+    Page *page = g_new(Page, 1);
+    *page = (Page){record, g_strdup(path), stem, ARRAY_OF(section_free), string_set_new()};
+    g_ptr_array_add(site->pages, page);
+    FOR_EACH (const Class, op, ops)
+        add_section(site, page, op, true);
+    FOR_EACH (const Class, class, record->classes)
+        if (g_hash_table_lookup(site->inventory->class_named, class->qualified_name) == class)
+            add_section(site, page, class, false);
+}
+
+/* The headers with ops come first, so that --members renames none of their pages. */
+static void add_pages(Site *site, const Catalog *catalog)
+{
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) stems = string_set_new();
+    string_set_add(stems, "index");
+    FOR_EACH (const OpHeader, header, catalog->headers) {
+        g_hash_table_add(done, (Record *)header->record);
+        add_page(site, header->record, header->ops, header->path,
+                 spelling_claim(stems, header->stem));
+    }
+    FOR_EACH (const Record, record, catalog->document->records) {
+        if (!record->classes || !record->classes->len || g_hash_table_contains(done, record))
+            continue;
+        const char *path = ((const Class *)record->classes->pdata[0])->location.file;
+        add_page(site, record, NULL, path, catalog_claim_stem(stems, path));
     }
 }
 
-static void print_heading(GString *out, const char *marks, const char *text)
+/* The code is a link if there is a section. */
+static void print_link(GString *out, const char *code, const Section *section)
 {
-    g_string_append_printf(out, "\n%s ", marks);
-    print_text(out, text, " ");
-    g_string_append_c(out, '\n');
+    g_string_append(out, section ? "[" : "");
+    markdown_code(out, code);
+    if (section)
+        g_string_append_printf(out, "](%s)", section->address);
 }
 
-static void print_deprecation(GString *out, bool deprecated, const char *message)
+/* The section of the first recorded class in a type, or NULL. */
+static const Section *section_for_type(const Site *site, const char *canonical_type)
 {
-    if (!deprecated)
-        return;
-    g_string_append_printf(out, "\n**Deprecated%s", *message ? ":** " : ".**");
-    print_text(out, message, " ");
-    g_string_append_c(out, '\n');
+    g_autoptr(GPtrArray) names = inventory_names_in(site->inventory, canonical_type);
+    FOR_EACH (const char, name, names)
+        if (g_hash_table_contains(site->section_named, name))
+            return g_hash_table_lookup(site->section_named, name);
+    return NULL;
 }
 
-static void print_argument(GString *out, const Variable *argument)
+static void print_deprecation(GString *out, const char *message)
 {
-    const char *cells[] = {argument_effective_name(argument), argument->type,
-                           argument->has_default ? argument->default_text : ""};
-    for (size_t i = 0; i < G_N_ELEMENTS(cells); i++) {
-        g_string_append(out, i ? " | " : "| ");
-        print_code(out, cells[i]);
+    g_string_append_printf(out, "**Deprecated%s", *message ? ":** " : ".**");
+    markdown_line(out, message);
+}
+
+static void print_remarks(GString *out, const char *doc, bool deprecated, const char *message)
+{
+    if (deprecated) {
+        print_deprecation(g_string_append_c(out, '\n'), message);
+        g_string_append_c(out, '\n');
     }
-    g_string_append(out, " | ");
-    print_text(out, argument->doc, " ");
-    g_string_append(out, " |\n");
+    markdown_paragraphs(out, doc);
 }
 
-static void print_constructor(GString *out, const Class *op, const Function *constructor)
+static void print_variables(GString *out, const Site *site, const GPtrArray *variables,
+                            bool are_fields)
+{
+    if (variables->len)
+        g_string_append_printf(out, "\n| %s | Type | Default | Description |\n|---|---|---|---|\n",
+                               are_fields ? "Field" : "Argument");
+    FOR_EACH (const Variable, variable, variables) {
+        markdown_code(g_string_append(out, "| "),
+                      are_fields ? variable->name : argument_effective_name(variable));
+        g_string_append(out, variable->is_static ? " | static " : " | ");
+        print_link(out, variable->type, section_for_type(site, variable->canonical_type));
+        markdown_code(g_string_append(out, " | "),
+                      variable->has_default ? variable->default_text : "");
+        g_string_append(out, " | ");
+        if (variable->deprecated) {
+            print_deprecation(out, variable->deprecation_message);
+            g_string_append(out, *variable->doc ? "<br>" : "");
+        }
+        markdown_line(out, variable->doc);
+        g_string_append(out, " |\n");
+    }
+}
+
+static void print_call_heading(GString *out, int level, const char *name, const Function *function)
 {
     g_autoptr(GPtrArray) names = strings_new();
-    FOR_EACH (const Variable, argument, constructor->args)
+    FOR_EACH (const Variable, argument, function->args)
         strings_add(names, argument_effective_name(argument));
-    if (constructor->variadic)
+    if (function->variadic)
         strings_add(names, "...");
     g_autofree char *list = strings_join(names, ", ");
-    g_autofree char *call = g_strdup_printf("%s(%s)", op->name, list);
-    print_heading(out, "###", call);
-    print_deprecation(out, constructor->deprecated, constructor->deprecation_message);
-    print_paragraphs(out, constructor->doc);
-    if (constructor->args->len)
-        g_string_append(out, "\n| Argument | Type | Default | Description |\n|---|---|---|---|\n");
-    FOR_EACH (const Variable, argument, constructor->args)
-        print_argument(out, argument);
+    g_autofree char *call = g_strdup_printf("%s(%s)", name, list);
+    markdown_heading(out, level, call);
 }
 
-static void print_bases(GString *out, const Catalog *catalog, const Class *op)
+static void print_function(GString *out, const Site *site, const Function *function)
 {
-    bool any = false;
-    FOR_EACH (const Base, base, op->bases) {
-        if (base->access != ACCESS_PUBLIC)
-            continue;
-        g_string_append(out, any ? ", " : "\nDerives from ");
-        print_class(out, g_hash_table_lookup(catalog->header_of, base->name), base->name);
-        any = true;
-    }
-    g_string_append(out, any ? ".\n" : "");
+    print_remarks(out, function->doc, function->deprecated, function->deprecation_message);
+    print_variables(out, site, function->args, false);
 }
 
-static void print_op(GString *out, const Catalog *catalog, const Class *op)
+static void print_methods(GString *out, const Site *site, const Class *class, bool factories)
 {
-    g_autofree char *anchor = anchor_of(op->qualified_name);
-    g_string_append_printf(out, "\n<a id=\"%s\"></a>\n", anchor);
-    print_heading(out, "##", op->qualified_name);
-    print_deprecation(out, op->deprecated, op->deprecation_message);
-    print_paragraphs(out, op->doc);
-    print_bases(out, catalog, op);
-    FOR_EACH (const Function, constructor, op->constructors)
-        print_constructor(out, op, constructor);
-}
-
-static void print_enum(GString *out, const Enum *enumeration)
-{
-    print_heading(out, "###", enumeration->qualified_name);
-    g_string_append(out, "\n| Name | Value |\n|---|---|\n");
-    FOR_EACH (const Enumerator, enumerator, enumeration->values) {
-        Integer value = enumerator->value;
-        g_string_append(out, "| ");
-        print_code(out, enumerator->name);
-        g_string_append_printf(out, " | %s%" G_GUINT64_FORMAT " |\n", value.negative ? "-" : "",
-                               value.negative ? -value.bits : value.bits);
-    }
-}
-
-static void add_page(const Catalog *catalog, const OpHeader *header, Folder *folder)
-{
-    GString *out = folder_add(folder, "%s.md", header->stem);
-    print_heading(out, "#", header->path);
-    g_string_append(out, "\n[All ops](index.md)\n");
-    FOR_EACH (const Class, op, header->ops)
-        print_op(out, catalog, op);
     bool titled = false;
-    FOR_EACH (const Enum, enumeration, header->record->enums) {
+    FOR_EACH (const Function, method, class->methods) {
+        if (method->is_factory != factories)
+            continue;
+        if (!titled)
+            markdown_heading(out, 3, factories ? "Factories" : "Methods");
+        titled = true;
+        print_call_heading(out, 4, method->name, method);
+        g_autofree char *declaration = method_text(method);
+        markdown_code(g_string_append_c(out, '\n'), declaration);
+        print_function(g_string_append_c(out, '\n'), site, method);
+    }
+}
+
+static void print_names(GString *out, const Site *site, const char *label, const GPtrArray *names)
+{
+    for (guint i = 0; i < names->len; i++) {
+        g_string_append_printf(out, i ? ", " : "\n%s ", label);
+        print_link(out, names->pdata[i], g_hash_table_lookup(site->section_named, names->pdata[i]));
+    }
+    g_string_append(out, names->len ? ".\n" : "");
+}
+
+static void print_section(GString *out, const Site *site, const Section *section)
+{
+    const Class *class = section->class;
+    g_string_append_printf(out, "\n<a id=\"%s\"></a>\n", section->anchor);
+    markdown_heading(out, 2, class->qualified_name);
+    print_remarks(out, class->doc, class->deprecated, class->deprecation_message);
+    g_autoptr(GPtrArray) bases = g_ptr_array_new();
+    FOR_EACH (const Base, base, class->bases)
+        if (base->access == ACCESS_PUBLIC)
+            g_ptr_array_add(bases, base->name);
+    print_names(out, site, "Derives from", bases);
+    g_autoptr(GPtrArray) aliases = inventory_other_names(site->inventory, class->qualified_name);
+    print_names(out, site, "Also named", aliases);
+
+    FOR_EACH (const Function, constructor, class->constructors) {
+        print_call_heading(out, 3, class->name, constructor);
+        print_function(out, site, constructor);
+    }
+    print_methods(out, site, class, true);
+    if (class->fields && class->fields->len) {
+        markdown_heading(out, 3, "Fields");
+        print_variables(out, site, class->fields, true);
+    }
+    print_methods(out, site, class, false);
+}
+
+static void print_enums(GString *out, const GPtrArray *enums)
+{
+    bool titled = false;
+    FOR_EACH (const Enum, enumeration, enums) {
         if (!enumeration->values->len)
             continue;
         if (!titled)
-            print_heading(out, "##", "Enums");
+            markdown_heading(out, 2, "Enums");
         titled = true;
-        print_enum(out, enumeration);
+        markdown_heading(out, 3, enumeration->qualified_name);
+        g_string_append(out, "\n| Name | Value |\n|---|---|\n");
+        FOR_EACH (const Enumerator, enumerator, enumeration->values) {
+            g_autofree char *value = enumerator_value_text(enumerator);
+            markdown_code(g_string_append(out, "| "), enumerator->name);
+            g_string_append_printf(out, " | %s |\n", value);
+        }
     }
 }
 
-static void print_index_row(GString *out, const OpHeader *header, const Class *op)
+static void print_page(GString *out, const Site *site, const Page *page)
 {
-    const char *paragraph_end = strstr(op->doc, "\n\n");
-    g_autofree char *summary =
-        paragraph_end ? g_strndup(op->doc, (size_t)(paragraph_end - op->doc)) : g_strdup(op->doc);
-    g_string_append(out, "| ");
-    print_class(out, header, op->qualified_name);
-    g_string_append(out, op->deprecated ? " | **Deprecated.** " : " | ");
-    print_text(out, summary, " ");
-    g_string_append(out, " |\n");
+    markdown_heading(out, 1, page->path);
+    g_string_append(out, "\n[All ops](index.md)\n");
+    FOR_EACH (const Section, section, page->sections)
+        print_section(out, site, section);
+    print_enums(out, page->record->enums);
 }
 
-static void add_index(const Catalog *catalog, Folder *folder)
+static char *index_row(const Section *section)
+{
+    const Class *class = section->class;
+    g_auto(GStrv) paragraphs = g_strsplit(class->doc, "\n\n", 2);
+    GString *row = g_string_new("| ");
+    print_link(row, class->qualified_name, section);
+    g_string_append(row, class->deprecated ? " | **Deprecated.** " : " | ");
+    markdown_line(row, *paragraphs ? *paragraphs : "");
+    return g_string_free(g_string_append(row, " |\n"), FALSE);
+}
+
+static char *index_rows(const Site *site, bool of_ops)
 {
     g_autoptr(GPtrArray) rows = strings_new();
-    FOR_EACH (const OpHeader, header, catalog->headers)
-        FOR_EACH (const Class, op, header->ops) {
-            GString *row = g_string_new(NULL);
-            print_index_row(row, header, op);
-            g_ptr_array_add(rows, g_string_free(row, FALSE));
-        }
+    FOR_EACH (const Page, page, site->pages)
+        FOR_EACH (const Section, section, page->sections)
+            if (section->is_op == of_ops)
+                g_ptr_array_add(rows, index_row(section));
     strings_sort(rows); /* by name, as each starts with it */
-    g_autofree char *table = strings_join(rows, "");
-    g_string_append_printf(folder_add(folder, "index.md"),
-                           "\n# Ops\n\n| Op | Summary |\n|---|---|\n%s", table);
+    return strings_join(rows, "");
+}
+
+static void print_index(GString *out, const Site *site)
+{
+    g_autofree char *ops = index_rows(site, true);
+    g_autofree char *others = index_rows(site, false);
+    g_string_append_printf(out, "\n# Ops\n\n| Op | Summary |\n|---|---|\n%s", ops);
+    if (*others)
+        g_string_append_printf(out, "\n## Other classes\n\n| Class | Summary |\n|---|---|\n%s",
+                               others);
 }
 
 static bool generate_markdown(const Catalog *catalog, G_GNUC_UNUSED const GeneratorOptions *options,
                               Folder *folder, G_GNUC_UNUSED GPtrArray *warnings,
                               G_GNUC_UNUSED GError **error)
 {
-    FOR_EACH (const OpHeader, header, catalog->headers)
-        add_page(catalog, header, folder);
-    add_index(catalog, folder);
+    g_autoptr(Inventory) inventory = inventory_new(catalog->document);
+    g_autoptr(GPtrArray) pages = ARRAY_OF(page_free);
+    g_autoptr(GHashTable) section_named = g_hash_table_new(g_str_hash, g_str_equal);
+    Site site = {inventory, pages, section_named};
+    add_pages(&site, catalog);
+    FOR_EACH (const Page, page, pages)
+        print_page(folder_add(folder, "%s.md", page->stem), &site, page);
+    print_index(folder_add(folder, "index.md"), &site);
     return true;
 }
 
