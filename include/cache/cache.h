@@ -1,4 +1,6 @@
-/* Results and precompiled headers kept between runs. All of this runs on the loop thread. */
+/* Keeps each header's result between runs, and a precompiled header of their common includes. A
+ * stored result is used only if all that its parse read is unchanged. Only the main thread calls
+ * these functions. */
 #pragma once
 
 #include "extract/batch.h"

@@ -1,4 +1,5 @@
-/* Checks stored inputs against the file system, looking at each path once per run. */
+/* Tells whether the files that a stored result was made from are still the same. Many results share
+ * a file, so each path is looked at once per run. */
 #pragma once
 
 #include "model/inputs.h"

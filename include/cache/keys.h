@@ -1,5 +1,6 @@
-/* The cache's keys: hashes of all that an entry depends on, other than the files that were parsed.
- */
+/* A key names an entry of the cache. It is a hash of what was asked for: the header, the flags, the
+ * options and the program's version. The contents of files are no part of it; freshness.h checks
+ * those. */
 #pragma once
 
 #include "extract/extract.h"

@@ -1,5 +1,6 @@
-/* A Mapping's fields as bytes, one after another. Only for the cache, where parsing JSON would take
- * longer than all else that a cached run does. The bytes are trusted: check them before reading. */
+/* Writes the model's structs as plain bytes and reads them back, by the same tables of fields that
+ * drive the JSON (format/mapping.h). Parsing JSON would take longer than all else that a cached run
+ * does. The bytes are trusted, so verify their checksum before reading them. */
 #pragma once
 
 #include "format/mapping.h"

@@ -1,7 +1,7 @@
-/* The cache's folder: its files' names, who may use it, and how it stays small.
+/* The cache's folder: how its files are named and locked, and how old ones are deleted.
  *
- * A file's name starts with a 16-digit key. Each build step leaves a `.run` file with the keys that
- * it last used, and a sweep deletes the files that no such list names. */
+ * A file's name starts with a 16-digit key. Each build step leaves a `.run` file that lists the
+ * keys that it last used, and a sweep deletes the files that no such list names. */
 #pragma once
 
 #include <glib.h>

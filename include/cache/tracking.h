@@ -1,4 +1,6 @@
-/* Works out a parse's inputs: the files it read, and the paths where a new file would matter. */
+/* Lists what a parse depended on in the file system, for the cache and the depfile. That is the
+ * files that it read, and the paths where an #include looked and found nothing, since a new file
+ * there would change the result. */
 #pragma once
 
 #include "flags/flag_set.h"

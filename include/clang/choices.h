@@ -1,4 +1,5 @@
-/* The classes that the --class options stand for, as one header sees them. */
+/* Finds the classes that the --class options name, among those that one header can see. Each match
+ * is called a choice. */
 #pragma once
 
 #include "clang/reader.h"

@@ -1,4 +1,5 @@
-/* One class: its form, bases and constructors. */
+/* Reads one class into a Candidate: its name, what kind of class it is, its bases and its
+ * constructors. Whether it is an op is decided later, in model/selection.h. */
 #pragma once
 
 #include "clang/reader.h"

@@ -1,4 +1,4 @@
-/* What a type is built from. */
+/* Lists the types within a type: `vector<Shape *>` holds `Shape *`, which holds `Shape`. */
 #pragma once
 
 #include "clang/cursor.h"

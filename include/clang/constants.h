@@ -1,4 +1,4 @@
-/* The values of defaults. */
+/* Evaluates a default to a number, a bool or a string, for the document's `default_value`. */
 #pragma once
 
 #include "clang/defaults.h"

@@ -1,4 +1,4 @@
-/* Small questions about cursors. */
+/* Helpers over libclang's cursors, which are its handles to nodes of the syntax tree. */
 #pragma once
 
 #include <clang-c/Index.h>

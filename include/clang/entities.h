@@ -1,4 +1,5 @@
-/* Cursors, in the terms of declarations.h. */
+/* Turns libclang's cursors into the plain numbers that declarations.h stores: a place in a file, a
+ * namespace, and the identity of what is declared. */
 #pragma once
 
 #include "clang/declarations.h"

@@ -1,5 +1,7 @@
-/* Reads the classes that a header's ops and choices need, wherever they are defined. Each is read
- * once for a unit, and as its own file sees it, so that it is the same for all who need it. */
+/* With --members, an op needs other classes to be recorded too, such as its bases and its options
+ * struct, and those may be defined in any file. An excerpt is one such class, read for a header
+ * that needs it. It is read as its own file sees it, so it is the same for every header, and a unit
+ * need read it only once. */
 #pragma once
 
 #include "clang/reader.h"

@@ -1,4 +1,5 @@
-/* Finds the errors in other files that put a class's metadata in doubt. */
+/* Decides whether a compiler error in an included file matters to a class. It does if the class's
+ * metadata depends on the broken declaration, and is then called a fault of that class. */
 #pragma once
 
 #include "clang/source.h"

@@ -1,4 +1,5 @@
-/* Turns a unit's outline into its part of the include graph. */
+/* Builds the include graph (model/include_graph.h) from the preprocessor's record of a unit
+ * (outline.h). */
 #pragma once
 
 #include "clang/outline.h"

@@ -1,8 +1,10 @@
-/* What a header's result rests on. A ground is a stretch of source that must mean the same in a
- * shared parse as in the header's own. The first is the header's whole text. Its names lead to
- * further grounds: the typedefs, constants, enums and functions that it uses, its bases, and so on.
- * The search stops at the standard library. Grounds are found once for a unit, and headers share
- * them. */
+/* Finds the source that a header's result depends on, so that sharing/check.h can make sure that
+ * the header includes it all.
+ *
+ * Each such stretch of source is called a ground. The first is the header's whole text. The names
+ * in it lead to further grounds: the typedefs, constants, enums and functions that it uses, its
+ * bases, and so on. The search stops at the standard library. A ground is explored once for a unit,
+ * however many headers depend on it. */
 #pragma once
 
 #include "clang/declarations.h"

@@ -1,4 +1,5 @@
-/* What a unit declares at namespace level, less what its precompiled header does. */
+/* Lists the declarations at namespace level in a unit, or in one of its files. Those inside a
+ * precompiled header are left out. */
 #pragma once
 
 #include "clang/source.h"

@@ -1,5 +1,6 @@
-/* The classes that a type is built from. Results refer to them by name, and the unit remembers
- * which class each name stands for. */
+/* Finds the classes within a type that --members should record, as `Options` in `const
+ * vector<Options> &`. A result refers to them by name, and the unit remembers which class each name
+ * stands for. */
 #pragma once
 
 #include "clang/source.h"

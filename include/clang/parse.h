@@ -1,5 +1,6 @@
-/* A stub and what the compiler made of it: the start that reading headers and precompiling have in
- * common. */
+/* Writes a stub, which is a source file of #include lines, and has libclang parse it. The result is
+ * the unit with its include graph and its errors. Reading headers and precompiling both start
+ * here. */
 #pragma once
 
 #include "model/header.h"

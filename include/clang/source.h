@@ -1,4 +1,4 @@
-/* A unit's insides: its files, and places in them. */
+/* The files of a unit: their text, and conversions from libclang's locations to places in them. */
 #pragma once
 
 #include <clang-c/Index.h>

@@ -1,5 +1,5 @@
-/* The libclang in use, and what it makes of a set of flags. Call these on the main thread, while no
- * worker runs. */
+/* Loads libclang, and asks it which include folders a set of flags searches. Call these on the main
+ * thread, while no worker runs. */
 #pragma once
 
 #include <glib.h>

@@ -1,4 +1,5 @@
-/* One translation unit: a stub, parsed by libclang. */
+/* A translation unit: what libclang makes of one source file. Ours is always a stub, which does
+ * nothing but include the headers. */
 #pragma once
 
 #include "model/header_result.h"

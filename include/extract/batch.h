@@ -1,4 +1,5 @@
-/* The two jobs of a worker: reading a batch of headers in one parse, and precompiling. */
+/* The two jobs that a worker thread does: parsing a batch of headers together and reading each of
+ * them, and building a precompiled header. */
 #pragma once
 
 #include "extract/extract.h"

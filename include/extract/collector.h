@@ -1,4 +1,5 @@
-/* Takes the results as they come, on the loop thread, and puts the result in the order given. */
+/* Gathers the headers' results on the main thread. They arrive in any order, from the workers and
+ * the cache, and leave as one document in the order that the user gave. */
 #pragma once
 
 #include "extract/extract.h"

@@ -1,5 +1,6 @@
-/* Decides which headers are parsed together, and what becomes of those that are doubted. All of
- * this runs on the loop thread. */
+/* Cuts the headers into batches, each of which is parsed as one unit. A header whose result may
+ * have been affected by the rest of its batch is said to be doubted, and is scheduled again. Only
+ * the main thread calls these functions. */
 #pragma once
 
 #include "cache/cache.h"

@@ -1,4 +1,5 @@
-/* A set of compiler flags, and what follows from it. Only headers with one set share a parse. */
+/* One list of compiler flags, with the include folders and forced includes that follow from it.
+ * Headers are parsed together only if they have the same set. */
 #pragma once
 
 #include "clang/toolchain.h"

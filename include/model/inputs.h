@@ -1,4 +1,5 @@
-/* What a parse depended on in the file system, and which part of that each header did. */
+/* A parse's inputs: the files that it read, and the paths where it found none. Several headers
+ * share a parse, so each has an InputSet that marks the inputs that are its own. */
 #pragma once
 
 #include "model/view.h"

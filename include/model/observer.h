@@ -1,4 +1,4 @@
-/* How the main thread tells the user what is going on. */
+/* Callbacks through which a run reports its progress and its reasons. Only cli/ prints. */
 #pragma once
 
 #include "model/diagnostic.h"

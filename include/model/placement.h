@@ -1,4 +1,4 @@
-/* Where a record's header lies in its project. */
+/* Works out a header's path from the project's root, and the folders that make its `namespaces`. */
 #pragma once
 
 #include "model/model.h"

@@ -1,5 +1,7 @@
-/* One header's view of an include graph: the passes that the compiler would make, and their order,
- * if it were given just that header. It is found by following the graph's includes afresh. */
+/* A view is the part of an include graph that one header reaches by itself, in the order that the
+ * compiler would read it if given only that header. In a unit with many headers, each file is read
+ * once, for whichever includes it first, so a view is found by following the header's own includes
+ * again. */
 #pragma once
 
 #include "model/diagnostic.h"

@@ -1,5 +1,6 @@
-/* What the check needs to know of a whole unit. libclang is slow to answer such things from a
- * precompiled header, so that has its facts stored with it, and a unit on top adds its own. */
+/* The declarations and macros of a whole unit, as tables that check.h can search by name. libclang
+ * is slow to list what is in a precompiled header, so its tables are stored beside it, and a unit
+ * that uses it appends its own. */
 #pragma once
 
 #include "sharing/macros.h"

@@ -1,6 +1,7 @@
-/* Whether a header, parsed alone, would see the same macros as it did in the shared parse. A macro
- * is the same at a point if the last #define or #undef before it says the same in both orders, if
- * the conditions around all of those hold likewise, and if the macros in its body are the same. */
+/* Tells whether a macro would have the same definition at some point if a header were parsed alone
+ * as it had in the shared parse. It would if three things hold: the last #define or #undef before
+ * that point says the same in both orders of includes; the #if lines around that directive come out
+ * the same; and so do the macros in its body. */
 #pragma once
 
 #include "sharing/macros.h"

@@ -1,6 +1,6 @@
-/* Every #define, #undef and #if of a unit. libclang reports neither #undef nor a test of an
- * undefined macro, so the directives are read from the text. Which of them took effect is the
- * compiler's word. */
+/* A table of every #define, #undef and #if in a unit. libclang reports neither an #undef nor a test
+ * of an undefined macro, so the directives are read from the text. libclang does say which of them
+ * were skipped. */
 #pragma once
 
 #include "model/name_hash.h"

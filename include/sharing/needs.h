@@ -1,5 +1,6 @@
-/* Turns a ground into a list of what any header that rests on it must have included, and in what
- * order. This is worked out once for a unit; check.h then tries the list against each view. */
+/* A need is one condition for a stretch of source to keep its meaning, such as "a declaration of
+ * Shape comes before this use". This lists the needs of a ground (clang/grounds.h), once for a
+ * unit. check.h then tries them against each header's own includes. */
 #pragma once
 
 #include "sharing/facts.h"

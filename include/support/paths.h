@@ -1,4 +1,4 @@
-/* File names. */
+/* Joining, resolving and comparing file paths. */
 #pragma once
 
 #include <glib.h>

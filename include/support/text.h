@@ -1,4 +1,5 @@
-/* Text as users save it, and as terminals show it. */
+/* Strings: reading text as users save it, with a byte order mark or CRLF, and making it safe to
+ * print. */
 #pragma once
 
 #include <glib.h>
