@@ -124,7 +124,8 @@ def test_generated_library(project, seed):
 # that it needs, which it may forget to include.
 PARTS = {
     "forward": ([], "class Graph; struct Edge; enum class Mode : int;"),
-    "graph": ([], "class Graph { public: using Id = long; class Builder; enum class Kind : int; };"),
+    "graph": ([],
+              "class Graph { public: using Id = long; class Builder; enum class Kind : int; };"),
     "builder": (["graph"], "class Graph::Builder {}; enum class Graph::Kind : int { K = 3 };"),
     "edge": ([], "struct Edge { Edge(int weight = 1); char c; int i; };"),
     "mode": ([], "enum class Mode : int { Fast, Slow };"),
@@ -148,13 +149,15 @@ PARTS = {
     "wide": ([], "\n#define WIDE 1\n"),
     "narrow": ([], "\n#undef WIDE\n"),
     "real": ([], "\n#if WIDE\nusing Real = double;\n#else\nusing Real = float;\n#endif\n"),
-    "mixin": (["edge"], "template <class T> struct Mixin : Op { Mixin(T *t = nullptr); Edge edge; };"),
+    "mixin": (["edge"],
+              "template <class T> struct Mixin : Op { Mixin(T *t = nullptr); Edge edge; };"),
     "pure": (["forward"], "struct Pure : Op { virtual void run(Graph &) = 0; };"),
     "old": ([], "class [[deprecated]] Op1;"),
     "attrs": (["traits", "real", "forward"],
               "struct Attrs { Traits<int>::type size; Real scale = 1; Mode mode; Edge edge(); };"
               "using Settings = Attrs;"),
-    "options": (["traits"], "template <class T> struct Options { TypeOf<T> value() const; T *t; };"),
+    "options": (["traits"],
+                "template <class T> struct Options { TypeOf<T> value() const; T *t; };"),
 }
 
 # What a header may write, by the parts that make it valid. "{}" is the name of its op.

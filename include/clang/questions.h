@@ -38,6 +38,10 @@ bool ask_to_instantiate(Unit *unit, const char *instance);
 /* Whether a template instance would compile if this class in its arguments were incomplete. */
 bool ask_instantiable_without(Unit *unit, const char *instance, const char *class);
 
+/* The canonical type that a spelling stands for, whichever files declare its names; else invalid.
+ */
+CXType ask_meaning(Unit *unit, const char *type);
+
 /* The class that a type's name stands for when it is written in a namespace; else invalid. */
 CXType ask_class_in(Unit *unit, const char *scope, const char *name);
 

@@ -1,7 +1,9 @@
 /* An instantiated template shows no bases, so the walk goes through the template's own. Where one
  * of those depends on a parameter, as in `template <class B> struct Mix : B`, the walk guesses:
  * the template's arguments, the bases of the template named, and the requested bases. The compiler
- * then says which guesses hold. */
+ * then says which guesses hold.
+ *
+ * An instance that --members records is worth a question for each base instead, which is exact. */
 #include "clang/bases.h"
 
 #include "model/names.h"
@@ -11,6 +13,9 @@
 #include "clang/questions.h"
 #include "clang/types.h"
 
+/* Each step of an exact walk waits for an answer, and `A<N> : A<N - 1>` may have hundreds. */
+#define EXACT_LIMIT 32
+
 typedef struct {
     Unit *unit;
     Candidate *candidate;
@@ -19,6 +24,7 @@ typedef struct {
     GHashTable *routes; /* each ancestor so far -> the direct base that first led to it */
     GHashTable *walked; /* cursors */
     const char *wanted_route;
+    bool is_exact;
 } Walk;
 
 static bool is_wanted(const char *name, const GPtrArray *wanted)
@@ -92,13 +98,25 @@ static bool walk_written_bases(Walk *walk, CXCursor written, const char *name, b
         } else if (template.kind == CXCursor_ClassTemplate && cursor_set_add(seen, template)) {
             /* `Low<T>` has no name that a question could use, but it can be the requested base. */
             g_autofree char *template_name = qualified_name_of(template);
-            if (strings_contain(walk->wanted, template_name))
+            if (!walk->is_exact && strings_contain(walk->wanted, template_name))
                 add_ancestor(walk, template_name, name);
             g_array_append_val(walk->declarations, template);
             walk_written_bases(walk, cursor_written_definition(template), name, true, seen);
         }
     }
     return has_dependent_base;
+}
+
+static void walk_exact_bases(Walk *walk, CXCursor class, const char *name)
+{
+    g_autoptr(GArray) children = cursor_children(cursor_written_definition(class));
+    FOR_EACH_VALUE (const CXCursor, child, children) {
+        if (child->kind != CXCursor_CXXBaseSpecifier || !cursor_is_public(*child))
+            continue;
+        CXType base = class_base(walk->unit, class, *child);
+        if (base.kind == CXType_Record)
+            walk_base(walk, base, name, false);
+    }
 }
 
 static void walk_bases(Walk *walk, CXCursor class, const char *name)
@@ -109,8 +127,11 @@ static void walk_bases(Walk *walk, CXCursor class, const char *name)
     bool is_certain =
         clang_equalLocations(clang_getCursorLocation(written),
                              clang_getCursorLocation(clang_getCursorDefinition(class)));
+    bool is_exact = walk->is_exact && is_certain && walk->declarations->len < EXACT_LIMIT;
+    if (is_exact)
+        walk_exact_bases(walk, class, name);
     g_autoptr(GHashTable) seen = cursor_set_new();
-    if (walk_written_bases(walk, written, name, !is_certain, seen))
+    if (walk_written_bases(walk, written, name, !is_certain || is_exact, seen))
         guess_from_arguments(walk, class, name);
 }
 
@@ -161,8 +182,13 @@ GArray *bases_read(Unit *unit, CXCursor class, Candidate *candidate, const GPtrA
 
     g_autoptr(GHashTable) routes = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) walked = cursor_set_new();
-    Walk walk = {unit,   candidate, wanted, g_array_new(FALSE, FALSE, sizeof(CXCursor)),
-                 routes, walked,    NULL};
+    Walk walk = {.unit = unit,
+                 .candidate = candidate,
+                 .wanted = wanted,
+                 .declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor)),
+                 .routes = routes,
+                 .walked = walked,
+                 .is_exact = !candidate->is_template && class_is_instance(class)};
     walk_bases(&walk, class, op->qualified_name);
     read_direct_bases(&walk, class);
     candidate->is_derived = walk.wanted_route != NULL;

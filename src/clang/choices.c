@@ -5,8 +5,10 @@
 #include "model/names.h"
 #include "model/recorded.h"
 #include "support/arrays.h"
+#include "clang/components.h"
 #include "clang/namespaces.h"
 #include "clang/needed.h"
+#include "clang/parameters.h"
 #include "clang/questions.h"
 #include "clang/types.h"
 
@@ -29,6 +31,24 @@ void choices_match(Reader *reader, CXCursor class, const char *name)
             choose(reader, pattern, clang_getCursorType(class));
 }
 
+/* A shared parse doesn't show whether the header has a forward declaration of its own, so a class
+ * that the user gives as a template argument must be defined. */
+static bool has_defined_arguments(Unit *unit, CXType instance)
+{
+    g_autoptr(GArray) components = type_components(instance);
+    FOR_EACH_VALUE (const CXType, component, components)
+        if (component->kind == CXType_Record && !class_is_complete(unit, *component))
+            return false;
+    return true;
+}
+
+static void look_up(Reader *reader, const char *pattern, const char *scope)
+{
+    CXType class = ask_class_in(reader->unit, scope, pattern);
+    if (!strchr(pattern, '<') || has_defined_arguments(reader->unit, class))
+        choose(reader, pattern, class);
+}
+
 void choices_look_up(Reader *reader, const GArray *members)
 {
     if (!reader->options->classes->len)
@@ -46,5 +66,5 @@ void choices_look_up(Reader *reader, const GArray *members)
     FOR_EACH (const char, pattern, reader->options->classes)
         if (!is_wildcard(pattern))
             FOR_EACH (const char, scope, scopes)
-                choose(reader, pattern, ask_class_in(reader->unit, scope, pattern));
+                look_up(reader, pattern, scope);
 }

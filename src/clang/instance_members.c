@@ -122,7 +122,7 @@ CXType class_base(Unit *unit, CXCursor class, CXCursor specifier)
     g_autofree char *name = template.kind == CXCursor_ClassTemplate
                                 ? g_strdup_printf("struct %s::%s", instance, bare)
                                 : substitute(class, written);
-    CXType base = strstr(name, "type-parameter-") ? (CXType){0} : ask_class_in(unit, "", name);
+    CXType base = strstr(name, "type-parameter-") ? (CXType){0} : ask_meaning(unit, name);
     g_autofree char *base_name = base.kind == CXType_Record ? type_spell_canonical(base) : NULL;
     return base_name && !g_str_equal(base_name, instance) ? base : (CXType){0};
 }

@@ -176,6 +176,12 @@ bool ask_instantiable_without(Unit *unit, const char *instance, const char *clas
     return !answer->is_known || answer->compiles;
 }
 
+CXType ask_meaning(Unit *unit, const char *type)
+{
+    const Answer *answer = ask(unit, "typedef %s " ANSWER ";", type);
+    return answer->compiles ? cursor_canonical_type(answer->declaration) : (CXType){0};
+}
+
 CXType ask_class_in(Unit *unit, const char *scope, const char *name)
 {
     g_autoptr(GString) text = g_string_new(NULL);
