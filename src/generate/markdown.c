@@ -67,12 +67,12 @@ static void add_section(Site *site, Page *page, const Class *class, bool is_op)
     g_hash_table_insert(site->section_named, class->qualified_name, section);
 }
 
-/* Takes the stem. */
 static void add_page(Site *site, const Record *record, const GPtrArray *ops, const char *path,
-                     char *stem)
+                     const char *stem)
 {
     Page *page = g_new(Page, 1);
-    *page = (Page){record, g_strdup(path), stem, ARRAY_OF(section_free), string_set_new()};
+    *page =
+        (Page){record, g_strdup(path), g_strdup(stem), ARRAY_OF(section_free), string_set_new()};
     g_ptr_array_add(site->pages, page);
     FOR_EACH (const Class, op, ops)
         add_section(site, page, op, true);
@@ -89,14 +89,15 @@ static void add_pages(Site *site, const Catalog *catalog)
     string_set_add(stems, "index");
     FOR_EACH (const OpHeader, header, catalog->headers) {
         g_hash_table_add(done, (Record *)header->record);
-        add_page(site, header->record, header->ops, header->path,
-                 spelling_claim(stems, header->stem));
+        g_autofree char *stem = spelling_claim(stems, header->stem);
+        add_page(site, header->record, header->ops, header->path, stem);
     }
     FOR_EACH (const Record, record, catalog->document->records) {
         if (!record->classes || !record->classes->len || g_hash_table_contains(done, record))
             continue;
         const char *path = ((const Class *)record->classes->pdata[0])->location.file;
-        add_page(site, record, NULL, path, catalog_claim_stem(stems, path));
+        g_autofree char *stem = catalog_claim_stem(stems, path);
+        add_page(site, record, NULL, path, stem);
     }
 }
 
@@ -169,10 +170,20 @@ static void print_call_heading(GString *out, int level, const char *name, const 
     markdown_heading(out, level, call);
 }
 
-static void print_function(GString *out, const Site *site, const Function *function)
+static bool documents_arguments(const Function *function)
+{
+    FOR_EACH (const Variable, argument, function->args)
+        if (*argument->doc)
+            return true;
+    return false;
+}
+
+static void print_function(GString *out, const Site *site, const Function *function, bool is_maker)
 {
     print_remarks(out, function->doc, function->deprecated, function->deprecation_message);
-    print_variables(out, site, function->args, false);
+    /* For a method, the table would else only repeat the declaration. */
+    if (is_maker || documents_arguments(function))
+        print_variables(out, site, function->args, false);
 }
 
 static void print_methods(GString *out, const Site *site, const Class *class, bool factories)
@@ -187,7 +198,7 @@ static void print_methods(GString *out, const Site *site, const Class *class, bo
         print_call_heading(out, 4, method->name, method);
         g_autofree char *declaration = method_text(method);
         markdown_code(g_string_append_c(out, '\n'), declaration);
-        print_function(g_string_append_c(out, '\n'), site, method);
+        print_function(g_string_append_c(out, '\n'), site, method, factories);
     }
 }
 
@@ -216,7 +227,7 @@ static void print_section(GString *out, const Site *site, const Section *section
 
     FOR_EACH (const Function, constructor, class->constructors) {
         print_call_heading(out, 3, class->name, constructor);
-        print_function(out, site, constructor);
+        print_function(out, site, constructor, true);
     }
     print_methods(out, site, class, true);
     if (class->fields && class->fields->len) {
