@@ -112,7 +112,7 @@ def page(browser, sample_page):
     assert browser.get_log("browser") == []
 
 
-ADDRESSES = ["", "#view=tree", "#view=findings", "#name=net::Pad"]
+ADDRESSES = ["", "#view=tree", "#view=findings", "#name=net::Pad", "#base=" + "Long" * 40]
 
 
 @pytest.mark.parametrize("width", [320, 900, 1600])

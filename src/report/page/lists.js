@@ -27,13 +27,20 @@ function table(id, headings, items, cellsOf) {
     return [element("table", head, body), more];
 }
 
+// In a narrow column, a long name or path breaks between its parts.
+function breakable(node) {
+    const parts = node.textContent.split(/(?<=::|\/)/);
+    node.replaceChildren(...parts.flatMap((part) => [part, element("wbr")]));
+    return node;
+}
+
 function classCells(entry) {
     const [base] = entry.lineage;
     return [
         [
-            element("p", code(nameLink(entry.name, "a.name"))),
+            element("p", code(breakable(nameLink(entry.name, "a.name")))),
             base && element("p.faint", code(":\u00a0", nameLink(base))),
-            element("p.place", entry.place),
+            breakable(element("p.place", entry.place)),
         ],
         [
             entry.doc && element("p.summary", entry.doc.split("\n\n")[0]),
