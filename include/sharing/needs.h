@@ -1,5 +1,6 @@
-/* Turns a ground into a list of what any header that rests on it must have included, and in what
- * order. This is worked out once for a unit; check.h then tries the list against each view. */
+/* A need is one condition for a stretch of source to keep its meaning, such as "a declaration of
+ * Shape comes before this use". This lists the needs of a ground (clang/grounds.h), once for a
+ * unit. check.h then tries them against each header's own includes. */
 #pragma once
 
 #include "sharing/facts.h"
@@ -17,7 +18,7 @@ typedef struct {
     guint offset;       /* of the use */
     bool is_ordered;    /* else it is enough that the declaration is included at all */
     guint first, count; /* the declarations, in `spots` */
-    EntityId subject;   /* if not 0, the need holds only where the header uses this class */
+    EntityId subject;   /* if not 0, it holds only if the header could give a template this class */
 } Need;
 
 typedef struct {
