@@ -62,6 +62,23 @@ def project(tmp_path):
     return Project(folder)
 
 
+def git(project, *arguments):
+    """Runs git apart from the user's settings, and from any repository that runs the tests."""
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("GIT_")}
+    environment.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_SYSTEM=os.devnull)
+    return subprocess.run(["git", "-c", "user.name=test", "-c", "user.email=test@example.org",
+                           *map(str, arguments)], cwd=project.folder, env=environment, check=True,
+                          capture_output=True, encoding="utf-8").stdout.strip()
+
+
+def commit(project, files):
+    """Writes the files, and commits all that is in the folder."""
+    project.write(files)
+    git(project, "init")
+    git(project, "add", "--all")
+    git(project, "commit", "--message=Change")
+
+
 def make(*arguments, cwd=REPOSITORY):
     """Runs make, apart from any make that runs the tests."""
     environment = {k: v for k, v in os.environ.items() if not k.startswith(("MAKE", "MFLAGS"))}

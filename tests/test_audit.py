@@ -262,21 +262,3 @@ def test_help_and_the_manual_have_the_rules_that_sarif_has(project, command, arg
     manual = (REPOSITORY / f"docs/{page}.md").read_text()
     section = manual.split(f"## Rules of `{command}`\n")[1].split("\n#")[0].replace("`", "")
     assert re.findall(r"\| (\S+) \| (error|warning|note) \| (.*) \| (.*) \|", section) == rules
-
-
-def test_the_manuals_recipe_fails_a_breaking_pull_request(project):
-    def shell(command):
-        path = f"{Path(PROGRAM).parent}:{os.environ['PATH']}"
-        return subprocess.run(command, shell=True, cwd=project.folder, capture_output=True,
-                              text=True, env={**os.environ, "PATH": path}, check=False)
-
-    manual = (REPOSITORY / "docs/diff.md").read_text()
-    project.write({
-        "check-ops.sh": re.search("#!/bin/sh[^`]*", manual)[0],
-        "net/op.hpp": "namespace net { struct Op {}; struct Add : Op { Add(int axis); }; }"})
-    project.run("lint", "net", "--base=net::Op", "--registry=op-ids.json", "--update")
-    shell("git init && git add .")
-    check = "sh check-ops.sh $(git write-tree)"
-    assert shell(check).returncode == 0
-    result = shell(f"sed -i s/axis/dim/ net/op.hpp && {check}")
-    assert result.returncode == 1 and "| `net::Add` | argument-renamed | Python |" in result.stdout

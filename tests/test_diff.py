@@ -9,6 +9,7 @@ from conftest import Project
 NOTHING, CPP, PYTHON, BOTH = [], ["cpp"], ["python"], ["cpp", "python"]
 
 PRELUDE = """
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -26,6 +27,8 @@ constexpr int kOne = 1;
 """
 OLD_PRELUDE = PRELUDE + """
 #define SIZE 4
+constexpr int kSize = 16;
+enum class Swaps { A, B };
 using Index = int;
 enum class Grows { A, B };
 enum class Shrinks { A, B };
@@ -34,6 +37,8 @@ struct Shifting : Middle {};
 """
 NEW_PRELUDE = PRELUDE + """
 #define SIZE 8
+constexpr int kSize = 32;
+enum class Swaps { B, A };
 using Index = std::string;
 enum class Grows { A, New, B };
 enum class Shrinks { A };
@@ -68,7 +73,8 @@ CASES = {
     "TypeQualified": ("@(Mode a);", "@(::n::Mode a);", []),
     "OwnConst": ("@(int a);", "@(const int a);", [("type-changed", NOTHING)]),
     "ByReference": ("@(Shape a);", "@(const Shape &a);", [("type-changed", NOTHING)]),
-    "Mutable": ("@(const Shape &a);", "@(Shape &a);", [("type-changed", CPP)]),
+    "Mutable": ("@(const Shape &a);", "@(Shape &a);", [("type-changed", BOTH)]),
+    "MutableClass": ("@(const Op &a);", "@(Op &a);", [("type-changed", CPP)]),
     "Moved": ("@(Shape a);", "@(Shape &&a);", [("type-changed", CPP)]),
     "Copied": ("@(Shape &a);", "@(Shape a);", [("type-changed", CPP)]),
     "ConstPointee": ("@(Op *a);", "@(const Op *a);", [("type-changed", NOTHING)]),
@@ -85,6 +91,23 @@ CASES = {
         "  std::optional<int> f = std::nullopt, std::string g = std::string(), Pad h = Pad::Same,"
         "  Mode i = Mode::Max);",
         [("default-changed", NOTHING)] * 9),
+    "ConstantChanged": ("@(int a = kSize);", "@(int a = kSize);", [("default-changed", BOTH)]),
+    "SameValue": ("@(int a = kSize, int b = 2 * kOne);", "@(int a = 1 << 4, int b = 2);",
+                  [("default-changed", NOTHING)] * 2),
+    "OtherUnit": ("@(std::chrono::milliseconds t = std::chrono::duration<long>(5));",
+                  "@(std::chrono::milliseconds t = std::chrono::duration<long, std::milli>(5));",
+                  [("default-changed", BOTH)]),
+    "EmptyEnumerator": ("@(Swaps s = {});", "@(Swaps s = {});",
+                        [("default-changed", BOTH), ("enum-changed", NOTHING)]),
+    "Renumbered": ("@(Swaps s = Swaps::A);", "@(Swaps s = Swaps::A);", [("enum-changed", NOTHING)]),
+    "Widened": ("@(int a, float b, Middle *c, Mode d);",
+                "@(long a, double b, Op *c, std::optional<Mode> d);",
+                [("type-changed", NOTHING)] * 4),
+    "WidenedBesideRival": ("@(int a); @(double b);", "@(long a); @(double b);",
+                           [("type-changed", CPP)]),
+    "Narrowed": ("@(long a, double b, int c);", "@(int a, float b, unsigned c);",
+                 [("type-narrowed", BOTH)] * 3),
+    "NeverBound": ("@(int &a); @(Mode m);", "@(Mode m);", [("constructor-removed", CPP)]),
     "NewOverload": ("@(int a);", "@(int a); @(Mode m);", [("constructor-added", NOTHING)]),
     "LostOverload": ("@(int a); @(Mode m);", "@(int a);", [("constructor-removed", BOTH)]),
     "Private": ("@(int a); @(Mode m);", "@(int a); private: @(Mode m);",
@@ -202,7 +225,7 @@ def test_changes_from_a_minimal_document(library):
     library.run("merge", "old.json", "--minimal", "--out", "old-minimal.json")
     changes = json.loads(
         library.run("diff", "old-minimal.json", "new.json", "--format=json", status=1).stdout)
-    for op in "Required Appended Renamed Retyped OtherDefault Mutable Merged Whitespace".split():
+    for op in "Required Appended Renamed Retyped OtherDefault Moved Merged Whitespace".split():
         assert changes_of(changes, op) == sorted(CASES[op][2])
     assert changes_of(changes, "Deeper") == [("base-changed", NOTHING)]
 
@@ -245,6 +268,89 @@ def test_an_ambiguous_rename_is_not_guessed(project):
     assert compare(project, "class A { public: A(); };",
                    "class B { public: B(); }; class C { public: C(); };") == [
         ("A", "op-removed", BOTH), ("B", "op-added", NOTHING), ("C", "op-added", NOTHING)]
+
+
+def test_aliases(project):
+    def header(names):
+        return ("namespace n { namespace v0 { class A { public: A(); }; }"
+                f"namespace v1 {{ class A {{ public: A(); }}; }} {names} }}")
+    assert compare(project, header("using v0::A; using Gone = v0::A; using Same = v1::A;"),
+                   header("using v1::A; typedef v1::A Same;"), "--no-python") == [
+        ("n::A", "alias-retargeted", CPP), ("n::Gone", "alias-removed", CPP)]
+
+
+def test_a_document_without_aliases_or_members_says_nothing_of_them(project):
+    header = """struct Op {}; struct S { int x; }; struct A : Op { A(S s); int f(); }; using B = A;
+                class Made : public Op { Made(); public: static Made create(); };"""
+    extract(project, "new", header, "--base=Op", "--members")
+    extract(project, "old", header, "--base=Op")
+    records = json.loads((project / "old.json").read_text())
+    del records[0]["aliases"]
+    project.write({"old.json": json.dumps(records)})
+    for sides in (["old.json", "new.json"], ["new.json", "old.json"]):
+        assert project.run("diff", *sides).stdout == ""
+
+
+def test_a_class_that_keeps_its_name_as_an_alias_is_compared_with_its_new_self(project):
+    ops = """class Base {}; class A : public Base { public: enum Mode { M, N };
+             A(Mode mode = N, Base *base = nullptr, int %s = 0); };"""
+    extract(project, "old", "namespace n { %s }" % (ops % "x"))
+    extract(project, "new", "namespace n { namespace v0 { %s } using v0::A; using v0::Base; }"
+            % (ops % "y"))
+    assert [(c["op"], c["old_op"], c["change"], c["breaks"]) for c in diff(project)] == [
+        ("n::v0::A", "n::A", "op-moved", NOTHING), ("n::v0::A", "n::A", "argument-renamed", PYTHON)]
+
+
+def test_an_inline_namespace_is_no_part_of_a_name(project):
+    header = "namespace n { inline namespace %s { enum E { X }; class A { public: A(E e); }; } }"
+    assert compare(project, header % "v1", header % "v2") == [("n::v2::A", "op-moved", NOTHING)]
+    assert compare(project, header % "v1", header.replace("inline", "") % "v1") == [
+        ("n::v1::A", "op-renamed", CPP)]
+
+
+def test_an_op_that_moves_to_a_submodule_breaks_python(project):
+    old = "namespace n::nn { class A { public: A(); }; }"
+    extract(project, "old", old)
+    extract(project, "new", old + "namespace n::io { class B { public: B(); }; }")
+    assert [(c["message"], c["breaks"]) for c in diff(project)] == [
+        ("n::io::B: op added", NOTHING), ("n::nn::A: moves in Python from A to nn.A", PYTHON)]
+
+
+def test_rules_can_be_disabled_or_made_to_fail(project):
+    header = "enum E { %s }; class A { public: A(E e, int %s); };"
+    compare(project, header % ("X, Y", "a"), header % ("Y, X", "b"))
+    quiet = ["diff", "old.json", "new.json", "--disable=argument-renamed"]
+    assert "argument-renamed" not in project.run(*quiet).stdout
+    for failing in "enum-changed", "note":
+        result = project.run(*quiet, "--fail-on", failing, status=1)
+        assert "error: A: E, the enum of 'e', renumbers Y, X (breaks nothing)" in result.stdout
+    project.run(*quiet, "--fail-on=warning")
+    assert "diff has no rule 'failed-header'" in project.run(
+        *quiet, "--fail-on=failed-header", status=2).stderr
+
+
+def test_one_cause_is_reported_once(project):
+    def header(kind):
+        return "struct T {};" + "".join(
+            f"class A{i:02} {{ public: A{i:02}({kind} a{i}); }};" for i in range(40))
+    assert len(compare(project, header("int"), header("T"))) == 40
+    text = project.run("diff", "old.json", "new.json", status=1).stdout
+    assert text.count("error:") == 1 and "likewise: A01, A02," in text and "and 31 more" in text
+    assert project.run("diff", "old.json", "new.json", "-v", status=1).stdout.count("error:") == 40
+    comment = project.run("diff", "old.json", "new.json", "--format=markdown", status=1).stdout
+    assert comment.splitlines()[4:] == [
+        "| `A00`, `A01`, `A02` and 37 more | type-changed | C++ and Python | "
+        "`an argument's type changed from 'int' to 'T'` | `ops.hpp:1` |"]
+
+
+def test_a_comment_stays_a_page_long_and_within_githubs_limit(project):
+    def header(name):
+        return "".join(f"class A{i} {{ public: A{i}(int {name}{i}); }};" for i in range(1000))
+    compare(project, header("a"), header("b"))
+    comment = project.run("diff", "old.json", "new.json", "--format=markdown", status=1).stdout
+    assert comment.split("<details>")[0].count("argument-renamed") == 15
+    assert "985 more breaking changes" in comment and "more rows left out" in comment
+    assert len(comment) < 65536
 
 
 def test_a_new_exception_breaks_only_python(project):

@@ -1,6 +1,7 @@
 """opextract lint, and the registry file."""
 import json
 import random
+import re
 import shutil
 
 import pytest
@@ -110,7 +111,51 @@ def test_a_rename_may_change_signatures_and_free_the_old_name(project):
     assert histories(project) == {"OP0001": ["Old", "A"], "OP0002": ["A"]}
 
 
+def update(project, text, *options, status=0):
+    """Registers a header in which `@A(int a)` is an op."""
+    classes = re.sub(r"@(\w+)(\(.*?\))", r"class \1 { public: \1\2; };", text)
+    project.write({"ops.hpp": f"namespace n {{ {classes} }}"})
+    project.run("ops.hpp", "--out", "ops.json")
+    return lint(project, "--update", *options, status=status)
+
+
+def test_an_alias_is_followed_before_a_name_or_signatures(project):
+    update(project, "@A() @B() @C()")
+    update(project, "namespace v0 { @A(int a) @Z(int z) } namespace v1 { @A() @B() }"
+                    "using v0::A; using B = v0::Z; using C = v0::A;")
+    assert histories(project) == {"OP0001": ["v0::A", "A"], "OP0002": ["v0::Z", "B"],
+                                  "OP0003": [None, "C"], "OP0004": ["v1::A"], "OP0005": ["v1::B"]}
+
+
+def test_a_bare_name_is_followed_before_signatures(project):
+    update(project, "@A() @B()")
+    update(project, "namespace v0 { @A(int a) @B() @C() } namespace v1 { @B(int b) }")
+    assert histories(project) == {"OP0001": ["v0::A", "A"], "OP0002": ["v0::B", "B"],
+                                  "OP0003": ["v0::C"], "OP0004": ["v1::B"]}
+
+
+def test_a_wildcard_moves_a_namespace(project):
+    update(project, "@A() @B() @C(int c) namespace old { @D() }")
+    new = "namespace v0 { @A() @B() } namespace v1 { @A() @B() } @C(int c) @E()"
+    assert "ambiguous-rename" in update(project, new, status=1).stdout
+    for _ in "once", "again":
+        update(project, new, "--rename=n::*=n::v0::*", "--rename=n::B=n::v1::B",
+               "--rename=n::old::*=")
+        assert histories(project) == {
+            "OP0001": ["v0::A", "A"], "OP0002": ["v1::B", "B"], "OP0003": ["C"],
+            "OP0004": [None, "old::D"], "OP0005": ["E"], "OP0006": ["v0::B"], "OP0007": ["v1::A"]}
+
+
+def test_retiring_most_of_the_registry_is_said_loudly(project):
+    update(project, "@A() @B() @C() @D() @E()")
+    assert update(project, "@A() @B() @C()", "--quiet").stderr == ""
+    assert "RETIRES MOST OF THE REGISTRY: 2 of its 3 ids" in update(project, "@A()", "-q").stderr
+
+
 @pytest.mark.parametrize("renames, message", [
+    (["n::*=n::C"], "at the end of both names"),
+    (["m::*=n::*"], "no op in the registry matches"),
+    (["n::*=m::*"], "no op in the document matches"),
     (["n::A"], "takes OLD=NEW"),
     (["A=n::C"], "no live op"),
     (["n::A=n::Z"], "document has no op"),

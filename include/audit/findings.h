@@ -1,4 +1,4 @@
-/* What a command found. A finding owns its message and borrows the rest from the input. */
+/* What a command found. A finding owns what is not const, and borrows the rest from the input. */
 #pragma once
 
 #include "audit/rules.h"
@@ -25,7 +25,14 @@ typedef struct {
     const char *subject; /* a qualified name, an exception's pattern or a header */
     char *message;
     Place place;
-    Breaks breaks; /* for diff */
+
+    /* Of a change. Each string may be NULL. */
+    Breaks breaks;
+    const char *old_subject; /* where it had another name */
+    char *cause;             /* the same for all the changes that one edit makes */
+    char *witness;           /* a line of C++ that no longer compiles, */
+    char *witness_error;     /* and why */
+    const char *acceptance;  /* the reason that it is accepted for */
 } Finding;
 
 Place place_of_op(const Class *op);
@@ -45,6 +52,9 @@ Finding *findings_add(GPtrArray *findings, RuleId rule, const char *subject, Pla
 
 /* Also sets the severity: an error if anything breaks, else a note. */
 void finding_set_breaks(Finding *finding, Breaks breaks);
+
+/* The message, less its subject. */
+const char *finding_details(const Finding *finding);
 
 /* The message, and whom a change breaks. */
 char *finding_text(const Finding *finding);

@@ -18,6 +18,10 @@ typedef enum {
     RULE_OP_ADDED,
     RULE_OP_REMOVED,
     RULE_OP_RENAMED,
+    RULE_OP_MOVED,
+    RULE_CLASS_REMOVED,
+    RULE_ALIAS_REMOVED,
+    RULE_ALIAS_RETARGETED,
     RULE_BASE_CHANGED,
     RULE_CONSTRUCTOR_ADDED,
     RULE_CONSTRUCTOR_REMOVED,
@@ -26,11 +30,23 @@ typedef enum {
     RULE_ARGUMENT_RENAMED,
     RULE_ARGUMENTS_REORDERED,
     RULE_TYPE_CHANGED,
+    RULE_TYPE_NARROWED,
     RULE_DEFAULT_ADDED,
     RULE_DEFAULT_REMOVED,
     RULE_DEFAULT_CHANGED,
     RULE_ENUM_CHANGED,
+    RULE_METHOD_ADDED,
+    RULE_METHOD_REMOVED,
+    RULE_METHOD_CHANGED,
+    RULE_FIELD_ADDED,
+    RULE_FIELD_REMOVED,
+    RULE_FIELD_CHANGED,
+    RULE_FIELDS_REORDERED,
+    RULE_CALL_BROKEN,
+    RULE_BINDING_REMOVED,
     RULE_DEPRECATED,
+    RULE_STALE_ACCEPTANCE,
+    RULE_UNEXPLAINED_ACCEPTANCE,
 
     RULE_UNREGISTERED_OP,
     RULE_OUTDATED_ENTRY,
@@ -60,6 +76,9 @@ extern const Rule rules[RULE_COUNT];
 
 /* The rules of one command, in the table's order. */
 GPtrArray *rules_for(RuleSet set);
+
+/* The command's rule of this id, or NULL. */
+const Rule *rule_find(RuleSet set, const char *id);
 
 /* Appends the part of --help that lists them. */
 void rules_describe(GString *out, RuleSet set);

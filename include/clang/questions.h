@@ -61,6 +61,16 @@ bool ask_has_arrow(Unit *unit, const char *class_name);
  * array of CXCursor. */
 GArray *ask_members(Unit *unit, const char *class_name, const GPtrArray *names);
 
+/* Any one line that declares ASKED_NAME. It may call ASKED_VALUE as it would std::declval. */
+#define ASKED_NAME OWN_PREFIX "answer_"
+#define ASKED_VALUE OWN_PREFIX "value"
+typedef struct {
+    bool is_known, compiles;
+    CXCursor declaration;
+    const char *error; /* the first, or NULL */
+} Outcome;
+Outcome ask_line(Unit *unit, const char *line);
+
 /* A number that changes whenever new answers have come. */
 guint questions_round(const Unit *unit);
 

@@ -98,15 +98,21 @@ OPTION(AUDIT_FORMAT, "--format", TYPE_CHOICE, "text|json|csv|html|sarif", GROUP_
        "the report's format", .preset = "text")
 OPTION(TITLE, "--title", TYPE_TEXT, "NAME", GROUP_OWN, COMMAND_AUDIT,
        "html: the library's name; default: the ops' outermost namespace")
-OPTION(DISABLE, "--disable", TYPE_TEXT, "RULE,...", GROUP_OWN, COMMAND_AUDIT,
+OPTION(DISABLE, "--disable", TYPE_TEXT, "RULE,...", GROUP_OWN, COMMAND_AUDIT | COMMAND_DIFF,
        "turn these rules off", .arity = MANY)
-OPTION(FAIL_ON, "--fail-on", TYPE_TEXT, "RULE,...", GROUP_OWN, COMMAND_AUDIT,
+OPTION(FAIL_ON, "--fail-on", TYPE_TEXT, "RULE,...", GROUP_OWN, COMMAND_AUDIT | COMMAND_DIFF,
        "make these errors; 'warning' or 'note' takes all from there up", .arity = MANY)
 
 OPTION(AGAINST, "--against", TYPE_TEXT, "OLD", GROUP_OWN, COMMAND_DIFF,
        "compare the headers with this git revision, or this document")
 OPTION(DIFF_FORMAT, "--format", TYPE_CHOICE, "text|json|markdown|sarif", GROUP_OWN, COMMAND_DIFF,
        "the report's format", .preset = "text")
+OPTION(ACCEPT, "--accept", TYPE_INPUT, "FILE", GROUP_OWN, COMMAND_DIFF,
+       "the breaks that are accepted; a file that doesn't exist is empty")
+OPTION(UPDATE_ACCEPTED, "--update-accepted", TYPE_FLAG, NULL, GROUP_OWN, COMMAND_DIFF,
+       "add the new breaks to that file, and drop its stale entries")
+OPTION(REASON, "--reason", TYPE_TEXT, "TEXT", GROUP_OWN, COMMAND_DIFF,
+       "the reason to write for the new entries", .is_not_a_key = true)
 OPTION(NO_PYTHON_DEFAULTS, "--no-python-defaults", TYPE_FLAG, NULL, GROUP_OWN, COMMAND_DIFF,
        "the bindings drop defaults, as PopART's do")
 OPTION(NO_PYTHON, "--no-python", TYPE_FLAG, NULL, GROUP_OWN, COMMAND_DIFF,
@@ -117,7 +123,7 @@ OPTION(LINT_REGISTRY, "--registry", TYPE_INPUT, "FILE", GROUP_OWN, COMMAND_LINT,
 OPTION(UPDATE, "--update", TYPE_FLAG, NULL, GROUP_OWN, COMMAND_LINT,
        "write the registry; without this, nothing is changed")
 OPTION(RENAME, "--rename", TYPE_TEXT, "OLD=NEW", GROUP_OWN, COMMAND_LINT,
-       "NEW keeps OLD's id; OLD= says that OLD was removed", .arity = MANY)
+       "NEW keeps OLD's id; OLD= retires it; a::*=b::* moves a namespace", .arity = MANY)
 OPTION(LINT_FORMAT, "--format", TYPE_CHOICE, "text|lintrunner|sarif", GROUP_OWN, COMMAND_LINT,
        "the findings' format", .preset = "text")
 

@@ -12,3 +12,6 @@ void output_apply_relative_paths(const Settings *settings, Document *document);
 
 /* The folder that the locations in a document start at. */
 char *output_source_root(const Settings *settings, const Inventory *inventory);
+
+/* How findings name one of the project's own files, wherever in the project the command is run. */
+char *output_project_path(const Settings *settings, const char *path);

@@ -113,11 +113,12 @@ typedef struct {
 typedef struct {
     char *name;
     char *qualified_name;
-    GPtrArray *constructors; /* Function */
-    GPtrArray *methods;      /* Function; NULL without --members */
-    GPtrArray *fields;       /* Variable; likewise */
-    GPtrArray *bases;        /* Base */
-    GPtrArray *ancestors;    /* Ancestor, depth first */
+    GPtrArray *constructors;      /* Function */
+    GPtrArray *methods;           /* Function; NULL without --members */
+    GPtrArray *fields;            /* Variable; likewise */
+    GPtrArray *bases;             /* Base */
+    GPtrArray *ancestors;         /* Ancestor, depth first */
+    GPtrArray *inline_namespaces; /* char *: those around it, which callers leave out */
     bool is_abstract, deprecated;
     char *deprecation_message;
     char *doc;

@@ -56,3 +56,5 @@ const RegistryEntry *history_newest(const History *history);
 
 /* Qualified name -> History, for the ops that are not removed. It borrows from the registry. */
 GHashTable *registry_live_ops(const Registry *registry);
+
+guint registry_count_live(const Registry *registry);

@@ -23,3 +23,6 @@ typedef struct {
 
 /* As a compiler prints diagnostics, with the source line if the file still has it. */
 GString *findings_text(const GPtrArray *findings, SourceRoots roots, bool color);
+
+/* The same for changes, with each cause once, and the other ops that it touches in a note. */
+GString *diff_text(const GPtrArray *changes, SourceRoots roots, bool color);

@@ -12,7 +12,7 @@
 /* The type that the expression initializes. */
 typedef struct {
     char *spelled, *canonical;
-    char *template; /* that it is an instance of, or NULL */
+    char *container; /* the template that it is an instance of, if that is a container; else NULL */
     bool scalar, string, optional;
     bool floats, doubles; /* whether it holds numbers of that type and of no other */
 } Target;
@@ -21,7 +21,7 @@ static void target_clear(Target *target)
 {
     g_free(target->spelled);
     g_free(target->canonical);
-    g_free(target->template);
+    g_free(target->container);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Target, target_clear)
 
@@ -38,13 +38,16 @@ static Target target_of(const char *spelling, const char *canonical_spelling)
 {
     static const char *const strings[] = {"string", "basic_string", "string_view",
                                           "basic_string_view", NULL};
+    static const char *const containers[] = {
+        "std::vector", "std::array",         "std::deque",         "std::list", "std::set",
+        "std::map",    "std::unordered_set", "std::unordered_map", NULL};
     g_autoptr(Type) spelled = type_parse(spelling);
     g_autoptr(Type) canonical = type_parse(canonical_spelling);
     const Type *value = type_value(canonical);
     Target target = {
         .spelled = type_value_text(spelled),
         .canonical = type_value_text(canonical),
-        .template = type_is_instance(value) ? g_strdup(value->name) : NULL,
+        .container = g_strv_contains(containers, value->name) ? g_strdup(value->name) : NULL,
         .scalar = is_integer(value) || type_is(value, "float") || type_is(value, "double") ||
                   value->kind == TYPE_POINTER || value->kind == TYPE_MEMBER_POINTER,
         .string = g_strv_contains(strings, name_last_part(value->name)),
@@ -96,9 +99,10 @@ static bool names_target(Span span, const Target *target)
     if (span.end - span.at > 3 && token_is(*span.at, "static_cast"))
         span = (Span){span.at + 2, span.end - 1};
     g_autofree char *name = span_spelling(span);
-    /* Only a template's own name is compared, as its arguments may be typedefs. */
+    /* No container converts to another instance of its template, so arguments that differ are
+     * typedefs. A duration does convert, and to another number. */
     g_autoptr(Type) type = type_parse(name);
-    if (target->template && type_is(type, target->template) && type->arguments)
+    if (target->container && type_is(type, target->container) && type->arguments)
         return true;
     return spellings_alike(name, target->spelled) || spellings_alike(name, target->canonical);
 }

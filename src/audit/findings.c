@@ -1,5 +1,7 @@
 #include "audit/findings.h"
 
+#include <string.h>
+
 #include "model/names.h"
 #include "support/arrays.h"
 
@@ -44,6 +46,9 @@ char *place_text(const Location *location)
 static void finding_free(Finding *finding)
 {
     g_free(finding->message);
+    g_free(finding->cause);
+    g_free(finding->witness);
+    g_free(finding->witness_error);
     g_free(finding);
 }
 
@@ -77,11 +82,18 @@ void finding_set_breaks(Finding *finding, Breaks breaks)
     finding->severity = breaks ? SEVERITY_ERROR : SEVERITY_NOTE;
 }
 
+const char *finding_details(const Finding *finding)
+{
+    return finding->message + strlen(finding->subject) + strlen(": ");
+}
+
 char *finding_text(const Finding *finding)
 {
-    return finding->rule->sets & FOR_DIFF
-               ? g_strdup_printf("%s (breaks %s)", finding->message, breaks_names[finding->breaks])
-               : g_strdup(finding->message);
+    if (!finding->cause)
+        return g_strdup(finding->message);
+    return g_strdup_printf("%s (breaks %s%s%s)", finding->message, breaks_names[finding->breaks],
+                           finding->acceptance ? "; accepted: " : "",
+                           finding->acceptance ? finding->acceptance : "");
 }
 
 guint findings_count(const GPtrArray *findings, Severity severity)

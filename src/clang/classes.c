@@ -48,10 +48,24 @@ static void find_faults(const FaultSearch *search, CXCursor class, const GArray 
             faults_in_arguments(search, *constructor);
 }
 
+/* A reserved one, such as std::__1, is no part of any name that is written. */
+static void read_inline_namespaces(CXCursor class, Class *op)
+{
+    for (CXCursor scope = class; !clang_Cursor_isNull(scope); scope = cursor_scope(scope)) {
+        if (!clang_Cursor_isInlineNamespace(scope))
+            continue;
+        g_autofree char *name = qualified_name_of(scope);
+        g_autofree char *prefix = g_strconcat(name, "::", NULL);
+        if (g_str_has_prefix(op->qualified_name, prefix))
+            g_ptr_array_insert(op->inline_namespaces, 0, g_steal_pointer(&name));
+    }
+}
+
 static void read_head(Reader *reader, CXCursor class, CXCursor written, Class *op)
 {
     op->qualified_name = qualified_name_of(class);
     op->name = g_strdup(name_last_part(op->qualified_name));
+    read_inline_namespaces(class, op);
     op->doc = attributes_doc(reader->unit, written);
     op->deprecated = attributes_deprecated(written, &op->deprecation_message);
     attributes_add_annotations(written, op->annotations);

@@ -8,7 +8,7 @@
 #include "clang/types.h"
 
 /* A question is one line of C++, which declares the name ANSWER. Each gets its own number there. */
-#define ANSWER OWN_PREFIX "answer_"
+#define ANSWER ASKED_NAME
 
 static const char preamble[] =
     "struct " STRANGER " {}; "
@@ -22,7 +22,14 @@ typedef struct {
     const char *question;
     bool is_known, compiles;
     CXCursor declaration;
+    char *error;
 } Answer;
+
+static void answer_free(Answer *answer)
+{
+    g_free(answer->error);
+    g_free(answer);
+}
 
 struct Questions {
     GHashTable *answers; /* question -> Answer */
@@ -36,7 +43,8 @@ struct Questions {
 Questions *questions_new(void)
 {
     Questions *questions = g_new0(Questions, 1);
-    questions->answers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    questions->answers =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)answer_free);
     questions->asked = g_ptr_array_new();
     return questions;
 }
@@ -271,6 +279,12 @@ GArray *ask_members(Unit *unit, const char *class_name, const GPtrArray *names)
     return found;
 }
 
+Outcome ask_line(Unit *unit, const char *line)
+{
+    const Answer *answer = ask(unit, "%s", line);
+    return (Outcome){answer->is_known, answer->compiles, answer->declaration, answer->error};
+}
+
 guint questions_round(const Unit *unit)
 {
     return unit->questions->known;
@@ -308,22 +322,26 @@ void questions_note_declaration(Unit *unit, const char *name, CXCursor declarati
 }
 
 /* An error counts against the question that it lies in, or that instantiated its template. */
-static void note_failure(const Questions *questions, CXDiagnostic diagnostic)
+static void note_failure(const Questions *questions, CXDiagnostic error, CXDiagnostic diagnostic)
 {
     CXFile file = NULL;
     unsigned line = 0;
     clang_getExpansionLocation(clang_getDiagnosticLocation(diagnostic), &file, &line, NULL, NULL);
     g_autofree char *name = take_bytes(clang_getFileName(file));
     guint index = questions->known + line - 2;
-    if (g_str_equal(name, questions->file) && line >= 2 && index < questions->posed)
-        ((Answer *)questions->asked->pdata[index])->compiles = false;
+    if (g_str_equal(name, questions->file) && line >= 2 && index < questions->posed) {
+        Answer *answer = questions->asked->pdata[index];
+        answer->compiles = false;
+        if (!answer->error)
+            answer->error = take_text(clang_getDiagnosticSpelling(error));
+    }
 
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
         g_autofree char *message = take_bytes(clang_getDiagnosticSpelling(note));
         if (g_str_has_suffix(message, "requested here"))
-            note_failure(questions, note);
+            note_failure(questions, error, note);
         clang_disposeDiagnostic(note);
     }
 }
@@ -335,7 +353,7 @@ void questions_take_answers(Unit *unit)
     for (unsigned i = questions->diagnostics_seen; i < count && questions->file; i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(unit->translation, i);
         if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
-            note_failure(questions, diagnostic);
+            note_failure(questions, diagnostic, diagnostic);
         clang_disposeDiagnostic(diagnostic);
     }
     questions->diagnostics_seen = count;

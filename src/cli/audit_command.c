@@ -3,42 +3,14 @@
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/rule_choice.h"
 #include "report/json_reports.h"
 #include "report/readable.h"
 #include "report/sarif.h"
-#include "support/arrays.h"
 #include "support/failure.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "support/writing.h"
-
-/* Marks the rules that a word names: the one of that id, or those at least that severe. */
-static bool choose_rules(OptionId option, const char *word, bool *chosen, GError **error)
-{
-    bool known = false;
-    g_autoptr(GPtrArray) audit_rules = rules_for(FOR_AUDIT);
-    FOR_EACH (const Rule, rule, audit_rules) {
-        bool named = g_str_equal(word, rule->id);
-        if (option == OPTION_FAIL_ON)
-            named |= g_strv_contains(severity_names + rule->severity, word);
-        chosen[rule - rules] |= named;
-        known |= named;
-    }
-    return known || fail(error, FAILURE_USAGE, "%s: audit has no rule '%s'",
-                         option_table[option].name, word);
-}
-
-static bool parse_rules(const Settings *settings, OptionId option, bool *chosen, GError **error)
-{
-    g_autoptr(GPtrArray) lists = settings_list(settings, option);
-    FOR_EACH (const Setting, list, lists) {
-        g_auto(GStrv) words = g_strsplit(list->text, ",", -1);
-        for (char **word = words; *word; word++)
-            if (*g_strstrip(*word) && !choose_rules(option, *word, chosen, error))
-                return setting_blame(list, error);
-    }
-    return true;
-}
 
 static char *library_name(const Settings *settings, const Inventory *inventory)
 {
@@ -76,10 +48,8 @@ static GString *print_audit(const Settings *settings, const Inventory *inventory
 
 static bool run_audit(const Settings *settings, const Console *console, GError **error)
 {
-    bool disabled[RULE_COUNT] = {0};
-    bool failing[RULE_COUNT] = {0};
-    if (!parse_rules(settings, OPTION_DISABLE, disabled, error) ||
-        !parse_rules(settings, OPTION_FAIL_ON, failing, error))
+    RuleChoice choice;
+    if (!rule_choice_read(&choice, settings, &audit_command, FOR_AUDIT, error))
         return false;
     g_autoptr(Exceptions) exceptions = input_exceptions(settings, error);
     g_autoptr(Document) document = exceptions ? input_document(settings, 0, console, error) : NULL;
@@ -91,13 +61,8 @@ static bool run_audit(const Settings *settings, const Console *console, GError *
         console_warn(console, "the document is minimal, so it has no skipped classes to list, and "
                               "only its argument names are checked");
     g_autoptr(GPtrArray) all = audit_check(inventory, exceptions);
-    g_autoptr(GPtrArray) findings = g_ptr_array_new();
-    FOR_EACH (Finding, finding, all) {
-        if (failing[finding->rule - rules])
-            finding->severity = SEVERITY_ERROR;
-        if (!disabled[finding->rule - rules])
-            g_ptr_array_add(findings, finding);
-    }
+    rule_choice_promote(&choice, all);
+    g_autoptr(GPtrArray) findings = rule_choice_filter(&choice, all);
 
     g_autoptr(GString) report = print_audit(settings, inventory, findings);
     if (!file_write(settings_text(settings, OPTION_OUT), report, error))

@@ -72,17 +72,32 @@ static bool conclude(const Settings *settings, const Console *console, const GPt
     return true;
 }
 
-/* The registry's name in findings, which must not depend on where in the project lint is run. */
 static char *registry_location(const Settings *settings)
 {
-    const Setting *registry = settings_find(settings, OPTION_LINT_REGISTRY);
-    if (g_str_equal(settings_text(settings, OPTION_LINT_FORMAT), "lintrunner"))
-        return path_absolute(registry->text);
-    if (!settings->project_file)
-        return g_strdup(registry->text);
-    g_autofree char *root = path_resolve(settings_root(settings));
-    g_autofree char *path = path_absolute(registry->text);
-    return path_relative(path, root);
+    const char *path = settings_text(settings, OPTION_LINT_REGISTRY);
+    return g_str_equal(settings_text(settings, OPTION_LINT_FORMAT), "lintrunner")
+               ? path_absolute(path)
+               : output_project_path(settings, path);
+}
+
+/* An id is retired for good, and the usual cause of so many is a mistake. So --quiet doesn't hide
+ * this. */
+static void warn_of_mass_removal(const Settings *settings, const Console *console,
+                                 const GPtrArray *findings, guint live)
+{
+    guint retired = 0;
+    FOR_EACH (const Finding, finding, findings)
+        retired += finding->rule == &rules[RULE_UNRECORDED_REMOVAL];
+    Console loud = *console;
+    loud.quiet = false;
+    bool is_written = settings_flag(settings, OPTION_UPDATE) && !lint_is_blocked(findings);
+    if (retired > 1 && retired > live / 2)
+        console_warn(&loud,
+                     "this update %s MOST OF THE REGISTRY: %u of its %u ids\nhint: if headers were "
+                     "left out, or a namespace moved, %s with all the headers, or with --rename "
+                     "'old::*=new::*'",
+                     is_written ? "RETIRES" : "WOULD RETIRE", retired, live,
+                     is_written ? "restore the file and run again" : "run again");
 }
 
 static bool run_lint(const Settings *settings, const Console *console, GError **error)
@@ -102,6 +117,7 @@ static bool run_lint(const Settings *settings, const Console *console, GError **
 
     g_autoptr(GPtrArray) renames = settings_texts(settings, OPTION_RENAME);
     g_autofree char *location = registry_location(settings);
+    guint live = registry_count_live(registry);
     g_autoptr(GPtrArray) findings = lint_update(registry, location, inventory, renames, error);
     if (!findings)
         return false;
@@ -109,8 +125,10 @@ static bool run_lint(const Settings *settings, const Console *console, GError **
         !save(path, registry, findings, error))
         return false;
     g_autoptr(GString) report = print_findings(settings, inventory, registry, findings, error);
-    return report && file_write(settings_text(settings, OPTION_OUT), report, error) &&
-           conclude(settings, console, findings, error);
+    if (!report || !file_write(settings_text(settings, OPTION_OUT), report, error))
+        return false;
+    warn_of_mass_removal(settings, console, findings, live);
+    return conclude(settings, console, findings, error);
 }
 
 static void describe_rules(GString *help)

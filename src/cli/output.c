@@ -42,3 +42,12 @@ char *output_source_root(const Settings *settings, const Inventory *inventory)
                ? g_strdup(settings_root(settings))
                : inventory_root(inventory, settings_root(settings));
 }
+
+char *output_project_path(const Settings *settings, const char *path)
+{
+    if (!settings->project_file)
+        return g_strdup(path);
+    g_autofree char *root = path_resolve(settings_root(settings));
+    g_autofree char *absolute = path_absolute(path);
+    return path_relative(absolute, root);
+}

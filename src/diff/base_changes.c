@@ -17,7 +17,7 @@ static GPtrArray *ancestors_of(const Class *op, const Inventory *inventory)
         g_ptr_array_add(names, ancestor->name);
     if (names->len)
         return names;
-    while (op && *op->base_class && names->len < CHAIN_LIMIT) {
+    while (op && op->base_class && *op->base_class && names->len < CHAIN_LIMIT) {
         g_ptr_array_add(names, op->base_class);
         op = g_hash_table_lookup(inventory->op_named, inventory->minimal
                                                           ? name_last_part(op->base_class)
@@ -33,7 +33,7 @@ static GPtrArray *direct_bases_of(const Class *op, bool as_written)
     FOR_EACH (const Base, base, op->bases)
         if (base->access == ACCESS_PUBLIC && !as_written)
             g_ptr_array_add(names, base->name);
-    if (!names->len && *op->base_class)
+    if (!names->len && op->base_class && *op->base_class)
         g_ptr_array_add(names, op->base_class);
     strings_sort(names);
     return names;
@@ -64,31 +64,79 @@ static char *list_bases(const GPtrArray *names)
     return names->len ? strings_join(names, ", ") : g_strdup("none");
 }
 
-void compare_bases(Comparison *comparison, const Class *old, const Class *new)
+/* Takes the names, and returns them in the common spelling. */
+static GPtrArray *respell(const Comparison *comparison, const ClassPair *old_pair, GPtrArray *names)
 {
+    GPtrArray *common = strings_new();
+    FOR_EACH (const char, name, names)
+        g_ptr_array_add(common,
+                        old_pair ? renaming_of_old_type(comparison->renaming, old_pair->home, name)
+                                 : renaming_of_new(comparison->renaming, name));
+    g_ptr_array_unref(names);
+    return common;
+}
+
+static guint count_of(const char *name, const GPtrArray *names)
+{
+    guint count = 0;
+    FOR_EACH (const char, other, names)
+        count += g_str_equal(name, other);
+    return count;
+}
+
+/* The first conversion to an old ancestor that is broken. Without the old headers, one that the
+ * documents show unchanged may never have compiled: its base may be ambiguous, or private. */
+static Testimony try_upcasts(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new,
+                             const char **broken)
+{
+    Testimony all = try_use(pair, "%s", pair->called);
+    for (guint i = 0; pair->evidence && i < pair->old->ancestors->len; i++) {
+        const char *name = ((const Ancestor *)pair->old->ancestors->pdata[i])->name;
+        Testimony one = try_upcast(pair, name);
+        guint now = count_of(old->pdata[i], new);
+        if (!evidence_has_old_headers(pair->evidence) && now && now <= count_of(old->pdata[i], old))
+            continue;
+        if (one.verdict == VERDICT_BROKEN && all.verdict != VERDICT_BROKEN)
+            *broken = name;
+        all = testimony_worse(all, one);
+    }
+    return all;
+}
+
+void compare_bases(const ClassPair *pair)
+{
+    const Comparison *comparison = pair->comparison;
     bool as_written = comparison->as_written;
-    g_autoptr(GPtrArray) old_bases = direct_bases_of(old, as_written);
-    g_autoptr(GPtrArray) new_bases = direct_bases_of(new, as_written);
-    g_autoptr(GPtrArray) old_ancestors = ancestors_of(old, comparison->old);
-    g_autoptr(GPtrArray) new_ancestors = ancestors_of(new, comparison->new);
+    g_autoptr(GPtrArray) old_bases =
+        respell(comparison, pair, direct_bases_of(pair->old, as_written));
+    g_autoptr(GPtrArray) new_bases =
+        respell(comparison, NULL, direct_bases_of(pair->new, as_written));
+    g_autoptr(GPtrArray) old_ancestors =
+        respell(comparison, pair, ancestors_of(pair->old, comparison->old));
+    g_autoptr(GPtrArray) new_ancestors =
+        respell(comparison, NULL, ancestors_of(pair->new, comparison->new));
     const char *lost =
         first_missing(as_written ? old_bases : old_ancestors, new_ancestors, as_written);
+    const char *broken = NULL;
+    Testimony testimony = try_upcasts(pair, old_ancestors, new_ancestors, &broken);
     bool changed = first_missing(old_bases, new_bases, as_written) ||
                    first_missing(new_bases, old_bases, as_written);
-    if (!changed && !lost)
+    if (!changed && !lost && !broken)
         return;
 
-    g_autoptr(GString) message = g_string_new(NULL);
     g_autofree char *before = list_bases(old_bases);
     g_autofree char *after = list_bases(new_bases);
-    if (changed)
-        g_string_append_printf(message, "base changed from %s to %s; ", before, after);
-    if (lost)
-        g_string_append_printf(
-            message, "%s derives from %s",
-            comparison->new->minimal ? "nothing shows that it still" : "it no longer", lost);
-    else
-        g_string_append(message, "it keeps its old ancestors");
-    REPORT_CHANGE(comparison, RULE_BASE_CHANGED, lost ? BREAKS_BOTH : BREAKS_NOTHING, new,
-                  place_of_op(new), "%s", message->str);
+    g_autofree char *step =
+        changed ? g_strdup_printf("base changed from %s to %s; ", before, after) : g_strdup("");
+    g_autofree char *outcome =
+        lost ? g_strdup_printf(
+                   "%s derives from %s",
+                   comparison->new->minimal ? "nothing shows that it still" : "it no longer", lost)
+        : broken ? g_strdup_printf("it no longer converts to %s", broken)
+                 : g_strdup("it keeps its old ancestors");
+    Finding *change = report_change(pair, RULE_BASE_CHANGED, lost ? BREAKS_BOTH : BREAKS_NOTHING,
+                                    place_of_op(pair->new), "%s%s", step, outcome);
+    if (lost || broken)
+        change_set_cause(change, "%s", outcome);
+    change_settle(change, testimony);
 }

@@ -1,6 +1,4 @@
 /* Callers name an enumerator, so one that is renumbered breaks nobody. */
-#include "audit/default_values.h"
-#include "audit/respelling.h"
 #include "diff/comparison.h"
 #include "model/names.h"
 #include "model/type.h"
@@ -9,6 +7,12 @@
 enum {
     NAMES_SHOWN = 5
 };
+
+typedef struct {
+    char *message;
+    Breaks breaks;
+    Testimony testimony;
+} EnumChange;
 
 static void enum_change_free(EnumChange *change)
 {
@@ -28,8 +32,18 @@ static void add_clause(GPtrArray *clauses, const char *verb, GPtrArray *names)
                                     : g_strdup_printf("%s %s", verb, list));
 }
 
+/* Names an enumerator in the enum, or else in the scope around that. */
+static Testimony try_enumerator(const Comparison *comparison, const Enum *old, const char *name,
+                                bool is_in_enum)
+{
+    g_autofree char *own = renaming_as_called(comparison->renaming, old->qualified_name);
+    g_autofree char *scope = is_in_enum ? g_strdup(own) : name_scope(own);
+    g_autofree char *type = g_strdup_printf("decltype(%s::%s)", scope, name);
+    return evidence_of_use(comparison->options.evidence, (Home){0}, (Probe){.type = type});
+}
+
 /* NULL if they are the same. */
-static EnumChange *compare_enum(const Enum *old, const Enum *new)
+static EnumChange *compare_enum(const Comparison *comparison, const Enum *old, const Enum *new)
 {
     g_autoptr(GHashTable) unclaimed = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (Enumerator, enumerator, old->values)
@@ -59,64 +73,48 @@ static EnumChange *compare_enum(const Enum *old, const Enum *new)
     if (!clauses->len)
         return NULL;
     EnumChange *change = g_new(EnumChange, 1);
-    *change = (EnumChange){strings_join(clauses, "; "),
-                           lost->len || new->scoped > old->scoped ? BREAKS_BOTH : BREAKS_NOTHING};
+    *change = (EnumChange){strings_join(clauses, "; "), BREAKS_BOTH, NO_TESTIMONY};
+    const Enumerator *first = old->values->pdata[0];
+    if (lost->len)
+        change->testimony = try_enumerator(comparison, old, lost->pdata[0], true);
+    else if (new->scoped > old->scoped)
+        change->testimony = try_enumerator(comparison, old, first->name, false);
+    else
+        change->breaks = BREAKS_NOTHING;
     return change;
 }
 
-GHashTable *compare_enums(const Inventory *old, const Inventory *new)
+GHashTable *compare_enums(const Comparison *comparison)
 {
     GHashTable *changes =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)enum_change_free);
-    g_autoptr(GList) enums = g_hash_table_get_values(new->enum_named);
-    for (const GList *item = enums; item; item = item->next) {
-        const Enum *after = item->data;
-        const Enum *before = g_hash_table_lookup(old->enum_named, after->qualified_name);
+    FOR_EACH (const Enum, before, comparison->old->enums) {
+        const char *name = renaming_find(comparison->renaming, before->qualified_name);
+        const Enum *after = name ? g_hash_table_lookup(comparison->new->enum_named, name) : NULL;
         /* With no values, the headers saw only its declaration. */
-        bool known = before && before->values->len && after->values->len;
-        EnumChange *change = known ? compare_enum(before, after) : NULL;
+        bool known = after && before->values->len && after->values->len;
+        EnumChange *change = known ? compare_enum(comparison, before, after) : NULL;
         if (change)
             g_hash_table_insert(changes, after->qualified_name, change);
     }
     return changes;
 }
 
-/* Reads a default_key() that is an enumerator, a number or the empty value. */
-static bool evaluate(const char *key, const Enum *enumeration, const Type *type, guint64 *value)
+void report_enums(const ClassPair *pair, const Variable *variable, const char *name, Place place)
 {
-    if (g_str_equal(key, DEFAULT_EMPTY) ||
-        g_ascii_string_to_unsigned(key, 10, 0, G_MAXUINT64, value, NULL))
-        return true;
-    g_autofree char *scope = g_strchomp(name_scope(key));
-    g_autofree char *own_name = spelling_normal(enumeration->qualified_name);
-    g_autofree char *outer_scope = g_strchomp(name_scope(own_name));
-    g_autofree char *alias = spelling_normal(type_value(type)->name);
-    if (!g_str_equal(scope, own_name) && !g_str_equal(scope, alias) &&
-        (enumeration->scoped || !g_str_equal(scope, outer_scope)))
-        return false;
-    g_autofree char *name = g_strchug(g_strdup(name_last_part(key)));
-    FOR_EACH (const Enumerator, enumerator, enumeration->values) {
-        *value = enumerator->value.bits;
-        if (g_str_equal(enumerator->name, name))
-            return true;
+    if (!g_hash_table_size(pair->comparison->enum_changes))
+        return;
+    g_autoptr(Type) type = type_parse(variable->canonical_type);
+    g_autoptr(GPtrArray) parts = type_named_parts(type);
+    FOR_EACH (const Type, part, parts) {
+        EnumChange *edit = g_hash_table_lookup(pair->comparison->enum_changes, part->name);
+        if (!edit || !g_hash_table_add(pair->enums_reported, edit))
+            continue;
+        Finding *change =
+            report_change(pair, RULE_ENUM_CHANGED, edit->breaks, place, "%s, the enum of '%s', %s",
+                          part->name, name, edit->message);
+        change_set_cause(change, "%s %s", part->name, edit->message);
+        if (edit->testimony.verdict == VERDICT_BROKEN) /* the others were not tried */
+            change_settle(change, edit->testimony);
     }
-    return false;
-}
-
-const char *default_enumerator(const Inventory *inventory, const Variable *argument)
-{
-    g_autoptr(Type) type = type_parse(argument->type);
-    g_autoptr(Type) canonical = type_parse(argument->canonical_type);
-    const Enum *enumeration =
-        g_hash_table_lookup(inventory->enum_named, type_value(canonical)->name);
-    if (!enumeration)
-        return NULL;
-    g_autofree char *key =
-        default_key(argument_default(argument), argument->type, argument->canonical_type);
-    guint64 value = 0;
-    if (evaluate(key, enumeration, type, &value))
-        FOR_EACH (const Enumerator, enumerator, enumeration->values)
-            if (enumerator->value.bits == value)
-                return enumerator->name;
-    return NULL;
 }

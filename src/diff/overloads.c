@@ -1,6 +1,9 @@
 #include "diff/overloads.h"
 
+#include <string.h>
+
 #include "audit/respelling.h"
+#include "diff/conversions.h"
 #include "model/naming.h"
 #include "support/arrays.h"
 
@@ -9,35 +12,79 @@ enum {
     OVERLOAD_LIMIT = 100,
     RENAME_DISTANCE = 16,
 
-    /* What an argument adds to the fit of two constructors. */
+    /* What an argument adds to the fit of two functions. */
     SAME_NAME_AND_TYPE = 6,
     SAME_TYPE = 3,
     SAME_NAME = 2,
     UNMATCHED = -2,
 };
 
-static Overload *overload_new(const Class *op, const Function *constructor, bool as_written)
+void signature_append(GString *signature, const Type *type)
+{
+    g_autofree char *value = type_value_text(type);
+    g_string_append_printf(signature, "%d %s\n", (int)type_passing(type), value);
+}
+
+static Slot slot_of(const ClassPair *pair, bool is_old, const Variable *argument)
+{
+    const Comparison *comparison = pair->comparison;
+    g_autofree char *text =
+        comparison->as_written ? g_strdup(argument->type)
+        : is_old ? renaming_of_old_type(comparison->renaming, pair->home, argument->canonical_type)
+                 : renaming_of_new(comparison->renaming, argument->canonical_type);
+    Type *type = type_parse(text);
+    return (Slot){argument,
+                  argument_effective_name(argument),
+                  type,
+                  type_value_text(type),
+                  type_passing(type),
+                  comparison->as_written,
+                  NULL};
+}
+
+static void add_python(Overload *overload, const PythonAccount *account)
+{
+    const Callable *callable = python_account_callable(account, overload->function);
+    if (!callable) {
+        overload->callers = BREAKS_CPP;
+        return;
+    }
+    for (guint i = 0; i < MIN(callable->parameters->len, overload->count); i++) {
+        const PythonParameter *parameter = callable->parameters->pdata[i];
+        if (parameter->kind != PARAMETER_FIXED)
+            overload->slots[i].python = parameter->type;
+    }
+}
+
+static Overload *overload_new(const ClassPair *pair, bool is_old, const Class *op,
+                              const Function *function)
 {
     Overload *overload = g_new(Overload, 1);
     *overload = (Overload){
         .op = op,
-        .constructor = constructor,
-        .slots = g_new(Slot, constructor->args->len + 1),
+        .function = function,
+        .callers = BREAKS_BOTH,
+        .slots = g_new(Slot, function->args->len + 1),
         .slot_named = g_hash_table_new(g_str_hash, g_str_equal),
     };
-    GString *key = g_string_new(NULL);
-    FOR_EACH (const Variable, argument, constructor->args) {
+    GString *key = g_string_new(function->is_const ? "const\n" : "");
+    GString *signature = g_string_new(NULL);
+    FOR_EACH (const Variable, argument, function->args) {
         Slot *slot = &overload->slots[overload->count++];
-        *slot = (Slot){argument, argument_effective_name(argument), .as_written = as_written};
-        slot->type = type_parse(as_written ? argument->type : argument->canonical_type);
-        slot->value_type = type_value_text(slot->type);
-        slot->passing = type_passing(slot->type);
+        *slot = slot_of(pair, is_old, argument);
         if (!argument->has_default)
             overload->required = overload->count;
         g_hash_table_insert(overload->slot_named, (char *)slot->name, slot);
-        g_string_append_printf(key, "%s/%d %s\n", slot->name, (int)slot->passing, slot->value_type);
+        g_string_append_printf(key, "%s/", slot->name);
+        signature_append(key, slot->type);
+        signature_append(signature, slot->type);
     }
     overload->key = g_string_free(key, FALSE);
+    overload->signature = g_string_free(signature, FALSE);
+    const PythonAccount *account =
+        is_old ? pair->comparison->old_python : pair->comparison->new_python;
+    if (account)
+        add_python(overload, account);
     return overload;
 }
 
@@ -50,6 +97,7 @@ static void overload_free(Overload *overload)
     g_free(overload->slots);
     g_hash_table_unref(overload->slot_named);
     g_free(overload->key);
+    g_free(overload->signature);
     g_free(overload);
 }
 
@@ -66,20 +114,22 @@ static bool is_copy_or_move(const Overload *overload)
            spellings_alike(overload->slots->value_type, overload->op->name);
 }
 
-GPtrArray *overloads_new(const GPtrArray *ops, bool as_written)
+GPtrArray *overloads_new(void)
 {
-    GPtrArray *overloads = ARRAY_OF(overload_free);
-    FOR_EACH (const Class, op, ops) {
-        FOR_EACH (const Function, constructor, op->constructors) {
-            Overload *overload = overload_new(op, constructor, as_written);
-            if (is_copy_or_move(overload))
-                overload_free(overload);
-            else
-                g_ptr_array_add(overloads, overload);
-        }
+    return ARRAY_OF(overload_free);
+}
+
+void overloads_add(GPtrArray *overloads, const ClassPair *pair, bool is_old, const Class *op,
+                   const GPtrArray *functions)
+{
+    FOR_EACH (const Function, function, functions) {
+        Overload *overload = overload_new(pair, is_old, op, function);
+        if (is_copy_or_move(overload))
+            overload_free(overload);
+        else
+            g_ptr_array_add(overloads, overload);
     }
     g_ptr_array_sort(overloads, compare_keys);
-    return overloads;
 }
 
 bool slots_have_one_type(const Slot *a, const Slot *b)
@@ -120,10 +170,14 @@ static const Slot *find_renamed(const Slot *slot, const Overload *new, guint sta
     for (guint i = start; i < MIN(new->count, start + RENAME_DISTANCE) && !taken[i]; i++)
         if (slots_have_one_type(slot, &new->slots[i]))
             return &new->slots[i];
+    if (start >= new->count || taken[start])
+        return NULL;
     /* An invented name changes with the type, so here only the position is left to go by. */
-    bool stays_unnamed = start < new->count && !taken[start] && !*slot->argument->arg_name &&
-                         !*new->slots[start].argument->arg_name;
-    return stays_unnamed ? &new->slots[start] : NULL;
+    const Slot *next = &new->slots[start];
+    bool stays_unnamed = !*slot->argument->arg_name && !*next->argument->arg_name;
+    return stays_unnamed || (type_is_arithmetic(slot->type) && type_is_arithmetic(next->type))
+               ? next
+               : NULL;
 }
 
 const Slot **overload_align(const Overload *old, const Overload *new)
@@ -161,6 +215,7 @@ static Fit measure_fit(Overload *old, Overload *new)
 {
     /* Each required argument starts out as unmatched. */
     Fit fit = {old, new, UNMATCHED *(int)new->required, old->count + new->required == 0};
+    fit.score += old->function->is_const == new->function->is_const;
     g_autofree const Slot **partners = overload_align(old, new);
     for (guint i = 0; i < old->count; i++) {
         const Slot *partner = partners[i];
@@ -243,6 +298,15 @@ static guint accepted_prefix(const Overload *new, const Overload *old, bool by_n
     return i;
 }
 
+/* Python calls by name, and has no const. */
+static bool can_stand_in(const Overload *new, const Overload *old, bool by_name)
+{
+    const Function *before = old->function, *after = new->function;
+    return after->is_static >= before->is_static &&
+           (by_name ? new->callers &BREAKS_PYTHON
+                    : after->is_static || after->is_const >= before->is_const);
+}
+
 static bool takes_each_count(const GPtrArray *new, const Overload *old, bool by_name)
 {
     guint served = old->required; /* every call with fewer arguments has found a constructor */
@@ -250,7 +314,8 @@ static bool takes_each_count(const GPtrArray *new, const Overload *old, bool by_
         progress = false;
         FOR_EACH (const Overload, overload, new) {
             guint most = accepted_prefix(overload, old, by_name);
-            if (overload->required <= served && served <= most) {
+            if (can_stand_in(overload, old, by_name) && overload->required <= served &&
+                served <= most) {
                 served = most + 1;
                 progress = true;
             }
@@ -262,7 +327,8 @@ static bool takes_each_count(const GPtrArray *new, const Overload *old, bool by_
 static bool takes_python_calls(const GPtrArray *new, const Overload *old, bool python_defaults)
 {
     FOR_EACH (const Overload, overload, new)
-        if (accepted_prefix(overload, old, true) == old->count &&
+        if (can_stand_in(overload, old, true) &&
+            accepted_prefix(overload, old, true) == old->count &&
             (python_defaults ? overload->required <= old->required : overload->count == old->count))
             return true;
     /* With two defaults, a caller may skip the first and name the second, which no set of shorter
@@ -294,6 +360,7 @@ bool overload_is_ambiguous(const Overload *overload, guint count, const GPtrArra
         /* Only a call that was possible before can break. */
         const Overload *before = other->partner;
         if (other == overload || other->op != overload->op || !before ||
+            other->function->is_const != overload->function->is_const ||
             count < MAX(other->required, before->required) ||
             count > MIN(other->count, before->count))
             continue;

@@ -108,6 +108,7 @@ Class *class_new(void)
     class->constructors = ARRAY_OF(function_free);
     class->bases = ARRAY_OF(base_free);
     class->ancestors = ARRAY_OF(ancestor_free);
+    class->inline_namespaces = strings_new();
     class->annotations = strings_new();
     class->traits = strings_new();
     class->converts_from = strings_new();
@@ -126,6 +127,7 @@ void class_free(Class *class)
     g_clear_pointer(&class->fields, g_ptr_array_unref);
     g_ptr_array_unref(class->bases);
     g_ptr_array_unref(class->ancestors);
+    g_ptr_array_unref(class->inline_namespaces);
     g_free(class->deprecation_message);
     g_free(class->doc);
     g_ptr_array_unref(class->annotations);

@@ -1,9 +1,14 @@
-/* Each op takes over a live history: the one that --rename gives it, else the one of its name, else
- * the one lookalike that has vanished. Ops left over are new, and histories left over are ended. */
+/* Each op takes over a live history: the one that --rename gives it, else the one of its name, of
+ * an alias of it, of its bare name, or of its signatures. Ops left over are new, and histories left
+ * over are ended. */
 #include "registry/lint.h"
+
+#include <string.h>
 
 #include "audit/renames.h"
 #include "audit/signatures.h"
+#include "diff/renaming.h"
+#include "model/names.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 
@@ -61,13 +66,9 @@ static bool is_recorded(const Lint *lint, const char *old_name, const char *new_
     return false;
 }
 
-static bool apply_rename(Lint *lint, const char *rename, GError **error)
+static bool apply_rename(Lint *lint, const char *rename, const char *old_name, const char *new_name,
+                         GError **error)
 {
-    g_auto(GStrv) names = g_strsplit(rename, "=", 2);
-    if (g_strv_length(names) != 2 || !*g_strstrip(names[0]))
-        return fail(error, FAILURE_USAGE, "--rename takes OLD=NEW or OLD=, not '%s'", rename);
-    const char *old_name = names[0];
-    const char *new_name = g_strstrip(names[1]);
     if (is_recorded(lint, old_name, new_name))
         return true;
 
@@ -88,6 +89,82 @@ static bool apply_rename(Lint *lint, const char *rename, GError **error)
         take_over(lint, op, history);
     else
         g_hash_table_add(lint->retired, history);
+    return true;
+}
+
+static bool has_ever_had(const Lint *lint, const char *prefix)
+{
+    FOR_EACH (const History, history, lint->registry->histories)
+        FOR_EACH (const RegistryEntry, entry, history->entries)
+            if (g_str_has_prefix(entry->qualified_name, prefix))
+                return true;
+    return false;
+}
+
+static bool has_op_in(const Lint *lint, const char *prefix)
+{
+    FOR_EACH (const Class, op, lint->inventory->ops)
+        if (g_str_has_prefix(op->qualified_name, prefix))
+            return true;
+    return false;
+}
+
+/* `new_prefix` is NULL to retire the ops that are gone. An op that has no counterpart is let be. */
+static void move_namespace(Lint *lint, const char *old_prefix, const char *new_prefix)
+{
+    FOR_EACH (History, history, lint->registry->histories) {
+        const char *name = history_newest(history)->qualified_name;
+        if (history_newest(history)->removed || !is_free(lint, history) ||
+            !g_str_has_prefix(name, old_prefix))
+            continue;
+        g_autofree char *new_name =
+            new_prefix ? g_strconcat(new_prefix, name + strlen(old_prefix), NULL) : g_strdup(name);
+        const Class *op = g_hash_table_lookup(lint->inventory->op_named, new_name);
+        if (!new_prefix && !op)
+            g_hash_table_add(lint->retired, history);
+        if (op && !g_hash_table_contains(lint->history_of, op) &&
+            !g_hash_table_contains(lint->live, new_name))
+            take_over(lint, op, history);
+    }
+}
+
+/* Less the "*" that ends it; NULL if it has none there, or has another. */
+static char *prefix_of(const char *pattern)
+{
+    const char *star = strchr(pattern, '*');
+    return star && !star[1] ? g_strndup(pattern, (size_t)(star - pattern)) : NULL;
+}
+
+static bool apply_wildcard(Lint *lint, const char *rename, const char *old_pattern,
+                           const char *new_pattern, GError **error)
+{
+    g_autofree char *old_prefix = prefix_of(old_pattern);
+    g_autofree char *new_prefix = prefix_of(new_pattern);
+    const char *fault = NULL;
+    if (!old_prefix || (*new_pattern && !new_prefix))
+        fault = "a wildcard goes at the end of both names, as in 'a::*=b::*'";
+    else if (!has_ever_had(lint, old_prefix))
+        fault = "no op in the registry matches the old name";
+    else if (new_prefix && !has_op_in(lint, new_prefix))
+        fault = "no op in the document matches the new name";
+    if (fault)
+        return fail(error, FAILURE_USAGE, "--rename %s: %s", rename, fault);
+    move_namespace(lint, old_prefix, new_prefix);
+    return true;
+}
+
+/* Applies those with a wildcard, or those without. */
+static bool apply_renames(Lint *lint, const GPtrArray *renames, bool with_wildcard, GError **error)
+{
+    FOR_EACH (const char, rename, renames) {
+        g_auto(GStrv) names = g_strsplit(rename, "=", 2);
+        if (g_strv_length(names) != 2 || !*g_strstrip(names[0]))
+            return fail(error, FAILURE_USAGE, "--rename takes OLD=NEW or OLD=, not '%s'", rename);
+        if ((strchr(rename, '*') != NULL) == with_wildcard &&
+            !(with_wildcard ? apply_wildcard : apply_rename)(lint, rename, names[0],
+                                                             g_strstrip(names[1]), error))
+            return false;
+    }
     return true;
 }
 
@@ -139,36 +216,71 @@ static bool has_entries_from(const Lint *lint, bool minimal)
     return false;
 }
 
-static void match_lookalikes(Lint *lint)
+/* A class that is still there, as a skipped one, has not been renamed. */
+static bool has_vanished(const Lint *lint, const History *history)
 {
-    /* Between a minimal document and the first full one, only the bare names stay the same. */
-    bool by_bare_name = !lint->inventory->minimal && has_entries_from(lint, true);
+    const RegistryEntry *entry = history_newest(history);
+    return !entry->removed && is_free(lint, history) &&
+           !g_hash_table_contains(lint->inventory->skipped_class_named, entry->qualified_name);
+}
+
+/* Where the aliases of several ops lead to one, the op of its bare name goes on. */
+static void match_aliases(Lint *lint)
+{
+    g_autoptr(Renaming) renaming = renaming_new(NULL, lint->inventory, NULL);
+    for (int is_choosy = 1; is_choosy >= 0; is_choosy--) {
+        FOR_EACH (History, history, lint->registry->histories) {
+            const char *name = history_newest(history)->qualified_name;
+            const char *target = has_vanished(lint, history) ? renaming_find(renaming, name) : NULL;
+            const Class *op =
+                target ? g_hash_table_lookup(lint->inventory->op_named, target) : NULL;
+            if (!op || (is_choosy && !g_str_equal(op->name, name_last_part(name))))
+                continue;
+            if (g_hash_table_contains(lint->history_of, op))
+                g_hash_table_add(lint->retired, history); /* it has merged into another */
+            else
+                take_over(lint, op, history);
+        }
+    }
+}
+
+typedef enum {
+    BY_BARE_NAME = 1 << 0,
+    BY_SIGNATURES = 1 << 1,
+} Likeness;
+
+static char *likeness_key(const RegistryEntry *entry, Likeness likeness)
+{
+    g_autofree char *signatures = likeness & BY_SIGNATURES ? registry_entry_key(entry) : NULL;
+    return g_strjoin("\n", likeness & BY_BARE_NAME ? name_last_part(entry->qualified_name) : "",
+                     signatures, NULL);
+}
+
+/* Where several are alike, they are left for a later match unless `is_last`. */
+static void match_lookalikes(Lint *lint, Likeness likeness, bool is_last)
+{
     g_autoptr(GHashTable) table = lookalikes_table_new();
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
     FOR_EACH (History, history, lint->registry->histories) {
-        const RegistryEntry *entry = history_newest(history);
-        /* A class that is still there, as a skipped one, has not been renamed. */
-        if (entry->removed || !is_free(lint, history) ||
-            g_hash_table_contains(lint->inventory->skipped_class_named, entry->qualified_name))
+        if (!has_vanished(lint, history))
             continue;
-        Lookalikes *group = lookalikes_for(table, by_bare_name ? g_strdup(entry->qualified_name)
-                                                               : registry_entry_key(entry));
+        Lookalikes *group = lookalikes_for(table, likeness_key(history_newest(history), likeness));
         if (!group->vanished->len)
             g_ptr_array_add(groups, group);
         g_ptr_array_add(group->vanished, history);
     }
     if (!groups->len)
         return;
-    FOR_EACH (Class, op, lint->inventory->ops)
-        if (!g_hash_table_contains(lint->history_of, op))
-            g_ptr_array_add(
-                lookalikes_for(table, by_bare_name ? g_strdup(op->name) : op_signatures_key(op))
-                    ->appeared,
-                op);
+    FOR_EACH (Class, op, lint->inventory->ops) {
+        if (g_hash_table_contains(lint->history_of, op))
+            continue;
+        g_autoptr(RegistryEntry) entry = registry_entry_of(op);
+        g_ptr_array_add(lookalikes_for(table, likeness_key(entry, likeness))->appeared, op);
+    }
     FOR_EACH (const Lookalikes, group, groups) {
         if (lookalikes_are_rename(group))
             take_over(lint, group->appeared->pdata[0], group->vanished->pdata[0]);
-        else if (group->appeared->len)
+        else if (group->appeared->len && is_last)
             report_ambiguity(lint, group);
     }
 }
@@ -258,12 +370,17 @@ static bool update(Lint *lint, const GPtrArray *renames, GError **error)
     if (lint->findings->len)
         return true;
 
-    FOR_EACH (const char, rename, renames)
-        if (!apply_rename(lint, rename, error))
-            return false;
-    if (!match_names(lint, error))
+    if (!apply_renames(lint, renames, false, error) || !apply_renames(lint, renames, true, error) ||
+        !match_names(lint, error))
         return false;
-    match_lookalikes(lint);
+    match_aliases(lint);
+    /* Between a minimal document and the first full one, only the bare names stay the same. */
+    bool has_signatures = lint->inventory->minimal || !has_entries_from(lint, true);
+    if (has_signatures)
+        match_lookalikes(lint, BY_BARE_NAME | BY_SIGNATURES, false);
+    match_lookalikes(lint, BY_BARE_NAME, true);
+    if (has_signatures)
+        match_lookalikes(lint, BY_SIGNATURES, true);
 
     FOR_EACH (History, history, lint->registry->histories)
         if (!history_newest(history)->removed && !g_hash_table_contains(lint->taken, history))

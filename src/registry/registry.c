@@ -78,3 +78,11 @@ GHashTable *registry_live_ops(const Registry *registry)
             g_hash_table_insert(live, history_newest(history)->qualified_name, history);
     return live;
 }
+
+guint registry_count_live(const Registry *registry)
+{
+    guint count = 0;
+    FOR_EACH (const History, history, registry->histories)
+        count += !history_newest(history)->removed;
+    return count;
+}

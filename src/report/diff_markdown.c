@@ -1,5 +1,5 @@
-/* GitHub's Markdown. All users' text goes in code spans: only there are @names, #numbers and
- * addresses left alone too. */
+/* GitHub's Markdown, with a row for each cause. All users' text goes in code spans: only there are
+ * @names, #numbers and addresses left alone too. */
 #include <string.h>
 
 #include "diff/diff.h"
@@ -7,55 +7,106 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
-static void print_code_cell(GString *out, const char *text)
+enum {
+    ROWS_IN_VIEW = 15,
+    OPS_SHOWN = 3,
+    SPAN_LIMIT = 400,   /* in characters */
+    SIZE_LIMIT = 55000, /* in bytes; GitHub refuses a comment of over 65,536 characters */
+};
+
+static void print_code(GString *out, const char *lead, const char *text)
 {
     g_autofree char *line = g_strdelimit(text_printable(text), "\t\n", ' ');
+    g_autoptr(GString) code = g_string_new(line);
+    if (g_utf8_strlen(line, -1) > SPAN_LIMIT)
+        g_string_append(
+            g_string_truncate(code, (gsize)(g_utf8_offset_to_pointer(line, SPAN_LIMIT) - line)),
+            "...");
     size_t longest_run = 0;
-    for (const char *at = line; (at = strchr(at, '`')); at += strspn(at, "`"))
+    for (const char *at = code->str; (at = strchr(at, '`')); at += strspn(at, "`"))
         longest_run = MAX(longest_run, strspn(at, "`"));
     g_autofree char *fence = g_strnfill(longest_run + 1, '`');
-    g_autoptr(GString) code = g_string_new(line);
     /* The table is split into cells first, and a backslash of the text's own would undo ours. */
     g_string_replace(code, "\\|", "\\ |", 0);
     g_string_replace(code, "|", "\\|", 0);
     const char *margin = longest_run ? " " : "";
     if (code->len)
-        g_string_append_printf(out, " %s%s%s%s%s", fence, margin, code->str, margin, fence);
-    g_string_append(out, " |");
+        g_string_append_printf(out, "%s%s%s%s%s%s", lead, fence, margin, code->str, margin, fence);
 }
 
-static void print_table(GString *out, const GPtrArray *changes, bool breaking)
+static void print_row(GString *out, const GPtrArray *group)
 {
-    g_string_append(out, "| Op | Change | Breaks | Details | Place |\n|---|---|---|---|---|\n");
-    FOR_EACH (const Finding, change, changes) {
-        if ((change->breaks != BREAKS_NOTHING) != breaking)
-            continue;
-        g_autofree char *place = place_text(&change->place.location);
-        g_string_append_c(out, '|');
-        print_code_cell(out, change->subject);
-        g_string_append_printf(out, " %s | %s |", change->rule->id, breaks_names[change->breaks]);
-        print_code_cell(out, change->message + strlen(change->subject) + strlen(": "));
-        print_code_cell(out, place);
-        g_string_append_c(out, '\n');
-    }
+    const Finding *first = group->pdata[0];
+    g_autoptr(GPtrArray) ops = changes_subjects(group);
+    g_string_append_c(out, '|');
+    for (guint i = 0; i < MIN(ops->len, OPS_SHOWN); i++)
+        print_code(out, i ? ", " : " ", ops->pdata[i]);
+    if (ops->len > OPS_SHOWN)
+        g_string_append_printf(out, " and %u more", ops->len - OPS_SHOWN);
+    g_string_append_printf(out, " | %s | %s |", first->rule->id, breaks_names[first->breaks]);
+    print_code(out, " ", group->len > 1 && first->cause ? first->cause : finding_details(first));
+    if (first->acceptance)
+        print_code(out, "<br>Reason: ", first->acceptance);
+    else if (first->witness)
+        print_code(out, "<br>No longer compiles: ", first->witness);
+    g_string_append(out, " |");
+    g_autofree char *place = place_text(&first->place.location);
+    print_code(out, " ", place);
+    g_string_append(out, " |\n");
+}
+
+/* Prints the groups from `first` up to `end`, or as many as there is room for. */
+static void print_table(GString *out, const GPtrArray *groups, guint first, guint end)
+{
+    if (out->len < SIZE_LIMIT)
+        g_string_append(out,
+                        "\n| Op | Change | Breaks | Details | Place |\n|---|---|---|---|---|\n");
+    for (; first < end && out->len < SIZE_LIMIT; first++)
+        print_row(out, groups->pdata[first]);
+    if (first < end)
+        g_string_append_printf(out, "\n%u more row%s left out; `--format text` has them all.\n",
+                               end - first, plural(end - first));
+}
+
+static void print_folded(GString *out, const GPtrArray *groups, guint first, const char *kind)
+{
+    guint count = 0;
+    for (guint i = first; i < groups->len; i++)
+        count += ((const GPtrArray *)groups->pdata[i])->len;
+    if (!count)
+        return;
+    g_string_append_printf(out, "\n<details>\n<summary>%u %s%s</summary>\n", count, kind,
+                           plural(count));
+    print_table(out, groups, first, groups->len);
+    g_string_append(out, "\n</details>\n");
+}
+
+static int compare_sizes(gconstpointer a, gconstpointer b)
+{
+    return (int)(*(GPtrArray *const *)b)->len - (int)(*(GPtrArray *const *)a)->len;
 }
 
 GString *diff_markdown(const GPtrArray *changes)
 {
+    g_autoptr(GPtrArray) groups = changes_by_cause(changes);
+    g_ptr_array_sort(groups, compare_sizes);
+    g_autoptr(GPtrArray) errors = g_ptr_array_new();
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new();
+    g_autoptr(GPtrArray) accepted = g_ptr_array_new();
+    g_autoptr(GPtrArray) harmless = g_ptr_array_new();
+    FOR_EACH (GPtrArray, group, groups) {
+        const Finding *first = group->pdata[0];
+        GPtrArray *by_severity[] = {errors, warnings, first->acceptance ? accepted : harmless};
+        g_ptr_array_add(by_severity[first->severity], group);
+    }
     g_autofree char *summary = changes_summary(changes);
     GString *out = g_string_new(NULL);
     g_string_append_printf(out, "### Ops: %s\n", summary);
-    guint breaking = findings_count_breaking(changes, BREAKS_BOTH);
-    guint harmless = changes->len - breaking;
-    if (breaking) {
-        g_string_append_c(out, '\n');
-        print_table(out, changes, true);
-    }
-    if (harmless) {
-        g_string_append_printf(out, "\n<details>\n<summary>%u harmless change%s</summary>\n\n",
-                               harmless, plural(harmless));
-        print_table(out, changes, false);
-        g_string_append(out, "\n</details>\n");
-    }
+    if (errors->len)
+        print_table(out, errors, 0, MIN(errors->len, ROWS_IN_VIEW));
+    print_folded(out, errors, ROWS_IN_VIEW, "more breaking change");
+    print_folded(out, warnings, 0, "warning");
+    print_folded(out, accepted, 0, "accepted break");
+    print_folded(out, harmless, 0, "harmless change");
     return out;
 }

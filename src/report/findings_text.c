@@ -1,12 +1,15 @@
 #include <string.h>
 
+#include "diff/diff.h"
 #include "report/caret.h"
 #include "report/readable.h"
 #include "support/arrays.h"
 #include "support/files.h"
 #include "support/paths.h"
+#include "support/text.h"
 
 enum {
+    OPS_SHOWN = 8,
     SOURCE_LIMIT_MIB = 64,
     LINE_LIMIT = 2000, /* each finding on a line takes a pass over it */
 };
@@ -46,18 +49,78 @@ static char *source_line(GHashTable *files, const char *root, Place place)
     return !place.word || strstr(span, place.word) ? g_strdup(line) : NULL;
 }
 
+typedef struct {
+    GString *out;
+    SourceRoots roots;
+    CaretStyle style;
+    GHashTable *files;
+} Printer;
+
+static Printer printer_new(SourceRoots roots, bool color)
+{
+    return (Printer){
+        g_string_new(NULL),
+        roots,
+        {.color = color},
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref)};
+}
+
+static GString *printer_finish(Printer printer)
+{
+    g_hash_table_unref(printer.files);
+    return printer.out;
+}
+
+static void print_remark(const Printer *printer, const char *label, const char *text)
+{
+    g_autofree char *line = g_strdelimit(text_printable(text), "\n", ' ');
+    g_string_append_printf(printer->out, "      = %s: %s\n", label, line);
+}
+
+static void print_finding(const Printer *printer, const Finding *finding)
+{
+    g_autofree char *text = finding_text(finding);
+    g_autoptr(Diagnostic) diagnostic = diagnostic_new(finding->severity, finding->place.location,
+                                                      "%s [%s]", text, finding->rule->id);
+    const char *root = finding->place.in_old ? printer->roots.old_root : printer->roots.root;
+    diagnostic->source_line = source_line(printer->files, root, finding->place);
+    caret_print(printer->out, diagnostic, &printer->style);
+    if (finding->witness)
+        print_remark(printer, "no longer compiles", finding->witness);
+    if (finding->witness_error)
+        print_remark(printer, "the compiler says", finding->witness_error);
+}
+
 GString *findings_text(const GPtrArray *findings, SourceRoots roots, bool color)
 {
-    g_autoptr(GHashTable) files =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
-    GString *out = g_string_new(NULL);
-    FOR_EACH (const Finding, finding, findings) {
-        g_autofree char *text = finding_text(finding);
-        g_autoptr(Diagnostic) diagnostic = diagnostic_new(
-            finding->severity, finding->place.location, "%s [%s]", text, finding->rule->id);
-        diagnostic->source_line =
-            source_line(files, finding->place.in_old ? roots.old_root : roots.root, finding->place);
-        caret_print(out, diagnostic, &(CaretStyle){.color = color});
+    Printer printer = printer_new(roots, color);
+    FOR_EACH (const Finding, finding, findings)
+        print_finding(&printer, finding);
+    return printer_finish(printer);
+}
+
+static void print_others(const Printer *printer, const GPtrArray *group)
+{
+    g_autoptr(GPtrArray) ops = changes_subjects(group);
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 1; i < MIN(ops->len, OPS_SHOWN + 1); i++)
+        g_string_append_printf(list, "%s%s", i > 1 ? ", " : "", (char *)ops->pdata[i]);
+    if (ops->len > OPS_SHOWN + 1)
+        g_string_append_printf(list, " and %u more, which --verbose lists",
+                               ops->len - OPS_SHOWN - 1);
+    if (ops->len == 1)
+        g_string_printf(list, "%u more place%s in it", group->len - 1, plural(group->len - 1));
+    print_remark(printer, "likewise", list->str);
+}
+
+GString *diff_text(const GPtrArray *changes, SourceRoots roots, bool color)
+{
+    Printer printer = printer_new(roots, color);
+    g_autoptr(GPtrArray) groups = changes_by_cause(changes);
+    FOR_EACH (const GPtrArray, group, groups) {
+        print_finding(&printer, group->pdata[0]);
+        if (group->len > 1)
+            print_others(&printer, group);
     }
-    return out;
+    return printer_finish(printer);
 }

@@ -162,6 +162,12 @@ GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings)
     return out;
 }
 
+static void set_if_any(json_object *object, const char *key, const char *text)
+{
+    if (text)
+        json_set_string(object, key, text);
+}
+
 GString *diff_json_print(const GPtrArray *changes)
 {
     GString *out = g_string_new(NULL);
@@ -173,9 +179,15 @@ GString *diff_json_print(const GPtrArray *changes)
             json_object_array_add(breaks, json_text("python"));
         json_object *json = json_object_new_object();
         json_set_string(json, "op", change->subject);
+        set_if_any(json, "old_op", change->old_subject);
         json_set_string(json, "change", change->rule->id);
         json_set(json, "breaks", breaks);
         json_set_string(json, "message", change->message);
+        json_set_string(json, "severity", severity_names[change->severity]);
+        set_if_any(json, "cause", change->cause);
+        set_if_any(json, "witness", change->witness);
+        set_if_any(json, "witness_error", change->witness_error);
+        set_if_any(json, "accepted", change->acceptance);
         set_location(json, &change->place.location);
         json_print_element(out, json);
     }

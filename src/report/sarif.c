@@ -67,13 +67,20 @@ static json_object *write_location(const Location *location)
 
 static json_object *write_result(const Finding *finding)
 {
-    g_autofree char *message = finding_text(finding);
+    g_autofree char *text = finding_text(finding);
+    g_autofree char *message = g_strconcat(text, finding->witness ? "\nNo longer compiles: " : NULL,
+                                           finding->witness, NULL);
     json_object *result = object_of("ruleId", json_text(finding->rule->id));
     json_set_string(result, "level", severity_names[finding->severity]);
     json_set(result, "message", write_message(message));
     const Location *location = &finding->place.location;
     if (location->file && *location->file)
         json_set(result, "locations", array_of(write_location(location)));
+    if (finding->acceptance) {
+        json_object *suppression = object_of("kind", json_text("external"));
+        json_set_string(suppression, "justification", finding->acceptance);
+        json_set(result, "suppressions", array_of(suppression));
+    }
     return result;
 }
 

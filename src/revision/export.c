@@ -182,7 +182,7 @@ static void take_node(Export *export, Node *node)
         return;
     }
     if (!bytes) /* which matters only if a header includes it */
-        bytes = g_string_new("#error \"the repository lacks this version of the file\"\n");
+        bytes = g_string_new("#include <this version is missing from the repository>\n");
     write_file(export, node->path, bytes);
 }
 

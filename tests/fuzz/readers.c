@@ -1,6 +1,7 @@
 /* A libFuzzer target for the readers that we wrote. Every input goes to all of them. */
 #include <stdint.h>
 
+#include "cli/accepted_file.h"
 #include "cli/project_file.h"
 #include "flags/command_flags.h"
 #include "flags/response_files.h"
@@ -35,6 +36,15 @@ static void read_registry(const GString *text)
     Registry *registry = registry_parse(text, "input", NULL);
     if (registry)
         registry_free(registry);
+}
+
+/* What is printed can be read again. */
+static void read_accepted(const GString *text)
+{
+    g_autoptr(Accepted) accepted = accepted_parse(text, "input", NULL);
+    g_autoptr(GString) printed = accepted ? accepted_print(accepted) : NULL;
+    g_autoptr(Accepted) again = printed ? accepted_parse(printed, "printed", NULL) : NULL;
+    g_assert(!accepted || (again && again->entries->len == accepted->entries->len));
 }
 
 static void read_project_file(const GString *text)
@@ -121,6 +131,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     read_document(text);
     read_registry(text);
     read_project_file(text);
+    read_accepted(text);
     read_command(text->str);
     read_names(text->str);
     read_type(text->str);

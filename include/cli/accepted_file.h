@@ -1,0 +1,12 @@
+/* The file of accepted breaks: a YAML list of entries. */
+#pragma once
+
+#include "diff/accepted.h"
+
+/* A file that doesn't exist is empty. */
+Accepted *accepted_read(const char *path, GError **error);
+
+/* `name` names the text in messages. */
+Accepted *accepted_parse(const GString *text, const char *name, GError **error);
+
+GString *accepted_print(const Accepted *accepted);

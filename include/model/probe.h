@@ -1,0 +1,28 @@
+/* A question about a version of the headers: does this type, written after them at global scope,
+ * compile? An expression is asked about as its decltype. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    bool is_known; /* the rest holds only then */
+    bool compiles;
+    char *error;           /* the compiler's first, or NULL */
+    char *meaning;         /* the canonical type, if it compiles */
+    GPtrArray *parameters; /* char *: the canonical types of the function that it calls, or NULL */
+    bool fails_control;
+} Reply;
+
+typedef struct {
+    const char *type;
+    const char *header; /* the one that a caller would include; NULL or any other file for all */
+
+    /* Or NULL. If `type` fails, these declarations are made in a namespace. If they compile, and
+     * the expression there does not, then the probe fails its control. */
+    const char *control_declarations, *control_expression;
+
+    Reply *reply;
+} Probe;
+
+void reply_clear(Reply *reply);

@@ -1,0 +1,9 @@
+#include "model/probe.h"
+
+void reply_clear(Reply *reply)
+{
+    g_free(reply->error);
+    g_free(reply->meaning);
+    g_clear_pointer(&reply->parameters, g_ptr_array_unref);
+    *reply = (Reply){0};
+}

@@ -1,0 +1,5 @@
+# Why.
+- change: op-removed
+  cause: "op removed"
+  reason: Unused
+  ops: [n::A, n::B]
