@@ -26,9 +26,13 @@ class Source:
     def same(self, first, second):
         self.lines.append(f'static_assert(std::is_same<{first}, {second}>::value, "");')
 
+    def resolves(self, spelling, canonical):
+        """The canonical type may be private, which an explicit instantiation overlooks."""
+        self.lines.append(f"template struct Same<{len(self.lines)}, {spelling}, {canonical}>;")
+
     def variable(self, variable):
         alias = self.name(variable["type"])
-        self.same(alias, variable["canonical_type"])
+        self.resolves(alias, variable["canonical_type"])
         default = variable.get("qualified_default")
         if default and "static" in variable and variable["canonical_type"].endswith("]"):
             self.lines.append(f"void fill{alias}() {{ {alias} x = {default}; }}")
@@ -49,7 +53,7 @@ class Source:
             call = f"{name + '::' if method['static'] else owner}{method['name']}"
             result = self.name(f"decltype({call}({values_for(method)}))")
             self.lines.append(f"void call{result}() {{ {call}({values_for(method)}); }}")
-            self.same(method["return_type"], method["canonical_return_type"])
+            self.resolves(method["return_type"], method["canonical_return_type"])
             self.same(f"const {result}", f"const {self.name(method['return_type'])}")
             for argument in method["args"]:
                 self.variable(argument)
@@ -61,7 +65,9 @@ class Source:
 def assert_compiles(document, *flags, extra=()):
     source = Source()
     source.lines += ["#include <type_traits>", "#include <utility>",
-                     "template <class T> T &&value();"]
+                     "template <class T> T &&value();",
+                     "template <int, class A, class B> struct Same {",
+                     '    static_assert(std::is_same<A, B>::value, ""); };']
     source.lines += [f'#include "{record["filename"]}"' for record in document
                      if record.get("requested", True)]
     for recorded in classes_of(document):

@@ -8,10 +8,6 @@ typedef struct {
     bool skips_broken; /* else it lists them, and leaves finding their faults to the caller */
 } ConstructorRules;
 
-/* All that a constructor and a method have in common. See argument_read() for `enum_names`. */
-Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
-                        GPtrArray *enum_names);
-
 /* Sets the candidate's constructors, enums and unlisted constructors. Returns the declarations of
  * those that are public and could be listed, as an array of CXCursor; the implicit one's is null.
  */

@@ -19,6 +19,9 @@ GArray *cursor_children(CXCursor cursor);
 GArray *cursor_descendants(CXCursor cursor);
 GArray *cursor_subtree(CXCursor cursor); /* itself, and then its descendants */
 
+/* Those of an instantiated template too, which has no children. */
+GArray *cursor_fields(CXCursor class);
+
 CXType cursor_canonical_type(CXCursor cursor);
 
 /* What a using-declaration brings in, each by its first declaration; empty for another cursor. */

@@ -1,11 +1,12 @@
 /* The defaults of variables: parameters, fields and static data members. */
 #pragma once
 
-#include "clang/source.h"
+#include "clang/reader.h"
 
 /* A default as it was found, for qualify.c and constants.c to work on. */
 typedef struct {
     CXCursor declaration;  /* whose default it is; its class supplies any template arguments */
+    CXCursor class;        /* the one that is being read, which may only inherit the declaration */
     CXCursor owner;        /* see default_owner() */
     CXCursor value;        /* null for a bit-field */
     const char *type;      /* the declaration's */
@@ -19,4 +20,4 @@ typedef struct {
 CXCursor default_owner(CXCursor declaration);
 
 /* Sets has_default, default_text, qualified_default and default_value. `type` must be set. */
-void default_read(Unit *unit, CXCursor declaration, Variable *variable);
+void default_read(Reader *reader, CXCursor declaration, Variable *variable);

@@ -1,4 +1,4 @@
-/* A constructor's parameters, and the enums they use. */
+/* A function's parameters and result, and the enums they use. */
 #pragma once
 
 #include "clang/reader.h"

@@ -1,6 +1,6 @@
 /* Questions that the AST doesn't answer, put to the compiler as lines of C++. A new question gets a
  * guess for an answer. When the reader is done, the compiler parses the new questions (see unit.c),
- * and whatever was read with a guess is read again. */
+ * and whatever was read with a wrong guess is read again. */
 #pragma once
 
 #include "clang/source.h"
@@ -8,14 +8,25 @@
 /* Whether the class can be made from values of the constructor's argument types. */
 bool ask_constructible(Unit *unit, const char *class_name, const Function *constructor);
 
+/* Sets `*chosen` to the constructor that those values select, or to null if there is none. Returns
+ * false if that can't be asked, as for a private type, or isn't known yet. */
+bool ask_constructor(Unit *unit, const char *class_name, const Function *constructor,
+                     CXCursor *chosen);
+
+/* The one that they select in `Class object = {values}`, or null. */
+CXCursor ask_constructor_of_list(Unit *unit, const char *class_name, const Function *constructor);
+
+/* Whether this conversion function turns an object of the class into the type implicitly. */
+bool ask_converts(Unit *unit, const char *class_name, const char *type, CXCursor declaration);
+
 /* Whether `base` is a public base of the class. */
 bool ask_derived(Unit *unit, const char *class_name, const char *base);
 
-/* Whether the expression compiles at global scope, as a default for the type. */
-bool ask_default(Unit *unit, const char *type, const char *expression);
-
-/* The same, as a member's initializer. An array can only be that. */
-bool ask_initializer(Unit *unit, const char *type, const char *expression);
+/* Whether the expression compiles at global scope as a default for the type, or as a member's
+ * initializer, which is all that an array can have. It must use `function`, unless that is
+ * null, and not an overload in its place. */
+bool ask_default(Unit *unit, const char *type, const char *expression, bool as_member,
+                 CXCursor function);
 
 /* Declares a constexpr variable of the type, and one more for each query, which is an expression
  * that calls the first ASKED_CONSTANT. Returns their cursors, or NULL if any is no constant. */
@@ -29,8 +40,8 @@ char *ask_type(Unit *unit, const char *name);
 /* The same for a class, whose canonical name it returns. */
 char *ask_class(Unit *unit, const char *name);
 
-/* The bits of an enumerator. */
-guint64 ask_value(Unit *unit, const char *enumerator);
+/* An enumerator's value, which is unknown if 64 bits can't hold it. */
+Integer ask_value(Unit *unit, const char *enumeration, const char *enumerator);
 
 /* Whether it compiles. From then on, the AST has its definition. */
 bool ask_to_instantiate(Unit *unit, const char *instance);
@@ -60,6 +71,12 @@ bool ask_has_arrow(Unit *unit, const char *class_name);
 /* Using-declarations that lead to the class's constructors and to its members of these names, as an
  * array of CXCursor. */
 GArray *ask_members(Unit *unit, const char *class_name, const GPtrArray *names);
+
+/* The guesses that were made since the last call, or NULL if there were none. */
+GArray *guesses_take(Unit *unit);
+
+/* Whether the compiler has since confirmed them all. */
+bool guesses_were_right(const GArray *guesses);
 
 /* A number that changes whenever new answers have come. */
 guint questions_round(const Unit *unit);

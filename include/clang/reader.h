@@ -11,4 +11,5 @@ typedef struct {
     GPtrArray *bases; /* char *: the requested ones, as named and as the compiler names them */
     HeaderResult *result;
     GHashTable *enums_read; /* the names of the result's enums */
+    CXCursor class;         /* the one that is being read */
 } Reader;

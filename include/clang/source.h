@@ -22,10 +22,12 @@ struct Unit {
     GHashTable *sources;         /* CXFile -> Source */
     GArray *members;             /* see unit_members() */
     GHashTable *members_by_file; /* path -> GArray of indexes into those */
+    GHashTable *redeclared;      /* see redeclarations.c */
+    bool has_precompiled;
     Questions *questions;
     GHashTable *classes; /* name -> CXCursor; see needed.h */
     Excerpts *excerpts;
-    GHashTable *unfinished; /* path -> HeaderResult that has all but its excerpts */
+    GHashTable *unfinished; /* path -> Unfinished; see read.c */
     const View *view;       /* of the header that is being read */
 };
 

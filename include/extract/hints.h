@@ -3,8 +3,8 @@
 
 #include "model/selection.h"
 
-/* `source_line` may be NULL. Returns NULL if there is no advice. */
-char *hint_for(const char *message, const char *source_line);
+/* `flags` are those that the compiler was given. Returns NULL if there is no advice. */
+char *hint_for(const Diagnostic *error, const GPtrArray *flags);
 
 /* What to do about headers that seem to rely on being included after others, or NULL if no record
  * failed in that way. */

@@ -146,6 +146,7 @@ typedef struct {
 typedef struct {
     guint64 bits; /* two's complement */
     bool negative;
+    bool is_unknown; /* it is too wide, or the compiler can't be asked; then the others are 0 */
 } Integer;
 
 typedef struct {

@@ -53,10 +53,19 @@ static bool is_new_base(const Walk *walk, const char *name, const char *base_of)
 
 static void walk_bases(Walk *walk, CXCursor class, const char *name);
 
-static void walk_base(Walk *walk, CXType base, const char *base_of, bool is_guess)
+/* `specifier` may be null. A value in the base's template arguments may be known only from it. */
+static char *base_name(CXType base, CXCursor specifier)
+{
+    bool is_written = clang_equalTypes(base, cursor_canonical_type(specifier));
+    return is_written ? type_spell_resolved(clang_getCursorType(specifier), specifier)
+                      : qualified_name_of(clang_getTypeDeclaration(base));
+}
+
+static void walk_base(Walk *walk, CXType base, CXCursor specifier, const char *base_of,
+                      bool is_guess)
 {
     CXCursor declaration = clang_getTypeDeclaration(base);
-    g_autofree char *name = qualified_name_of(declaration);
+    g_autofree char *name = base_name(base, specifier);
     if (is_guess && !is_new_base(walk, name, base_of))
         return;
     add_ancestor(walk, name, base_of);
@@ -73,7 +82,7 @@ static void guess_from_arguments(Walk *walk, CXCursor class, const char *name)
         g_autoptr(GArray) components = type_components(instance);
         FOR_EACH_VALUE (const CXType, component, components)
             if (component->kind == CXType_Record && !clang_equalTypes(*component, instance))
-                walk_base(walk, *component, name, true);
+                walk_base(walk, *component, clang_getNullCursor(), name, true);
     }
     FOR_EACH (const char, wanted, walk->wanted)
         if (is_new_base(walk, wanted, name))
@@ -94,7 +103,7 @@ static bool walk_written_bases(Walk *walk, CXCursor written, const char *name, b
         CXCursor template = clang_getTypeDeclaration(base);
         has_dependent_base |= base.kind != CXType_Record;
         if (base.kind == CXType_Record) {
-            walk_base(walk, base, name, is_guess);
+            walk_base(walk, base, *child, name, is_guess);
         } else if (template.kind == CXCursor_ClassTemplate && cursor_set_add(seen, template)) {
             /* `Low<T>` has no name that a question could use, but it can be the requested base. */
             g_autofree char *template_name = qualified_name_of(template);
@@ -115,7 +124,7 @@ static void walk_exact_bases(Walk *walk, CXCursor class, const char *name)
             continue;
         CXType base = class_base(walk->unit, class, *child);
         if (base.kind == CXType_Record)
-            walk_base(walk, base, name, false);
+            walk_base(walk, base, *child, name, false);
     }
 }
 
@@ -162,8 +171,7 @@ static void read_direct_bases(Walk *walk, CXCursor class)
         if (cursor_is_public(*child) && cursor_set_add(walk->walked, declaration))
             g_array_append_val(walk->declarations, declaration);
         Base *base = g_new(Base, 1);
-        *base =
-            (Base){qualified_name_of(declaration), access_of(*child), clang_isVirtualBase(*child)};
+        *base = (Base){base_name(type, *child), access_of(*child), clang_isVirtualBase(*child)};
         g_ptr_array_add(candidate->op->bases, base);
     }
 }

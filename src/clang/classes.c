@@ -9,6 +9,7 @@
 #include "clang/instance_members.h"
 #include "clang/members.h"
 #include "clang/needed.h"
+#include "clang/redeclarations.h"
 #include "clang/storage.h"
 #include "clang/template_conversions.h"
 #include "clang/types.h"
@@ -88,6 +89,7 @@ static bool may_be_op(const Reader *reader, const GArray *members, const Candida
 
 Candidate *class_read(Reader *reader, CXCursor class)
 {
+    reader->class = class;
     Candidate *candidate = candidate_new();
     read_form(class, candidate);
     read_head(reader, class, class, candidate->op);
@@ -118,6 +120,7 @@ static bool has_doubtful_constructors(const FaultSearch *search, CXCursor class)
 
 Candidate *class_read_needed(Reader *reader, CXCursor class)
 {
+    reader->class = class;
     Candidate *candidate = candidate_new();
     CXCursor written = cursor_written_definition(class);
     candidate->is_abstract = clang_CXXRecord_isAbstract(class);
@@ -131,6 +134,8 @@ Candidate *class_read_needed(Reader *reader, CXCursor class)
         return candidate;
 
     g_autoptr(GArray) members = class_members(reader->unit, class);
+    if (!class_is_instance(class))
+        redeclarations_look_up(reader->unit, class, members);
     ConstructorRules rules = {.with_implicit = !is_doubtful && !candidate->is_abstract,
                               .skips_broken = true};
     g_array_unref(constructors_read(reader, members, candidate, rules));

@@ -2,16 +2,14 @@
 
 #include <string.h>
 
-#include "model/doc_comment.h"
 #include "model/names.h"
 #include "support/arrays.h"
-#include "support/lexer.h"
-#include "clang/attributes.h"
+#include "clang/cursor.h"
 #include "clang/faults.h"
+#include "clang/functions.h"
 #include "clang/needed.h"
-#include "clang/parameters.h"
 #include "clang/questions.h"
-#include "clang/types.h"
+#include "clang/redeclarations.h"
 
 typedef struct {
     Reader *reader;
@@ -20,6 +18,7 @@ typedef struct {
     bool skips_broken;
     GArray *declarations;
     GHashTable *signatures; /* of the constructors so far, which hide inherited ones */
+    bool has_constraints;   /* any of the class's constructors has a requires-clause */
     guint questions;        /* asked about the constructors of the current base, */
     bool any_is_usable;     /* and what came of them */
 } Listing;
@@ -28,17 +27,6 @@ static bool is_constructor(CXCursor cursor)
 {
     return cursor.kind == CXCursor_Constructor ||
            clang_getTemplateCursorKind(cursor) == CXCursor_Constructor;
-}
-
-/* libclang 14 has no call for this. */
-static bool is_explicit(CXCursor declaration)
-{
-    g_autofree char *printed = cursor_printed(declaration, false);
-    g_autoptr(GArray) tokens = lexer_split(printed);
-    FOR_EACH_VALUE (const Token, token, tokens)
-        if (token_is(*token, "explicit"))
-            return !token_is(token[1], "(") || !token_is(token[2], "false");
-    return false;
 }
 
 static Reason reason_to_skip(CXCursor declaration)
@@ -76,41 +64,41 @@ static bool is_usable(Listing *listing, const Function *constructor)
     return usable;
 }
 
+/* A requires-clause may rule a constructor out, or make its twin the better match. */
+static bool is_chosen(const Listing *listing, CXCursor declaration, const Function *constructor)
+{
+    CXCursor chosen = clang_getNullCursor();
+    return !ask_constructor(listing->unit, listing->candidate->op->qualified_name, constructor,
+                            &chosen) ||
+           constructor_is_chosen(declaration, chosen);
+}
+
+static Reason reason_by_trial(Listing *listing, CXCursor declaration, const Function *constructor)
+{
+    if (listing->candidate->is_abstract || !candidate_can_be_named(listing->candidate))
+        return REASON_NONE;
+    if (listing->has_constraints && constructor->kind != FUNCTION_IMPLICIT &&
+        !is_chosen(listing, declaration, constructor))
+        return REASON_UNCALLABLE;
+    return constructor->kind == FUNCTION_DECLARED || is_usable(listing, constructor)
+               ? REASON_NONE
+               : REASON_DELETED;
+}
+
 /* Takes over the constructor, and returns whether it is listed. */
 static bool offer(Listing *listing, CXCursor declaration, Function *constructor)
 {
     Candidate *candidate = listing->candidate;
     g_array_append_val(listing->declarations, declaration);
-    if (constructor->kind == FUNCTION_DECLARED || candidate->is_abstract ||
-        !candidate_can_be_named(candidate) || is_usable(listing, constructor)) {
+    Reason reason = reason_by_trial(listing, declaration, constructor);
+    if (reason == REASON_NONE) {
         g_ptr_array_add(candidate->op->constructors, constructor);
         return true;
     }
-    if (constructor->kind == FUNCTION_INHERITED)
-        add_unlisted(candidate, REASON_DELETED, location_copy(constructor->location));
+    if (constructor->kind != FUNCTION_IMPLICIT)
+        add_unlisted(candidate, reason, location_copy(constructor->location));
     function_free(constructor);
     return false;
-}
-
-Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
-                        GPtrArray *enum_names)
-{
-    Function *function = function_new();
-    function->kind = kind;
-    for (int i = 0; i < clang_Cursor_getNumArguments(declaration); i++) {
-        CXCursor parameter = clang_Cursor_getArgument(declaration, (unsigned)i);
-        g_ptr_array_add(function->args, argument_read(reader, parameter, enum_names));
-    }
-    CXCursor pattern = clang_getSpecializedCursorTemplate(declaration);
-    CXCursor written = clang_Cursor_isNull(pattern) ? declaration : pattern;
-    function->is_explicit = declaration.kind != CXCursor_CXXMethod && is_explicit(declaration);
-    function->variadic = clang_Cursor_isVariadic(declaration);
-    function->deprecated = attributes_deprecated(written, &function->deprecation_message);
-    function->doc = attributes_doc(reader->unit, written);
-    doc_comment_distribute(function);
-    attributes_add_annotations(written, function->annotations);
-    function->location = location_of(reader->unit, written);
-    return function;
 }
 
 static void read_constructor(Listing *listing, CXCursor declaration, FunctionKind kind)
@@ -136,18 +124,6 @@ static void read_constructor(Listing *listing, CXCursor declaration, FunctionKin
     array_move(enums, candidate->enum_names);
     if (reader->options->with_members)
         needed_add_arguments(reader->unit, declaration, candidate->argument_classes);
-}
-
-static char *signature_of(CXCursor declaration)
-{
-    GString *signature = g_string_new(declaration.kind == CXCursor_Constructor ? "" : "template");
-    CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
-    for (int i = 0; i < clang_getNumArgTypes(type); i++) {
-        g_autofree char *parameter = type_spell_canonical(clang_getArgType(type, (unsigned)i));
-        g_string_append_printf(signature, "%s,", parameter);
-    }
-    g_string_append(signature, clang_Cursor_isVariadic(declaration) ? "..." : "");
-    return g_string_free(signature, FALSE);
 }
 
 /* Inherited constructors */
@@ -217,6 +193,8 @@ static void read_inherited(Listing *listing, CXCursor using)
         LEVEL_LIMIT = 16
     };
     g_autoptr(GArray) declarations = inherited_by(using);
+    if (declarations->len)
+        redeclarations_note_used(listing->unit, using);
     g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Inherited));
     g_array_set_clear_func(sorted, (GDestroyNotify)inherited_clear);
     g_autoptr(GHashTable) levels = cursor_map_new(NULL);
@@ -231,7 +209,7 @@ static void read_inherited(Listing *listing, CXCursor using)
             cursor_map_insert(levels, owner, GINT_TO_POINTER(count_levels(owner, LEVEL_LIMIT)));
         Inherited inherited = {*declaration, GPOINTER_TO_INT(g_hash_table_lookup(levels, &owner)),
                                offset_of(listing->unit, location).offset,
-                               signature_of(*declaration)};
+                               function_overload_key(*declaration)};
         g_array_append_val(sorted, inherited);
     }
     g_array_sort(sorted, compare_inherited);
@@ -262,21 +240,34 @@ static void add_implicit(Listing *listing)
     offer(listing, clang_getNullCursor(), constructor);
 }
 
+static bool has_constraints(const GArray *members)
+{
+    FOR_EACH_VALUE (const CXCursor, member, members) {
+        bool is_instantiated = member->kind == CXCursor_Constructor &&
+                               !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(*member));
+        g_autofree char *constraint = is_instantiated ? function_constraint(*member) : NULL;
+        g_autoptr(GArray) inherited =
+            member->kind == CXCursor_UsingDeclaration ? inherited_by(*member) : NULL;
+        if ((constraint && *constraint) || (inherited && has_constraints(inherited)))
+            return true;
+    }
+    return false;
+}
+
 GArray *constructors_read(Reader *reader, const GArray *members, Candidate *candidate,
                           ConstructorRules rules)
 {
     g_autoptr(GHashTable) signatures = string_set_new();
-    Listing listing = {reader,
-                       reader->unit,
-                       candidate,
-                       rules.skips_broken,
-                       g_array_new(FALSE, FALSE, sizeof(CXCursor)),
-                       signatures,
-                       0,
-                       false};
+    Listing listing = {.reader = reader,
+                       .unit = reader->unit,
+                       .candidate = candidate,
+                       .skips_broken = rules.skips_broken,
+                       .declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor)),
+                       .signatures = signatures,
+                       .has_constraints = has_constraints(members)};
     FOR_EACH_VALUE (const CXCursor, member, members)
         if (is_constructor(*member))
-            g_hash_table_add(signatures, signature_of(*member));
+            g_hash_table_add(signatures, function_overload_key(*member));
     bool declares_any = g_hash_table_size(signatures) > 0;
 
     FOR_EACH_VALUE (const CXCursor, member, members) {

@@ -70,6 +70,19 @@ GArray *cursor_subtree(CXCursor cursor)
     return g_array_prepend_val(cursor_descendants(cursor), cursor);
 }
 
+static enum CXVisitorResult add_field(CXCursor field, CXClientData fields)
+{
+    g_array_append_val(fields, field);
+    return CXVisit_Continue;
+}
+
+GArray *cursor_fields(CXCursor class)
+{
+    GArray *fields = g_array_new(FALSE, FALSE, sizeof(CXCursor));
+    clang_Type_visitFields(clang_getCursorType(class), add_field, fields);
+    return fields;
+}
+
 CXType cursor_canonical_type(CXCursor cursor)
 {
     return clang_getCanonicalType(clang_getCursorType(cursor));

@@ -136,15 +136,36 @@ static char *printed_initializer(CXCursor owner)
     return g_strdup(sign ? sign : "");
 }
 
-/* A macro's name is gone from the printed form, unless it was put back. */
-static bool uses_macro(const GArray *written, const GArray *printed)
+static bool is_macro_at(Unit *unit, CXCursor owner, size_t offset)
+{
+    const Source *source = offset_as_written(unit, clang_getCursorLocation(owner)).source;
+    CXSourceLocation location =
+        clang_getLocationForOffset(unit->translation, source->file, (unsigned)offset);
+    return clang_getCursor(unit->translation, location).kind == CXCursor_MacroExpansion;
+}
+
+static bool has_lambda(CXCursor value)
+{
+    g_autoptr(GArray) parts = cursor_subtree(value);
+    FOR_EACH_VALUE (const CXCursor, part, parts)
+        if (part->kind == CXCursor_LambdaExpr)
+            return true;
+    return false;
+}
+
+/* A macro's name is gone from the printed form, unless it was put back. From a lambda's statements
+ * the printer drops other names too, so there it takes a slower look to tell. */
+static bool uses_macro(Unit *unit, const Default *given, const GArray *written,
+                       const GArray *printed)
 {
     g_autoptr(GHashTable) names = string_set_new();
     FOR_EACH_VALUE (const Token, token, printed)
         g_hash_table_add(names, token_text(*token));
     FOR_EACH_VALUE (const Token, token, written) {
         g_autofree char *name = token_text(*token);
-        if (token->kind == TOKEN_NAME && !g_hash_table_contains(names, name))
+        if (token->kind == TOKEN_NAME && !g_hash_table_contains(names, name) &&
+            (!has_lambda(given->value) ||
+             is_macro_at(unit, given->owner, (size_t)(token->text - given->file_text))))
             return true;
     }
     return false;
@@ -161,8 +182,9 @@ static char *join_tokens(const GArray *tokens)
     return g_utf8_make_valid(text->str, (gssize)text->len);
 }
 
-void default_read(Unit *unit, CXCursor declaration, Variable *variable)
+void default_read(Reader *reader, CXCursor declaration, Variable *variable)
 {
+    Unit *unit = reader->unit;
     CXCursor owner = default_owner(declaration);
     g_autofree char *initializer = printed_initializer(owner);
     variable->has_default = *initializer || (owner.kind == CXCursor_ParmDecl &&
@@ -172,6 +194,7 @@ void default_read(Unit *unit, CXCursor declaration, Variable *variable)
         return;
     }
     Default given = {.declaration = declaration,
+                     .class = reader->class,
                      .owner = owner,
                      .value = initializer_of(owner),
                      .type = variable->type,
@@ -183,10 +206,10 @@ void default_read(Unit *unit, CXCursor declaration, Variable *variable)
     variable->default_text = join_tokens(written ? written : printed);
 
     /* A macro may use names that need qualifying, and may be undefined by the header's end. */
-    given.tokens = written && !uses_macro(written, printed) ? written : printed;
+    given.tokens = written && !uses_macro(unit, &given, written, printed) ? written : printed;
     if (given.tokens == printed)
         given.file_text = NULL;
-    variable->qualified_default = default_qualify(unit, &given);
+    variable->qualified_default = default_qualify(unit, &given, &reader->result->has_refusal);
     variable->default_value = default_evaluate(unit, &given, variable->qualified_default);
 
     /* With no expression to show what its names mean, a bit-field's value stands in for them. */

@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     Excerpt *excerpt;
     guint round;          /* in which it was read */
-    bool is_final;        /* it was read without a guess */
+    GArray *guesses;      /* that it rests on; NULL once there are none */
     GArray *declarations; /* CXCursor: of a file's aliases */
 } Draft;
 
@@ -53,6 +53,7 @@ static void origin_free(Origin *origin)
 static void draft_free(Draft *draft)
 {
     excerpt_unref(draft->excerpt);
+    g_clear_pointer(&draft->guesses, g_array_unref);
     g_clear_pointer(&draft->declarations, g_array_unref);
     g_free(draft);
 }
@@ -197,10 +198,11 @@ static Draft *write_draft(const Walk *walk, const GArray *files, CXCursor class)
     g_autoptr(View) view = view_within(walk->subject->view, files);
     g_autoptr(GPtrArray) no_bases = strings_new();
     g_autoptr(GHashTable) enums_read = string_set_new();
-    Reader reader = {unit,     walk->options,       walk->subject->errors,
-                     no_bases, header_result_new(), enums_read};
+    Reader reader = {
+        unit,       walk->options,        walk->subject->errors, no_bases, header_result_new(),
+        enums_read, clang_getNullCursor()};
     Draft *draft = g_new(Draft, 1);
-    *draft = (Draft){excerpt_new(path, reader.result), questions_round(unit), false, NULL};
+    *draft = (Draft){excerpt_new(path, reader.result), questions_round(unit), NULL, NULL};
     unit->view = view;
     if (clang_Cursor_isNull(class))
         aliases_read_included(&reader, path,
@@ -208,7 +210,7 @@ static Draft *write_draft(const Walk *walk, const GArray *files, CXCursor class)
     else
         g_ptr_array_add(reader.result->candidates, class_read_needed(&reader, class));
     unit->view = walk->subject->view;
-    draft->is_final = !unit_has_guessed(unit);
+    draft->guesses = guesses_take(unit);
     return draft;
 }
 
@@ -220,10 +222,12 @@ static const Draft *add_excerpt(Walk *walk, const char *name, const GArray *file
     FOR_EACH_VALUE (const guint32, file, files)
         g_string_append_printf(key, " %u", *file);
     Draft *draft = g_hash_table_lookup(unit->excerpts->drafts, key->str);
-    if (!draft || (!draft->is_final && draft->round != questions_round(unit)))
+    if (draft && draft->guesses && guesses_were_right(draft->guesses))
+        g_clear_pointer(&draft->guesses, g_array_unref);
+    if (!draft || (draft->guesses && draft->round != questions_round(unit)))
         g_hash_table_insert(unit->excerpts->drafts, g_strdup(key->str),
                             draft = write_draft(walk, files, class));
-    walk->must_wait |= !draft->is_final;
+    walk->must_wait |= draft->guesses != NULL;
     g_ptr_array_add(walk->excerpts, excerpt_ref(draft->excerpt));
     return draft;
 }

@@ -48,12 +48,6 @@ static char *name_to_look_up(CXCursor instance, CXCursor member)
                : NULL;
 }
 
-static enum CXVisitorResult add_field(CXCursor field, CXClientData found)
-{
-    g_array_append_val(found, field);
-    return CXVisit_Continue;
-}
-
 static guint hash_location(gconstpointer location)
 {
     return ((const CXSourceLocation *)location)->int_data;
@@ -95,8 +89,7 @@ GArray *class_members(Unit *unit, CXCursor class)
     }
     g_autofree char *instance = qualified_name_of(class);
     g_autoptr(GArray) usings = ask_members(unit, instance, names);
-    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    clang_Type_visitFields(clang_getCursorType(class), add_field, found);
+    g_autoptr(GArray) found = cursor_fields(class);
     FOR_EACH_VALUE (const CXCursor, using, usings) {
         g_autoptr(GArray) targets = cursor_using_targets(*using);
         g_array_append_vals(found, targets->data, targets->len);

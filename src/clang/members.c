@@ -6,11 +6,12 @@
 #include "support/lexer.h"
 #include "support/text.h"
 #include "clang/attributes.h"
-#include "clang/constructors.h"
 #include "clang/faults.h"
+#include "clang/functions.h"
 #include "clang/needed.h"
 #include "clang/parameters.h"
 #include "clang/questions.h"
+#include "clang/redeclarations.h"
 #include "clang/types.h"
 
 typedef struct {
@@ -25,7 +26,8 @@ static char *member_name(CXCursor member)
 {
     if (member.kind != CXCursor_ConversionFunction)
         return cursor_name(member);
-    g_autofree char *type = type_spell(clang_getCursorResultType(member), member, NULL);
+    g_autofree char *type =
+        type_spell_in(clang_getCursorResultType(member), member, cursor_scope(member), NULL);
     return g_strconcat("operator ", type, NULL);
 }
 
@@ -199,6 +201,7 @@ static int compare_by_place(gconstpointer first, gconstpointer second, gpointer 
 static void read_used(const Listing *listing, CXCursor using)
 {
     g_autoptr(GArray) targets = cursor_using_targets(using);
+    redeclarations_note_used(listing->unit, using);
     g_array_sort_with_data(targets, compare_by_place, listing->unit);
     FOR_EACH_VALUE (const CXCursor, target, targets)
         if (!clang_equalCursors(cursor_scope(*target), listing->class))

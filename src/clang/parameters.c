@@ -4,58 +4,10 @@
 #include "clang/attributes.h"
 #include "clang/components.h"
 #include "clang/defaults.h"
+#include "clang/enums.h"
 #include "clang/questions.h"
+#include "clang/redeclarations.h"
 #include "clang/types.h"
-
-static Integer enumerator_value(Unit *unit, CXCursor enumerator, CXCursor enumeration,
-                                const char *enum_name)
-{
-    enum CXTypeKind kind = clang_getCanonicalType(clang_getEnumDeclIntegerType(enumeration)).kind;
-    bool is_unsigned = kind >= CXType_Bool && kind <= CXType_UInt128;
-    if (clang_Cursor_isNull(clang_getCursorDefinition(enumeration))) { /* not instantiated yet */
-        g_autofree char *name = cursor_name(enumerator);
-        g_autofree char *qualified = g_strconcat(enum_name, "::", name, NULL);
-        guint64 bits = ask_value(unit, qualified);
-        return (Integer){bits, !is_unsigned && (gint64)bits < 0};
-    }
-    if (is_unsigned)
-        return (Integer){clang_getEnumConstantDeclUnsignedValue(enumerator), false};
-    long long value = clang_getEnumConstantDeclValue(enumerator);
-    return (Integer){(guint64)value, value < 0};
-}
-
-static Enum *read_enum(Unit *unit, CXCursor declaration, const char *name, bool inaccessible)
-{
-    Enum *enumeration = enum_new();
-    enumeration->qualified_name = g_strdup(name);
-    enumeration->scoped = clang_EnumDecl_isScoped(declaration);
-    if (inaccessible)
-        strings_add(enumeration->traits, TRAIT_INACCESSIBLE);
-    CXCursor definition = cursor_enum_definition(declaration);
-    if (!unit_sees(unit, definition))
-        return enumeration;
-    g_autoptr(GArray) children = cursor_children(definition);
-    FOR_EACH_VALUE (const CXCursor, child, children) {
-        if (child->kind != CXCursor_EnumConstantDecl)
-            continue;
-        Enumerator *enumerator = g_new(Enumerator, 1);
-        *enumerator =
-            (Enumerator){cursor_name(*child), enumerator_value(unit, *child, declaration, name)};
-        g_ptr_array_add(enumeration->values, enumerator);
-    }
-    return enumeration;
-}
-
-static void add_enum(Reader *reader, GPtrArray *enum_names, CXCursor declaration)
-{
-    bool inaccessible = false;
-    char *name = type_spell(clang_getCanonicalType(clang_getCursorType(declaration)),
-                            clang_getNullCursor(), &inaccessible);
-    g_ptr_array_add(enum_names, name);
-    if (string_set_add(reader->enums_read, name))
-        g_ptr_array_add(reader->result->enums,
-                        read_enum(reader->unit, declaration, name, inaccessible));
-}
 
 bool class_is_complete(Unit *unit, CXType class)
 {
@@ -85,7 +37,7 @@ static bool read_components(Reader *reader, CXType canonical, GPtrArray *enum_na
     FOR_EACH_VALUE (const CXType, component, components) {
         CXCursor declaration = clang_getTypeDeclaration(*component);
         if (component->kind == CXType_Enum) {
-            add_enum(reader, enum_names, declaration);
+            enum_add(reader, declaration, enum_names);
         } else if (component->kind == CXType_Record) {
             incomplete |= !class_is_complete(reader->unit, *component);
         }
@@ -120,8 +72,8 @@ Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_name
 
     Variable *argument = variable_new();
     argument->name = cursor_name(parameter);
-    argument->type = type_spell(type, parameter, &inaccessible);
-    argument->canonical_type = type_spell_canonical(type);
+    argument->type = type_spell_in(type, parameter, reader->class, &inaccessible);
+    argument->canonical_type = type_spell_resolved(type, parameter);
     argument->arg_type =
         g_strconcat(argument->type, is_passed_by_value(canonical) ? "&" : "", NULL);
     argument->is_ref = canonical.kind == CXType_LValueReference;
@@ -131,7 +83,7 @@ Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_name
         strings_add(argument->traits, TRAIT_INCOMPLETE);
     if (inaccessible)
         strings_add(argument->traits, TRAIT_INACCESSIBLE);
-    default_read(unit, parameter, argument);
+    default_read(reader, redeclared_parameter(unit, parameter), argument);
 
     CXCursor written = default_owner(parameter);
     argument->doc = attributes_doc(unit, written);
@@ -144,8 +96,8 @@ void result_read(Reader *reader, CXCursor declaration, Function *method, GPtrArr
 {
     CXType type = clang_getCursorResultType(declaration);
     bool inaccessible = false;
-    method->return_type = type_spell(type, declaration, &inaccessible);
-    method->canonical_return_type = type_spell_canonical(type);
+    method->return_type = type_spell_in(type, declaration, reader->class, &inaccessible);
+    method->canonical_return_type = type_spell_resolved(type, declaration);
     if (read_components(reader, clang_getCanonicalType(type), enum_names))
         strings_add(method->traits, TRAIT_INCOMPLETE);
     if (inaccessible)

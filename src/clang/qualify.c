@@ -1,337 +1,103 @@
-/* The AST says what each name in the expression refers to, and the tokens say how it is written.
- * Only the first part of a name needs replacing: once `Range` is qualified, so is `Range::Full`. */
+/* Qualifying a default's names is not always enough, as its class has rights and namespaces that
+ * global code lacks. So all but the plainest are put to the compiler, in one wording after another,
+ * and a default that it accepts in none is left without a qualified form. */
 #include "clang/qualify.h"
 
-#include <string.h>
-
-#include "model/names.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
-#include "clang/instances.h"
+#include "support/text.h"
+#include "clang/cursor.h"
 #include "clang/questions.h"
+#include "clang/rewrite.h"
 #include "clang/types.h"
 
-typedef struct {
-    char *name;
-    unsigned offset;
-    CXCursor referent;
-} Reference;
-
-static void reference_clear(Reference *reference)
+/* A template's default is unchecked until it is used, and a member's initializer may be a direct
+ * one. Otherwise, an expression without names or overloaded operators means the same anywhere. */
+static bool is_beyond_doubt(const Default *given, const GArray *references)
 {
-    g_free(reference->name);
-}
-
-static CXCursor referent_of(CXCursor cursor)
-{
-    CXCursor referent = clang_getCursorReferenced(cursor);
-    return referent.kind == CXCursor_OverloadedDeclRef ? clang_getOverloadedDecl(referent, 0)
-                                                       : referent;
-}
-
-/* Declared within the expression, by a lambda. */
-static bool is_local(CXCursor declaration)
-{
-    for (CXCursor scope = cursor_scope(declaration); !clang_Cursor_isNull(scope);
-         scope = cursor_scope(scope)) {
-        bool is_closure = cursor_is_class(scope) && cursor_is_unnamed(scope);
-        if (is_closure || (!cursor_is_class(scope) && scope.kind != CXCursor_Namespace &&
-                           scope.kind != CXCursor_EnumDecl))
-            return true;
-    }
-    return false;
-}
-
-static bool is_typedef(CXCursor cursor)
-{
-    return cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl;
-}
-
-/* libclang shows no cursor for a `this` that is implied. */
-static bool uses_this(CXCursor expression)
-{
-    if (expression.kind != CXCursor_MemberRefExpr)
-        return expression.kind == CXCursor_CXXThisExpr;
-    g_autoptr(GArray) children = cursor_children(expression);
-    FOR_EACH_VALUE (const CXCursor, child, children)
-        if (clang_isExpression(child->kind))
+    if (given->declaration.kind != CXCursor_ParmDecl ||
+        !clang_equalCursors(given->declaration, given->owner) || references->len)
+        return false;
+    FOR_EACH_VALUE (const Token, token, given->tokens)
+        if (token->kind == TOKEN_NAME && !token_is(*token, "true") && !token_is(*token, "false") &&
+            !token_is(*token, "nullptr"))
             return false;
     return true;
 }
 
-/* NULL if the expression uses the object, or a member that only its class may use. */
-static GArray *find_references(Unit *unit, CXCursor value)
-{
-    g_autoptr(GArray) references = g_array_new(FALSE, FALSE, sizeof(Reference));
-    g_array_set_clear_func(references, (GDestroyNotify)reference_clear);
-    g_autoptr(GArray) cursors = cursor_subtree(value);
-    FOR_EACH_VALUE (const CXCursor, cursor, cursors) {
-        if (uses_this(*cursor))
-            return NULL;
-        CXCursor referent = referent_of(*cursor);
-        if (!clang_isDeclaration(referent.kind))
-            continue;
-        if (!cursor_is_public(referent) && !is_typedef(referent) &&
-            !cursor_is_template_parameter(referent) && !is_local(referent))
-            return NULL;
-        if (clang_isExpression(cursor->kind) && cursor->kind != CXCursor_DeclRefExpr)
-            continue;
-        Reference reference = {cursor_name(referent),
-                               position_as_written(unit, clang_getCursorLocation(*cursor)).offset,
-                               referent};
-        g_array_append_val(references, reference);
-    }
-    return g_steal_pointer(&references);
-}
-
-/* By position where there is one, as `x` and `other::x` may both occur. */
-static const Reference *find_reference(const GArray *references, const char *name, size_t offset)
-{
-    const Reference *found = NULL;
-    FOR_EACH_VALUE (const Reference, reference, references)
-        if (g_str_equal(reference->name, name) && (!found || reference->offset == offset))
-            found = reference;
-    return found;
-}
-
-/* `unsigned int(1)` and `char *()` don't parse, so such a type is wrapped to make it one word. */
-static char *as_one_word(char *type, Token next)
-{
-    g_autofree char *plain = type;
-    g_autofree char *head = name_without_arguments(type);
-    bool is_word = !strpbrk(head, " *&") && !strchr("*&])", type[strlen(type) - 1]) &&
-                   !g_str_has_suffix(type, "const");
-    if (is_word || (next.kind == TOKEN_PUNCTUATION && strchr(">,)", *next.text)))
-        return g_steal_pointer(&plain);
-    return g_strdup_printf("__typeof__(%s)", type);
-}
-
-static char *substitute(CXCursor variable, CXCursor template_parameter, Token next)
-{
-    g_autofree char *text = instance_argument(variable, template_parameter);
-    if (!text || !*text)
-        return NULL;
-    if (template_parameter.kind == CXCursor_TemplateTypeParameter)
-        return as_one_word(g_steal_pointer(&text), next);
-    /* The value's text is an int, or a char, whatever the parameter's type. */
-    CXType type = clang_getCanonicalType(clang_getCursorType(template_parameter));
-    g_autoptr(GArray) children = cursor_children(template_parameter);
-    CXCursor type_name = children->len
-                             ? clang_getCursorReferenced(g_array_index(children, CXCursor, 0))
-                             : template_parameter;
-    g_autofree char *cast = type_name.kind == CXCursor_TemplateTypeParameter
-                                ? instance_argument(variable, type_name)
-                                : NULL;
-    if (type.kind > CXType_Bool && type.kind <= CXType_Int128 && type.kind != CXType_Int)
-        cast = type_spell_canonical(type);
-    if (cast)
-        return g_strdup_printf("static_cast<%s>(%s)", cast, text);
-    return *text == '-' ? g_strdup_printf("(%s)", text) : g_steal_pointer(&text);
-}
-
-/* The qualified name, with the variable's instantiation in place of its template. */
-static char *instantiated_name(CXCursor variable, CXCursor declaration)
-{
-    CXCursor scope = cursor_scope(declaration);
-    if (scope.kind == CXCursor_EnumDecl && !clang_EnumDecl_isScoped(scope))
-        scope = cursor_scope(scope);
-    CXCursor instance =
-        cursor_is_class(scope) ? instance_around(variable, scope) : clang_getNullCursor();
-    if (clang_Cursor_isNull(instance))
-        return qualified_name_of(declaration);
-    g_autofree char *owner = qualified_name_of(instance);
-    g_autofree char *name = cursor_name(declaration);
-    return g_strconcat(owner, "::", name, NULL);
-}
-
-static char *replace_name(const Reference *reference, CXCursor variable, Token next)
-{
-    CXCursor referent = reference->referent;
-
-    if (cursor_is_template_parameter(referent))
-        return substitute(variable, referent, next);
-    if (is_local(referent))
-        return g_strdup(reference->name);
-    /* Within a template, its bare name stands for the instantiation. */
-    if (cursor_is_class(referent) && !token_is(next, "<") &&
-        !clang_Cursor_isNull(instance_around(variable, referent)))
-        return qualified_name_of(instance_around(variable, referent));
-    if (cursor_is_accessible(referent))
-        return instantiated_name(variable, referent);
-    if (!is_typedef(referent))
-        return NULL;
-    bool inaccessible = false;
-    g_autofree char *type = type_spell(clang_getCursorType(referent), referent, &inaccessible);
-    bool is_dependent = strstr(type, "type-parameter-") != NULL;
-    return inaccessible || is_dependent ? NULL : as_one_word(g_steal_pointer(&type), next);
-}
-
-/* The namespace of the operator behind a literal such as 10ms, or NULL. */
-static char *literal_namespace(const GArray *references, Token literal)
-{
-    const Reference *longest = NULL;
-    FOR_EACH_VALUE (const Reference, reference, references) {
-        if (!g_str_has_prefix(reference->name, "operator\"\""))
-            continue;
-        g_autofree char *text = token_text(literal);
-        if (g_str_has_suffix(text, reference->name + strlen("operator\"\"")) &&
-            (!longest || strlen(reference->name) > strlen(longest->name)))
-            longest = reference;
-    }
-    g_autofree char *scope = longest ? qualified_name_of(cursor_scope(longest->referent)) : NULL;
-    return scope && *scope ? g_steal_pointer(&scope) : NULL;
-}
-
-/* A byte that isn't UTF-8 is escaped, so that the string keeps its value in a JSON document. */
-static void append_literal(GString *out, Token literal)
-{
-    const char *end = literal.text + literal.length;
-    for (const char *at = literal.text, *stop; at < end; at = stop + 1) {
-        g_utf8_validate_len(at, (gsize)(end - at), &stop);
-        g_string_append_len(out, at, stop - at);
-        if (stop < end)
-            g_string_append_printf(out, "\\%03o", (guchar)*stop);
-    }
-}
-
-static void append_value(GString *out, const GArray *references, Token token)
-{
-    g_autofree char *scope = literal_namespace(references, token);
-    if (scope)
-        g_string_append_printf(out, "[] { using namespace %s; return ", scope);
-    append_literal(out, token);
-    if (scope)
-        g_string_append(out, "; }()");
-}
-
-static bool continues_name(Token previous)
-{
-    return token_is(previous, "::") || token_is(previous, ".") || token_is(previous, "->") ||
-           token_is(previous, "template");
-}
-
-static bool is_keyword(const char *name)
-{
-    static const char *const keywords[] = {"alignof",     "and",
-                                           "auto",        "bool",
-                                           "char",        "const",
-                                           "const_cast",  "decltype",
-                                           "double",      "else",
-                                           "false",       "float",
-                                           "for",         "if",
-                                           "int",         "long",
-                                           "new",         "noexcept",
-                                           "not",         "nullptr",
-                                           "or",          "reinterpret_cast",
-                                           "return",      "short",
-                                           "signed",      "sizeof",
-                                           "static_cast", "struct",
-                                           "true",        "typename",
-                                           "unsigned",    "void",
-                                           NULL};
-    return g_strv_contains(keywords, name) || g_str_has_prefix(name, "__");
-}
-
-/* libclang gives no reference to a type that a using-declaration brought in, so each scope around
- * the variable is asked for the name. */
-static char *look_up_type(Unit *unit, CXCursor variable, const char *name)
-{
-    char *type = NULL;
-    CXCursor scope = variable.kind == CXCursor_ParmDecl ? cursor_scope(variable) : variable;
-    while (!type && !clang_Cursor_isNull(scope)) {
-        scope = cursor_scope(scope);
-        g_autofree char *prefix = qualified_name_of(scope);
-        g_autofree char *qualified = g_strconcat(prefix, *prefix ? "::" : "", name, NULL);
-        type = ask_type(unit, qualified);
-    }
-    return type ? type : g_strdup(name);
-}
-
-static char *rewrite(Unit *unit, const Default *given, const GArray *references)
-{
-    g_autoptr(GString) out = g_string_new(NULL);
-    Token previous = {.text = ""};
-    FOR_EACH_VALUE (const Token, token, given->tokens) {
-        token_append_space(out, *token);
-        g_autofree char *text = token_text(*token);
-        size_t offset = given->file_text ? (size_t)(token->text - given->file_text) : 0;
-        const Reference *reference = find_reference(references, text, offset);
-        if (token->kind == TOKEN_NUMBER || token->kind == TOKEN_QUOTED) {
-            append_value(out, references, *token);
-        } else if (reference && !continues_name(previous)) {
-            g_autofree char *name = replace_name(reference, given->declaration, token[1]);
-            if (!name)
-                return NULL;
-            g_string_append(out, name);
-        } else if (reference && is_typedef(reference->referent) &&
-                   !cursor_is_public(reference->referent)) {
-            return NULL;
-        } else if (token->kind == TOKEN_NAME && !continues_name(previous) && !is_keyword(text)) {
-            if (clang_Cursor_isNull(given->value))
-                return NULL;
-            g_autofree char *name = look_up_type(unit, given->declaration, text);
-            g_string_append(out, name);
-        } else {
-            g_string_append(out, text);
-        }
-        previous = *token;
-    }
-    g_string_replace(out, "\r\n", "\n", 0); /* in a raw string */
-    bool is_pointer =
-        clang_getCanonicalType(clang_getCursorType(given->declaration)).kind == CXType_Pointer;
-    return g_strdup(is_pointer && g_str_equal(out->str, "__null") ? "nullptr" : out->str);
-}
-
-/* The namespace of an operator function that the expression uses, or NULL. */
-static char *operator_namespace(const GArray *references)
-{
-    FOR_EACH_VALUE (const Reference, reference, references)
-        if (reference->referent.kind == CXCursor_FunctionDecl &&
-            g_str_has_prefix(reference->name, "operator") && !strchr(reference->name, '"') &&
-            cursor_scope(reference->referent).kind == CXCursor_Namespace)
-            return qualified_name_of(cursor_scope(reference->referent));
-    return NULL;
-}
-
-/* A template's default is unchecked until it is used, and a parameter is gone at global scope. A
- * member's initializer may use what only its class may, such as a private conversion. */
-static bool is_doubtful(const Default *given, const GArray *references)
-{
-    FOR_EACH_VALUE (const Reference, reference, references)
-        if (reference->referent.kind == CXCursor_ParmDecl)
-            return true;
-    return given->declaration.kind != CXCursor_ParmDecl ||
-           !clang_equalCursors(given->declaration, given->owner);
-}
-
-static bool compiles(Unit *unit, const Default *given, const char *text)
+/* An overload that is declared after the default may be the better match by the header's end. */
+static bool compiles(Unit *unit, const Default *given, const GArray *references, const char *text)
 {
     bool is_array = given->declaration.kind != CXCursor_ParmDecl &&
                     cursor_canonical_type(given->declaration).kind == CXType_ConstantArray;
-    return is_array ? ask_initializer(unit, given->type, text)
-                    : ask_default(unit, given->type, text);
+    FOR_EACH_VALUE (const Reference, reference, references)
+        if (reference->referent.kind == CXCursor_FunctionDecl && !reference->stays &&
+            clang_equalCursors(given->declaration, given->owner) &&
+            !ask_default(unit, given->type, text, is_array, reference->referent))
+            return false;
+    return ask_default(unit, given->type, text, is_array, clang_getNullCursor());
 }
 
-/* Another way to write a default that doesn't compile as it stands, or NULL. */
-static char *reword(const Default *given, const GArray *references, const char *text)
+/* A using-directive for the namespace of each operator, which is otherwise found only among its
+ * operands' namespaces. */
+static char *directives_for(const GArray *references)
 {
-    /* An operator outside its operands' namespaces is found only from its own. */
-    g_autofree char *scope = operator_namespace(references);
+    g_autoptr(GPtrArray) directives = strings_new();
+    FOR_EACH_VALUE (const Reference, reference, references) {
+        CXCursor scope = cursor_scope(reference->referent);
+        if (reference->referent.kind != CXCursor_FunctionDecl || scope.kind != CXCursor_Namespace ||
+            !g_str_has_prefix(reference->name, "operator"))
+            continue;
+        g_autofree char *name = qualified_name_of(scope);
+        g_autofree char *directive = g_strdup_printf("using namespace %s; ", name);
+        if (!strings_contain(directives, directive))
+            strings_add(directives, directive);
+    }
+    return strings_join(directives, "");
+}
+
+/* Adds the wording, which it takes over, unless it is NULL or there already. */
+static void add_wording(GPtrArray *wordings, char *text)
+{
+    if (text && !strings_contain(wordings, text))
+        g_ptr_array_add(wordings, text);
+    else
+        g_free(text);
+}
+
+static void add_rewordings(Unit *unit, const Default *given, const GArray *references,
+                           GPtrArray *wordings)
+{
+    /* `T x{1}` may use an explicit constructor. */
     const char *type = given->is_direct ? given->type : "";
     type += g_str_has_prefix(type, "const ") ? strlen("const ") : 0;
-    if (scope)
-        return g_strdup_printf("[] { using namespace %s; return %s%s; }()", scope, type, text);
-    return given->is_direct ? g_strconcat(type, text, NULL) : NULL;
+    g_autofree char *declared = default_rewrite(unit, given, references, WORDING_AS_DECLARED);
+    g_autofree char *bare = default_rewrite(unit, given, references, WORDING_BARE_LITERALS);
+    g_autofree char *directives = directives_for(references);
+    add_wording(wordings, g_strconcat(type, wordings->pdata[0], NULL));
+    add_wording(wordings, g_strdup(declared));
+    add_wording(wordings, declared ? g_strconcat(type, declared, NULL) : NULL);
+    if (bare && *directives)
+        add_wording(wordings, g_strdup_printf("[] { %sreturn %s%s; }()", directives, type, bare));
 }
 
-char *default_qualify(Unit *unit, const Default *given)
+char *default_qualify(Unit *unit, const Default *given, bool *was_refused)
 {
-    g_autoptr(GArray) references = find_references(unit, given->value);
-    g_autofree char *text =
-        references && given->tokens->len ? rewrite(unit, given, references) : NULL;
-    g_autofree char *scope = text ? operator_namespace(references) : NULL;
-    if (!text || (!scope && !is_doubtful(given, references)) || compiles(unit, given, text))
+    g_autoptr(GArray) references = references_find(unit, given);
+    g_autofree char *text = references && given->tokens->len
+                                ? default_rewrite(unit, given, references, WORDING_AS_WRITTEN)
+                                : NULL;
+    if (!text || is_beyond_doubt(given, references) || compiles(unit, given, references, text))
         return g_steal_pointer(&text);
-    g_autofree char *reworded = reword(given, references, text);
-    return reworded && compiles(unit, given, reworded) ? g_steal_pointer(&reworded) : NULL;
+    g_autoptr(GPtrArray) wordings = strings_new();
+    strings_add(wordings, text);
+    add_rewordings(unit, given, references, wordings);
+    for (guint i = 1; i < wordings->len; i++) {
+        if (!compiles(unit, given, references, wordings->pdata[i]))
+            continue;
+        *was_refused |= !given->is_direct || i > 1;
+        return g_strdup(wordings->pdata[i]);
+    }
+    *was_refused = true;
+    return NULL;
 }

@@ -14,6 +14,7 @@ static const char preamble[] =
     "struct " STRANGER " {}; "
     "template <class opextract_T> using opextract_same = opextract_T; "
     "template <class opextract_T> opextract_T &&opextract_value(); "
+    "template <class opextract_T> void opextract_take(opextract_T); "
     "template <class opextract_T, class... opextract_A> "
     "char opextract_builds(decltype(::new opextract_T(opextract_value<opextract_A>()...))); "
     "template <class...> long long opextract_builds(...);\n";
@@ -24,13 +25,22 @@ typedef struct {
     CXCursor declaration;
 } Answer;
 
+/* Whether an answer is the usual one. `subject` is what the question is about, or null. */
+typedef bool (*Expectation)(const Answer *answer, CXCursor subject);
+
+typedef struct {
+    const Answer *answer;
+    Expectation holds; /* NULL if the guess was a mere placeholder */
+    CXCursor subject;
+} Guess;
+
 struct Questions {
     GHashTable *answers; /* question -> Answer */
     GPtrArray *asked;    /* Answer, in the order of their names */
     guint known, posed;  /* how many of those have been answered, and written for the compiler */
     char *file;          /* that holds the latest to be written, from its second line on */
     unsigned diagnostics_seen;
-    bool was_guessed;
+    GArray *guesses; /* Guess: since they were last taken; NULL if there are none */
 };
 
 Questions *questions_new(void)
@@ -45,15 +55,29 @@ void questions_free(Questions *questions)
 {
     g_hash_table_unref(questions->answers);
     g_ptr_array_unref(questions->asked);
+    g_clear_pointer(&questions->guesses, g_array_unref);
     g_free(questions->file);
     g_free(questions);
 }
 
+GArray *guesses_take(Unit *unit)
+{
+    return g_steal_pointer(&unit->questions->guesses);
+}
+
+bool guesses_were_right(const GArray *guesses)
+{
+    FOR_EACH_VALUE (const Guess, guess, guesses)
+        if (!guess->holds || !guess->answer->is_known ||
+            !guess->holds(guess->answer, guess->subject))
+            return false;
+    return true;
+}
+
 bool unit_has_guessed(Unit *unit)
 {
-    bool was_guessed = unit->questions->was_guessed;
-    unit->questions->was_guessed = false;
-    return was_guessed;
+    g_autoptr(GArray) guesses = guesses_take(unit);
+    return guesses != NULL;
 }
 
 static G_GNUC_PRINTF(2, 3) const Answer *ask(Unit *unit, const char *format, ...)
@@ -70,8 +94,22 @@ static G_GNUC_PRINTF(2, 3) const Answer *ask(Unit *unit, const char *format, ...
         g_hash_table_insert(questions->answers, g_steal_pointer(&question), answer);
         g_ptr_array_add(questions->asked, answer);
     }
-    questions->was_guessed |= !answer->is_known;
+    if (!answer->is_known) {
+        if (!questions->guesses)
+            questions->guesses = g_array_new(FALSE, FALSE, sizeof(Guess));
+        g_array_append_vals(questions->guesses, &(Guess){.answer = answer}, 1);
+    }
     return answer;
+}
+
+/* For the question that was just asked. Until the answer is known, this guesses that it holds. */
+static bool expect(Unit *unit, const Answer *answer, Expectation holds, CXCursor subject)
+{
+    if (answer->is_known)
+        return holds(answer, subject);
+    GArray *guesses = unit->questions->guesses;
+    g_array_index(guesses, Guess, guesses->len - 1) = (Guess){answer, holds, subject};
+    return true;
 }
 
 static guint64 value_of(const Answer *answer)
@@ -80,6 +118,11 @@ static guint64 value_of(const Answer *answer)
 }
 
 /* Before C++11, or for a private type, it can't be asked, and the constructor is listed. */
+static bool is_not_denied(const Answer *answer, G_GNUC_UNUSED CXCursor subject)
+{
+    return !answer->compiles || value_of(answer);
+}
+
 bool ask_constructible(Unit *unit, const char *class_name, const Function *constructor)
 {
     g_autoptr(GString) types = g_string_new(class_name);
@@ -87,7 +130,68 @@ bool ask_constructible(Unit *unit, const char *class_name, const Function *const
         g_string_append_printf(types, ", %s", argument->type);
     const Answer *answer =
         ask(unit, "enum { " ANSWER " = sizeof(opextract_builds<%s>(nullptr)) == 1 };", types->str);
-    return !answer->compiles || value_of(answer);
+    return expect(unit, answer, is_not_denied, clang_getNullCursor());
+}
+
+/* A value of each argument's type, as a list. */
+static char *values_for(const Function *function)
+{
+    g_autoptr(GPtrArray) values = strings_new();
+    FOR_EACH (const Variable, argument, function->args)
+        g_ptr_array_add(values, g_strdup_printf("opextract_value<%s>()", argument->type));
+    return strings_join(values, ", ");
+}
+
+/* The outermost constructor that an answer calls, or null. */
+static CXCursor constructor_in(const Answer *answer)
+{
+    g_autoptr(GArray) parts = cursor_descendants(answer->declaration);
+    FOR_EACH_VALUE (const CXCursor, part, parts) {
+        CXCursor callee = clang_getCursorReferenced(*part);
+        if (part->kind == CXCursor_CallExpr && callee.kind == CXCursor_Constructor)
+            return callee;
+    }
+    return clang_getNullCursor();
+}
+
+static bool refers_to(const Answer *answer, CXCursor declaration)
+{
+    g_autoptr(GArray) parts = cursor_descendants(answer->declaration);
+    FOR_EACH_VALUE (const CXCursor, part, parts)
+        if (clang_equalCursors(clang_getCanonicalCursor(clang_getCursorReferenced(*part)),
+                               clang_getCanonicalCursor(declaration)))
+            return true;
+    return false;
+}
+
+bool ask_constructor(Unit *unit, const char *class_name, const Function *constructor,
+                     CXCursor *chosen)
+{
+    FOR_EACH (const Variable, argument, constructor->args)
+        if (strings_contain(argument->traits, TRAIT_INACCESSIBLE))
+            return false;
+    g_autofree char *values = values_for(constructor);
+    const Answer *answer =
+        ask(unit, "typedef decltype(::new %s(%s)) " ANSWER ";", class_name, values);
+    *chosen = constructor_in(answer);
+    return answer->is_known;
+}
+
+CXCursor ask_constructor_of_list(Unit *unit, const char *class_name, const Function *constructor)
+{
+    g_autofree char *values = values_for(constructor);
+    const Answer *answer = ask(
+        unit, "typedef decltype(opextract_take<const %s &>({%s})) " ANSWER ";", class_name, values);
+    return answer->compiles ? constructor_in(answer) : clang_getNullCursor();
+}
+
+bool ask_converts(Unit *unit, const char *class_name, const char *type, CXCursor declaration)
+{
+    const char *qualifier = clang_CXXMethod_isConst(declaration) ? "const " : "";
+    return refers_to(
+        ask(unit, "typedef decltype(opextract_take<%s>(opextract_value<%s%s &>())) " ANSWER ";",
+            type, qualifier, class_name),
+        declaration);
 }
 
 bool ask_derived(Unit *unit, const char *class_name, const char *base)
@@ -98,17 +202,19 @@ bool ask_derived(Unit *unit, const char *class_name, const char *base)
     return value_of(answer);
 }
 
-bool ask_default(Unit *unit, const char *type, const char *expression)
+static bool compiles_with(const Answer *answer, CXCursor function)
 {
-    const Answer *answer = ask(unit, "void " ANSWER "(opextract_same<%s> = %s);", type, expression);
-    return !answer->is_known || answer->compiles;
+    return answer->compiles && (clang_Cursor_isNull(function) || refers_to(answer, function));
 }
 
-bool ask_initializer(Unit *unit, const char *type, const char *expression)
+bool ask_default(Unit *unit, const char *type, const char *expression, bool as_member,
+                 CXCursor function)
 {
-    const Answer *answer = ask(
-        unit, "struct " ANSWER " { opextract_same<%s> opextract_member = %s; };", type, expression);
-    return !answer->is_known || answer->compiles;
+    const Answer *answer =
+        as_member ? ask(unit, "struct " ANSWER " { opextract_same<%s> opextract_member = %s; };",
+                        type, expression)
+                  : ask(unit, "void " ANSWER "(opextract_same<%s> = %s);", type, expression);
+    return expect(unit, answer, compiles_with, function);
 }
 
 GArray *ask_constants(Unit *unit, const char *type, const char *expression,
@@ -148,7 +254,10 @@ static CXCursor look_up(Unit *unit, const char *qualified_name)
 char *ask_type(Unit *unit, const char *name)
 {
     CXCursor alias = look_up(unit, name);
-    return clang_Cursor_isNull(alias) ? NULL : alias_target_spell(alias);
+    if (clang_Cursor_isNull(alias))
+        return NULL;
+    char *target = alias_target_spell(alias);
+    return target ? target : g_strdup(name);
 }
 
 char *ask_class(Unit *unit, const char *name)
@@ -157,10 +266,24 @@ char *ask_class(Unit *unit, const char *name)
     return type.kind == CXType_Record ? type_spell_canonical(type) : NULL;
 }
 
-guint64 ask_value(Unit *unit, const char *enumerator)
+Integer ask_value(Unit *unit, const char *enumeration, const char *enumerator)
 {
-    return value_of(ask(
-        unit, "enum : unsigned long long { " ANSWER " = (unsigned long long)::%s };", enumerator));
+    const Answer *answer =
+        ask(unit,
+            "struct " ANSWER " { typedef ::%s opextract_E; "
+            "static constexpr auto opextract_V = (__underlying_type(opextract_E))opextract_E::%s; "
+            "enum : unsigned long long { opextract_bits = (unsigned long long)opextract_V, "
+            "opextract_sign = opextract_V < 0 }; "
+            "static_assert(opextract_V < 0 ? opextract_V == (long long)opextract_V "
+            ": opextract_V == opextract_bits, \"\"); };",
+            enumeration, enumerator);
+    g_autoptr(GArray) parts = cursor_descendants(answer->declaration);
+    guint64 found[2] = {0}, count = 0;
+    FOR_EACH_VALUE (const CXCursor, part, parts)
+        if (part->kind == CXCursor_EnumConstantDecl && count < G_N_ELEMENTS(found))
+            found[count++] = clang_getEnumConstantDeclUnsignedValue(*part);
+    return answer->compiles ? (Integer){.bits = found[0], .negative = found[1] != 0}
+                            : (Integer){.is_unknown = true};
 }
 
 bool ask_to_instantiate(Unit *unit, const char *instance)
@@ -207,20 +330,21 @@ static enum CXChildVisitResult find_call(CXCursor cursor, G_GNUC_UNUSED CXCursor
 
 /* Errors in what the call instantiates are reported only to the first who asks, so the answer is
  * read from the AST alone. */
+static bool calls(const Answer *answer, CXCursor declaration)
+{
+    CXCursor call = clang_getNullCursor();
+    clang_visitChildren(answer->declaration, find_call, &call);
+    return clang_equalCursors(clang_getCanonicalCursor(clang_getCursorReferenced(call)),
+                              clang_getCanonicalCursor(declaration));
+}
+
 bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCursor declaration)
 {
-    g_autoptr(GPtrArray) values = strings_new();
-    FOR_EACH (const Variable, argument, method->args)
-        g_ptr_array_add(values, g_strdup_printf("opextract_value<%s>()", argument->canonical_type));
-    g_autofree char *list = strings_join(values, ", ");
+    g_autofree char *list = values_for(method);
     const Answer *answer =
         ask(unit, "typedef decltype(opextract_value<%s%s &>().%s(%s)) " ANSWER ";",
             method->is_const ? "const " : "", class_name, method->name, list);
-    CXCursor call = clang_getNullCursor();
-    clang_visitChildren(answer->declaration, find_call, &call);
-    return !answer->is_known ||
-           clang_equalCursors(clang_getCanonicalCursor(clang_getCursorReferenced(call)),
-                              clang_getCanonicalCursor(declaration));
+    return expect(unit, answer, calls, declaration);
 }
 
 /* A template such as std::vector counts only if the header includes it. */

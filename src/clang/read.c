@@ -57,7 +57,7 @@ static void read_member(Reader *reader, Member member)
     }
 }
 
-/* What the header itself declares. NULL if it needs answers first. */
+/* What the header itself declares. It may rest on guesses, and is NULL if it can't even begin. */
 static HeaderResult *read_own(const Subject *subject, const ReadOptions *options)
 {
     Unit *unit = subject->unit;
@@ -71,12 +71,13 @@ static HeaderResult *read_own(const Subject *subject, const ReadOptions *options
     if (unit_has_guessed(unit))
         return NULL;
     g_autoptr(GHashTable) enums_read = string_set_new();
-    Reader reader = {unit, options, subject->errors, bases, result, enums_read};
+    Reader reader = {unit,   options,    subject->errors,      bases,
+                     result, enums_read, clang_getNullCursor()};
     FOR_EACH_VALUE (const Member, member, members)
         read_member(&reader, *member);
     aliases_read(&reader, subject->path);
     choices_look_up(&reader, members);
-    return unit_has_guessed(unit) ? NULL : g_steal_pointer(&result);
+    return g_steal_pointer(&result);
 }
 
 GArray *consulted_new(void)
@@ -84,15 +85,41 @@ GArray *consulted_new(void)
     return g_array_new(FALSE, FALSE, sizeof(CXCursor));
 }
 
+/* A result that waits for the compiler's answers. */
+struct Unfinished {
+    HeaderResult *result;
+    GArray *guesses; /* that its own part rests on, or NULL */
+};
+
+void unfinished_free(Unfinished *unfinished)
+{
+    g_clear_pointer(&unfinished->result, header_result_free);
+    g_clear_pointer(&unfinished->guesses, g_array_unref);
+    g_free(unfinished);
+}
+
+/* What an earlier call read, unless it guessed wrong. */
+static HeaderResult *take_unfinished(Unit *unit, const char *path)
+{
+    Unfinished *unfinished = g_hash_table_lookup(unit->unfinished, path);
+    bool is_sound = unfinished && (!unfinished->guesses || guesses_were_right(unfinished->guesses));
+    HeaderResult *result = is_sound ? g_steal_pointer(&unfinished->result) : NULL;
+    g_hash_table_remove(unit->unfinished, path);
+    return result;
+}
+
 HeaderResult *read_header(const Subject *subject, const ReadOptions *options)
 {
     Unit *unit = subject->unit;
     unit->view = subject->view;
-    gpointer result = NULL;
-    if (!g_hash_table_steal_extended(unit->unfinished, subject->path, NULL, &result))
+    HeaderResult *result = take_unfinished(unit, subject->path);
+    if (!result)
         result = read_own(subject, options);
-    if (!result || !options->with_members || excerpts_read(subject, options, result))
+    Unfinished unfinished = {result, guesses_take(unit)};
+    if (!unfinished.guesses &&
+        (!result || !options->with_members || excerpts_read(subject, options, result)))
         return result;
-    g_hash_table_insert(unit->unfinished, (gpointer)subject->path, result);
+    g_hash_table_insert(unit->unfinished, (gpointer)subject->path,
+                        g_memdup2(&unfinished, sizeof unfinished));
     return NULL;
 }

@@ -10,12 +10,41 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "support/text.h"
+#include "clang/published.h"
 #include "clang/sugar.h"
+#include "clang/template_values.h"
 
 typedef struct {
     CXCursor context;
+    CXCursor class; /* see published.h */
+    bool drops_typedefs;
+
+    /* What has come of it. */
     bool inaccessible;
+    bool is_inexact; /* a template's value is as libclang prints it, which won't compile */
 } Printer;
+
+static Printer printer_for(CXCursor context)
+{
+    return (Printer){.context = context, .class = clang_getNullCursor()};
+}
+
+/* For a spelling that may be thrown away. */
+static Printer trial_of(const Printer *printer)
+{
+    return (Printer){printer->context, printer->class, printer->drops_typedefs, false, false};
+}
+
+static bool is_usable(const Printer *printer)
+{
+    return !printer->inaccessible && !printer->is_inexact;
+}
+
+static void accept_trial(Printer *printer, const Printer *trial)
+{
+    printer->inaccessible |= trial->inaccessible;
+    printer->is_inexact |= trial->is_inexact;
+}
 
 typedef struct {
     bool is_const, is_volatile;
@@ -96,6 +125,19 @@ static char *spell_scope_of(Printer *printer, CXCursor declaration)
     return spell_declaration(printer, scope);
 }
 
+/* The scope to name a private or protected member by. */
+static char *spell_way_to(Printer *printer, CXCursor member)
+{
+    CXCursor publisher = publisher_of(member, printer->class, printer->context);
+    if (!clang_Cursor_isNull(publisher))
+        return spell_declaration(printer, publisher);
+    /* An enumerator is open to whoever may name its enum. */
+    if (member.kind == CXCursor_EnumConstantDecl && !cursor_is_unnamed(cursor_scope(member)))
+        return spell_declaration(printer, cursor_scope(member));
+    printer->inaccessible = true;
+    return spell_scope_of(printer, member);
+}
+
 /* Only the printed declaration shows the arguments that equal their defaults. */
 static GPtrArray *all_argument_texts(CXType instance)
 {
@@ -109,6 +151,25 @@ static GPtrArray *all_argument_texts(CXType instance)
     return name_arguments(head ? head : "");
 }
 
+static char *spell_for_value(void *printer, CXType type)
+{
+    return spell_plain(printer, type);
+}
+
+static char *spell_value(Printer *printer, CXType instance, unsigned index, const char *printed)
+{
+    CXType type = template_value_type(clang_getCanonicalType(instance), index);
+    CXCursor named = g_ascii_isdigit(*printed)
+                         ? clang_getNullCursor()
+                         : find_referent(printer, CXCursor_DeclRefExpr, name_last_part(printed));
+    printer->inaccessible |=
+        !cursor_is_accessible(named) ||
+        (type.kind == CXType_Enum && !cursor_is_accessible(clang_getTypeDeclaration(type)));
+    char *value = template_value_mend(printed, type, spell_for_value, printer);
+    printer->is_inexact |= !value;
+    return value ? value : g_strdup(printed);
+}
+
 static char *spell_argument(Printer *printer, CXType instance, unsigned index)
 {
     CXType argument = clang_Type_getTemplateArgumentAsType(instance, index);
@@ -118,7 +179,8 @@ static char *spell_argument(Printer *printer, CXType instance, unsigned index)
     g_autoptr(GPtrArray) shown = name_arguments(spelling);
     g_autoptr(GPtrArray) texts =
         index < shown->len ? g_ptr_array_ref(shown) : all_argument_texts(instance);
-    return g_strdup(index < texts->len ? texts->pdata[index] : "");
+    return index < texts->len ? spell_value(printer, instance, index, texts->pdata[index])
+                              : g_strdup("");
 }
 
 static char *with_arguments(const char *name, const GPtrArray *arguments)
@@ -173,8 +235,8 @@ static char *spell_declaration(Printer *printer, CXCursor declaration)
 {
     if (clang_Cursor_isNull(declaration))
         return g_strdup("");
-    printer->inaccessible |= !cursor_is_public(declaration);
-    g_autofree char *scope = spell_scope_of(printer, declaration);
+    g_autofree char *scope = cursor_is_public(declaration) ? spell_scope_of(printer, declaration)
+                                                           : spell_way_to(printer, declaration);
     g_autofree char *name = spell_own_name(printer, declaration);
     return join_scope(scope, name);
 }
@@ -203,11 +265,28 @@ char *type_used_name(CXType type)
     return is_plain_name(name) ? g_strdup(name) : NULL;
 }
 
-static char *spell_used_type(CXType type)
+static char *spell_typedef(Printer *printer, CXCursor declaration)
+{
+    /* An instance's members keep the template's own typedef, if it depends on no parameter. */
+    if (cursor_is_in_template(declaration))
+        return NULL;
+    Printer trial = trial_of(printer);
+    g_autofree char *name = spell_declaration(&trial, declaration);
+    return is_usable(&trial) ? g_steal_pointer(&name) : NULL;
+}
+
+static char *spell_used_type(Printer *printer, CXType type)
 {
     g_autofree char *name = type_used_name(type);
     g_autofree char *own_name = cursor_name(clang_getTypeDeclaration(clang_getCanonicalType(type)));
-    return name && !g_str_equal(name_last_part(name), own_name) ? g_steal_pointer(&name) : NULL;
+    if (!name || printer->drops_typedefs || g_str_equal(name_last_part(name), own_name))
+        return NULL;
+    /* It is a typedef, perhaps a protected one. The standard library's are too common to check. */
+    CXCursor member =
+        strchr(name, ':') && !g_str_has_prefix(name, "std::")
+            ? used_member_named(name_last_part(name), printer->class, printer->context)
+            : clang_getNullCursor();
+    return cursor_is_accessible(member) ? g_steal_pointer(&name) : spell_typedef(printer, member);
 }
 
 static bool is_literal(const char *text)
@@ -215,6 +294,44 @@ static bool is_literal(const char *text)
     g_autoptr(GArray) tokens = lexer_split(text + (*text == '-'));
     return tokens->len == 1 && (g_array_index(tokens, Token, 0).kind == TOKEN_NUMBER ||
                                 g_str_equal(text, "true") || g_str_equal(text, "false"));
+}
+
+/* An expression in the context, with the first part of each name qualified. */
+static char *spell_expression(Printer *printer, const char *written)
+{
+    static const enum CXCursorKind kinds[] = {CXCursor_DeclRefExpr, CXCursor_TypeRef,
+                                              CXCursor_TemplateRef, CXCursor_NamespaceRef};
+    GString *out = g_string_new(NULL);
+    g_autoptr(GArray) tokens = lexer_split(written);
+    Token previous = {.text = ""};
+    FOR_EACH_VALUE (const Token, token, tokens) {
+        g_autofree char *text = token_text(*token);
+        CXCursor referent = clang_getNullCursor();
+        bool starts_name =
+            token->kind == TOKEN_NAME && !token_is(previous, "::") && !token_is(previous, ".");
+        for (size_t i = 0; starts_name && i < G_N_ELEMENTS(kinds) && clang_Cursor_isNull(referent);
+             i++)
+            referent = find_referent(printer, kinds[i], text);
+        printer->is_inexact |=
+            cursor_is_template_parameter(referent) || cursor_is_in_template(referent);
+        if (!clang_Cursor_isNull(referent))
+            text_replace(&text, spell_declaration(printer, referent));
+        token_append_space(out, *token);
+        g_string_append(out, text);
+        previous = *token;
+    }
+    return g_string_free(out, FALSE);
+}
+
+/* By its value if that can be spelled, and else as it is written. */
+static char *spell_written_value(Printer *printer, CXType type, unsigned index, const char *written)
+{
+    Printer trial = trial_of(printer);
+    g_autofree char *value = spell_argument(&trial, clang_getCanonicalType(type), index);
+    if (trial.is_inexact)
+        return spell_expression(printer, written);
+    accept_trial(printer, &trial);
+    return g_steal_pointer(&value);
 }
 
 /* A template with its arguments as written, such as vector<int64_t>. */
@@ -234,22 +351,12 @@ static char *spell_template_use(Printer *printer, CXType type, const char *spell
         else if (is_literal(*text))
             continue;
         else if (template.kind == CXCursor_ClassTemplate)
-            text_replace(text, spell_argument(printer, clang_getCanonicalType(type), i));
+            text_replace(text, spell_written_value(printer, type, i, *text));
         else
             return NULL;
     }
     g_autofree char *qualified = spell_declaration(printer, template);
     return with_arguments(qualified, arguments);
-}
-
-static char *spell_typedef(Printer *printer, CXCursor declaration)
-{
-    /* An instance's members keep the template's own typedef, if it depends on no parameter. */
-    if (cursor_is_in_template(declaration))
-        return NULL;
-    Printer trial = {.context = printer->context};
-    g_autofree char *name = spell_declaration(&trial, declaration);
-    return trial.inaccessible ? NULL : g_steal_pointer(&name);
 }
 
 static char *spell_name(Printer *printer, CXType type);
@@ -301,7 +408,7 @@ static char *spell_name(Printer *printer, CXType type)
     case CXType_Unexposed:
         spelling = clang_spelling(type);
         return g_str_has_suffix(spelling, ">") ? spell_template_use(printer, type, spelling)
-                                               : spell_used_type(type);
+                                               : spell_used_type(printer, type);
     default:
         return NULL;
     }
@@ -376,6 +483,13 @@ static char *spell_function(Printer *printer, CXType type, const char *declarato
 static char *spell_named(Printer *printer, CXType type, Qualifiers qualifiers,
                          const char *declarator)
 {
+    CXType named = sugar_named_type(type);
+    if (printer->drops_typedefs && named.kind == CXType_Typedef) {
+        Printer inner = trial_of(printer);
+        inner.context = clang_getTypeDeclaration(named);
+        return spell(&inner, clang_getTypedefDeclUnderlyingType(inner.context), qualifiers,
+                     declarator);
+    }
     g_autofree char *name =
         sugar_is_elaborated(type) ? spell_elaborated(printer, type) : spell_name(printer, type);
     CXType canonical = clang_getCanonicalType(type);
@@ -412,13 +526,18 @@ static char *spell(Printer *printer, CXType type, Qualifiers qualifiers, const c
     }
 }
 
-char *type_spell(CXType type, CXCursor context, bool *inaccessible)
+char *type_spell_in(CXType type, CXCursor context, CXCursor class, bool *inaccessible)
 {
-    Printer printer = {.context = context};
+    Printer printer = {.context = context, .class = class};
     char *spelling = spell_plain(&printer, type);
     if (inaccessible)
-        *inaccessible = printer.inaccessible;
+        *inaccessible = !is_usable(&printer);
     return spelling;
+}
+
+char *type_spell(CXType type, CXCursor context, bool *inaccessible)
+{
+    return type_spell_in(type, context, clang_getNullCursor(), inaccessible);
 }
 
 char *type_spell_canonical(CXType type)
@@ -426,20 +545,42 @@ char *type_spell_canonical(CXType type)
     return type_spell(clang_getCanonicalType(type), clang_getNullCursor(), NULL);
 }
 
+char *type_spell_resolved(CXType type, CXCursor context)
+{
+    Printer printer = printer_for(clang_getNullCursor());
+    g_autofree char *canonical = spell_plain(&printer, clang_getCanonicalType(type));
+    if (!printer.is_inexact)
+        return g_steal_pointer(&canonical);
+    printer = printer_for(context);
+    printer.drops_typedefs = true;
+    return spell_plain(&printer, type);
+}
+
 char *alias_target_spell(CXCursor alias)
 {
+    Printer printer = printer_for(alias);
     CXType target = clang_getTypedefDeclUnderlyingType(alias);
-    char *name = spell_name(&(Printer){.context = alias}, sugar_named_type(target));
-    return name ? name : type_spell_canonical(target);
+    g_autofree char *name = spell_name(&printer, sugar_named_type(target));
+    if (!name)
+        name = spell_plain(&printer, clang_getCanonicalType(target));
+    return is_usable(&printer) ? g_steal_pointer(&name) : NULL;
 }
 
 char *qualified_name_of(CXCursor declaration)
 {
-    return spell_declaration(&(Printer){.context = clang_getNullCursor()}, declaration);
+    Printer printer = printer_for(clang_getNullCursor());
+    return spell_declaration(&printer, declaration);
+}
+
+char *public_name_of(CXCursor declaration, CXCursor class, CXCursor context)
+{
+    Printer printer = {.context = context, .class = class};
+    g_autofree char *name = spell_declaration(&printer, declaration);
+    return is_usable(&printer) ? g_steal_pointer(&name) : NULL;
 }
 
 char *template_argument_spell(CXType instance, unsigned index)
 {
-    return spell_argument(&(Printer){.context = clang_getNullCursor()},
-                          clang_getCanonicalType(instance), index);
+    Printer printer = printer_for(clang_getNullCursor());
+    return spell_argument(&printer, clang_getCanonicalType(instance), index);
 }

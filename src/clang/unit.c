@@ -18,6 +18,7 @@
 #include "support/text.h"
 #include "clang/excerpts.h"
 #include "clang/questions.h"
+#include "clang/read.h"
 
 #define PAUSE "opextract_pause"
 
@@ -197,11 +198,12 @@ Unit *unit_parse(const UnitSpec *spec)
         .stub_path = g_strdup(spec->stub_path),
         .folders = path_memo_new(),
         .sources = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free),
+        .has_precompiled = spec->precompiled != NULL,
         .questions = questions_new(),
         .classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .excerpts = excerpts_new(),
-        .unfinished = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
-                                            (GDestroyNotify)header_result_free),
+        .unfinished =
+            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)unfinished_free),
     };
     bool is_parsed = spec->read ? parse_and_read(unit, spec, flags) : run_parser(unit, spec, flags);
     return is_parsed ? g_steal_pointer(&unit) : NULL;
@@ -211,6 +213,7 @@ void unit_free(Unit *unit)
 {
     g_clear_pointer(&unit->members, g_array_unref);
     g_clear_pointer(&unit->members_by_file, g_hash_table_unref);
+    g_clear_pointer(&unit->redeclared, g_hash_table_unref);
     g_hash_table_unref(unit->sources);
     g_hash_table_unref(unit->folders);
     questions_free(unit->questions);

@@ -42,7 +42,8 @@ static EnumChange *compare_enum(const Enum *old, const Enum *new)
         const Integer *before = g_hash_table_lookup(unclaimed, enumerator->name);
         if (!before)
             g_ptr_array_add(gained, enumerator->name);
-        else if (before->bits != enumerator->value.bits)
+        else if (!before->is_unknown && !enumerator->value.is_unknown &&
+                 before->bits != enumerator->value.bits)
             g_ptr_array_add(renumbered, enumerator->name);
         g_hash_table_remove(unclaimed, enumerator->name);
     }

@@ -125,6 +125,11 @@ void collector_add_inputs(Collector *collector, const InputSet *set)
         all->bits[i] |= set->bits[i];
 }
 
+static const GPtrArray *flags_at(const Collector *collector, const Sighting *sighting)
+{
+    return ((const Header *)collector->request->headers->pdata[sighting->header])->flags;
+}
+
 static GPtrArray *order_diagnostics(Collector *collector)
 {
     GPtrArray *diagnostics = ARRAY_OF(diagnostic_free);
@@ -133,7 +138,7 @@ static GPtrArray *order_diagnostics(Collector *collector)
         g_list_sort(g_hash_table_get_values(collector->diagnostics), compare_sightings);
     for (GList *item = sightings; item; item = item->next) {
         Diagnostic *diagnostic = g_steal_pointer(&((Sighting *)item->data)->diagnostic);
-        g_autofree char *hint = hint_for(diagnostic->message, diagnostic->source_line);
+        g_autofree char *hint = hint_for(diagnostic, flags_at(collector, item->data));
         if (hint && string_set_add(hints_given, hint))
             text_replace(&diagnostic->hint, g_steal_pointer(&hint));
         g_ptr_array_add(diagnostics, diagnostic);
@@ -161,7 +166,9 @@ static Diagnostic *summarize_tolerated(Collector *collector)
         diagnostic_new(SEVERITY_WARNING, (Location){0},
                        "ignored %u error%s in included files, touching no op; first: %s", count,
                        plural(count), first);
-    g_autofree char *hint = hint_for(first, NULL);
+    g_autofree char *hint =
+        hint_for(&(Diagnostic){.message = (char *)first},
+                 flags_at(collector, g_hash_table_lookup(collector->tolerated, first)));
     warning->hint =
         g_strconcat(hint ? hint : "", hint ? "; " : "", "--strict shows every error", NULL);
     return warning;

@@ -1,5 +1,7 @@
 #include "extract/hints.h"
 
+#include <string.h>
+
 #include "support/arrays.h"
 #include "support/files.h"
 #include "support/paths.h"
@@ -12,6 +14,7 @@ typedef struct {
     const char *message; /* a pattern for the error's message */
     const char *line;    /* and one for its source line, or NULL */
     const char *hint;    /* may refer to the groups of the last pattern */
+    int until;           /* the year of the first standard under which it is no help, or 0 */
 } Rule;
 
 #define MACRO_NAME "([A-Z][A-Z0-9]*_[A-Z0-9_]+|[A-Z]{3,})"
@@ -20,31 +23,118 @@ typedef struct {
 static const Rule rules[] = {
     {"'(stddef|stdarg|stdbool|float|limits|stdint)\\.h' file not found", NULL,
      "libclang's builtin headers are absent: install libclang-common-N-dev, or set "
-     "OPEXTRACT_RESOURCE_DIR"},
+     "OPEXTRACT_RESOURCE_DIR",
+     0},
     {"'(vector|string|memory|map|cstddef|cstdint|utility|type_traits)' file not found", NULL,
      "the C++ standard library's headers are absent: install g++ or libstdc++-dev, or add "
-     "--query-compiler to -p if the build has a toolchain of its own"},
-    {"'(.*)' file not found", NULL, "add the folder that holds '\\1' with -I"},
-    {"", "\\b(?:class|struct)\\s+" MACRO_NAME "\\s+(?!final\\b)[A-Za-z_]",
-     "\\1 looks like an export macro that isn't defined: include its header, or pass -D\\1="},
-    {"'std'", "std::(optional|variant|string_view|any|byte|filesystem)\\b",
-     "std::\\1 needs its #include, and --std c++17 or later"},
-    {"'std'",
-     "std::(span|ranges|same_as|integral|floating_point|strong_ordering|source_location)\\b",
-     "std::\\1 needs its #include, and --std c++20 or later"},
+     "--query-compiler to -p if the build has a toolchain of its own",
+     0},
+    {"'(.*)' file not found", NULL, "add the folder that holds '\\1' with -I", 0},
+    {"'(class|struct) " MACRO_NAME "'|variable template",
+     "\\b(?:class|struct)\\s+" MACRO_NAME "\\s+(?!final\\b)[A-Za-z_]",
+     "\\1 looks like an export macro that isn't defined: include its header, or pass -D\\1=", 0},
     {"", "\\b(concept|requires|consteval|constinit|char8_t|co_await)\\b",
-     "'\\1' is a keyword from C++20 on: check --std"},
-    {"ISO C\\+\\+(\\d\\d) does not allow", NULL,
-     "this code predates C++\\1: pass an earlier --std"},
-    {"C\\+\\+(\\d\\d)", NULL, "check that --std is the standard that the library is built with"},
+     "'\\1' is a keyword from C++20 on: check --std", 2020},
+    {"ISO C\\+\\+(\\d\\d) does not allow", NULL, "this code predates C++\\1: pass an earlier --std",
+     0},
+    {"C\\+\\+(\\d\\d)", NULL, "check that --std is the standard that the library is built with", 0},
     {"(?:undeclared identifier|unknown type name) '" MACRO_NAME "'", NULL,
-     "\\1 looks like a macro that isn't defined: pass -D\\1=..."},
+     "\\1 looks like a macro that isn't defined: pass -D\\1=...", 0},
 };
 
-char *hint_for(const char *message, const char *source_line)
+/* Names in std that come with a recent standard. */
+typedef struct {
+    const char *name, *header;
+    int since;
+} LibraryName;
+
+static const LibraryName library_names[] = {
+    {"any", "any", 2017},
+    {"byte", "cstddef", 2017},
+    {"filesystem", "filesystem", 2017},
+    {"optional", "optional", 2017},
+    {"string_view", "string_view", 2017},
+    {"variant", "variant", 2017},
+    {"floating_point", "concepts", 2020},
+    {"integral", "concepts", 2020},
+    {"ranges", "ranges", 2020},
+    {"same_as", "concepts", 2020},
+    {"source_location", "source_location", 2020},
+    {"span", "span", 2020},
+    {"strong_ordering", "compare", 2020},
+    {"expected", "expected", 2023},
+    {"mdspan", "mdspan", 2023},
+};
+
+/* The year of the last -std, as 2020 for both c++20 and gnu++2a. */
+static int standard_of(const GPtrArray *flags)
 {
+    static const char *const drafts[][2] = {{"0x", "11"}, {"1y", "14"}, {"1z", "17"}, {"2a", "20"},
+                                            {"2b", "23"}, {"2c", "26"}, {"98", "03"}};
+    const char *version = "17";
+    FOR_EACH (const char, flag, flags)
+        if (g_str_has_prefix(flag, "-std=") && strstr(flag, "++"))
+            version = strstr(flag, "++") + strlen("++");
+    for (size_t i = 0; i < G_N_ELEMENTS(drafts); i++)
+        if (g_str_equal(version, drafts[i][0]))
+            version = drafts[i][1];
+    return 2000 + (int)g_ascii_strtoll(version, NULL, 10);
+}
+
+static bool file_matches(const char *path, const char *pattern)
+{
+    g_autoptr(GString) text = path ? file_read_text(path, LIST_LIMIT_MIB, NULL) : NULL;
+    return text && g_regex_match_simple(pattern, text->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
+#define INCLUDE_LINE "^[ \\t]*#[ \\t]*include"
+
+static bool is_included(const LibraryName *name, const char *file)
+{
+    g_autofree char *pattern = g_strdup_printf(INCLUDE_LINE "[ \\t]*<%s>", name->header);
+    return file_matches(file, pattern);
+}
+
+/* The one that an error is about, or NULL. Where std itself is unknown, only the line shows it. */
+static const LibraryName *find_library_name(const char *message, const char *line)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(library_names); i++) {
+        const LibraryName *name = &library_names[i];
+        g_autofree char *said = g_strdup_printf("'%s' in namespace 'std'", name->name);
+        g_autofree char *written = g_strdup_printf("std::%s\\b", name->name);
+        if (strstr(message, said) || (line && strstr(message, "identifier 'std'") &&
+                                      g_regex_match_simple(written, line, G_REGEX_RAW, 0)))
+            return name;
+    }
+    return NULL;
+}
+
+static char *hint_for_library_name(const LibraryName *name, const char *file, int standard)
+{
+    bool has_include = is_included(name, file);
+    if (has_include && standard >= name->since)
+        return g_strdup_printf("<%s> gives this libclang no std::%s: it takes a newer libclang or "
+                               "standard library",
+                               name->header, name->name);
+    GString *hint = g_string_new(NULL);
+    g_string_printf(hint, "std::%s needs ", name->name);
+    if (!has_include)
+        g_string_append_printf(hint, "#include <%s>%s", name->header,
+                               standard < name->since ? ", and " : "");
+    if (standard < name->since)
+        g_string_append_printf(hint, "--std c++%d or later", name->since % 100);
+    return g_string_free(hint, FALSE);
+}
+
+char *hint_for(const Diagnostic *error, const GPtrArray *flags)
+{
+    const char *message = error->message, *source_line = error->source_line;
+    int standard = standard_of(flags);
+    const LibraryName *name = find_library_name(message, source_line);
+    if (name && error->location.file)
+        return hint_for_library_name(name, error->location.file, standard);
     for (const Rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++) {
-        if ((rule->line && !source_line) ||
+        if ((rule->line && !source_line) || (rule->until && standard >= rule->until) ||
             !g_regex_match_simple(rule->message, message, G_REGEX_RAW, 0))
             continue;
         g_autoptr(GRegex) pattern =
@@ -69,9 +159,13 @@ static bool lacks_context(const Record *record)
         "unknown (type|template) name|undeclared identifier|no (template|type|member) named"
         "|incomplete type|undefined template|expected (class|namespace) name|non-template"
         "|(?i:includ.*(directly|instead|first|before|only)|(not|never|n't|must|only).* includ)";
-    return record->errors->len &&
-           g_regex_match_simple(symptoms, ((const HeaderError *)record->errors->pdata[0])->message,
-                                G_REGEX_RAW, 0);
+    if (!record->errors->len)
+        return false;
+    const char *message = ((const HeaderError *)record->errors->pdata[0])->message;
+    g_autoptr(GString) text = file_read_text(record->filename, LIST_LIMIT_MIB, NULL);
+    const LibraryName *name = find_library_name(message, text ? text->str : NULL);
+    return g_regex_match_simple(symptoms, message, G_REGEX_RAW, 0) &&
+           !(name && is_included(name, record->filename));
 }
 
 /* A word for the shell, with a pattern that matches just this path. */
@@ -101,10 +195,21 @@ char *hint_for_failed_headers(const Document *document, const char *root)
 
 static bool is_umbrella(const Record *record)
 {
-    g_autoptr(GString) text =
-        record->skipped->len ? NULL : file_read_text(record->filename, LIST_LIMIT_MIB, NULL);
-    return text && g_regex_match_simple("^[ \\t]*#[ \\t]*include", text->str,
-                                        G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    return !record->skipped->len && file_matches(record->filename, INCLUDE_LINE);
+}
+
+/* A class is skipped for having no constructor only once it is known to derive from a base. */
+static bool may_have_wrong_base(const Document *document)
+{
+    bool any_is_underived = false;
+    FOR_EACH (const Record, record, document->records) {
+        FOR_EACH (const Skipped, skipped, record->skipped) {
+            if (skipped->reason == REASON_NO_PUBLIC_CONSTRUCTOR)
+                return false;
+            any_is_underived |= skipped->reason == REASON_NOT_DERIVED;
+        }
+    }
+    return any_is_underived;
 }
 
 char *hint_for_no_ops(const Document *document, const Selection *selection)
@@ -124,7 +229,7 @@ char *hint_for_no_ops(const Document *document, const Selection *selection)
                                "the folder that holds the op headers; ",
                                path);
     }
-    if (skipped && selection->by_base)
+    if (may_have_wrong_base(document))
         g_string_append(hint, "check that --base is the qualified name; ");
     g_string_append(hint, "--allow-empty accepts this");
     if (skipped)

@@ -19,6 +19,8 @@ static bool is_left_out(const Field *field, const void *value)
         return !*(void *const *)value;
     if (field->kind == FIELD_CONSTANT)
         return ((const Constant *)value)->kind == CONSTANT_NONE;
+    if (field->kind == FIELD_INTEGER)
+        return ((const Integer *)value)->is_unknown;
     if (!(field->flags & FIELD_SPARSE))
         return false;
     switch (field->kind) {
@@ -138,8 +140,8 @@ static bool read_number(const Field *field, json_object *json, void *value, GErr
         return false;
     gint64 number = json_object_get_int64(json);
     if (field->kind == FIELD_INTEGER) {
-        *(Integer *)value =
-            (Integer){number < 0 ? (guint64)number : json_object_get_uint64(json), number < 0};
+        *(Integer *)value = (Integer){number < 0 ? (guint64)number : json_object_get_uint64(json),
+                                      number < 0, !json};
         return true;
     }
     gint64 most = field->kind == FIELD_INT ? G_MAXINT : G_MAXUINT32;

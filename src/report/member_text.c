@@ -110,6 +110,8 @@ char *default_value_text(const Variable *variable, const Inventory *inventory)
 char *enumerator_value_text(const Enumerator *enumerator)
 {
     Integer value = enumerator->value;
+    if (value.is_unknown)
+        return g_strdup("?");
     return g_strdup_printf("%s%" G_GUINT64_FORMAT, value.negative ? "-" : "",
                            value.negative ? -value.bits : value.bits);
 }

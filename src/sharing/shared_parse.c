@@ -141,6 +141,14 @@ static bool has_faults(const HeaderResult *result)
     return header_result_failed(result);
 }
 
+static bool has_refusal(const HeaderResult *result)
+{
+    FOR_EACH (const Excerpt, excerpt, result->excerpts)
+        if (excerpt->contents->has_refusal)
+            return true;
+    return result->has_refusal;
+}
+
 HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint place,
                                 const View *alone, Doubt *doubt)
 {
@@ -171,8 +179,11 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
     g_autoptr(HeaderResult) result = read_header(&subject, shared->options);
     if (!result)
         return NULL;
-    *doubt = has_faults(result)
-                 ? doubt_new(false, "it has errors, which may differ when it is parsed alone")
-                 : check_consulted(shared->checker, alone, consulted, suspects);
+    if (has_faults(result))
+        *doubt = doubt_new(false, "it has errors, which may differ when it is parsed alone");
+    else if (has_refusal(result))
+        *doubt = doubt_new(false, "another header's macro or overload may have spoiled a default");
+    else
+        *doubt = check_consulted(shared->checker, alone, consulted, suspects);
     return doubt->reason || unit_has_guessed(unit) ? NULL : g_steal_pointer(&result);
 }

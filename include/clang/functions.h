@@ -1,0 +1,18 @@
+/* What constructors and methods have in common. */
+#pragma once
+
+#include "clang/reader.h"
+
+/* See argument_read() for `enum_names`. */
+Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
+                        GPtrArray *enum_names);
+
+/* The requires-clause that follows its parameters, as libclang prints it; "" if it has none. */
+char *function_constraint(CXCursor declaration);
+
+/* What tells it from other functions of its name: its parameters' types, and that clause. */
+char *function_overload_key(CXCursor declaration);
+
+/* Whether a call that picks `chosen`, which may be null, runs the constructor. A class has its own
+ * stand-in for one that it inherits. */
+bool constructor_is_chosen(CXCursor declaration, CXCursor chosen);
