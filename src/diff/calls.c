@@ -114,7 +114,8 @@ static char *declare_rivals(const Call *call, const GPtrArray *all)
         if (all->len > RIVAL_LIMIT && rival != call->overload)
             continue;
         if (call->count < rival->required || call->count > rival->count ||
-            !can_be_written(rival, call->count) || other->is_const != own->is_const || other->kind > own->kind)
+            !can_be_written(rival, call->count) || other->is_const != own->is_const ||
+            other->kind > own->kind)
             continue;
         g_string_append(text, "void f(");
         for (const Slot *slot = rival->slots; slot < rival->slots + call->count; slot++) {

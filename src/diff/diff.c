@@ -142,9 +142,8 @@ static void report_rename(Matching *matching, const Class *old, Class *new)
         matching->comparison->old_python &&
         keeps_python_path(matching->comparison, old->qualified_name, new->qualified_name) &&
         !*remark;
-    Finding *change =
-        report_change(&pair, RULE_OP_RENAMED, is_in_python ? BREAKS_CPP : BREAKS_BOTH,
-                      place_of_op(new), "renamed from %s%s", pair.called, remark);
+    Finding *change = report_change(&pair, RULE_OP_RENAMED, is_in_python ? BREAKS_CPP : BREAKS_BOTH,
+                                    place_of_op(new), "renamed from %s%s", pair.called, remark);
     g_autofree char *move = describe_move(old, new);
     change_set_cause(change, "renamed from %s%s", move, remark);
     change_settle(change, testimony);
@@ -167,7 +166,8 @@ static bool was_skipped(const Matching *matching, const Class *op)
 {
     const Inventory *old = matching->comparison->old;
     return g_hash_table_contains(old->skipped_class_named, op->qualified_name) ||
-           (g_hash_table_contains(old->class_named, op->qualified_name) && !g_hash_table_contains(old->op_named, op->qualified_name));
+           (g_hash_table_contains(old->class_named, op->qualified_name) &&
+            !g_hash_table_contains(old->op_named, op->qualified_name));
 }
 
 static void match_renames(Matching *matching, char *(*key_of)(const Class *))
