@@ -31,7 +31,7 @@ typedef struct {
     GPtrArray *excerpts;    /* Excerpt: all that its classes and choices might need */
     GPtrArray *diagnostics; /* Diagnostic: errors that fail the header, and warnings */
     GPtrArray *tolerated;   /* char *: "file:line:column: message" of each other error */
-    bool has_refusal;       /* the compiler refused a default at global scope; this is not stored */
+    bool has_refusal;       /* the compiler refused a default or an enumerator; this is not stored */
 } HeaderResult;
 
 /* One class that --members may record, or else the aliases of a file that holds one. Many headers

@@ -23,8 +23,9 @@ static Integer value_in_tree(CXCursor enumerator, CXCursor enumeration)
                      : (Integer){.is_unknown = true};
 }
 
-static Enum *read_enum(Unit *unit, CXCursor declaration, const char *name, bool inaccessible)
+static Enum *read_enum(Reader *reader, CXCursor declaration, const char *name, bool inaccessible)
 {
+    Unit *unit = reader->unit;
     Enum *enumeration = enum_new();
     enumeration->qualified_name = g_strdup(name);
     enumeration->scoped = clang_EnumDecl_isScoped(declaration);
@@ -41,6 +42,7 @@ static Enum *read_enum(Unit *unit, CXCursor declaration, const char *name, bool 
         *enumerator = (Enumerator){cursor_name(*child), value_in_tree(*child, declaration)};
         if (enumerator->value.is_unknown)
             enumerator->value = ask_value(unit, name, enumerator->name);
+        reader->result->has_refusal |= enumerator->value.is_unknown;
         g_ptr_array_add(enumeration->values, enumerator);
     }
     return enumeration;
@@ -53,6 +55,5 @@ void enum_add(Reader *reader, CXCursor declaration, GPtrArray *enum_names)
         type_spell(cursor_canonical_type(declaration), clang_getNullCursor(), &inaccessible);
     g_ptr_array_add(enum_names, name);
     if (string_set_add(reader->enums_read, name))
-        g_ptr_array_add(reader->result->enums,
-                        read_enum(reader->unit, declaration, name, inaccessible));
+        g_ptr_array_add(reader->result->enums, read_enum(reader, declaration, name, inaccessible));
 }

@@ -17,6 +17,7 @@ typedef struct {
     const Scope *from; /* NULL if it isn't known */
     Name qualifier;    /* the name before its "::"; 0 if there is none */
     bool follows_class_key;
+    int condition; /* see condition_after() */
 } Listing;
 
 /* Whether this is the first time that these numbers come up. */
@@ -217,7 +218,7 @@ static void list_unexplained(const Listing *listing, Name name)
     if (!last || !is_new(listing, name, listing->qualifier, GPOINTER_TO_SIZE(listing->from)))
         return;
     const Declaration *hidden = find_hidden(listing, name);
-    if (!hidden && !listing->ground->is_mere_text)
+    if (!hidden && !listing->ground->is_mere_text && !listing->condition)
         return;
     Listing there = *listing;
     there.qualifier = hidden ? hidden->scope_name : listing->qualifier;
@@ -312,6 +313,17 @@ static void skip_directive(const Listing *listing, Lexer *lexer, guint offset)
         ;
 }
 
+/* libclang 14 shows nothing of a function's `explicit(...)` or requires-clause, so these are mere
+ * text too. The state is 0 outside one, -1 in a clause, and else the depth of parentheses. */
+static int condition_after(int state, Token token, Token previous)
+{
+    if (state < 0)
+        return token_is(token, ";") || token_is(token, "{") ? 0 : state;
+    if (state > 0 || token_is(previous, "explicit"))
+        return state + token_is(token, "(") - token_is(token, ")");
+    return token_is(token, "requires") ? -1 : 0;
+}
+
 /* Goes through the tokens and the uses side by side. */
 static void list_text(Listing *listing)
 {
@@ -333,6 +345,7 @@ static void list_text(Listing *listing)
                             (token_is(before[0], "::") && token_is(before[1], ">"));
         listing->qualifier = is_qualified ? name_of_token(before[1]) : 0;
         listing->follows_class_key = token_is(before[0], "class") || token_is(before[0], "struct");
+        listing->condition = condition_after(listing->condition, token, before[0]);
         listing->offset = (guint)(token.text - ground->text);
         for (; use < end && (use->offset <= listing->offset || token.kind == TOKEN_END); use++) {
             listing->from = use->from;

@@ -182,7 +182,7 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
     if (has_faults(result))
         *doubt = doubt_new(false, "it has errors, which may differ when it is parsed alone");
     else if (has_refusal(result))
-        *doubt = doubt_new(false, "another header's macro or overload may have spoiled a default");
+        *doubt = doubt_new(false, "another header's macro or overload may have spoiled a value");
     else
         *doubt = check_consulted(shared->checker, alone, consulted, suspects);
     return doubt->reason || unit_has_guessed(unit) ? NULL : g_steal_pointer(&result);
