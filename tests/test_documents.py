@@ -64,7 +64,7 @@ def test_hard_headers_give_the_stored_document(project):
                          cwd=REPOSITORY / "testdata/hard_headers", status=1)
     # The folder had another name when the document was stored.
     stored = json.loads(STORED.read_text().replace('"cases"', '"hard_headers"'))
-    later_keys = {"aliases", "default_value"}
+    later_keys = {"aliases", "default_value", "inline_namespaces"}
     assert stored == json.loads(result.stdout, object_hook=lambda value: {
         key: value[key] for key in value.keys() - later_keys})
 
