@@ -136,6 +136,15 @@ OPTION(MODULE, "--module", TYPE_TEXT, "NAME", GROUP_OWN, COMMAND_GENERATE,
        "pybind11: define this module; pyi: the module's name")
 OPTION(FUNCTION, "--function", TYPE_TEXT, "NAME", GROUP_OWN, COMMAND_GENERATE,
        "pybind11: the function that binds all; default: bind_ops")
+OPTION(UNITS, "--units", TYPE_NUMBER, "N", GROUP_OWN, COMMAND_GENERATE,
+       "pybind11: write N sources besides bindings.cpp; default: one a header", .most = 1024)
+OPTION(PYTHON_NAMESPACE, "--python-namespace", TYPE_TEXT, "NS", GROUP_OWN, COMMANDS_FOR_PYTHON,
+       "the namespace that the Python module stands for", .is_for_all_sections = true)
+OPTION(HOLDER, "--holder", TYPE_TEXT, "TEMPLATE", GROUP_OWN, COMMANDS_FOR_PYTHON,
+       "a shared pointer besides std's and Boost's", .arity = MANY, .is_for_all_sections = true)
+OPTION(PYTHON_EXCLUDE, "--python-exclude", TYPE_TEXT, "GLOB", GROUP_OWN, COMMANDS_FOR_PYTHON,
+       "leave the classes and members that match out of the Python module",
+       .arity = MANY, .is_for_all_sections = true)
 OPTION(TABLE_REGISTRY, "--registry", TYPE_INPUT, "FILE", GROUP_OWN, COMMAND_GENERATE,
        "cpp: take the enum's values from this registry")
 OPTION(NAMESPACE, "--namespace", TYPE_TEXT, "NAME", GROUP_OWN, COMMAND_GENERATE,

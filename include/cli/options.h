@@ -15,6 +15,7 @@ typedef enum {
     COMMANDS_THAT_PARSE = COMMAND_EXTRACT | COMMAND_SHOW | COMMAND_AUDIT | COMMAND_DIFF |
                           COMMAND_LINT | COMMAND_GENERATE,
     ALL_COMMANDS = COMMANDS_THAT_PARSE | COMMAND_MERGE,
+    COMMANDS_FOR_PYTHON = COMMAND_GENERATE | COMMAND_DIFF,
     COMMANDS_WITH_DEPFILE = COMMANDS_THAT_PARSE & ~COMMAND_DIFF,
 } CommandSet;
 
@@ -61,6 +62,7 @@ typedef struct {
     guint most;         /* a number's limit, or 0 */
     bool is_cmake_list; /* ';' separates values */
     bool is_not_a_key;  /* for the command line only */
+    bool is_for_all_sections; /* in one command's section, it holds for the others that have it */
 } Option;
 
 typedef enum {

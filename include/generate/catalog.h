@@ -32,5 +32,5 @@ char *catalog_claim_stem(GHashTable *stems, const char *path);
 /* An op's name within the shared namespace: "v1::Pool". */
 const char *catalog_short_name(const Catalog *catalog, const Class *op);
 
-/* The names of the op's public ancestors, less those that it has through another op. */
-GPtrArray *catalog_nearest_ancestors(const Catalog *catalog, const Class *op);
+/* The innermost namespace that holds all of these Classes; "" for the global one. */
+char *catalog_find_shared_namespace(const Catalog *catalog, const GPtrArray *classes);

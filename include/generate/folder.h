@@ -11,6 +11,7 @@ typedef struct {
     const char *generator;
     const char *comment_open, *comment_close;
     char *subfolder;   /* set by a generator whose files form a tree there; else NULL */
+    char *summary;     /* set by a generator that has something to say of the whole; else NULL */
     GPtrArray *names;  /* char *: relative to `path` */
     GHashTable *texts; /* name -> GString */
 } Folder;

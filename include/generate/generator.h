@@ -3,21 +3,25 @@
 
 #include "generate/catalog.h"
 #include "generate/folder.h"
+#include "generate/python/options.h"
 #include "registry/registry.h"
 
-/* What the user asked for. Each is NULL where it was not given. */
+/* What the user asked for. Each is NULL or 0 where it was not given. */
 typedef struct {
     const char *module;
     const char *function;
     const char *cpp_namespace;
     const Registry *registry;
+    PythonOptions python;
+    guint units;
+    bool verbose;
 } GeneratorOptions;
 
 typedef struct {
     const char *name;
     const char *summary;
     const char *comment_open, *comment_close; /* for the banner */
-    bool for_python; /* it needs a full document, after python_add_bases() */
+    bool for_python; /* it needs a full document */
     /* Adds files to the folder, and Diagnostics to `warnings`. */
     bool (*generate)(const Catalog *catalog, const GeneratorOptions *options, Folder *folder,
                      GPtrArray *warnings, GError **error);

@@ -3,6 +3,7 @@
 
 #include "cli/accepted_file.h"
 #include "cli/output.h"
+#include "cli/python_options.h"
 #include "cli/rule_choice.h"
 #include "cli/versions.h"
 #include "diff/diff.h"
@@ -35,9 +36,11 @@ static GPtrArray *compare(const Settings *settings, const Versions *versions,
 {
     const Version *old = &versions->old, *new = &versions->new;
     g_autoptr(Evidence) evidence = new->request ? evidence_new(old->request, new->request) : NULL;
+    g_auto(PythonOptions) python = python_options_read(settings);
     DiffOptions options = {
         .callers = settings_flag(settings, OPTION_NO_PYTHON) ? BREAKS_CPP : BREAKS_BOTH,
         .python_defaults = !settings_flag(settings, OPTION_NO_PYTHON_DEFAULTS),
+        .python = python,
         .evidence = evidence,
     };
     GPtrArray *changes = diff_inventories(old->inventory, new->inventory, options, error);

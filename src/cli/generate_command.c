@@ -2,9 +2,9 @@
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/python_options.h"
 #include "format/registry_file.h"
 #include "generate/generator.h"
-#include "generate/python/implied_bases.h"
 #include "generate/spelling.h"
 #include "support/arrays.h"
 #include "support/failure.h"
@@ -37,6 +37,17 @@ static bool read_name(const Settings *settings, OptionId option, const char *sep
     return setting_blame(settings_find(settings, option), error);
 }
 
+/* A build that asks for a file for each header has listed those as its sources. */
+static guint read_units(const Generator *generator, const Settings *settings, const Console *console)
+{
+    guint units = (guint)settings_number(settings, OPTION_UNITS, 0);
+    if (!settings_flag(settings, OPTION_EVERY_HEADER))
+        return units;
+    if (units && generator == &pybind11_generator)
+        console_warn(console, "--units has no effect with --every-header");
+    return 0;
+}
+
 static bool check_records(const Generator *generator, const Document *document, GError **error)
 {
     FOR_EACH (const Record, record, document->records) {
@@ -63,8 +74,6 @@ static bool generate(const Generator *generator, Document *document,
 {
     g_autofree char *root = path_resolve(settings_root(settings));
     output_apply_relative_paths(settings, document);
-    if (generator->for_python)
-        python_add_bases(document);
 
     g_autoptr(GPtrArray) warnings = ARRAY_OF(diagnostic_free);
     g_autoptr(Catalog) catalog =
@@ -75,7 +84,11 @@ static bool generate(const Generator *generator, Document *document,
         return false;
     FOR_EACH (const Diagnostic, warning, warnings)
         console_report(console, warning);
-    return folder_commit(folder, error);
+    if (!folder_commit(folder, error))
+        return false;
+    if (folder->summary)
+        console_say(console, "%s", folder->summary);
+    return true;
 }
 
 static bool run_generate(const Settings *settings, const Console *console, GError **error)
@@ -87,7 +100,10 @@ static bool run_generate(const Settings *settings, const Console *console, GErro
     if (!generator)
         return fail(error, FAILURE_USAGE, "generate takes %s first, not '%s'",
                     option_table[OPTION_GENERATOR].value, first);
-    GeneratorOptions options = {0};
+    g_auto(PythonOptions) python = python_options_read(settings);
+    GeneratorOptions options = {.python = python,
+                                .units = read_units(generator, settings, console),
+                                .verbose = console->verbose};
     if (!read_name(settings, OPTION_MODULE, ".", &options.module, error) ||
         !read_name(settings, OPTION_FUNCTION, NULL, &options.function, error) ||
         !read_name(settings, OPTION_NAMESPACE, "::", &options.cpp_namespace, error))

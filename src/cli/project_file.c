@@ -31,7 +31,7 @@ static CommandSet keys_of(const Command *section)
 
 static bool applies(const Reader *reader, const Command *section, const Option *option)
 {
-    if (section || option->group == GROUP_OUTPUT)
+    if ((section && !option->is_for_all_sections) || option->group == GROUP_OUTPUT)
         return keys_of(section) == reader->command;
     return option->commands & reader->command;
 }

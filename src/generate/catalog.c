@@ -55,26 +55,20 @@ static void note_classes(GHashTable *classes, const Record *record)
         FOR_EACH (const Ancestor, ancestor, op->ancestors)
             g_hash_table_add(classes, ancestor->name);
     }
+    FOR_EACH (const Class, class, record->classes)
+        g_hash_table_add(classes, class->qualified_name);
     FOR_EACH (const Skipped, skipped, record->skipped)
         if (skipped->kind == SKIPPED_CLASS)
             g_hash_table_add(classes, skipped->qualified_name);
 }
 
-static bool encloses(const char *scope, const char *name)
-{
-    return !*scope ||
-           (g_str_has_prefix(name, scope) && g_str_has_prefix(name + strlen(scope), "::"));
-}
-
-static char *find_shared_namespace(const Catalog *catalog)
+char *catalog_find_shared_namespace(const Catalog *catalog, const GPtrArray *classes)
 {
     char *shared = NULL;
-    FOR_EACH (const Class, op, catalog->ops) {
-        if (!op->constructors->len)
-            continue; /* a base that was added for Python */
+    FOR_EACH (const Class, class, classes) {
         if (!shared)
-            shared = name_scope(op->qualified_name);
-        while (!encloses(shared, op->qualified_name))
+            shared = name_scope(class->qualified_name);
+        while (!name_is_within(class->qualified_name, shared))
             text_replace(&shared, name_scope(shared));
     }
     if (!shared)
@@ -112,7 +106,7 @@ Catalog *catalog_new(const Document *document, const char *root, GPtrArray *warn
         FOR_EACH (Class, op, record->ops)
             add_op(catalog, header, op, warnings);
     }
-    catalog->shared_namespace = find_shared_namespace(catalog);
+    catalog->shared_namespace = catalog_find_shared_namespace(catalog, catalog->ops);
     return catalog;
 }
 
@@ -130,22 +124,6 @@ void catalog_free(Catalog *catalog)
 const char *catalog_short_name(const Catalog *catalog, const Class *op)
 {
     const char *shared = catalog->shared_namespace;
-    bool within = *shared && encloses(shared, op->qualified_name);
+    bool within = *shared && name_is_within(op->qualified_name, shared);
     return op->qualified_name + (within ? strlen(shared) + strlen("::") : 0);
-}
-
-GPtrArray *catalog_nearest_ancestors(const Catalog *catalog, const Class *op)
-{
-    g_autoptr(GHashTable) covered = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (const Ancestor, ancestor, op->ancestors) {
-        const Class *base = g_hash_table_lookup(catalog->op_named, ancestor->name);
-        if (base && !g_hash_table_contains(covered, ancestor->name))
-            FOR_EACH (const Ancestor, further, base->ancestors)
-                g_hash_table_add(covered, further->name);
-    }
-    GPtrArray *nearest = g_ptr_array_new();
-    FOR_EACH (const Ancestor, ancestor, op->ancestors)
-        if (g_hash_table_add(covered, ancestor->name))
-            g_ptr_array_add(nearest, ancestor->name);
-    return nearest;
 }

@@ -34,6 +34,7 @@ void folder_free(Folder *folder)
     g_hash_table_unref(folder->texts);
     g_ptr_array_unref(folder->names);
     g_free(folder->subfolder);
+    g_free(folder->summary);
     g_free(folder);
 }
 

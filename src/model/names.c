@@ -21,6 +21,12 @@ char *name_scope(const char *qualified_name)
     return g_strndup(qualified_name, length ? length - strlen("::") : 0);
 }
 
+bool name_is_within(const char *qualified_name, const char *scope)
+{
+    return !*scope || (g_str_has_prefix(qualified_name, scope) &&
+                       g_str_has_prefix(qualified_name + strlen(scope), "::"));
+}
+
 char *name_without_arguments(const char *qualified_name)
 {
     const char *last = name_last_part(qualified_name);

@@ -1,15 +1,27 @@
-/* What Python callers see of a document: the account that the bindings and the stubs are printed
- * from, for those who only want to look things up in it. It borrows from the document. */
+/* What Python callers see of a document. The bindings and the stubs are both printed from this
+ * account, so they agree, and `diff` judges by it. It borrows from the document. */
 #pragma once
 
-#include "generate/python/callables.h"
-#include "generate/python/options.h"
+#include "generate/python/members.h"
 
-typedef struct PythonAccount PythonAccount;
+typedef struct {
+    Catalog *own_catalog; /* or NULL */
+    Roster *roster;
+    PythonModule *module;
+    GHashTable *members;  /* PythonClass -> PythonMembers */
+    GHashTable *bound;    /* Function -> Callable, and a field's Variable -> its name */
+    GPtrArray *omissions; /* Omission */
+} PythonAccount;
 
 PythonAccount *python_account_new(const Document *document, const PythonOptions *options);
+
+/* Takes the roster. `name` is as for python_module_new(). */
+PythonAccount *python_account_of(Roster *roster, const char *name);
+
 void python_account_free(PythonAccount *account);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonAccount, python_account_free)
+
+const PythonMembers *python_account_members(const PythonAccount *account, const PythonClass *class);
 
 /* Each of these returns NULL for what the module lacks. */
 

@@ -1,7 +1,8 @@
-/* Which of an op's constructors Python can call, with what parameters, and in what order. */
+/* Which overloads of a constructor or a method Python can call, with what parameters, and in what
+ * order. */
 #pragma once
 
-#include "generate/python/conversions.h"
+#include "generate/python/omissions.h"
 
 typedef enum {
     PARAMETER_REQUIRED,
@@ -18,15 +19,47 @@ typedef struct {
     char *name;
 } PythonParameter;
 
+/* What the binding does with its arguments. */
+typedef enum {
+    ACTION_CONSTRUCT,
+    ACTION_INITIALIZE, /* constructs an aggregate from them, in braces */
+    ACTION_FILL,       /* constructs without them, then sets the field that each is named after */
+    ACTION_CALL,
+    ACTION_UPDATE, /* calls, and returns the object itself, as += does */
+    ACTION_SET_ITEM,
+    ACTION_ITERATE,
+    ACTION_COMPARE_ITEMS,
+} Action;
+
 typedef struct {
     const Function *function;
+    Action action;
     GPtrArray *parameters; /* PythonParameter: one for each argument, less a tail that only C++ can
                               supply */
+    PythonType *result;    /* NULL for a constructor */
     char *doc;
+    bool checks_index; /* against size() */
+    bool is_twin;      /* Python sees no difference from an earlier one, which is not const */
 } Callable;
 
-/* An array of Callable, in the order to try them. Adds a Diagnostic to `warnings` for each
- * constructor or argument that is left out. */
-GPtrArray *python_overloads(const PythonModule *module, const Class *op, GPtrArray *warnings);
+/* One class, while its members are worked out. */
+typedef struct {
+    const PythonModule *module;
+    const PythonClass *class;
+    GPtrArray *omissions;
+    GPtrArray *made_up; /* Function: those that stand for what only Python has */
+} Binding;
 
-char *python_op_doc(const Class *op);
+/* An array of Callable for these Functions, in the order to try them. The others are added to the
+ * omissions. */
+GPtrArray *python_overloads(const Binding *binding, const GPtrArray *functions, Action action);
+
+/* The same for one that is made up. NULL if Python can't call it. */
+Callable *python_callable(const Binding *binding, const Function *function, Action action);
+void callable_free(Callable *callable);
+
+/* Records that a function is left out. */
+void python_omit(const Binding *binding, const Function *function, const char *reason);
+
+/* A doc comment, with a paragraph about any deprecation. */
+char *python_doc(const char *text, bool deprecated, const char *message);

@@ -1,291 +1,211 @@
-/* pybind11 sources. Each header's source has two functions: one declares its classes, and one
- * defines its enums and constructors. bindings.cpp calls all of the first before any of the second,
- * so only bases need an order. The functions are global, as that is where the document's types and
- * defaults compile, and their variables have a prefix so as to hide none of the user's names. */
+/* pybind11 sources: which file binds what. Each has one function, and bindings.cpp calls them all
+ * before any class is made, so they need no order. */
 #include <string.h>
 
 #include "generate/generator.h"
-#include "generate/python/pybind11_constructor.h"
+#include "generate/python/pybind11_source.h"
 #include "generate/spelling.h"
 #include "model/diagnostic.h"
-#include "model/names.h"
 #include "support/arrays.h"
 #include "support/embed.h"
-#include "support/failure.h"
-#include "support/text.h"
 
-EMBED(bindings_support, "src/generate/python/bindings_support.hpp");
+EMBED(support_prelude, "src/generate/python/support/prelude.hpp");
+EMBED(support_objects, "src/generate/python/support/objects.hpp");
+EMBED(support_results, "src/generate/python/support/results.hpp");
+EMBED(support_converters, "src/generate/python/support/converters.hpp");
+EMBED(support_pointers, "src/generate/python/support/pointers.hpp");
+EMBED(support_containers, "src/generate/python/support/containers.hpp");
+EMBED(support_callbacks, "src/generate/python/support/callbacks.hpp");
+EMBED(support_holders, "src/generate/python/support/holders.hpp");
+EMBED(support_foreign, "src/generate/python/support/foreign.hpp");
+EMBED(support_calls, "src/generate/python/support/calls.hpp");
+EMBED(support_function, "src/generate/python/support/function.hpp");
+EMBED(support_describing, "src/generate/python/support/describing.hpp");
+EMBED(support_classes, "src/generate/python/support/classes.hpp");
+EMBED(support_module, "src/generate/python/support/module.hpp");
 
 #define SUPPORT_HEADER "bindings_support.hpp"
-#define MODULE_PARAMETER "pybind11::module_ &py_module"
+#define MAIN_STEM "bindings"
 
-typedef struct {
-    const PythonModule *module;
-    const char *function;
-    GHashTable *suffixes; /* OpHeader -> what its functions' names end in */
-    GHashTable *unbound;  /* the classes that required arguments need and the module lacks */
-    GPtrArray *warnings;
-} Bindings;
+enum {
+    WEIGHT_OF_A_TYPE = 8, /* a class or an enum takes as long to compile as this many methods */
+};
 
-/* One header's source, as it is written. */
-typedef struct {
-    const Bindings *bindings;
-    GPtrArray *includes; /* char *: filenames */
-    GString *out;
-} Source;
-
-static void print_scope(GString *out, const Scope *scope)
+static void add_support(Folder *folder)
 {
-    if (!scope->parent) {
-        g_string_append(out, "py_module");
-        return;
+    const char *const parts[] = {
+        support_prelude,   support_objects,  support_results,    support_converters, support_pointers,
+        support_containers, support_callbacks, support_holders,  support_foreign,    support_calls,
+        support_function,  support_describing, support_classes,  support_module};
+    GString *out = folder_add(folder, SUPPORT_HEADER);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        g_string_append_printf(out, "%s%s", i ? "\n" : "", parts[i]);
+}
+
+/* Dividing the work. Each way gives an array of BindingSource, with bindings.cpp first. */
+
+static GPtrArray *sources_new(void)
+{
+    GPtrArray *sources = ARRAY_OF(binding_source_free);
+    g_ptr_array_add(sources, binding_source_new(g_strdup(MAIN_STEM)));
+    return sources;
+}
+
+static BindingSource *source_of(const GPtrArray *sources, GHashTable *homes, const Record *record)
+{
+    BindingSource *source = g_hash_table_lookup(homes, record);
+    return source ? source : sources->pdata[0];
+}
+
+/* What is in a header that the user didn't ask for goes in bindings.cpp. */
+static GPtrArray *divide_by_header(const Roster *roster)
+{
+    GPtrArray *sources = sources_new();
+    g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) stems = string_set_new();
+    string_set_add(stems, MAIN_STEM);
+    FOR_EACH (const OpHeader, header, roster->catalog->headers) {
+        if (header->record->is_unrequested)
+            continue;
+        g_ptr_array_add(sources, binding_source_new(spelling_claim(stems, header->stem)));
+        g_hash_table_insert(homes, (Record *)header->record, sources->pdata[sources->len - 1]);
     }
-    g_string_append_printf(out, "opextract::%s(",
-                           scope->kind == SCOPE_MODULE ? "submodule" : "inner_class");
-    print_scope(out, scope->parent);
-    g_string_append_printf(out, ", \"%s\")", scope->name);
-}
-
-/* Any other ancestor may be, or be made of, a private type. */
-static bool is_safe_to_name(const Catalog *catalog, const char *ancestor)
-{
-    g_autofree char *scope = name_scope(ancestor);
-    return g_hash_table_contains(catalog->op_named, ancestor) ||
-           (!strpbrk(ancestor, "<(") && !g_hash_table_contains(catalog->classes, scope));
-}
-
-static void declare_op(const Source *source, const Class *op)
-{
-    const PythonModule *module = source->bindings->module;
-    const Scope *scope = python_module_find(module, op->qualified_name);
-    g_autoptr(GPtrArray) ancestors = catalog_nearest_ancestors(module->catalog, op);
-    g_autofree char *doc = python_op_doc(op);
-    GString *out = source->out;
-    g_string_append_printf(out, "    opextract::declare_op<%s", op->qualified_name);
-    FOR_EACH (const char, ancestor, ancestors)
-        if (is_safe_to_name(module->catalog, ancestor))
-            g_string_append_printf(out, ", %s", ancestor);
-    g_string_append(out, ">(\n        ");
-    print_scope(out, scope->parent);
-    g_string_append_printf(out, ", \"%s\"", scope->name);
-    pybind11_doc_argument(out, doc);
-    g_string_append(out, ");\n");
-}
-
-static void define_enum(const Source *source, const Enum *enumeration)
-{
-    const Scope *scope = python_module_find(source->bindings->module, enumeration->qualified_name);
-    /* Where the enum is only declared, its values can't be named. */
-    if (!scope || !scope->enumeration ||
-        enumeration->values->len != scope->enumeration->values->len)
-        return;
-    GString *out = source->out;
-    g_string_append_printf(out, "    opextract::define_enum<%s>(\n        ",
-                           enumeration->qualified_name);
-    print_scope(out, scope->parent);
-    g_string_append_printf(out, ", \"%s\", /*export_values=*/%s", scope->name,
-                           scope->exported ? "true" : "false");
-    pybind11_start_argument(out);
-    g_string_append(out, "{\n");
-    for (guint i = 0; i < enumeration->values->len; i++) {
-        const Enumerator *value = enumeration->values->pdata[i];
-        g_string_append_printf(out, "            {\"%s\", %s::%s},\n",
-                               (char *)scope->value_names->pdata[i], enumeration->qualified_name,
-                               value->name);
-    }
-    g_string_append(out, "        });\n");
-}
-
-static void note_needs(const Source *source, const PythonParameter *parameter)
-{
-    const Catalog *catalog = source->bindings->module->catalog;
-    if (parameter->kind == PARAMETER_REQUIRED)
-        FOR_EACH (const char, name, parameter->type->unbound)
-            string_set_add(source->bindings->unbound, name);
-    if (parameter->kind == PARAMETER_FIXED ||
-        !strings_contain(parameter->argument->traits, TRAIT_INCOMPLETE))
-        return;
-    FOR_EACH (const Class, op, parameter->type->ops) {
-        const OpHeader *header = g_hash_table_lookup(catalog->header_of, op->qualified_name);
-        if (!strings_contain(source->includes, header->record->filename))
-            strings_add(source->includes, header->record->filename);
-    }
-}
-
-static void define_op(const Source *source, const Class *op)
-{
-    g_autoptr(GPtrArray) overloads =
-        python_overloads(source->bindings->module, op, source->bindings->warnings);
-    FOR_EACH (const Callable, overload, overloads) {
-        pybind11_define_constructor(source->out, op, overload);
-        FOR_EACH (const PythonParameter, parameter, overload->parameters)
-            note_needs(source, parameter);
-    }
-}
-
-static void print_function_name(GString *out, const Bindings *bindings, const char *verb,
-                                const OpHeader *header)
-{
-    g_string_append_printf(out, "%s_%s_%s", bindings->function, verb,
-                           (char *)g_hash_table_lookup(bindings->suffixes, header));
-}
-
-static void start_function(const Source *source, const char *verb, const OpHeader *header)
-{
-    g_string_append(source->out, "\nvoid ");
-    print_function_name(source->out, source->bindings, verb, header);
-    g_string_append(source->out, "(" MODULE_PARAMETER ")\n{\n");
-}
-
-static void print_functions(const Source *source, const OpHeader *header)
-{
-    start_function(source, "declare", header);
-    FOR_EACH (const Class, op, header->ops)
-        declare_op(source, op);
-    g_string_append(source->out, "}\n");
-
-    start_function(source, "define", header);
-    size_t start = source->out->len;
-    FOR_EACH (const Enum, enumeration, header->record->enums)
-        define_enum(source, enumeration);
-    if (source->out->len == start)
-        g_string_append(source->out, "    (void)py_module;\n");
-    FOR_EACH (const Class, op, header->ops)
-        define_op(source, op);
-    g_string_append(source->out, "}\n");
-}
-
-/* An #include has no escapes. */
-static bool print_include(GString *out, const char *filename, GError **error)
-{
-    bool has_quote = strchr(filename, '"');
-    if (strpbrk(filename, has_quote ? "\r\n>" : "\r\n"))
-        return fail(error, FAILURE_INPUT, "%s: no #include can spell this name", filename);
-    g_string_append_printf(out, has_quote ? "#include <%s>\n" : "#include \"%s\"\n", filename);
-    return true;
-}
-
-static bool add_source(const Bindings *bindings, const OpHeader *header, Folder *folder,
-                       GError **error)
-{
-    GString *out = folder_add(folder, "%s.cpp", header->stem);
-    if (!header->ops->len)
-        return true;
-    g_autoptr(GPtrArray) includes = strings_new();
-    g_autoptr(GString) functions = g_string_new(NULL);
-    strings_add(includes, header->record->filename);
-    print_functions(&(Source){bindings, includes, functions}, header);
-
-    g_string_append(out, "#include \"" SUPPORT_HEADER "\"\n\n");
-    FOR_EACH (const char, filename, includes)
-        if (!print_include(out, filename, error))
-            return false;
-    g_string_append(out, "\n#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n");
-    g_string_append(out, functions->str);
-    return true;
-}
-
-/* Adds the header that defines the op, after those of the bases and enclosing ops of its own. */
-static void order_header_of(const Catalog *catalog, const char *name, GHashTable *seen,
-                            GPtrArray *order)
-{
-    OpHeader *header = g_hash_table_lookup(catalog->header_of, name);
-    if (!header || !g_hash_table_add(seen, header))
-        return;
-    FOR_EACH (const Class, op, header->ops) {
-        FOR_EACH (const Ancestor, ancestor, op->ancestors)
-            order_header_of(catalog, ancestor->name, seen, order);
-        g_autofree char *outer = name_scope(op->qualified_name);
-        for (; *outer; text_replace(&outer, name_scope(outer)))
-            order_header_of(catalog, outer, seen, order);
-    }
-    g_ptr_array_add(order, header);
-}
-
-static void print_for_each_header(GString *out, const Bindings *bindings, const GPtrArray *order,
-                                  const char *before, const char *after)
-{
-    static const char *const verbs[] = {"declare", "define"};
-    for (size_t i = 0; i < G_N_ELEMENTS(verbs); i++) {
-        g_string_append(out, i ? "\n" : "");
-        FOR_EACH (const OpHeader, header, order) {
-            g_string_append(out, before);
-            print_function_name(out, bindings, verbs[i], header);
-            g_string_append(out, after);
+    FOR_EACH (PythonClass, class, roster->classes) {
+        if (!class->record->is_unrequested && !g_hash_table_contains(homes, class->record)) {
+            g_ptr_array_add(sources,
+                            binding_source_new(catalog_claim_stem(stems, class->cpp->location.file)));
+            g_hash_table_insert(homes, (Record *)class->record, sources->pdata[sources->len - 1]);
         }
+        g_ptr_array_add(source_of(sources, homes, class->record)->classes, class);
     }
+    FOR_EACH (PythonEnum, enumeration, roster->enums)
+        g_ptr_array_add(source_of(sources, homes, enumeration->record)->enums, enumeration);
+    return sources;
 }
 
-static void add_entry_point(const Bindings *bindings, const char *module_name, Folder *folder)
+static guint64 weight_of(const PythonAccount *account, const PythonClass *class)
 {
-    const Catalog *catalog = bindings->module->catalog;
-    g_autoptr(GPtrArray) order = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    FOR_EACH (const Class, op, catalog->ops)
-        order_header_of(catalog, op->qualified_name, seen, order);
+    const PythonMembers *members = python_account_members(account, class);
+    guint64 weight = WEIGHT_OF_A_TYPE + members->constructors->len + 2 * members->fields->len;
+    FOR_EACH (const PythonMethod, method, members->methods)
+        weight += method->overloads->len;
+    return weight;
+}
 
-    g_string_append_printf(folder_add(folder, "bindings.hpp"),
-                           "#pragma once\n\n#include <pybind11/pybind11.h>\n\n"
-                           "// Adds every op to the module.\nvoid %s(" MODULE_PARAMETER ");\n",
-                           bindings->function);
+/* Into runs of about equal weight. Neighbours stay together, so that an edit touches few. */
+static GPtrArray *divide_into_units(const PythonAccount *account, guint count)
+{
+    const Roster *roster = account->roster;
+    GPtrArray *sources = sources_new();
+    for (guint i = 1; i <= count; i++)
+        g_ptr_array_add(sources, binding_source_new(g_strdup_printf(MAIN_STEM "_%u", i)));
+    guint64 total = (guint64)WEIGHT_OF_A_TYPE * roster->enums->len, done = 0;
+    FOR_EACH (const PythonClass, class, roster->classes)
+        total += weight_of(account, class);
+    FOR_EACH (PythonClass, class, roster->classes) {
+        guint64 weight = weight_of(account, class);
+        BindingSource *unit = sources->pdata[1 + (done + weight / 2) * count / total];
+        g_ptr_array_add(unit->classes, class);
+        done += weight;
+    }
+    FOR_EACH (PythonEnum, enumeration, roster->enums) {
+        BindingSource *unit = sources->pdata[1 + done * count / total];
+        g_ptr_array_add(unit->enums, enumeration);
+        done += WEIGHT_OF_A_TYPE;
+    }
+    return sources;
+}
 
-    GString *out = folder_add(folder, "bindings.cpp");
-    g_string_append(out, "#include \"bindings.hpp\"\n\n");
-    print_for_each_header(out, bindings, order, "void ", "(pybind11::module_ &);\n");
-    g_string_append_printf(out, "\nvoid %s(" MODULE_PARAMETER ")\n{\n%s", bindings->function,
-                           order->len ? "" : "    (void)py_module;");
-    print_for_each_header(out, bindings, order, "    ", "(py_module);\n");
-    g_string_append(out, "}\n");
+/* The files */
+
+static void print_entry_point(GString *out, const PythonAccount *account, const GPtrArray *functions,
+                              const char *entry_point, const char *module_name)
+{
+    g_string_append(out, functions->len ? "\n" : "");
+    FOR_EACH (const char, function, functions)
+        g_string_append_printf(out, "void %s(opextract::Module &);\n", function);
+    g_string_append_printf(out,
+                           "\nvoid %s(pybind11::module_ &py_target)\n{\n"
+                           "    opextract::Module py_module(py_target);\n",
+                           entry_point);
+    FOR_EACH (const char, function, functions)
+        g_string_append_printf(out, "    %s(py_module);\n", function);
+    FOR_EACH (const Scope, alias, account->module->aliases)
+        pybind11_print_alias(out, alias);
+    g_string_append(out, "    py_module.finish();\n}\n");
     if (module_name) {
         const char *dot = strrchr(module_name, '.');
         g_string_append_printf(out, "\nPYBIND11_MODULE(%s, py_module)\n{\n    %s(py_module);\n}\n",
-                               dot ? dot + 1 : module_name, bindings->function);
+                               dot ? dot + 1 : module_name, entry_point);
     }
 }
 
-static GHashTable *name_functions(const Catalog *catalog)
+static bool add_sources(const PythonAccount *account, const GPtrArray *sources,
+                        const GeneratorOptions *options, Folder *folder, GError **error)
 {
-    GHashTable *suffixes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    const char *entry_point = options->function ? options->function : "bind_ops";
+    g_string_append_printf(folder_add(folder, MAIN_STEM ".hpp"),
+                           "#pragma once\n\n#include <pybind11/pybind11.h>\n\n"
+                           "// Adds every op to the module.\nvoid %s(pybind11::module_ &py_module);\n",
+                           entry_point);
+    GString *main_source = folder_add(folder, MAIN_STEM ".cpp");
+    g_string_append(main_source, "#include \"" MAIN_STEM ".hpp\"\n#include \"" SUPPORT_HEADER "\"\n");
+
+    g_autoptr(GPtrArray) functions = strings_new();
     g_autoptr(GHashTable) taken = string_set_new();
-    FOR_EACH (OpHeader, header, catalog->headers) {
-        g_autofree char *ascii = g_uri_escape_string(header->stem, " ", FALSE);
+    FOR_EACH (const BindingSource, source, sources) {
+        bool is_main = source == sources->pdata[0];
+        GString *out = is_main ? main_source : folder_add(folder, "%s.cpp", source->stem);
+        if (binding_source_is_empty(source))
+            continue;
+        g_autofree char *ascii = g_uri_escape_string(source->stem, " ", FALSE);
         g_autofree char *suffix = spelling_identifier(ascii);
-        g_hash_table_insert(suffixes, header, spelling_claim(taken, suffix));
+        g_autofree char *function = g_strconcat(entry_point, "_", suffix, NULL);
+        g_ptr_array_add(functions, spelling_claim(taken, function));
+        g_string_append(out, is_main ? "\n" : "#include \"" SUPPORT_HEADER "\"\n\n");
+        if (!pybind11_print_source(out, account, source, functions->pdata[functions->len - 1], error))
+            return false;
     }
-    return suffixes;
+    print_entry_point(main_source, account, functions, entry_point, options->module);
+    return true;
 }
 
-static void note_unbound(GHashTable *unbound, GPtrArray *warnings)
+static void note_unbound(const PythonAccount *account, GPtrArray *warnings)
 {
+    g_autoptr(GHashTable) seen = string_set_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, unbound);
-    for (gpointer name; g_hash_table_iter_next(&iterator, &name, NULL);)
-        g_ptr_array_add(names, name);
+    FOR_EACH (const PythonClass, class, account->roster->classes) {
+        const GPtrArray *constructors = python_account_members(account, class)->constructors;
+        FOR_EACH (const Callable, constructor, constructors)
+            FOR_EACH (const PythonParameter, parameter, constructor->parameters)
+                FOR_EACH (char, name, parameter->type->unbound)
+                    if (parameter->kind == PARAMETER_REQUIRED && string_set_add(seen, name))
+                        g_ptr_array_add(names, name);
+    }
     if (!names->len)
         return;
     strings_sort(names);
     g_autofree char *list = strings_join(names, ", ");
-    g_ptr_array_add(warnings,
-                    diagnostic_new(SEVERITY_NOTE, (Location){0},
-                                   "some constructors can be called only once you bind: %s", list));
+    Diagnostic *note = diagnostic_new(SEVERITY_NOTE, (Location){0},
+                                      "some constructors can be called only once you bind: %s", list);
+    note->hint = g_strdup(account->roster->has_members
+                              ? "--class records a class, and --holder names a shared pointer"
+                              : "extract with --members to have such classes bound");
+    g_ptr_array_add(warnings, note);
 }
 
 static bool generate_pybind11(const Catalog *catalog, const GeneratorOptions *options,
                               Folder *folder, GPtrArray *warnings, GError **error)
 {
-    /* Only the stubs spell the module's name in types. */
-    g_autoptr(PythonModule) module = python_module_new(catalog, "module");
-    g_autoptr(GHashTable) suffixes = name_functions(catalog);
-    g_autoptr(GHashTable) unbound = string_set_new();
-    Bindings bindings = {module, options->function ? options->function : "bind_ops", suffixes,
-                         unbound, warnings};
-    g_string_append(folder_add(folder, SUPPORT_HEADER), bindings_support);
-    FOR_EACH (const OpHeader, header, catalog->headers)
-        if (!add_source(&bindings, header, folder, error))
-            return false;
-    add_entry_point(&bindings, options->module, folder);
-    note_unbound(unbound, warnings);
+    g_autoptr(PythonAccount) account = python_account_of(roster_new(catalog, &options->python), NULL);
+    g_autoptr(GPtrArray) sources = options->units ? divide_into_units(account, options->units)
+                                                  : divide_by_header(account->roster);
+    add_support(folder);
+    if (!add_sources(account, sources, options, folder, error))
+        return false;
+    omissions_report(account->omissions, account->module, options->verbose, warnings);
+    note_unbound(account, warnings);
+    folder->summary = omissions_summary(account->omissions, account->roster, options->verbose);
     return true;
 }
 

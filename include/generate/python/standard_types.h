@@ -1,0 +1,47 @@
+/* The built-in and standard types that have a counterpart in Python. */
+#pragma once
+
+#include "model/type.h"
+
+/* pybind11 takes the first overload that accepts the values. A bool or an enum passes for an
+ * integer, and a string for a character, so the choosier and the wider types go first. */
+typedef enum {
+    RANK_EXACT = 'a',
+    RANK_LONG,
+    RANK_INT,
+    RANK_SHORT,
+    RANK_BYTE,
+    RANK_DOUBLE,
+    RANK_FLOAT,
+    RANK_COMPLEX,
+    RANK_TIME,
+    RANK_STRING,
+    RANK_PATH,
+    RANK_CHARACTER,
+    RANK_CLASS,
+    RANK_COMPOUND,
+    RANK_VIEW,
+    RANK_UNBOUND,
+    RANK_ANYTHING,
+} Rank;
+
+/* A type that is converted as a whole. */
+typedef struct {
+    const char *cpp, *python;
+    Rank rank;
+    const char *module; /* that has the Python type; NULL for a built-in */
+} Scalar;
+
+typedef struct {
+    const char *cpp;
+    const char *taken, *given; /* in `typing`: for an argument, and for a result or else NULL */
+    guint elements;            /* how many of the template arguments are element types */
+    bool is_view;
+} Container;
+
+/* Each returns NULL for any other type. */
+const Scalar *scalar_find(const Type *type);
+const Container *container_find(const Type *type);
+
+/* Whether it is a number that can be an index. */
+bool type_is_integer(const Type *type);
