@@ -120,6 +120,10 @@ def test_generated_library(project, seed):
     assert_compiles(document, f"-I{project.folder}", extra=extra)
 
 
+def expand(text):
+    return f'\n#define LAYER(name) {text}\n#include "layers.def"\n'
+
+
 # Libraries whose headers include too little, or in any order. Each part is a file, with the parts
 # that it needs, which it may forget to include.
 PARTS = {
@@ -152,6 +156,9 @@ PARTS = {
     "mixin": (["edge"],
               "template <class T> struct Mixin : Op { Mixin(T *t = nullptr); Edge edge; };"),
     "pure": (["forward"], "struct Pure : Op { virtual void run(Graph &) = 0; };"),
+    "layers": ([], expand("struct name;")),
+    "layer_classes": ([], expand("struct name { int size; };")),
+    "layer_kinds": ([], f"enum class Layer {{ {expand('name,')} Last = Pad }};"),
     "old": ([], "class [[deprecated]] Op1;"),
     "attrs": (["traits", "real", "forward"],
               "struct Attrs { Traits<int>::type size; Real scale = 1; Mode mode; Edge edge(); };"
@@ -173,7 +180,8 @@ ARGUMENTS = [
     (["vector"], "decltype(pick('c'))"), (["vector_default"], "int = pick()"),
     (["using"], "Index"), (["outer"], "Index"), (["directive"], "Tag"), (["real"], "Real"),
     (["wide"], "int = WIDE"), (["attrs"], "const Attrs &"), (["options"], "Options<int> *"),
-    (["options", "forward"], "const Options<Edge *> &"),
+    (["options", "forward"], "const Options<Edge *> &"), (["layers"], "const Dense &"),
+    (["layer_classes"], "Dense *"), (["layer_kinds"], "Layer = Layer::Last"),
 ]
 MEMBERS = [
     ([], ""), ([], ""), (["edge"], "Edge edge;"), (["forward"], "Box<Edge> held;"),
@@ -188,7 +196,9 @@ def includes(rng, names, care):
 
 def make_tangled_library(rng, project):
     project.write({"op.hpp": "#pragma once\nnamespace lib { struct Op { virtual ~Op(); };\n"
-                             "template <class T> struct Box { T value; }; }\n"})
+                             "template <class T> struct Box { T value; }; }\n",
+                   "layers.def": "#ifndef LAYER\n#define LAYER(name)\n#endif\n"
+                                 "LAYER(Dense)\nLAYER(Pad)\n#undef LAYER\n"})
     for name, (needs, text) in PARTS.items():
         head = f'#include "op.hpp"\n{includes(rng, needs, 0.9)}namespace lib {{ {text} }}\n'
         project.write({f"{name}.hpp": rng.choice(

@@ -36,10 +36,11 @@ typedef struct {
     EntityId entity;
     Name scope_id, scope_name;
     Spot spot;
-    guint32 start, end; /* of the text that a typedef, using-declaration or specialisation needs */
+    guint32 start, end; /* of the text that a typedef, `using` or specialisation needs */
     guint16 kind;       /* a DeclarationKind */
     bool is_near_error; /* its file has one, so the compiler may drop its uses in silence */
-    guint32 previous;   /* of the same name, or NO_INDEX */
+    bool is_definition;
+    guint32 previous; /* of the same name, or NO_INDEX */
 } Declaration;
 
 /* Appends the unit's own Declarations, leaving `previous` unset, and marks the graph's includes

@@ -61,6 +61,9 @@ static inline const MacroChange *macro_change(const MacroTable *table, guint32 i
 /* The end of the Skip that starts at this point, or 0. */
 guint macros_end_of_skip(const MacroTable *table, Point start);
 
+/* Whether a Skip holds this point. */
+bool macros_was_skipped(const MacroTable *table, Point at);
+
 /* Appends to `names`, a macro's name followed by the words in its arguments, each macro whose name
  * `##` could make when it is expanded. */
 void macros_add_pasted(const MacroTable *table, GArray *names);

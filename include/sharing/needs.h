@@ -11,6 +11,7 @@ typedef enum {
     NEED_ONE_OF,      /* one of the declarations comes before the use */
     NEED_NOT_EARLIER, /* the declaration, which could take over the name, doesn't */
     NEED_UNMOVED,     /* a specialisation or amendment is included, on the same side of the use */
+    NEED_ALL_OR_NONE, /* of the passes through the table of X-macros that defines the entity */
 } NeedKind;
 
 typedef struct {
@@ -35,6 +36,6 @@ typedef struct {
     bool uses_counter;    /* __COUNTER__, which counts the other headers' uses too */
 } Needs;
 
-/* `shared` is the view that the compiler had. */
-Needs *needs_of(const Ground *ground, const Facts *facts, const View *shared);
+/* `shared` is the view that the compiler had, and `tables` is from x_macros_find_tables(). */
+Needs *needs_of(const Ground *ground, const Facts *facts, const View *shared, const bool *tables);
 void needs_free(Needs *needs);

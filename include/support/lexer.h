@@ -58,4 +58,4 @@ static inline bool token_is(Token token, const char *text)
 void token_append_space(GString *text, Token token);
 
 /* After "#ifndef" or "#if": whether the condition's macro is what the next line defines. */
-bool lexer_opens_guard(Lexer lexer);
+bool lexer_opens_guard(Lexer lexer, Token *macro);

@@ -127,9 +127,16 @@ static void add_declaration(Table *table, const Member *member)
                                .spot = spot_at(entities, member->position)};
     bool is_standard = spot_is_standard(entities, declaration.spot);
     declaration.entity = entity_id(entities, cursor, declaration.name);
-
+    declaration.is_definition = !is_standard && clang_isCursorDefinition(cursor);
     declaration.is_near_error =
         g_hash_table_contains(table->files_with_errors, member->position.source->path);
+
+    bool is_alias = cursor.kind == CXCursor_UsingDeclaration ||
+                    cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl;
+    if (!is_standard && (is_alias || cursor.kind == CXCursor_UsingDirective)) {
+        Lexer text = lexer_over(entities->unit, cursor);
+        set_text(&declaration, member, text.start, text.end);
+    }
 
     if (cursor.kind == CXCursor_UsingDirective) {
         scope = scope_around(entities, clang_getCursorLexicalParent(cursor));
@@ -137,12 +144,9 @@ static void add_declaration(Table *table, const Member *member)
         declaration.name = scope_around(entities, last_referent(cursor))->id;
         declaration.scope_id = scope->id;
         declaration.scope_name = scope->name;
-    } else if (cursor.kind == CXCursor_UsingDeclaration || cursor.kind == CXCursor_TypedefDecl ||
-               cursor.kind == CXCursor_TypeAliasDecl) {
+    } else if (is_alias) {
         declaration.kind =
             cursor.kind == CXCursor_UsingDeclaration ? DECLARES_USING : DECLARES_TYPEDEF;
-        Lexer text = is_standard ? lexer_start("", 0) : lexer_over(entities->unit, cursor);
-        set_text(&declaration, member, text.start, text.end);
     } else if (!is_standard && is_specialization(entities->unit, member)) {
         Token name = lexer_peek(lexer_at(entities->unit, member));
         set_text(&declaration, member, name.text, name.text + name.length);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/inputs.h"
+#include "model/name_hash.h"
 #include "support/arrays.h"
 
 /* Of C, C++ or POSIX, or the compiler's own. */
@@ -48,14 +49,30 @@ static bool is_blank(const char *text, size_t length)
     return token.kind == TOKEN_END;
 }
 
-/* The first "#ifndef X, #define X" that the pass took. It need not be around the whole file. */
-static guint32 find_guard(const OutlinePass *source)
+static GHashTable *macros_undefined_by(const OutlinePass *source)
 {
+    GHashTable *names = name_table_new();
     FOR_EACH_VALUE (const guint, offset, source->directives) {
         Lexer lexer = outline_directive(source, *offset);
-        Token word;
+        Token word, macro;
+        if (lexer_next_on_line(&lexer, &word) && token_is(word, "undef") &&
+            lexer_next_on_line(&lexer, &macro) && !outline_is_skipped(source, *offset))
+            g_hash_table_add(names, NAME_KEY(name_of_token(macro)));
+    }
+    return names;
+}
+
+/* The first "#ifndef X, #define X" that the pass took. It need not be around the whole file. But a
+ * table of X-macros gives each a default in the same way, and shows that by undefining it again. */
+static guint32 find_guard(const OutlinePass *source)
+{
+    g_autoptr(GHashTable) undefined = macros_undefined_by(source);
+    FOR_EACH_VALUE (const guint, offset, source->directives) {
+        Lexer lexer = outline_directive(source, *offset);
+        Token word, macro;
         if (lexer_next_on_line(&lexer, &word) && g_str_has_prefix(word.text, "if") &&
-            !outline_is_skipped(source, *offset + 1) && lexer_opens_guard(lexer))
+            !outline_is_skipped(source, *offset + 1) && lexer_opens_guard(lexer, &macro) &&
+            !g_hash_table_contains(undefined, NAME_KEY(name_of_token(macro))))
             return *offset;
     }
     return NO_INDEX;

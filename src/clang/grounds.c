@@ -118,6 +118,17 @@ static bool is_friend(CXCursor declaration)
     return false;
 }
 
+/* A member that comes from an #include inside its class or enum is there whenever its owner is. */
+static Spot spot_of_declaration(Entities *entities, CXCursor declaration)
+{
+    Spot own = spot_of(entities, declaration);
+    CXCursor owner = clang_getCursorLexicalParent(declaration);
+    bool is_member = cursor_is_class(owner) || owner.kind == CXCursor_EnumDecl;
+    return is_member && spot_of(entities, owner).file != own.file
+               ? spot_of_declaration(entities, owner)
+               : own;
+}
+
 static const Entity *entity_of(Grounds *grounds, CXCursor cursor)
 {
     Entity *entity = g_hash_table_lookup(grounds->known, &cursor);
@@ -131,9 +142,9 @@ static const Entity *entity_of(Grounds *grounds, CXCursor cursor)
     *entity = (Entity){
         .name = name,
         .id = entity_id(entities, cursor, name),
-        .declared = spot_of(entities, cursor),
-        .first_declared =
-            spot_of(entities, cursor_is_class(first) && is_friend(first) ? cursor : first),
+        .declared = spot_of_declaration(entities, cursor),
+        .first_declared = spot_of_declaration(
+            entities, cursor_is_class(first) && is_friend(first) ? cursor : first),
         .scope = is_member || cursor_is_template_parameter(cursor) ? NULL
                                                                    : scope_around(entities, owner),
         .is_function = is_function(cursor),

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sharing/needs.h"
+#include "sharing/x_macros.h"
 #include "support/arrays.h"
 
 struct Checker {
@@ -11,6 +12,7 @@ struct Checker {
     Grounds *grounds;
     GHashTable *needs;     /* Ground -> Needs */
     GArray *include_tests; /* see macro_tests_of_includes() */
+    bool *tables;          /* see x_macros_find_tables() */
 };
 
 /* The check of one header. */
@@ -34,9 +36,12 @@ Doubt doubt_new(bool is_clash, const char *format, ...)
 Checker *checker_new(const Parse *parse, const Facts *facts, const View *shared)
 {
     Checker *checker = g_new(Checker, 1);
-    *checker = (Checker){facts, shared, grounds_new(parse),
+    *checker = (Checker){facts,
+                         shared,
+                         grounds_new(parse),
                          g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)needs_free),
-                         macro_tests_of_includes(&facts->macros, parse->graph)};
+                         macro_tests_of_includes(&facts->macros, parse->graph),
+                         x_macros_find_tables(facts, parse->graph)};
     return checker;
 }
 
@@ -45,6 +50,7 @@ void checker_free(Checker *checker)
     grounds_free(checker->grounds);
     g_hash_table_unref(checker->needs);
     g_array_unref(checker->include_tests);
+    g_free(checker->tables);
     g_free(checker);
 }
 
@@ -138,7 +144,7 @@ static const Needs *needs_for(const Checker *checker, Ground *ground)
     Needs *needs = g_hash_table_lookup(checker->needs, ground);
     if (!needs) {
         ground_explore(checker->grounds, ground);
-        needs = needs_of(ground, checker->facts, checker->shared);
+        needs = needs_of(ground, checker->facts, checker->shared, checker->tables);
         g_hash_table_insert(checker->needs, ground, needs);
     }
     return needs;
@@ -180,17 +186,29 @@ static bool may_be_template_argument(Trial *trial, EntityId id)
     return g_hash_table_contains(trial->entities, NAME_KEY(id));
 }
 
+/* As precedes() for the header alone, but false where that can't be known. */
+static bool surely_precedes(const Trial *trial, Spot spot, Spot use, bool is_ordered)
+{
+    const Checker *checker = trial->checker;
+    return checker->tables[spot.file]
+               ? x_macros_were_expanded(checker->facts, checker->shared, trial->alone, spot,
+                                        is_ordered ? &use : NULL)
+               : precedes(trial->alone, spot, use, is_ordered);
+}
+
 static bool is_met(const Trial *trial, const Need *need, const Spot *spots, Spot use)
 {
     const View *alone = trial->alone, *shared = trial->checker->shared;
     if (need->kind == NEED_NOT_EARLIER)
         return !precedes(alone, *spots, use, true);
+    if (need->kind == NEED_ALL_OR_NONE)
+        return !precedes(alone, *spots, use, false) || surely_precedes(trial, *spots, use, false);
     if (need->kind == NEED_UNMOVED)
-        return precedes(alone, *spots, use, false) &&
+        return surely_precedes(trial, *spots, use, false) &&
                precedes(alone, *spots, use, need->is_ordered) ==
                    precedes(shared, *spots, use, need->is_ordered);
     for (guint i = 0; i < need->count; i++)
-        if (precedes(alone, spots[i], use, need->is_ordered))
+        if (surely_precedes(trial, spots[i], use, need->is_ordered))
             return true;
     return false;
 }
@@ -230,6 +248,7 @@ static Doubt check_declarations(Trial *trial, const Ground *ground, const Needs 
         [NEED_ONE_OF] = "needs a declaration in %s, which the header doesn't include by then",
         [NEED_NOT_EARLIER] = "could mean a declaration in %s, which the header includes first",
         [NEED_UNMOVED] = "depends on whether and when %s is included",
+        [NEED_ALL_OR_NONE] = "may come from another header's use of the X-macros in %s",
     };
     FOR_EACH_VALUE (const Need, need, needs->declarations) {
         const Spot *spots = &g_array_index(needs->spots, Spot, need->first);
@@ -258,8 +277,10 @@ static Doubt check_macros(Trial *trial, const Ground *ground, const Needs *needs
     if (ground->measures && macros_find(&trial->checker->facts->macros, PACKING) != NO_INDEX)
         return doubt_new(false, "%s measures a class, and some file has a #pragma pack", path);
     FOR_EACH_VALUE (const MacroNeed, need, needs->macros) {
-        const MacroChange *change =
-            macro_check_use(trial->macros, need->name, (Point){pass, need->offset}, need->use);
+        Point at = {pass, need->offset};
+        if (macros_was_skipped(&trial->checker->facts->macros, at))
+            continue;
+        const MacroChange *change = macro_check_use(trial->macros, need->name, at, need->use);
         g_autofree char *use = change ? describe_use(trial, ground, need->offset) : NULL;
         if (change)
             return doubt_macro(trial->alone, use, change);

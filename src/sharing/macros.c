@@ -222,6 +222,20 @@ guint macros_end_of_skip(const MacroTable *table, Point start)
                : 0;
 }
 
+bool macros_was_skipped(const MacroTable *table, Point at)
+{
+    guint low = 0, high = table->skips->len;
+    while (low < high) {
+        guint middle = (low + high) / 2;
+        if (compare_skips(&g_array_index(table->skips, Skip, middle), &(Skip){at, 0}) <= 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const Skip *last = low ? &g_array_index(table->skips, Skip, low - 1) : NULL;
+    return last && last->start.pass == at.pass && at.offset < last->end;
+}
+
 static void add_piece(GArray *pieces, Name piece)
 {
     enum {

@@ -10,6 +10,7 @@ typedef struct {
     const Ground *ground;
     const Facts *facts;
     const View *shared;
+    const bool *tables;
     GHashTable *done; /* hashes of what has been dealt with */
 
     /* The name at hand. */
@@ -156,8 +157,10 @@ static void add_usings(const Listing *listing, Name name, DeclarationKind kind, 
     for (const Declaration *other = facts_last_named(listing->facts, name); other;
          other = facts_previous(listing->facts, other))
         if (other->kind == kind && (!only_searched || is_searched_for(listing, other)) &&
-            came_before(listing, other->spot))
+            came_before(listing, other->spot)) {
             add_spot(listing, other->spot);
+            add_text(listing, other);
+        }
 }
 
 /* The entity lies where the look-up doesn't search, so a `using` led there, or a chain of them. */
@@ -188,6 +191,9 @@ static void list_use(const Listing *listing, const Use *use, Name token)
     if (use->kind <= USE_IMPLIES && !g_hash_table_contains(listing->done, NAME_KEY(entity->id)))
         need_declaration(listing, entity, use->kind == USE_NAMES);
     need_others(listing, use);
+    /* The reader takes a class for complete if the header includes the file that defines it. */
+    if (entity->declared.file != NO_INDEX && listing->tables[entity->declared.file])
+        add_need(listing, NEED_ALL_OR_NONE, add_spot(listing, entity->declared), false, 0);
     if (use->kind == USE_NAMES && entity->scope && token == entity->name &&
         !is_searched(listing, entity->scope->id, entity->scope->name))
         need_using(listing, entity);
@@ -363,15 +369,19 @@ static void list_text(Listing *listing)
     }
 }
 
-Needs *needs_of(const Ground *ground, const Facts *facts, const View *shared)
+Needs *needs_of(const Ground *ground, const Facts *facts, const View *shared, const bool *tables)
 {
     Needs *needs = g_new(Needs, 1);
     *needs =
         (Needs){g_array_new(FALSE, FALSE, sizeof(Need)), g_array_new(FALSE, FALSE, sizeof(Spot)),
                 g_array_new(FALSE, FALSE, sizeof(MacroNeed)), g_ptr_array_new(), false};
     g_autoptr(GHashTable) done = name_table_new();
-    list_text(&(Listing){
-        .needs = needs, .ground = ground, .facts = facts, .shared = shared, .done = done});
+    list_text(&(Listing){.needs = needs,
+                         .ground = ground,
+                         .facts = facts,
+                         .shared = shared,
+                         .tables = tables,
+                         .done = done});
     return needs;
 }
 

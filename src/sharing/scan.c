@@ -136,7 +136,7 @@ static void read_directives(Scanner *scanner, ScannedFile *file, Lexer lexer)
         if (!lexer_next_on_line(&lexer, &word))
             continue;
         if (g_str_has_prefix(word.text, "if")) {
-            bool is_guard = !conditions++ && lexer_opens_guard(lexer);
+            bool is_guard = !conditions++ && lexer_opens_guard(lexer, &name);
             file->is_guarded |= is_guard;
             guards += is_guard;
             depth += !is_guard;

@@ -258,13 +258,14 @@ void token_append_space(GString *text, Token token)
         g_string_append_c(text, ' ');
 }
 
-bool lexer_opens_guard(Lexer lexer)
+bool lexer_opens_guard(Lexer lexer, Token *macro)
 {
-    Token macro = {.text = ""}, token;
+    Token token;
+    *macro = (Token){.text = ""};
     while (!(token = lexer_next(&lexer)).starts_line)
         if (token.kind == TOKEN_NAME)
-            macro = token;
-    g_autofree char *name = token_text(macro);
+            *macro = token;
+    g_autofree char *name = token_text(*macro);
     return token_is(token, "#") && token_is(lexer_next(&lexer), "define") &&
            token_is(lexer_next(&lexer), name);
 }

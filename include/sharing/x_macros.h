@@ -1,0 +1,16 @@
+/* A table of X-macros is a file that is included several times, and declares something else each
+ * time: first an enum of the ops, say, and then their classes. libclang places a declaration by
+ * file and offset, which doesn't say which pass made it. So a header that includes such a file once
+ * is not thereby known to have seen what the file declares. */
+#pragma once
+
+#include "model/view.h"
+#include "sharing/facts.h"
+
+/* One bool for each of the graph's files: whether its passes differ in what they declare. */
+bool *x_macros_find_tables(const Facts *facts, const IncludeGraph *graph);
+
+/* Whether `alone` has every pass that may have made the declaration at `spot`. With a `use`, only
+ * the passes that came before it in `shared` count, and they must come before it in `alone` too. */
+bool x_macros_were_expanded(const Facts *facts, const View *shared, const View *alone, Spot spot,
+                            const Spot *use);
