@@ -17,7 +17,8 @@ void faults_in_bases(const FaultSearch *search, CXCursor class);
 /* Errors that may have changed whether it is abstract, or which constructors it has. */
 void faults_in_members(const FaultSearch *search, CXCursor class, bool relies_on_base_constructors);
 
-/* Errors that may have changed the types or defaults of a constructor's arguments. */
+/* Errors that may have changed the types or defaults of a constructor's arguments, or whether its
+ * conditions hold. */
 void faults_in_arguments(const FaultSearch *search, CXCursor constructor);
 
 /* Whether any error may have changed one member of the candidate, or an alias in its place. */

@@ -10,6 +10,13 @@ Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
 /* The requires-clause that follows its parameters, as libclang prints it; "" if it has none. */
 char *function_constraint(CXCursor declaration);
 
+/* Whether it has that, or an `explicit(...)` that takes more than reading. */
+bool function_has_condition(CXCursor declaration);
+
+/* Why no call of it can be put to the compiler: a type that is private, or that is incomplete and
+ * passed by value. Else REASON_NONE. */
+Reason function_obstacle(Unit *unit, CXCursor declaration, const Function *function);
+
 /* What tells it from other functions of its name: its parameters' types, and that clause. */
 char *function_overload_key(CXCursor declaration);
 

@@ -9,7 +9,7 @@
 bool ask_constructible(Unit *unit, const char *class_name, const Function *constructor);
 
 /* Sets `*chosen` to the constructor that those values select, or to null if there is none. Returns
- * false if that can't be asked, as for a private type, or isn't known yet. */
+ * false if that isn't known yet. */
 bool ask_constructor(Unit *unit, const char *class_name, const Function *constructor,
                      CXCursor *chosen);
 

@@ -20,6 +20,13 @@ void trace_names_in(Trace *trace, CXCursor cursor);
  * base's in its place. */
 void trace_dropped_members(const Trace *trace, CXType written, CXType class);
 
+/* The macros that a declaration, or a condition before it, uses. */
+void trace_macros(const Trace *trace, CXCursor declaration);
+
+/* For an expression whose names libclang doesn't show: blames each error that may have changed a
+ * type or a constant. */
+void trace_unseen_names(const Trace *trace);
+
 void trace_blame(const Trace *trace, const SourceError *error);
 
 /* For damage that no error lies in: blames the likeliest cause, unless one is known. */

@@ -6,5 +6,5 @@
 
 /* Puts the SourceErrors in the order of the unit's view, and adds each to the result's diagnostics
  * or to its tolerated errors. A binary file in the view fails the header too. */
-void verdict_on_files(const Unit *unit, const char *header, GPtrArray *errors, bool strict,
+void verdict_on_files(Unit *unit, const char *header, GPtrArray *errors, bool strict,
                       HeaderResult *result);

@@ -13,12 +13,13 @@ typedef struct {
     Severity severity;
     char *message;
     Location location;
-    int caret_column;         /* where in the span the caret goes; 0 for its start */
-    int offset;               /* of the caret in its file, in bytes */
-    char *source_line;        /* the text of the location's first line; may be NULL */
-    GPtrArray *included_from; /* Location, outermost first */
-    GPtrArray *notes;         /* Diagnostic */
-    char *hint;               /* may be NULL */
+    int caret_column;           /* where in the span the caret goes; 0 for its start */
+    int offset;                 /* of the caret in its file, in bytes */
+    char *source_line;          /* the text of the location's first line; may be NULL */
+    GPtrArray *included_from;   /* Location, outermost first */
+    GPtrArray *library_headers; /* char *: those such as "vector" that were included before it */
+    GPtrArray *notes;           /* Diagnostic */
+    char *hint;                 /* may be NULL */
 } Diagnostic;
 
 extern const char *const severity_names[];

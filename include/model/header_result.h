@@ -31,7 +31,7 @@ typedef struct {
     GPtrArray *excerpts;    /* Excerpt: all that its classes and choices might need */
     GPtrArray *diagnostics; /* Diagnostic: errors that fail the header, and warnings */
     GPtrArray *tolerated;   /* char *: "file:line:column: message" of each other error */
-    bool has_refusal;       /* the compiler refused a default or an enumerator; this is not stored */
+    bool has_refusal;       /* the compiler refused a default or an enumerator; not stored */
 } HeaderResult;
 
 /* One class that --members may record, or else the aliases of a file that holds one. Many headers
@@ -47,8 +47,9 @@ typedef struct {
 /* An error from the compiler, with what is needed to tell whether it touches an op. */
 typedef struct {
     Diagnostic *diagnostic;
-    char *statement; /* the declaration or directive around it, which the AST may have dropped */
-    char *scope;     /* the namespace or class that holds the statement */
+    char *statement;   /* the declaration or directive around it, which the AST may have dropped */
+    char *scope;       /* the namespace or class that holds the statement */
+    GPtrArray *macros; /* char *: those that it may have left wrong; see broken_conditions.h */
 } SourceError;
 
 Candidate *candidate_new(void);

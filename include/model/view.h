@@ -44,5 +44,5 @@ Rank view_rank_in_file(const View *view, guint32 file, guint offset);
 /* Whether the view reaches the file with this resolved path. */
 bool view_has_file(const View *view, const char *path);
 
-/* Sets the chain of includes that leads to the diagnostic's file. */
-void view_add_includers(const View *view, Diagnostic *diagnostic);
+/* Sets the chain of includes that leads to the diagnostic's file, and its library headers. */
+void view_add_includes(const View *view, Diagnostic *diagnostic);

@@ -53,6 +53,12 @@ static inline bool token_is(Token token, const char *text)
     return token.length == strlen(text) && memcmp(token.text, text, token.length) == 0;
 }
 
+/* For the word after a directive's "#". */
+static inline bool token_opens_condition(Token word)
+{
+    return token_is(word, "if") || token_is(word, "ifdef") || token_is(word, "ifndef");
+}
+
 /* Appends the one space, if any, that goes before a token when comments and line breaks are
  * dropped. */
 void token_append_space(GString *text, Token token);

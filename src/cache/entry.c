@@ -126,6 +126,7 @@ static const Field diagnostic_fields[] = {
     {"offset", FIELD_INT, offsetof(Diagnostic, offset), 0, NULL},
     {"source_line", FIELD_NULLABLE, offsetof(Diagnostic, source_line), 0, NULL},
     {"included_from", FIELD_OBJECTS, offsetof(Diagnostic, included_from), 0, &location_mapping},
+    {"library_headers", FIELD_STRINGS, offsetof(Diagnostic, library_headers), 0, NULL},
     {"notes", FIELD_OBJECTS, offsetof(Diagnostic, notes), 0, &diagnostic_mapping},
     {0},
 };
@@ -173,6 +174,7 @@ static void *source_error_empty(void)
 {
     SourceError *error = g_new0(SourceError, 1);
     error->diagnostic = diagnostic_empty();
+    error->macros = strings_new();
     return error;
 }
 
@@ -180,6 +182,7 @@ static const Field source_error_fields[] = {
     {"diagnostic", FIELD_POINTER, offsetof(SourceError, diagnostic), 0, &diagnostic_mapping},
     {"statement", FIELD_STRING, offsetof(SourceError, statement), 0, NULL},
     {"scope", FIELD_STRING, offsetof(SourceError, scope), 0, NULL},
+    {"macros", FIELD_STRINGS, offsetof(SourceError, macros), 0, NULL},
     {0},
 };
 static const Mapping source_error_mapping =

@@ -77,6 +77,14 @@ static Reason reason_by_trial(Listing *listing, CXCursor declaration, const Func
 {
     if (listing->candidate->is_abstract || !candidate_can_be_named(listing->candidate))
         return REASON_NONE;
+    if (constructor->kind == FUNCTION_DECLARED && !listing->has_constraints)
+        return REASON_NONE;
+    /* Untried, a constructor gets the benefit of the doubt, but a requires-clause does not. */
+    Reason obstacle = function_obstacle(listing->unit, declaration, constructor);
+    if (obstacle != REASON_NONE) {
+        g_autofree char *constraint = function_constraint(declaration);
+        return *constraint ? obstacle : REASON_NONE;
+    }
     if (listing->has_constraints && constructor->kind != FUNCTION_IMPLICIT &&
         !is_chosen(listing, declaration, constructor))
         return REASON_UNCALLABLE;

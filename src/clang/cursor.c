@@ -187,15 +187,17 @@ CXCursor cursor_written_definition(CXCursor record)
 CXCursor cursor_enum_definition(CXCursor enumeration)
 {
     CXCursor definition = clang_getCursorDefinition(enumeration);
-    CXCursor scope = cursor_scope(enumeration);
-    if (!clang_Cursor_isNull(definition) || !cursor_is_class(scope))
-        return definition;
-    g_autoptr(GArray) members = cursor_children(cursor_written_definition(scope));
-    FOR_EACH_VALUE (const CXCursor, member, members)
-        if (member->kind == CXCursor_EnumDecl &&
-            clang_equalLocations(clang_getCursorLocation(*member),
-                                 clang_getCursorLocation(enumeration)))
-            return *member;
+    /* An instance's scoped enum has none until it is used, but its template's has. */
+    for (CXCursor scope = cursor_scope(enumeration);
+         clang_Cursor_isNull(definition) && cursor_is_class(scope);
+         scope = clang_getSpecializedCursorTemplate(scope)) {
+        g_autoptr(GArray) members = cursor_children(cursor_written_definition(scope));
+        FOR_EACH_VALUE (const CXCursor, member, members)
+            if (member->kind == CXCursor_EnumDecl &&
+                clang_equalLocations(clang_getCursorLocation(*member),
+                                     clang_getCursorLocation(enumeration)))
+                definition = clang_getCursorDefinition(*member);
+    }
     return definition;
 }
 

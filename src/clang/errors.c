@@ -1,6 +1,7 @@
 /* Turns libclang's diagnostics into SourceErrors. */
 #include <string.h>
 
+#include "model/broken_conditions.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "clang/source.h"
@@ -108,6 +109,10 @@ static SourceError *read_error(Unit *unit, CXDiagnostic source)
     Position place = position_of(unit, location);
     error->statement = place.source ? statement_around(unit, place) : g_strdup("");
     error->scope = name_of_scope_at(unit, location);
+    const Source *file = *error->statement == '#' ? source_load(unit, place.source) : NULL;
+    error->macros = file
+                        ? macros_in_doubt(file->text, file->length, MIN(place.offset, file->length))
+                        : strings_new();
     return error;
 }
 

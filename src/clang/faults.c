@@ -7,16 +7,35 @@
 #include "support/arrays.h"
 #include "clang/components.h"
 #include "clang/defaults.h"
+#include "clang/functions.h"
 #include "clang/redeclarations.h"
 #include "clang/tracing.h"
 #include "clang/types.h"
 
+/* A broken definition outside the class is dropped, along with any default that it adds. */
+static void check_definition(const Trace *trace)
+{
+    g_autofree char *class = cursor_name(cursor_scope(trace->user));
+    g_autofree char *name = cursor_name(trace->user);
+    g_autofree char *head = g_strdup_printf("%s :: %s ( ", class, name);
+    FOR_EACH (const SourceError, error, trace->search->errors) {
+        const char *parameters = strstr(error->statement, head);
+        if (parameters && strstr(parameters, " = ") &&
+            !g_str_has_suffix(parameters, ") = default ; ") && statement_has(error, class, "::"))
+            trace_blame(trace, error);
+    }
+}
+
 void faults_in_arguments(const FaultSearch *search, CXCursor constructor)
 {
     g_autoptr(GHashTable) followed = cursor_set_new();
+    if (clang_Cursor_getNumArguments(constructor) > 0)
+        check_definition(&(Trace){search, constructor, "an argument", followed});
+    if (clang_Cursor_getNumArguments(constructor) >= 0 && function_has_condition(constructor))
+        trace_unseen_names(&(Trace){search, constructor, "a condition", followed});
     for (int i = 0; i < clang_Cursor_getNumArguments(constructor); i++) {
         CXCursor parameter = clang_Cursor_getArgument(constructor, (unsigned)i);
-        CXCursor written = default_owner(redeclared_parameter(search->unit, parameter));
+        CXCursor written = default_owner(redeclaration_of(search->unit, parameter));
         Trace trace = {search, written, "an argument", followed};
         trace_names_in(&trace, parameter);
         trace_names_in(&trace, trace.user);
@@ -154,6 +173,7 @@ void faults_in_members(const FaultSearch *search, CXCursor class, bool relies_on
     bool is_invalid = clang_isInvalidDeclaration(class);
     g_autoptr(GArray) lineage = lineage_of(search, class);
     FOR_EACH_VALUE (const CXCursor, ancestor, lineage) {
+        trace_macros(&trace, *ancestor);
         g_autofree char *name = cursor_name(*ancestor);
         g_autoptr(GPtrArray) errors = errors_in(search, *ancestor);
         FOR_EACH (const SourceError, error, errors) {

@@ -5,9 +5,11 @@
 #include "model/doc_comment.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
+#include "support/text.h"
 #include "clang/attributes.h"
 #include "clang/parameters.h"
 #include "clang/questions.h"
+#include "clang/redeclarations.h"
 #include "clang/types.h"
 
 /* The text from this keyword on, where it stands outside all parentheses; else "". */
@@ -27,6 +29,20 @@ static char *printed_from(CXCursor declaration, const char *keyword)
 char *function_constraint(CXCursor declaration)
 {
     return printed_from(declaration, "requires");
+}
+
+static bool is_computed(const char *specifier)
+{
+    return g_str_has_prefix(specifier, "explicit(") &&
+           !g_str_has_prefix(specifier, "explicit(false)") &&
+           !g_str_has_prefix(specifier, "explicit(true)");
+}
+
+bool function_has_condition(CXCursor declaration)
+{
+    g_autofree char *specifier = printed_from(declaration, "explicit");
+    g_autofree char *constraint = function_constraint(declaration);
+    return is_computed(specifier) || *constraint;
 }
 
 char *function_overload_key(CXCursor declaration)
@@ -52,6 +68,28 @@ bool constructor_is_chosen(CXCursor declaration, CXCursor chosen)
     return g_strcmp0(key, chosen_key) == 0;
 }
 
+/* Whether a call would have to copy or destroy a class that the header only declares. */
+static bool passes_incomplete(Unit *unit, CXCursor declaration)
+{
+    CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
+    for (int i = -1; i < clang_getNumArgTypes(type); i++) {
+        CXType passed = i < 0 ? clang_getResultType(type) : clang_getArgType(type, (unsigned)i);
+        if (passed.kind == CXType_Record && !class_is_complete(unit, passed))
+            return true;
+    }
+    return false;
+}
+
+Reason function_obstacle(Unit *unit, CXCursor declaration, const Function *function)
+{
+    bool inaccessible = strings_contain(function->traits, TRAIT_INACCESSIBLE);
+    FOR_EACH (const Variable, argument, function->args)
+        inaccessible |= strings_contain(argument->traits, TRAIT_INACCESSIBLE);
+    if (inaccessible)
+        return REASON_INACCESSIBLE;
+    return passes_incomplete(unit, declaration) ? REASON_INCOMPLETE : REASON_NONE;
+}
+
 /* `explicit(condition)` is tried out: it is false if the function serves an implicit conversion. */
 static bool converts_implicitly(const Reader *reader, CXCursor declaration,
                                 const Function *function)
@@ -62,8 +100,9 @@ static bool converts_implicitly(const Reader *reader, CXCursor declaration,
         return ask_converts(reader->unit, class, target, declaration);
     }
     return clang_CXXConstructor_isConvertingConstructor(declaration) ||
-           constructor_is_chosen(declaration,
-                                 ask_constructor_of_list(reader->unit, class, function));
+           (function_obstacle(reader->unit, declaration, function) == REASON_NONE &&
+            constructor_is_chosen(declaration,
+                                  ask_constructor_of_list(reader->unit, class, function)));
 }
 
 static bool is_explicit(const Reader *reader, CXCursor declaration, const Function *function)
@@ -71,10 +110,8 @@ static bool is_explicit(const Reader *reader, CXCursor declaration, const Functi
     if (declaration.kind == CXCursor_CXXMethod)
         return false;
     g_autofree char *specifier = printed_from(declaration, "explicit");
-    if (!g_str_has_prefix(specifier, "explicit("))
-        return *specifier != '\0';
-    return !g_str_has_prefix(specifier, "explicit(false)") &&
-           !converts_implicitly(reader, declaration, function);
+    return is_computed(specifier) ? !converts_implicitly(reader, declaration, function)
+                                  : *specifier && !g_str_has_prefix(specifier, "explicit(false)");
 }
 
 Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
@@ -92,6 +129,9 @@ Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
     function->variadic = clang_Cursor_isVariadic(declaration);
     function->deprecated = attributes_deprecated(written, &function->deprecation_message);
     function->doc = attributes_doc(reader->unit, written);
+    CXCursor definition = redeclaration_of(reader->unit, written);
+    if (!*function->doc && clang_Cursor_isNull(pattern) && !clang_equalCursors(definition, written))
+        text_replace(&function->doc, attributes_doc(reader->unit, definition));
     doc_comment_distribute(function);
     attributes_add_annotations(written, function->annotations);
     function->location = location_of(reader->unit, written);

@@ -70,28 +70,12 @@ static Reason reason_by_form(const Listing *listing, CXCursor method)
     return find_obstacle(listing, method);
 }
 
-/* Whether a call would have to copy or destroy a class that the header only declares. */
-static bool passes_incomplete(Unit *unit, CXCursor method)
-{
-    CXType type = clang_getCanonicalType(clang_getCursorType(method));
-    for (int i = -1; i < clang_getNumArgTypes(type); i++) {
-        CXType passed = i < 0 ? clang_getResultType(type) : clang_getArgType(type, (unsigned)i);
-        if (passed.kind == CXType_Record && !class_is_complete(unit, passed))
-            return true;
-    }
-    return false;
-}
-
 /* Another overload may be as good a match, or a constraint may rule this one out. */
 static Reason reason_by_types(const Listing *listing, CXCursor declaration, const Function *method)
 {
-    bool inaccessible = strings_contain(method->traits, TRAIT_INACCESSIBLE);
-    FOR_EACH (const Variable, argument, method->args)
-        inaccessible |= strings_contain(argument->traits, TRAIT_INACCESSIBLE);
-    if (inaccessible)
-        return REASON_INACCESSIBLE;
-    if (passes_incomplete(listing->unit, declaration))
-        return REASON_INCOMPLETE;
+    Reason obstacle = function_obstacle(listing->unit, declaration, method);
+    if (obstacle != REASON_NONE)
+        return obstacle;
     return ask_calls(listing->unit, listing->candidate->op->qualified_name, method, declaration)
                ? REASON_NONE
                : REASON_UNCALLABLE;

@@ -83,7 +83,7 @@ Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_name
         strings_add(argument->traits, TRAIT_INCOMPLETE);
     if (inaccessible)
         strings_add(argument->traits, TRAIT_INACCESSIBLE);
-    default_read(reader, redeclared_parameter(unit, parameter), argument);
+    default_read(reader, redeclaration_of(unit, parameter), argument);
 
     CXCursor written = default_owner(parameter);
     argument->doc = attributes_doc(unit, written);

@@ -125,7 +125,7 @@ static guint64 value_of(const Answer *answer)
     return answer->compiles ? clang_getEnumConstantDeclUnsignedValue(answer->declaration) : 0;
 }
 
-/* Before C++11, or for a private type, it can't be asked, and the constructor is listed. */
+/* Before C++11 it can't be asked, and the constructor is listed. */
 static bool is_not_denied(const Answer *answer, G_GNUC_UNUSED CXCursor subject)
 {
     return !answer->compiles || value_of(answer);
@@ -175,9 +175,6 @@ static bool refers_to(const Answer *answer, CXCursor declaration)
 bool ask_constructor(Unit *unit, const char *class_name, const Function *constructor,
                      CXCursor *chosen)
 {
-    FOR_EACH (const Variable, argument, constructor->args)
-        if (strings_contain(argument->traits, TRAIT_INACCESSIBLE))
-            return false;
     g_autofree char *values = values_for(constructor);
     const Answer *answer =
         ask(unit, "typedef decltype(::new %s(%s)) " ANSWER ";", class_name, values);

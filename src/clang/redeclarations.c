@@ -19,6 +19,9 @@ static void note(GHashTable *table, CXCursor function)
     if (function.kind != CXCursor_Constructor && function.kind != CXCursor_CXXMethod)
         return;
     CXCursor first = clang_getCanonicalCursor(function);
+    if (!clang_equalCursors(first, function) && !cursor_is_in_template(first) &&
+        !g_hash_table_contains(table, &first))
+        cursor_map_insert(table, first, g_memdup2(&function, sizeof function));
     for (int i = 0; i < clang_Cursor_getNumArguments(function); i++) {
         CXCursor original = clang_Cursor_getArgument(first, (unsigned)i);
         CXCursor later = clang_Cursor_getArgument(function, (unsigned)i);
@@ -39,10 +42,10 @@ static GHashTable *table_of(Unit *unit)
     return unit->redeclared;
 }
 
-CXCursor redeclared_parameter(Unit *unit, CXCursor parameter)
+CXCursor redeclaration_of(Unit *unit, CXCursor declaration)
 {
-    const CXCursor *later = g_hash_table_lookup(table_of(unit), &parameter);
-    return later && unit_sees(unit, *later) ? *later : parameter;
+    const CXCursor *later = g_hash_table_lookup(table_of(unit), &declaration);
+    return later && unit_sees(unit, *later) ? *later : declaration;
 }
 
 void redeclarations_note_used(Unit *unit, CXCursor using)
@@ -61,7 +64,7 @@ void redeclarations_look_up(Unit *unit, CXCursor class, const GArray *members)
     FOR_EACH_VALUE (const CXCursor, member, members) {
         g_autofree char *name = cursor_name(*member);
         if (member->kind == CXCursor_CXXMethod && cursor_is_public(*member) &&
-            clang_Cursor_getNumArguments(*member) > 0 && string_set_add(listed, name))
+            string_set_add(listed, name))
             strings_add(names, name);
     }
     g_autofree char *class_name = qualified_name_of(class);

@@ -64,6 +64,20 @@ static bool is_closed(const Default *given, CXCursor member)
     return !name;
 }
 
+/* `Alias::Value` is open to whoever may name the alias, though the enum itself is private. */
+static bool is_named_through_alias(CXCursor use, CXCursor referent)
+{
+    if (referent.kind != CXCursor_EnumConstantDecl)
+        return false;
+    g_autoptr(GArray) qualifiers = cursor_children(use);
+    FOR_EACH_VALUE (const CXCursor, qualifier, qualifiers) {
+        CXCursor alias = clang_getCursorReferenced(*qualifier);
+        if (is_typedef(alias) && cursor_is_accessible(alias))
+            return true;
+    }
+    return false;
+}
+
 /* A label, or a field as `offsetof` names it: neither takes a qualifier. */
 static bool is_never_qualified(CXCursor cursor)
 {
@@ -79,7 +93,8 @@ GArray *references_find(Unit *unit, const Default *given)
     FOR_EACH_VALUE (const CXCursor, cursor, cursors) {
         CXCursor referent = referent_of(*cursor);
         bool is_own = is_local(referent) && !cursor_is_template_parameter(referent);
-        if (!is_own && (uses_this(*cursor) || is_closed(given, referent)))
+        if (!is_own && (uses_this(*cursor) ||
+                        (is_closed(given, referent) && !is_named_through_alias(*cursor, referent))))
             return NULL;
         if ((!clang_isDeclaration(referent.kind) && !is_never_qualified(*cursor)) ||
             (clang_isExpression(cursor->kind) && cursor->kind != CXCursor_DeclRefExpr))

@@ -3,6 +3,7 @@
  * without its class. The parameter's type supplies what is missing. */
 #include "clang/template_values.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 #include "support/arrays.h"
@@ -12,8 +13,6 @@
 enum {
     ELEMENTS_PRINTED = 10 /* of an array, by libclang 14 */
 };
-
-#define LEAST_INT64 "-9223372036854775808"
 
 static enum CXChildVisitResult add_parameter(CXCursor child, G_GNUC_UNUSED CXCursor parent,
                                              CXClientData parameters)
@@ -91,6 +90,35 @@ static GArray *parts_of(CXType type)
     return g_steal_pointer(&parts);
 }
 
+bool template_value_is_small(const char *number)
+{
+    return g_ascii_strtoull(number + (*number == '-'), NULL, 10) <= G_MAXINT64;
+}
+
+/* A number, character or name, perhaps after a cast. Returns false if no literal can hold it. */
+static bool append_scalar(GString *out, const char *printed)
+{
+    const char *digits = printed + (*printed == '-');
+    char *suffix = NULL;
+    errno = 0;
+    guint64 magnitude = g_ascii_strtoull(digits, &suffix, 10);
+    if (errno == ERANGE || (digits > printed && magnitude > (guint64)G_MAXINT64 + 1))
+        return false;
+    if (magnitude > G_MAXINT64 && digits > printed) {
+        g_string_append_printf(out, g_str_has_suffix(out->str, ")") ? "(-%s%s - 1)" : "-%s%s - 1",
+                               "9223372036854775807", suffix);
+        return true;
+    }
+    g_autoptr(GString) text = g_string_new(printed);
+    g_string_append(text, magnitude > G_MAXINT64 && !*suffix ? "U" : "");
+    /* Half of a surrogate pair is no universal character, but any number is a hexadecimal one. */
+    g_string_replace(text, "'\\u", "'\\x", 1);
+    g_string_replace(text, "'\\U", "'\\x", 1);
+    g_string_replace(text, "(anonymous namespace)::", "", 0);
+    g_string_append(out, text->str);
+    return true;
+}
+
 static bool append_part(const Mending *mending, Lexer text, CXType type);
 
 static bool append_braces(const Mending *mending, Token group, CXType type)
@@ -116,8 +144,8 @@ static bool append_part(const Mending *mending, Lexer text, CXType type)
         append_name(mending, "(", type, ")");
     else if (type.kind < CXType_Bool || type.kind > CXType_Int128)
         return append_braces(mending, brackets_next(&text), type);
-    g_string_append_len(mending->out, text.at, text.end - text.at);
-    return true;
+    g_autofree char *printed = g_strndup(text.at, (gsize)(text.end - text.at));
+    return append_scalar(mending->out, printed);
 }
 
 static Token last_piece(const char *text)
@@ -145,13 +173,12 @@ char *template_value_mend(const char *printed, CXType type, char *(*spell)(void 
         return NULL;
     if (type.kind == CXType_UChar && g_str_has_prefix(printed, "'\\x")) /* a negative char */
         return g_strdup_printf("%ld", strtol(printed + strlen("'\\x"), NULL, 16));
-    if (type.kind != CXType_Enum &&
-        g_str_has_prefix(printed, LEAST_INT64)) /* no signed literal holds its magnitude */
-        return g_strdup_printf("-%" G_GINT64_FORMAT "%s - 1", G_MAXINT64,
-                               printed + strlen(LEAST_INT64));
     if (type.kind == CXType_Enum && (g_ascii_isdigit(*printed) || *printed == '-'))
         append_name(&mending, "(", type, ")");
-    g_string_append(out, printed);
-    g_string_replace(out, "(anonymous namespace)::", "", 0);
-    return g_strdup(out->str);
+    /* An `auto` parameter's value comes with a cast. */
+    const char *cast_end = *printed == '(' ? strrchr(printed, ')') : NULL;
+    const char *value =
+        cast_end && (g_ascii_isdigit(cast_end[1]) || cast_end[1] == '-') ? cast_end + 1 : printed;
+    g_string_append_len(out, printed, value - printed);
+    return append_scalar(out, value) ? g_strdup(out->str) : NULL;
 }

@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+#include "model/broken_conditions.h"
 #include "model/names.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
@@ -27,7 +28,7 @@ void trace_blame(const Trace *trace, const SourceError *error)
     Position place = position_of(unit, clang_getRangeStart(clang_getCursorExtent(trace->user)));
     note->source_line = place.source ? position_line_text(unit, place) : NULL;
     Diagnostic *fault = diagnostic_copy(error->diagnostic);
-    view_add_includers(unit->view, fault);
+    view_add_includes(unit->view, fault);
     g_ptr_array_add(fault->notes, note);
     g_ptr_array_add(candidate->faults, fault);
 }
@@ -58,15 +59,16 @@ static Lexer lexer_at_location(Unit *unit, CXSourceLocation location)
     return lexer_start(source->text + offset, source->length - offset);
 }
 
-/* The length of an initializer that the compiler dropped, which the variable's extent then lacks.
- */
-static unsigned dropped_initializer_length(Unit *unit, CXCursor variable)
+/* The length of an initializer or an array bound that the compiler dropped, which the extent of
+ * the variable or typedef then lacks. */
+static unsigned dropped_length(Unit *unit, CXCursor declaration)
 {
-    if (variable.kind != CXCursor_VarDecl && variable.kind != CXCursor_FieldDecl)
+    if (declaration.kind != CXCursor_VarDecl && declaration.kind != CXCursor_FieldDecl &&
+        declaration.kind != CXCursor_TypedefDecl && declaration.kind != CXCursor_TypeAliasDecl)
         return 0;
-    Lexer lexer = lexer_at_location(unit, clang_getRangeEnd(clang_getCursorExtent(variable)));
+    Lexer lexer = lexer_at_location(unit, clang_getRangeEnd(clang_getCursorExtent(declaration)));
     Token token = lexer_next(&lexer);
-    if (!token_is(token, "=") && !token_is(token, "{"))
+    if (!token_is(token, "=") && !token_is(token, "{") && !token_is(token, "["))
         return 0;
     while (token.kind != TOKEN_END && !token_is(token, ";"))
         token = lexer_next(&lexer);
@@ -79,7 +81,7 @@ GPtrArray *errors_in(const FaultSearch *search, CXCursor declaration)
     CXSourceRange extent = clang_getCursorExtent(declaration);
     Position start = position_of(search->unit, clang_getRangeStart(extent));
     Position end = position_as_written(search->unit, clang_getRangeEnd(extent));
-    end.offset += dropped_initializer_length(search->unit, declaration);
+    end.offset += dropped_length(search->unit, declaration);
     FOR_EACH (SourceError, error, search->errors)
         if (start.source && source_error_touches(error, start.source->path, (int)start.offset,
                                                  (int)MAX(start.offset, end.offset)))
@@ -186,6 +188,25 @@ static void check_hidden_int(const Trace *trace, CXType type, const char *used_n
             trace_blame(trace, error);
 }
 
+void trace_macros(const Trace *trace, CXCursor declaration)
+{
+    Unit *unit = trace->search->unit;
+    FOR_EACH (const SourceError, error, trace->search->errors) {
+        if (!error->macros->len)
+            continue;
+        CXSourceRange extent = clang_getCursorExtent(declaration);
+        Position start = offset_of(unit, clang_getRangeStart(extent));
+        Position end = offset_as_written(unit, clang_getRangeEnd(extent));
+        if (!start.source)
+            return;
+        const GArray *tokens = source_tokens(unit, start.source);
+        const char *text = start.source->text;
+        if (macros_find_use(error->macros, tokens, text + MIN(start.offset, start.source->length),
+                            text + MIN(MAX(start.offset, end.offset), start.source->length)))
+            trace_blame(trace, error);
+    }
+}
+
 /* After a broken #if, or an #error, the file may have taken a branch that was never meant. */
 static void check_directives(const Trace *trace, CXCursor declaration)
 {
@@ -193,6 +214,26 @@ static void check_directives(const Trace *trace, CXCursor declaration)
     FOR_EACH (const SourceError, error, trace->search->errors)
         if (*error->statement == '#' && place.source &&
             source_error_touches(error, place.source->path, 0, (int)place.offset))
+            trace_blame(trace, error);
+    trace_macros(trace, declaration);
+}
+
+/* A broken overload is dropped, so that a call computes its value with another. */
+static void check_overloads(const Trace *trace, CXCursor function)
+{
+    g_autofree char *name = cursor_name(function);
+    FOR_EACH (const SourceError, error, trace->search->errors)
+        if (statement_has(error, "", "constexpr") && statement_has(error, name, "(") &&
+            g_str_has_suffix(error->statement, "{ "))
+            trace_blame(trace, error);
+}
+
+void trace_unseen_names(const Trace *trace)
+{
+    FOR_EACH (const SourceError, error, trace->search->errors)
+        if (may_be_typedef(error) || statement_has(error, "", "concept") ||
+            statement_has(error, "", "constexpr") || *error->statement == '#' ||
+            (statement_has(error, "", "using") && statement_has(error, "", "=")))
             trace_blame(trace, error);
 }
 
@@ -290,6 +331,9 @@ void trace_declaration(Trace *trace, CXCursor declaration)
     if (cursor_is_class(declaration))
         return;
     check_directives(trace, declaration);
+    if (clang_Cursor_getNumArguments(declaration) >= 0 &&
+        !clang_Cursor_isNull(clang_getCursorDefinition(declaration)))
+        check_overloads(trace, declaration);
     if (declaration.kind == CXCursor_EnumDecl)
         declaration = cursor_enum_definition(declaration);
     g_autoptr(GPtrArray) errors = errors_in(trace->search, declaration);

@@ -1,5 +1,6 @@
 #include "clang/verdict.h"
 
+#include "model/broken_conditions.h"
 #include "support/arrays.h"
 #include "support/text.h"
 
@@ -37,7 +38,7 @@ static Diagnostic *describe(const Unit *unit, const char *header, const SourceEr
     const Diagnostic *cause = error->diagnostic;
     if (cause->location.file && !is_in_stub(unit, cause)) {
         Diagnostic *copy = diagnostic_copy(cause);
-        view_add_includers(unit->view, copy);
+        view_add_includes(unit->view, copy);
         return copy;
     }
     bool is_at_end = cause->location.file && !source_error_lost_a_file(error);
@@ -58,7 +59,43 @@ static const char *find_binary_file(const View *view)
     return NULL;
 }
 
-void verdict_on_files(const Unit *unit, const char *header, GPtrArray *errors, bool strict,
+/* A note at the header's first use of a macro that the error puts in doubt, or NULL. */
+static Diagnostic *find_doubted_macro(Unit *unit, const char *header, const SourceError *error)
+{
+    if (!error->macros->len)
+        return NULL;
+    Source *source = source_named(unit, header);
+    const GArray *tokens = source_tokens(unit, source);
+    const Token *use =
+        macros_find_use(error->macros, tokens, source->text, source->text + source->length);
+    if (!use)
+        return NULL;
+    CXSourceLocation start = clang_getLocationForOffset(unit->translation, source->file,
+                                                        (unsigned)(use->text - source->text));
+    Diagnostic *note =
+        diagnostic_new(SEVERITY_NOTE, (Location){0}, "this puts the macro '%.*s' in doubt",
+                       (int)use->length, use->text);
+    note->location = location_of_range(unit, clang_getRange(start, start));
+    note->source_line = position_line_text(unit, position_of(unit, start));
+    return note;
+}
+
+static void judge(Unit *unit, const char *header, const SourceError *error, bool strict,
+                  HeaderResult *result)
+{
+    bool fails = strict || is_fatal(unit, header, error);
+    Diagnostic *note = fails ? NULL : find_doubted_macro(unit, header, error);
+    if (!fails && !note) {
+        g_ptr_array_add(result->tolerated, diagnostic_identity(error->diagnostic));
+        return;
+    }
+    Diagnostic *described = describe(unit, header, error);
+    if (note)
+        g_ptr_array_add(described->notes, note);
+    g_ptr_array_add(result->diagnostics, described);
+}
+
+void verdict_on_files(Unit *unit, const char *header, GPtrArray *errors, bool strict,
                       HeaderResult *result)
 {
     Location whole = {.file = (char *)header};
@@ -76,13 +113,8 @@ void verdict_on_files(const Unit *unit, const char *header, GPtrArray *errors, b
     if (header_result_failed(result))
         return;
 
-    for (guint i = 0; i < MIN(errors->len, ERROR_LIMIT); i++) {
-        const SourceError *error = errors->pdata[i];
-        if (strict || is_fatal(unit, header, error))
-            g_ptr_array_add(result->diagnostics, describe(unit, header, error));
-        else
-            g_ptr_array_add(result->tolerated, diagnostic_identity(error->diagnostic));
-    }
+    for (guint i = 0; i < MIN(errors->len, ERROR_LIMIT); i++)
+        judge(unit, header, errors->pdata[i], strict, result);
     if (errors->len >= ERROR_LIMIT)
         g_ptr_array_add(result->diagnostics,
                         diagnostic_new(SEVERITY_ERROR, whole,

@@ -29,6 +29,8 @@ static const Rule rules[] = {
      "the C++ standard library's headers are absent: install g++ or libstdc++-dev, or add "
      "--query-compiler to -p if the build has a toolchain of its own",
      0},
+    {"'(expected|flat_map|flat_set|format|generator|mdspan|print|stacktrace|stdfloat)' file not found",
+     NULL, "this standard library has no <\\1>: it takes a newer one", 0},
     {"'(.*)' file not found", NULL, "add the folder that holds '\\1' with -I", 0},
     {"'(class|struct) " MACRO_NAME "'|variable template",
      "\\b(?:class|struct)\\s+" MACRO_NAME "\\s+(?!final\\b)[A-Za-z_]",
@@ -109,9 +111,9 @@ static const LibraryName *find_library_name(const char *message, const char *lin
     return NULL;
 }
 
-static char *hint_for_library_name(const LibraryName *name, const char *file, int standard)
+static char *hint_for_library_name(const LibraryName *name, const Diagnostic *error, int standard)
 {
-    bool has_include = is_included(name, file);
+    bool has_include = strings_contain(error->library_headers, name->header);
     if (has_include && standard >= name->since)
         return g_strdup_printf("<%s> gives this libclang no std::%s: it takes a newer libclang or "
                                "standard library",
@@ -126,13 +128,23 @@ static char *hint_for_library_name(const LibraryName *name, const char *file, in
     return g_string_free(hint, FALSE);
 }
 
+/* Whether the hint would ask for a -D that is among the flags. */
+static bool asks_again(const Rule *rule, const GMatchInfo *match, const GPtrArray *flags)
+{
+    if (!strstr(rule->hint, "-D\\1"))
+        return false;
+    g_autofree char *line = strings_join(flags, " ");
+    g_autofree char *wanted = g_match_info_expand_references(match, "(^| )-D ?\\1($|[ =(])", NULL);
+    return g_regex_match_simple(wanted, line, G_REGEX_RAW, 0);
+}
+
 char *hint_for(const Diagnostic *error, const GPtrArray *flags)
 {
     const char *message = error->message, *source_line = error->source_line;
     int standard = standard_of(flags);
     const LibraryName *name = find_library_name(message, source_line);
     if (name && error->location.file)
-        return hint_for_library_name(name, error->location.file, standard);
+        return hint_for_library_name(name, error, standard);
     for (const Rule *rule = rules; rule < rules + G_N_ELEMENTS(rules); rule++) {
         if ((rule->line && !source_line) || (rule->until && standard >= rule->until) ||
             !g_regex_match_simple(rule->message, message, G_REGEX_RAW, 0))
@@ -140,7 +152,8 @@ char *hint_for(const Diagnostic *error, const GPtrArray *flags)
         g_autoptr(GRegex) pattern =
             g_regex_new(rule->line ? rule->line : rule->message, G_REGEX_RAW, 0, NULL);
         g_autoptr(GMatchInfo) match = NULL;
-        if (g_regex_match(pattern, rule->line ? source_line : message, 0, &match))
+        if (g_regex_match(pattern, rule->line ? source_line : message, 0, &match) &&
+            !asks_again(rule, match, flags))
             return g_match_info_expand_references(match, rule->hint, NULL);
     }
     return NULL;

@@ -20,6 +20,7 @@ Diagnostic *diagnostic_new(Severity severity, Location location, const char *for
     diagnostic->severity = severity;
     diagnostic->location = location_copy(location);
     diagnostic->included_from = ARRAY_OF(location_free);
+    diagnostic->library_headers = strings_new();
     diagnostic->notes = ARRAY_OF(diagnostic_free);
     return diagnostic;
 }
@@ -34,6 +35,8 @@ Diagnostic *diagnostic_copy(const Diagnostic *diagnostic)
     copy->hint = g_strdup(diagnostic->hint);
     FOR_EACH (const Location, includer, diagnostic->included_from)
         diagnostic_add_includer(copy, includer->file, includer->line);
+    FOR_EACH (const char, name, diagnostic->library_headers)
+        strings_add(copy->library_headers, name);
     FOR_EACH (const Diagnostic, note, diagnostic->notes)
         g_ptr_array_add(copy->notes, diagnostic_copy(note));
     return copy;
@@ -45,6 +48,7 @@ void diagnostic_free(Diagnostic *diagnostic)
     g_free(diagnostic->location.file);
     g_free(diagnostic->source_line);
     g_ptr_array_unref(diagnostic->included_from);
+    g_ptr_array_unref(diagnostic->library_headers);
     g_ptr_array_unref(diagnostic->notes);
     g_free(diagnostic->hint);
     g_free(diagnostic);

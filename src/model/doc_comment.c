@@ -85,12 +85,42 @@ static bool changes_subject(const char *line)
     return starts_with_any(line, commands);
 }
 
-static bool is_for_a_tool(const char *line)
+/* As in `@class Pool pool.h "net/pool.h"`, which some follow with a sentence instead. */
+static bool repeats_declaration(const char *line)
 {
-    static const char *const commands[] = {"ingroup", "cond", "endcond", NULL};
-    line += strspn(line, " \t");
-    return starts_with_any(line, commands) || g_str_has_prefix(line, "NOLINT") ||
-           g_str_has_prefix(line, "clang-format o") || g_str_has_prefix(line, "cppcheck-suppress");
+    return (*line == '@' || *line == '\\') &&
+           g_regex_match_simple("^.(class|struct|union|enum) +\\S+( +\\S+\\.h\\S*)*$", line, 0, 0);
+}
+
+/* Cuts off what is meant for Doxygen, a linter or the like. Returns whether that was the whole
+ * line.
+ */
+static bool cut_text_for_tools(char *line)
+{
+    static const char *const commands[] = {"ingroup",       "cond",    "endcond",
+                                           "headerfile",    "relates", "memberof",
+                                           "nosubgrouping", "fn",      NULL};
+    static const char *const marks[] = {
+        "NOLINT",     "NOSONAR", "clang-format o", "cppcheck-suppress", "IWYU pragma:",
+        "LCOV_EXCL_", NULL};
+    char *text = line + strspn(line, " \t");
+    if (starts_with_any(text, commands) || repeats_declaration(text))
+        return true;
+    for (char *word = text; *word; word += strspn(word, " \t")) {
+        char *rest = g_str_has_prefix(word, "//") ? word + strspn(word, "/ ") : word;
+        /* Within a sentence, a linter's mark is only a word. */
+        bool may_be_mark = word == text || rest > word || !strchr(word, ' ');
+        bool is_for_tool = after_command(word, "ingroup") != NULL;
+        for (const char *const *mark = marks; *mark && may_be_mark; mark++)
+            is_for_tool |= g_str_has_prefix(rest, *mark);
+        if (is_for_tool) {
+            *word = '\0';
+            g_strchomp(line);
+            return word == text;
+        }
+        word += strcspn(word, " \t");
+    }
+    return false;
 }
 
 /* Cuts a group's "@{" or "@}" off the end of the line, and returns its brace, or 0. */
@@ -122,10 +152,11 @@ static void add_comment(GPtrArray *paragraphs, const char *comment)
     bool is_foreign = false;
     FOR_EACH (char, line, lines) {
         char brace = cut_group_mark(line);
-        const char *brief = after_command(line, "brief");
         is_foreign |= changes_subject(line) || brace == '}';
-        if (!is_for_a_tool(line))
+        if (!cut_text_for_tools(line)) {
+            const char *brief = after_command(line, "brief");
             append_line(text, brief ? brief : line);
+        }
         if (brace) {
             add_paragraphs(paragraphs, text, is_foreign);
             is_foreign = false;
@@ -167,14 +198,14 @@ static GPtrArray *documented_arguments(const Function *function, const char *lin
         return arguments;
     at = skip_direction(at);
     do {
-        const char *name = at + strspn(at, " \t,`*&");
-        size_t length = strcspn(name, " \t:,`[");
+        const char *name = at + strspn(at, " \t,`'*&");
+        size_t length = strcspn(name, " \t:,`'[");
         Variable *argument = argument_named(function, name, length);
         if (argument)
             g_ptr_array_add(arguments, argument);
         else if (g_str_has_prefix(at, ", ")) /* the comma starts the text */
             break;
-        at = skip_direction(name + length + (name[length] == '`'));
+        at = skip_direction(name + length + (name[length] == '`' || name[length] == '\''));
     } while (*at == ',');
     at += strspn(at, " \t:,");
     *rest = g_str_has_prefix(at, "- ") ? at + 2 : at;

@@ -216,6 +216,25 @@ static int directive_before(const DocFile *file, int index)
     return token_is(token_at(file, index), "#") ? index : -1;
 }
 
+/* The "#" of the #if that the #else or #elif at `index` belongs to, or -1. */
+static int condition_of(const DocFile *file, int index)
+{
+    for (int depth = 1; depth > 0 && --index >= 0;) {
+        Token word = token_at(file, index + 1);
+        if (token_at(file, index).starts_line && token_is(token_at(file, index), "#"))
+            depth += token_is(word, "endif") - token_opens_condition(word);
+    }
+    return index;
+}
+
+/* A comment before `#pragma once` is the file's, and one before a region is the region's. */
+static bool is_passing_pragma(const DocFile *file, int directive)
+{
+    Token word = token_at(file, directive + 2);
+    return token_is(token_at(file, directive + 1), "pragma") && !token_is(word, "once") &&
+           !token_is(word, "region") && !token_is(word, "endregion") && !token_is(word, "mark");
+}
+
 static bool is_attribute_keyword(Token token)
 {
     return token_is(token, "__attribute__") || token_is(token, "__declspec") ||
@@ -250,12 +269,15 @@ PassedMacros doc_search_before(const DocFile *file, size_t start, GPtrArray *com
         Token word = token_at(file, directive + 1);
         if (directive < 0) {
             index = attribute_before(file, index, &passed);
-        } else if (token_is(word, "if") || token_is(word, "ifdef") || token_is(word, "ifndef")) {
+        } else if (token_opens_condition(word)) {
             closed -= closed > 0;
             index = directive;
+        } else if (token_is(word, "else") || token_is(word, "elif")) {
+            /* The branches before this one were not compiled. */
+            index = closed ? directive : condition_of(file, directive);
         } else {
             closed += token_is(word, "endif");
-            index = token_is(word, "endif") || (closed && token_is(word, "else")) ? directive : -1;
+            index = token_is(word, "endif") || is_passing_pragma(file, directive) ? directive : -1;
         }
     }
     return passed;

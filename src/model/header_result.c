@@ -154,6 +154,7 @@ void source_error_free(SourceError *error)
     g_clear_pointer(&error->diagnostic, diagnostic_free);
     g_free(error->statement);
     g_free(error->scope);
+    g_ptr_array_unref(error->macros);
     g_free(error);
 }
 

@@ -140,9 +140,21 @@ static void add_chain(const View *view, guint32 pass, Diagnostic *diagnostic)
                             (int)include->line);
 }
 
-void view_add_includers(const View *view, Diagnostic *diagnostic)
+/* The C++ library's headers are told by having no extension. */
+static void add_library_headers(const View *view, Rank before, Diagnostic *diagnostic)
+{
+    for (guint32 file = 0; file < view->graph->files->len; file++) {
+        const char *slash = strrchr(view->graph->paths->pdata[file], '/');
+        Rank rank = slash && !strchr(slash, '.') ? view_rank_in_file(view, file, 0) : 0;
+        if (rank && rank < before)
+            strings_add(diagnostic->library_headers, slash + 1);
+    }
+}
+
+void view_add_includes(const View *view, Diagnostic *diagnostic)
 {
     guint32 file = include_graph_find(view->graph, diagnostic->location.file);
+    add_library_headers(view, view_rank_in_file(view, file, (guint)diagnostic->offset), diagnostic);
     FOR_EACH_PASS (pass, view->graph, file) {
         if (view_reaches(view, pass)) {
             add_chain(view, pass, diagnostic);
