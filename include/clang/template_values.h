@@ -11,6 +11,3 @@ CXType template_value_type(CXType instance, unsigned index);
  * Returns NULL if the text has lost too much. `spell` gives the name of a type. */
 char *template_value_mend(const char *printed, CXType type, char *(*spell)(void *data, CXType type),
                           void *data);
-
-/* Whether a signed 64-bit literal can hold the magnitude of this decimal number. */
-bool template_value_is_small(const char *number);

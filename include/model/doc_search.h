@@ -17,7 +17,7 @@ typedef struct {
     bool takes_names; /* any has a name among its arguments */
 } PassedMacros;
 
-/* Both searches add to an array of strings. Each is a block comment, or a run of line comments. */
+/* Each search adds to an array of strings, each a block comment, or a run of line comments. */
 
 /* The comments before the declaration that starts at byte `start`. */
 PassedMacros doc_search_before(const DocFile *file, size_t start, GPtrArray *comments);
@@ -32,3 +32,6 @@ typedef enum {
 /* The `///<` comments after the declaration that ends at byte `end`. A variable that has no other
  * also takes a `///` at the end of its line. */
 void doc_search_after(const DocFile *file, size_t end, DocTail tail, GPtrArray *comments);
+
+/* For `b` in `int a, b;`, whose name is at this offset: the comments after the comma. */
+void doc_search_declarator(const DocFile *file, size_t name, GPtrArray *comments);

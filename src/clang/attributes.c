@@ -61,7 +61,11 @@ char *attributes_doc(Unit *unit, CXCursor declaration)
     const Source *source = source_load(unit, start.source);
     DocFile file = {source->text, source->length, source_tokens(unit, start.source)};
     g_autoptr(GPtrArray) comments = strings_new();
-    PassedMacros macros = doc_search_before(&file, start.offset, comments);
+    if (declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_VarDecl)
+        doc_search_declarator(&file, offset_of(unit, clang_getCursorLocation(declaration)).offset,
+                              comments);
+    PassedMacros macros = comments->len ? (PassedMacros){.start = start.offset}
+                                        : doc_search_before(&file, start.offset, comments);
     if (comments->len && macros_declare(unit, declaration, start, macros))
         g_ptr_array_set_size(comments, 0);
     doc_search_after(&file, end.offset, tail_of(unit, declaration, source), comments);

@@ -90,11 +90,6 @@ static GArray *parts_of(CXType type)
     return g_steal_pointer(&parts);
 }
 
-bool template_value_is_small(const char *number)
-{
-    return g_ascii_strtoull(number + (*number == '-'), NULL, 10) <= G_MAXINT64;
-}
-
 /* A number, character or name, perhaps after a cast. Returns false if no literal can hold it. */
 static bool append_scalar(GString *out, const char *printed)
 {
@@ -110,10 +105,11 @@ static bool append_scalar(GString *out, const char *printed)
         return true;
     }
     g_autoptr(GString) text = g_string_new(printed);
-    g_string_append(text, magnitude > G_MAXINT64 && !*suffix ? "U" : "");
     /* Half of a surrogate pair is no universal character, but any number is a hexadecimal one. */
-    g_string_replace(text, "'\\u", "'\\x", 1);
-    g_string_replace(text, "'\\U", "'\\x", 1);
+    char *escape = strstr(text->str, "'\\");
+    if (escape && g_ascii_tolower(escape[2]) == 'u' &&
+        !g_unichar_validate((gunichar)g_ascii_strtoull(escape + 3, NULL, 16)))
+        escape[2] = 'x';
     g_string_replace(text, "(anonymous namespace)::", "", 0);
     g_string_append(out, text->str);
     return true;

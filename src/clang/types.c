@@ -289,13 +289,13 @@ static char *spell_used_type(Printer *printer, CXType type)
     return cursor_is_accessible(member) ? g_steal_pointer(&name) : spell_typedef(printer, member);
 }
 
-/* One that is C++ as it stands. Where a template's parameter is replaced by its value, libclang
- * prints a short as 3i16, and a number of any length. */
+/* One that is C++ anywhere, which 2_k is not. Where a template's parameter is replaced by its
+ * value, libclang prints a short as 3i16. */
 static bool is_literal(const char *text)
 {
     g_autoptr(GArray) tokens = lexer_split(text + (*text == '-'));
     if (tokens->len == 1 && g_array_index(tokens, Token, 0).kind == TOKEN_NUMBER)
-        return !strchr(text, 'i') && template_value_is_small(text);
+        return !strpbrk(text, "i_");
     return g_str_equal(text, "true") || g_str_equal(text, "false");
 }
 

@@ -283,6 +283,15 @@ PassedMacros doc_search_before(const DocFile *file, size_t start, GPtrArray *com
     return passed;
 }
 
+void doc_search_declarator(const DocFile *file, size_t name, GPtrArray *comments)
+{
+    int index = first_token_from(file, name);
+    while (is_one_of(token_at(file, index - 1), "*&"))
+        index--;
+    if (token_is(token_at(file, index - 1), ","))
+        take_leading(file, index, comments);
+}
+
 /* After a declaration */
 
 static void take_trailing(const DocFile *file, int index, DocTail tail, GPtrArray *comments)
