@@ -339,8 +339,9 @@ def test_one_cause_is_reported_once(project):
     assert project.run("diff", "old.json", "new.json", "-v", status=1).stdout.count("error:") == 40
     comment = project.run("diff", "old.json", "new.json", "--format=markdown", status=1).stdout
     assert comment.splitlines()[4:] == [
-        "| `A00`, `A01`, `A02` and 37 more | type-changed | C++ and Python | "
-        "`an argument's type changed from 'int' to 'T'` | `ops.hpp:1` |"]
+        "| C++ and Python | **type-changed** in `A00`, `A01`, `A02` and 37 more, at `ops.hpp:1`<br>"
+        "`an argument's type changed from 'int' to 'T'`<details><summary>The others</summary>"
+        + ", ".join(f"`A{i:02}`" for i in range(3, 40)) + "</details> |"]
 
 
 def test_a_comment_stays_a_page_long_and_within_githubs_limit(project):
@@ -348,8 +349,8 @@ def test_a_comment_stays_a_page_long_and_within_githubs_limit(project):
         return "".join(f"class A{i} {{ public: A{i}(int {name}{i}); }};" for i in range(1000))
     compare(project, header("a"), header("b"))
     comment = project.run("diff", "old.json", "new.json", "--format=markdown", status=1).stdout
-    assert comment.split("<details>")[0].count("argument-renamed") == 15
-    assert "985 more breaking changes" in comment and "more rows left out" in comment
+    assert comment.split("<details>")[0].count("argument-renamed") == 10
+    assert "990 more breaking changes" in comment and "more rows left out" in comment
     assert len(comment) < 65536
 
 
@@ -407,8 +408,8 @@ def test_markdown_keeps_users_text_in_code_spans(project):
     compare(project, OLD, NEW)
     project.run("diff", "old.json", "new.json", "--format=markdown", "--out=d.md", status=1)
     breaking, harmless = (project / "d.md").read_text().split("<details>")
-    assert ("| `Conv` | default-changed | C++ and Python | `` the default of 'text' changed from "
-            "\"a\" to \"`\\|<b>@you\" `` | `ops.hpp:4` |\n") in breaking
+    assert ("| C++ and Python | **default-changed** in `Conv`, at `ops.hpp:4`<br>`` the default of "
+            "'text' changed from \"a\" to \"`\\|<b>@you\" `` |\n") in breaking
     assert "1 harmless change<" in harmless and "constructor-added" in harmless
 
 

@@ -69,8 +69,10 @@ void compare_constructors(const ClassPair *pair, const GPtrArray *old, const GPt
 /* Each array holds the Functions of one name. */
 void compare_methods(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new);
 
-/* The verdict on the old class's name and on the calls of its constructors. */
-Testimony try_constructors(const ClassPair *pair);
+/* For an old class that the new document lacks. The verdict on its name, and on the calls of these
+ * overloads, or on all its methods and fields. */
+Testimony try_functions(const ClassPair *pair, const GPtrArray *overloads);
+Testimony try_members(const ClassPair *pair);
 
 /* Reports a default that has another value or spelling. `what` is "'axis'", say. */
 void compare_default_values(const ClassPair *pair, const Variable *old, const Variable *new,
@@ -79,5 +81,6 @@ void compare_default_values(const ClassPair *pair, const Variable *old, const Va
 /* Makes the table for `enum_changes`. */
 GHashTable *compare_enums(const Comparison *comparison);
 
-/* Reports each changed enum that the variable's type names, once for the class. */
-void report_enums(const ClassPair *pair, const Variable *variable, const char *name, Place place);
+/* Reports each changed enum that the canonical type names, once for the class. `name` is that of
+ * the argument or member. */
+void report_enums(const ClassPair *pair, const char *canonical_type, const char *name, Place place);

@@ -24,12 +24,12 @@ typedef struct {
 
 typedef struct {
     Verdict verdict;
-    const char *type;   /* the question */
-    const Reply *reply; /* of the new headers; never NULL */
+    const char *type;               /* the question */
+    const Reply *reply, *old_reply; /* of the new headers and of the old; never NULL */
 } Testimony;
 
 extern const Reply no_reply;
-#define NO_TESTIMONY ((Testimony){VERDICT_UNKNOWN, NULL, &no_reply})
+#define NO_TESTIMONY ((Testimony){VERDICT_UNKNOWN, NULL, &no_reply, &no_reply})
 
 /* `old` is NULL if the old version is only a document. */
 Evidence *evidence_new(const Request *old, const Request *new);

@@ -18,3 +18,9 @@ GPtrArray *name_arguments(const char *qualified_name);
 
 /* Replaces each whole occurrence of a qualified name in a type. */
 void name_replace(GString *type, const char *name, const char *replacement);
+
+/* Returns a new string for a qualified name, or NULL to leave it. `rest` is the text after it. */
+typedef char *NameRewriter(const char *name, const char *rest, void *data);
+
+/* Rewrites each name in a type or an expression, except the members after ".", "->" or ">::". */
+char *names_rewrite(const char *text, NameRewriter *rewrite, void *data);

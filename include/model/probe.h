@@ -11,12 +11,14 @@ typedef struct {
     char *error;           /* the compiler's first, or NULL */
     char *meaning;         /* the canonical type, if it compiles */
     GPtrArray *parameters; /* char *: the canonical types of the function that it calls, or NULL */
+    char *value;           /* of the constant that it names, as an expression; or NULL */
+    char *synonym; /* if it names an enumerator: the bare name of the first that has its value */
     bool fails_control;
 } Reply;
 
 typedef struct {
     const char *type;
-    const char *header; /* the one that a caller would include; NULL or any other file for all */
+    const char *header; /* the one that a caller would include, or NULL */
 
     /* Or NULL. If `type` fails, these declarations are made in a namespace. If they compile, and
      * the expression there does not, then the probe fails its control. */

@@ -205,12 +205,34 @@ static char *respell_numbers(Span span, const Target *target)
     return spelling_normal(text);
 }
 
+/* "{1.5, 1.5}" for a vector's "(2, 1.5)"; NULL for anything but a few copies of a number. */
+static char *list_copies(Span span, const Target *target)
+{
+    enum {
+        COPY_LIMIT = 16
+    };
+    const Token *at = span.at;
+    bool is_negative = span.end - at == 6 && token_is(at[3], "-");
+    Number count;
+    if (g_strcmp0(target->container, "std::vector") != 0 || span.end - at != 5 + is_negative ||
+        !token_is(*at, "(") || !token_is(at[2], ",") || at[1].kind != TOKEN_NUMBER ||
+        span.end[-2].kind != TOKEN_NUMBER || !parse_number(at[1], &count) || count.real ||
+        count.integer > COPY_LIMIT ||
+        strchr(target->canonical, '<') != strrchr(target->canonical, '<'))
+        return NULL;
+    g_autofree char *element = span_spelling((Span){at + 3, span.end - 1});
+    GString *list = g_string_new("{");
+    for (guint64 i = 0; i < count.integer; i++)
+        g_string_append_printf(list, "%s%s", i ? ", " : "", element);
+    return g_string_free(g_string_append_c(list, '}'), FALSE);
+}
+
 static bool is_empty_value(const char *key, const Target *target)
 {
     if (g_str_equal(key, "( )"))
         return true;
     if (target->optional)
-        return spellings_alike(key, "nullopt");
+        return spellings_alike(key, "nullopt") || g_str_equal(key, "boost::none");
     if (target->string)
         return g_str_equal(key, "\"\"");
     return g_str_equal(key, "nullptr") || g_str_equal(key, "NULL") || g_str_equal(key, "__null") ||
@@ -228,6 +250,9 @@ char *default_key(const char *expression, const char *type, const char *canonica
     for (int layer = 0; layer < PEEL_LIMIT && span.at < span.end; layer++)
         if (!peel(&span, &target))
             break;
+    g_autofree char *copies = list_copies(span, &target);
+    if (copies)
+        return default_key(copies, type, canonical_type);
     g_autofree char *key = respell_numbers(span, &target);
     if (is_empty_value(key, &target))
         return g_strdup(DEFAULT_EMPTY);

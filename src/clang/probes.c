@@ -1,5 +1,8 @@
 #include "clang/probes.h"
 
+#include <string.h>
+
+#include "model/type.h"
 #include "support/arrays.h"
 #include "clang/questions.h"
 #include "clang/types.h"
@@ -39,6 +42,75 @@ static GPtrArray *parameters_of_callee(CXCursor declaration)
     return types;
 }
 
+/* What the x of decltype(x) is, or null if there is more to the expression. */
+static CXCursor named_in(CXCursor declaration)
+{
+    g_autoptr(GArray) children = cursor_children(declaration);
+    FOR_EACH_VALUE (const CXCursor, child, children)
+        if (child->kind == CXCursor_DeclRefExpr)
+            return clang_getCursorReferenced(*child);
+    return clang_getNullCursor();
+}
+
+static char *first_synonym(CXCursor enumerator)
+{
+    g_autoptr(GArray) all = cursor_children(clang_getCursorSemanticParent(enumerator));
+    FOR_EACH_VALUE (const CXCursor, other, all)
+        if (other->kind == CXCursor_EnumConstantDecl &&
+            clang_getEnumConstantDeclValue(*other) == clang_getEnumConstantDeclValue(enumerator))
+            return cursor_name(*other);
+    return NULL;
+}
+
+static char *real_literal(double value, bool is_float)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(digits, sizeof digits, is_float ? "%.6g" : "%.15g", value);
+    double read_back = g_ascii_strtod(digits, NULL);
+    if ((is_float ? (float)read_back : read_back) != value)
+        g_ascii_dtostr(digits, sizeof digits, value);
+    return g_strconcat(digits, strpbrk(digits, ".en") ? "" : ".0", is_float ? "f" : "", NULL);
+}
+
+static char *number_literal(CXCursor variable, CXType type)
+{
+    CXEvalResult result = clang_Cursor_Evaluate(variable);
+    CXEvalResultKind kind = result ? clang_EvalResult_getKind(result) : CXEval_UnExposed;
+    char *text = NULL;
+    if (kind == CXEval_Float)
+        text = real_literal(clang_EvalResult_getAsDouble(result), type.kind == CXType_Float);
+    else if (kind == CXEval_Int && clang_EvalResult_isUnsignedInt(result))
+        text = g_strdup_printf("%llu", clang_EvalResult_getAsUnsigned(result));
+    else if (kind == CXEval_Int)
+        text = g_strdup_printf("%lld", clang_EvalResult_getAsLongLong(result));
+    clang_EvalResult_dispose(result);
+    return text;
+}
+
+/* libclang evaluates no object, so its value is its type and its initializer: "Shape{3, 3}". */
+static char *initializer_of(CXCursor variable, CXType type)
+{
+    g_autofree char *head = cursor_printed(variable, false);
+    g_autofree char *whole = cursor_printed(variable, true);
+    const char *rest = g_str_has_prefix(whole, head) ? whole + strlen(head) : "";
+    rest += strspn(rest, " =");
+    if (!*rest)
+        return NULL;
+    g_autofree char *spelling = type_spell_canonical(type);
+    g_autoptr(Type) tree = type_parse(spelling);
+    g_autofree char *name = type_value_text(tree);
+    return g_strdup_printf(strchr("({", *rest) ? "%s%s" : "%s(%s)", name, rest);
+}
+
+static char *value_of(CXCursor variable)
+{
+    CXType type = cursor_canonical_type(variable);
+    if (!clang_isConstQualifiedType(type))
+        return NULL;
+    bool is_number = type.kind >= CXType_FirstBuiltin && type.kind <= CXType_LastBuiltin;
+    return is_number ? number_literal(variable, type) : initializer_of(variable, type);
+}
+
 static void ask_probe(Unit *unit, const Probe *probe, Reply *reply)
 {
     Outcome outcome = try_type(unit, probe->type, NULL);
@@ -51,6 +123,11 @@ static void ask_probe(Unit *unit, const Probe *probe, Reply *reply)
                          .compiles = true,
                          .meaning = type_spell_canonical(type),
                          .parameters = parameters_of_callee(outcome.declaration)};
+        CXCursor named = named_in(outcome.declaration);
+        if (named.kind == CXCursor_VarDecl)
+            reply->value = value_of(named);
+        if (named.kind == CXCursor_EnumConstantDecl)
+            reply->synonym = first_synonym(named);
         return;
     }
     if (probe->control_declarations) {

@@ -57,6 +57,19 @@ static Verdict try_conversion(const FunctionPair *pair, const Slot *old, const S
     return all.verdict;
 }
 
+/* Whether a number becomes an object through a constructor that takes a narrower one. */
+static bool narrows_on_the_way(const FunctionPair *pair, const Slot *old, const Slot *new)
+{
+    if (!type_is_arithmetic(old->type) || type_is_arithmetic(new->type))
+        return false;
+    const ClassPair *class = pair->class;
+    g_autofree char *cast = g_strdup_printf("decltype(static_cast<%s>(std::declval<%s>()))",
+                                            new->value_type, old->value_type);
+    const GPtrArray *taken = evidence_of_type(class->evidence, class->home, cast).reply->parameters;
+    g_autoptr(Type) type = taken && taken->len ? type_parse(taken->pdata[0]) : NULL;
+    return type && conversion_narrows(class->comparison->new, old->type, type);
+}
+
 /* As a std::vector and a std::list do, or a std::string and a view. */
 static bool look_alike_in_python(const PythonType *old, const PythonType *new)
 {
@@ -85,7 +98,9 @@ static void report_new_type(const FunctionPair *pair, const Slot *old, const Slo
             ? type_is_arithmetic(old->type) && type_is_arithmetic(new->type) &&
                   (new->passing == PASSED_BY_VALUE || new->passing == PASSED_BY_CONST_REFERENCE)
             : verdict == VERDICT_COMPILES;
-    bool narrows = converts && conversion_narrows(inventory, old->type, new->type);
+    bool narrows = (narrows_on_the_way(pair, old, new) ||
+                    conversion_narrows(inventory, old->type, new->type)) &&
+                   converts;
     bool copies = verdict == VERDICT_COMPILES && old->passing == PASSED_BY_REFERENCE &&
                   new->passing == PASSED_BY_VALUE;
     Breaks breaks = (is_taken ? BREAKS_NOTHING : BREAKS_CPP) |
@@ -180,7 +195,7 @@ static void compare_argument(const FunctionPair *pair, const Slot *old, const Sl
     compare_types(pair, old, new);
     compare_defaults(pair, old, new);
     if (slots_have_one_type(old, new))
-        report_enums(pair->class, new->argument, new->name,
+        report_enums(pair->class, new->argument->canonical_type, new->name,
                      place_of_argument(pair->new->op, new->argument));
 }
 

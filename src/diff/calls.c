@@ -17,23 +17,31 @@ bool slot_takes_literal(const Slot *slot)
     return slot->passing != PASSED_BY_REFERENCE && g_strv_contains(strings, slot->value_type);
 }
 
-/* Whether it names none of the library's own types, which may go by another name now. */
+/* Whether it names none of the library's own types, which may go by another name now, and none of
+ * the standard library's insides, which no caller writes. */
 static bool is_standard(const Type *type)
 {
     g_autoptr(GPtrArray) parts = type_named_parts(type);
     FOR_EACH (const Type, part, parts) {
         g_autoptr(Type) alone = type_parse(part->name);
-        if (!g_str_has_prefix(part->name, "std::") && !type_is_arithmetic(alone))
+        bool is_public = g_str_has_prefix(part->name, "std::") && !strstr(part->name, "::_");
+        if (!is_public && !type_is_arithmetic(alone))
             return false;
     }
     return true;
 }
 
+const char *type_underlying(const char *spelling, const char *canonical)
+{
+    g_autoptr(Type) type = type_parse(canonical);
+    return is_standard(type) ? canonical : spelling;
+}
+
 static char *type_passed(const Slot *slot, Form form)
 {
     const Variable *argument = slot->argument;
-    g_autoptr(Type) canonical = type_parse(argument->canonical_type);
-    if (form == FORM_UNDERLYING && is_standard(canonical))
+    if (form == FORM_UNDERLYING &&
+        type_underlying(argument->type, argument->canonical_type) != argument->type)
         return g_strdup(argument->canonical_type);
     g_autoptr(Type) type = type_parse(argument->type);
     Passing passing = type_passing(type);

@@ -4,7 +4,7 @@
 
 #include "audit/default_values.h"
 #include "audit/respelling.h"
-#include "diff/comparison.h"
+#include "diff/constants.h"
 #include "model/names.h"
 #include "model/type.h"
 #include "support/arrays.h"
@@ -69,14 +69,14 @@ static bool same_constant(const Constant *a, const Constant *b)
     return number_of(a) == number_of(b);
 }
 
-static bool same_expression(const Comparison *comparison, const Variable *old, const Variable *new)
+/* The texts stand for the two variables' defaults. */
+static bool same_expression(const Comparison *comparison, const Variable *old, const char *old_text,
+                            const Variable *new, const char *new_text)
 {
     const Renaming *renaming = comparison->renaming;
     bool qualified = old->qualified_default && new->qualified_default;
-    g_autofree char *before =
-        qualified ? renaming_of_old(renaming, old->qualified_default) : g_strdup(old->default_text);
-    g_autofree char *after =
-        qualified ? renaming_of_new(renaming, new->qualified_default) : g_strdup(new->default_text);
+    g_autofree char *before = qualified ? renaming_of_old(renaming, old_text) : g_strdup(old_text);
+    g_autofree char *after = qualified ? renaming_of_new(renaming, new_text) : g_strdup(new_text);
     if (same_tokens(before, after))
         return true;
     g_autofree char *old_type = renaming_of_old(renaming, old->canonical_type);
@@ -92,6 +92,22 @@ static bool same_expression(const Comparison *comparison, const Variable *old, c
     g_autofree char *new_value = type_value_text(new_tree);
     return g_str_equal(first, second) &&
            (g_str_equal(old_value, new_value) || g_str_equal(first, DEFAULT_EMPTY));
+}
+
+/* For defaults without values. If they differ only in a constant, `change` says how. */
+static bool mean_the_same(const ClassPair *pair, const Variable *old, const Variable *new,
+                          char **change)
+{
+    const char *before = old->qualified_default, *after = new->qualified_default;
+    if (!before || !after)
+        return same_expression(pair->comparison, old, old->default_text, new, new->default_text);
+    if (same_expression(pair->comparison, old, before, new, after)) {
+        *change = constants_describe_change(pair, before);
+        return !*change;
+    }
+    g_autofree char *old_value = constants_evaluate(pair, before, true);
+    g_autofree char *new_value = constants_evaluate(pair, after, false);
+    return same_expression(pair->comparison, old, old_value, new, new_value);
 }
 
 /* What a default comes to, for a message; NULL if that is unknown. */
@@ -110,6 +126,7 @@ void compare_default_values(const ClassPair *pair, const Variable *old, const Va
     const Comparison *comparison = pair->comparison;
     g_autoptr(GPtrArray) old_names = enumerators_of(comparison->old, old);
     g_autoptr(GPtrArray) new_names = enumerators_of(comparison->new, new);
+    g_autofree char *constant_change = NULL;
     bool is_same = false;
     if (old_names->len && new_names->len) /* callers know an enumerator by its name */
         FOR_EACH (const char, name, old_names)
@@ -117,7 +134,7 @@ void compare_default_values(const ClassPair *pair, const Variable *old, const Va
     else if (old->default_value.text && new->default_value.text)
         is_same = same_constant(&old->default_value, &new->default_value);
     else
-        is_same = same_expression(comparison, old, new);
+        is_same = mean_the_same(pair, old, new, &constant_change);
 
     const char *before = old->default_text, *after = new->default_text;
     bool same_text = same_tokens(before, after);
@@ -126,6 +143,12 @@ void compare_default_values(const ClassPair *pair, const Variable *old, const Va
                       "the default of %s is respelled from %s to %s", what, before, after);
     if (is_same)
         return;
+    if (constant_change) {
+        change_set_cause(report_change(pair, RULE_DEFAULT_CHANGED, users, place,
+                                       "in the default of %s, %s", what, constant_change),
+                         "in a default, %s", constant_change);
+        return;
+    }
     if (!same_text) {
         report_change(pair, RULE_DEFAULT_CHANGED, users, place,
                       "the default of %s changed from %s to %s", what, before, after);

@@ -94,7 +94,9 @@ static void compare_classes(Matching *matching, Class *old, Class *new)
 /* The first of its uses that is broken; else any that compiles. */
 static Testimony try_class(const ClassPair *pair)
 {
-    Testimony testimony = try_constructors(pair);
+    Testimony testimony = try_functions(pair, pair->old->constructors);
+    if (pair->comparison->with_members)
+        testimony = testimony_worse(testimony, try_members(pair));
     /* Without the old headers, a further base may always have been ambiguous. */
     FOR_EACH (const Ancestor, ancestor, pair->old->ancestors)
         if (evidence_has_old_headers(pair->evidence) ||
@@ -107,12 +109,12 @@ static void report_gone(Comparison *comparison, const Class *old, RuleId rule, B
 {
     g_auto(ClassPair) pair = class_pair(comparison, old, NULL);
     Testimony testimony = try_class(&pair);
-    bool exists = testimony.verdict == VERDICT_COMPILES || breaks == BREAKS_PYTHON;
+    Verdict name = try_use(&pair, "%s", pair.called).verdict;
+    bool exists = name == VERDICT_UNKNOWN ? breaks == BREAKS_PYTHON : name != VERDICT_BROKEN;
     Place place = {old->location, old->name, .in_old = true};
     change_settle(report_change(&pair, rule, breaks, place, "%s %s",
                                 rule == RULE_OP_REMOVED ? "op" : "class",
-                                exists && testimony.verdict != VERDICT_BROKEN ? "no longer recorded"
-                                                                              : "removed"),
+                                exists ? "no longer recorded" : "removed"),
                   testimony);
 }
 

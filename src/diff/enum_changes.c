@@ -32,14 +32,31 @@ static void add_clause(GPtrArray *clauses, const char *verb, GPtrArray *names)
                                     : g_strdup_printf("%s %s", verb, list));
 }
 
-/* Names an enumerator in the enum, or else in the scope around that. */
-static Testimony try_enumerator(const Comparison *comparison, const Enum *old, const char *name,
-                                bool is_in_enum)
+/* Names each old enumerator in the enum, and if that is not scoped, in the scope around it. */
+static Testimony try_enumerators(const Comparison *comparison, const Enum *old)
 {
     g_autofree char *own = renaming_as_called(comparison->renaming, old->qualified_name);
-    g_autofree char *scope = is_in_enum ? g_strdup(own) : name_scope(own);
-    g_autofree char *type = g_strdup_printf("decltype(%s::%s)", scope, name);
-    return evidence_of_use(comparison->options.evidence, (Home){0}, (Probe){.type = type});
+    g_autofree char *outer = name_scope(own);
+    Testimony all = {VERDICT_COMPILES, NULL, &no_reply, &no_reply};
+    FOR_EACH (const Enumerator, enumerator, old->values) {
+        for (int is_outside = 0; is_outside <= !old->scoped; is_outside++) {
+            g_autofree char *type =
+                g_strdup_printf("decltype(%s::%s)", is_outside ? outer : own, enumerator->name);
+            all = testimony_worse(all, evidence_of_use(comparison->options.evidence, (Home){0},
+                                                       (Probe){.type = type}));
+        }
+    }
+    return all;
+}
+
+/* An alias keeps the name of an enum that moves, but not the names that it put in its scope. */
+static bool takes_names_away(const Comparison *comparison, const Enum *old, const Enum *new)
+{
+    g_autofree char *old_scope = name_scope(old->qualified_name);
+    g_autofree char *new_scope = name_scope(new->qualified_name);
+    g_autofree char *before = renaming_of_old(comparison->renaming, old_scope);
+    g_autofree char *after = renaming_of_new(comparison->renaming, new_scope);
+    return !old->scoped && !g_str_equal(before, after);
 }
 
 /* NULL if they are the same. */
@@ -71,17 +88,17 @@ static EnumChange *compare_enum(const Comparison *comparison, const Enum *old, c
     add_clause(clauses, "renumbers", renumbered);
     if (old->scoped != new->scoped)
         strings_add(clauses, new->scoped ? "becomes scoped" : "becomes unscoped");
+    bool moves = takes_names_away(comparison, old, new);
+    if (moves)
+        strings_add(clauses, "has moved, with its enumerators");
     if (!clauses->len)
         return NULL;
     EnumChange *change = g_new(EnumChange, 1);
-    *change = (EnumChange){strings_join(clauses, "; "), BREAKS_BOTH, NO_TESTIMONY};
-    const Enumerator *first = old->values->pdata[0];
-    if (lost->len)
-        change->testimony = try_enumerator(comparison, old, lost->pdata[0], true);
-    else if (new->scoped > old->scoped)
-        change->testimony = try_enumerator(comparison, old, first->name, false);
-    else
-        change->breaks = BREAKS_NOTHING;
+    Breaks breaks = lost->len || new->scoped > old->scoped ? BREAKS_BOTH
+                    : moves                                ? BREAKS_CPP
+                                                           : BREAKS_NOTHING;
+    *change = (EnumChange){strings_join(clauses, "; "), breaks,
+                           breaks ? try_enumerators(comparison, old) : NO_TESTIMONY};
     return change;
 }
 
@@ -101,11 +118,11 @@ GHashTable *compare_enums(const Comparison *comparison)
     return changes;
 }
 
-void report_enums(const ClassPair *pair, const Variable *variable, const char *name, Place place)
+void report_enums(const ClassPair *pair, const char *canonical_type, const char *name, Place place)
 {
     if (!g_hash_table_size(pair->comparison->enum_changes))
         return;
-    g_autoptr(Type) type = type_parse(variable->canonical_type);
+    g_autoptr(Type) type = type_parse(canonical_type);
     g_autoptr(GPtrArray) parts = type_named_parts(type);
     FOR_EACH (const Type, part, parts) {
         EnumChange *edit = g_hash_table_lookup(pair->comparison->enum_changes, part->name);
@@ -115,7 +132,6 @@ void report_enums(const ClassPair *pair, const Variable *variable, const char *n
             report_change(pair, RULE_ENUM_CHANGED, edit->breaks, place, "%s, the enum of '%s', %s",
                           part->name, name, edit->message);
         change_set_cause(change, "%s %s", part->name, edit->message);
-        if (edit->testimony.verdict == VERDICT_BROKEN) /* the others were not tried */
-            change_settle(change, edit->testimony);
+        change_settle(change, edit->testimony);
     }
 }

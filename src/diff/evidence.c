@@ -123,8 +123,8 @@ static Testimony ask(Evidence *evidence, Home home, Probe probe, bool is_use)
                                       .reply = &question->old_reply};
         g_ptr_array_add(evidence->old_probes, &question->old_probe);
     }
-    return (Testimony){verdict_of(question, is_use), question->new_probe.type,
-                       &question->new_reply};
+    return (Testimony){verdict_of(question, is_use), question->new_probe.type, &question->new_reply,
+                       &question->old_reply};
 }
 
 Testimony evidence_of_use(Evidence *evidence, Home home, Probe probe)

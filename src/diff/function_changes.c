@@ -98,8 +98,10 @@ static void compare_results(const FunctionPair *pair)
     g_autofree char *old_text =
         renaming_of_old_type(renaming, class->home, old->canonical_return_type);
     g_autofree char *new_text = renaming_of_new(renaming, new->canonical_return_type);
-    if (g_str_equal(old_text, new_text))
+    if (g_str_equal(old_text, new_text)) {
+        report_enums(class, new->canonical_return_type, new->name, place_of(pair, NULL));
         return;
+    }
     /* The new result is passed to what took the old one. */
     g_autoptr(Type) before = type_parse(old_text);
     g_autoptr(Type) after = type_parse(new_text);
@@ -121,7 +123,7 @@ static void compare_results(const FunctionPair *pair)
     if (!type_is(before, "void"))
         change_settle(change,
                       try_use(class, "decltype(std::declval<void (&)(%s)>()(%s))",
-                              same_spelling ? old->canonical_return_type : old->return_type, call));
+                              type_underlying(old->return_type, old->canonical_return_type), call));
 }
 
 static void compare_method_heads(const FunctionPair *pair)
@@ -277,11 +279,11 @@ void compare_methods(const ClassPair *pair, const GPtrArray *old, const GPtrArra
     compare_overloads(pair, before, after, false);
 }
 
-Testimony try_constructors(const ClassPair *pair)
+Testimony try_functions(const ClassPair *pair, const GPtrArray *overloads)
 {
     g_autoptr(GPtrArray) old = overloads_new();
     g_autoptr(GPtrArray) none = overloads_new();
-    overloads_add(old, pair, true, pair->old, pair->old->constructors);
+    overloads_add(old, pair, true, pair->old, overloads);
     g_autoptr(GArray) calls = calls_try(pair, old, none);
     Testimony all = try_use(pair, "%s", pair->called);
     FOR_EACH_VALUE (const Call, call, calls)

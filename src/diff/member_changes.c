@@ -1,6 +1,9 @@
 /* Callers reach a member through the class, wherever in its bases it is declared. So each name that
  * the class declares in either version is looked up in both, as C++ would. */
-#include "diff/comparison.h"
+#include <string.h>
+
+#include "audit/default_values.h"
+#include "diff/calls.h"
 #include "diff/conversions.h"
 #include "support/arrays.h"
 
@@ -50,6 +53,14 @@ static Members members_of(const Class *class, const Inventory *inventory)
 
 /* Fields. */
 
+static bool has_only_implicit_constructor(const Class *class)
+{
+    FOR_EACH (const Function, constructor, class->constructors)
+        if (constructor->kind != FUNCTION_IMPLICIT)
+            return false;
+    return class->constructors->len > 0;
+}
+
 static Breaks users_of(const ClassPair *pair, const Variable *field)
 {
     const PythonAccount *account = pair->comparison->old_python;
@@ -92,11 +103,11 @@ static void compare_field_types(const ClassPair *pair, const Variable *old, cons
     bool is_retyped = !g_str_equal(old_value, new_value);
     bool is_frozen = new->is_const && !old->is_const;
     if (!is_retyped && !is_frozen && new->is_static >= old->is_static) {
-        report_enums(pair, new, new->name, place_of_argument(pair->new, new));
+        report_enums(pair, new->canonical_type, new->name, place_of_argument(pair->new, new));
         return;
     }
     Place place = place_of_argument(pair->new, new);
-    g_autoptr(Type) as_declared = type_parse(old->canonical_type);
+    g_autoptr(Type) as_declared = type_parse(type_underlying(old->type, old->canonical_type));
     Testimony testimony = try_field(pair, old, as_declared);
     if (!is_retyped) {
         change_settle(report_change(pair, RULE_FIELD_CHANGED, users_of(pair, old), place,
@@ -118,6 +129,37 @@ static void compare_field_types(const ClassPair *pair, const Variable *old, cons
         change_settle(change, testimony);
 }
 
+/* Whether a field with no initializer starts as it would with this one. */
+static bool is_needless(const Variable *field)
+{
+    g_autofree char *key = default_key(argument_default(field), field->type, field->canonical_type);
+    g_autoptr(Type) type = type_parse(field->canonical_type);
+    return g_str_equal(key, DEFAULT_EMPTY) && type_is_instance(type) &&
+           !type_is(type, "std::array");
+}
+
+/* A declared constructor may set a field itself, out of sight, so an initializer that comes or goes
+ * tells something only where there is none. A number had no value to rely on before. */
+static void compare_field_defaults(const ClassPair *pair, const Variable *old, const Variable *new,
+                                   const char *what, Place place)
+{
+    /* Callers name a constant so as to follow its value. */
+    Breaks users = old->is_static ? BREAKS_NOTHING : users_of(pair, old);
+    if (old->has_default && new->has_default)
+        compare_default_values(pair, old, new, what, users, place);
+    if (old->has_default == new->has_default || old->is_static ||
+        !has_only_implicit_constructor(pair->old) || !has_only_implicit_constructor(pair->new) ||
+        is_needless(old->has_default ? old : new))
+        return;
+    g_autoptr(Type) type = type_parse(old->canonical_type);
+    if (old->has_default)
+        report_change(pair, RULE_DEFAULT_REMOVED, users, place, "%s lost its default, %s", what,
+                      old->default_text);
+    else
+        report_change(pair, RULE_DEFAULT_ADDED, type_is_instance(type) ? users : BREAKS_NOTHING,
+                      place, "%s now defaults to %s", what, new->default_text);
+}
+
 static void compare_field(const ClassPair *pair, const Variable *old, const Variable *new)
 {
     Place place = place_of_argument(pair->new, new);
@@ -128,10 +170,7 @@ static void compare_field(const ClassPair *pair, const Variable *old, const Vari
         !python_account_field(pair->comparison->new_python, new))
         report_change(pair, RULE_BINDING_REMOVED, BREAKS_PYTHON, place, "%s is no longer bound",
                       what);
-    /* Callers name a constant so as to follow its value. */
-    if (old->has_default && new->has_default)
-        compare_default_values(pair, old, new, what,
-                               old->is_static ? BREAKS_NOTHING : users_of(pair, old), place);
+    compare_field_defaults(pair, old, new, what, place);
     if (new->deprecated && !old->deprecated)
         report_deprecation(pair, place, what, new->deprecation_message);
 }
@@ -147,17 +186,27 @@ static void report_removed_field(const ClassPair *pair, const Variable *field)
 /* The fields that `{1, 2}` sets, in order; none unless the class looks like an aggregate. */
 static GPtrArray *positional_fields(const Class *class)
 {
-    GPtrArray *names = g_ptr_array_new();
-    FOR_EACH (const Function, constructor, class->constructors)
-        if (constructor->kind != FUNCTION_IMPLICIT)
-            return names;
+    GPtrArray *fields = g_ptr_array_new();
+    if (class->ancestors->len || !has_only_implicit_constructor(class))
+        return fields;
     FOR_EACH (const Function, method, class->methods)
         if (method->is_virtual)
-            return names;
-    FOR_EACH (const Variable, field, class->fields)
-        if (!field->is_static && !class->ancestors->len && class->constructors->len)
-            g_ptr_array_add(names, field->name);
-    return names;
+            return fields;
+    FOR_EACH (Variable, field, class->fields)
+        if (!field->is_static)
+            g_ptr_array_add(fields, field);
+    return fields;
+}
+
+static Testimony try_braces(const ClassPair *pair, const GPtrArray *fields)
+{
+    g_autoptr(GPtrArray) values = strings_new();
+    FOR_EACH (const Variable, field, fields)
+        g_ptr_array_add(values, strchr(field->canonical_type, '[')
+                                    ? g_strdup("{}")
+                                    : g_strdup_printf("std::declval<%s>()", field->type));
+    g_autofree char *list = strings_join(values, ", ");
+    return try_use(pair, "decltype(%s{%s})", pair->called, list);
 }
 
 /* A field that is removed says so itself. */
@@ -165,15 +214,22 @@ static void compare_positions(const ClassPair *pair, const Members *new_members)
 {
     g_autoptr(GPtrArray) before = positional_fields(pair->old);
     g_autoptr(GPtrArray) after = positional_fields(pair->new);
+    if (before->len && !has_only_implicit_constructor(pair->new)) {
+        Testimony testimony = try_braces(pair, before);
+        if (testimony.verdict == VERDICT_BROKEN)
+            change_settle(report_change(pair, RULE_CALL_BROKEN, BREAKS_CPP, place_of_op(pair->new),
+                                        "the fields can no longer be listed in braces"),
+                          testimony);
+    }
     for (guint i = 0; i < MIN(before->len, after->len); i++) {
-        if (g_str_equal(before->pdata[i], after->pdata[i]))
+        const Variable *old = before->pdata[i], *new = after->pdata[i];
+        if (g_str_equal(old->name, new->name))
             continue;
-        const Variable *moved = g_hash_table_lookup(new_members->fields, before->pdata[i]);
+        const Variable *moved = g_hash_table_lookup(new_members->fields, old->name);
         if (moved)
-            report_change(pair, RULE_FIELDS_REORDERED, BREAKS_CPP,
-                          place_of_argument(pair->new, moved),
-                          "value %u in braces now sets '%s', not '%s'", i + 1,
-                          (char *)after->pdata[i], moved->name);
+            report_change(
+                pair, RULE_FIELDS_REORDERED, BREAKS_CPP, place_of_argument(pair->new, moved),
+                "value %u in braces now sets '%s', not '%s'", i + 1, new->name, old->name);
         return;
     }
 }
@@ -213,4 +269,20 @@ void compare_members(const ClassPair *pair)
                 compare_methods(pair, g_hash_table_lookup(old.methods, method->name),
                                 g_hash_table_lookup(new.methods, method->name));
     compare_fields(pair, &old, &new);
+}
+
+Testimony try_members(const ClassPair *pair)
+{
+    Testimony all = try_use(pair, "%s", pair->called);
+    g_auto(Members) members = members_of(pair->old, pair->comparison->old);
+    FOR_EACH (const Function, method, pair->old->methods) {
+        const GPtrArray *overloads = g_hash_table_lookup(members.methods, method->name);
+        if (overloads->pdata[0] == method)
+            all = testimony_worse(all, try_functions(pair, overloads));
+    }
+    FOR_EACH (const Variable, field, pair->old->fields) {
+        g_autofree char *access = access_of(pair, field);
+        all = testimony_worse(all, try_use(pair, "decltype(%s)", access));
+    }
+    return all;
 }

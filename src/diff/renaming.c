@@ -1,10 +1,7 @@
 #include "diff/renaming.h"
 
-#include <string.h>
-
 #include "model/names.h"
 #include "support/arrays.h"
-#include "support/lexer.h"
 
 struct Renaming {
     Evidence *evidence;
@@ -34,48 +31,33 @@ static void follow_alias(GHashTable *meanings, GString *name, const char *writte
         g_string_assign(name, meaning);
 }
 
-/* Takes the rest of the qualified name that starts with `part`. */
-static void rewrite_name(GString *out, Lexer *lexer, Token part, Step *step, GHashTable *table)
+typedef struct {
+    Step *step;
+    GHashTable *table;
+} Rewriting;
+
+static char *rewrite_name(const char *old_name, G_GNUC_UNUSED const char *rest, void *data)
 {
     enum {
         PART_LIMIT = 64 /* each takes a pass over those before it */
     };
-    g_autoptr(GString) name = g_string_new(NULL);
+    const Rewriting *rewriting = data;
+    GString *name = g_string_new(NULL);
     g_autoptr(GString) written = g_string_new(NULL);
-    for (int count = 1;; count++) {
+    g_auto(GStrv) parts = g_strsplit(old_name, "::", PART_LIMIT);
+    for (char **part = parts; *part; part++) {
         size_t length = name->len;
-        g_string_append_printf(name, "%s%.*s", length ? "::" : "", (int)part.length, part.text);
-        g_string_append_printf(written, "%s%.*s", count > 1 ? "::" : "", (int)part.length,
-                               part.text);
-        step(table, name, written->str, length);
-        Lexer ahead = *lexer;
-        if (count == PART_LIMIT || !token_is(lexer_next(&ahead), "::") ||
-            (part = lexer_next(&ahead)).kind != TOKEN_NAME)
-            break;
-        *lexer = ahead;
+        g_string_append_printf(name, "%s%s", length ? "::" : "", *part);
+        g_string_append_printf(written, "%s%s", part > parts ? "::" : "", *part);
+        rewriting->step(rewriting->table, name, written->str, length);
     }
-    g_string_append(out, name->str);
+    return g_string_free(name, FALSE);
 }
 
-/* Rewrites each name in the text that starts at global scope. */
 static char *rewrite(const char *text, Step *step, GHashTable *table)
 {
-    if (!g_hash_table_size(table))
-        return g_strdup(text);
-    GString *out = g_string_new(NULL);
-    Lexer lexer = lexer_start(text, strlen(text));
-    const char *copied = text;
-    bool is_member = false;
-    for (Token token, last = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END; last = token) {
-        if (token.kind == TOKEN_NAME && !is_member) {
-            g_string_append_len(out, copied, token.text - copied);
-            rewrite_name(out, &lexer, token, step, table);
-            copied = lexer.at;
-        }
-        is_member = token_is(token, ".") || token_is(token, "->") ||
-                    (token_is(token, "::") && token_is(last, ">"));
-    }
-    return g_string_free(g_string_append(out, copied), FALSE);
+    return g_hash_table_size(table) ? names_rewrite(text, rewrite_name, &(Rewriting){step, table})
+                                    : g_strdup(text);
 }
 
 char *renaming_as_called(const Renaming *renaming, const char *old_text)
@@ -146,12 +128,12 @@ static void add_meaning(Renaming *renaming, const char *name, const char *meanin
                             without_new_inline(renaming, meaning));
 }
 
-/* The compiler also knows of using-directives, and of aliases in headers that were not requested.
- */
-static void ask_meaning(Renaming *renaming, const char *old_name)
+/* The compiler also knows of using-directives, and of aliases in other headers. */
+static void ask_meaning(Renaming *renaming, const char *old_name, const char *file)
 {
     g_autofree char *called = renaming_as_called(renaming, old_name);
-    const char *meaning = evidence_of_type(renaming->evidence, (Home){0}, called).reply->meaning;
+    const char *meaning =
+        evidence_of_type(renaming->evidence, (Home){file, file}, called).reply->meaning;
     if (meaning)
         add_meaning(renaming, called, meaning);
 }
@@ -188,11 +170,11 @@ Renaming *renaming_new(const Inventory *old, const Inventory *new, Evidence *evi
     if (!evidence)
         return renaming;
     FOR_EACH (const Class, op, old->ops)
-        ask_meaning(renaming, op->qualified_name);
+        ask_meaning(renaming, op->qualified_name, NULL);
     FOR_EACH (const Class, class, old->classes)
-        ask_meaning(renaming, class->qualified_name);
+        ask_meaning(renaming, class->qualified_name, class->location.file);
     FOR_EACH (const Enum, enumeration, old->enums)
-        ask_meaning(renaming, enumeration->qualified_name);
+        ask_meaning(renaming, enumeration->qualified_name, NULL);
     return renaming;
 }
 

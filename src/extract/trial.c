@@ -1,5 +1,6 @@
-/* The headers that have the same flags are parsed together, and the probes follow them. If the
- * headers clash, a probe that failed gets a second chance, after its own header alone. */
+/* The headers that have the same flags are parsed together, and the probes follow them. A probe
+ * that failed may get a second chance: after its own header alone, if the headers clash, or after a
+ * "stray" as well, if its header is still there but is no longer included by any of them. */
 #include "extract/trial.h"
 
 #include <string.h>
@@ -14,10 +15,13 @@ typedef struct {
     Job job;
     Queue *queue;
     const FlagSet *flag_set;
+    const char *root;
     GPtrArray *headers; /* Header */
+    GPtrArray *strays;  /* char *: the paths to include after them */
     GPtrArray *probes;  /* Probe */
     GPtrArray *homes;   /* for each probe: its Header, or NULL */
     Reply *replies;
+    char **missed; /* for each probe: the stray that it needs, or NULL */
     bool has_clash;
 } Hearing;
 
@@ -40,6 +44,18 @@ static bool has_clash(const Hearing *hearing, const GPtrArray *errors)
     return false;
 }
 
+/* A header outside the root may be the other version's copy. */
+static char *find_stray(const Hearing *hearing, const IncludeGraph *graph, const char *header)
+{
+    if (!header || g_path_is_absolute(header) || g_str_has_prefix(header, "../"))
+        return NULL;
+    g_autofree char *path = path_in(hearing->root, header);
+    g_autofree char *resolved = path_resolve(path);
+    bool is_stray = g_file_test(resolved, G_FILE_TEST_IS_REGULAR) &&
+                    include_graph_find(graph, resolved) == NO_INDEX;
+    return is_stray ? g_steal_pointer(&resolved) : NULL;
+}
+
 static void hear(Job *job)
 {
     Hearing *hearing = (Hearing *)job;
@@ -48,21 +64,30 @@ static void hear(Job *job)
         stub_include(&stub, forced, false, hearing->headers->pdata[0]);
     FOR_EACH (const Header, header, hearing->headers)
         stub_include(&stub, header->path, false, header);
+    FOR_EACH (const char, path, hearing->strays)
+        stub_include(&stub, path, false, hearing->headers->pdata[0]);
     g_auto(Parse) parse = {0};
     ParseSpec spec = {.flags = hearing->flag_set->flags, .read = read_unit, .data = hearing};
-    hearing->has_clash = parse_stub(&parse, &stub, &spec) && hearing->headers->len > 1 &&
-                         has_clash(hearing, parse.errors);
+    if (!parse_stub(&parse, &stub, &spec) || hearing->strays->len)
+        return;
+    hearing->has_clash = hearing->headers->len > 1 && has_clash(hearing, parse.errors);
+    for (guint i = 0; i < hearing->probes->len; i++)
+        if (!hearing->homes->pdata[i] && !hearing->replies[i].compiles)
+            hearing->missed[i] = find_stray(hearing, parse.graph,
+                                            ((const Probe *)hearing->probes->pdata[i])->header);
 }
 
 static void conclude(Job *job);
 
-static Hearing *hearing_new(Queue *queue, const FlagSet *flag_set)
+static Hearing *hearing_new(Queue *queue, const FlagSet *flag_set, const char *root)
 {
     Hearing *hearing = g_new(Hearing, 1);
     *hearing = (Hearing){.job = {hear, conclude, {0}},
                          .queue = queue,
                          .flag_set = flag_set,
+                         .root = root,
                          .headers = g_ptr_array_new(),
+                         .strays = strings_new(),
                          .probes = g_ptr_array_new(),
                          .homes = g_ptr_array_new()};
     return hearing;
@@ -73,7 +98,9 @@ static void hearing_free(Hearing *hearing)
     g_ptr_array_unref(hearing->headers);
     g_ptr_array_unref(hearing->probes);
     g_ptr_array_unref(hearing->homes);
+    g_ptr_array_unref(hearing->strays);
     g_free(hearing->replies);
+    g_free(hearing->missed);
     g_free(hearing);
 }
 
@@ -91,6 +118,7 @@ static void start_hearings(const GPtrArray *hearings)
             continue;
         }
         hearing->replies = g_new0(Reply, hearing->probes->len);
+        hearing->missed = g_new0(char *, hearing->probes->len);
         hearing->job.progress.header = hearing->headers->pdata[0];
         queue_add(hearing->queue, &hearing->job);
     }
@@ -112,16 +140,24 @@ static void conclude(Job *job)
     Hearing *hearing = (Hearing *)job;
     g_autoptr(GPtrArray) retrials = g_ptr_array_new();
     g_autoptr(GHashTable) retrial_of = g_hash_table_new(NULL, NULL);
+    Hearing *wider = hearing_new(hearing->queue, hearing->flag_set, hearing->root);
+    g_ptr_array_extend(wider->headers, hearing->headers, NULL, NULL);
+    g_ptr_array_add(retrials, wider);
     for (guint i = 0; i < hearing->probes->len; i++) {
         Probe *probe = hearing->probes->pdata[i];
         Header *home = hearing->homes->pdata[i];
+        g_autofree char *stray = hearing->missed[i];
+        if (stray && !strings_contain(wider->strays, stray))
+            strings_add(wider->strays, stray);
+        if (stray)
+            add_probe(wider, probe, NULL);
         if (!hearing->has_clash || !home || hearing->replies[i].compiles) {
             keep_better(probe->reply, &hearing->replies[i]);
             continue;
         }
         reply_clear(&hearing->replies[i]);
         if (!g_hash_table_contains(retrial_of, home)) {
-            Hearing *alone = hearing_new(hearing->queue, hearing->flag_set);
+            Hearing *alone = hearing_new(hearing->queue, hearing->flag_set, hearing->root);
             g_ptr_array_add(alone->headers, home);
             g_ptr_array_add(retrials, alone);
             g_hash_table_insert(retrial_of, home, alone);
@@ -140,7 +176,8 @@ static void start_trial(const Trial *trial, Queue *queue, GHashTable *flag_sets)
     g_autoptr(GHashTable) by_file = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     FOR_EACH (Header, header, trial->request->headers) {
         if (!g_hash_table_contains(hearing_of, header->flags)) {
-            Hearing *fresh = hearing_new(queue, g_hash_table_lookup(flag_sets, header->flags));
+            Hearing *fresh = hearing_new(queue, g_hash_table_lookup(flag_sets, header->flags),
+                                         trial->request->selection.root);
             g_ptr_array_add(hearings, fresh);
             g_hash_table_insert(hearing_of, header->flags, fresh);
         }

@@ -57,3 +57,34 @@ void name_replace(GString *type, const char *name, const char *replacement)
         at = type->str + start + (is_whole ? strlen(replacement) : length);
     }
 }
+
+/* Takes the rest of the qualified name that starts with `part`. */
+static char *take_name(Lexer *lexer, Token part)
+{
+    GString *name = g_string_new_len(part.text, (gssize)part.length);
+    for (Lexer ahead = *lexer;
+         token_is(lexer_next(&ahead), "::") && (part = lexer_next(&ahead)).kind == TOKEN_NAME;
+         *lexer = ahead)
+        g_string_append_printf(name, "::%.*s", (int)part.length, part.text);
+    return g_string_free(name, FALSE);
+}
+
+char *names_rewrite(const char *text, NameRewriter *rewrite, void *data)
+{
+    GString *out = g_string_new(NULL);
+    Lexer lexer = lexer_start(text, strlen(text));
+    const char *copied = text;
+    bool is_member = false;
+    for (Token token, last = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END; last = token) {
+        if (token.kind == TOKEN_NAME && !is_member) {
+            g_autofree char *name = take_name(&lexer, token);
+            g_autofree char *rewritten = rewrite(name, lexer.at, data);
+            g_string_append_len(out, copied, token.text - copied);
+            g_string_append(out, rewritten ? rewritten : name);
+            copied = lexer.at;
+        }
+        is_member = token_is(token, ".") || token_is(token, "->") ||
+                    (token_is(token, "::") && token_is(last, ">"));
+    }
+    return g_string_free(g_string_append(out, copied), FALSE);
+}

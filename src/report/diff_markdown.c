@@ -1,5 +1,6 @@
 /* GitHub's Markdown, with a row for each cause. All users' text goes in code spans: only there are
- * @names, #numbers and addresses left alone too. */
+ * @names, #numbers and addresses left alone too. A comment is about 100 characters wide, so all but
+ * the verdict shares one column. */
 #include <string.h>
 
 #include "diff/diff.h"
@@ -8,8 +9,9 @@
 #include "support/text.h"
 
 enum {
-    ROWS_IN_VIEW = 15,
+    ROWS_IN_VIEW = 10,
     OPS_SHOWN = 3,
+    OPS_FOLDED = 200,
     SPAN_LIMIT = 400,   /* in characters */
     SIZE_LIMIT = 55000, /* in bytes; GitHub refuses a comment of over 65,536 characters */
 };
@@ -34,24 +36,34 @@ static void print_code(GString *out, const char *lead, const char *text)
         g_string_append_printf(out, "%s%s%s%s%s%s", lead, fence, margin, code->str, margin, fence);
 }
 
+/* Lists the ops from `first` up to `end`, and counts the rest. */
+static void print_ops(GString *out, const GPtrArray *ops, guint first, guint end)
+{
+    guint i = first;
+    for (; i < MIN(ops->len, end) && (i == first || out->len < SIZE_LIMIT); i++)
+        print_code(out, i > first ? ", " : "", ops->pdata[i]);
+    if (i < ops->len)
+        g_string_append_printf(out, " and %u more", ops->len - i);
+}
+
 static void print_row(GString *out, const GPtrArray *group)
 {
     const Finding *first = group->pdata[0];
     g_autoptr(GPtrArray) ops = changes_subjects(group);
-    g_string_append_c(out, '|');
-    for (guint i = 0; i < MIN(ops->len, OPS_SHOWN); i++)
-        print_code(out, i ? ", " : " ", ops->pdata[i]);
-    if (ops->len > OPS_SHOWN)
-        g_string_append_printf(out, " and %u more", ops->len - OPS_SHOWN);
-    g_string_append_printf(out, " | %s | %s |", first->rule->id, breaks_names[first->breaks]);
-    print_code(out, " ", group->len > 1 && first->cause ? first->cause : finding_details(first));
+    g_string_append_printf(out, "| %s | **%s** in ", breaks_names[first->breaks], first->rule->id);
+    print_ops(out, ops, 0, OPS_SHOWN);
+    g_autofree char *place = place_text(&first->place.location);
+    print_code(out, ", at ", place);
+    print_code(out, "<br>", group->len > 1 && first->cause ? first->cause : finding_details(first));
     if (first->acceptance)
         print_code(out, "<br>Reason: ", first->acceptance);
     else if (first->witness)
         print_code(out, "<br>No longer compiles: ", first->witness);
-    g_string_append(out, " |");
-    g_autofree char *place = place_text(&first->place.location);
-    print_code(out, " ", place);
+    if (ops->len > OPS_SHOWN && first->severity != SEVERITY_NOTE) {
+        g_string_append(out, "<details><summary>The others</summary>");
+        print_ops(out, ops, OPS_SHOWN, OPS_SHOWN + OPS_FOLDED);
+        g_string_append(out, "</details>");
+    }
     g_string_append(out, " |\n");
 }
 
@@ -59,8 +71,7 @@ static void print_row(GString *out, const GPtrArray *group)
 static void print_table(GString *out, const GPtrArray *groups, guint first, guint end)
 {
     if (out->len < SIZE_LIMIT)
-        g_string_append(out,
-                        "\n| Op | Change | Breaks | Details | Place |\n|---|---|---|---|---|\n");
+        g_string_append(out, "\n| Breaks | Change |\n|---|---|\n");
     for (; first < end && out->len < SIZE_LIMIT; first++)
         print_row(out, groups->pdata[first]);
     if (first < end)

@@ -46,6 +46,9 @@ UNIT_TEST(respelled_defaults_have_one_key)
         {"std::optional<float>", "nonstd::optional_lite::nullopt", "{}"},
         {"std::optional<float>", "std::optional<float>(1)", "{1.0f}"},
         {"std::shared_ptr<n::Op>", "nullptr", "{}"},
+        {"boost::optional<bool>", "boost::none", "ext::nullopt"},
+        {"std::vector<double>", "std::vector<Real>(1, 1.0)", "{1.0}"},
+        {"std::vector<long>", "std::vector<long>(2, -3)", "{-3, -3}"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
         ck_assert_msg(have_one_key(cases[i]), "%s and %s", cases[i].a, cases[i].b);
@@ -73,6 +76,8 @@ UNIT_TEST(different_defaults_have_different_keys)
         {"std::string", "\"a b\"", "\"a  b\""},
         {"std::vector<int>", "std::vector<int>(3)", "{3}"},
         {"std::vector<int>", "std::vector<int>(2, 3)", "{2, 3}"},
+        {"std::vector<int>", "std::vector<int>(2, 3)", "{3}"},
+        {"std::optional<n::Mode>", "n::Mode::none", "{}"},
         {"std::vector<int>", "{0}", "{}"},
         {"std::optional<int>", "0", "{}"},
         {"std::optional<int>", "int()", "{}"},
