@@ -62,6 +62,9 @@ format:
 lint: $(C_SOURCES:%=tidy/%)
 	@clang-format-14 --dry-run --Werror $(C_FILES)
 	@$(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only $(C_SOURCES)
+	@# No two headers may give one name two meanings.
+	@printf '#include "%s"\n' $(shell grep -rlx '.pragma once' include) | \
+	    $(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only -xc -
 	$(PYTHON) -m flake8
 	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(wildcard bench/*.py examples/*/*.py)
 	shellcheck --shell bash .ci/run completion/opextract.bash

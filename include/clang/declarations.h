@@ -15,11 +15,11 @@ typedef struct {
 typedef guint64 EntityId;
 
 /* A namespace. Inline and unnamed ones count as the one around them. */
-typedef struct Scope {
+typedef struct Namespace {
     Name id;   /* of the whole qualified name */
     Name name; /* the last part of that */
-    const struct Scope *parent;
-} Scope;
+    const struct Namespace *parent;
+} Namespace;
 
 typedef enum {
     DECLARES_NAME,

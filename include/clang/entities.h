@@ -9,7 +9,7 @@ typedef struct {
     Unit *unit;
     const IncludeGraph *graph;
     GHashTable *files;  /* Source -> index in the graph + 1 */
-    GHashTable *scopes; /* cursor -> Scope */
+    GHashTable *scopes; /* cursor -> Namespace */
 } Entities;
 
 Entities entities_new(const Parse *parse);
@@ -24,7 +24,7 @@ Name name_of(CXCursor cursor);
 EntityId entity_id(Entities *entities, CXCursor declaration, Name name);
 
 /* The namespace that a declaration is, or else the nearest one around it. */
-const Scope *scope_around(Entities *entities, CXCursor declaration);
+const Namespace *scope_around(Entities *entities, CXCursor declaration);
 
 /* The class or enum that a type is, or the template that it is an instance of; else null. */
 CXCursor type_entity(CXType type);

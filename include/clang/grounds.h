@@ -14,7 +14,7 @@ typedef struct {
     Name name;
     EntityId id;
     Spot declared, first_declared;
-    const Scope *scope; /* NULL unless it is a member of a namespace */
+    const Namespace *scope; /* NULL unless it is a member of a namespace */
     bool is_function, is_template;
 } Entity;
 
@@ -31,7 +31,7 @@ typedef enum {
 typedef struct {
     UseKind kind;
     guint offset;
-    const Scope *from;
+    const Namespace *from;
     const Entity *entity; /* NULL for the last two kinds */
     bool is_passed_only;  /* a listed method takes or returns this class, so no template gets it */
 } Use;

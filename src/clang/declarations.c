@@ -120,7 +120,7 @@ static void add_declaration(Table *table, const Member *member)
 {
     Entities *entities = &table->entities;
     CXCursor cursor = member->cursor;
-    const Scope *scope = scope_around(entities, clang_getCursorSemanticParent(cursor));
+    const Namespace *scope = scope_around(entities, clang_getCursorSemanticParent(cursor));
     Declaration declaration = {.name = name_of(cursor),
                                .scope_id = scope->id,
                                .scope_name = scope->name,

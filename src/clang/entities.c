@@ -53,22 +53,23 @@ EntityId entity_id(Entities *entities, CXCursor declaration, Name name)
     return XXH3_64bits_withSeed(&first, sizeof first, name);
 }
 
-const Scope *scope_around(Entities *entities, CXCursor declaration)
+const Namespace *scope_around(Entities *entities, CXCursor declaration)
 {
-    static const Scope global = {.id = 1, .name = 1};
+    static const Namespace global = {.id = 1, .name = 1};
     while (!clang_Cursor_isNull(declaration) && declaration.kind != CXCursor_Namespace)
         declaration = cursor_scope(declaration);
     if (clang_Cursor_isNull(declaration))
         return &global;
-    Scope *scope = g_hash_table_lookup(entities->scopes, &declaration);
+    Namespace *scope = g_hash_table_lookup(entities->scopes, &declaration);
     if (scope)
         return scope;
-    const Scope *outer = scope_around(entities, cursor_scope(declaration));
+    const Namespace *outer = scope_around(entities, cursor_scope(declaration));
     Name name = name_of(declaration);
-    scope = g_new(Scope, 1);
-    *scope = cursor_is_unnamed(declaration) || clang_Cursor_isInlineNamespace(declaration)
-                 ? *outer
-                 : (Scope){XXH3_64bits_withSeed(&name, sizeof name, outer->id) | 1, name, outer};
+    scope = g_new(Namespace, 1);
+    *scope =
+        cursor_is_unnamed(declaration) || clang_Cursor_isInlineNamespace(declaration)
+            ? *outer
+            : (Namespace){XXH3_64bits_withSeed(&name, sizeof name, outer->id) | 1, name, outer};
     cursor_map_insert(entities->scopes, declaration, scope);
     return scope;
 }

@@ -160,7 +160,7 @@ static const Entity *entity_of(Grounds *grounds, CXCursor cursor)
 typedef struct {
     Grounds *grounds;
     Node *node;
-    const Scope *scope;
+    const Namespace *scope;
     guint offset;      /* of the cursor at hand */
     bool is_dependent; /* the ground is part of a template that isn't instantiated */
     bool is_assertion; /* the declaration at hand is a static_assert, which gives no value */

@@ -15,8 +15,8 @@ typedef struct {
 
     /* The name at hand. */
     guint offset;
-    const Scope *from; /* NULL if it isn't known */
-    Name qualifier;    /* the name before its "::"; 0 if there is none */
+    const Namespace *from; /* NULL if it isn't known */
+    Name qualifier;        /* the name before its "::"; 0 if there is none */
     bool follows_class_key;
     int condition; /* see condition_after() */
 } Listing;
@@ -70,7 +70,7 @@ static bool is_searched(const Listing *listing, Name scope_id, Name scope_name)
 {
     if (listing->qualifier)
         return listing->qualifier == scope_name;
-    const Scope *scope = listing->from;
+    const Namespace *scope = listing->from;
     while (scope && scope->id != scope_id)
         scope = scope->parent;
     return scope || !listing->from;
@@ -203,7 +203,7 @@ static void list_use(const Listing *listing, const Use *use, Name token)
  */
 static const Declaration *find_hidden(const Listing *listing, Name name)
 {
-    for (const Scope *scope = listing->from; scope; scope = scope->parent)
+    for (const Namespace *scope = listing->from; scope; scope = scope->parent)
         for (const Declaration *other = facts_last_named(listing->facts, name); other;
              other = facts_previous(listing->facts, other))
             if ((other->kind == DECLARES_USING ||

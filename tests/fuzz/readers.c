@@ -7,6 +7,7 @@
 #include "flags/response_files.h"
 #include "format/document.h"
 #include "format/registry_file.h"
+#include "model/broken_conditions.h"
 #include "model/doc_comment.h"
 #include "model/doc_search.h"
 #include "model/exceptions.h"
@@ -123,6 +124,9 @@ static void read_source(const char *text, size_t length)
     g_autoptr(GPtrArray) comments = strings_new();
     doc_search_before(&file, length, comments);
     doc_search_after(&file, 0, DOC_TAIL_FUNCTION, comments);
+    doc_search_declarator(&file, length / 2, comments);
+    g_autoptr(GPtrArray) macros = macros_in_doubt(text, length, length / 2);
+    macros_find_use(macros, tokens, text + length / 2, text + length);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
