@@ -63,6 +63,17 @@ def test_stale_entries_are_reported_and_then_dropped(project):
         "- change: op-removed\n  cause: op removed\n  reason: \"null\"\n  ops:\n  - C\n")
 
 
+def test_an_update_leaves_the_other_entries_as_they_were_written(project):
+    entry = ("- change: argument-renamed  # agreed\n  ops: [A, '::B']\n  # by the Python team\n"
+             "  reason: >\n    Clearer,\n\n    and shorter\n")
+    project.write({"ok.yaml": f"# Ours.\n\n{entry}"})
+    declare(project, "new.json", A="int b", B="int b")
+    diff(project, "--update-accepted", "--reason=Unused")
+    assert (project / "ok.yaml").read_text() == (
+        f"# Ours.\n\n{entry}\n"
+        "- change: op-removed\n  cause: op removed\n  reason: Unused\n  ops:\n  - C\n")
+
+
 def test_a_file_as_windows_saves_it_reads_the_same_and_keeps_its_bytes(project):
     saved = b"\xef\xbb\xbf" + f"# Ours.\n\n{ENTRY}\n".replace("\n", "\r\n").encode()
     project.write({"ok.yaml": saved})

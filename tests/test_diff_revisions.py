@@ -182,4 +182,4 @@ def test_the_manuals_recipe_fails_a_breaking_pull_request(project):
         commit(project, {"op.h": CORE + POOL.replace("Mode mode", edit)})
         assert subprocess.run(recipe, shell=True, cwd=project.folder, env=environment,
                               check=False).returncode == status
-    assert "| `Pool` | argument-renamed | Python |" in (project / "summary.md").read_text()
+    assert "| Python | **argument-renamed** in `Pool`" in (project / "summary.md").read_text()

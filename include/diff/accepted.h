@@ -13,6 +13,7 @@ typedef struct {
     GPtrArray *ops; /* char * */
     char *reason;
     char *comment; /* the lines of comment before it in the file, or NULL */
+    char *text;    /* its lines as they were written, or NULL once it has changed */
     int line;      /* 0 for a new one */
 } Acceptance;
 

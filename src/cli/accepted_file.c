@@ -29,7 +29,7 @@ static bool read_op(const YamlReader *reader, Acceptance *entry, GError **error)
 {
     const char *name = expect_text(reader, "ops", error);
     if (name)
-        g_ptr_array_add(entry->ops, g_strstrip(g_strdup(name)));
+        g_ptr_array_add(entry->ops, g_strchomp(g_strdup(name + strspn(name, " :"))));
     return name != NULL;
 }
 
@@ -112,22 +112,37 @@ static bool read_entries(YamlReader *reader, void *accepted, GError **error)
     return false;
 }
 
-/* libyaml drops comments. Those that fill a line are kept: each with the entry that it is indented
- * in or comes before. */
-static void read_comments(Accepted *accepted, const char *text)
+/* The entry that starts on the first of the lines; NULL unless it is a "- " and indented lines. */
+static char *entry_text(char **lines)
+{
+    if (!g_str_has_prefix(*lines, "- "))
+        return NULL;
+    g_autoptr(GString) text = g_string_new(*lines);
+    while (*++lines && (!**lines || strchr(" #", **lines)))
+        if (**lines != '#')
+            g_string_append_printf(text, "\n%s", *lines);
+    return !*lines || **lines == '-' ? g_strconcat(g_strchomp(text->str), "\n", NULL) : NULL;
+}
+
+/* libyaml drops comments and layout, so each entry keeps its text, and the comments that start in
+ * the first column before it. Those before the first entry, or after the last, are the heading. */
+static void keep_text(Accepted *accepted, const char *text)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++)
+        g_strchomp(*line);
     g_autoptr(GString) pending = g_string_new(NULL);
     const GPtrArray *entries = accepted->entries;
     guint next = 0;
     for (int i = 0; lines[i]; i++) {
         for (; next < entries->len && ((Acceptance *)entries->pdata[next])->line <= i + 1; next++) {
-            *(next ? &((Acceptance *)entries->pdata[next])->comment : &accepted->heading) =
-                g_strdup(pending->str);
+            Acceptance *entry = entries->pdata[next];
+            *(next ? &entry->comment : &accepted->heading) = g_strdup(pending->str);
+            entry->text = entry_text(lines + i);
             g_string_truncate(pending, 0);
         }
         if (*lines[i] == '#')
-            g_string_append_printf(pending, "%s\n", g_strchomp(lines[i]));
+            g_string_append_printf(pending, "%s\n", lines[i]);
     }
     g_autofree char *heading = accepted->heading;
     accepted->heading = g_strconcat(heading ? heading : "", pending->str, NULL);
@@ -139,7 +154,7 @@ Accepted *accepted_parse(const GString *text, const char *name, GError **error)
     if (!yaml_read(text, name, read_entries, accepted, error))
         return NULL;
     if (g_utf8_validate_len(text->str, text->len, NULL)) /* libyaml also reads UTF-16 */
-        read_comments(accepted, text->str + text_bom_length(text->str, text->len));
+        keep_text(accepted, text->str + text_bom_length(text->str, text->len));
     return g_steal_pointer(&accepted);
 }
 
@@ -207,7 +222,10 @@ GString *accepted_print(const Accepted *accepted)
     FOR_EACH (const Acceptance, entry, accepted->entries) {
         g_string_append_printf(out, "%s%s", out->len ? "\n" : "",
                                entry->comment ? entry->comment : "");
-        print_entry(out, entry);
+        if (entry->text)
+            g_string_append(out, entry->text);
+        else
+            print_entry(out, entry);
     }
     return out;
 }

@@ -9,6 +9,7 @@ static void acceptance_free(Acceptance *entry)
     g_ptr_array_unref(entry->ops);
     g_free(entry->reason);
     g_free(entry->comment);
+    g_free(entry->text);
     g_free(entry);
 }
 
@@ -118,6 +119,7 @@ static bool drop_stale(Accepted *accepted, const Coverage *coverage)
         for (guint j = entry->ops->len; j-- > 0;) {
             if (is_stale(coverage, entry, entry->ops->pdata[j])) {
                 g_ptr_array_remove_index(entry->ops, j);
+                g_clear_pointer(&entry->text, g_free);
                 has_dropped = true;
             }
         }
