@@ -9,6 +9,11 @@
 /* Where the compiler finds the files in memory that hold the stub and our questions. */
 #define MEMORY_FILE_FOLDER "/proc/self/fd/"
 
+/* The name of a stub that is to be precompiled. To load that again, libclang 19 and later must be
+ * able to open a file of this name, whatever it holds. This one is always there, and no #include
+ * can mean one of its neighbours. */
+#define SAVED_STUB_FILE "/proc/self/fdinfo/2"
+
 typedef struct Questions Questions;
 typedef struct Excerpts Excerpts;
 

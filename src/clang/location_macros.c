@@ -141,6 +141,7 @@ static bool tells_place_or_time(Unit *unit, CXCursor string)
     g_autofree char *escaped_name = g_strescape(name, NULL);
     g_autofree char *text = cursor_name(string);
     return strstr(text, escaped_name) || strstr(text, MEMORY_FILE_FOLDER) ||
+           strstr(text, SAVED_STUB_FILE) ||
            g_regex_match_simple("[A-Z][a-z]{2} [ \\d]\\d \\d{4}|\\d\\d:\\d\\d:\\d\\d", text, 0, 0);
 }
 

@@ -81,11 +81,15 @@ GPtrArray *errors_in(const FaultSearch *search, CXCursor declaration)
     CXSourceRange extent = clang_getCursorExtent(declaration);
     Position start = position_of(search->unit, clang_getRangeStart(extent));
     Position end = position_as_written(search->unit, clang_getRangeEnd(extent));
-    end.offset += dropped_length(search->unit, declaration);
-    FOR_EACH (SourceError, error, search->errors)
-        if (start.source && source_error_touches(error, start.source->path, (int)start.offset,
-                                                 (int)MAX(start.offset, end.offset)))
+    FOR_EACH (SourceError, error, search->errors) {
+        /* Most files have no error, and their text need not be loaded. */
+        if (!start.source ||
+            !source_error_touches(error, start.source->path, (int)start.offset, G_MAXINT))
+            continue;
+        unsigned last = MAX(start.offset, end.offset + dropped_length(search->unit, declaration));
+        if (source_error_touches(error, start.source->path, (int)start.offset, (int)last))
             g_ptr_array_add(errors, error);
+    }
     return errors;
 }
 

@@ -140,10 +140,13 @@ static bool run_indexer(Session *session, const GPtrArray *flags)
 static bool run_parser(Unit *unit, const UnitSpec *spec, const GPtrArray *flags)
 {
     clang_disposeTranslationUnit(g_steal_pointer(&unit->translation));
-    struct CXUnsavedFile stub = {spec->stub_path, spec->stub_text, strlen(spec->stub_text)};
-    return clang_parseTranslationUnit2(unit->index, spec->stub_path,
-                                       (const char *const *)flags->pdata, (int)flags->len, &stub, 1,
-                                       parse_options, &unit->translation) == CXError_Success;
+    if (!spec->read)
+        unit->stub_file = g_strdup(SAVED_STUB_FILE);
+    const char *path = spec->read ? spec->stub_path : unit->stub_file;
+    struct CXUnsavedFile stub = {path, spec->stub_text, strlen(spec->stub_text)};
+    return clang_parseTranslationUnit2(unit->index, path, (const char *const *)flags->pdata,
+                                       (int)flags->len, &stub, 1, parse_options,
+                                       &unit->translation) == CXError_Success;
 }
 
 /* The plain parser can't pause, but it carries on after a fatal error, so that all are reported. */
