@@ -354,6 +354,20 @@ def test_a_comment_stays_a_page_long_and_within_githubs_limit(project):
     assert len(comment) < 65536
 
 
+def test_python_cares_only_for_the_values_that_it_can_pass(project):
+    cases = {"Deque": ("std::vector<int>", "std::deque<int>", CPP),
+             "Literal": ("std::string", "const char *", CPP),
+             "Choice": ("std::vector<int>", "std::deque<std::variant<int, std::string>>", CPP),
+             "NoChoice": ("std::variant<int, std::string>", "std::string", BOTH),
+             "NotNone": ("std::optional<std::string>", "std::string", BOTH),
+             "Elements": ("std::vector<int>", "std::vector<std::string>", BOTH)}
+    includes = "".join(f"#include <{name}>\n" for name in "deque optional string variant vector".split())
+    headers = [includes + "".join(f"class {op} {{ public: {op}({case[side]} a); }};"
+                                  for op, case in cases.items()) for side in (0, 1)]
+    assert compare(project, *headers) == sorted(
+        (op, "type-changed", case[2]) for op, case in cases.items())
+
+
 def test_a_new_exception_breaks_only_python(project):
     header = "class A { public: A(); };"
     project.write({"list.txt": "A"})

@@ -146,7 +146,8 @@ def test_the_first_and_the_last_op(project):
 
 
 def test_a_header_that_failed_at_the_revision(project):
-    commit(project, {"ops/a.h": "class A { public: A(Missing); };", "ops/b.h": CORE + POOL})
+    commit(project, {"ops/a.h": "class A { public: A(Missing); };\nnamespace unclosed {",
+                     "ops/b.h": CORE + POOL})
     project.write({"ops/a.h": "", "ops/b.h": SHRUNK + POOL})
     result = project.run("diff", "--against=HEAD", "ops", status=2)
     assert "HEAD:ops/a.h:1:21: error" in result.stderr and "1 header failed at HEAD" in result.stderr

@@ -216,9 +216,13 @@ static bool settle_failures(Baseline *baseline, guint count, const char *revisio
     console_warn(console, "%u header%s failed at %s, so breaks there go unseen", count,
                  plural(count), revision);
     GPtrArray *records = baseline->document->records;
-    for (guint i = records->len; i-- > 0;)
-        if (((const Record *)records->pdata[i])->errors->len)
-            g_ptr_array_remove_index(records, i);
+    for (guint i = records->len; i-- > 0;) {
+        if (!((const Record *)records->pdata[i])->errors->len)
+            continue;
+        g_ptr_array_remove_index(records, i);
+        /* The requested records come first, in order. Its errors would spoil the probes too. */
+        g_ptr_array_remove_index(baseline->setup.list.headers, i);
+    }
     return true;
 }
 

@@ -1,6 +1,7 @@
 /* Compares a function with its old self, argument by argument. */
 #include <string.h>
 
+#include "diff/annotations.h"
 #include "diff/conversions.h"
 #include "diff/functions.h"
 #include "model/python_keywords.h"
@@ -70,20 +71,12 @@ static bool narrows_on_the_way(const FunctionPair *pair, const Slot *old, const 
     return type && conversion_narrows(class->comparison->new, old->type, type);
 }
 
-/* As a std::vector and a std::list do, or a std::string and a view. */
-static bool look_alike_in_python(const PythonType *old, const PythonType *new)
-{
-    return g_string_equal(old->annotation, new->annotation) &&
-           (g_string_equal(old->detail, new->detail) || !new->detail->len);
-}
-
 static bool python_takes(const Slot *old, const Slot *new, bool widens)
 {
     if (!old->python) /* Python has no const and no references */
         return slots_have_one_type(old, new) || slot_accepts(old, new) || slot_accepts(new, old);
-    return new->python &&
-           (slots_have_one_type(old, new) || widens || slot_accepts(old, new) ||
-            slot_accepts(new, old) || look_alike_in_python(old->python, new->python));
+    return new->python && (slots_have_one_type(old, new) || widens || slot_accepts(old, new) ||
+                           slot_accepts(new, old) || annotation_includes(new->python, old->python));
 }
 
 static void report_new_type(const FunctionPair *pair, const Slot *old, const Slot *new,

@@ -115,10 +115,11 @@ static void compare_results(const FunctionPair *pair)
                     : was_writable && type_passing(after) != PASSED_BY_REFERENCE ? BREAKS_CPP
                                                                                  : BREAKS_NOTHING;
     bool same_spelling = same_tokens(old->return_type, new->return_type);
-    Finding *change = report_in_function(
-        pair, NULL, RULE_METHOD_CHANGED, breaks, "the result changed from '%s' to '%s'",
-        same_spelling ? old->canonical_return_type : old->return_type,
-        same_spelling ? new->canonical_return_type : new->return_type);
+    const char *from = same_spelling ? old->canonical_return_type : old->return_type;
+    const char *to = same_spelling ? new->canonical_return_type : new->return_type;
+    Finding *change = report_in_function(pair, NULL, RULE_METHOD_CHANGED, breaks,
+                                         "the result changed from '%s' to '%s'", from, to);
+    change_set_cause(change, "a method's result changed from '%s' to '%s'", from, to);
     g_autofree char *call = call_text(class, pair->old, pair->old->count);
     if (!type_is(before, "void"))
         change_settle(change,
