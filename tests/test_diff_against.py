@@ -302,6 +302,15 @@ def test_a_documents_text_stays_in_its_own_question(project, text):
             ] == [("type-changed", NOTHING)]
 
 
+def test_flags_about_warnings_change_no_verdict(project):
+    commit(project, {"ops.hpp": "class A { public: A(int a); }; class B { public: B(); };"})
+    project.write({"ops.hpp": "class A { public: A(); }; class [[deprecated]] B { public: B(); };"})
+    result = project.run("diff", "--against=HEAD", "ops.hpp", "--format=json", "--",
+                         "-Werror", "-Wfatal-errors", status=1)
+    assert [(c["op"], "witness" in c) for c in json.loads(result.stdout)] == [
+        ("A", True), ("B", False)]
+
+
 def test_before_cxx11_the_rules_judge_alone(project):
     commit(project, {"ops.hpp": "class A { public: A(int a); }; class B { public: B(); };"})
     project.write({"ops.hpp": "class A { public: A(int a, int b); }; class B { public: B(); };"})

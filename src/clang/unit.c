@@ -33,6 +33,7 @@ static const unsigned parse_options = CXTranslationUnit_SkipFunctionBodies |
 static const char *const own_flags[] = {
     "-xc++",
     "-w",
+    "-Wno-fatal-errors",
     "-ferror-limit=100000",
     "-fno-spell-checking",                /* its guesses depend on what else was included */
     "-fpch-validate-input-files-content", /* or a file that is merely touched would spoil one */
