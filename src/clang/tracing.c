@@ -226,9 +226,10 @@ static void check_directives(const Trace *trace, CXCursor declaration)
 static void check_overloads(const Trace *trace, CXCursor function)
 {
     g_autofree char *name = cursor_name(function);
+    g_autofree char *scope = qualified_name_of(cursor_scope(function));
     FOR_EACH (const SourceError, error, trace->search->errors)
-        if (statement_has(error, "", "constexpr") && statement_has(error, name, "(") &&
-            g_str_has_suffix(error->statement, "{ "))
+        if (g_str_equal(scope, error->scope) && statement_has(error, "", "constexpr") &&
+            statement_has(error, name, "(") && g_str_has_suffix(error->statement, "{ "))
             trace_blame(trace, error);
 }
 

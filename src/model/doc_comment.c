@@ -92,9 +92,7 @@ static bool repeats_declaration(const char *line)
            g_regex_match_simple("^.(class|struct|union|enum) +\\S+( +\\S+\\.h\\S*)*$", line, 0, 0);
 }
 
-/* Cuts off what is meant for Doxygen, a linter or the like. Returns whether that was the whole
- * line.
- */
+/* Cuts off what is meant for Doxygen or a linter. Returns whether that was the whole line. */
 static bool cut_text_for_tools(char *line)
 {
     static const char *const commands[] = {"ingroup",       "cond",    "endcond",
@@ -107,9 +105,9 @@ static bool cut_text_for_tools(char *line)
     if (starts_with_any(text, commands) || repeats_declaration(text))
         return true;
     for (char *word = text; *word; word += strspn(word, " \t")) {
-        char *rest = g_str_has_prefix(word, "//") ? word + strspn(word, "/ ") : word;
+        char *rest = g_str_has_prefix(word, "//") ? word + 2 + strspn(word + 2, " ") : word;
         /* Within a sentence, a linter's mark is only a word. */
-        bool may_be_mark = word == text || rest > word || !strchr(word, ' ');
+        bool may_be_mark = word == text || rest > word || !word[strcspn(word, " \t")];
         bool is_for_tool = after_command(word, "ingroup") != NULL;
         for (const char *const *mark = marks; *mark && may_be_mark; mark++)
             is_for_tool |= g_str_has_prefix(rest, *mark);
