@@ -146,7 +146,8 @@ def test_the_first_and_the_last_op(project):
 
 
 def test_a_header_that_failed_at_the_revision(project):
-    commit(project, {"ops/a.h": "class A { public: A(Missing); };", "ops/b.h": CORE + POOL})
+    commit(project, {"ops/a.h": "class A { public: A(Missing); };\nnamespace unclosed {",
+                     "ops/b.h": CORE + POOL})
     project.write({"ops/a.h": "", "ops/b.h": SHRUNK + POOL})
     result = project.run("diff", "--against=HEAD", "ops", status=2)
     assert "HEAD:ops/a.h:1:21: error" in result.stderr and "1 header failed at HEAD" in result.stderr
@@ -182,4 +183,4 @@ def test_the_manuals_recipe_fails_a_breaking_pull_request(project):
         commit(project, {"op.h": CORE + POOL.replace("Mode mode", edit)})
         assert subprocess.run(recipe, shell=True, cwd=project.folder, env=environment,
                               check=False).returncode == status
-    assert "| `Pool` | argument-renamed | Python |" in (project / "summary.md").read_text()
+    assert "| Python | **argument-renamed** in `Pool`" in (project / "summary.md").read_text()

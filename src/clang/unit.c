@@ -33,6 +33,7 @@ static const unsigned parse_options = CXTranslationUnit_SkipFunctionBodies |
 static const char *const own_flags[] = {
     "-xc++",
     "-w",
+    "-Wno-fatal-errors",
     "-ferror-limit=100000",
     "-fno-spell-checking",                /* its guesses depend on what else was included */
     "-fpch-validate-input-files-content", /* or a file that is merely touched would spoil one */
@@ -140,10 +141,13 @@ static bool run_indexer(Session *session, const GPtrArray *flags)
 static bool run_parser(Unit *unit, const UnitSpec *spec, const GPtrArray *flags)
 {
     clang_disposeTranslationUnit(g_steal_pointer(&unit->translation));
-    struct CXUnsavedFile stub = {spec->stub_path, spec->stub_text, strlen(spec->stub_text)};
-    return clang_parseTranslationUnit2(unit->index, spec->stub_path,
-                                       (const char *const *)flags->pdata, (int)flags->len, &stub, 1,
-                                       parse_options, &unit->translation) == CXError_Success;
+    if (!spec->read)
+        unit->stub_file = g_strdup(SAVED_STUB_FILE);
+    const char *path = spec->read ? spec->stub_path : unit->stub_file;
+    struct CXUnsavedFile stub = {path, spec->stub_text, strlen(spec->stub_text)};
+    return clang_parseTranslationUnit2(unit->index, path, (const char *const *)flags->pdata,
+                                       (int)flags->len, &stub, 1, parse_options,
+                                       &unit->translation) == CXError_Success;
 }
 
 /* The plain parser can't pause, but it carries on after a fatal error, so that all are reported. */
