@@ -139,7 +139,7 @@ def test_headers_of_any_name_get_files_of_their_own(project):
         "données 卷.x y.hpp.md", "index.md"}
     generate(project, "pybind11", inputs=inputs)
     calls = re.findall(r"bind_ops_\w+(?=\(py_module)", (project / "out/bindings.cpp").read_text())
-    assert len(set(calls)) == 2 * len(names)
+    assert len(set(calls)) == len(names)
 
 
 def test_an_op_defined_twice_is_bound_once(project):

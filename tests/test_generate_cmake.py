@@ -85,3 +85,32 @@ def test_a_table_in_another_directory_follows_its_registry(project, installed, t
     project.write({"ids.json": registry % 4})
     assert build(project.folder) == ({"main.cpp"}, True)
     assert run(project / "build/app/app") == "4"
+
+
+@pytest.mark.parametrize("arguments, settings, count", [
+    ("UNITS 3 PYTHON_NAMESPACE n HOLDER n::Ptr", "", 3),
+    ("OPTIONS --units=1 --python-namespace n --holder n::Ptr", "generate: {units: 5}", 1),
+    ("", "# units: 9\ngenerate:\n  units: 2  # or so\n  python-namespace: n\n  holder: n::Ptr", 2),
+])
+def test_units_are_known_in_advance(project, installed, arguments, settings, count):
+    project.write({
+        "ops/a.hpp": "namespace n { template <class T> struct Ptr {};"
+                     "namespace v1 { class A { public: A(Ptr<A>); }; } }",
+        "opextract.yaml": f"headers: [ops]\n{settings}\n",
+        "CMakeLists.txt": f"""
+            cmake_minimum_required(VERSION 3.20)
+            project(units CXX)
+            find_package(opextract REQUIRED)
+            add_library(ops INTERFACE)
+            opextract_add_metadata(metadata TARGET ops OUTPUT ops.json)
+            opextract_generate(bindings GENERATOR pybind11 METADATA metadata {arguments})
+            file(GENERATE OUTPUT expected.txt
+                 CONTENT "$<TARGET_PROPERTY:bindings,OPEXTRACT_SOURCES>")
+        """})
+    configure(project.folder, installed, "Ninja")
+    build(project.folder)
+    files = list((project / "build/bindings").iterdir())
+    assert set((project / "build/expected.txt").read_text().split(";")) == set(map(str, files))
+    assert len(files) == count + 3
+    text = "".join(path.read_text() for path in files)
+    assert '"v1/A"' in text and "OPEXTRACT_HOLDER(n::Ptr)" in text

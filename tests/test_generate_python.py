@@ -1,103 +1,30 @@
 """The generated bindings, compiled and imported, and their stubs under mypy."""
-import inspect
 import re
-import subprocess
 import sys
-import sysconfig
-import textwrap
 
 import pytest
-from conftest import REPOSITORY, SAMPLES, Project
+from conftest import REPOSITORY, SAMPLES
+from python_module import COMPILE, TOOLCHAINS, Module, check
 
 HARD = REPOSITORY / "testdata/bindings"
-COMPILE = ["g++", "-O0", "-Wall", "-Wextra", "-Werror", "-fvisibility=hidden",
-           "-isystem", sysconfig.get_path("include")]
-
-
-def check(*command, cwd, status=0):
-    result = subprocess.run(list(map(str, command)), cwd=cwd, encoding="utf-8", check=False,
-                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-    assert result.returncode == status, result.stdout
-    return result.stdout
-
-
-class Module:
-    """Bindings and stubs for a folder of headers. `extra` is compiled with them."""
-
-    def __init__(self, folder, name, headers, options, extra, standard):
-        self.folder, self.name = folder, name
-        project = Project(folder)
-        project.run(headers, "-I", headers, "--base", f"{name}::Op", "--root", headers,
-                    "--std", standard, "--out", "ops.json")
-        self.warnings = project.run("generate", "pybind11", "ops.json", "--out-dir", "src",
-                                    *options).stderr
-        project.run("generate", "pyi", "ops.json", "--out-dir", ".")
-        # One translation unit, as each would spend seconds on pybind11's headers.
-        sources = "".join(f'#include "{path}"\n' for path in sorted(folder.glob("src/*.cpp")))
-        project.write({"all.cpp": sources + textwrap.dedent(extra)})
-        check(*COMPILE, f"-std={standard}", "-I", headers, "-shared", "-fPIC", "all.cpp",
-              "-o", f"{name}.so", cwd=folder)
-
-    def run(self, code):
-        prelude = f"import {self.name}, pytest\nfrom {self.name} import *\n"
-        return check(sys.executable, "-c", prelude + inspect.cleandoc(code), cwd=self.folder)
-
-    def mypy(self, code, status=0):
-        (self.folder / "calls.py").write_text(inspect.cleandoc(code))
-        return check(sys.executable, "-m", "mypy", "--strict", "calls.py", cwd=self.folder,
-                     status=status)
-
-    def check_stubs_match(self):
-        """Each class, enum value and constructor keyword is in both the stubs and the module."""
-        self.run(f"""
-            import ast, pathlib, re, types
-
-            def compare(body, scope):
-                declared = set()
-                for node in body:
-                    if isinstance(node, ast.ClassDef):
-                        member = vars(scope)[node.name]
-                        compare(node.body, member)
-                        bases = [eval(ast.unparse(base)) for base in node.bases]
-                        assert all(base in member.__bases__ for base in bases), member
-                        declared.add(node.name)
-                    elif isinstance(node, ast.AnnAssign) and node.target.id != "__members__":
-                        expected = eval(ast.unparse(node.annotation.slice))
-                        assert type(vars(scope)[node.target.id]) is expected
-                        declared.add(node.target.id)
-                    elif isinstance(node, ast.ImportFrom):
-                        compare_module(vars(scope)[node.names[0].name])
-                        declared.add(node.names[0].name)
-                    elif isinstance(node, ast.FunctionDef):
-                        declared.add(node.name)
-                        for argument in node.args.args[1:]:
-                            assert (argument.arg == "no_constructor_is_bound"
-                                    or f", {{argument.arg}}: " in scope.__init__.__doc__), scope
-                actual = {{name for name in vars(scope) if not name.startswith("_")}}
-                assert actual - declared <= {{"describe"}}, (scope, actual - declared)
-
-            def compare_module(module):
-                path = pathlib.Path(*module.__name__.split("."), "__init__.pyi")
-                compare(ast.parse(path.read_text()).body, module)
-
-            compare_module({self.name})
-        """)
 
 
 @pytest.fixture(scope="module")
 def net(tmp_path_factory):
     # A second module in the same file lets the tests see what C++ received.
-    return Module(tmp_path_factory.mktemp("net"), "net", SAMPLES, ["--module", "net"], """
+    return Module(tmp_path_factory.mktemp("net"), "net", SAMPLES, generate=["--module", "net"],
+                  extra="""
         PYBIND11_MODULE(probe, module) {
             pybind11::class_<net::Op, std::shared_ptr<net::Op>>(module, "Op");
             module.def("describe", &net::Op::describe);
         }
-    """, "c++17")
+    """)
 
 
-@pytest.fixture(scope="module")
-def hard(tmp_path_factory):
-    return Module(tmp_path_factory.mktemp("hard"), "hard", HARD, ["--function", "bind_hard"], """
+@pytest.fixture(scope="module", params=TOOLCHAINS)
+def hard(request, tmp_path_factory):
+    return Module(tmp_path_factory.mktemp("hard"), "hard", HARD, toolchain=request.param,
+                  generate=["--function", "bind_hard"], extra="""
         PYBIND11_MODULE(hard, module) {
             namespace py = pybind11;
             py::class_<hard::Op, std::shared_ptr<hard::Op>>(module, "Op")
@@ -109,7 +36,7 @@ def hard(tmp_path_factory):
             py::enum_<hard::Early>(own, "Early").value("One", hard::Early::One);
             bind_hard(module);
         }
-    """, "c++17")
+    """)
 
 
 def describe_in_net(net, calls):
@@ -171,8 +98,9 @@ def test_mypy_rejects_each_wrong_call(net):
 
 
 def test_stubs_match_the_modules(net, hard):
-    net.check_stubs_match()
-    hard.check_stubs_match()
+    assert net.stubtest() == set()
+    # Only what the user has bound is missing.
+    assert hard.stubtest() == {"hard.Op"}
 
 
 HARD_CALLS = {
@@ -279,7 +207,7 @@ def test_docstrings_keep_the_text(hard):
     ("Unbindable(void (*)(int)) is left out", "function pointers"),
     ("Unbindable(const float (&)[3]) is left out", "arrays"),
     ("Unbindable(const hard::Graph &) is left out", "without defining it"),
-    ("Unbindable(std::initializer_list<int>) is left out", "no conversion"),
+    ("Unbindable(std::initializer_list<bool>) is left out", "no conversion"),
     ("Unbindable(std::shared_ptr<int>) is left out", "point at a temporary"),
     ("Unbindable(hard::Unbindable::Key) is left out", "outside its class"),
     ("Ambiguous(int) is left out", "ambiguous in C++"),

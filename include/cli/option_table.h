@@ -40,6 +40,8 @@ OPTION(MEMBERS, "--members", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
        "also record methods, fields, and the classes that ops are built from")
 OPTION(CLASS, "--class", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "record this class too, with members; * is a wildcard", .arity = MANY)
+OPTION(INSTANTIATE, "--instantiate", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
+       "as --members, but compile templates' members, and skip those that fail")
 OPTION(EXCEPTIONS, "--exceptions", TYPE_INPUT, "FILE", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "classes to leave out, in place of the built-in list")
 OPTION(NO_EXCEPTIONS, "--no-exceptions", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,

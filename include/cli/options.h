@@ -59,9 +59,9 @@ typedef struct {
     const char *preset;   /* the default */
     const char *variable; /* of the environment */
     Arity arity;
-    guint most;         /* a number's limit, or 0 */
-    bool is_cmake_list; /* ';' separates values */
-    bool is_not_a_key;  /* for the command line only */
+    guint most;               /* a number's limit, or 0 */
+    bool is_cmake_list;       /* ';' separates values */
+    bool is_not_a_key;        /* for the command line only */
     bool is_for_all_sections; /* in one command's section, it holds for the others that have it */
 } Option;
 

@@ -21,7 +21,7 @@ typedef struct {
     const char *name;
     const char *summary;
     const char *comment_open, *comment_close; /* for the banner */
-    bool for_python; /* it needs a full document */
+    bool for_python;                          /* it needs a full document */
     /* Adds files to the folder, and Diagnostics to `warnings`. */
     bool (*generate)(const Catalog *catalog, const GeneratorOptions *options, Folder *folder,
                      GPtrArray *warnings, GError **error);

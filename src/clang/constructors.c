@@ -4,6 +4,7 @@
 
 #include "model/names.h"
 #include "support/arrays.h"
+#include "clang/assertions.h"
 #include "clang/cursor.h"
 #include "clang/faults.h"
 #include "clang/functions.h"
@@ -121,6 +122,9 @@ static void read_constructor(Listing *listing, CXCursor declaration, FunctionKin
         (cursor_is_in_template(declaration) ||
          faults_touch(reader->unit, reader->errors, candidate, declaration)))
         reason = REASON_BROKEN;
+    if (reason == REASON_NONE && reader->options->with_members &&
+        assertions_fail(reader->unit, declaration))
+        reason = REASON_UNCALLABLE;
     if (reason != REASON_NONE) {
         add_unlisted(candidate, reason, location_of(listing->unit, declaration));
         return;

@@ -5,6 +5,7 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "support/text.h"
+#include "clang/assertions.h"
 #include "clang/attributes.h"
 #include "clang/faults.h"
 #include "clang/functions.h"
@@ -76,6 +77,8 @@ static Reason reason_by_types(const Listing *listing, CXCursor declaration, cons
     Reason obstacle = function_obstacle(listing->unit, declaration, method);
     if (obstacle != REASON_NONE)
         return obstacle;
+    if (assertions_fail(listing->unit, declaration))
+        return REASON_UNCALLABLE;
     return ask_calls(listing->unit, listing->candidate->op->qualified_name, method, declaration)
                ? REASON_NONE
                : REASON_UNCALLABLE;

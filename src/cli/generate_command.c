@@ -38,7 +38,8 @@ static bool read_name(const Settings *settings, OptionId option, const char *sep
 }
 
 /* A build that asks for a file for each header has listed those as its sources. */
-static guint read_units(const Generator *generator, const Settings *settings, const Console *console)
+static guint read_units(const Generator *generator, const Settings *settings,
+                        const Console *console)
 {
     guint units = (guint)settings_number(settings, OPTION_UNITS, 0);
     if (!settings_flag(settings, OPTION_EVERY_HEADER))

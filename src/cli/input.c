@@ -2,6 +2,7 @@
 
 #include "cli/overwrite.h"
 #include "extract/hints.h"
+#include "extract/instantiation.h"
 #include "format/depfile.h"
 #include "format/document.h"
 #include "support/arrays.h"
@@ -109,6 +110,9 @@ static Extraction *extract_safely(const Settings *settings, Setup *setup, GError
     if (!extraction && g_error_matches(*error, FAILURE, FAILURE_USAGE))
         setup_blame_flags(settings, error);
     if (extraction && may_hit_source && !overwrite_check(settings, extraction->dependencies, error))
+        return NULL;
+    if (extraction && settings_flag(settings, OPTION_INSTANTIATE) &&
+        !instantiation_check(&setup->request, extraction, error))
         return NULL;
     return g_steal_pointer(&extraction);
 }

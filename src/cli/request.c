@@ -194,7 +194,8 @@ static bool read_class_names(ReadOptions *options, const Settings *settings, GEr
         }
         strings_add(options->classes, name->text);
     }
-    options->with_members = classes->len || settings_flag(settings, OPTION_MEMBERS);
+    options->with_members = classes->len || settings_flag(settings, OPTION_MEMBERS) ||
+                            settings_flag(settings, OPTION_INSTANTIATE);
     return true;
 }
 

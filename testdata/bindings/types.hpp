@@ -85,7 +85,7 @@ public:
   explicit Unbindable(void (*callback)(int));
   explicit Unbindable(const float (&weights)[3]);
   explicit Unbindable(const Graph &graph);
-  explicit Unbindable(std::initializer_list<int> values);
+  explicit Unbindable(std::initializer_list<bool> values);
   explicit Unbindable(std::shared_ptr<int> counter);
   explicit Unbindable(Key key);
 };

@@ -4,4 +4,5 @@
 #include "generate/python/members.h"
 
 /* An array of Callable. `members` has the class's fields, and `known` is as for members_new(). */
-GPtrArray *python_constructors(const Binding *binding, const PythonMembers *members, GHashTable *known);
+GPtrArray *python_constructors(const Binding *binding, const PythonMembers *members,
+                               GHashTable *known);

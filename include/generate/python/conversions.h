@@ -14,18 +14,18 @@ typedef enum {
 } Role;
 
 typedef struct {
-    Type *cpp;            /* the canonical type */
-    const char *obstacle; /* why it can't cross, or NULL; the rest is whole only if NULL */
-    GString *annotation;  /* for stubs */
-    GString *detail;      /* what tells two types of one annotation apart in a call */
-    GString *rank;        /* of two types that take the same value, the better fit sorts first */
-    GPtrArray *classes;   /* PythonClass: those that it names */
-    GPtrArray *holders;   /* Holder: likewise */
-    GPtrArray *unbound;   /* char *: the classes that it names and the module lacks */
+    Type *cpp;               /* the canonical type */
+    const char *obstacle;    /* why it can't cross, or NULL; the rest is whole only if NULL */
+    GString *annotation;     /* for stubs */
+    GString *detail;         /* what tells two types of one annotation apart in a call */
+    GString *rank;           /* of two types that take the same value, the better fit sorts first */
+    GPtrArray *classes;      /* PythonClass: those that it names */
+    GPtrArray *holders;      /* Holder: likewise */
+    GPtrArray *unbound;      /* char *: the classes that it names and the module lacks */
     bool needs_only_classes; /* the obstacle would go if the module had those */
-    bool is_incomplete;   /* its header only declares some class in it */
-    bool has_address;     /* a value of it holds a pointer or a view */
-    bool is_untyped;      /* it is a void pointer */
+    bool is_incomplete;      /* its header only declares some class in it */
+    bool has_address;        /* a value of it holds a pointer or a view */
+    bool is_untyped;         /* it is a void pointer */
 
     /* Of the type less any reference. */
     const PythonClass *class; /* NULL unless it is one of the module's */

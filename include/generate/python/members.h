@@ -28,7 +28,7 @@ typedef struct {
 
 /* `known` holds the PythonMembers of the class's ancestors, by PythonClass. */
 PythonMembers *members_new(const PythonModule *module, const PythonClass *class, GHashTable *known,
-                     GPtrArray *omissions);
+                           GPtrArray *omissions);
 void members_free(PythonMembers *members);
 
 /* NULL if the class itself has none of this Python name. */

@@ -5,6 +5,6 @@
 
 typedef struct {
     const char *cpp_namespace; /* that the module stands for; NULL for the one that all ops share */
-    GPtrArray *holders;  /* char *: shared pointer templates besides std's and Boost's */
-    GPtrArray *excluded; /* char *: globs over the classes and members to leave out */
+    GPtrArray *holders;        /* char *: shared pointer templates besides std's and Boost's */
+    GPtrArray *excluded;       /* char *: globs over the classes and members to leave out */
 } PythonOptions;

@@ -16,7 +16,8 @@ static void add_members(PythonAccount *account, const PythonClass *class)
         return;
     FOR_EACH (const PythonClass, base, class->bases)
         add_members(account, base);
-    PythonMembers *members = members_new(account->module, class, account->members, account->omissions);
+    PythonMembers *members =
+        members_new(account->module, class, account->members, account->omissions);
     g_hash_table_insert(account->members, (PythonClass *)class, members);
     index_callables(account->bound, members->constructors);
     index_callables(account->bound, members->conversions);

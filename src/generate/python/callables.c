@@ -41,7 +41,8 @@ static PythonType *result_of(const Binding *binding, const Function *method, Act
 {
     PythonType *result =
         action == ACTION_UPDATE
-            ? python_type_new(binding->module, binding->class->cpp->qualified_name, NULL, ROLE_RESULT)
+            ? python_type_new(binding->module, binding->class->cpp->qualified_name, NULL,
+                              ROLE_RESULT)
             : python_type_new(binding->module, method->canonical_return_type, method->traits,
                               method->is_factory ? ROLE_PRODUCT : ROLE_RESULT);
     python_type_require_bound(result);
@@ -155,8 +156,8 @@ static bool is_ambiguous(const Candidates *candidates, const Callable *overload,
 }
 
 /* Takes `reason`. `type` is the one at fault, or NULL. */
-static void omit(const Binding *binding, const Function *function, const char *outcome, char *reason,
-                 const PythonType *type)
+static void omit(const Binding *binding, const Function *function, const char *outcome,
+                 char *reason, const PythonType *type)
 {
     const Class *class = binding->class->cpp;
     if (is_made_up(binding, function)) {
@@ -327,7 +328,8 @@ static bool is_distinct(const Binding *binding, Callable *overload, GHashTable *
         return true;
     }
     const Function *kept = twin->function;
-    if (g_strcmp0(kept->name, overload->function->name) == 0 && take_the_same_values(twin, overload))
+    if (g_strcmp0(kept->name, overload->function->name) == 0 &&
+        take_the_same_values(twin, overload))
         return false;
     g_autofree char *signature = function_signature(kept);
     omit(binding, overload->function, LEFT_OUT,

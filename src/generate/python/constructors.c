@@ -4,7 +4,8 @@
 #include "model/names.h"
 #include "support/arrays.h"
 
-/* What a constructor template takes is passed as an rvalue, as it was when the compiler tried it. */
+/* What a constructor template takes is passed as an rvalue, as it was when the compiler tried it.
+ */
 static GPtrArray *declared_constructors(const Binding *binding)
 {
     const Class *class = binding->class->cpp;
@@ -27,14 +28,15 @@ static void add_keywords(Function *function, const PythonMembers *members, GHash
             continue;
         Variable *argument = made_up_argument_like(function, field->name, field->cpp);
         argument->has_default = true;
-        argument->default_text = g_strdup(field->cpp->has_default ? field->cpp->default_text : "...");
+        argument->default_text =
+            g_strdup(field->cpp->has_default ? field->cpp->default_text : "...");
         argument->qualified_default = g_strdup("{}");
     }
 }
 
 /* For a class that is made empty and then filled in. Its bases' fields come first, as in C++. */
-static void replace_with_keywords(const Binding *binding, const PythonMembers *members, GHashTable *known,
-                                  GPtrArray *constructors)
+static void replace_with_keywords(const Binding *binding, const PythonMembers *members,
+                                  GHashTable *known, GPtrArray *constructors)
 {
     const Function *empty = ((const Callable *)constructors->pdata[0])->function;
     Function *function = made_up_function(binding, NULL, NULL);
@@ -49,7 +51,8 @@ static void replace_with_keywords(const Binding *binding, const PythonMembers *m
             add_keywords(function, inherited, taken);
     }
     add_keywords(function, members, taken);
-    Callable *filling = function->args->len ? python_callable(binding, function, ACTION_FILL) : NULL;
+    Callable *filling =
+        function->args->len ? python_callable(binding, function, ACTION_FILL) : NULL;
     if (filling) {
         filling->function = empty;
         g_ptr_array_set_size(constructors, 0);
@@ -78,8 +81,9 @@ static Callable *initializer_of(const Binding *binding)
         argument->default_text = g_strdup(field->default_text);
         argument->qualified_default = g_strdup(field->qualified_default);
     }
-    return has_skipped_field(binding->class) ? NULL
-                                             : python_callable(binding, function, ACTION_INITIALIZE);
+    return has_skipped_field(binding->class)
+               ? NULL
+               : python_callable(binding, function, ACTION_INITIALIZE);
 }
 
 static bool has_const_field(const Class *class)
@@ -90,7 +94,8 @@ static bool has_const_field(const Class *class)
     return false;
 }
 
-GPtrArray *python_constructors(const Binding *binding, const PythonMembers *members, GHashTable *known)
+GPtrArray *python_constructors(const Binding *binding, const PythonMembers *members,
+                               GHashTable *known)
 {
     const Class *class = binding->class->cpp;
     GPtrArray *constructors = declared_constructors(binding);

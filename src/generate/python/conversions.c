@@ -19,7 +19,7 @@ typedef struct {
     const PythonModule *module;
     PythonType *type;
     bool to_python;
-    bool is_element;   /* and so is copied along with its container */
+    bool is_element; /* and so is copied along with its container */
     bool is_never_none;
     bool may_convert;  /* from another type, implicitly */
     guint conversions; /* how many lead here */
@@ -144,8 +144,9 @@ static bool walk_function(Walk walk, const Type *signature)
     parameters.is_element = false;
     add_rank(walk, RANK_COMPOUND);
     bool had_address = walk.type->has_address;
-    if (!open_generic(walk, "Optional") || !open_generic(walk, "Callable") || !add_text(walk, "[") ||
-        !walk_list(parameters, signature->arguments, G_MAXUINT) || !add_text(walk, "], "))
+    if (!open_generic(walk, "Optional") || !open_generic(walk, "Callable") ||
+        !add_text(walk, "[") || !walk_list(parameters, signature->arguments, G_MAXUINT) ||
+        !add_text(walk, "], "))
         return false;
     bool fits = type_is(signature->inner, "void")
                     ? add_name(walk, NULL, walk.to_python ? "None" : "object")
@@ -165,11 +166,12 @@ static const Holder *holder_of(Walk walk, const Type *type)
 /* Whether values are copied between this type and a Python one, which wraps no C++ object. */
 static bool is_converted(Walk walk, const Type *type)
 {
-    static const char *const wrappers[] = {"std::function",   "std::shared_ptr",
-                                           "std::weak_ptr",   "std::unique_ptr",
+    static const char *const wrappers[] = {"std::function",          "std::shared_ptr",
+                                           "std::weak_ptr",          "std::unique_ptr",
                                            "std::reference_wrapper", NULL};
     return scalar_find(type) || container_find(type) || holder_of(walk, type) ||
-           (type_is_instance(type) && type->arguments->len && g_strv_contains(wrappers, type->name));
+           (type_is_instance(type) && type->arguments->len &&
+            g_strv_contains(wrappers, type->name));
 }
 
 static const Scope *scope_of(const PythonModule *module, const Type *type)
@@ -250,8 +252,9 @@ static bool walk_class(Walk walk, const Type *type)
 static bool walk_pointee(Walk walk, const Type *pointee)
 {
     if (is_copied(walk, pointee))
-        return refuse(walk, walk.to_python ? "the number of values behind it is unknown"
-                                           : "it would point at a temporary copy of the Python value");
+        return refuse(walk, walk.to_python
+                                ? "the number of values behind it is unknown"
+                                : "it would point at a temporary copy of the Python value");
     walk.is_element = walk.may_convert = false;
     return walk_class(walk, pointee);
 }

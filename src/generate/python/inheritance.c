@@ -62,7 +62,8 @@ static GPtrArray *merge(const GPtrArray *lists)
     }
 }
 
-/* The class's ancestors in the order that Python searches them, or NULL. `orders` has its bases'. */
+/* The class's ancestors in the order that Python searches them, or NULL. `orders` has its bases'.
+ */
 static GPtrArray *search_order(const PythonClass *class, GHashTable *orders)
 {
     g_autoptr(GPtrArray) lists = ARRAY_OF(g_ptr_array_unref);

@@ -23,12 +23,13 @@ static void field_free(PythonField *field)
 static void omit_field(const Binding *binding, const Variable *field, char *reason, char *remedy)
 {
     const char *class_name = binding->class->cpp->qualified_name;
-    omissions_add(binding->omissions, (Omission){.kind = MEMBER_FIELD,
-                                                 .outcome = LEFT_OUT,
-                                                 .name = g_strconcat(class_name, "::", field->name, NULL),
-                                                 .reason = reason,
-                                                 .remedy = remedy,
-                                                 .location = field->location});
+    omissions_add(binding->omissions,
+                  (Omission){.kind = MEMBER_FIELD,
+                             .outcome = LEFT_OUT,
+                             .name = g_strconcat(class_name, "::", field->name, NULL),
+                             .reason = reason,
+                             .remedy = remedy,
+                             .location = field->location});
 }
 
 /* Any bytes make a number, but not a pointer or a string. */
@@ -48,10 +49,12 @@ static bool can_be_read(const Binding *binding, const Variable *field, const Pyt
     if (roster_excludes(binding->module->roster, name))
         omit_field(binding, field, g_strdup(EXCLUDED), NULL);
     else if (type->obstacle)
-        omit_field(binding, field,
-                   g_strdup_printf("Python can't take its type, %s, as %s", field->type, type->obstacle),
-                   omission_remedy(binding->module, type));
-    else if (may_overlap && !is_made_of_numbers(type->cpp) && (!type->is_scalar || type->has_address))
+        omit_field(
+            binding, field,
+            g_strdup_printf("Python can't take its type, %s, as %s", field->type, type->obstacle),
+            omission_remedy(binding->module, type));
+    else if (may_overlap && !is_made_of_numbers(type->cpp) &&
+             (!type->is_scalar || type->has_address))
         omit_field(binding, field, g_strdup("it may share its bytes with another field"), NULL);
     else
         return true;
@@ -70,7 +73,8 @@ static PythonType *new_value_of(const Binding *binding, const Variable *field, c
     return value->obstacle || python_type_is_moved(value) ? NULL : g_steal_pointer(&value);
 }
 
-static void add_field(const Binding *binding, Scope *scope, PythonMembers *members, const Variable *cpp)
+static void add_field(const Binding *binding, Scope *scope, PythonMembers *members,
+                      const Variable *cpp)
 {
     g_autoptr(PythonType) type =
         python_type_new(binding->module, cpp->canonical_type, cpp->traits, ROLE_FIELD);
@@ -129,7 +133,8 @@ static void add_conversion(const Binding *binding, PythonMembers *members, const
 }
 
 /* The name that the method's overloads share, or NULL if it is not called by one. */
-static const char *shared_name(const Binding *binding, PythonMembers *members, const Function *method)
+static const char *shared_name(const Binding *binding, PythonMembers *members,
+                               const Function *method)
 {
     if (method_gives_iterator(method))
         python_omit(binding, method, "Python iterates over the object instead");
@@ -164,7 +169,8 @@ static GPtrArray *group_methods(const Binding *binding, PythonMembers *members, 
     return groups;
 }
 
-static void add_methods(const Binding *binding, Scope *scope, PythonMembers *members, bool are_static)
+static void add_methods(const Binding *binding, Scope *scope, PythonMembers *members,
+                        bool are_static)
 {
     g_autoptr(GPtrArray) groups = group_methods(binding, members, are_static);
     FOR_EACH (const GPtrArray, group, groups) {
@@ -173,9 +179,9 @@ static void add_methods(const Binding *binding, Scope *scope, PythonMembers *mem
         GPtrArray *overloads =
             python_overloads(binding, group, is_operator ? operator_action(first) : ACTION_CALL);
         const char *name = is_operator ? operator_python_name(first) : first->name;
-        members_add_method(members,
-                           overloads->len ? python_module_claim(binding->module, scope, name) : NULL,
-                           overloads);
+        members_add_method(
+            members, overloads->len ? python_module_claim(binding->module, scope, name) : NULL,
+            overloads);
     }
 }
 
@@ -189,13 +195,13 @@ static bool may_be_printed(const Binding *binding, const PythonMembers *members)
 }
 
 PythonMembers *members_new(const PythonModule *module, const PythonClass *class, GHashTable *known,
-                     GPtrArray *omissions)
+                           GPtrArray *omissions)
 {
     PythonMembers *members = g_new(PythonMembers, 1);
     *members = (PythonMembers){.methods = ARRAY_OF(method_free),
-                         .conversions = ARRAY_OF(callable_free),
-                         .fields = ARRAY_OF(field_free),
-                         .made_up = ARRAY_OF(function_free)};
+                               .conversions = ARRAY_OF(callable_free),
+                               .fields = ARRAY_OF(field_free),
+                               .made_up = ARRAY_OF(function_free)};
     Binding binding = {module, class, omissions, members->made_up};
     Scope *scope = python_module_find(module, class->cpp->qualified_name);
     string_set_add(scope->taken, "self");

@@ -12,15 +12,15 @@ typedef struct {
 } Operator;
 
 static const Operator operators[] = {
-    {"==", "__eq__", NULL},       {"!=", "__ne__", NULL},       {"<", "__lt__", NULL},
-    {"<=", "__le__", NULL},       {">", "__gt__", NULL},        {">=", "__ge__", NULL},
-    {"+", "__add__", "__pos__"},  {"-", "__sub__", "__neg__"},  {"*", "__mul__", NULL},
-    {"/", "__truediv__", NULL},   {"%", "__mod__", NULL},       {"&", "__and__", NULL},
-    {"|", "__or__", NULL},        {"^", "__xor__", NULL},       {"~", NULL, "__invert__"},
-    {"<<", "__lshift__", NULL},   {">>", "__rshift__", NULL},   {"[]", "__getitem__", NULL},
-    {"+=", "__iadd__", NULL},     {"-=", "__isub__", NULL},     {"*=", "__imul__", NULL},
-    {"/=", "__itruediv__", NULL}, {"%=", "__imod__", NULL},     {"&=", "__iand__", NULL},
-    {"|=", "__ior__", NULL},      {"^=", "__ixor__", NULL},     {"<<=", "__ilshift__", NULL},
+    {"==", "__eq__", NULL},       {"!=", "__ne__", NULL},      {"<", "__lt__", NULL},
+    {"<=", "__le__", NULL},       {">", "__gt__", NULL},       {">=", "__ge__", NULL},
+    {"+", "__add__", "__pos__"},  {"-", "__sub__", "__neg__"}, {"*", "__mul__", NULL},
+    {"/", "__truediv__", NULL},   {"%", "__mod__", NULL},      {"&", "__and__", NULL},
+    {"|", "__or__", NULL},        {"^", "__xor__", NULL},      {"~", NULL, "__invert__"},
+    {"<<", "__lshift__", NULL},   {">>", "__rshift__", NULL},  {"[]", "__getitem__", NULL},
+    {"+=", "__iadd__", NULL},     {"-=", "__isub__", NULL},    {"*=", "__imul__", NULL},
+    {"/=", "__itruediv__", NULL}, {"%=", "__imod__", NULL},    {"&=", "__iand__", NULL},
+    {"|=", "__ior__", NULL},      {"^=", "__ixor__", NULL},    {"<<=", "__ilshift__", NULL},
     {">>=", "__irshift__", NULL},
 };
 

@@ -33,10 +33,11 @@ enum {
 
 static void add_support(Folder *folder)
 {
-    const char *const parts[] = {
-        support_prelude,   support_objects,  support_results,    support_converters, support_pointers,
-        support_containers, support_callbacks, support_holders,  support_foreign,    support_calls,
-        support_function,  support_describing, support_classes,  support_module};
+    const char *const parts[] = {support_prelude,    support_objects,  support_results,
+                                 support_converters, support_pointers, support_containers,
+                                 support_callbacks,  support_holders,  support_foreign,
+                                 support_calls,      support_function, support_describing,
+                                 support_classes,    support_module};
     GString *out = folder_add(folder, SUPPORT_HEADER);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         g_string_append_printf(out, "%s%s", i ? "\n" : "", parts[i]);
@@ -72,8 +73,8 @@ static GPtrArray *divide_by_header(const Roster *roster)
     }
     FOR_EACH (PythonClass, class, roster->classes) {
         if (!class->record->is_unrequested && !g_hash_table_contains(homes, class->record)) {
-            g_ptr_array_add(sources,
-                            binding_source_new(catalog_claim_stem(stems, class->cpp->location.file)));
+            g_ptr_array_add(
+                sources, binding_source_new(catalog_claim_stem(stems, class->cpp->location.file)));
             g_hash_table_insert(homes, (Record *)class->record, sources->pdata[sources->len - 1]);
         }
         g_ptr_array_add(source_of(sources, homes, class->record)->classes, class);
@@ -118,8 +119,9 @@ static GPtrArray *divide_into_units(const PythonAccount *account, guint count)
 
 /* The files */
 
-static void print_entry_point(GString *out, const PythonAccount *account, const GPtrArray *functions,
-                              const char *entry_point, const char *module_name)
+static void print_entry_point(GString *out, const PythonAccount *account,
+                              const GPtrArray *functions, const char *entry_point,
+                              const char *module_name)
 {
     g_string_append(out, functions->len ? "\n" : "");
     FOR_EACH (const char, function, functions)
@@ -144,12 +146,14 @@ static bool add_sources(const PythonAccount *account, const GPtrArray *sources,
                         const GeneratorOptions *options, Folder *folder, GError **error)
 {
     const char *entry_point = options->function ? options->function : "bind_ops";
-    g_string_append_printf(folder_add(folder, MAIN_STEM ".hpp"),
-                           "#pragma once\n\n#include <pybind11/pybind11.h>\n\n"
-                           "// Adds every op to the module.\nvoid %s(pybind11::module_ &py_module);\n",
-                           entry_point);
+    g_string_append_printf(
+        folder_add(folder, MAIN_STEM ".hpp"),
+        "#pragma once\n\n#include <pybind11/pybind11.h>\n\n"
+        "// Adds every op to the module.\nvoid %s(pybind11::module_ &py_module);\n",
+        entry_point);
     GString *main_source = folder_add(folder, MAIN_STEM ".cpp");
-    g_string_append(main_source, "#include \"" MAIN_STEM ".hpp\"\n#include \"" SUPPORT_HEADER "\"\n");
+    g_string_append(main_source,
+                    "#include \"" MAIN_STEM ".hpp\"\n#include \"" SUPPORT_HEADER "\"\n");
 
     g_autoptr(GPtrArray) functions = strings_new();
     g_autoptr(GHashTable) taken = string_set_new();
@@ -163,7 +167,8 @@ static bool add_sources(const PythonAccount *account, const GPtrArray *sources,
         g_autofree char *function = g_strconcat(entry_point, "_", suffix, NULL);
         g_ptr_array_add(functions, spelling_claim(taken, function));
         g_string_append(out, is_main ? "\n" : "#include \"" SUPPORT_HEADER "\"\n\n");
-        if (!pybind11_print_source(out, account, source, functions->pdata[functions->len - 1], error))
+        if (!pybind11_print_source(out, account, source, functions->pdata[functions->len - 1],
+                                   error))
             return false;
     }
     print_entry_point(main_source, account, functions, entry_point, options->module);
@@ -186,8 +191,9 @@ static void note_unbound(const PythonAccount *account, GPtrArray *warnings)
         return;
     strings_sort(names);
     g_autofree char *list = strings_join(names, ", ");
-    Diagnostic *note = diagnostic_new(SEVERITY_NOTE, (Location){0},
-                                      "some constructors can be called only once you bind: %s", list);
+    Diagnostic *note =
+        diagnostic_new(SEVERITY_NOTE, (Location){0},
+                       "some constructors can be called only once you bind: %s", list);
     note->hint = g_strdup(account->roster->has_members
                               ? "--class records a class, and --holder names a shared pointer"
                               : "extract with --members to have such classes bound");
@@ -197,7 +203,8 @@ static void note_unbound(const PythonAccount *account, GPtrArray *warnings)
 static bool generate_pybind11(const Catalog *catalog, const GeneratorOptions *options,
                               Folder *folder, GPtrArray *warnings, GError **error)
 {
-    g_autoptr(PythonAccount) account = python_account_of(roster_new(catalog, &options->python), NULL);
+    g_autoptr(PythonAccount) account =
+        python_account_of(roster_new(catalog, &options->python), NULL);
     g_autoptr(GPtrArray) sources = options->units ? divide_into_units(account, options->units)
                                                   : divide_by_header(account->roster);
     add_support(folder);

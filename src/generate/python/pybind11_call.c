@@ -38,7 +38,8 @@ static void print_notes(GString *out, const char *doc, const char *deprecated, c
 
 /* Parameters */
 
-static void print_parameter(GString *out, const Callable *overload, const PythonParameter *parameter)
+static void print_parameter(GString *out, const Callable *overload,
+                            const PythonParameter *parameter)
 {
     bool is_index = overload->checks_index && parameter == overload->parameters->pdata[0];
     if (parameter->kind == PARAMETER_FIXED)
@@ -189,17 +190,30 @@ static void print_body(GString *out, const Class *class, const Callable *overloa
 
 /* Overloads */
 
-static const char *kind_of(const Roster *roster, const PythonMethod *method, const Function *function)
+/* A method that has a const twin, and gives an object, is taken to change nothing. */
+static const char *kind_of_mutable(const PythonMethod *method, const Callable *overload)
 {
+    bool has_const = false, follows = false, has_twin = false;
+    FOR_EACH (const Callable, other, method->overloads) {
+        has_const |= other->function->is_const;
+        has_twin |= follows && other->is_twin;
+        follows = other == overload;
+    }
+    if (has_twin && overload->result->classes->len)
+        return "Accessor";
+    return has_const ? "MethodWithConstTwin" : overload->checks_index ? "Assignment" : "Method";
+}
+
+static const char *kind_of(const Roster *roster, const PythonMethod *method,
+                           const Callable *overload)
+{
+    const Function *function = overload->function;
     if (!method)
         return roster->has_members && constructor_converts(function) ? "ImplicitConstructor"
                                                                      : "Constructor";
     if (function->is_static || function->is_const)
         return function->is_static ? "StaticMethod" : "ConstMethod";
-    FOR_EACH (const Callable, other, method->overloads)
-        if (other->function->is_const)
-            return "MethodWithConstTwin";
-    return "Method";
+    return kind_of_mutable(method, overload);
 }
 
 static char *deprecated_part(const Class *class, const Function *function)
@@ -215,7 +229,8 @@ void pybind11_print_overload(GString *out, const Roster *roster, const PythonCla
                              const PythonMethod *method, const Callable *overload)
 {
     const Function *function = overload->function;
-    g_string_append_printf(out, "    py_class->add(opextract::%s", kind_of(roster, method, function));
+    g_string_append_printf(out, "    py_class->add(opextract::%s",
+                           kind_of(roster, method, overload));
     print_string(out, ", ", method ? method->name : "__init__");
     print_parameters(out, overload);
     print_string(out, "", method ? overload->result->annotation->str : "None");
@@ -223,7 +238,8 @@ void pybind11_print_overload(GString *out, const Roster *roster, const PythonCla
     print_body(out, class->cpp, overload);
     g_autofree char *deprecated = deprecated_part(class->cpp, function);
     print_notes(out, overload->doc, deprecated,
-                function->deprecated ? function->deprecation_message : class->cpp->deprecation_message);
+                function->deprecated ? function->deprecation_message
+                                     : class->cpp->deprecation_message);
 }
 
 void pybind11_print_conversion(GString *out, const PythonClass *class, const Callable *conversion)
@@ -234,7 +250,8 @@ void pybind11_print_conversion(GString *out, const PythonClass *class, const Cal
     g_string_append(out, ");\n");
 }
 
-/* Fields. A scalar goes by value, since a bit-field has no address, and a constant may have none. */
+/* Fields. A scalar goes by value, since a bit-field has no address, and a constant may have none.
+ */
 
 static void print_getter(GString *out, const PythonField *field, const char *access)
 {
@@ -249,14 +266,17 @@ static void print_getter(GString *out, const PythonField *field, const char *acc
 static void print_setter(GString *out, const PythonField *field, const char *access)
 {
     bool is_scalar = field->type->is_scalar;
-    g_autofree char *type = g_strdup_printf(is_scalar ? "%s" : "opextract::Assigned<%s>", field->cpp->type);
+    g_autofree char *type =
+        g_strdup_printf(is_scalar ? "%s" : "opextract::Assigned<%s>", field->cpp->type);
     g_string_append_printf(out, "{opextract::parameter<%s>", type);
     print_string(out, "(\"value\", ", field->new_value->annotation->str);
     g_string_append_printf(out, ")}" NEXT_ARGUMENT BODY "%*s", BODY_INDENT, "");
     g_string_append_printf(
-        out, is_scalar ? "%s = py_call.get<%s>(%d);" : "opextract::assign(%s, py_call.get<%s>(%d));",
+        out,
+        is_scalar ? "%s = py_call.get<%s>(%d);" : "opextract::assign(%s, py_call.get<%s>(%d));",
         access, type, field->cpp->is_static); /* a static one is passed the class first */
-    g_string_append_printf(out, "\n%*sreturn py_call.no_result();\n%*s}", BODY_INDENT, "", INDENT, "");
+    g_string_append_printf(out, "\n%*sreturn py_call.no_result();\n%*s}", BODY_INDENT, "", INDENT,
+                           "");
 }
 
 void pybind11_print_field(GString *out, const PythonClass *class, const PythonField *field)
@@ -272,6 +292,7 @@ void pybind11_print_field(GString *out, const PythonClass *class, const PythonFi
                            cpp->is_static    ? "Static"
                            : field->is_shown ? "Shown"
                                              : "Hidden");
+    g_string_append(out, field->type->is_scalar ? " | opextract::Scalar" : "");
     print_string(out, ", ", field->type->annotation->str);
     g_string_append(out, NEXT_ARGUMENT);
     print_getter(out, field, access->str);

@@ -143,7 +143,8 @@ static void print_declaration(const Printer *printer, const PythonClass *class)
 }
 
 /* What the compiler works out about the class. */
-static void print_abilities(const Printer *printer, const PythonClass *class, const PythonMembers *members)
+static void print_abilities(const Printer *printer, const PythonClass *class,
+                            const PythonMembers *members)
 {
     const Class *cpp = class->cpp;
     const char *name = cpp->qualified_name;
@@ -236,7 +237,8 @@ static int compare_records(gconstpointer a, gconstpointer b)
 static bool print_includes(GString *out, const Printer *printer, GError **error)
 {
     const Catalog *catalog = printer->account->roster->catalog;
-    g_autoptr(GList) records = g_list_sort(g_hash_table_get_keys(printer->records), compare_records);
+    g_autoptr(GList) records =
+        g_list_sort(g_hash_table_get_keys(printer->records), compare_records);
     if (!records || !((const Record *)records->data)->is_unrequested) {
         for (const GList *item = records; item; item = item->next)
             if (!print_include(out, ((const Record *)item->data)->filename, error))
@@ -283,6 +285,7 @@ bool pybind11_print_source(GString *out, const PythonAccount *account, const Bin
     if (!print_includes(out, &printer, error))
         return false;
     print_holders(out, &printer);
-    g_string_append_printf(out, "\nvoid %s(opextract::Module &py_module)\n{%s}\n", function, body->str);
+    g_string_append_printf(out, "\nvoid %s(opextract::Module &py_module)\n{%s}\n", function,
+                           body->str);
     return true;
 }

@@ -128,7 +128,8 @@ static void print_def(Stub stub, const char *name, const GPtrArray *parameters, 
 }
 
 /* `takes_anything` is for == and !=, which answer for an operand of any type. */
-static void print_overload(Stub stub, const char *name, const Callable *overload, bool takes_anything)
+static void print_overload(Stub stub, const char *name, const Callable *overload,
+                           bool takes_anything)
 {
     g_autofree char *object = python_module_builtin(stub.module, "object");
     g_autofree char *nothing = g_strconcat(stub.typing, ".NoReturn", NULL);
@@ -193,8 +194,9 @@ static void print_class(Stub stub, const Scope *scope)
     const PythonClass *class = scope->class;
     g_autoptr(GPtrArray) bases = strings_new();
     FOR_EACH (const PythonClass, base, class->bases)
-        g_ptr_array_add(bases, python_module_refer(
-                                   stub.module, python_module_find(stub.module, base->cpp->qualified_name)));
+        g_ptr_array_add(
+            bases, python_module_refer(stub.module,
+                                       python_module_find(stub.module, base->cpp->qualified_name)));
     g_autofree char *list = strings_join(bases, ", ");
     print_line(stub, "class %s%s%s%s:", scope->name, *list ? "(" : "", list, *list ? ")" : "");
 

@@ -182,12 +182,14 @@ static void add_own_sequence(const Binding *binding, PythonMembers *members)
     }
     if ((indexed || iteration) && has_size(binding))
         add_length(binding, members, find_method(binding, "size")->is_const);
-    members->forbids_iteration = !indexed && !iteration && members_find_method(members, "__getitem__");
+    members->forbids_iteration =
+        !indexed && !iteration && members_find_method(members, "__getitem__");
 }
 
 /* A class that derives from a standard container, whose members are not recorded */
 
-static void add_standard_indexing(const Binding *binding, PythonMembers *members, const char *element)
+static void add_standard_indexing(const Binding *binding, PythonMembers *members,
+                                  const char *element)
 {
     g_autofree char *result = g_strconcat(element, " const &", NULL);
     g_autofree char *type = g_strconcat(binding->class->cpp->qualified_name, "::value_type", NULL);

@@ -46,7 +46,8 @@ struct CallbackContext : Context {
     }
 };
 
-template <class Result, class... Parameters> struct Converted<std::function<Result(Parameters...)>> {
+template <class Result, class... Parameters>
+struct Converted<std::function<Result(Parameters...)>> {
     using Function = std::function<Result(Parameters...)>;
 
     struct Callback {
@@ -62,7 +63,7 @@ template <class Result, class... Parameters> struct Converted<std::function<Resu
             py::object result = checked(PyObject_CallObject(function.ptr(), arguments.ptr()));
             for (py::handle argument : arguments)
                 if (argument.ref_count() > 1)
-                    detach(argument, context.expired);
+                    outlast_callback(argument, context);
             return Returned<Result>::load(result, kept);
         }
     };

@@ -20,7 +20,8 @@ Parameter parameter(const char *name, const char *annotation, const char *defaul
 }
 
 // One that the body takes as the Python object that it is.
-inline Parameter untyped(const char *name, const char *annotation, const char *default_text = nullptr)
+inline Parameter untyped(const char *name, const char *annotation,
+                         const char *default_text = nullptr)
 {
     return {name, annotation, default_text,
             [](py::handle source, const Loading &) { return borrowed(source.ptr()); }, Use::Copy};
@@ -64,7 +65,7 @@ auto assign(T (&target)[Size], std::array<T, Size> value, Choice<1>)
     std::move(value.begin(), value.end(), target);
 }
 
-template <std::size_t Size> void assign(char (&target)[Size], const std::string &text, Choice<1>)
+template <std::size_t Size> void assign(char (&target)[Size], std::string text, Choice<1>)
 {
     if (text.size() >= Size)
         throw py::value_error("there is room for " + std::to_string(Size - 1) + " bytes");
@@ -86,6 +87,8 @@ enum Kind {
     ImplicitConstructor, // it also converts its first argument
     Method,
     MethodWithConstTwin, // which gets the calls on a const object
+    Accessor,            // the same, but it only finds a part, and changes nothing
+    Assignment,          // of a scalar or an item, which moves nothing else
     ConstMethod,
     StaticMethod,
 };
@@ -122,16 +125,18 @@ class Call
         if (overload_.constructs() || overload_.kind == StaticMethod)
             return true;
         self_ = address_in(context_.self, *overload_.type);
-        return self_ && !(overload_.kind == MethodWithConstTwin && is_const(context_.self));
+        bool has_twin = overload_.kind == MethodWithConstTwin || overload_.kind == Accessor;
+        return self_ && !(has_twin && is_const(context_.self));
     }
 
     bool load_next(py::handle source, Fit fit, bool is_converting)
     {
         const Parameter &parameter = overload_.parameters[values_.size()];
         bool is_left_out = parameter.default_text && source.ptr() == Py_Ellipsis;
-        Value value = is_left_out ? borrowed(nullptr)
-                                  : parameter.load(source, {context_, fit, parameter.use, false,
-                                                            is_converting});
+        Value value =
+            is_left_out
+                ? borrowed(nullptr)
+                : parameter.load(source, {context_, fit, parameter.use, false, is_converting});
         if (!value && (!is_left_out || is_converting))
             return false;
         if (parameter.use != Use::Copy && value.get_deleter() != leave)
@@ -143,10 +148,15 @@ class Call
 
     py::object run()
     {
-        if (overload_.deprecation && PyErr_WarnEx(PyExc_DeprecationWarning, overload_.deprecation, 1))
+        if (overload_.deprecation &&
+            PyErr_WarnEx(PyExc_DeprecationWarning, overload_.deprecation, 1))
             throw py::error_already_set();
-        if (overload_.kind == Method || overload_.kind == MethodWithConstTwin)
+        if (overload_.kind == Method || overload_.kind == MethodWithConstTwin ||
+            overload_.kind == Assignment)
             prepare_change();
+        for (std::size_t i = 0; i < values_.size(); i++)
+            if (overload_.parameters[i].use == Use::Change)
+                release_elements(sources_[i]);
         return overload_.body(*this);
     }
 
@@ -173,8 +183,7 @@ class Call
         return pass<Passed<T>>(values_[index]);
     }
 
-    template <class T>
-    enable_if_t<IsMoved<T>::value, Plain<T> &&> get(std::size_t index) const
+    template <class T> enable_if_t<IsMoved<T>::value, Plain<T> &&> get(std::size_t index) const
     {
         return move<T>(index);
     }
@@ -292,6 +301,8 @@ class Call
             throw py::type_error(std::string("'") + overload_.name + "' would change a const " +
                                  Py_TYPE(context_.self.ptr())->tp_name);
         if (owner) {
+            if (overload_.kind != Assignment)
+                release_elements(context_.self);
             const BoundType *type = py::detail::get_type_info(Py_TYPE(context_.self.ptr()));
             return context_.lend(owner->given,
                                  info_of(*type->cpptype).borrows ? Risk::Value : Risk::Address);
@@ -317,7 +328,7 @@ inline py::object try_conversion(py::handle source, const Overload &overload, Fi
     }
     py::object made =
         checked(py::detail::make_new_instance(py::detail::get_type_info(*overload.type)->type));
-    Slot slot = reinterpret_cast<py::detail::instance *>(made.ptr())->get_value_and_holder();
+    Slot slot = slot_of(made);
     Call call(overload, made, &slot);
     if (!call.load_next(source, fit, true))
         return {};

@@ -23,6 +23,7 @@ enum FieldTraits {
     Hidden = 0,
     Shown = 1, // by __repr__
     Static = 2,
+    Scalar = 4,
 };
 
 class Class
@@ -44,7 +45,14 @@ class Class
     {
         bool is_static = traits & Static;
         Overload get{ConstMethod, name, {}, result, getter, doc, deprecation, type_};
-        Overload set{Method, name, value, "None", setter, nullptr, deprecation, type_};
+        Overload set{traits & Scalar ? Assignment : Method,
+                     name,
+                     value,
+                     "None",
+                     setter,
+                     nullptr,
+                     deprecation,
+                     type_};
         if (is_static) { // these are passed the class first
             get.kind = set.kind = StaticMethod;
             get.parameters.push_back(untyped("cls", "type"));
@@ -90,8 +98,8 @@ class Class
     // Lets a const reference to a plain value be given to Python as a copy.
     template <class T> void add_copier()
     {
-        copy_ = copier<T>(bool_constant<!std::is_polymorphic<T>::value &&
-                                        py::detail::is_copy_constructible<T>::value>());
+        copy_ = copier<T>(bool_constant < !std::is_polymorphic<T>::value &&
+                          py::detail::is_copy_constructible<T>::value > ());
     }
 
   private:
@@ -148,8 +156,9 @@ class Class
         return dynamic_cast<T *>(static_cast<B *>(object));
     }
 
-    template <class T, class B, class = enable_if_t<std::is_convertible<T *, B *>::value &&
-                                                    std::is_polymorphic<B>::value>>
+    template <
+        class T, class B,
+        class = enable_if_t<std::is_convertible<T *, B *>::value && std::is_polymorphic<B>::value>>
     static Base base(Choice<2>)
     {
         return {&typeid(B), up<T, B>, down<T, B>, SharesItself<B>::value};
@@ -251,9 +260,10 @@ class Class
             return overload ? py::object(Function(*overload, type, {}, module_name)) : py::none();
         };
         for (const Field &field : fields_) {
-            py::handle property = (PyObject *)(field.traits & Static
-                                                   ? py::detail::get_internals().static_property_type
-                                                   : &PyProperty_Type);
+            py::handle property =
+                (PyObject *)(field.traits & Static
+                                 ? py::detail::get_internals().static_property_type
+                                 : &PyProperty_Type);
             define(type, field.getter->name,
                    property(function(field.getter), function(field.setter), py::none(),
                             field.getter->doc ? field.getter->doc : ""));

@@ -75,7 +75,8 @@ template <class Container> struct Set {
 
     static py::object cast(const Container &container, const Context &context)
     {
-        return checked(PySet_New(cast_items<typename Container::key_type>(container, context).ptr()));
+        return checked(
+            PySet_New(cast_items<typename Container::key_type>(container, context).ptr()));
     }
 };
 
@@ -130,8 +131,8 @@ template <class T, std::size_t Size> struct Converted<std::array<T, Size>> {
         auto *items = static_cast<std::vector<T> *>(loaded.get());
         if (!items || items->size() != Size)
             return borrowed(nullptr);
-        return fill(*items, bool_constant<std::is_default_constructible<T>::value &&
-                                          std::is_move_assignable<T>::value>());
+        return fill(*items, bool_constant < std::is_default_constructible<T>::value &&
+                                std::is_move_assignable<T>::value > ());
     }
 
     static py::object cast(const Array &array, const Context &context)
@@ -268,7 +269,8 @@ template <class T> struct Converted<std::optional<T>> {
 template <class... Alternatives> struct Converted<std::variant<Alternatives...>> {
     using Variant = std::variant<Alternatives...>;
 
-    template <std::size_t Index = 0> static Value load_first(py::handle source, const Loading &loading)
+    template <std::size_t Index = 0>
+    static Value load_first(py::handle source, const Loading &loading)
     {
         if constexpr (Index < sizeof...(Alternatives)) {
             using T = Plain<std::variant_alternative_t<Index, Variant>>;

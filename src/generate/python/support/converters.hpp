@@ -86,8 +86,8 @@ inline void *address_in(py::handle source, const std::type_info &type, bool conv
 inline void *load_object(py::handle source, const std::type_info &type, const Loading &loading)
 {
     const ClassInfo &info = info_of(type);
-    bool may_convert = loading.fit == Fit::Any && loading.use < Use::Address &&
-                       !loading.is_converting;
+    bool may_convert =
+        loading.fit == Fit::Any && loading.use < Use::Address && !loading.is_converting;
     py::object object = py::reinterpret_borrow<py::object>(source);
     void *address = address_in(source, type, may_convert && !info.own);
     if (!address && may_convert && (object = convert_implicitly(source, info)))
@@ -221,7 +221,7 @@ template <class T> py::object give(const T &value, Context &context, std::false_
 
 template <class T> py::object give(T &value, Context &context, std::true_type /* wrapped */)
 {
-    return refer(std::addressof(value), context);
+    return refer(std::addressof(value), context, /*may_move=*/true);
 }
 
 template <class T> py::object give(const T &value, Context &context, std::true_type /* wrapped */)
@@ -245,7 +245,8 @@ template <class T> py::object give_new(T *value, Context &context, std::false_ty
 
 template <class T> py::object to_python(T &value, Context &context)
 {
-    return give(value, context, bool_constant<IsWrapped<typename std::remove_cv<T>::type>::value>());
+    return give(value, context,
+                bool_constant<IsWrapped<typename std::remove_cv<T>::type>::value>());
 }
 
 template <class T, class = enable_if_t<!std::is_reference<T>::value>>
@@ -273,9 +274,9 @@ using IsCopied = bool_constant<!std::is_reference<T>::value ||
 
 template <class T> constexpr Use use_of()
 {
-    return IsCopied<T>::value                    ? Use::Copy
+    return IsCopied<T>::value                   ? Use::Copy
            : std::is_same<T, Plain<T> &>::value ? Use::Change
-                                                 : Use::ConstReference;
+                                                : Use::ConstReference;
 }
 
 // A loaded value as a parameter of type T, with the very type that picks the right overload.

@@ -13,8 +13,8 @@ template <class T, class = void> struct Printer {
 };
 
 template <class T>
-struct Printer<T, enable_if_t<!std::is_void<decltype(operator<<(std::declval<std::ostream &>(),
-                                                                std::declval<const T &>()))>::value>> {
+struct Printer<T, enable_if_t<!std::is_void<decltype(operator<<(
+                      std::declval<std::ostream &>(), std::declval<const T &>()))>::value>> {
     static py::object body(Call &call)
     {
         std::ostringstream text;

@@ -36,7 +36,7 @@ inline bool is_held_by_shared_ptr(const BoundType &type, bool shares_itself)
     if (shares_itself)
         return true;
     py::object empty = checked(py::detail::make_new_instance(type.type));
-    Slot slot = reinterpret_cast<py::detail::instance *>(empty.ptr())->get_value_and_holder();
+    Slot slot = slot_of(empty);
     slot.set_instance_registered(); // so that it isn't
     type.init_instance(slot.inst, nullptr);
     const void *virtual_table = follow(slot.vh[2], 0);

@@ -37,8 +37,8 @@ template <class Pointer> struct Shared {
     using T = typename IsShared<Pointer>::Pointee;
     using Family = typename IsShared<Pointer>::Family;
 
-    template <class P> static auto is_shared(const P &pointer, Choice<1>)
-        -> decltype(pointer.use_count() > 1)
+    template <class P>
+    static auto is_shared(const P &pointer, Choice<1>) -> decltype(pointer.use_count() > 1)
     {
         return pointer.use_count() > 1;
     }
@@ -134,14 +134,14 @@ template <class Pointer> struct Shared {
         const Owner *owner = owner_of(source);
         Pointer *joined = nullptr;
         if (owner && owner->family && *owner->family == typeid(Family))
-            joined = join(*static_cast<Pointer *>(owner->native.get()), *owner, address, Choice<2>());
+            joined =
+                join(*static_cast<Pointer *>(owner->native.get()), *owner, address, Choice<2>());
         return joined ? joined : lend(source, address, Choice<1>());
     }
 
     static Pointer *point_at(py::handle source, T *address, std::true_type /* is std's */)
     {
-        return new Pointer(shared_holder_of(source, const_cast<Plain<T> *>(address)),
-                           address);
+        return new Pointer(shared_holder_of(source, const_cast<Plain<T> *>(address)), address);
     }
 
     static Holder native_of(const Pointer &pointer, std::true_type /* is std's */)
@@ -165,7 +165,7 @@ template <class Pointer> struct Shared {
             return borrowed(nullptr);
         const Owner *owner = owner_of(source);
         if (owner && owner->expired)
-            throw py::type_error("an object that a callback is lent can't be shared");
+            throw py::type_error("this object is only borrowed, and can't be shared");
         return owned(point_at(source, address, IsStandard()));
     }
 

@@ -69,7 +69,8 @@ inline void define_flag_operators(py::handle type, bool combines)
         return type(~py::int_(self) & mask);
     };
     auto is_set = [=](const py::object &self) { return !combines || py::bool_(py::int_(self)); };
-    define(type, "__invert__", py::cpp_function(invert, py::name("__invert__"), py::is_method(type)));
+    define(type, "__invert__",
+           py::cpp_function(invert, py::name("__invert__"), py::is_method(type)));
     define(type, "__bool__", py::cpp_function(is_set, py::name("__bool__"), py::is_method(type)));
     if (combines) {
         define(type, "__str__", py::cpp_function(spell_flags, py::is_method(type)));
@@ -92,7 +93,8 @@ class Module
         added.size_ = sizeof(T);
         added.alignment_ = alignof(T);
         added.traits_ = traits;
-        added.has_identity_ = std::is_polymorphic<T>::value || !std::is_copy_constructible<T>::value;
+        added.has_identity_ =
+            std::is_polymorphic<T>::value || !std::is_copy_constructible<T>::value;
         added.own_ = own<T>;
         return &added;
     }
@@ -174,7 +176,8 @@ class Module
         if (last[-1] == '/')
             return py::reinterpret_borrow<py::module_>(parent).def_submodule(name);
         py::dict members;
-        members["__module__"] = parent.attr(PyModule_Check(parent.ptr()) ? "__name__" : "__module__");
+        members["__module__"] =
+            parent.attr(PyModule_Check(parent.ptr()) ? "__name__" : "__module__");
         define(parent, name, py::handle((PyObject *)&PyType_Type)(name, py::tuple(), members));
         return parent.attr(name);
     }
@@ -214,7 +217,8 @@ class Module
         define(scope, name, bound_type(typeid(Enum)));
         if (described.traits & Exported)
             for (const auto &value : described.values)
-                define(scope, value.first, Converted<Enum>::cast(static_cast<Enum>(value.second), {}));
+                define(scope, value.first,
+                       Converted<Enum>::cast(static_cast<Enum>(value.second), {}));
     }
 
     py::module_ module_;

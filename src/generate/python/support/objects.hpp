@@ -57,6 +57,9 @@ inline const std::shared_ptr<Kept> &kept_forever()
     return *kept;
 }
 
+// The references to plain values that an object, or a part of it, keeps outside its own bytes.
+using Elements = std::unordered_set<PyObject *>;
+
 struct Owner {
     void *object = nullptr;
     void (*destroy)(void *) = nullptr; // null if the object is someone else's
@@ -70,7 +73,11 @@ struct Owner {
     bool (*outlives_us)(const Holder &native) = nullptr;
 
     bool is_reference = false, is_const = false, is_moved = false;
-    std::shared_ptr<bool> expired; // of what a callback was lent
+    std::shared_ptr<bool> expired; // set for a reference that may outlive its object
+
+    std::shared_ptr<Elements> elements{new Elements}; // shared with its parts
+    std::shared_ptr<Elements> listed_in;              // if it is an element itself
+    bool is_lent = false;                             // to a callback
 
     void operator()(const void *)
     {
@@ -110,13 +117,18 @@ inline ClassInfo &info_of(const std::type_info &type)
     return table[type];
 }
 
+inline Slot slot_of(py::handle object)
+{
+    return reinterpret_cast<py::detail::instance *>(object.ptr())->get_value_and_holder();
+}
+
 // Null unless the object is of a generated class, and has been constructed.
 inline const Holder *holder_of(py::handle object)
 {
     const auto &types = py::detail::all_type_info(Py_TYPE(object.ptr()));
     if (types.size() != 1 || !info_of(*types[0]->cpptype).own)
         return nullptr;
-    Slot slot = reinterpret_cast<py::detail::instance *>(object.ptr())->get_value_and_holder();
+    Slot slot = slot_of(object);
     return slot.holder_constructed() ? &slot.holder<Holder>() : nullptr;
 }
 
@@ -151,7 +163,9 @@ inline void check_usable(py::handle object)
     if (owner && owner->is_moved)
         raise(PyExc_ValueError, describe(" has been moved into C++"));
     if (owner && owner->expired && *owner->expired)
-        raise(PyExc_ReferenceError, describe(" was lent only for the length of a callback"));
+        raise(PyExc_ReferenceError,
+              describe(owner->is_lent ? " was lent only for the length of a callback"
+                                      : " was part of a container that has changed"));
 }
 
 // Owning
@@ -195,7 +209,7 @@ inline void install(Slot &slot, void *object, const Holder &holder)
     if (!owner || !owner->is_reference) {
         py::detail::register_instance(slot.inst, object, slot.type);
         slot.set_instance_registered();
-    } else if (!owner->expired) {
+    } else if (!owner->expired || owner->listed_in) {
         py::detail::register_instance_impl(object, slot.inst);
     }
 }
@@ -204,6 +218,9 @@ inline void uninstall(Slot &slot)
 {
     py::error_scope keep_error;
     if (slot.holder_constructed()) {
+        const Owner *owner = std::get_deleter<Owner>(slot.holder<Holder>());
+        if (owner && owner->listed_in)
+            owner->listed_in->erase(reinterpret_cast<PyObject *>(slot.inst));
         if (!slot.instance_registered())
             py::detail::deregister_instance_impl(slot.value_ptr(), slot.inst);
         slot.holder<Holder>().~Holder();

@@ -23,7 +23,8 @@ template <class Void> struct UntypedPointer {
         py::detail::make_caster<void> caster;
         if (loading.is_converting || !caster.load(source, true))
             return borrowed(nullptr);
-        loading.context.loans.push_back({py::reinterpret_borrow<py::object>(source), Risk::Address});
+        loading.context.loans.push_back(
+            {py::reinterpret_borrow<py::object>(source), Risk::Address});
         return owned(new Void *(py::detail::cast_op<void *>(caster)));
     }
 };
@@ -100,7 +101,8 @@ template <class Char> struct Converted<std::basic_string_view<Char>> {
 template <class T> struct Converted<std::reference_wrapper<T>> {
     static Value load(py::handle source, const Loading &loading)
     {
-        auto *object = static_cast<T *>(load_object(source, typeid(T), loading.as(use_through<T>())));
+        auto *object =
+            static_cast<T *>(load_object(source, typeid(T), loading.as(use_through<T>())));
         return object ? owned(new std::reference_wrapper<T>(*object)) : borrowed(nullptr);
     }
 

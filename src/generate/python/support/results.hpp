@@ -62,7 +62,7 @@ inline py::object wrap(const Object &object, const Holder &holder)
         return made;
     }
     py::object made = checked(py::detail::make_new_instance(object.type->type));
-    Slot slot = reinterpret_cast<py::detail::instance *>(made.ptr())->get_value_and_holder();
+    Slot slot = slot_of(made);
     install(slot, object.address, holder);
     return made;
 }
@@ -111,8 +111,17 @@ inline py::object share(const Object &object, const Holder &holder, const Contex
     return share(object, owner, context);
 }
 
-// For an object that is someone else's: most likely a part of `self`, or of an argument.
-inline py::object refer(const Object &object, bool read_only, const Context &context)
+// Whether the address is within the bytes of an object of a generated class.
+inline bool lies_in(py::handle whole, const void *address)
+{
+    Slot slot = slot_of(whole);
+    auto start = reinterpret_cast<std::uintptr_t>(slot.value_ptr());
+    return reinterpret_cast<std::uintptr_t>(address) - start < slot.type->type_size;
+}
+
+// For an object that is someone else's: most likely a part of `self`, or of an argument. One that
+// is given by reference may be in a container, and move. A pointer is meant to be kept.
+inline py::object refer(const Object &object, bool read_only, bool may_move, const Context &context)
 {
     const Owner *whole = owner_of(context.self);
     if (py::object existing = object.existing()) {
@@ -131,25 +140,41 @@ inline py::object refer(const Object &object, bool read_only, const Context &con
     owner.sources = context.everything();
     owner.given = whole ? whole->given : kept_forever();
     owner.expired = whole ? whole->expired : context.expired;
-    return wrap(object, Holder(object.address, owner));
+    owner.is_lent = whole ? whole->is_lent : context.expired != nullptr;
+    bool is_element = may_move && whole && !whole->is_lent && object.info().copy &&
+                      !object.info().borrows && !lies_in(context.self, object.address);
+    if (is_element) {
+        owner.expired.reset(new bool(false));
+        owner.listed_in = whole->elements;
+    } else if (whole) {
+        owner.elements = whole->elements;
+    }
+    py::object reference = wrap(object, Holder(object.address, owner));
+    if (is_element)
+        whole->elements->insert(reference.ptr());
+    return reference;
 }
 
-template <class T> py::object refer(T *address, const Context &context, std::false_type)
+template <class T>
+py::object refer(T *address, const Context &context, bool may_move,
+                 std::false_type /* shares itself */)
 {
-    return refer(identify(address), std::is_const<T>::value, context);
+    return refer(identify(address), std::is_const<T>::value, may_move, context);
 }
 
-template <class T> py::object refer(T *address, const Context &context, std::true_type)
+template <class T>
+py::object refer(T *address, const Context &context, bool may_move,
+                 std::true_type /* shares itself */)
 {
     auto *plain = const_cast<Plain<T> *>(address);
     Holder holder = py::detail::try_get_shared_from_this(plain);
     return holder ? share(identify(address), holder, context)
-                  : refer(address, context, std::false_type());
+                  : refer(address, context, may_move, std::false_type());
 }
 
-template <class T> py::object refer(T *address, const Context &context)
+template <class T> py::object refer(T *address, const Context &context, bool may_move = false)
 {
-    return address ? refer(address, context, SharesItself<T>()) : py::none();
+    return address ? refer(address, context, may_move, SharesItself<T>()) : py::none();
 }
 
 // For a const reference. A plain value is copied, and so stays valid when its container grows.
@@ -164,20 +189,42 @@ template <class T> py::object copy_or_refer(const T *address, const Context &con
                                          : adopt(identify(info.copy(address), typeid(T)), context);
 }
 
-// Turns a reference that is about to expire into a copy, if it is to a plain value.
-inline void detach(py::handle object, const std::shared_ptr<bool> &expired)
+// Turns a reference to a plain value into a copy of it.
+inline void detach(py::handle reference)
 {
-    const Owner *owner = owner_of(object);
-    if (!owner || owner->expired != expired)
-        return;
-    Slot slot = reinterpret_cast<py::detail::instance *>(object.ptr())->get_value_and_holder();
+    Slot slot = slot_of(reference);
     const ClassInfo &info = info_of(*slot.type->cpptype);
-    if (!info.copy || info.borrows)
-        return;
     void *copied = info.copy(slot.value_ptr());
     Holder holder = info.own(copied);
+    Owner &owner = *std::get_deleter<Owner>(holder);
+    owner.sources = owner_of(reference)->sources;
+    owner.is_const = owner_of(reference)->listed_in != nullptr;
     uninstall(slot);
     install(slot, copied, holder);
+}
+
+// After a callback, for an argument that Python has kept.
+inline void outlast_callback(py::handle argument, const Context &context)
+{
+    const Owner *owner = owner_of(argument);
+    if (!owner || owner->expired != context.expired)
+        return;
+    const ClassInfo &info = info_of(*slot_of(argument).type->cpptype);
+    if (info.copy && !info.borrows)
+        detach(argument);
+}
+
+// Before a change that may move or free an object's elements. Each becomes a copy, which is const
+// so that nobody takes it for the element. References into it expire.
+inline void release_elements(py::handle object)
+{
+    const Owner *owner = owner_of(object);
+    while (owner && !owner->elements->empty()) {
+        auto element = py::reinterpret_borrow<py::object>(*owner->elements->begin());
+        release_elements(element);
+        *owner_of(element)->expired = true;
+        detach(element);
+    }
 }
 
 } // namespace OPEXTRACT_NAMESPACE

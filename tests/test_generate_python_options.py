@@ -1,0 +1,182 @@
+"""What the Python generators name, and how they divide and report their work. Nothing is compiled."""
+import ast
+import json
+import re
+
+import pytest
+
+OP = "namespace net { struct Op { virtual ~Op(); }; }\n"
+EXTRACT = "--base", "net::Op", "--members"
+
+
+def names_in(body, prefix):
+    for node in body:
+        if isinstance(node, ast.ClassDef):
+            yield prefix + node.name
+            yield from names_in(node.body, f"{prefix}{node.name}.")
+        elif isinstance(node, ast.Assign):
+            yield f"{prefix}{node.targets[0].id} = {ast.unparse(node.value)}"
+
+
+def paths(project, *options):
+    """The classes, enums and aliases in the stubs."""
+    project.run("generate", "pyi", "a.hpp", "--out-dir", "out", "--module", "m", *options)
+    return {name for stub in (project / "out/m").rglob("*.pyi")
+            for name in names_in(ast.parse(stub.read_text()).body, "".join(
+                f"{part}." for part in stub.relative_to(project / "out/m").parts[:-1]))}
+
+
+def test_a_fixed_namespace_keeps_a_new_op_from_moving_the_others(project):
+    old = OP + "namespace net::ops { struct Pool : Op { Pool(); }; }\n"
+    new = old + "namespace other::deep { struct Pool : net::Op { Pool(); }; struct Add : Pool {}; }"
+    fixed = "--python-namespace", "net::ops"
+    project.write({"a.hpp": old})
+    assert paths(project, *EXTRACT) == paths(project, *EXTRACT, *fixed) == {"Pool", "Op"}
+    project.run("a.hpp", *EXTRACT, "--out", "old.json")
+    project.write({"a.hpp": new})
+    assert "net.ops.Pool" in paths(project, *EXTRACT)
+    assert paths(project, *EXTRACT, *fixed) == {"Pool", "Op", "other_deep_Pool", "Add"}
+
+    project.run("a.hpp", *EXTRACT, "--out", "new.json")
+    assert "op-moved" in project.run("diff", "old.json", "new.json", status=1).stdout
+    project.write({"opextract.yaml": "generate:\n  python-namespace: net::ops\n"})
+    assert "op-moved" not in project.run("diff", "old.json", "new.json").stdout
+
+
+def test_instances_and_aliases(project):
+    project.write({"a.hpp": "#include <string>\n" + OP + """
+        namespace net {
+        template <class T> struct Handle { enum Kind { Weak }; Kind kind; };
+        template <class T, int N> struct Row {};
+        struct Quote {};
+        namespace v1 { struct Quote {}; }
+        struct Price : Op {
+          using Input = Handle<Quote>;
+          Price(Input, Handle<v1::Quote>, Row<std::string, 2>);
+        };
+        namespace v1 { using net::Price; }
+        using Missing = Handle<int>;
+        }"""})
+    assert {name for name in paths(project, *EXTRACT) if "Kind" not in name} == {
+        "Op", "Price", "Quote", "v1.Quote", "Handle_Quote", "Handle_net_v1_Quote",
+        "Row_string_2", "Price.Input = m.Handle_Quote", "v1.Price = m.Price"}
+    assert paths(project, "--base", "net::Op") == {"Price"}
+
+
+def test_a_module_of_classes_alone_stands_for_their_namespace(project):
+    project.write({"a.hpp": "namespace geo::flat { struct Point { int x; }; }"})
+    assert paths(project, "--class", "Point") == {"Point"}
+
+
+def test_a_class_that_one_header_only_declares_is_found_where_it_is_defined(project):
+    project.write({
+        "op.hpp": "#pragma once\n" + OP,
+        "graph.hpp": "#pragma once\nnamespace net { struct Graph {}; }",
+        "a.hpp": '#include "op.hpp"\n'
+                 "namespace net { struct Graph; struct A : Op { A(const Graph &); }; }",
+        "b.hpp": '#include "op.hpp"\n#include "graph.hpp"\n'
+                 "namespace net { struct B : Op { B(Graph); }; }"})
+    result = project.run("generate", "pybind11", "a.hpp", "b.hpp", *EXTRACT, "--out-dir", "out")
+    source = (project / "out/a.hpp.cpp").read_text()
+    assert "new net::A(" in source and 'b.hpp"' in source and "warning" not in result.stderr
+
+
+@pytest.mark.parametrize("units", [1, 3, 40])
+def test_units_hold_each_class_once(project, units):
+    project.write({"a.hpp": OP + "".join(f"struct A{i} : net::Op {{}};\n" for i in range(12))})
+    arguments = "generate", "pybind11", "a.hpp", "--base", "net::Op", "--out-dir", "out"
+    project.run(*arguments)
+    project.run(*arguments, "--units", units)
+    classes = {path.name: re.findall(r"add_class<(\w+)", path.read_text())
+               for path in (project / "out").glob("*.cpp")}
+    assert classes.pop("bindings.cpp") == []
+    assert set(classes) == {f"bindings_{i + 1}.cpp" for i in range(units)}
+    assert sorted(sum(classes.values(), [])) == sorted(f"A{i}" for i in range(12))
+    assert max(map(len, classes.values())) == -(-12 // units)
+
+
+def test_the_summary_counts_and_says_what_would_help(project):
+    project.write({"a.hpp": OP + """
+        namespace net {
+        struct Graph {};
+        template <class T> struct Ptr { T *get() const; };
+        struct A : Op {
+          A(int);
+          template <class T> A(T, T);
+          int size() const;
+          Graph graph() const;
+          void set(const Graph &);
+          static Ptr<A> create();
+          int count, *counts;
+        };
+        }"""})
+    arguments = "generate", "pyi", "a.hpp", *EXTRACT, "--out-dir", "out"
+    assert project.run(*arguments).stderr.splitlines()[1:] == [
+        "opextract: bound 2 of 2 classes, 2 of 3 constructors, 1 of 4 methods and 1 of 2 fields; "
+        "--verbose names the rest",
+        "hint: 2 members wait for --class net::Graph", "hint: 1 member waits for --holder net::Ptr"]
+    assert "4 of 4 methods" in project.run(*arguments, "--class", "net::Graph",
+                                           "--holder", "net::Ptr").stderr
+    assert project.run(*arguments, "--verbose").stderr.count(" is left out: ") == 5
+    assert project.run(*arguments, "--quiet").stderr == ""
+
+
+def test_exclusions_name_classes_members_and_overloads(project):
+    project.write({"a.hpp": OP + """
+        namespace net {
+        struct A : Op { A(int kept); A(int gone, bool); void run(); int field; };
+        struct Hidden : Op {};
+        }"""})
+    globs = ["net::Hidden", "net::A::A(int, bool)", "*::run", "net::A::field"]
+    assert paths(project, *EXTRACT, *(f"--python-exclude={glob}" for glob in globs)) == {"Op", "A"}
+    stub = (project / "out/m/__init__.pyi").read_text()
+    assert re.findall("kept|gone|run|field", stub) == ["kept"]
+
+
+@pytest.mark.parametrize("options, message", [
+    (["--python-exclude", "net::B"], "--python-exclude 'net::B' matches nothing"),
+    (["--holder", "net::Ptr"], "--holder 'net::Ptr' is in no signature"),
+    (["--python-namespace", "nett"], "--python-namespace 'nett' holds no class"),
+    (["--units", "2", "--every-header"], "--units has no effect"),
+])
+def test_an_option_without_effect_gets_a_warning(project, options, message):
+    project.write({"a.hpp": OP + "namespace net { struct A : Op {}; }"})
+    assert message in project.run("generate", "pybind11", "a.hpp", *EXTRACT, "--out-dir", "out",
+                                  *options).stderr
+
+
+INSTANCES = OP + """
+    namespace net {
+    template <class T> struct Copier { static T copy(const T &value) { return value; } };
+    template <class T, int N> struct Vec {
+      Vec() : value{} { static_assert(N > 2, "too short"); }
+      Vec(int) {}
+      Vec(const Vec &other) : value(Copier<T>::copy(other.value)) {}
+      T get() const { return Copier<T>::copy(value); }
+      T again() const { return Copier<T>::copy(value); }
+      void cross() { if (N == 3) { } static_assert(N == 3 && sizeof(T), ""); }
+      void local() { int x = 0; static_assert(sizeof(x) > 1, ""); }
+      void undefined();
+      T value;
+    };
+    struct Token { Token() = default; Token(Token &&); };
+    struct A : Op { A(const Vec<int, 3> &, const Vec<Token, 2> &); };
+    }"""
+
+
+@pytest.mark.parametrize("option, of_int, of_token, traits", [
+    ("--members", "get again cross local undefined", "get again local undefined", None),
+    ("--instantiate", "get again cross local", "local", ["uncopyable"]),
+])
+def test_members_that_an_instance_cannot_have_are_skipped(project, option, of_int, of_token, traits):
+    project.write({"a.hpp": INSTANCES})
+    arguments = "a.hpp", "--base", "net::Op", option
+    record, = project.extract(*arguments)
+    found = {each["name"]: each for each in record["classes"]}
+    for name, methods, constructors in [("Vec<int, 3>", of_int, 2),
+                                        ("Vec<net::Token, 2>", of_token, 1)]:
+        assert [method["name"] for method in found[name]["methods"]] == methods.split()
+        assert len(found[name]["constructors"]) == constructors
+    assert found["Vec<net::Token, 2>"].get("traits") == traits
+    assert {each["reason"] for each in record["skipped"] if each["kind"] == "method"} == {"uncallable"}
+    assert json.loads(project.run("merge", "-", input=json.dumps([record])).stdout) == [record]
