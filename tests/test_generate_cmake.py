@@ -37,7 +37,7 @@ def test_the_example_goes_from_headers_to_import(project, installed, tool):
     demo = [sys.executable, source / "demo.py"]
     assert run(*demo, env={"PYTHONPATH": source / "build"}).splitlines() == [
         "blur by 2", "resize to 640x480, linear", "resize to 32x32, nearest"]
-    assert "class Resize:" in (source / "build/imaging/__init__.pyi").read_text()
+    assert "class Resize(imaging.Op):" in (source / "build/imaging/__init__.pyi").read_text()
     assert build(source) == (set(), False)
 
     header = source / "include/imaging/blur.hpp"

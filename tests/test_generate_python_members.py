@@ -211,7 +211,7 @@ def test_a_base_with_another_holder_is_refused(kiln):
     ("Gain::unrecorded()", "the module lacks the class", "--class kiln::Unrecorded"),
     ("Gain::print(std::ostream &)", "the module lacks the class", None),
     ("Gain::split(int &)", "temporary copy", None),
-    ("Gain::format(const char *)", "variadic", None),
+    ("Gain::format(const char *, ...)", "variadic", None),
     ("Gain::missing()", "--python-exclude", None),
     ("Book::end()", "iterates over the object instead", None),
     ("Vec<kiln::Point, 2>::cross", "C++ refuses", None),

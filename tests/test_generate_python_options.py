@@ -1,4 +1,4 @@
-"""What the Python generators name, and how they divide and report their work. Nothing is compiled."""
+"""What the Python generators name, and how they divide and report their work."""
 import ast
 import json
 import re
@@ -11,7 +11,7 @@ EXTRACT = "--base", "net::Op", "--members"
 
 def names_in(body, prefix):
     for node in body:
-        if isinstance(node, ast.ClassDef):
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
             yield prefix + node.name
             yield from names_in(node.body, f"{prefix}{node.name}.")
         elif isinstance(node, ast.Assign):
@@ -168,7 +168,7 @@ INSTANCES = OP + """
     ("--members", "get again cross local undefined", "get again local undefined", None),
     ("--instantiate", "get again cross local", "local", ["uncopyable"]),
 ])
-def test_members_that_an_instance_cannot_have_are_skipped(project, option, of_int, of_token, traits):
+def test_members_that_an_instance_lacks_are_skipped(project, option, of_int, of_token, traits):
     project.write({"a.hpp": INSTANCES})
     arguments = "a.hpp", "--base", "net::Op", option
     record, = project.extract(*arguments)
@@ -178,5 +178,6 @@ def test_members_that_an_instance_cannot_have_are_skipped(project, option, of_in
         assert [method["name"] for method in found[name]["methods"]] == methods.split()
         assert len(found[name]["constructors"]) == constructors
     assert found["Vec<net::Token, 2>"].get("traits") == traits
-    assert {each["reason"] for each in record["skipped"] if each["kind"] == "method"} == {"uncallable"}
+    reasons = {each["reason"] for each in record["skipped"] if each["kind"] == "method"}
+    assert reasons == {"uncallable"}
     assert json.loads(project.run("merge", "-", input=json.dumps([record])).stdout) == [record]

@@ -61,11 +61,13 @@ def test_a_generated_module_prices_an_option(project):
     """The values are the Black-Scholes formula's, for one year."""
     project.run(*(INSTRUMENTS.parent / f"{name}.hpp" for name in PRICING_HEADERS), "--members",
                 "--out", "ql.json")
-    project.run("generate", "pybind11", "ql.json", "--out-dir", "src", "--module", "ql", "--units", 1)
+    project.run("generate", "pybind11", "ql.json", "--out-dir", "src", "--module", "ql",
+                "--units", 1)
     project.run("generate", "pyi", "ql.json", "--out-dir", ".", "--module", "ql")
     project.write({"price.py": PRICING_SCRIPT})
     check("g++", "-O0", "-shared", "-fPIC", "-isystem", sysconfig.get_path("include"),
           *(project / "src").glob("*.cpp"), "-lQuantLib", "-o", "ql.so", cwd=project.folder)
-    assert check(sys.executable, "price.py", cwd=project.folder) == "10.4506\n17.663 May 15th, 2090\n"
+    output = check(sys.executable, "price.py", cwd=project.folder)
+    assert output.splitlines() == ["10.4506", "17.663 May 15th, 2090"]
     check(sys.executable, "-m", "mypy", "--strict", "price.py", cwd=project.folder)
     check(sys.executable, "-m", "mypy.stubtest", "ql", cwd=project.folder)

@@ -14,9 +14,11 @@ target_include_directories(imaging_ops INTERFACE include)
 target_compile_features(imaging_ops INTERFACE cxx_std_17)
 
 opextract_add_metadata(imaging_metadata TARGET imaging_ops BASE imaging::Op OUTPUT ops.json
-  HEADERS include/imaging/op.hpp include/imaging/blur.hpp include/imaging/resize.hpp)
+  HEADERS include/imaging/op.hpp include/imaging/blur.hpp include/imaging/resize.hpp
+  OPTIONS --members)
 
-# For a module of the ops alone, drop module.cpp and add MODULE imaging to the bindings.
-pybind11_add_module(imaging module.cpp)
-opextract_generate(imaging_bindings GENERATOR pybind11 METADATA imaging_metadata ADD_TO imaging)
+# For a larger library, add UNITS: a few large sources compile sooner than one for each header.
+pybind11_add_module(imaging)
+opextract_generate(imaging_bindings GENERATOR pybind11 METADATA imaging_metadata MODULE imaging
+  ADD_TO imaging)
 opextract_generate(imaging_stubs GENERATOR pyi METADATA imaging_metadata OUTPUT_DIR .)

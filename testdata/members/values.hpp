@@ -120,6 +120,17 @@ struct Reshape : Op {
 };
 
 struct Echo : Op {
+  struct Options {
+    enum class Level { Low };
+    struct Later;
+    struct Earlier {
+      Level level;
+      Later *later;
+    };
+    struct Later {};
+    Earlier earlier;
+  };
+  explicit Echo(Options, Options::Later) {}
   Echo() {}
   std::string kind() const override { return "echo"; }
   static int fuse(Fuse flags) { return int(flags); }

@@ -7,6 +7,9 @@
 #include "support/arrays.h"
 #include "support/failure.h"
 
+/* Stands for pybind11's own. C++ reserves such names, so no class has it. */
+#define METACLASS "_Pybind11Type"
+
 enum {
     STEP = 4,
     LINE_LIMIT = 100,
@@ -85,7 +88,7 @@ static void print_enum(Stub stub, const Scope *scope)
     g_autofree char *string = python_module_builtin(stub.module, "str");
     g_autofree char *type = python_module_refer(stub.module, scope);
     const char *typing = stub.typing;
-    print_line(stub, "class %s:", scope->name);
+    print_line(stub, "class %s(metaclass=%s." METACLASS "):", scope->name, stub.module->self);
     Stub body = indented(stub);
     print_values(body, scope, true);
     print_line(body, "__members__: %s.ClassVar[%s.Dict[%s, %s]]", typing, typing, string, type);
@@ -167,21 +170,26 @@ static void print_overloads(Stub stub, const char *name, const GPtrArray *overlo
 
 /* Classes */
 
-static void print_field(Stub stub, const PythonField *field)
+/* mypy reads a variable's type too early to find a class that is nested beside its own. */
+static void print_field(Stub stub, const PythonField *field, bool is_nested)
 {
     const char *type = field->type->annotation->str;
+    bool is_variable = field->cpp->is_static || (field->new_value && !is_nested);
     separate(stub);
     if (field->cpp->is_static) {
         print_line(stub, "%s: %s.ClassVar[%s]", field->name, stub.typing, type);
-    } else if (field->new_value) {
+    } else if (is_variable) {
         print_line(stub, "%s: %s", field->name, type);
     } else {
         print_decorator(stub, "property");
         print_line(stub, "def %s(self) -> %s:%s", field->name, type, *field->doc ? "" : " ...");
-        stub = indented(stub);
     }
     if (*field->doc)
-        print_docstring(stub, field->doc);
+        print_docstring(is_variable ? stub : indented(stub), field->doc);
+    if (field->new_value && !is_variable) {
+        print_line(stub, "@%s.setter", field->name);
+        print_line(stub, "def %s(self, value: %s) -> None: ...", field->name, type);
+    }
 }
 
 static bool can_be_made(Stub stub, const PythonClass *class)
@@ -197,8 +205,9 @@ static void print_class(Stub stub, const Scope *scope)
         g_ptr_array_add(
             bases, python_module_refer(stub.module,
                                        python_module_find(stub.module, base->cpp->qualified_name)));
-    g_autofree char *list = strings_join(bases, ", ");
-    print_line(stub, "class %s%s%s%s:", scope->name, *list ? "(" : "", list, *list ? ")" : "");
+    g_autofree char *list = bases->len ? strings_join(bases, ", ")
+                                       : g_strdup_printf("metaclass=%s." METACLASS, stub.module->self);
+    print_line(stub, "class %s(%s):", scope->name, list);
 
     Stub body = indented(stub);
     size_t start = stub.out->len;
@@ -209,7 +218,7 @@ static void print_class(Stub stub, const Scope *scope)
     print_members(body, scope);
     const PythonMembers *members = python_account_members(stub.account, class);
     FOR_EACH (const PythonField, field, members->fields)
-        print_field(body, field);
+        print_field(body, field, scope->parent->kind != SCOPE_MODULE);
     if (!can_be_made(stub, class) && (!bases->len || can_be_made(stub, class->bases->pdata[0]))) {
         separate(body);
         print_line(body, "def __init__(self, no_constructor_is_bound: %s.NoReturn) -> None: ...",
@@ -226,9 +235,27 @@ static void print_class(Stub stub, const Scope *scope)
         print_line(body, "...");
 }
 
+static gint64 place_in_class(const Scope *scope)
+{
+    if (scope->kind == SCOPE_ALIAS)
+        return G_MAXINT64;
+    return scope->class ? 1 + (gint64)scope->class->cpp->ancestors->len : 0;
+}
+
+/* Within a class, mypy finds only what comes earlier: so enums go first, and bases before the rest. */
+static int compare_places(gconstpointer a, gconstpointer b)
+{
+    gint64 first = place_in_class(*(Scope *const *)a), second = place_in_class(*(Scope *const *)b);
+    return (first > second) - (first < second);
+}
+
 static void print_members(Stub stub, const Scope *scope)
 {
-    FOR_EACH (const Scope, member, scope->children) {
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    g_ptr_array_extend(members, scope->children, NULL, NULL);
+    if (scope->kind != SCOPE_MODULE)
+        g_ptr_array_sort(members, compare_places);
+    FOR_EACH (const Scope, member, members) {
         if (member->kind == SCOPE_MODULE)
             continue;
         separate(stub);
@@ -278,6 +305,9 @@ static void add_package(const PythonAccount *account, const Scope *scope, Folder
     const PythonModule *module = account->module;
     g_autofree char *typing = python_module_import(module, "typing");
     g_autoptr(GString) body = g_string_new(NULL);
+    g_autofree char *type = python_module_builtin(module, "type");
+    if (!scope->parent)
+        g_string_append_printf(body, "\nclass " METACLASS "(%s): ...\n", type);
     print_members((Stub){account, module, typing, body, 0}, scope);
 
     g_autofree char *package = folder_of(module, scope);

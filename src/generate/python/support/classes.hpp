@@ -230,7 +230,7 @@ class Class
         info.copy = copy_;
         info.borrows = traits_ & Borrows;
         info.has_identity = has_identity_ || (traits_ & Uncopyable);
-        return std::move(type);
+        return py::reinterpret_steal<py::object>(type.release());
     }
 
     void define_methods(py::handle type, const std::string &module_name) const

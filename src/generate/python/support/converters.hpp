@@ -24,9 +24,9 @@ template <class T> Value owned(T *object)
 // Makes Python the owner of a value, which stays where it is.
 inline py::object box(Value &value)
 {
-    py::capsule capsule(value.get(), value.get_deleter());
+    py::object capsule = py::capsule(value.get(), value.get_deleter());
     value = borrowed(value.release());
-    return std::move(capsule);
+    return capsule;
 }
 
 enum class Fit {

@@ -119,7 +119,8 @@ inline ClassInfo &info_of(const std::type_info &type)
 
 inline Slot slot_of(py::handle object)
 {
-    return reinterpret_cast<py::detail::instance *>(object.ptr())->get_value_and_holder();
+    auto *instance = reinterpret_cast<py::detail::instance *>(object.ptr());
+    return *py::detail::values_and_holders(instance).begin();
 }
 
 // Null unless the object is of a generated class, and has been constructed.
@@ -235,7 +236,7 @@ inline void uninstall(Slot &slot)
 // pybind11 calls this when hand-written bindings return one of our classes.
 inline void install_for_pybind11(py::detail::instance *instance, const void *holder)
 {
-    Slot slot = instance->get_value_and_holder();
+    Slot slot = slot_of(reinterpret_cast<PyObject *>(instance));
     void *object = slot.value_ptr();
     if (holder) {
         install(slot, object, *static_cast<const Holder *>(holder));
