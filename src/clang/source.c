@@ -10,8 +10,9 @@
 
 static Source *add_source(Unit *unit, CXFile file, char *path)
 {
-    Source *source = g_new(Source, 1);
-    *source = (Source){.file = file, .path = path};
+    Source *source = g_new0(Source, 1);
+    source->file = file;
+    source->path = path;
     g_hash_table_insert(unit->sources, file, source);
     return source;
 }
