@@ -361,7 +361,8 @@ def test_python_cares_only_for_the_values_that_it_can_pass(project):
              "NoChoice": ("std::variant<int, std::string>", "std::string", BOTH),
              "NotNone": ("std::optional<std::string>", "std::string", BOTH),
              "Elements": ("std::vector<int>", "std::vector<std::string>", BOTH)}
-    includes = "".join(f"#include <{name}>\n" for name in "deque optional string variant vector".split())
+    includes = "".join(f"#include <{name}>\n"
+                       for name in "deque optional string variant vector".split())
     headers = [includes + "".join(f"class {op} {{ public: {op}({case[side]} a); }};"
                                   for op, case in cases.items()) for side in (0, 1)]
     assert compare(project, *headers) == sorted(

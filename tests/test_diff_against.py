@@ -24,6 +24,7 @@ struct Left : Op {};
 struct Right : Op {};
 struct Value { template <class T> Value(std::shared_ptr<T>); };
 struct Strict { explicit Strict(int); };
+struct Name { Name(const std::string &); };
 struct Count { Count(int); };
 struct Handle { Handle(); Handle(Handle &&); };
 struct Later;
@@ -52,6 +53,8 @@ struct Sized : Op { int size() const; int rank; int area() const; int depth; };
 # The old members, the new members, and the changes with whether they break C++. @ is the class.
 CASES = {
     "Converts": ("@(std::shared_ptr<Op> x);", "@(const Value &x);", [("type-changed", False)]),
+    "Constructs": ("@(int x);", "@(const Count &x);", [("type-changed", False)]),
+    "TwoConversions": ("@(std::string x);", "@(Name x);", [("type-changed", True)]),
     "ConvertsExplicitly": ("@(int x);", "@(Strict x);", [("type-changed", True)]),
     "OnlyTheCulprit": ("@(std::shared_ptr<Op> x, int y);", "@(Value x, Strict y);",
                        [("type-changed", False), ("type-changed", True)]),
@@ -122,6 +125,8 @@ CASES = {
                           [("method-changed", False)]),
     "ReadOnlyResult": ("int &f();", "const int &f();", [("method-changed", True)]),
     "ResultEnum": ("Shrinks f();", "Shrinks f();", [("enum-changed", True)]),
+    "ExplicitOperator": ("operator int() const;", "explicit operator int() const;",
+                         [("method-changed", True)]),
     "FreeOperator": ("bool operator==(const @ &) const;",
                      "friend bool operator==(const @ &, const @ &);", [("method-removed", False)]),
     "FieldGone": ("int a, b;", "int b;", [("field-removed", True)]),
@@ -160,7 +165,8 @@ DECLARATIONS = {
                            "struct @ : Op { @(Kept e); };", [("enum-changed", False)]),
     "ResultTypedef": ("struct @ : Op { Cursor f(); };",) * 2 + ([("method-changed", False)],),
     "Unrecorded": ("struct @ { int f(); }; struct Uses@ : Op { Uses@(@ *a); };",
-                   "struct @ {}; struct Uses@ : Op { Uses@(void *a); };", [("class-removed", True)]),
+                   "struct @ {}; struct Uses@ : Op { Uses@(void *a); };",
+                   [("class-removed", True)]),
     "NoAggregate": ("struct @ { int a; }; struct Uses@ : Op { Uses@(@ f); };",
                     "struct @ { @(); int a; }; struct Uses@ : Op { Uses@(@ f); };",
                     [("call-broken", True)]),
@@ -171,8 +177,7 @@ DECLARATIONS = {
 # Only the old headers show what these were.
 REVISION_CASES = {
     "NoLongerCopied": ("@(Buffer b);", "@(Buffer b);", [("call-broken", True)]),
-    "ConstantInBraces": ("@(std::vector<int> v = {kWidth, 1});",) * 2
-                        + ([("default-changed", True)],),
+    "ConstantInBraces": ("@(std::vector<int> v = {kWidth});",) * 2 + ([("default-changed", True)],),
     "ConstantObject": ("@(Count c = kCount);",) * 2 + ([("default-changed", True)],),
     "PrivateRival": ("@(std::string s);", "@(std::string s); private: @(const char *);",
                      [("call-broken", True)]),
@@ -199,8 +204,8 @@ def rejected(text, lines):
     """Those of the lines that g++ refuses after the text."""
     source = "\n".join([text, "#include <utility>", '#line 1 "use"', *(
         f"namespace use{i} {{ {line} }}" for i, line in enumerate(lines))])
-    errors = subprocess.run(["g++", "-xc++", "-std=c++17", "-fsyntax-only", "-w", "-"], input=source,
-                            capture_output=True, text=True, check=False).stderr
+    errors = subprocess.run(["g++", "-xc++", "-std=c++17", "-fsyntax-only", "-w", "-"],
+                            input=source, capture_output=True, text=True, check=False).stderr
     return {lines[int(number) - 1] for number in re.findall(r"^use:(\d+):\d+: error", errors, re.M)}
 
 
@@ -243,7 +248,8 @@ def test_two_documents_agree_about_members(library, changes):
     library.run(*OPTIONS[:-1], "--out=new.json")
     found = json.loads(library.run("diff", "old.json", "new.json", "--no-python", "--format=json",
                                    status=1).stdout)
-    members = list(CASES)[list(CASES).index("MethodGone"):] + ["MovedToBase", "HidesBase", "Fields"]
+    members = list(CASES)[list(CASES).index("MethodGone"):] + [
+        "MovedToBase", "HidesBase", "Fields", "Constructs", "TwoConversions", "ConvertsExplicitly"]
     assert [op for op in members if changes_of(found, op) != changes_of(changes["HEAD"], op)] == [
         "FreeOperator"]
 

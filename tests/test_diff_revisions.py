@@ -103,7 +103,8 @@ def test_a_submodule_is_read_at_its_old_commit(project):
 
 
 def test_a_missing_blob_matters_only_if_it_is_included(project):
-    commit(project, {"core.h": CORE, "junk.h": "// junk", "ops/pool.h": "#include <core.h>\n" + POOL})
+    commit(project, {"core.h": CORE, "junk.h": "// junk",
+                     "ops/pool.h": "#include <core.h>\n" + POOL})
 
     def lose(name):
         blob = git(project, "rev-parse", f"HEAD:{name}")
@@ -150,7 +151,8 @@ def test_a_header_that_failed_at_the_revision(project):
                      "ops/b.h": CORE + POOL})
     project.write({"ops/a.h": "", "ops/b.h": SHRUNK + POOL})
     result = project.run("diff", "--against=HEAD", "ops", status=2)
-    assert "HEAD:ops/a.h:1:21: error" in result.stderr and "1 header failed at HEAD" in result.stderr
+    assert "HEAD:ops/a.h:1:21: error" in result.stderr
+    assert "1 header failed at HEAD" in result.stderr
     assert breaks(project, "ops", "--keep-going") == LOST_ENUMERATOR
 
 

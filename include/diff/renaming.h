@@ -10,7 +10,7 @@
 
 typedef struct Renaming Renaming;
 
-/* `old` may be NULL if there is no evidence. */
+/* `old` and `evidence` may be NULL. */
 Renaming *renaming_new(const Inventory *old, const Inventory *new, Evidence *evidence);
 void renaming_free(Renaming *renaming);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renaming, renaming_free)

@@ -99,7 +99,7 @@ const Rule rules[RULE_COUNT] = {
         "A method is gone",
         "Breaks the callers that no other overload or base serves."},
     [RULE_METHOD_CHANGED] = {"method-changed", FOR_DIFF, SEVERITY_ERROR,
-        "A method has another result, or is no longer const or static",
+        "A method has another result, or is no longer const, static or implicit",
         "Breaks the callers that relied on it."},
     [RULE_FIELD_ADDED] = {"field-added", FOR_DIFF, SEVERITY_NOTE,
         "A field is new",

@@ -79,12 +79,28 @@ static bool python_takes(const Slot *old, const Slot *new, bool widens)
                            slot_accepts(new, old) || annotation_includes(new->python, old->python));
 }
 
+/* One edit makes the same change to a `T` and to a `const T &`. */
+static void set_cause_of_type(Finding *change, const char *before, const char *after,
+                              const char *remark)
+{
+    g_autoptr(Type) old = type_parse(before);
+    g_autoptr(Type) new = type_parse(after);
+    g_autofree char *old_value = type_value_text(old);
+    g_autofree char *new_value = type_value_text(new);
+    bool is_in_value = !g_str_equal(old_value, new_value);
+    change_set_cause(change, "an argument's type changed from '%s' to '%s'%s",
+                     is_in_value ? old_value : before, is_in_value ? new_value : after, remark);
+}
+
 static void report_new_type(const FunctionPair *pair, const Slot *old, const Slot *new,
                             const char *before, const char *after)
 {
     const Inventory *inventory = pair->class->comparison->new;
     bool widens = !old->as_written && conversion_widens(inventory, old->type, new->type);
-    bool is_taken = slot_accepts(new, old) || (widens && !has_rival(pair));
+    /* A string literal would need two conversions, and C++ makes only one. */
+    bool constructs = !old->as_written && !slot_takes_literal(old) &&
+                      conversion_constructs(inventory, old->type, new->type);
+    bool is_taken = slot_accepts(new, old) || ((widens || constructs) && !has_rival(pair));
     Verdict verdict = try_conversion(pair, old, new);
     bool converts =
         verdict == VERDICT_UNKNOWN
@@ -104,8 +120,7 @@ static void report_new_type(const FunctionPair *pair, const Slot *old, const Slo
     Finding *change = report_in_function(
         pair, new, *remark ? RULE_TYPE_NARROWED : RULE_TYPE_CHANGED, breaks & passers(pair, old),
         "the type of '%s' changed from '%s' to '%s'%s", new->name, before, after, remark);
-    change_set_cause(change, "an argument's type changed from '%s' to '%s'%s", before, after,
-                     remark);
+    set_cause_of_type(change, before, after, remark);
     if (*remark)
         g_hash_table_add(pair->narrowed, (Slot *)old);
     else if (verdict == VERDICT_COMPILES)

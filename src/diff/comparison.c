@@ -6,11 +6,12 @@
 
 ClassPair class_pair(Comparison *comparison, const Class *old, const Class *new)
 {
+    const char *old_file = old ? old->location.file : NULL;
     ClassPair pair = {
         .comparison = comparison,
         .old = old,
         .new = new,
-        .home = {old ? old->location.file : NULL, (new ? new : old)->location.file},
+        .home = {old_file, new ? new->location.file : old_file},
         .called = old ? renaming_as_called(comparison->renaming, old->qualified_name) : NULL,
         .evidence = old ? comparison->options.evidence : NULL,
         .callers = comparison->options.callers,

@@ -89,13 +89,36 @@ static bool points_wider(const Inventory *inventory, const Type *from, const Typ
            (have_one_text(from, to) || derives(inventory, from, to));
 }
 
+static bool takes_any_value(const Type *type)
+{
+    return type_passing(type) == PASSED_BY_VALUE || type_passing(type) == PASSED_BY_CONST_REFERENCE;
+}
+
+bool conversion_constructs(const Inventory *inventory, const Type *from, const Type *to)
+{
+    g_autofree char *source = type_value_text(from);
+    g_autofree char *name = type_value_text(to);
+    const Class *class = g_hash_table_lookup(inventory->class_named, name);
+    if (!class || !takes_any_value(from) || !takes_any_value(to))
+        return false;
+    guint ways = 0;
+    FOR_EACH (const Function, constructor, class->constructors) {
+        Variable *const *arguments = (Variable *const *)constructor->args->pdata;
+        if (constructor->is_explicit || !constructor->args->len ||
+            (constructor->args->len > 1 && !arguments[1]->has_default))
+            continue;
+        g_autoptr(Type) taken = type_parse(arguments[0]->canonical_type);
+        ways += takes_any_value(taken) && have_one_text(taken, from);
+    }
+    return ways ? ways == 1 : strings_contain(class->converts_from, source);
+}
+
 bool conversion_widens(const Inventory *inventory, const Type *from, const Type *to)
 {
     const Type *old = type_value(from), *new = type_value(to);
     if (to->kind == TYPE_REFERENCE && derives(inventory, old, new))
         return new->is_const || type_passing(from) == PASSED_BY_REFERENCE;
-    if (type_passing(from) == PASSED_BY_REFERENCE ||
-        (type_passing(to) != PASSED_BY_VALUE && type_passing(to) != PASSED_BY_CONST_REFERENCE))
+    if (type_passing(from) == PASSED_BY_REFERENCE || !takes_any_value(to))
         return false;
     if (as_arithmetic(old) && as_arithmetic(new))
         return holds_all(as_arithmetic(new), as_arithmetic(old));

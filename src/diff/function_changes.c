@@ -137,6 +137,12 @@ static void compare_method_heads(const FunctionPair *pair)
                                          "the method is no longer %s",
                                          loses_static ? "static" : "const"),
                       calls_blame(pair->calls, pair->old, 0));
+    if (new->is_explicit && !old->is_explicit)
+        change_settle(report_in_function(pair, NULL, RULE_METHOD_CHANGED, BREAKS_BOTH,
+                                         "the conversion is now explicit"),
+                      try_use(pair->class,
+                              "decltype(std::declval<void (&)(%s)>()(std::declval<%s &>()))",
+                              old->return_type, pair->class->called));
     compare_results(pair);
 }
 
@@ -218,8 +224,7 @@ static void report_added(const FunctionPair *pair)
                         pair->new->required, pair->new->count, message);
 }
 
-/* The cause lies outside the signatures: in a private or deleted overload, or an argument's class.
- */
+/* The cause is in no signature: it is a private or deleted overload, or an argument's class. */
 static void report_unexplained(FunctionPair *pair)
 {
     FOR_EACH_VALUE (const Call, call, pair->calls) {

@@ -167,7 +167,7 @@ Renaming *renaming_new(const Inventory *old, const Inventory *new, Evidence *evi
         .meanings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     read_new(renaming, new);
-    if (!evidence)
+    if (!old || !evidence)
         return renaming;
     FOR_EACH (const Class, op, old->ops)
         ask_meaning(renaming, op->qualified_name, NULL);

@@ -82,7 +82,7 @@ static void conclude(Job *job);
 static Hearing *hearing_new(Queue *queue, const FlagSet *flag_set, const char *root)
 {
     Hearing *hearing = g_new(Hearing, 1);
-    *hearing = (Hearing){.job = {hear, conclude, {0}},
+    *hearing = (Hearing){.job = {.work = hear, .finish = conclude},
                          .queue = queue,
                          .flag_set = flag_set,
                          .root = root,
