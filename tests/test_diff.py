@@ -369,6 +369,12 @@ def test_python_cares_only_for_the_values_that_it_can_pass(project):
         (op, "type-changed", case[2]) for op, case in cases.items())
 
 
+def test_another_overload_may_serve_python_alone(project):
+    header = "#include <list>\n#include <vector>\nclass A { public: A(std::vector<int> a); %s };"
+    assert compare(project, header % "A(std::list<int> a);", header % "") == [
+        ("A", "constructor-removed", CPP)]
+
+
 def test_a_new_exception_breaks_only_python(project):
     header = "class A { public: A(); };"
     project.write({"list.txt": "A"})

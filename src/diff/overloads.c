@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "audit/respelling.h"
+#include "diff/annotations.h"
 #include "diff/conversions.h"
 #include "model/naming.h"
 #include "support/arrays.h"
@@ -288,12 +289,19 @@ void overloads_pair(GPtrArray *old, GPtrArray *new)
             pair(fit->old, fit->new);
 }
 
+static bool python_accepts(const Slot *new, const Slot *old)
+{
+    return g_str_equal(new->name, old->name) &&
+           (slot_accepts(new, old) ||
+            (old->python && new->python &&annotation_includes(new->python, old->python)));
+}
+
 /* How many of the leading arguments of `old` can be passed to `new`. */
 static guint accepted_prefix(const Overload *new, const Overload *old, bool by_name)
 {
     guint i = 0;
-    while (i < MIN(old->count, new->count) && slot_accepts(&new->slots[i], &old->slots[i]) &&
-           (!by_name || g_str_equal(new->slots[i].name, old->slots[i].name)))
+    while (i < MIN(old->count, new->count) &&
+           (by_name ? python_accepts : slot_accepts)(&new->slots[i], &old->slots[i]))
         i++;
     return i;
 }
