@@ -11,7 +11,8 @@ import pytest
 from conftest import PROGRAM, ops_of
 
 GOOD = "class A { public: A(int); };\n"
-EXPLODING = "#define M0 x x\n" + "".join(f"#define M{i + 1} M{i} M{i}\n" for i in range(50))
+EXPLODING = (f"#define M0{' x' * 1000}\n"
+             + "".join(f"#define M{i + 1} M{i} M{i}\n" for i in range(50)))
 
 
 def hidden(path):
