@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "support/brackets.h"
 #include "support/identity.h"
 #include "support/lexer.h"
 #include "support/paths.h"
@@ -223,7 +224,25 @@ Location location_of_range(Unit *unit, CXSourceRange range)
                       (int)end.line, position_column(unit, end)};
 }
 
+/* Only libclang 22 counts a function's leading [[attributes]] as part of it. */
+static CXSourceLocation skip_attributes(Unit *unit, CXSourceLocation start)
+{
+    Position place = offset_of(unit, start);
+    const Source *source = place.source ? source_load(unit, place.source) : NULL;
+    if (!source || place.offset >= source->length || source->text[place.offset] != '[')
+        return start;
+    Lexer lexer = lexer_start(source->text + place.offset, source->length - place.offset);
+    while (token_is(lexer_peek(lexer), "["))
+        brackets_next(&lexer);
+    return clang_getLocationForOffset(unit->translation, source->file,
+                                      (unsigned)(lexer_peek(lexer).text - source->text));
+}
+
 Location location_of(Unit *unit, CXCursor cursor)
 {
-    return location_of_range(unit, clang_getCursorExtent(cursor));
+    CXSourceRange extent = clang_getCursorExtent(cursor);
+    if (LIBCLANG_MAJOR > 19 && clang_isDeclaration(cursor.kind))
+        extent = clang_getRange(skip_attributes(unit, clang_getRangeStart(extent)),
+                                clang_getRangeEnd(extent));
+    return location_of_range(unit, extent);
 }
