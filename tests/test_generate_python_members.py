@@ -12,7 +12,7 @@ HEADERS = REPOSITORY / "testdata/members"
 def kiln(request, tmp_path_factory):
     return Module(tmp_path_factory.mktemp("kiln"), "kiln", HEADERS, toolchain=request.param,
                   extract=["--instantiate"],
-                  python=["--holder", "kiln::Ref", "--python-exclude", "*::missing"],
+                  python=["--holder", "kiln::Ref", "--python-exclude", "*::unwanted"],
                   generate=["--function", "bind_kiln", "--units", "3", "--verbose"], extra="""
         #include <cstdlib>
         template <class T> struct Foreign {
@@ -212,7 +212,7 @@ def test_a_base_with_another_holder_is_refused(kiln):
     ("Gain::print(std::ostream &)", "the module lacks the class", None),
     ("Gain::split(int &)", "temporary copy", None),
     ("Gain::format(const char *, ...)", "variadic", None),
-    ("Gain::missing()", "--python-exclude", None),
+    ("Gain::unwanted()", "--python-exclude", None),
     ("Book::end()", "iterates over the object instead", None),
     ("Vec<kiln::Point, 2>::cross", "C++ refuses", None),
     ("Vec<kiln::Point, 2>::same", "C++ refuses", None),

@@ -157,16 +157,19 @@ INSTANCES = OP + """
       void cross() { if (N == 3) { } static_assert(N == 3 && sizeof(T), ""); }
       void local() { int x = 0; static_assert(sizeof(x) > 1, ""); }
       void undefined();
+      void special();
       T value;
     };
+    template <> inline void Vec<int, 3>::special() {}
     struct Token { Token() = default; Token(Token &&); };
     struct A : Op { A(const Vec<int, 3> &, const Vec<Token, 2> &); };
     }"""
 
 
 @pytest.mark.parametrize("option, of_int, of_token, traits", [
-    ("--members", "get again cross local undefined", "get again local undefined", None),
-    ("--instantiate", "get again cross local", "local", ["uncopyable"]),
+    ("--members", "get again cross local undefined special", "get again local undefined special",
+     None),
+    ("--instantiate", "get again cross local special", "local", ["uncopyable"]),
 ])
 def test_members_that_an_instance_lacks_are_skipped(project, option, of_int, of_token, traits):
     project.write({"a.hpp": INSTANCES})

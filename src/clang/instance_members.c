@@ -58,7 +58,7 @@ static gboolean equal_locations(gconstpointer a, gconstpointer b)
     return clang_equalLocations(*(const CXSourceLocation *)a, *(const CXSourceLocation *)b) != 0;
 }
 
-/* An instance's member lies where the template's does. */
+/* An instance's member lies where the template's does, unless it is specialised by itself. */
 static void replace_members(GArray *members, const GArray *found)
 {
     g_autoptr(GHashTable) at = g_hash_table_new_full(hash_location, equal_locations, g_free, NULL);
@@ -70,6 +70,10 @@ static void replace_members(GArray *members, const GArray *found)
     FOR_EACH_VALUE (const CXCursor, own, found) {
         CXSourceLocation location = clang_getCursorLocation(*own);
         CXCursor *member = g_hash_table_lookup(at, &location);
+        if (!member) {
+            location = clang_getCursorLocation(clang_getSpecializedCursorTemplate(*own));
+            member = g_hash_table_lookup(at, &location);
+        }
         if (member && member->kind == own->kind)
             *member = *own;
     }

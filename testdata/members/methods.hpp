@@ -45,7 +45,8 @@ public:
   void print(std::ostream &out) const;
   void split(int &whole) const;
   int format(const char *pattern, ...);
-  void missing();
+
+  void unwanted() {}
 
 protected:
   Gain() = default;
