@@ -38,6 +38,7 @@ VALUES = {
         ["int", "double", "bool"],
     "Gain.create().pick(Leaf(3)), Gain.pick_(1, 2)": ("leaf 3", "static"),
     "Gain.create().add(2), Gain.create().add(2, 3), Gain.create().lambda_()": (42, 5, 9),
+    "Gain.create()._hidden()": 6,
     "Gain.limit, Gain.undefined, Gain.label, Amplifier is Gain": (9, 4, "gain", True),
     "Flat().watching(), Flat().watched(), Flat().kind()": (1, 2, "leaf 0"),
     "isinstance(Flat(), Op), isinstance(Flat(), Lazy)": (True, True),
@@ -190,11 +191,15 @@ def test_what_is_moved_into_cpp_is_gone(kiln):
 
 def test_shared_pointers_count_together(kiln):
     kiln.run("""
+        layer = Layer()
+        layer.borrow()
+        assert layer.kind() == "leaf 0" and type(Material(Bitmap()).texture) is Bitmap
+        del layer
         texture = Texture(4)
         material = Material(texture)
         assert material.texture is texture
         del texture
-        assert material.texture.kind() == "leaf 4"
+        assert material.texture and material.texture.kind() == "leaf 4"
         material.texture = None
         assert Op.living == 1 and material.texture is None
         assert type(Material(Leaf(), Echo()).shared) is Leaf

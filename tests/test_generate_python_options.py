@@ -63,6 +63,17 @@ def test_instances_and_aliases(project):
     assert paths(project, "--base", "net::Op") == {"Price"}
 
 
+def test_bases_are_found_through_templates_that_derive_from_templates(project):
+    project.write({"a.hpp": OP + """
+        namespace net {
+        template <class T> struct Cloneable : virtual Op {};
+        template <int N, class T> struct ConvNd : Cloneable<T> { int options; };
+        struct Conv : ConvNd<2, Conv> { Conv(); };
+        }"""})
+    paths(project, *EXTRACT)
+    assert "class Conv(m.ConvNd_2_Conv):" in (project / "out/m/__init__.pyi").read_text()
+
+
 def test_a_module_of_classes_alone_stands_for_their_namespace(project):
     project.write({"a.hpp": "namespace geo::flat { struct Point { int x; }; }"})
     assert paths(project, "--class", "Point") == {"Point"}
@@ -169,7 +180,7 @@ INSTANCES = OP + """
 @pytest.mark.parametrize("option, of_int, of_token, traits", [
     ("--members", "get again cross local undefined special", "get again local undefined special",
      None),
-    ("--instantiate", "get again cross local special", "local", ["uncopyable"]),
+    ("--instantiate", "get again cross local special", "local", ["uncopyable", "instantiated"]),
 ])
 def test_members_that_an_instance_lacks_are_skipped(project, option, of_int, of_token, traits):
     project.write({"a.hpp": INSTANCES})
@@ -183,4 +194,6 @@ def test_members_that_an_instance_lacks_are_skipped(project, option, of_int, of_
     assert found["Vec<net::Token, 2>"].get("traits") == traits
     reasons = {each["reason"] for each in record["skipped"] if each["kind"] == "method"}
     assert reasons == {"uncallable"}
+    summary = project.run("generate", "pyi", "-", "--out-dir", "out", input=json.dumps([record]))
+    assert ("2 template instances are untried" in summary.stderr) == (option == "--members")
     assert json.loads(project.run("merge", "-", input=json.dumps([record])).stdout) == [record]

@@ -109,6 +109,9 @@ typedef struct {
 #define TRAIT_AGGREGATE "aggregate"   /* a list of its fields in braces makes one */
 #define TRAIT_UNION "union"           /* some of its public fields overlap */
 
+#define TRAIT_INSTANTIATED                                                                         \
+    "instantiated" /* it is an instance, and its members are known to compile */
+
 /* An op, or another class that is recorded with it. */
 typedef struct {
     char *name;

@@ -155,6 +155,14 @@ static bool run(Plan *plan, const Request *request, GError **error)
     return true;
 }
 
+static void mark_instances(const Document *document)
+{
+    FOR_EACH (const Record, record, document->records)
+        FOR_EACH (Class, class, record->classes)
+            if (strchr(class->qualified_name, '<'))
+                strings_add(class->traits, TRAIT_INSTANTIATED);
+}
+
 /* The skipped members are kept sorted. */
 static Document *reassemble(Document *document)
 {
@@ -182,7 +190,9 @@ bool instantiation_check(const Request *request, Extraction *extraction, GError 
         if (fails[i])
             skip(&g_array_index(uses, Use, i));
     extraction->document = reassemble(extraction->document);
-    if (!plan.is_settled)
+    if (plan.is_settled)
+        mark_instances(extraction->document);
+    else
         g_ptr_array_add(extraction->diagnostics,
                         diagnostic_new(SEVERITY_WARNING, (Location){0},
                                        "--instantiate gave up, so some recorded members may still "

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "op.hpp"
+#include "methods.hpp"
 
 namespace kiln {
 
@@ -26,16 +26,18 @@ private:
 };
 
 class Counted {
-  template <class> friend class Ref;
+public:
   void retain() { count_++; }
   void release() {
     if (--count_ == 0)
       delete this;
   }
-  int count_ = 0;
 
 protected:
   virtual ~Counted() = default;
+
+private:
+  int count_ = 0;
 };
 
 // Only declared here.
@@ -45,11 +47,26 @@ struct Texture : Leaf, Counted {
   using Leaf::Leaf;
 };
 
+// The Texture in it is not at its own address.
+struct Bitmap : Watcher, Texture {
+  Bitmap() {}
+};
+
+// No signature has it in a Ref.
+class Layer : public Leaf, public Counted {
+public:
+  Layer() {}
+  void borrow() { Ref<Layer> held(this); }
+
+private:
+  ~Layer() override = default;
+};
+
 struct Material : Op {
-  explicit Material(Ref<Counted> texture) : texture(texture) {}
+  explicit Material(Ref<Texture> texture) : texture(texture) {}
   Material(std::shared_ptr<Op> shared, const std::shared_ptr<Echo> &) : shared(shared) {}
   std::string kind() const override { return "material"; }
-  Ref<Counted> texture;
+  Ref<Texture> texture;
   std::shared_ptr<Op> shared;
 };
 

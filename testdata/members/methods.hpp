@@ -35,6 +35,7 @@ public:
   int add(int first, int second = kSecret) const { return first + second; }
   int lambda(int from = limit) const { return from; }
   [[deprecated("use run")]] int old() const { return 1; }
+  int __hidden() const { return 6; }
   std::string str() const { return "hides the built-in"; }
   std::string kind() const override { return "gain"; }
 

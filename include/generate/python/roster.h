@@ -17,6 +17,7 @@ typedef struct {
     guint index; /* in the roster */
 
     GPtrArray *bases;     /* PythonClass, in Python's order */
+    guint depth;          /* more than any of theirs; 1 if it has none */
     bool lists_all_bases; /* its bases' bases too: see inheritance.c */
 
     const Holder *holder; /* in which C++ may be given its objects, or NULL */

@@ -240,8 +240,8 @@ static bool walk_class(Walk walk, const Type *type)
         return add_text(walk, name);
     if (walk.is_element && strings_contain(class->cpp->traits, TRAIT_UNCOPYABLE))
         return refuse(walk, "it holds objects that can't be copied");
-    /* A derived class has more ancestors than its base, and goes before it. */
-    g_string_append_printf(walk.type->rank, "%08x", ~class->cpp->ancestors->len);
+    /* A derived class goes before its base. */
+    g_string_append_printf(walk.type->rank, "%08x", ~class->depth);
     g_ptr_array_add(walk.type->classes, (gpointer) class);
     bool shows_sources = !walk.to_python && walk.may_convert && walk.conversions < CONVERSION_DEPTH;
     return shows_sources ? add_with_sources(walk, name, class->sources) : add_text(walk, name);

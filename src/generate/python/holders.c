@@ -64,14 +64,15 @@ static const Holder *inherited_holder(const PythonClass *class, GHashTable *hold
 }
 
 /* A library that counts references in a base class passes most objects by plain pointer, so its
- * signatures name few of the classes that it holds. The others have that base too. */
-static void note_counting_base(const PythonClass *held, GHashTable *counting)
+ * signatures may name none of the classes that it holds. That base has a method to drop one. */
+static bool seems_to_count(const Class *class)
 {
-    const PythonClass *root = held;
-    while (root->bases->len == 1)
-        root = root->bases->pdata[0];
-    if (!root->bases->len && !g_str_equal(held->holder->name, BOOST_HOLDER))
-        g_hash_table_insert(counting, root->cpp->qualified_name, (Holder *)held->holder);
+    FOR_EACH (const Function, method, class->methods)
+        if (!method->is_static && !method->args->len &&
+            g_regex_match_simple("^(un_?ref|dec_?ref|release|drop)$", method->name,
+                                 G_REGEX_RAW | G_REGEX_CASELESS, 0))
+            return true;
+    return false;
 }
 
 void holders_assign(Roster *roster)
@@ -86,11 +87,15 @@ void holders_assign(Roster *roster)
     }
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) counting = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (const PythonClass, class, roster->classes)
-        if (class->holder) {
+    Holder *users = roster->holders->len > 1 ? roster->holders->pdata[1] : NULL;
+    FOR_EACH (const PythonClass, class, roster->classes) {
+        if (class->holder)
             g_hash_table_insert(named, class->cpp->qualified_name, (Holder *)class->holder);
-            note_counting_base(class, counting);
+        if (users && seems_to_count(class->cpp)) {
+            g_hash_table_insert(counting, class->cpp->qualified_name, users);
+            users->record = users->record ? users->record : class->record;
         }
+    }
     FOR_EACH (PythonClass, class, roster->classes) {
         if (!class->holder)
             class->holder = inherited_holder(class, named);

@@ -23,11 +23,10 @@ GPtrArray *inheritance_nearest_ancestors(const Roster *roster, const Class *clas
     return nearest;
 }
 
-/* A class has more ancestors than any of its bases. */
 static int compare_deepest_first(gconstpointer a, gconstpointer b)
 {
     const PythonClass *first = *(PythonClass *const *)a, *second = *(PythonClass *const *)b;
-    int order = (int)second->cpp->ancestors->len - (int)first->cpp->ancestors->len;
+    int order = (int)second->depth - (int)first->depth;
     return order ? order : (int)first->index - (int)second->index;
 }
 
@@ -119,18 +118,33 @@ static bool find_orders(const GPtrArray *classes, bool is_imposed)
     return true;
 }
 
+/* `begun` holds the classes that have been come to. One of those that has no depth yet would be its
+ * own ancestor, as only a document that was edited by hand can claim. */
+static void find_bases(const Roster *roster, PythonClass *class, GHashTable *begun)
+{
+    if (!g_hash_table_add(begun, class))
+        return;
+    guint depth = 0;
+    g_autoptr(GPtrArray) nearest = inheritance_nearest_ancestors(roster, class->cpp);
+    FOR_EACH (const char, name, nearest) {
+        PythonClass *base = roster_find(roster, name);
+        if (base)
+            find_bases(roster, base, begun);
+        if (base && base->depth) {
+            g_ptr_array_add(class->bases, base);
+            depth = MAX(depth, base->depth);
+        }
+    }
+    class->depth = depth + 1;
+}
+
 void inheritance_choose_bases(Roster *roster)
 {
     g_autoptr(GPtrArray) classes = g_ptr_array_new();
+    g_autoptr(GHashTable) begun = g_hash_table_new(NULL, NULL);
     FOR_EACH (PythonClass, class, roster->classes) {
         g_ptr_array_add(classes, class);
-        g_autoptr(GPtrArray) nearest = inheritance_nearest_ancestors(roster, class->cpp);
-        FOR_EACH (const char, name, nearest) {
-            PythonClass *base = roster_find(roster, name);
-            /* Or a document that was edited by hand could make a class its own ancestor. */
-            if (base && base->cpp->ancestors->len < class->cpp->ancestors->len)
-                g_ptr_array_add(class->bases, base);
-        }
+        find_bases(roster, class, begun);
     }
     g_ptr_array_sort(classes, compare_deepest_first);
     if (!find_orders(classes, false))

@@ -8,6 +8,14 @@
 #include "generate/python/standard_types.h"
 #include "support/arrays.h"
 
+/* Python keeps a name such as __size private to the class that it is written in. */
+static char *claim_name(const Binding *binding, Scope *scope, const char *name)
+{
+    while (g_str_has_prefix(name, "__") && !g_str_has_suffix(name, "__"))
+        name++;
+    return python_module_claim(binding->module, scope, name);
+}
+
 /* Fields */
 
 static void field_free(PythonField *field)
@@ -84,7 +92,7 @@ static void add_field(const Binding *binding, Scope *scope, PythonMembers *membe
     PythonField *field = g_new(PythonField, 1);
     *field = (PythonField){
         .cpp = cpp,
-        .name = python_module_claim(binding->module, scope, cpp->name),
+        .name = claim_name(binding, scope, cpp->name),
         .doc = python_doc(cpp->doc, cpp->deprecated, cpp->deprecation_message),
         .new_value = new_value_of(binding, cpp, type->cpp),
         /* A pointer may not have been set yet. */
@@ -179,9 +187,8 @@ static void add_methods(const Binding *binding, Scope *scope, PythonMembers *mem
         GPtrArray *overloads =
             python_overloads(binding, group, is_operator ? operator_action(first) : ACTION_CALL);
         const char *name = is_operator ? operator_python_name(first) : first->name;
-        members_add_method(
-            members, overloads->len ? python_module_claim(binding->module, scope, name) : NULL,
-            overloads);
+        members_add_method(members, overloads->len ? claim_name(binding, scope, name) : NULL,
+                           overloads);
     }
 }
 

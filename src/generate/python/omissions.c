@@ -189,6 +189,21 @@ static void append_best_remedies(GString *summary, const GPtrArray *omissions)
     }
 }
 
+static void append_doubt(GString *summary, const Roster *roster)
+{
+    guint count = 0;
+    FOR_EACH (const PythonClass, class, roster->classes) {
+        const Class *cpp = class->cpp;
+        count += !class->is_op && strchr(cpp->qualified_name, '<') && cpp->methods &&
+                 cpp->methods->len && !strings_contain(cpp->traits, TRAIT_INSTANTIATED);
+    }
+    if (count)
+        g_string_append_printf(summary,
+                               "\nhint: the methods of %u template instance%s are untried; if one "
+                               "doesn't compile, extract with --instantiate",
+                               count, plural(count));
+}
+
 char *omissions_summary(const GPtrArray *omissions, const Roster *roster, bool verbose)
 {
     static const char *const nouns[] = {"classes", "constructors", "methods", "fields"};
@@ -208,5 +223,6 @@ char *omissions_summary(const GPtrArray *omissions, const Roster *roster, bool v
     }
     g_string_append(summary, is_whole || verbose ? "" : "; --verbose names the rest");
     append_best_remedies(summary, omissions);
+    append_doubt(summary, roster);
     return g_string_free(summary, FALSE);
 }

@@ -205,8 +205,9 @@ static void print_class(Stub stub, const Scope *scope)
         g_ptr_array_add(
             bases, python_module_refer(stub.module,
                                        python_module_find(stub.module, base->cpp->qualified_name)));
-    g_autofree char *list = bases->len ? strings_join(bases, ", ")
-                                       : g_strdup_printf("metaclass=%s." METACLASS, stub.module->self);
+    g_autofree char *list = bases->len
+                                ? strings_join(bases, ", ")
+                                : g_strdup_printf("metaclass=%s." METACLASS, stub.module->self);
     print_line(stub, "class %s(%s):", scope->name, list);
 
     Stub body = indented(stub);
@@ -235,18 +236,15 @@ static void print_class(Stub stub, const Scope *scope)
         print_line(body, "...");
 }
 
-static gint64 place_in_class(const Scope *scope)
+static int place_in_class(const Scope *scope)
 {
-    if (scope->kind == SCOPE_ALIAS)
-        return G_MAXINT64;
-    return scope->class ? 1 + (gint64)scope->class->cpp->ancestors->len : 0;
+    return scope->kind == SCOPE_ALIAS ? G_MAXINT : scope->class ? (int)scope->class->depth : 0;
 }
 
-/* Within a class, mypy finds only what comes earlier: so enums go first, and bases before the rest. */
+/* Within a class, mypy finds only what comes earlier: so enums go first, then bases. */
 static int compare_places(gconstpointer a, gconstpointer b)
 {
-    gint64 first = place_in_class(*(Scope *const *)a), second = place_in_class(*(Scope *const *)b);
-    return (first > second) - (first < second);
+    return place_in_class(*(Scope *const *)a) - place_in_class(*(Scope *const *)b);
 }
 
 static void print_members(Stub stub, const Scope *scope)
