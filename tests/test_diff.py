@@ -314,6 +314,25 @@ def test_an_op_that_moves_to_a_submodule_breaks_python(project):
     extract(project, "new", old + "namespace n::io { class B { public: B(); }; }")
     assert [(c["message"], c["breaks"]) for c in diff(project)] == [
         ("n::io::B: op added", NOTHING), ("n::nn::A: moves in Python from A to nn.A", PYTHON)]
+    project.write({"opextract.yaml": "generate:\n  python-namespace: n::nn"})
+    assert verdicts(diff(project)) == [("n::io::B", "op-added", NOTHING)]
+
+
+def test_python_verdicts_follow_what_members_bind(project):
+    start = "#include <memory>\nnamespace n { struct Op {}; struct Output { Output(Op *); };"
+    extract(project, "old", start + """
+        struct Takes : Op { Takes(Op *x); };
+        struct Moves : Op {};
+        struct Loses : Op { int f(); int a, b; void unbound(std::unique_ptr<int> p); }; }""",
+            "--members", "--base=n::Op")
+    extract(project, "new", start + """
+        struct Takes : Op { Takes(const Output &x); };
+        namespace v0 { struct Moves : Op {}; } using v0::Moves;
+        struct Loses : Op {}; }""", "--members", "--base=n::Op")
+    assert verdicts(diff(project, "--python-exclude=*::b")) == [
+        ("n::Loses", "field-removed", CPP), ("n::Loses", "field-removed", BOTH),
+        ("n::Loses", "method-removed", CPP), ("n::Loses", "method-removed", BOTH),
+        ("n::Takes", "type-changed", NOTHING), ("n::v0::Moves", "op-moved", NOTHING)]
 
 
 def test_rules_can_be_disabled_or_made_to_fail(project):
