@@ -281,8 +281,10 @@ def test_change_during_the_run_is_not_stored(library, change, is_precompiled):
     if is_precompiled:
         cached(library)
     run_with_pause(library, lambda: change(sdk))
+    said = cached(library)  # which compares the output with a fresh run's
     # On a precompiled header, the run may see the change, parse again, and store the new result.
-    assert "4 hits" not in cached(library) or is_precompiled
+    if not is_precompiled:
+        assert "4 hits" not in said
 
 
 def test_renamed_folder_behind_a_link(library):

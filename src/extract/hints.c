@@ -83,9 +83,16 @@ static int standard_of(const GPtrArray *flags)
     return 2000 + (int)g_ascii_strtoll(version, NULL, 10);
 }
 
+/* NULL if it can't be read. A header may have failed for being a pipe, which would block. */
+static GString *read_header_text(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read_text(path, LIST_LIMIT_MIB, NULL)
+                                                     : NULL;
+}
+
 static bool file_matches(const char *path, const char *pattern)
 {
-    g_autoptr(GString) text = path ? file_read_text(path, LIST_LIMIT_MIB, NULL) : NULL;
+    g_autoptr(GString) text = read_header_text(path);
     return text && g_regex_match_simple(pattern, text->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
@@ -175,7 +182,7 @@ static bool lacks_context(const Record *record)
     if (!record->errors->len)
         return false;
     const char *message = ((const HeaderError *)record->errors->pdata[0])->message;
-    g_autoptr(GString) text = file_read_text(record->filename, LIST_LIMIT_MIB, NULL);
+    g_autoptr(GString) text = read_header_text(record->filename);
     const LibraryName *name = find_library_name(message, text ? text->str : NULL);
     return g_regex_match_simple(symptoms, message, G_REGEX_RAW, 0) &&
            !(name && is_included(name, record->filename));
