@@ -232,7 +232,7 @@ static bool is_empty_value(const char *key, const Target *target)
     if (g_str_equal(key, "( )"))
         return true;
     if (target->optional)
-        return spellings_alike(key, "nullopt") || g_str_equal(key, "boost::none");
+        return spellings_alike(key, "nullopt") || g_str_equal(key, "boost :: none");
     if (target->string)
         return g_str_equal(key, "\"\"");
     return g_str_equal(key, "nullptr") || g_str_equal(key, "NULL") || g_str_equal(key, "__null") ||
