@@ -1,5 +1,7 @@
 #include "sharing/macro_check.h"
 
+#include <string.h>
+
 #include "support/arrays.h"
 
 struct MacroCheck {
@@ -36,6 +38,18 @@ static bool is_standard(const IncludeGraph *graph, const MacroChange *change)
     return change->at.pass != NO_INDEX && graph_is_standard(graph, change->at.pass);
 }
 
+/* Libraries such as Boost still define these, and <stdint.h> tests them, but since C++11 they have
+ * no effect. */
+static bool is_obsolete_switch(Name name)
+{
+    static const char *const switches[] = {"__STDC_CONSTANT_MACROS", "__STDC_FORMAT_MACROS",
+                                           "__STDC_LIMIT_MACROS"};
+    for (size_t i = 0; i < G_N_ELEMENTS(switches); i++)
+        if (name == name_hash(switches[i], strlen(switches[i])))
+            return true;
+    return false;
+}
+
 /* Whether another order of includes could change the macro before the test. Standard headers agree
  * among themselves. */
 static bool is_exposed(const MacroTable *table, const IncludeGraph *graph, const MacroTest *test)
@@ -47,7 +61,7 @@ static bool is_exposed(const MacroTable *table, const IncludeGraph *graph, const
         bool is_own_guard = change->at.pass == test->at.pass && change->at.offset > test->at.offset;
         if (!is_own_guard &&
             !(is_standard_test && (change->at.pass == NO_INDEX || is_standard(graph, change))))
-            return true;
+            return !is_standard_test || !is_obsolete_switch(test->name);
     }
     return false;
 }
