@@ -46,7 +46,7 @@ static void follow_value(FunctionPair *pair, const Call *call, guint position,
     const Slot *namesake = chosen ? g_hash_table_lookup(chosen->slot_named, slot->name) : NULL;
     if (namesake && namesake != &chosen->slots[position] && !pair->is_reordered) {
         pair->is_reordered = true;
-        report_in_function(pair, namesake, RULE_ARGUMENTS_REORDERED, BREAKS_CPP,
+        report_in_function(pair, namesake, RULE_ARGUMENTS_REORDERED, BREAKS_BOTH,
                            "old calls compile, but the value for '%s' now goes to '%s'", slot->name,
                            chosen->slots[position].name);
     }
