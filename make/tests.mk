@@ -16,9 +16,10 @@ test: test-unit $(PROGRAM)
 test-heavy: $(PROGRAM)
 	$(PYTEST) -m heavy $(TESTS)
 
-# The tests that read headers, which are those that another version of libclang could fail.
-test-libclang: TESTS := $(filter-out $(patsubst %,tests/test_%.py,build_systems generate_cmake packages), \
-    $(wildcard tests/test_*.py))
+# The tests that another version of libclang could fail. The rest spend their time in other compilers.
+BUILDING_TESTS := $(addprefix tests/test_,build_systems.py generate_cmake.py generate_python% packages.py \
+    tutorial.py)
+test-libclang: TESTS := $(filter-out $(BUILDING_TESTS),$(wildcard tests/test_*.py))
 test-libclang: test
 
 test-unit: $(UNIT_PROGRAM)
