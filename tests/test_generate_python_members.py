@@ -162,6 +162,11 @@ def test_what_cpp_points_at_stays_valid(kiln):
         filler = [str(i % 10) * 80 for i in range(1000)]
         assert viewer.kind() == "ab" * 40 + "leaf 35" + "cd" * 40
 
+        viewer.relabel("ef" * 40)
+        assert viewer.kind().startswith("ef" * 40)
+        buffer = Buffer()
+        assert Reader(buffer).buffer is buffer and Reader(Buffer()).buffer.first() == 7
+
         user = Reshape(viewer, [])
         del viewer
         assert "leaf 35" in user.kind()

@@ -32,6 +32,7 @@ class Viewer : public Op {
 public:
   Viewer(std::optional<std::string_view> label, std::vector<const Op *> ops, Span span)
       : label_(*label), ops_(ops), span_(span) {}
+  void relabel(const std::string &label) { label_ = label; }
   void watch(const std::map<int, const char *> &names) { names_ = names; }
   std::string kind() const override {
     return std::string(label_) + ops_.at(0)->kind() + std::to_string(span_.last()) + names_.at(1);
@@ -42,6 +43,22 @@ private:
   std::vector<const Op *> ops_;
   Span span_;
   std::map<int, const char *> names_;
+};
+
+// Its copy would free the buffer too.
+struct Buffer {
+  Buffer() : bytes(new char[4]{7}) {}
+  ~Buffer() { delete[] bytes; }
+  int first() const { return *bytes; }
+
+private:
+  char *bytes;
+};
+
+struct Reader : Op {
+  explicit Reader(const Buffer &buffer) : buffer(buffer) {}
+  std::string kind() const override { return "reader"; }
+  const Buffer &buffer;
 };
 
 class Book : public Op {

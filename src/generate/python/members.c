@@ -122,7 +122,8 @@ PythonMethod *members_find_method(const PythonMembers *members, const char *name
 void members_add_method(PythonMembers *members, char *name, GPtrArray *overloads)
 {
     PythonMethod *method = g_new(PythonMethod, 1);
-    *method = (PythonMethod){name, overloads};
+    method->name = name;
+    method->overloads = overloads;
     if (overloads->len)
         g_ptr_array_add(members->methods, method);
     else

@@ -21,7 +21,9 @@ typedef struct {
 BindingSource *binding_source_new(char *stem)
 {
     BindingSource *source = g_new(BindingSource, 1);
-    *source = (BindingSource){stem, g_ptr_array_new(), g_ptr_array_new()};
+    source->stem = stem;
+    source->classes = g_ptr_array_new();
+    source->enums = g_ptr_array_new();
     return source;
 }
 

@@ -140,7 +140,7 @@ class Call
         if (!value && (!is_left_out || is_converting))
             return false;
         if (parameter.use != Use::Copy && value.get_deleter() != leave)
-            context_.loans.push_back({box(value), Risk::Temporary});
+            context_.loans.push_back({box(value), Risk::Value});
         values_.push_back(std::move(value));
         sources_.push_back(source);
         return true;
@@ -225,7 +225,7 @@ class Call
     {
         const ClassInfo &info = info_of(*overload_.type);
         Holder holder = info.own(object);
-        context_.lend_to_new(*std::get_deleter<Owner>(holder), info);
+        context_.lend_to(*std::get_deleter<Owner>(holder), info);
         install(*slot_, object, holder);
         return py::none();
     }
@@ -304,12 +304,10 @@ class Call
             if (overload_.kind != Assignment)
                 release_elements(context_.self);
             const BoundType *type = py::detail::get_type_info(Py_TYPE(context_.self.ptr()));
-            return context_.lend(owner->given,
-                                 info_of(*type->cpptype).borrows ? Risk::Value : Risk::Address);
+            return context_.lend_to(*owner, info_of(*type->cpptype));
         }
         for (const Loan &loan : context_.loans)
-            if (loan.risk >= Risk::Value)
-                py::detail::keep_alive_impl(context_.self, loan.object);
+            py::detail::keep_alive_impl(context_.self, loan.object);
     }
 
     const Overload &overload_;

@@ -95,11 +95,15 @@ class Class
         hold_unless<Pointer>(std::is_destructible<typename IsShared<Pointer>::Pointee>());
     }
 
-    // Lets a const reference to a plain value be given to Python as a copy.
+    // Lets a const reference to a plain value be given to Python as a copy. One that frees what it
+    // points at may have only the compiler's copy constructor, and would free that twice.
     template <class T> void add_copier()
     {
-        copy_ = copier<T>(bool_constant < !std::is_polymorphic<T>::value &&
-                          py::detail::is_copy_constructible<T>::value > ());
+        bool may_free_twice = !std::is_trivially_destructible<T>::value &&
+                              ((traits_ & Borrows) || std::is_trivially_copy_assignable<T>::value);
+        if (!may_free_twice)
+            copy_ = copier<T>(bool_constant < !std::is_polymorphic<T>::value &&
+                              py::detail::is_copy_constructible<T>::value > ());
     }
 
   private:

@@ -161,7 +161,7 @@ template <class T> std::vector<T> *lend_items(py::handle source, const Loading &
 {
     Value items = Sequence<std::vector<T>>::load(source, loading);
     if (items)
-        loading.context.loans.push_back({box(items), Risk::Temporary});
+        loading.context.loans.push_back({box(items), Risk::Value});
     return static_cast<std::vector<T> *>(items.get());
 }
 

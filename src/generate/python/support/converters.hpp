@@ -97,12 +97,10 @@ inline void *load_object(py::handle source, const std::type_info &type, const Lo
     if (loading.use == Use::Change && is_const(object))
         return nullptr;
     // A copy of what borrows points where the original does.
-    bool by_reference = loading.use == Use::ConstReference;
-    Risk risk = by_reference && object.is(source) ? Risk::Value : Risk::Temporary;
-    if (loading.use >= Use::Address || info.borrows || (by_reference && info.has_identity))
-        risk = Risk::Address;
-    if (loading.use != Use::Copy || risk == Risk::Address || !object.is(source))
-        loading.context.loans.push_back({object, risk});
+    bool is_address = loading.use >= Use::Address || info.borrows ||
+                      (loading.use == Use::ConstReference && info.has_identity);
+    if (is_address || loading.use != Use::Copy || !object.is(source))
+        loading.context.loans.push_back({object, is_address ? Risk::Address : Risk::Value});
     return address;
 }
 
@@ -239,7 +237,7 @@ template <class T> py::object give_new(T *value, Context &context, std::false_ty
 {
     Value container = owned(value);
     if (std::is_class<T>::value && !IsShared<T>::value)
-        context.loans.push_back({box(container), Risk::Temporary});
+        context.loans.push_back({box(container), Risk::Value});
     return Converter<T>::cast(*value, context);
 }
 

@@ -252,9 +252,8 @@ inline void install_for_pybind11(py::detail::instance *instance, const void *hol
 // Loans: the objects that a call has the address of
 
 enum class Risk {
-    Temporary, // converted for the call, as a C++ temporary is
-    Value,     // a value by const reference, which is seldom stored
-    Address,   // a pointer, a view, or a reference to something with an identity
+    Value,   // one that is passed by const reference, or made for the call. It is seldom stored.
+    Address, // a pointer, a view, or a reference to something with an identity
 };
 
 struct Loan {
@@ -278,9 +277,9 @@ struct Context {
         }
     }
 
-    void lend_to_new(const Owner &owner, const ClassInfo &info) const
+    void lend_to(const Owner &owner, const ClassInfo &info) const
     {
-        lend(owner.given, info.borrows ? Risk::Temporary : Risk::Address);
+        lend(owner.given, info.borrows ? Risk::Value : Risk::Address);
     }
 
     std::shared_ptr<Kept> everything() const

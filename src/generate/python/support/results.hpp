@@ -72,7 +72,7 @@ inline py::object wrap_result(const Object &object, const Holder &holder, const 
 {
     Owner &owner = *std::get_deleter<Owner>(holder);
     if (context.is_factory)
-        context.lend_to_new(owner, object.info());
+        context.lend_to(owner, object.info());
     else if (object.info().borrows)
         owner.sources = context.everything();
     return wrap(object, holder);
