@@ -162,7 +162,7 @@ template <class T> std::vector<T> *lend_items(py::handle source, const Loading &
     Value items = Sequence<std::vector<T>>::load(source, loading);
     if (items)
         loading.context.loans.push_back({box(items), Risk::Value});
-    return static_cast<std::vector<T> *>(items.get());
+    return static_cast<std::vector<T> *>(items.release());
 }
 
 // Only the compiler can make one. Every ABI has the first element's address, then the size or the
