@@ -100,7 +100,7 @@ def test_mypy_rejects_each_wrong_call(net):
 def test_stubs_match_the_modules(net, hard):
     assert net.stubtest() == set()
     # Only what the user has bound is missing.
-    assert hard.stubtest() == {"hard.Op"}
+    assert hard.stubtest() == {"hard.Op.describe"}
 
 
 HARD_CALLS = {
