@@ -3,13 +3,10 @@ import csv
 import io
 import json
 import keyword
-import os
 import re
-import subprocess
-from pathlib import Path
 
 import pytest
-from conftest import PROGRAM, REPOSITORY
+from conftest import REPOSITORY
 
 HEADER = """
     namespace n {

@@ -53,8 +53,10 @@ def test_minimal_output_ignores_comments(project):
     assert len(outputs) == 1
 
 
-def test_stored_document_opens_whole(project):
-    assert project.run("merge", STORED).stdout == STORED.read_text()
+@pytest.mark.parametrize("stored", [STORED, STORED.with_name("document-1-members.json")],
+                         ids=lambda path: path.name)
+def test_stored_document_opens_whole(project, stored):
+    assert project.run("merge", stored).stdout == stored.read_text()
 
 
 def test_hard_headers_give_the_stored_document(project):
