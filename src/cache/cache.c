@@ -271,8 +271,10 @@ static guint64 store_inputs(Cache *cache, Inputs *inputs, guint64 seed)
     if (known)
         return *known;
     guint64 id = seed;
-    FOR_EACH_VALUE (const Input, input, inputs->list)
+    FOR_EACH_VALUE (const Input, input, inputs->list) {
+        g_assert(input->path);
         id = XXH3_64bits_withSeed(input->path, strlen(input->path), id ^ input->stamp);
+    }
     write_entry(cache, id, "inputs", inputs_pack(inputs));
     g_hash_table_insert(cache->ids, inputs_ref(inputs), g_memdup2(&id, sizeof id));
     return id;

@@ -254,6 +254,7 @@ Inputs *tracking_list(const Parse *parse, const FlagSet *flag_set, const Inputs 
 
     /* No view reaches the stub, so its searches count for the passes that they lead to. */
     const OutlinePass *stub = &g_array_index(parse->outline, OutlinePass, 0);
+    g_assert(stub);
     guint32 index = graph_pass(parse->graph, parse->stub)->first_include;
     FOR_EACH_VALUE (const OutlineInclude, include, stub->includes)
         if ((tracker.pass = graph_include(parse->graph, index++)->target) != NO_INDEX)

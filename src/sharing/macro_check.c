@@ -126,7 +126,7 @@ static const MacroChange *check_use(MacroCheck *check, Name name, Point at, Macr
         check->changes_begun[i] = true;
         found = macro_check_conditions(check, change->at, change->at.offset);
     }
-    if (use == MACRO_TESTED || !meaning(alone, use))
+    if (use == MACRO_TESTED || !alone || !meaning(alone, use))
         return found;
     guint32 *expanded_in = &check->expanded_in[alone - macro_change(table, 0)];
     guint32 word_count = *expanded_in == serial ? 0 : alone->word_count;

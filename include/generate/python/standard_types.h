@@ -23,12 +23,12 @@ typedef enum {
     RANK_VIEW,
     RANK_UNBOUND,
     RANK_ANYTHING,
-} Rank;
+} OverloadRank;
 
 /* A type that is converted as a whole. */
 typedef struct {
     const char *cpp, *python;
-    Rank rank;
+    OverloadRank rank;
     const char *module; /* that has the Python type; NULL for a built-in */
 } Scalar;
 

@@ -68,7 +68,7 @@ static bool open_generic(Walk walk, const char *name)
     return add_name(walk, "typing", name) && add_text(walk, "[");
 }
 
-static void add_rank(Walk walk, Rank rank)
+static void add_rank(Walk walk, OverloadRank rank)
 {
     g_string_append_c(walk.type->rank, (char)rank);
 }

@@ -53,7 +53,7 @@ static const Container containers[] = {
 };
 
 /* pybind11 converts no string of other characters, and no complex of integers. */
-static bool has_plain_arguments(const Type *type, Rank rank)
+static bool has_plain_arguments(const Type *type, OverloadRank rank)
 {
     if (rank != RANK_STRING && rank != RANK_COMPLEX)
         return true;
