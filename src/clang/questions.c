@@ -343,12 +343,22 @@ static bool calls(const Answer *answer, CXCursor declaration)
                               clang_getCanonicalCursor(declaration));
 }
 
+static bool is_undeduced(CXType type)
+{
+    type = clang_getCanonicalType(type);
+    return type.kind == CXType_Auto ||
+           (type.kind != CXType_Invalid && is_undeduced(clang_getPointeeType(type)));
+}
+
 bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCursor declaration)
 {
     g_autofree char *list = values_for(method);
     const Answer *answer =
         ask(unit, "typedef decltype(opextract_value<%s%s &>().%s(%s)) " ANSWER ";",
             method->is_const ? "const " : "", class_name, method->name, list);
+    /* An instance's `auto` is deduced by this very call, so the method must be read again. */
+    if (is_undeduced(clang_getCursorResultType(declaration)))
+        return false;
     return expect(unit, answer, calls, declaration);
 }
 
