@@ -28,9 +28,12 @@ test-unit: $(UNIT_PROGRAM)
 $(UNIT_PROGRAM): $(UNIT_SOURCES:%.c=$(BUILD)/%.o) $(LIBRARY_OBJECTS)
 	@$(LINK) $(LIBCLANG) $(shell pkg-config --libs check)
 
-# G_SLICE hands GLib's small objects to malloc, where the sanitizers can follow them.
+# G_SLICE hands GLib's small objects to malloc, where the sanitizers can follow them. The leak
+# checker misjudges the thread-local storage of a library that is loaded late, as libclang is, and
+# then crashes, so it is told not to follow that.
 test-asan:
-	G_SLICE=always-malloc LSAN_OPTIONS="print_suppressions=0:suppressions='$(CURDIR)/tests/leaks.supp'" \
+	G_SLICE=always-malloc ASAN_OPTIONS=intercept_tls_get_addr=0 \
+	    LSAN_OPTIONS="print_suppressions=0:suppressions='$(CURDIR)/tests/leaks.supp'" \
 	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan \
 	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
