@@ -8,6 +8,7 @@
  * and that file ends the same way, for as long as there are new questions. */
 #include "clang/unit.h"
 
+#include <pthread.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -167,21 +168,22 @@ static bool parse_and_read(Unit *unit, const UnitSpec *spec, const GPtrArray *fl
 }
 
 static GSList *retired;
-G_LOCK_DEFINE_STATIC(retired);
+/* Not a GMutex, whose locking ThreadSanitizer can't see. */
+static pthread_mutex_t retired_lock = PTHREAD_MUTEX_INITIALIZER;
 
 void unit_retire(Unit *unit)
 {
-    G_LOCK(retired);
+    pthread_mutex_lock(&retired_lock);
     retired = g_slist_prepend(retired, unit);
-    G_UNLOCK(retired);
+    pthread_mutex_unlock(&retired_lock);
 }
 
 /* A parse on a precompiled header is short, so the unit that was saved is let be. */
 static void free_retired(guint spared)
 {
-    G_LOCK(retired);
+    pthread_mutex_lock(&retired_lock);
     GSList *units = g_slist_length(retired) > spared ? g_steal_pointer(&retired) : NULL;
-    G_UNLOCK(retired);
+    pthread_mutex_unlock(&retired_lock);
     g_slist_free_full(units, (GDestroyNotify)unit_free);
 }
 
