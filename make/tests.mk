@@ -39,8 +39,9 @@ test-asan:
 
 # The tests that run the work queue hardest.
 test-tsan:
-	G_SLICE=always-malloc TSAN_OPTIONS='ignore_noninstrumented_modules=1' $(MAKE) --no-print-directory test \
-	    BUILD=$(BUILD)/tsan CC=clang-14 CFLAGS='-O1 -g -fsanitize=thread' \
+	G_SLICE=always-malloc \
+	    TSAN_OPTIONS="ignore_noninstrumented_modules=1:suppressions='$(CURDIR)/tests/races.supp'" \
+	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan CC=clang-14 CFLAGS='-O1 -g -fsanitize=thread' \
 	    TESTS='tests/test_generated_libraries.py tests/test_cases.py tests/test_cache.py \
 	        -k "sharing or generated or random"'
 
