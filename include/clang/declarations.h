@@ -36,6 +36,7 @@ typedef struct {
     EntityId entity;
     Name scope_id, scope_name;
     Spot spot;
+    guint32 pass;       /* through the spot's file; NO_INDEX if it isn't known */
     guint32 start, end; /* of the text that a typedef, `using` or specialisation needs */
     guint16 kind;       /* a DeclarationKind */
     bool is_near_error; /* its file has one, so the compiler may drop its uses in silence */

@@ -6,6 +6,10 @@
 #include "support/lexer.h"
 #include "clang/unit.h"
 
+/* A raw location is a number that grows as the preprocessor enters files and expands macros. This
+ * bit is set on top of it in what a macro wrote. */
+#define MACRO_LOCATION_BIT (1U << 31)
+
 typedef struct {
     char *name;       /* as written, without delimiters */
     char *opened_as;  /* NULL if it wasn't found */
@@ -26,13 +30,16 @@ typedef struct {
     size_t length;
     guint64 identity; /* as in a Source */
     bool has_changed;
+    guint32 start;      /* as a raw location; 0 if the pass has no directive and uses no macro */
     GArray *includes;   /* OutlineInclude */
     GArray *skipped;    /* OutlineRange, in order: from a false #if to the directive that ends it */
     GArray *directives; /* guint: the offset of each "#", skipped ones too */
+    GArray *expansions; /* guint: the offset of each macro's name that was expanded */
 } OutlinePass;
 
-/* The OutlinePasses in the order entered, starting with the stub. */
-GArray *outline_read(Unit *unit);
+/* The OutlinePasses in the order entered, starting with the stub. Appends a SourceError to
+ * `missing` for each #include that found no file. */
+GArray *outline_read(Unit *unit, GPtrArray *missing);
 
 bool outline_is_skipped(const OutlinePass *pass, size_t offset);
 

@@ -46,6 +46,3 @@ bool unit_has_guessed(Unit *unit);
 
 /* Writes the unit as a precompiled header. */
 bool unit_save(const Unit *unit, const char *path);
-
-/* The unit's SourceErrors, in order, without those inside its precompiled header. */
-GPtrArray *unit_errors(Unit *unit);

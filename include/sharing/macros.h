@@ -14,6 +14,7 @@ typedef struct {
     guint32 first_word, word_count; /* the names in its body */
     guint32 previous;               /* of the same name, or NO_INDEX */
     bool was_skipped, takes_arguments, pastes;
+    bool packs; /* its body holds a `_Pragma("pack")` */
 } MacroChange;
 
 /* A name in the condition of an #if or #elif that was evaluated. */
@@ -40,7 +41,7 @@ typedef struct {
 } MacroTable;
 
 /* A `#pragma pack` that may reach beyond its file counts as defining a macro of this name, which no
- * text can use. */
+ * text can use. So does expanding a macro that packs. */
 #define PACKING ((Name)1)
 
 /* Appends the unit's changes and tests, leaving `previous` unset. `flags` is NULL on top of a

@@ -16,10 +16,11 @@ typedef enum {
 
 typedef struct {
     NeedKind kind;
-    guint offset;       /* of the use */
-    bool is_ordered;    /* else it is enough that the declaration is included at all */
-    guint first, count; /* the declarations, in `spots` */
-    EntityId subject;   /* if not 0, it holds only if the header could give a template this class */
+    guint offset;         /* of the use */
+    bool is_unordered;    /* it is enough that the declaration is included at all */
+    guint first, count;   /* the declarations, in `spots` */
+    const Entity *entity; /* what they declare, if that is one known entity */
+    EntityId subject; /* if not 0, it holds only if the header could give a template this class */
 } Need;
 
 typedef struct {

@@ -64,6 +64,17 @@ static void add_amendments(Table *table, Declaration amendment, CXCursor cursor)
         g_array_append_val(table->declarations, amendment);
 }
 
+/* The class template that an alias template stands for, if there is one. */
+static CXCursor template_behind(CXCursor alias_template)
+{
+    CXCursor target = clang_getNullCursor();
+    g_autoptr(GArray) children = cursor_children(alias_template);
+    FOR_EACH_VALUE (const CXCursor, child, children)
+        if (child->kind == CXCursor_TypeAliasDecl)
+            target = clang_getTypeDeclaration(cursor_canonical_type(*child));
+    return target.kind == CXCursor_ClassTemplate ? target : clang_getNullCursor();
+}
+
 /* The last class, enum, template or namespace that it names, outside any base or member. */
 static CXCursor last_referent(CXCursor cursor)
 {
@@ -73,6 +84,9 @@ static CXCursor last_referent(CXCursor cursor)
         CXCursor referent = clang_getCursorReferenced(*child);
         if (child->kind == CXCursor_TypeRef)
             referent = type_entity(clang_getCanonicalType(clang_getCursorType(*child)));
+        else if (child->kind == CXCursor_TemplateRef &&
+                 referent.kind == CXCursor_TypeAliasTemplateDecl)
+            referent = template_behind(referent);
         else if (child->kind != CXCursor_TemplateRef && child->kind != CXCursor_NamespaceRef)
             continue;
         if (cursor_is_class(referent) || referent.kind == CXCursor_EnumDecl ||
@@ -116,6 +130,22 @@ static void set_text(Declaration *declaration, const Member *member, const char 
     }
 }
 
+/* The latest that had begun when the compiler came to the declaration. */
+static guint32 find_pass(const Parse *parse, guint32 file, CXCursor declaration)
+{
+    guint32 found = NO_INDEX;
+    guint32 raw = clang_getCursorLocation(declaration).int_data & ~MACRO_LOCATION_BIT;
+    FOR_EACH_PASS (pass, parse->graph, file) {
+        if (pass < parse->stub)
+            continue;
+        guint32 start = g_array_index(parse->outline, OutlinePass, pass - parse->stub).start;
+        if (start > raw)
+            break;
+        found = start ? pass : NO_INDEX;
+    }
+    return found;
+}
+
 static void add_declaration(Table *table, const Member *member)
 {
     Entities *entities = &table->entities;
@@ -126,6 +156,8 @@ static void add_declaration(Table *table, const Member *member)
                                .scope_name = scope->name,
                                .spot = spot_at(entities, member->position)};
     bool is_standard = spot_is_standard(entities, declaration.spot);
+    declaration.pass =
+        is_standard ? NO_INDEX : find_pass(table->parse, declaration.spot.file, cursor);
     declaration.entity = entity_id(entities, cursor, declaration.name);
     declaration.is_definition = !is_standard && clang_isCursorDefinition(cursor);
     declaration.is_near_error =

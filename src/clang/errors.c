@@ -1,10 +1,10 @@
-/* Turns libclang's diagnostics into SourceErrors. */
+#include "clang/errors.h"
+
 #include <string.h>
 
 #include "model/broken_conditions.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
-#include "clang/source.h"
 #include "clang/types.h"
 
 /* How far from an error its statement is looked for, in bytes. */
@@ -32,6 +32,13 @@ static Location span_of(Unit *unit, CXDiagnostic source, Position caret)
                       column + MAX(width, 1)};
 }
 
+static void set_caret(Unit *unit, Diagnostic *diagnostic, Position caret)
+{
+    diagnostic->caret_column = position_column(unit, caret);
+    diagnostic->offset = (int)caret.offset;
+    diagnostic->source_line = position_line_text(unit, caret);
+}
+
 static Diagnostic *convert(Unit *unit, CXDiagnostic source, Severity severity)
 {
     g_autofree char *message = take_text(clang_getDiagnosticSpelling(source));
@@ -39,9 +46,7 @@ static Diagnostic *convert(Unit *unit, CXDiagnostic source, Severity severity)
     Position caret = position_of(unit, clang_getDiagnosticLocation(source));
     if (caret.source) {
         diagnostic->location = span_of(unit, source, caret);
-        diagnostic->caret_column = position_column(unit, caret);
-        diagnostic->offset = (int)caret.offset;
-        diagnostic->source_line = position_line_text(unit, caret);
+        set_caret(unit, diagnostic, caret);
     }
     return diagnostic;
 }
@@ -100,12 +105,11 @@ static char *name_of_scope_at(Unit *unit, CXSourceLocation location)
     return qualified_name_of(scope);
 }
 
-static SourceError *read_error(Unit *unit, CXDiagnostic source)
+/* Takes over the diagnostic. */
+static SourceError *error_at(Unit *unit, CXSourceLocation location, Diagnostic *diagnostic)
 {
     SourceError *error = g_new(SourceError, 1);
-    error->diagnostic = convert(unit, source, SEVERITY_ERROR);
-    add_notes(unit, source, error->diagnostic);
-    CXSourceLocation location = clang_getDiagnosticLocation(source);
+    error->diagnostic = diagnostic;
     Position place = position_of(unit, location);
     error->statement = place.source ? statement_around(unit, place) : g_strdup("");
     error->scope = name_of_scope_at(unit, location);
@@ -116,7 +120,33 @@ static SourceError *read_error(Unit *unit, CXDiagnostic source)
     return error;
 }
 
-GPtrArray *unit_errors(Unit *unit)
+static SourceError *read_error(Unit *unit, CXDiagnostic source)
+{
+    Diagnostic *diagnostic = convert(unit, source, SEVERITY_ERROR);
+    add_notes(unit, source, diagnostic);
+    return error_at(unit, clang_getDiagnosticLocation(source), diagnostic);
+}
+
+SourceError *error_of_missing_include(Unit *unit, CXCursor directive)
+{
+    Position sign = offset_of(unit, clang_getCursorLocation(directive));
+    const Source *source = source_load(unit, sign.source);
+    Lexer lexer = lexer_start(source->text, source->length);
+    lexer.at = source->text + MIN(sign.offset + 1, source->length);
+    lexer_next(&lexer); /* "include" */
+    CXSourceLocation start = clang_getLocationForOffset(
+        unit->translation, source->file, (unsigned)(lexer_peek(lexer).text - source->text));
+    CXSourceLocation end = clang_getRangeEnd(clang_getCursorExtent(directive));
+
+    g_autofree char *name = cursor_name(directive);
+    Diagnostic *diagnostic =
+        diagnostic_new(SEVERITY_ERROR, (Location){0}, "'%s' file not found", name);
+    diagnostic->location = location_of_range(unit, clang_getRange(start, end));
+    set_caret(unit, diagnostic, position_of(unit, start));
+    return error_at(unit, start, diagnostic);
+}
+
+GPtrArray *errors_read(Unit *unit)
 {
     GPtrArray *errors = ARRAY_OF(source_error_free);
     CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->translation);

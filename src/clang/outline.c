@@ -5,7 +5,7 @@
 #include "model/inputs.h"
 #include "support/arrays.h"
 #include "clang/cursor.h"
-#include "clang/source.h"
+#include "clang/errors.h"
 
 /* clang_getInclusions() lists the files entered, and the preprocessing record lists all
  * directives, skipped ones too. Both are in source order, so they are matched by walking both. */
@@ -13,6 +13,7 @@
 typedef struct {
     Unit *unit;
     GArray *passes;
+    GPtrArray *missing;     /* SourceError */
     guint next;             /* the first pass that no directive has begun yet */
     GHashTable *by_start;   /* where a pass starts among the unit's locations -> its index + 1 */
     GHashTable *directives; /* Source -> those of its first pass */
@@ -30,6 +31,7 @@ static void pass_clear(OutlinePass *pass)
     g_array_unref(pass->includes);
     g_array_unref(pass->skipped);
     g_array_unref(pass->directives);
+    g_array_unref(pass->expansions);
 }
 
 static GArray *find_directives(const Matching *matching, const Source *source)
@@ -63,6 +65,7 @@ static void add_pass(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack, unsigne
         .includes = g_array_new(FALSE, FALSE, sizeof(OutlineInclude)),
         .skipped = g_array_new(FALSE, FALSE, sizeof(OutlineRange)),
         .directives = find_directives(matching, source),
+        .expansions = g_array_new(FALSE, FALSE, sizeof(guint)),
     };
     g_array_set_clear_func(pass.includes, (GDestroyNotify)include_clear);
     g_array_append_val(matching->passes, pass);
@@ -110,6 +113,8 @@ static void add_directive(Matching *matching, CXCursor cursor, OutlinePass *hold
             g_str_equal(g_array_index(matching->passes, OutlinePass, matching->next).path,
                         target->path))
             include.entered = matching->next++;
+    } else if (matching->missing->len < ERROR_LIMIT) {
+        g_ptr_array_add(matching->missing, error_of_missing_include(matching->unit, cursor));
     }
     g_array_append_val(holder->includes, include);
 }
@@ -120,14 +125,19 @@ static enum CXChildVisitResult match_entity(CXCursor cursor, G_GNUC_UNUSED CXCur
     if (!clang_isPreprocessing(cursor.kind))
         return CXChildVisit_Continue;
     Matching *matching = data;
-    gpointer start = start_of_pass(clang_getCursorLocation(cursor));
-    if (!start)
+    CXSourceLocation location = clang_getCursorLocation(cursor);
+    gpointer start = start_of_pass(location);
+    if (!start || location.int_data & MACRO_LOCATION_BIT)
         return CXChildVisit_Continue;
     /* A pass shows up before it enters any other file, so an unknown one is the latest pass. */
     if (!pass_at(matching, start))
         g_hash_table_insert(matching->by_start, start, GUINT_TO_POINTER(matching->next));
+    OutlinePass *pass = pass_at(matching, start);
+    pass->start = GPOINTER_TO_UINT(start);
     if (cursor.kind == CXCursor_InclusionDirective)
-        add_directive(matching, cursor, pass_at(matching, start));
+        add_directive(matching, cursor, pass);
+    else if (cursor.kind == CXCursor_MacroExpansion)
+        g_array_append_vals(pass->expansions, &(guint){location.int_data - pass->start}, 1);
     return CXChildVisit_Continue;
 }
 
@@ -148,12 +158,12 @@ static void add_skipped_ranges(const Matching *matching)
     clang_disposeSourceRangeList(ranges);
 }
 
-GArray *outline_read(Unit *unit)
+GArray *outline_read(Unit *unit, GPtrArray *missing)
 {
     g_autoptr(GHashTable) by_start = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) directives = g_hash_table_new(NULL, NULL);
-    Matching matching = {unit, g_array_new(FALSE, FALSE, sizeof(OutlinePass)), 1, by_start,
-                         directives};
+    Matching matching = {
+        unit, g_array_new(FALSE, FALSE, sizeof(OutlinePass)), missing, 1, by_start, directives};
     g_array_set_clear_func(matching.passes, (GDestroyNotify)pass_clear);
     clang_getInclusions(unit->translation, add_pass, &matching);
     clang_visitChildren(clang_getTranslationUnitCursor(unit->translation), match_entity, &matching);

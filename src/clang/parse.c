@@ -5,6 +5,7 @@
 #include "support/arrays.h"
 #include "support/identity.h"
 #include "support/paths.h"
+#include "clang/errors.h"
 #include "clang/graphing.h"
 
 void progress_note(Progress *progress, const Header *header)
@@ -65,8 +66,9 @@ static void on_read(void *data, Unit *unit)
     Parse *parse = call->parse;
     if (!parse->unit) {
         parse->unit = unit;
-        parse->outline = outline_read(unit);
-        parse->errors = unit_errors(unit);
+        parse->errors = ARRAY_OF(source_error_free);
+        parse->outline = outline_read(unit, parse->errors);
+        g_ptr_array_extend_and_steal(parse->errors, errors_read(unit));
         parse->graph = include_graph_new(call->spec->below);
         parse->stub = parse->graph->passes->len;
         graph_add_outline(parse->graph, parse->outline);

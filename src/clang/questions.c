@@ -22,6 +22,7 @@ static const char preamble[] =
 typedef struct {
     const char *question;
     bool is_known, compiles;
+    bool is_unsound; /* it has an error other than a redefinition */
     CXCursor declaration;
     char *error;
 } Answer;
@@ -296,13 +297,16 @@ bool ask_to_instantiate(Unit *unit, const char *instance)
     return ask(unit, "enum { " ANSWER " = sizeof(%s) };", instance)->compiles;
 }
 
+/* A class that is never defined stands in for it. That has two effects of its own: an address among
+ * the arguments may no longer fit its parameter, and a friend may be defined a second time. */
 bool ask_instantiable_without(Unit *unit, const char *instance, const char *class)
 {
     g_autoptr(GString) text = g_string_new(instance);
     name_replace(text, class, ANSWER "_incomplete");
-    const Answer *answer =
-        ask(unit, "struct " ANSWER "_incomplete; enum { " ANSWER " = sizeof(%s) };", text->str);
-    return !answer->is_known || answer->compiles;
+    g_autoptr(GRegex) address = g_regex_new("(<|, )&[\\w:]+(?=[,>])", 0, 0, NULL);
+    g_autofree char *stand_in = g_regex_replace(address, text->str, -1, 0, "\\1nullptr", 0, NULL);
+    return !ask(unit, "struct " ANSWER "_incomplete; enum { " ANSWER " = sizeof(%s) };", stand_in)
+                ->is_unsound;
 }
 
 CXType ask_meaning(Unit *unit, const char *type)
@@ -463,8 +467,10 @@ static void note_failure(const Questions *questions, CXDiagnostic error, CXDiagn
     if (g_str_equal(name, questions->file) && line >= 2 && index < questions->posed) {
         Answer *answer = questions->asked->pdata[index];
         answer->compiles = false;
+        g_autofree char *message = take_text(clang_getDiagnosticSpelling(error));
+        answer->is_unsound |= !g_str_has_prefix(message, "redefinition");
         if (!answer->error)
-            answer->error = take_text(clang_getDiagnosticSpelling(error));
+            answer->error = g_steal_pointer(&message);
     }
 
     CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);

@@ -10,7 +10,7 @@
 #include "support/paths.h"
 #include "support/text.h"
 #include "clang/cursor.h"
-#include "clang/unit.h"
+#include "clang/errors.h"
 
 bool toolchain_start(GError **error)
 {
@@ -103,7 +103,7 @@ bool toolchain_search_path(const GPtrArray *flags, SearchPath *search, GError **
         return fail(error, FAILURE_USAGE,
                     "libclang rejects these flags; check the value of --std first: %s", all);
     }
-    g_autoptr(GPtrArray) errors = unit_errors(unit);
+    g_autoptr(GPtrArray) errors = errors_read(unit);
     if (errors->len)
         return fail(error, FAILURE_USAGE, "libclang rejects a flag: %s",
                     ((SourceError *)errors->pdata[0])->diagnostic->message);

@@ -40,6 +40,11 @@ static const char *const own_flags[] = {
     "-fpch-validate-input-files-content", /* or a file that is merely touched would spoil one */
 };
 
+/* A missing include is a fatal error, after which the compiler answers no questions about any
+ * header. While it lists dependencies with -MG, it carries on in silence instead, and outline.c
+ * finds the includes that led nowhere. */
+static const char *const carry_on_flags[] = {"-MG", "-dependency-file", "/dev/null", "-MT", "stub"};
+
 typedef struct {
     const UnitSpec *spec;
     Unit *unit;
@@ -68,7 +73,7 @@ static void write_with_pause(Session *session, GString *text)
     (void)!write(file, text->str, text->len);
 }
 
-/* After one, such as a missing include, the indexer reports no errors and instantiates nothing. */
+/* After one, such as endless recursion, the indexer reports no errors and instantiates nothing. */
 static bool has_fatal_error(const Unit *unit)
 {
     bool is_fatal = false;
@@ -193,6 +198,10 @@ Unit *unit_parse(const UnitSpec *spec)
     g_autoptr(GPtrArray) flags = strings_copy(spec->flags);
     for (size_t i = 0; i < G_N_ELEMENTS(own_flags); i++)
         strings_add(flags, own_flags[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(carry_on_flags); i++) {
+        strings_add(flags, "-Xclang");
+        strings_add(flags, carry_on_flags[i]);
+    }
     if (spec->precompiled) {
         strings_add(flags, "-include-pch");
         strings_add(flags, spec->precompiled);

@@ -205,12 +205,13 @@ static bool is_met(const Trial *trial, const Need *need, const Spot *spots, Spot
         return !precedes(alone, *spots, use, false) || surely_precedes(trial, *spots, use, false);
     if (need->kind == NEED_UNMOVED)
         return surely_precedes(trial, *spots, use, false) &&
-               precedes(alone, *spots, use, need->is_ordered) ==
-                   precedes(shared, *spots, use, need->is_ordered);
+               precedes(alone, *spots, use, !need->is_unordered) ==
+                   precedes(shared, *spots, use, !need->is_unordered);
     for (guint i = 0; i < need->count; i++)
-        if (surely_precedes(trial, spots[i], use, need->is_ordered))
+        if (surely_precedes(trial, spots[i], use, !need->is_unordered))
             return true;
-    return false;
+    return need->entity && x_macros_declared(trial->checker->facts, trial->checker->tables, alone,
+                                             need->entity, use);
 }
 
 static char *describe_use(const Trial *trial, const Ground *ground, guint offset)

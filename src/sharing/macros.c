@@ -74,7 +74,7 @@ static void note_packing(Scan *scan)
     scan->is_packing = false;
 }
 
-/* A #pragma, or a #define that may hold a _Pragma. */
+/* A #pragma, or the #define that was just read, which may hold a _Pragma. */
 static void read_pragma(Scan *scan, Lexer lexer, bool is_macro)
 {
     const char *line_end = memchr(lexer.at, '\n', (size_t)(lexer.end - lexer.at));
@@ -82,20 +82,22 @@ static void read_pragma(Scan *scan, Lexer lexer, bool is_macro)
     if (scan->is_standard || outline_is_skipped(scan->source, scan->at.offset) ||
         (!memmem(lexer.at, length, "pack", 4) && !memmem(lexer.at, length, "pop_macro", 9)))
         return;
+    const GArray *changes = scan->table->changes;
     for (Token token, name; lexer_next_on_line(&lexer, &token);) {
-        if (token_is(token, "pack") || g_str_has_prefix(token.text, "\"pack")) {
+        bool packs = token_is(token, "pack") || g_str_has_prefix(token.text, "\"pack");
+        if (packs && is_macro) {
+            g_array_index(changes, MacroChange, changes->len - 1).packs = true;
+        } else if (packs) {
             Lexer ahead = lexer;
             lexer_next(&ahead);
             Token argument = lexer_next(&ahead);
-            scan->is_packing = is_macro || (!token_is(argument, "pop") && !token_is(argument, ")"));
-            if (is_macro)
-                note_packing(scan);
+            scan->is_packing = !token_is(argument, "pop") && !token_is(argument, ")");
         }
         /* It restores who knows what, so its definition is like no other. */
         if (token_is(token, "pop_macro") && lexer_next_on_line(&lexer, &name) &&
             lexer_next_on_line(&lexer, &name) && name.length > 2)
             add_change(scan, (MacroChange){.name = name_hash(name.text + 1, name.length - 2),
-                                           .definition = scan->table->changes->len + 2});
+                                           .definition = changes->len + 2});
     }
 }
 
@@ -179,6 +181,39 @@ static void read_options(const Scan *scan, const GPtrArray *flags)
     }
 }
 
+/* The Names of the macros that pack, and of those that mention one. */
+static GHashTable *find_packing_macros(const MacroTable *table)
+{
+    GHashTable *names = name_table_new();
+    for (guint count = G_MAXUINT; count != g_hash_table_size(names);) {
+        count = g_hash_table_size(names);
+        FOR_EACH_VALUE (const MacroChange, change, table->changes) {
+            bool packs = change->packs;
+            for (guint32 i = 0; count && i < change->word_count; i++)
+                packs |= g_hash_table_contains(
+                    names, NAME_KEY(g_array_index(table->words, Name, change->first_word + i)));
+            if (packs)
+                g_hash_table_add(names, NAME_KEY(change->name));
+        }
+    }
+    return names;
+}
+
+static void read_expansions(Scan *scan, const Parse *parse)
+{
+    g_autoptr(GHashTable) packing = find_packing_macros(scan->table);
+    for (guint i = 1; i < parse->outline->len && g_hash_table_size(packing); i++) {
+        const OutlinePass *source = &g_array_index(parse->outline, OutlinePass, i);
+        FOR_EACH_VALUE (const guint, offset, source->expansions) {
+            Token name = lexer_peek(lexer_start(source->text + *offset, source->length - *offset));
+            scan->is_packing |= g_hash_table_contains(packing, NAME_KEY(name_of_token(name)));
+        }
+        scan->source = source;
+        scan->at = (Point){parse->stub + i, 0};
+        note_packing(scan);
+    }
+}
+
 void macros_read(MacroTable *table, const Parse *parse, const GPtrArray *flags)
 {
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Condition));
@@ -205,35 +240,35 @@ void macros_read(MacroTable *table, const Parse *parse, const GPtrArray *flags)
             g_array_append_val(table->skips, skip);
         }
     }
+    read_expansions(&scan, parse);
 }
 
-static int compare_skips(const void *first, const void *second)
-{
-    Point a = ((const Skip *)first)->start, b = ((const Skip *)second)->start;
-    return a.pass != b.pass ? (a.pass > b.pass) - (a.pass < b.pass)
-                            : (a.offset > b.offset) - (a.offset < b.offset);
-}
-
-guint macros_end_of_skip(const MacroTable *table, Point start)
-{
-    guint index = 0;
-    return g_array_binary_search(table->skips, &(Skip){start, 0}, compare_skips, &index)
-               ? g_array_index(table->skips, Skip, index).end
-               : 0;
-}
-
-bool macros_was_skipped(const MacroTable *table, Point at)
+/* The last Skip that starts in the point's pass, and not after it; or NULL. */
+static const Skip *find_skip(const MacroTable *table, Point at)
 {
     guint low = 0, high = table->skips->len;
     while (low < high) {
         guint middle = (low + high) / 2;
-        if (compare_skips(&g_array_index(table->skips, Skip, middle), &(Skip){at, 0}) <= 0)
+        Point start = g_array_index(table->skips, Skip, middle).start;
+        if (start.pass < at.pass || (start.pass == at.pass && start.offset <= at.offset))
             low = middle + 1;
         else
             high = middle;
     }
     const Skip *last = low ? &g_array_index(table->skips, Skip, low - 1) : NULL;
-    return last && last->start.pass == at.pass && at.offset < last->end;
+    return last && last->start.pass == at.pass ? last : NULL;
+}
+
+guint macros_end_of_skip(const MacroTable *table, Point start)
+{
+    const Skip *skip = find_skip(table, start);
+    return skip && skip->start.offset == start.offset ? skip->end : 0;
+}
+
+bool macros_was_skipped(const MacroTable *table, Point at)
+{
+    const Skip *skip = find_skip(table, at);
+    return skip && at.offset < skip->end;
 }
 
 static void add_piece(GArray *pieces, Name piece)

@@ -39,23 +39,26 @@ static bool is_standard(const Listing *listing, Spot spot)
     return graph_file(listing->shared->graph, spot.file)->is_standard;
 }
 
-/* Makes a need of the spots from `first` on. One that the ground's own file meets is dropped. */
-static void add_need(const Listing *listing, NeedKind kind, guint first, bool is_ordered,
-                     EntityId subject)
+/* Completes a need for the spots from its `first` on. One that the ground's own file meets is
+ * dropped. */
+static void add_need(const Listing *listing, Need need)
 {
     GArray *spots = listing->needs->spots;
-    bool is_met = first == spots->len, any_came_before = false;
-    for (guint i = first; i < spots->len; i++) {
+    bool is_met = need.first == spots->len, any_came_before = false;
+    for (guint i = need.first; i < spots->len; i++) {
         Spot spot = g_array_index(spots, Spot, i);
         bool is_before = spot.file != NO_INDEX && came_before(listing, spot);
         any_came_before |= is_before;
-        is_met |= spot.file == NO_INDEX || (spot.file == listing->ground->start.file &&
-                                            (kind != NEED_ONE_OF || is_before || i == first));
+        is_met |=
+            spot.file == NO_INDEX || (spot.file == listing->ground->start.file &&
+                                      (need.kind != NEED_ONE_OF || is_before || i == need.first));
     }
-    is_ordered &= !listing->ground->is_instance && (kind != NEED_ONE_OF || any_came_before);
-    Need need = {kind, listing->offset, is_ordered, first, spots->len - first, subject};
+    need.is_unordered |=
+        listing->ground->is_instance || (need.kind == NEED_ONE_OF && !any_came_before);
+    need.offset = listing->offset;
+    need.count = spots->len - need.first;
     if (is_met)
-        g_array_set_size(spots, first);
+        g_array_set_size(spots, need.first);
     else
         g_array_append_val(listing->needs->declarations, need);
 }
@@ -89,7 +92,9 @@ static void need_declaration(const Listing *listing, const Entity *entity, bool 
          other && entity->scope; other = facts_previous(listing->facts, other))
         if (other->entity == entity->id && other->kind <= DECLARES_TYPEDEF)
             add_spot(listing, other->spot);
-    add_need(listing, NEED_ONE_OF, first, is_ordered, 0);
+    add_need(
+        listing,
+        (Need){.kind = NEED_ONE_OF, .first = first, .is_unordered = !is_ordered, .entity = entity});
 }
 
 static void add_text(const Listing *listing, const Declaration *declaration)
@@ -106,6 +111,18 @@ static bool ground_uses(const Ground *ground, EntityId id)
     return false;
 }
 
+/* Looking up a name stops at the first namespace that has it. A call also searches those of its
+ * arguments. */
+static bool is_shadowed(const Listing *listing, const Declaration *other, const Entity *entity)
+{
+    if (listing->qualifier || entity->is_function)
+        return false;
+    const Namespace *scope = listing->from;
+    while (scope && scope->id != other->scope_id && scope->id != entity->scope->id)
+        scope = scope->parent;
+    return scope && scope->id != other->scope_id;
+}
+
 /* Whether another declaration of the name would change what it means, by coming before it. */
 static bool is_rival(const Listing *listing, const Entity *entity, const Declaration *other)
 {
@@ -116,7 +133,9 @@ static bool is_rival(const Listing *listing, const Entity *entity, const Declara
         return entity->is_template && (is_same_scope || !entity->scope) &&
                (!other->entity || ground_uses(listing->ground, other->entity));
     return other->kind <= DECLARES_USING && entity->scope && other->entity != entity->id &&
-           (is_same_scope ? entity->is_function : is_searched_for(listing, other));
+           (is_same_scope
+                ? entity->is_function
+                : is_searched_for(listing, other) && !is_shadowed(listing, other, entity));
 }
 
 static void need_others(const Listing *listing, const Use *use)
@@ -131,12 +150,16 @@ static void need_others(const Listing *listing, const Use *use)
         bool amends = other->kind == DECLARES_DEFAULTS ||
                       (other->kind == DECLARES_ATTRIBUTES && use->kind == USE_DEFINES);
         if (amends && other->entity == entity->id)
-            add_need(listing, NEED_UNMOVED, add_spot(listing, other->spot), true, 0);
+            add_need(listing,
+                     (Need){.kind = NEED_UNMOVED, .first = add_spot(listing, other->spot)});
         else if (use->kind == USE_LOOKS_INTO && other->kind == DECLARES_SPECIALIZATION &&
                  (!entity->scope || other->scope_id == entity->scope->id))
-            add_need(listing, NEED_UNMOVED, add_spot(listing, other->spot), true, other->entity);
+            add_need(listing, (Need){.kind = NEED_UNMOVED,
+                                     .first = add_spot(listing, other->spot),
+                                     .subject = other->entity});
         else if (use->kind == USE_NAMES && is_rival(listing, entity, other))
-            add_need(listing, NEED_NOT_EARLIER, add_spot(listing, other->spot), true, 0);
+            add_need(listing,
+                     (Need){.kind = NEED_NOT_EARLIER, .first = add_spot(listing, other->spot)});
     }
 }
 
@@ -172,7 +195,7 @@ static void need_using(const Listing *listing, const Entity *entity)
         add_usings(listing, entity->name, DECLARES_USING, only_searched);
         add_usings(listing, entity->scope->id, DECLARES_USING_DIRECTIVE, only_searched);
     }
-    add_need(listing, NEED_ONE_OF, first, true, 0);
+    add_need(listing, (Need){.kind = NEED_ONE_OF, .first = first});
 }
 
 /* `token` is what is written there, which is a macro's name if the macro made the use. */
@@ -183,7 +206,8 @@ static void list_use(const Listing *listing, const Use *use, Name token)
         !is_new(listing, GPOINTER_TO_SIZE(entity) + use->kind, listing->qualifier, use->from->id))
         return;
     if (use->kind == USE_DEFINITION) {
-        add_need(listing, NEED_ONE_OF, add_spot(listing, entity->declared), true, 0);
+        add_need(listing,
+                 (Need){.kind = NEED_ONE_OF, .first = add_spot(listing, entity->declared)});
         return;
     }
     if (use->kind == USE_NAMES && token == entity->name && declares_in_passing(listing, entity))
@@ -193,7 +217,9 @@ static void list_use(const Listing *listing, const Use *use, Name token)
     need_others(listing, use);
     /* The reader takes a class for complete if the header includes the file that defines it. */
     if (entity->declared.file != NO_INDEX && listing->tables[entity->declared.file])
-        add_need(listing, NEED_ALL_OR_NONE, add_spot(listing, entity->declared), false, 0);
+        add_need(listing, (Need){.kind = NEED_ALL_OR_NONE,
+                                 .first = add_spot(listing, entity->declared),
+                                 .is_unordered = true});
     if (use->kind == USE_NAMES && entity->scope && token == entity->name &&
         !is_searched(listing, entity->scope->id, entity->scope->name))
         need_using(listing, entity);
@@ -243,7 +269,7 @@ static void list_unexplained(const Listing *listing, Name name)
             add_usings(&there, other->scope_id, DECLARES_USING_DIRECTIVE, true);
         }
     }
-    add_need(listing, NEED_ONE_OF, first, true, 0);
+    add_need(listing, (Need){.kind = NEED_ONE_OF, .first = first});
 }
 
 static bool mentions_counter(const MacroTable *table, Name name, GHashTable *done)

@@ -47,6 +47,21 @@ static Rank rank_of_use(const View *view, const Spot *use)
     return use ? view_rank_in_file(view, use->file, use->offset) : RANK_AT_END;
 }
 
+bool x_macros_declared(const Facts *facts, const bool *tables, const View *alone,
+                       const Entity *entity, Spot use)
+{
+    for (const Declaration *each = facts_last_named(facts, entity->name); each;
+         each = facts_previous(facts, each)) {
+        if (each->entity != entity->id || each->kind > DECLARES_TYPEDEF || each->pass == NO_INDEX ||
+            !tables[each->spot.file])
+            continue;
+        Rank rank = view_rank(alone, (Point){each->pass, each->spot.offset});
+        if (rank && rank < rank_of_use(alone, &use))
+            return true;
+    }
+    return false;
+}
+
 bool x_macros_were_expanded(const Facts *facts, const View *shared, const View *alone, Spot spot,
                             const Spot *use)
 {
