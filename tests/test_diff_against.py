@@ -254,6 +254,13 @@ def test_two_documents_agree_about_members(library, changes):
         "FreeOperator"]
 
 
+def test_members_that_go_uncompared_get_a_warning(library):
+    warning = "the members in old.json are not compared"
+    arguments = "diff", "--against=old.json", "ops.hpp", "--base=n::Op"
+    assert warning in library.run(*arguments, status=1).stderr
+    assert warning not in library.run(*arguments, "--members", status=1).stderr
+
+
 def test_the_headers_equal_their_own_document(library):
     library.run(*OPTIONS[:-1], "--out=new.json")
     assert compare(library, "new.json", "ops.hpp", "--base=n::Op") == []

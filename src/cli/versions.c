@@ -120,6 +120,10 @@ bool versions_read(Versions *versions, const Settings *settings, const Console *
         console_warn(console,
                      "%s is minimal, so ops are matched by their bare names, and types as written",
                      old->inventory->minimal ? old->name : new->name);
+    else if (old->inventory->has_members && !new->inventory->has_members)
+        console_warn(console,
+                     "the members in %s are not compared, as %s was read without --members",
+                     old->name, new->name);
     return true;
 }
 
