@@ -184,9 +184,13 @@ ARGUMENTS = [
     (["layer_classes"], "Dense *"), (["layer_kinds"], "Layer = Layer::Last"),
 ]
 MEMBERS = [
-    ([], ""), ([], ""), (["edge"], "Edge edge;"), (["forward"], "Box<Edge> held;"),
-    (["forward"], "Box<Edge *> pointer;"), (["forward"], "void run(Graph &);"),
+    ([], ""), ([], ""), (["edge"], "Edge edge;"), (["forward"], "Box<Edge *> pointer;"),
+    (["forward"], "void run(Graph &);"),
 ]
+# Where Edge is incomplete, this breaks Box<Edge> for the rest of the unit. In a header that others
+# include, that would be against the one-definition rule, which sharing assumes.
+HELD = (["forward"], "Box<Edge> held;")
+INCLUDED_OPS = 5
 BASES = [([], "Op"), ([], "Op"), (["mixin"], "Mixin<{}>"), (["pure"], "Pure")]
 
 
@@ -206,9 +210,10 @@ def make_tangled_library(rng, project):
     in_play = rng.sample(sorted(PARTS), 8)
     for i in range(10):
         arguments = rng.sample(ARGUMENTS, 2)
-        member, base = rng.choice(MEMBERS), rng.choice(BASES)
+        member, base = rng.choice(MEMBERS + [HELD] * (i >= INCLUDED_OPS)), rng.choice(BASES)
         names = [part for needs, _ in (*arguments, member, base) for part in needs]
-        names += rng.sample(in_play, 2) + [f"ops/op{rng.randrange(10)}"] * (rng.random() < 0.15)
+        names += rng.sample(in_play, 2)
+        names += [f"ops/op{rng.randrange(INCLUDED_OPS)}"] * (rng.random() < 0.15)
         rng.shuffle(names)
         name = f"Op{i}"
         parent = base[1].format(name)

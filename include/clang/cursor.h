@@ -30,6 +30,9 @@ GArray *cursor_using_targets(CXCursor using);
 /* A class, struct or union, or a template of one. */
 bool cursor_is_class(CXCursor cursor);
 
+/* Of any kind but a destructor, or a template of one. */
+bool cursor_is_function(CXCursor cursor);
+
 /* Whether it is written within a class template, and not part of an instance. */
 bool cursor_is_in_template(CXCursor cursor);
 

@@ -21,6 +21,15 @@ typedef struct Namespace {
     const struct Namespace *parent;
 } Namespace;
 
+/* Something that has a name. */
+typedef struct {
+    Name name;
+    EntityId id;
+    Spot declared, first_declared;
+    const Namespace *scope; /* NULL unless it is a member of a namespace */
+    bool is_function, is_template;
+} Entity;
+
 typedef enum {
     DECLARES_NAME,
     DECLARES_TYPEDEF,

@@ -10,6 +10,7 @@ typedef struct {
     const IncludeGraph *graph;
     GHashTable *files;  /* Source -> index in the graph + 1 */
     GHashTable *scopes; /* cursor -> Namespace */
+    GHashTable *known;  /* cursor -> Entity */
 } Entities;
 
 Entities entities_new(const Parse *parse);
@@ -25,6 +26,9 @@ EntityId entity_id(Entities *entities, CXCursor declaration, Name name);
 
 /* The namespace that a declaration is, or else the nearest one around it. */
 const Namespace *scope_around(Entities *entities, CXCursor declaration);
+
+/* It is made once, and lasts as long as `entities`. */
+const Entity *entity_of(Entities *entities, CXCursor cursor);
 
 /* The class or enum that a type is, or the template that it is an instance of; else null. */
 CXCursor type_entity(CXType type);

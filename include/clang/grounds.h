@@ -9,15 +9,6 @@
 
 #include "clang/declarations.h"
 
-/* Something that has a name. */
-typedef struct {
-    Name name;
-    EntityId id;
-    Spot declared, first_declared;
-    const Namespace *scope; /* NULL unless it is a member of a namespace */
-    bool is_function, is_template;
-} Entity;
-
 typedef enum {
     USE_NAMES,      /* the text names the entity */
     USE_IMPLIES,    /* it is part of a type, or it is called or overridden, without being named */

@@ -7,7 +7,6 @@
 
 #include "model/view.h"
 #include "sharing/facts.h"
-#include "clang/grounds.h"
 
 /* One bool for each of the graph's files: whether its passes differ in what they declare. */
 bool *x_macros_find_tables(const Facts *facts, const IncludeGraph *graph);

@@ -107,6 +107,13 @@ bool cursor_is_class(CXCursor cursor)
            cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
 }
 
+bool cursor_is_function(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_FunctionDecl || cursor.kind == CXCursor_FunctionTemplate ||
+           cursor.kind == CXCursor_CXXMethod || cursor.kind == CXCursor_Constructor ||
+           cursor.kind == CXCursor_ConversionFunction;
+}
+
 bool cursor_is_in_template(CXCursor cursor)
 {
     for (CXCursor scope = cursor_scope(cursor); cursor_is_class(scope); scope = cursor_scope(scope))

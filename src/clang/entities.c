@@ -3,18 +3,20 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "support/arrays.h"
 #include "clang/cursor.h"
 
 Entities entities_new(const Parse *parse)
 {
     return (Entities){parse->unit, parse->graph, g_hash_table_new(NULL, NULL),
-                      cursor_map_new(g_free)};
+                      cursor_map_new(g_free), cursor_map_new(g_free)};
 }
 
 void entities_clear(Entities *entities)
 {
     g_hash_table_unref(entities->files);
     g_hash_table_unref(entities->scopes);
+    g_hash_table_unref(entities->known);
 }
 
 Spot spot_at(Entities *entities, Position position)
@@ -72,6 +74,57 @@ const Namespace *scope_around(Entities *entities, CXCursor declaration)
             : (Namespace){XXH3_64bits_withSeed(&name, sizeof name, outer->id) | 1, name, outer};
     cursor_map_insert(entities->scopes, declaration, scope);
     return scope;
+}
+
+/* `friend class Graph;` declares Graph, but doesn't let anything name it. */
+static bool is_friend(CXCursor declaration)
+{
+    CXCursor holder = clang_getCursorLexicalParent(declaration);
+    if (!cursor_is_class(holder) || cursor_is_class(cursor_scope(declaration)))
+        return false;
+    g_autoptr(GArray) members = cursor_children(holder);
+    CXSourceLocation name = clang_getCursorLocation(declaration);
+    FOR_EACH_VALUE (const CXCursor, member, members)
+        if (member->kind == CXCursor_FriendDecl &&
+            clang_equalLocations(name, clang_getCursorLocation(*member)))
+            return true;
+    return false;
+}
+
+/* A member that comes from an #include inside its class or enum is there whenever its owner is. */
+static Spot spot_of_declaration(Entities *entities, CXCursor declaration)
+{
+    Spot own = spot_of(entities, declaration);
+    CXCursor owner = clang_getCursorLexicalParent(declaration);
+    bool is_member = cursor_is_class(owner) || owner.kind == CXCursor_EnumDecl;
+    return is_member && spot_of(entities, owner).file != own.file
+               ? spot_of_declaration(entities, owner)
+               : own;
+}
+
+const Entity *entity_of(Entities *entities, CXCursor cursor)
+{
+    Entity *entity = g_hash_table_lookup(entities->known, &cursor);
+    if (entity)
+        return entity;
+    CXCursor first = clang_getCanonicalCursor(cursor), owner = cursor_scope(cursor);
+    bool is_member = !clang_Cursor_isNull(owner) && owner.kind != CXCursor_Namespace;
+    Name name = name_of(cursor);
+    entity = g_new(Entity, 1);
+    *entity = (Entity){
+        .name = name,
+        .id = entity_id(entities, cursor, name),
+        .declared = spot_of_declaration(entities, cursor),
+        .first_declared = spot_of_declaration(
+            entities, cursor_is_class(first) && is_friend(first) ? cursor : first),
+        .scope = is_member || cursor_is_template_parameter(cursor) ? NULL
+                                                                   : scope_around(entities, owner),
+        .is_function = cursor_is_function(cursor),
+        .is_template =
+            cursor.kind == CXCursor_ClassTemplate || cursor.kind == CXCursor_UnexposedDecl,
+    };
+    cursor_map_insert(entities->known, cursor, entity);
+    return entity;
 }
 
 CXCursor type_entity(CXType type)

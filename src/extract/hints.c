@@ -90,19 +90,12 @@ static GString *read_header_text(const char *path)
                                                      : NULL;
 }
 
-static bool file_matches(const char *path, const char *pattern)
+static bool text_matches(const GString *text, const char *pattern)
 {
-    g_autoptr(GString) text = read_header_text(path);
     return text && g_regex_match_simple(pattern, text->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
 #define INCLUDE_LINE "^[ \\t]*#[ \\t]*include"
-
-static bool is_included(const LibraryName *name, const char *file)
-{
-    g_autofree char *pattern = g_strdup_printf(INCLUDE_LINE "[ \\t]*<%s>", name->header);
-    return file_matches(file, pattern);
-}
 
 /* The one that an error is about, or NULL. Where std itself is unknown, only the line shows it. */
 static const LibraryName *find_library_name(const char *message, const char *line)
@@ -182,10 +175,14 @@ static bool lacks_context(const Record *record)
     if (!record->errors->len)
         return false;
     const char *message = ((const HeaderError *)record->errors->pdata[0])->message;
+    if (!g_regex_match_simple(symptoms, message, G_REGEX_RAW, 0))
+        return false;
+    /* A header that includes <optional> and still has no std::optional lacks only --std. */
     g_autoptr(GString) text = read_header_text(record->filename);
-    const LibraryName *name = find_library_name(message, text ? text->str : NULL);
-    return g_regex_match_simple(symptoms, message, G_REGEX_RAW, 0) &&
-           !(name && is_included(name, record->filename));
+    const LibraryName *name = text ? find_library_name(message, text->str) : NULL;
+    g_autofree char *include =
+        name ? g_strdup_printf(INCLUDE_LINE "[ \\t]*<%s>", name->header) : NULL;
+    return !include || !text_matches(text, include);
 }
 
 /* A word for the shell, with a pattern that matches just this path. */
@@ -215,7 +212,8 @@ char *hint_for_failed_headers(const Document *document, const char *root)
 
 static bool is_umbrella(const Record *record)
 {
-    return !record->skipped->len && file_matches(record->filename, INCLUDE_LINE);
+    g_autoptr(GString) text = record->skipped->len ? NULL : read_header_text(record->filename);
+    return text_matches(text, INCLUDE_LINE);
 }
 
 /* A class is skipped for having no constructor only once it is known to derive from a base. */

@@ -69,7 +69,8 @@ void shared_parse_free(SharedParse *shared)
 }
 
 /* An error is the header's own if all that it points to is in the view. One that is only partly so
- * may be another header's doing, and so may one in a file that was parsed twice. */
+ * may be another header's doing. So may one in a file that was parsed twice, and a specialisation
+ * that came too late, as the compiler may not say who used the template first. */
 static void sort_errors(const SharedParse *shared, const Header *header, const View *alone,
                         GPtrArray *own, GPtrArray *suspects)
 {
@@ -77,7 +78,8 @@ static void sort_errors(const SharedParse *shared, const Header *header, const V
         const char *path = error->diagnostic->location.file;
         bool is_seen = view_has_file(alone, path);
         bool is_suspect =
-            include_graph_parses_twice(alone->graph, include_graph_find(alone->graph, path));
+            include_graph_parses_twice(alone->graph, include_graph_find(alone->graph, path)) ||
+            g_str_has_suffix(error->diagnostic->message, "after instantiation");
         FOR_EACH (const Diagnostic, note, error->diagnostic->notes)
             is_suspect |= note->location.file && !view_has_file(alone, note->location.file);
         if (is_seen && (!is_suspect || source_error_lost_a_file(error)))
