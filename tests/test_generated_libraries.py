@@ -4,6 +4,7 @@ SEEDS=N in the environment tries more of the tangled ones.
 """
 import os
 import random
+import re
 
 import pytest
 from conftest import ops_of
@@ -235,5 +236,7 @@ def test_tangled_library(project, seed):
     arguments = ["ops", "-I.", "--base", "lib::Op", "--keep-going", "--allow-empty"]
     arguments += ["--members"] * (seed % 2)
     alone = project.run(*arguments, "--no-share", status=None)
+    if re.search("error: explicit specialization .* after instantiation", alone.stderr):
+        pytest.skip("this library breaks the one-definition rule")
     for options in [], ["-j1", "--cache-dir", "cache"], ["--cache-dir", "cache"]:
         assert project.run(*arguments, *options, status=alone.returncode).stdout == alone.stdout
