@@ -38,7 +38,7 @@ def load_cases():
             files = {**common.get("files", {}), **case.get("files", {})}
             yield pytest.param({**common, **case, "files": files}, id=f"{path.stem}-{name}")
             # What a neighbour in a batch declares, a file that only it includes may declare too.
-            for moved in set(common.get("movable", [])) & set(case.get("files", {})):
+            for moved in sorted(case.get("files", {}).keys() & common.get("movable", [])):
                 others = {"extra.hpp": files[moved], moved: '#include "extra.hpp"'}
                 if not case.get("unmovable"):
                     yield pytest.param({**common, **case, "files": {**files, **others}},
