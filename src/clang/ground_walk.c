@@ -18,10 +18,21 @@ typedef struct {
     GHashTable *done;  /* the types and grounds that have been dealt with */
 } Walk;
 
+/* A use of a class or an enum must lead to its definition, which decides whether it is complete.
+ * libclang 22 gives whichever declaration the name found. */
+static CXCursor prefer_definition(CXCursor cursor)
+{
+    bool is_tag = cursor.kind == CXCursor_StructDecl || cursor.kind == CXCursor_ClassDecl ||
+                  cursor.kind == CXCursor_UnionDecl || cursor.kind == CXCursor_EnumDecl;
+    CXCursor definition = is_tag ? clang_getCursorDefinition(cursor) : clang_getNullCursor();
+    return clang_Cursor_isNull(definition) ? cursor : definition;
+}
+
 static void add_use(Walk *walk, UseKind kind, CXCursor cursor)
 {
+    Entities *entities = &walk->grounds->entities;
     Use use = {kind, walk->offset, walk->scope,
-               kind >= USE_DECLARES ? NULL : entity_of(&walk->grounds->entities, cursor),
+               kind >= USE_DECLARES ? NULL : entity_of(entities, prefer_definition(cursor)),
                clang_equalCursors(clang_getCanonicalCursor(cursor), walk->passed)};
     g_array_append_val(walk->node->ground.uses, use);
 }

@@ -138,6 +138,16 @@ static bool is_rival(const Listing *listing, const Entity *entity, const Declara
                 : is_searched_for(listing, other) && !is_shadowed(listing, other, entity));
 }
 
+/* The reader takes a class for complete if the header includes the file that defines it. Of a table
+ * of X-macros, that is true only with the right pass. */
+static void need_whole_table(const Listing *listing, Spot definition)
+{
+    if (definition.file != NO_INDEX && listing->tables[definition.file])
+        add_need(listing, (Need){.kind = NEED_ALL_OR_NONE,
+                                 .first = add_spot(listing, definition),
+                                 .is_unordered = true});
+}
+
 static void need_others(const Listing *listing, const Use *use)
 {
     const Entity *entity = use->entity;
@@ -147,6 +157,9 @@ static void need_others(const Listing *listing, const Use *use)
             continue;
         if (other->kind == DECLARES_SPECIALIZATION && entity->is_template && use->kind == USE_NAMES)
             add_text(listing, other);
+        /* The template or any specialisation of it may be what completes an instance. */
+        if (entity->is_template && other->is_definition)
+            need_whole_table(listing, other->spot);
         bool amends = other->kind == DECLARES_DEFAULTS ||
                       (other->kind == DECLARES_ATTRIBUTES && use->kind == USE_DEFINES);
         if (amends && other->entity == entity->id)
@@ -215,11 +228,7 @@ static void list_use(const Listing *listing, const Use *use, Name token)
     if (use->kind <= USE_IMPLIES && !g_hash_table_contains(listing->done, NAME_KEY(entity->id)))
         need_declaration(listing, entity, use->kind == USE_NAMES);
     need_others(listing, use);
-    /* The reader takes a class for complete if the header includes the file that defines it. */
-    if (entity->declared.file != NO_INDEX && listing->tables[entity->declared.file])
-        add_need(listing, (Need){.kind = NEED_ALL_OR_NONE,
-                                 .first = add_spot(listing, entity->declared),
-                                 .is_unordered = true});
+    need_whole_table(listing, entity->declared);
     if (use->kind == USE_NAMES && entity->scope && token == entity->name &&
         !is_searched(listing, entity->scope->id, entity->scope->name))
         need_using(listing, entity);
