@@ -14,10 +14,10 @@ set(OPEXTRACT_MAKE_ARGUMENTS "" CACHE STRING
 # Make can't take a path with a space, so it runs among links, where every path is relative.
 set(tree "${CMAKE_CURRENT_BINARY_DIR}/tree")
 file(MAKE_DIRECTORY "${tree}")
-foreach(name Makefile exceptions.txt include make src)
+foreach(name Makefile exceptions.txt include make runtime src)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/${name}" "${tree}/${name}" SYMBOLIC)
 endforeach()
-file(GLOB_RECURSE sources include/* make/* src/*)
+file(GLOB_RECURSE sources include/* make/* runtime/* src/*)
 
 # The program runs during the build, so a cross compiler's settings are not for it.
 set(hidden MAKEFLAGS MAKELEVEL)

@@ -5,7 +5,7 @@ DESTINATION = $(DESTDIR)$(PREFIX)
 RELEASE := opextract-$(VERSION)
 RELEASE_FILES := .ci .clang-format .clang-tidy .eslintrc.json CMakeLists.txt LICENSE Makefile \
     README.md bench cmake completion debian docs examples exceptions.txt include make schema \
-    setup.cfg src testdata tests
+    runtime setup.cfg src testdata tests
 
 .PHONY: install uninstall dist deb
 

@@ -58,7 +58,7 @@ $(BUILD)/fuzz-readers: $(BUILD)/tests/fuzz/readers.o $(LIBRARY_OBJECTS)
 	@$(LINK) $(LIBCLANG) -fsanitize=fuzzer
 
 C_SOURCES := $(SOURCES) $(wildcard tests/*/*.c bench/*.c)
-C_FILES := $(C_SOURCES) $(wildcard include/*/*.h include/*/*/*.h tests/*/*.h src/generate/python/support/*.hpp)
+C_FILES := $(C_SOURCES) $(wildcard include/*/*.h include/*/*/*.h tests/*/*.h runtime/*.hpp)
 PAGE := src/report/page
 
 format:

@@ -3,8 +3,8 @@
 
 #include <clang-c/Index.h>
 
-#include "model/view.h"
-#include "clang/unit.h"
+#include "preprocessor/view.h"
+#include "clang/parse/unit.h"
 
 /* Where the compiler finds the files in memory that hold the stub and our questions. */
 #define MEMORY_FILE_FOLDER "/proc/self/fd/"

@@ -1,7 +1,7 @@
 /* The file of accepted breaks: a YAML list of entries. */
 #pragma once
 
-#include "diff/accepted.h"
+#include "analysis/diff/accepted.h"
 
 /* A file that doesn't exist is empty. */
 Accepted *accepted_read(const char *path, GError **error);

@@ -1,7 +1,7 @@
 /* What the commands share in writing their results. */
 #pragma once
 
-#include "audit/inventory.h"
+#include "analysis/inventory.h"
 #include "cli/settings.h"
 
 /* Applies --minimal and --relative-paths to the document, and writes it to --out. */

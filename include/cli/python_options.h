@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/settings.h"
-#include "generate/python/options.h"
+#include "python/options.h"
 
 /* The result borrows from the settings. */
 PythonOptions python_options_read(const Settings *settings);

@@ -1,7 +1,7 @@
 /* --disable and --fail-on. */
 #pragma once
 
-#include "audit/findings.h"
+#include "analysis/findings.h"
 #include "cli/command.h"
 
 typedef struct {

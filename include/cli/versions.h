@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "audit/inventory.h"
+#include "analysis/inventory.h"
 #include "cli/baseline.h"
 
 typedef struct {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "extract/extract.h"
-#include "sharing/shared_parse.h"
+#include "extract/sharing/shared_parse.h"
 
 /* One requested header. */
 typedef struct {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "extract/extract.h"
-#include "model/inputs.h"
+#include "preprocessor/inputs.h"
 
 typedef struct Collector Collector;
 

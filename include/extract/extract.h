@@ -1,10 +1,10 @@
 /* From a list of headers to a document. */
 #pragma once
 
+#include "extract/selection.h"
 #include "model/header.h"
 #include "model/observer.h"
-#include "model/selection.h"
-#include "clang/read.h"
+#include "clang/read/read.h"
 
 typedef struct {
     double seconds;   /* for one header */

@@ -1,7 +1,7 @@
 /* Advice for the errors that have a usual cause. */
 #pragma once
 
-#include "model/selection.h"
+#include "extract/selection.h"
 
 /* `flags` are those that the compiler was given. Returns NULL if there is no advice. */
 char *hint_for(const Diagnostic *error, const GPtrArray *flags);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "extract/extract.h"
-#include "clang/parse.h"
+#include "clang/parse/parse.h"
 
 typedef struct Queue Queue;
 

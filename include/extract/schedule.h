@@ -3,7 +3,7 @@
  * the main thread calls these functions. */
 #pragma once
 
-#include "cache/cache.h"
+#include "extract/cache/cache.h"
 #include "extract/collector.h"
 #include "extract/queue.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "extract/extract.h"
-#include "model/probe.h"
+#include "clang/query/probe.h"
 
 typedef struct {
     const Request *request;

@@ -6,7 +6,7 @@
 #include <uv.h>
 
 #include "extract/extract.h"
-#include "clang/parse.h"
+#include "clang/parse/parse.h"
 
 typedef struct Watchdog Watchdog;
 

@@ -2,7 +2,7 @@
  * Headers are parsed together only if they have the same set. */
 #pragma once
 
-#include "clang/toolchain.h"
+#include "clang/parse/toolchain.h"
 
 typedef struct {
     GPtrArray *flags;  /* char *, less any -include */

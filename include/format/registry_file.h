@@ -1,7 +1,7 @@
 /* The registry file. docs/lint.md describes it. */
 #pragma once
 
-#include "registry/registry.h"
+#include "model/registry.h"
 
 Registry *registry_read(const char *path, GError **error);
 

@@ -1,10 +1,10 @@
 /* A generator turns a catalog of ops into files. Each lives in the file of its name. */
 #pragma once
 
-#include "generate/catalog.h"
 #include "generate/folder.h"
-#include "generate/python/options.h"
-#include "registry/registry.h"
+#include "model/catalog.h"
+#include "model/registry.h"
+#include "python/options.h"
 
 /* What the user asked for. Each is NULL or 0 where it was not given. */
 typedef struct {

@@ -3,6 +3,6 @@
  * parse no C++. Whatever is false or empty is left out. */
 #pragma once
 
-#include "audit/inventory.h"
+#include "analysis/inventory.h"
 
 GString *audit_page_data(const Inventory *inventory, const GPtrArray *findings);

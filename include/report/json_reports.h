@@ -1,7 +1,7 @@
 /* The JSON that audit and diff write. Their pages in docs/ list the keys. */
 #pragma once
 
-#include "audit/inventory.h"
+#include "analysis/inventory.h"
 #include "format/json.h"
 
 GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings);

@@ -1,7 +1,7 @@
 /* Findings in the protocol of lintrunner: one JSON object a line. */
 #pragma once
 
-#include "audit/findings.h"
+#include "analysis/findings.h"
 
 /* One message for each finding, with nothing to apply. Their files start at `root`. */
 GString *lintrunner_print_findings(const GPtrArray *findings, const char *root);

@@ -1,7 +1,7 @@
 /* The reports that people read. Each is in the file of its name. */
 #pragma once
 
-#include "audit/inventory.h"
+#include "analysis/inventory.h"
 
 /* Aligned tables. */
 GString *audit_text(const Inventory *inventory, const GPtrArray *findings);

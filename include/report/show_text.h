@@ -1,7 +1,7 @@
 /* What `opextract show` prints. */
 #pragma once
 
-#include "audit/query.h"
+#include "analysis/search.h"
 
 /* Each match in full, and after an op the structs and enums that it takes. */
 GString *show_text(const Matches *matches, const Inventory *inventory, bool color);

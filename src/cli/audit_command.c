@@ -1,5 +1,5 @@
 /* opextract audit: what a library has, what is left out of it and why, and what looks wrong. */
-#include "audit/checks.h"
+#include "analysis/audit/checks.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"

@@ -1,12 +1,12 @@
 /* opextract diff: what changed between two versions of a library, and whether it breaks callers. */
 #include <string.h>
 
+#include "analysis/diff/diff.h"
 #include "cli/accepted_file.h"
 #include "cli/output.h"
 #include "cli/python_options.h"
 #include "cli/rule_choice.h"
 #include "cli/versions.h"
-#include "diff/diff.h"
 #include "report/json_reports.h"
 #include "report/readable.h"
 #include "report/sarif.h"

@@ -5,7 +5,7 @@
 #include "cli/python_options.h"
 #include "format/registry_file.h"
 #include "generate/generator.h"
-#include "generate/spelling.h"
+#include "python/spelling.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/paths.h"

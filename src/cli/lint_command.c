@@ -1,9 +1,9 @@
 /* opextract lint: keeps the registry of op ids in step with the headers. */
+#include "analysis/lint/lint.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "format/registry_file.h"
-#include "registry/lint.h"
 #include "report/lintrunner.h"
 #include "report/readable.h"
 #include "report/sarif.h"

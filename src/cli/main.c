@@ -11,7 +11,7 @@
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/writing.h"
-#include "clang/toolchain.h"
+#include "clang/parse/toolchain.h"
 
 enum {
     EXIT_INPUT_AT_FAULT = 1,

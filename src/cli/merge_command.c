@@ -1,8 +1,8 @@
 /* opextract merge: joins documents as if one run had read all their headers. */
 #include "cli/command.h"
 #include "cli/output.h"
+#include "extract/assembly.h"
 #include "format/document.h"
-#include "model/assembly.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/files.h"

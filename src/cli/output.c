@@ -1,7 +1,7 @@
 #include "cli/output.h"
 
+#include "extract/assembly.h"
 #include "format/document.h"
-#include "model/assembly.h"
 #include "support/arrays.h"
 #include "support/paths.h"
 #include "support/text.h"

@@ -1,6 +1,6 @@
 #include "extract/batch.h"
 
-#include "cache/tracking.h"
+#include "extract/cache/tracking.h"
 #include "support/arrays.h"
 #include "support/text.h"
 

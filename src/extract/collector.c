@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "extract/assembly.h"
 #include "extract/hints.h"
-#include "model/assembly.h"
 #include "support/arrays.h"
 #include "support/paths.h"
 #include "support/text.h"

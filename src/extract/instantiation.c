@@ -2,11 +2,11 @@
 
 #include <string.h>
 
+#include "extract/assembly.h"
 #include "extract/queue.h"
 #include "flags/flag_set.h"
-#include "model/assembly.h"
 #include "support/arrays.h"
-#include "clang/bodies.h"
+#include "clang/query/bodies.h"
 
 /* What a statement tries: a function, a conversion by a constructor template, or else a copy. */
 typedef struct {

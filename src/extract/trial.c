@@ -9,7 +9,7 @@
 #include "flags/flag_set.h"
 #include "support/arrays.h"
 #include "support/paths.h"
-#include "clang/probes.h"
+#include "clang/query/probes.h"
 
 typedef struct {
     Job job;

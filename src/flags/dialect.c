@@ -2,7 +2,7 @@
 
 #include "flags/memo.h"
 #include "support/arrays.h"
-#include "clang/toolchain.h"
+#include "clang/parse/toolchain.h"
 
 char *dialect_respell(const char *flag)
 {

@@ -1,8 +1,8 @@
 /* op_table.hpp: an enum of the ops, and constant tables of their constructors. It includes none of
  * the user's headers, and needs only C++11. */
 #include "generate/generator.h"
-#include "generate/spelling.h"
 #include "model/naming.h"
+#include "python/spelling.h"
 #include "support/arrays.h"
 #include "support/embed.h"
 #include "support/failure.h"

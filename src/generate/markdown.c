@@ -4,7 +4,7 @@
 
 #include "generate/generator.h"
 #include "generate/markdown_text.h"
-#include "generate/spelling.h"
+#include "python/spelling.h"
 #include "report/member_text.h"
 #include "support/arrays.h"
 #include "support/text.h"

@@ -1,7 +1,7 @@
 /* RFC 4180, with every cell quoted. */
 #include <string.h>
 
-#include "audit/signatures.h"
+#include "analysis/signatures.h"
 #include "report/member_text.h"
 #include "report/readable.h"
 #include "support/arrays.h"

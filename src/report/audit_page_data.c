@@ -1,6 +1,6 @@
 #include "report/audit_page_data.h"
 
-#include "audit/attributes.h"
+#include "analysis/attributes.h"
 #include "model/names.h"
 #include "report/json_reports.h"
 #include "report/member_text.h"

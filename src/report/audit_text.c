@@ -1,4 +1,4 @@
-#include "audit/signatures.h"
+#include "analysis/signatures.h"
 #include "report/member_text.h"
 #include "report/readable.h"
 #include "support/arrays.h"

@@ -3,7 +3,7 @@
  * the verdict shares one column. */
 #include <string.h>
 
-#include "diff/diff.h"
+#include "analysis/diff/diff.h"
 #include "report/readable.h"
 #include "support/arrays.h"
 #include "support/text.h"

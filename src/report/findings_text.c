@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "diff/diff.h"
+#include "analysis/diff/diff.h"
 #include "report/caret.h"
 #include "report/readable.h"
 #include "support/arrays.h"

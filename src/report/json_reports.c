@@ -1,6 +1,6 @@
 #include "report/json_reports.h"
 
-#include "audit/signatures.h"
+#include "analysis/signatures.h"
 #include "format/keys.h"
 #include "report/member_text.h"
 #include "support/arrays.h"

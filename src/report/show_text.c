@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "audit/attributes.h"
+#include "analysis/attributes.h"
 #include "report/member_text.h"
 #include "support/arrays.h"
 #include "support/text.h"

@@ -7,15 +7,15 @@
 #include "flags/response_files.h"
 #include "format/document.h"
 #include "format/registry_file.h"
-#include "model/broken_conditions.h"
-#include "model/doc_comment.h"
-#include "model/doc_search.h"
 #include "model/exceptions.h"
 #include "model/names.h"
 #include "model/naming.h"
 #include "model/type.h"
+#include "preprocessor/broken_conditions.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
+#include "clang/read/doc_comment.h"
+#include "clang/read/doc_search.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

@@ -1,5 +1,5 @@
-#include "audit/default_values.h"
-#include "audit/respelling.h"
+#include "analysis/default_values.h"
+#include "analysis/respelling.h"
 #include "unit.h"
 
 typedef struct {

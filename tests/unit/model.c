@@ -1,10 +1,10 @@
 #include "format/script_keys.h"
-#include "model/doc_comment.h"
 #include "model/names.h"
 #include "model/naming.h"
 #include "report/caret.h"
 #include "support/arrays.h"
 #include "unit.h"
+#include "clang/read/doc_comment.h"
 
 UNIT_TEST(names_split_outside_template_arguments)
 {

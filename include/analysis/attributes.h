@@ -1,0 +1,19 @@
+/* Ops often keep their settings in a struct, or in an options class with a setter for each. This
+ * finds those, so that a report can spell them out beside the op. All is borrowed from the
+ * inventory. */
+#pragma once
+
+#include "analysis/inventory.h"
+
+/* The Variables that a caller can fill in: the fields that aren't static, its bases' first. */
+GPtrArray *attributes_fields(const Inventory *inventory, const Class *class);
+
+/* Whether the method is like `Options &stride(int)`. */
+bool attributes_is_setter(const Class *class, const Function *method);
+
+/* Those Functions, its bases' first, and one of each name. */
+GPtrArray *attributes_setters(const Inventory *inventory, const Class *class);
+
+/* The names of the enums, and of the classes with such fields or setters, that the class's
+ * constructors and factories take, and then of those that these hold in turn. */
+GPtrArray *attributes_types(const Inventory *inventory, const Class *class);

@@ -1,0 +1,8 @@
+/* The checks of the audit command. */
+#pragma once
+
+#include "analysis/inventory.h"
+#include "model/exceptions.h"
+
+/* Returns findings, in the order of the rule table. */
+GPtrArray *audit_check(const Inventory *inventory, const Exceptions *exceptions);

@@ -1,0 +1,43 @@
+/* The calls that an old constructor or method allowed, and what the compiler now makes of them. */
+#pragma once
+
+#include "analysis/diff/overloads.h"
+
+/* What a caller passes. */
+typedef enum {
+    FORM_DECLARED,   /* each argument's own type */
+    FORM_TEMPORARY,  /* temporaries for const references */
+    FORM_LVALUE,     /* const variables for values */
+    FORM_LITERAL,    /* string literals for strings */
+    FORM_UNDERLYING, /* what the typedefs stood for */
+    FORM_COUNT,
+} Form;
+
+typedef struct {
+    const Overload *overload;
+    guint count; /* of arguments */
+    Form form;
+    Testimony testimony;
+    bool is_explained; /* a change has been blamed for it */
+} Call;
+
+/* An array of Call, in the order of the old Overloads. It is empty without evidence. */
+GArray *calls_try(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new);
+
+/* The verdict on the overload's calls that have at least `count` arguments: that of a broken one
+ * if there is any, which all then count as explained. */
+Testimony calls_blame(GArray *calls, const Overload *old, guint count);
+
+/* The same for any overload's calls with so many arguments that have become ambiguous. */
+Testimony calls_blame_ambiguity(GArray *calls, guint least, guint most);
+
+/* A call of it with values of its first `count` argument types, as an expression. */
+char *call_text(const ClassPair *pair, const Overload *overload, guint count);
+
+/* Those values alone, with commas between them. */
+char *call_arguments(const Overload *overload, guint count, Form form);
+
+/* Of a type's two spellings, the canonical one if a caller might have written that. */
+const char *type_underlying(const char *spelling, const char *canonical);
+
+bool slot_takes_literal(const Slot *slot);

@@ -1,0 +1,28 @@
+/* What function_changes.c, argument_changes.c and meaning_changes.c share. */
+#pragma once
+
+#include "analysis/diff/calls.h"
+
+/* A constructor or a method, before and after. One of the two may be NULL. */
+typedef struct {
+    const ClassPair *class;
+    const Overload *old, *new;
+    const GPtrArray *old_overloads, *new_overloads;
+    GArray *calls;        /* of all the old overloads */
+    bool is_reordered;    /* that has been reported, */
+    GHashTable *narrowed; /* and so has the narrowing of these old Slots */
+} FunctionPair;
+
+/* A method's name goes before the message. The place is that of the new `slot` if there is one,
+ * else that of the new function or class. */
+Finding *report_in_function(const FunctionPair *pair, const Slot *slot, RuleId rule, Breaks breaks,
+                            const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+/* Reports a change that may make old calls with so many arguments ambiguous. */
+void report_if_ambiguous(const FunctionPair *pair, const Slot *slot, RuleId rule, guint least,
+                         guint most, const char *message);
+
+void compare_arguments(FunctionPair *pair);
+
+/* Reports the old calls that compile, but now lose values or fill other arguments. */
+void compare_meanings(FunctionPair *pair);

@@ -1,0 +1,84 @@
+/* A document's classes, sorted by name and free of the headers they came in. */
+#pragma once
+
+#include "analysis/findings.h"
+
+/* All of it is borrowed from the document. A class that is recorded, but is no op, is among
+ * `classes`; if its header was requested, `skipped_classes` also says why it is no op. */
+typedef struct {
+    const Document *document;
+    bool minimal;                    /* some record has only the script's keys */
+    bool has_members;                /* some record was extracted with --members */
+    GPtrArray *ops;                  /* Class; a name repeats only if its definitions differ */
+    GPtrArray *classes;              /* Class */
+    GPtrArray *aliases;              /* Alias */
+    GPtrArray *enums;                /* Enum */
+    GPtrArray *skipped_classes;      /* Skipped */
+    GPtrArray *skipped_constructors; /* Skipped */
+    GPtrArray *skipped_members;      /* Skipped: methods and fields */
+
+    /* By qualified name. */
+    GHashTable *op_named;            /* Class */
+    GHashTable *class_named;         /* Class: an op or not */
+    GHashTable *alias_named;         /* Alias */
+    GHashTable *enum_named;          /* Enum */
+    GHashTable *skipped_class_named; /* Skipped */
+    GHashTable *aliases_of;          /* an array of each Alias for this class or enum */
+    GHashTable *skipped_in;          /* an array of this class's Skipped constructors and members */
+} Inventory;
+
+Inventory *inventory_new(const Document *document);
+void inventory_free(Inventory *inventory);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inventory, inventory_free)
+
+/* Whether the name is that of a recorded class or enum. */
+bool inventory_describes(const Inventory *inventory, const char *qualified_name);
+
+/* The names of the aliases of a class or enum. They are borrowed. */
+GPtrArray *inventory_other_names(const Inventory *inventory, const char *qualified_name);
+
+/* The recorded classes, enums and aliases that a type's spelling names, from left to right. The
+ * names are borrowed. */
+GPtrArray *inventory_names_in(const Inventory *inventory, const char *spelling);
+
+/* Fails if a header failed, as its ops would pass for removed. `name` names the document. */
+bool inventory_check_whole(const Inventory *inventory, const char *name, GError **error);
+
+/* Adds a finding for each op whose name an earlier one has. */
+void inventory_find_duplicates(const Inventory *inventory, GPtrArray *findings);
+
+/* The folder that the document's files are relative to: the one it was extracted in if this machine
+ * has it, else `fallback`. */
+char *inventory_root(const Inventory *inventory, const char *fallback);
+
+/* The outermost namespace that holds the most ops, or NULL if none is in one. */
+char *inventory_main_namespace(const Inventory *inventory);
+
+typedef struct {
+    guint headers, classes, ops, constructors, skipped_classes, skipped_constructors;
+    guint by_reason[REASON_COUNT]; /* of the skipped classes */
+    guint methods, fields;         /* of ops and other classes */
+} Totals;
+
+Totals inventory_totals(const Inventory *inventory);
+
+/* Why a class or a member is skipped, as in "it is abstract". */
+const char *reason_explanation(Reason reason);
+
+/* The same, in words that suit what was skipped. */
+const char *skipped_explanation(const Skipped *skipped);
+
+/* The base that leads to --base if the class is an op, else the first public one, or "". */
+const char *class_main_base(const Class *class);
+
+/* All its public bases, direct or not, each once. The names are borrowed. */
+GPtrArray *class_base_names(const Class *class);
+
+/* A skipped member's name within its class. */
+const char *skipped_member_name(const Skipped *skipped, const Class *class);
+
+/* The first public base, or "". */
+const char *skipped_base(const Skipped *skipped);
+
+/* What would skip the class if no exception matched it, or REASON_NONE. */
+Reason skipped_regardless(const Skipped *skipped);

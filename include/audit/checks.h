@@ -1,8 +1,0 @@
-/* The checks of the audit command. */
-#pragma once
-
-#include "audit/inventory.h"
-#include "model/exceptions.h"
-
-/* Returns findings, in the order of the rule table. */
-GPtrArray *audit_check(const Inventory *inventory, const Exceptions *exceptions);

@@ -1,0 +1,25 @@
+/* What constructors and methods have in common. */
+#pragma once
+
+#include "clang/read/reader.h"
+
+/* See argument_read() for `enum_names`. */
+Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
+                        GPtrArray *enum_names);
+
+/* The requires-clause that follows its parameters, as libclang prints it; "" if it has none. */
+char *function_constraint(CXCursor declaration);
+
+/* Whether it has that, or an `explicit(...)` that takes more than reading. */
+bool function_has_condition(CXCursor declaration);
+
+/* Why no call of it can be put to the compiler: a type that is private, or that is incomplete and
+ * passed by value. Else REASON_NONE. */
+Reason function_obstacle(Unit *unit, CXCursor declaration, const Function *function);
+
+/* What tells it from other functions of its name: its parameters' types, and that clause. */
+char *function_overload_key(CXCursor declaration);
+
+/* Whether a call that picks `chosen`, which may be null, runs the constructor. A class has its own
+ * stand-in for one that it inherits. */
+bool constructor_is_chosen(CXCursor declaration, CXCursor chosen);

@@ -1,0 +1,22 @@
+/* A table of X-macros is a file that is included several times, and declares something else each
+ * time: first an enum of the ops, say, and then their classes. So a header that includes such a
+ * file once is not thereby known to have seen all that the file declares. Of a declaration at
+ * namespace level we know which pass made it. Of any other, libclang gives only the file and the
+ * offset. */
+#pragma once
+
+#include "extract/sharing/symbol_table.h"
+#include "preprocessor/view.h"
+
+/* One bool for each of the graph's files: whether its passes differ in what they declare. */
+bool *x_macros_find_tables(const Facts *facts, const IncludeGraph *graph);
+
+/* Whether a pass through a table is known to have declared the entity before the use, in `alone`.
+ */
+bool x_macros_declared(const Facts *facts, const bool *tables, const View *alone,
+                       const Entity *entity, Spot use);
+
+/* Whether `alone` has every pass that may have made the declaration at `spot`. With a `use`, only
+ * the passes that came before it in `shared` count, and they must come before it in `alone` too. */
+bool x_macros_were_expanded(const Facts *facts, const View *shared, const View *alone, Spot spot,
+                            const Spot *use);

@@ -1,0 +1,64 @@
+/* Which classes and enums a Python module has. It borrows from the catalog. */
+#pragma once
+
+#include "model/catalog.h"
+#include "python/options.h"
+
+/* A shared pointer template other than std::shared_ptr. */
+typedef struct {
+    const char *name;
+    const Record *record; /* the first that uses it, and so has its definition; or NULL */
+} Holder;
+
+typedef struct {
+    const Class *cpp;
+    const Record *record;
+    bool is_op;
+    guint index; /* in the roster */
+
+    GPtrArray *bases;     /* PythonClass, in Python's order */
+    guint depth;          /* more than any of theirs; 1 if it has none */
+    bool lists_all_bases; /* its bases' bases too: see inheritance.c */
+
+    const Holder *holder; /* in which C++ may be given its objects, or NULL */
+    bool is_holder_a_guess;
+    GPtrArray *sources; /* char *: the types that convert to it implicitly */
+} PythonClass;
+
+typedef struct {
+    const Enum *cpp;
+    const Record *record; /* one that sees its values, if any does */
+} PythonEnum;
+
+typedef struct {
+    const Catalog *catalog;
+    PythonOptions options;
+    bool has_members;
+    GPtrArray *classes;      /* PythonClass */
+    GHashTable *class_named; /* qualified name -> PythonClass */
+    GPtrArray *enums;        /* PythonEnum */
+    GPtrArray *holders;      /* Holder */
+    GPtrArray *excluded;     /* Class: those that the user has left out */
+    GPtrArray *implied;      /* Class: see implied_bases.h */
+    GHashTable *used_globs;  /* those of options.excluded that have matched */
+} Roster;
+
+Roster *roster_new(const Catalog *catalog, const PythonOptions *options);
+void roster_free(Roster *roster);
+
+/* Each returns NULL if there is none. */
+PythonClass *roster_find(const Roster *roster, const char *qualified_name);
+Holder *roster_find_holder(const Roster *roster, const char *template_name);
+
+/* Whether the user has left it out. A constructor goes by its class's name. */
+bool roster_excludes(const Roster *roster, const char *qualified_name);
+bool roster_excludes_function(const Roster *roster, const Class *class, const Function *function);
+
+/* "net::Pool::resize(int, int)". */
+char *function_full_name(const Class *class, const Function *function);
+
+/* Whether C++ may call the constructor unasked, to convert its first argument. */
+bool constructor_converts(const Function *constructor);
+
+/* Whether the method is an `operator T`. */
+bool method_is_conversion(const Function *method);

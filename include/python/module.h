@@ -1,0 +1,60 @@
+/* Where each class, enum and alias goes in the Python module, and under what name. */
+#pragma once
+
+#include "python/bound_types.h"
+
+typedef enum {
+    SCOPE_MODULE,
+    SCOPE_SHELL, /* an empty class that is there only for what it holds */
+    SCOPE_CLASS,
+    SCOPE_ENUM,
+    SCOPE_ALIAS,
+} ScopeKind;
+
+typedef struct Scope {
+    ScopeKind kind;
+    char *name;
+    char *path;                 /* within the module: "v1.Pool" */
+    const struct Scope *parent; /* NULL for the module itself */
+    GPtrArray *children;        /* Scope */
+    GHashTable *taken;          /* the names in it */
+
+    const PythonClass *class;
+    const struct Scope *target; /* of an alias */
+
+    const PythonEnum *enumeration;
+    GPtrArray *value_names; /* char *: one for each of the enum's values */
+    bool exported;          /* the values are in the parent too, as an unscoped enum's are */
+    bool may_be_flags;      /* the values look as if they combine */
+} Scope;
+
+typedef struct {
+    const Roster *roster;
+    char *cpp_namespace; /* that it stands for */
+    Scope *root;
+    GHashTable *scopes; /* qualified C++ name -> Scope */
+    GPtrArray *aliases; /* Scope */
+    GHashTable *names;  /* the names in any scope, each of which could hide an import in stubs */
+    bool is_for_stubs;
+    char *self; /* what annotations call the module */
+} PythonModule;
+
+/* The innermost namespace that holds every op, unless the user has chosen one. */
+char *python_module_namespace(const Roster *roster);
+
+/* `name` is the module's, for stubs, and may have dots. If it is NULL, annotations are for people
+ * to read, and have "$" for the module. */
+PythonModule *python_module_new(const Roster *roster, const char *name);
+void python_module_free(PythonModule *module);
+
+/* NULL if the module does not hold it. */
+Scope *python_module_find(const PythonModule *module, const char *qualified_name);
+
+/* Takes a name for a C++ one in the scope. */
+char *python_module_claim(const PythonModule *module, Scope *scope, const char *cpp_name);
+
+/* Each gives a name that means the same anywhere in the stubs: for the scope, for a built-in such
+ * as "int", or for a standard module such as "typing". */
+char *python_module_refer(const PythonModule *module, const Scope *scope);
+char *python_module_builtin(const PythonModule *module, const char *name);
+char *python_module_import(const PythonModule *module, const char *name);

@@ -1,0 +1,40 @@
+/* What a Python module leaves out, and the report on it. */
+#pragma once
+
+#include "python/conversions.h"
+
+typedef enum {
+    MEMBER_CLASS,
+    MEMBER_CONSTRUCTOR,
+    MEMBER_METHOD,
+    MEMBER_FIELD,
+    MEMBER_KIND_COUNT,
+} MemberKind;
+
+#define LEFT_OUT "is left out"
+#define EXCLUDED "--python-exclude names it"
+
+typedef struct {
+    MemberKind kind;
+    bool is_warning;     /* it is told without --verbose */
+    const char *outcome; /* LEFT_OUT, or what is bound in part */
+    char *name, *reason;
+    char *remedy; /* the options that would bring it in, or NULL */
+    Location location;
+} Omission;
+
+/* An array of Omission, with what the document itself skips and the classes that are excluded. */
+GPtrArray *omissions_new(const Roster *roster);
+
+/* Takes the omission's strings, and borrows its location. */
+void omissions_add(GPtrArray *omissions, Omission omission);
+
+/* The options that would let the type cross, or NULL. */
+char *omission_remedy(const PythonModule *module, const PythonType *type);
+
+/* Adds a Diagnostic for each omission that is to be told, and for options that had no effect. */
+void omissions_report(const GPtrArray *omissions, const PythonModule *module, bool verbose,
+                      GPtrArray *diagnostics);
+
+/* How much is bound, and what would help most. NULL for a document without members. */
+char *omissions_summary(const GPtrArray *omissions, const Roster *roster, bool verbose);

@@ -1,0 +1,153 @@
+#include "analysis/diff/accepted.h"
+
+#include "analysis/diff/diff.h"
+#include "support/arrays.h"
+
+static void acceptance_free(Acceptance *entry)
+{
+    g_free(entry->cause);
+    g_ptr_array_unref(entry->ops);
+    g_free(entry->reason);
+    g_free(entry->comment);
+    g_free(entry->text);
+    g_free(entry);
+}
+
+Accepted *accepted_new(void)
+{
+    Accepted *accepted = g_new(Accepted, 1);
+    *accepted = (Accepted){NULL, ARRAY_OF(acceptance_free)};
+    return accepted;
+}
+
+void accepted_free(Accepted *accepted)
+{
+    g_free(accepted->heading);
+    g_ptr_array_unref(accepted->entries);
+    g_free(accepted);
+}
+
+Acceptance *accepted_add(Accepted *accepted)
+{
+    Acceptance *entry = g_new(Acceptance, 1);
+    *entry = (Acceptance){.ops = strings_new()};
+    g_ptr_array_add(accepted->entries, entry);
+    return entry;
+}
+
+static char *key_of(const Rule *rule, const char *op, const char *cause)
+{
+    return g_strjoin("\n", rule->id, op, cause, NULL);
+}
+
+typedef struct {
+    GHashTable *entry_of; /* Finding -> the Acceptance that covers it */
+    GHashTable *used;     /* the keys that cover any */
+} Coverage;
+
+static void coverage_clear(Coverage *coverage)
+{
+    g_hash_table_unref(coverage->entry_of);
+    g_hash_table_unref(coverage->used);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Coverage, coverage_clear)
+
+/* An entry may call an op by its old name or by its new one. */
+static void cover_change(Coverage *coverage, GHashTable *index, Finding *change)
+{
+    const char *names[] = {change->old_subject, change->subject};
+    const char *causes[] = {NULL, change->cause};
+    for (size_t i = 0; i < 4; i++) {
+        g_autofree char *key =
+            names[i / 2] ? key_of(change->rule, names[i / 2], causes[i % 2]) : NULL;
+        Acceptance *entry = key ? g_hash_table_lookup(index, key) : NULL;
+        if (entry) {
+            g_hash_table_insert(coverage->entry_of, change, entry);
+            string_set_add(coverage->used, key);
+        }
+    }
+}
+
+static Coverage cover(const Accepted *accepted, const GPtrArray *changes)
+{
+    g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    FOR_EACH (Acceptance, entry, accepted->entries)
+        FOR_EACH (const char, op, entry->ops)
+            g_hash_table_insert(index, key_of(entry->rule, op, entry->cause), entry);
+    Coverage coverage = {g_hash_table_new(NULL, NULL), string_set_new()};
+    FOR_EACH (Finding, change, changes)
+        if (change->severity == SEVERITY_ERROR)
+            cover_change(&coverage, index, change);
+    return coverage;
+}
+
+static bool is_stale(const Coverage *coverage, const Acceptance *entry, const char *op)
+{
+    g_autofree char *key = key_of(entry->rule, op, entry->cause);
+    return !g_hash_table_contains(coverage->used, key);
+}
+
+void accepted_apply(const Accepted *accepted, GPtrArray *changes, const char *path)
+{
+    g_auto(Coverage) coverage = cover(accepted, changes);
+    FOR_EACH (Finding, change, changes) {
+        const Acceptance *entry = g_hash_table_lookup(coverage.entry_of, change);
+        if (entry) {
+            change->acceptance = entry->reason;
+            change->severity = SEVERITY_NOTE;
+        }
+    }
+    FOR_EACH (const Acceptance, entry, accepted->entries) {
+        Place place = {.location = {(char *)path, .line = entry->line}};
+        bool lacks_reason = g_str_equal(entry->reason, REASON_PLACEHOLDER);
+        FOR_EACH (const char, op, entry->ops) {
+            if (is_stale(&coverage, entry, op))
+                findings_add(changes, RULE_STALE_ACCEPTANCE, op, place,
+                             "the accepted %s is not among the breaks", entry->rule->id);
+            else if (lacks_reason)
+                findings_add(changes, RULE_UNEXPLAINED_ACCEPTANCE, op, place,
+                             "the accepted %s needs a reason", entry->rule->id);
+        }
+    }
+}
+
+static bool drop_stale(Accepted *accepted, const Coverage *coverage)
+{
+    bool has_dropped = false;
+    for (guint i = accepted->entries->len; i-- > 0;) {
+        Acceptance *entry = accepted->entries->pdata[i];
+        for (guint j = entry->ops->len; j-- > 0;) {
+            if (is_stale(coverage, entry, entry->ops->pdata[j])) {
+                g_ptr_array_remove_index(entry->ops, j);
+                g_clear_pointer(&entry->text, g_free);
+                has_dropped = true;
+            }
+        }
+        if (!entry->ops->len)
+            g_ptr_array_remove_index(accepted->entries, i);
+    }
+    return has_dropped;
+}
+
+bool accepted_update(Accepted *accepted, const GPtrArray *all, const GPtrArray *enabled,
+                     const char *reason)
+{
+    g_auto(Coverage) coverage = cover(accepted, all);
+    g_autoptr(GPtrArray) open = g_ptr_array_new();
+    FOR_EACH (Finding, change, enabled)
+        if (change->severity == SEVERITY_ERROR && !g_hash_table_contains(coverage.entry_of, change))
+            g_ptr_array_add(open, change);
+    bool has_dropped = drop_stale(accepted, &coverage);
+
+    g_autoptr(GPtrArray) groups = changes_by_cause(open);
+    FOR_EACH (const GPtrArray, group, groups) {
+        const Finding *first = group->pdata[0];
+        Acceptance *entry = accepted_add(accepted);
+        entry->rule = first->rule;
+        entry->cause = g_strdup(first->cause);
+        entry->reason = g_strdup(reason);
+        g_autoptr(GPtrArray) ops = changes_subjects(group);
+        strings_extend(entry->ops, ops);
+    }
+    return has_dropped || groups->len;
+}

@@ -1,0 +1,119 @@
+#include "analysis/diff/comparison.h"
+
+#include "analysis/respelling.h"
+#include "support/arrays.h"
+#include "support/text.h"
+
+ClassPair class_pair(Comparison *comparison, const Class *old, const Class *new)
+{
+    const char *old_file = old ? old->location.file : NULL;
+    ClassPair pair = {
+        .comparison = comparison,
+        .old = old,
+        .new = new,
+        .home = {old_file, new ? new->location.file : old_file},
+        .called = old ? renaming_as_called(comparison->renaming, old->qualified_name) : NULL,
+        .evidence = old ? comparison->options.evidence : NULL,
+        .callers = comparison->options.callers,
+        .enums_reported = g_hash_table_new(NULL, NULL),
+    };
+    if (old && comparison->old_python &&
+        !python_account_path(comparison->old_python, old->qualified_name))
+        pair.callers &= ~BREAKS_PYTHON;
+    /* It is there, so it is our spelling that fails: a function hides its name, say. */
+    const Reply *name = old ? try_use(&pair, "%s", pair.called).reply : NULL;
+    if (old && new && name->is_known && !name->compiles)
+        pair.evidence = NULL;
+    return pair;
+}
+
+void class_pair_clear(ClassPair *pair)
+{
+    g_free(pair->called);
+    g_hash_table_unref(pair->enums_reported);
+}
+
+Finding *report_change(const ClassPair *pair, RuleId rule, Breaks breaks, Place place,
+                       const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    char *message = g_strdup_vprintf(format, values);
+    va_end(values);
+    const char *name = (pair->new ? pair->new : pair->old)->qualified_name;
+    Finding *change = findings_add(pair->comparison->changes, rule, name, place, "%s", message);
+    change->cause = message;
+    if (pair->old && !pair->comparison->as_written && !g_str_equal(pair->old->qualified_name, name))
+        change->old_subject = pair->old->qualified_name;
+    finding_set_breaks(change, breaks & pair->callers);
+    return change;
+}
+
+void change_set_cause(Finding *change, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    text_replace(&change->cause, g_strdup_vprintf(format, values));
+    va_end(values);
+}
+
+void change_settle(Finding *change, Testimony testimony)
+{
+    if (testimony.verdict == VERDICT_UNKNOWN)
+        return;
+    if (testimony.verdict != VERDICT_BROKEN) {
+        finding_set_breaks(change, change->breaks & ~BREAKS_CPP);
+        return;
+    }
+    finding_set_breaks(change, change->breaks | BREAKS_CPP);
+    text_replace(&change->witness, testimony_witness(testimony));
+    text_replace(&change->witness_error, g_strdup(testimony.reply->error));
+}
+
+Testimony try_use(const ClassPair *pair, const char *format, ...)
+{
+    if (!pair->evidence)
+        return NO_TESTIMONY;
+    va_list values;
+    va_start(values, format);
+    g_autofree char *type = g_strdup_vprintf(format, values);
+    va_end(values);
+    g_autofree char *called = renaming_as_called(pair->comparison->renaming, type);
+    return evidence_of_use(pair->evidence, pair->home, (Probe){.type = called});
+}
+
+Testimony try_upcast(const ClassPair *pair, const char *ancestor)
+{
+    return try_use(pair, "decltype(static_cast<%s *>(std::declval<%s *>()))", ancestor,
+                   pair->called);
+}
+
+void report_deprecation(const ClassPair *pair, Place place, const char *what, const char *advice)
+{
+    /* A minimal document doesn't say whether it was deprecated already. */
+    if (!pair->comparison->as_written)
+        report_change(pair, RULE_DEPRECATED, BREAKS_NOTHING, place, "%s is deprecated%s%s", what,
+                      *advice ? ": " : "", advice);
+}
+
+bool keeps_python_path(const Comparison *comparison, const char *old_name, const char *new_name)
+{
+    if (!comparison->old_python)
+        return true;
+    const char *path = python_account_path(comparison->old_python, old_name);
+    g_autoptr(GPtrArray) names = inventory_other_names(comparison->new, new_name);
+    g_ptr_array_add(names, (char *)new_name);
+    FOR_EACH (const char, name, names)
+        if (g_strcmp0(path, python_account_path(comparison->new_python, name)) == 0)
+            return true;
+    return !path;
+}
+
+bool same_tokens(const char *a, const char *b)
+{
+    if (g_str_equal(a, b))
+        return true;
+    g_autofree char *first = spelling_normal(a);
+    g_autofree char *second = spelling_normal(b);
+    return g_str_equal(first, second);
+}

@@ -1,0 +1,77 @@
+#include "analysis/diff/constants.h"
+
+#include <string.h>
+
+#include "analysis/default_values.h"
+#include "model/names.h"
+
+typedef struct {
+    const ClassPair *pair;
+    bool is_old;
+    char *change;
+} Search;
+
+/* A function, a type or a template has no value to ask for. */
+static Testimony try_constant(const ClassPair *pair, const char *name, const char *rest)
+{
+    char next = rest[strspn(rest, " ")];
+    return next && strchr("({<", next) && !g_str_has_prefix(rest + strspn(rest, " "), "<<")
+               ? NO_TESTIMONY
+               : try_use(pair, "decltype(%s)", name);
+}
+
+static char *value_in(const Reply *reply, const char *name)
+{
+    return reply->synonym
+               ? g_strdup_printf("%.*s%s", (int)(name_last_part(name) - name), name, reply->synonym)
+               : g_strdup(reply->value);
+}
+
+static char *replace_constant(const char *name, const char *rest, void *data)
+{
+    const Search *search = data;
+    Testimony testimony = try_constant(search->pair, name, rest);
+    /* Without the old headers, an enumerator is still taken to mean what it did. */
+    bool has_old_value = testimony.old_reply->is_known || !testimony.reply->synonym;
+    return value_in(search->is_old && has_old_value ? testimony.old_reply : testimony.reply, name);
+}
+
+char *constants_evaluate(const ClassPair *pair, const char *expression, bool is_old)
+{
+    return names_rewrite(expression, replace_constant, &(Search){pair, is_old, NULL});
+}
+
+static bool is_same_value(const ClassPair *pair, Testimony constant, const char *before,
+                          const char *after)
+{
+    if (same_tokens(before, after))
+        return true;
+    if (constant.reply->synonym) /* another name for the value may have been put first */
+        return g_strcmp0(try_constant(pair, before, "").reply->synonym, constant.reply->synonym) ==
+               0;
+    const Renaming *renaming = pair->comparison->renaming;
+    g_autofree char *type = renaming_of_old(renaming, constant.old_reply->meaning);
+    g_autofree char *old_value = renaming_of_old(renaming, before);
+    g_autofree char *new_value = renaming_of_new(renaming, after);
+    g_autofree char *first = default_key(old_value, type, type);
+    g_autofree char *second = default_key(new_value, type, type);
+    return g_str_equal(first, second);
+}
+
+static char *note_change(const char *name, const char *rest, void *data)
+{
+    Search *search = data;
+    Testimony constant = try_constant(search->pair, name, rest);
+    g_autofree char *before = value_in(constant.old_reply, name);
+    g_autofree char *after = value_in(constant.reply, name);
+    if (before && after && !is_same_value(search->pair, constant, before, after) && !search->change)
+        search->change = g_strdup_printf("%s changed from %s to %s", name, before, after);
+    return NULL;
+}
+
+char *constants_describe_change(const ClassPair *pair, const char *old_expression)
+{
+    Search search = {.pair = pair};
+    g_free(names_rewrite(old_expression, note_change, &search));
+    return search.change;
+}

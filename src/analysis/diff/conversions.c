@@ -1,0 +1,156 @@
+#include "analysis/diff/conversions.h"
+
+#include "model/names.h"
+#include "support/arrays.h"
+
+typedef struct {
+    const char *name;
+    int digits; /* as in std::numeric_limits */
+    bool is_signed, is_real;
+} Arithmetic;
+
+static const Arithmetic arithmetic_types[] = {
+    {"bool", 1, false, false},
+    {"char", 7, true, false},
+    {"signed char", 7, true, false},
+    {"unsigned char", 8, false, false},
+    {"char8_t", 8, false, false},
+    {"short", 15, true, false},
+    {"unsigned short", 16, false, false},
+    {"char16_t", 16, false, false},
+    {"int", 31, true, false},
+    {"wchar_t", 31, true, false},
+    {"unsigned int", 32, false, false},
+    {"char32_t", 32, false, false},
+    {"long", 63, true, false},
+    {"long long", 63, true, false},
+    {"unsigned long", 64, false, false},
+    {"unsigned long long", 64, false, false},
+    {"__int128", 127, true, false},
+    {"unsigned __int128", 128, false, false},
+    {"_Float16", 11, true, true},
+    {"__fp16", 11, true, true},
+    {"float", 24, true, true},
+    {"double", 53, true, true},
+    {"long double", 64, true, true},
+    {"__float128", 113, true, true},
+};
+
+static const Arithmetic *as_arithmetic(const Type *type)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(arithmetic_types); i++)
+        if (type_is(type_value(type), arithmetic_types[i].name))
+            return &arithmetic_types[i];
+    return NULL;
+}
+
+bool type_is_arithmetic(const Type *type)
+{
+    return as_arithmetic(type) != NULL;
+}
+
+static bool holds_all(const Arithmetic *to, const Arithmetic *from)
+{
+    return to->digits >= from->digits && to->is_signed >= from->is_signed &&
+           to->is_real >= from->is_real;
+}
+
+static bool have_one_text(const Type *a, const Type *b)
+{
+    g_autofree char *first = type_value_text(a);
+    g_autofree char *second = type_value_text(b);
+    return g_str_equal(first, second);
+}
+
+static bool derives(const Inventory *inventory, const Type *derived, const Type *base)
+{
+    g_autofree char *name = type_value_text(derived);
+    g_autofree char *base_name = type_value_text(base);
+    const Class *class = g_hash_table_lookup(inventory->class_named, name);
+    const Skipped *skipped = g_hash_table_lookup(inventory->skipped_class_named, name);
+    const GPtrArray *ancestors = class ? class->ancestors : skipped ? skipped->ancestors : NULL;
+    guint ways = 0;
+    FOR_EACH (const Ancestor, ancestor, ancestors)
+        ways += g_str_equal(ancestor->name, base_name);
+    return ways == 1;
+}
+
+/* The first argument, if the type is an instance of this template. */
+static const Type *held_by(const Type *type, const char *template)
+{
+    return type_is(type, template) && type->arguments && type->arguments->len
+               ? type->arguments->pdata[0]
+               : NULL;
+}
+
+static bool points_wider(const Inventory *inventory, const Type *from, const Type *to)
+{
+    return from && to && to->is_const >= from->is_const &&
+           (have_one_text(from, to) || derives(inventory, from, to));
+}
+
+static bool takes_any_value(const Type *type)
+{
+    return type_passing(type) == PASSED_BY_VALUE || type_passing(type) == PASSED_BY_CONST_REFERENCE;
+}
+
+bool conversion_constructs(const Inventory *inventory, const Type *from, const Type *to)
+{
+    g_autofree char *source = type_value_text(from);
+    g_autofree char *name = type_value_text(to);
+    const Class *class = g_hash_table_lookup(inventory->class_named, name);
+    if (!class || !takes_any_value(from) || !takes_any_value(to))
+        return false;
+    guint ways = 0;
+    FOR_EACH (const Function, constructor, class->constructors) {
+        Variable *const *arguments = (Variable *const *)constructor->args->pdata;
+        if (constructor->is_explicit || !constructor->args->len ||
+            (constructor->args->len > 1 && !arguments[1]->has_default))
+            continue;
+        g_autoptr(Type) taken = type_parse(arguments[0]->canonical_type);
+        ways += takes_any_value(taken) && have_one_text(taken, from);
+    }
+    return ways ? ways == 1 : strings_contain(class->converts_from, source);
+}
+
+bool conversion_widens(const Inventory *inventory, const Type *from, const Type *to)
+{
+    const Type *old = type_value(from), *new = type_value(to);
+    if (to->kind == TYPE_REFERENCE && derives(inventory, old, new))
+        return new->is_const || type_passing(from) == PASSED_BY_REFERENCE;
+    if (type_passing(from) == PASSED_BY_REFERENCE || !takes_any_value(to))
+        return false;
+    if (as_arithmetic(old) && as_arithmetic(new))
+        return holds_all(as_arithmetic(new), as_arithmetic(old));
+    if (old->kind == TYPE_POINTER && new->kind == TYPE_POINTER)
+        return points_wider(inventory, old->inner, new->inner);
+    if (held_by(new, "std::optional"))
+        return have_one_text(old, held_by(new, "std::optional"));
+    return points_wider(inventory, held_by(old, "std::shared_ptr"),
+                        held_by(new, "std::shared_ptr")) ||
+           points_wider(inventory, held_by(old, "std::unique_ptr"),
+                        held_by(new, "std::unique_ptr"));
+}
+
+/* An enum's values are few, so only a bool is too small for them. */
+static bool loses_values(const Type *old, const Type *new)
+{
+    if (as_arithmetic(new))
+        return as_arithmetic(old) ? !holds_all(as_arithmetic(new), as_arithmetic(old))
+                                  : type_is(new, "bool");
+    if (!type_is_instance(new) || !new->arguments->len)
+        return false;
+    if (!type_is(old, new->name) || !old->arguments)
+        return g_str_equal(name_last_part(new->name), "optional") &&
+               loses_values(old, new->arguments->pdata[0]);
+    for (guint i = 0; i < MIN(old->arguments->len, new->arguments->len); i++)
+        if (loses_values(old->arguments->pdata[i], new->arguments->pdata[i]))
+            return true;
+    return false;
+}
+
+bool conversion_narrows(const Inventory *inventory, const Type *from, const Type *to)
+{
+    return loses_values(type_value(from), type_value(to)) ||
+           (type_passing(to) == PASSED_BY_VALUE && derives(inventory, from, to));
+}

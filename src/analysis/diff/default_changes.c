@@ -1,0 +1,167 @@
+/* Two defaults are compared by their values where both are known, and otherwise by their tokens.
+ * What can't be shown to be the same value counts as another. */
+#include <stdlib.h>
+
+#include "analysis/default_values.h"
+#include "analysis/diff/constants.h"
+#include "analysis/respelling.h"
+#include "model/names.h"
+#include "model/type.h"
+#include "support/arrays.h"
+
+static const Enum *enum_of(const Inventory *inventory, const Variable *variable)
+{
+    g_autoptr(Type) type = type_parse(variable->canonical_type);
+    const Enum *enumeration = g_hash_table_lookup(inventory->enum_named, type_value(type)->name);
+    return enumeration && enumeration->values->len ? enumeration : NULL;
+}
+
+/* For a document without values: reads a default that is an enumerator, a number or empty. */
+static bool read_enum_default(const Variable *variable, const Enum *enumeration, guint64 *value)
+{
+    g_autofree char *key =
+        default_key(argument_default(variable), variable->type, variable->canonical_type);
+    *value = 0;
+    if (g_str_equal(key, DEFAULT_EMPTY) ||
+        g_ascii_string_to_unsigned(key, 10, 0, G_MAXUINT64, value, NULL))
+        return true;
+    g_autoptr(Type) type = type_parse(variable->type);
+    g_autofree char *scope = g_strchomp(name_scope(key));
+    g_autofree char *own_name = spelling_normal(enumeration->qualified_name);
+    g_autofree char *outer_scope = g_strchomp(name_scope(own_name));
+    g_autofree char *alias = spelling_normal(type_value(type)->name);
+    if (!g_str_equal(scope, own_name) && !g_str_equal(scope, alias) &&
+        (enumeration->scoped || !g_str_equal(scope, outer_scope)))
+        return false;
+    g_autofree char *name = g_strchug(g_strdup(name_last_part(key)));
+    FOR_EACH (const Enumerator, enumerator, enumeration->values) {
+        *value = enumerator->value.bits;
+        if (g_str_equal(enumerator->name, name))
+            return true;
+    }
+    return false;
+}
+
+/* The enumerators that have the default's value: none if it is unknown, or no enum's. */
+static GPtrArray *enumerators_of(const Inventory *inventory, const Variable *variable)
+{
+    GPtrArray *names = g_ptr_array_new();
+    const Enum *enumeration = enum_of(inventory, variable);
+    const char *number = variable->default_value.text;
+    guint64 value = number ? g_ascii_strtoull(number, NULL, 10) : 0; /* a negative one wraps */
+    if (enumeration && (number || read_enum_default(variable, enumeration, &value)))
+        FOR_EACH (const Enumerator, enumerator, enumeration->values)
+            if (enumerator->value.bits == value)
+                g_ptr_array_add(names, enumerator->name);
+    return names;
+}
+
+static long double number_of(const Constant *constant)
+{
+    return constant->kind == CONSTANT_BOOL ? g_str_equal(constant->text, "true")
+                                           : strtold(constant->text, NULL);
+}
+
+static bool same_constant(const Constant *a, const Constant *b)
+{
+    if (a->kind == CONSTANT_STRING || b->kind == CONSTANT_STRING)
+        return a->kind == b->kind && g_str_equal(a->text, b->text);
+    return number_of(a) == number_of(b);
+}
+
+/* The texts stand for the two variables' defaults. */
+static bool same_expression(const Comparison *comparison, const Variable *old, const char *old_text,
+                            const Variable *new, const char *new_text)
+{
+    const Renaming *renaming = comparison->renaming;
+    bool qualified = old->qualified_default && new->qualified_default;
+    g_autofree char *before = qualified ? renaming_of_old(renaming, old_text) : g_strdup(old_text);
+    g_autofree char *after = qualified ? renaming_of_new(renaming, new_text) : g_strdup(new_text);
+    if (same_tokens(before, after))
+        return true;
+    g_autofree char *old_type = renaming_of_old(renaming, old->canonical_type);
+    g_autofree char *new_type = renaming_of_new(renaming, new->canonical_type);
+    g_autofree char *first = default_key(before, old->type, old_type);
+    g_autofree char *second = default_key(after, new->type, new_type);
+    if (!qualified)
+        return spellings_alike(first, second);
+    /* A key leaves the type out, and 5 seconds are not 5 milliseconds. */
+    g_autoptr(Type) old_tree = type_parse(old_type);
+    g_autoptr(Type) new_tree = type_parse(new_type);
+    g_autofree char *old_value = type_value_text(old_tree);
+    g_autofree char *new_value = type_value_text(new_tree);
+    return g_str_equal(first, second) &&
+           (g_str_equal(old_value, new_value) || g_str_equal(first, DEFAULT_EMPTY));
+}
+
+/* For defaults without values. If they differ only in a constant, `change` says how. */
+static bool mean_the_same(const ClassPair *pair, const Variable *old, const Variable *new,
+                          char **change)
+{
+    const char *before = old->qualified_default, *after = new->qualified_default;
+    if (!before || !after)
+        return same_expression(pair->comparison, old, old->default_text, new, new->default_text);
+    if (same_expression(pair->comparison, old, before, new, after)) {
+        *change = constants_describe_change(pair, before);
+        return !*change;
+    }
+    g_autofree char *old_value = constants_evaluate(pair, before, true);
+    g_autofree char *new_value = constants_evaluate(pair, after, false);
+    return same_expression(pair->comparison, old, old_value, new, new_value);
+}
+
+/* What a default comes to, for a message; NULL if that is unknown. */
+static char *describe_value(const Variable *variable, const GPtrArray *enumerators)
+{
+    const Constant *value = &variable->default_value;
+    if (enumerators->len)
+        return g_strdup(enumerators->pdata[0]);
+    return value->kind == CONSTANT_STRING ? g_strdup_printf("\"%s\"", value->text)
+                                          : g_strdup(value->text);
+}
+
+void compare_default_values(const ClassPair *pair, const Variable *old, const Variable *new,
+                            const char *what, Breaks users, Place place)
+{
+    const Comparison *comparison = pair->comparison;
+    g_autoptr(GPtrArray) old_names = enumerators_of(comparison->old, old);
+    g_autoptr(GPtrArray) new_names = enumerators_of(comparison->new, new);
+    g_autofree char *constant_change = NULL;
+    bool is_same = false;
+    if (old_names->len && new_names->len) /* callers know an enumerator by its name */
+        FOR_EACH (const char, name, old_names)
+            is_same |= strings_contain(new_names, name);
+    else if (old->default_value.text && new->default_value.text)
+        is_same = same_constant(&old->default_value, &new->default_value);
+    else
+        is_same = mean_the_same(pair, old, new, &constant_change);
+
+    const char *before = old->default_text, *after = new->default_text;
+    bool same_text = same_tokens(before, after);
+    if (is_same && !same_text)
+        report_change(pair, RULE_DEFAULT_CHANGED, BREAKS_NOTHING, place,
+                      "the default of %s is respelled from %s to %s", what, before, after);
+    if (is_same)
+        return;
+    if (constant_change) {
+        change_set_cause(report_change(pair, RULE_DEFAULT_CHANGED, users, place,
+                                       "in the default of %s, %s", what, constant_change),
+                         "in a default, %s", constant_change);
+        return;
+    }
+    if (!same_text) {
+        report_change(pair, RULE_DEFAULT_CHANGED, users, place,
+                      "the default of %s changed from %s to %s", what, before, after);
+        return;
+    }
+    /* It is a constant, a macro or the meaning of a name that changed. */
+    g_autofree char *old_value = describe_value(old, old_names);
+    g_autofree char *new_value = describe_value(new, new_names);
+    bool has_values = old_value && new_value;
+    before = has_values ? old_value : argument_default(old);
+    after = has_values ? new_value : argument_default(new);
+    change_set_cause(report_change(pair, RULE_DEFAULT_CHANGED, users, place,
+                                   "the default of %s, %s, changed from %s to %s", what,
+                                   new->default_text, before, after),
+                     "the default %s changed from %s to %s", new->default_text, before, after);
+}

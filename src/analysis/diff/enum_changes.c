@@ -1,0 +1,137 @@
+/* Callers name an enumerator, so one that is renumbered breaks nobody. */
+#include "analysis/diff/comparison.h"
+#include "model/names.h"
+#include "model/type.h"
+#include "support/arrays.h"
+
+enum {
+    NAMES_SHOWN = 5
+};
+
+typedef struct {
+    char *message;
+    Breaks breaks;
+    Testimony testimony;
+} EnumChange;
+
+static void enum_change_free(EnumChange *change)
+{
+    g_free(change->message);
+    g_free(change);
+}
+
+/* Adds a clause such as "gains A, B". Every op that uses the enum repeats it, so it is short. */
+static void add_clause(GPtrArray *clauses, const char *verb, GPtrArray *names)
+{
+    if (!names->len)
+        return;
+    guint hidden = names->len - MIN(names->len, NAMES_SHOWN);
+    g_ptr_array_set_size(names, (int)(names->len - hidden));
+    g_autofree char *list = strings_join(names, ", ");
+    g_ptr_array_add(clauses, hidden ? g_strdup_printf("%s %s and %u more", verb, list, hidden)
+                                    : g_strdup_printf("%s %s", verb, list));
+}
+
+/* Names each old enumerator in the enum, and if that is not scoped, in the scope around it. */
+static Testimony try_enumerators(const Comparison *comparison, const Enum *old)
+{
+    g_autofree char *own = renaming_as_called(comparison->renaming, old->qualified_name);
+    g_autofree char *outer = name_scope(own);
+    Testimony all = {VERDICT_COMPILES, NULL, &no_reply, &no_reply};
+    FOR_EACH (const Enumerator, enumerator, old->values) {
+        for (int is_outside = 0; is_outside <= !old->scoped; is_outside++) {
+            g_autofree char *type =
+                g_strdup_printf("decltype(%s::%s)", is_outside ? outer : own, enumerator->name);
+            all = testimony_worse(all, evidence_of_use(comparison->options.evidence, (Home){0},
+                                                       (Probe){.type = type}));
+        }
+    }
+    return all;
+}
+
+/* An alias keeps the name of an enum that moves, but not the names that it put in its scope. */
+static bool takes_names_away(const Comparison *comparison, const Enum *old, const Enum *new)
+{
+    g_autofree char *old_scope = name_scope(old->qualified_name);
+    g_autofree char *new_scope = name_scope(new->qualified_name);
+    g_autofree char *before = renaming_of_old(comparison->renaming, old_scope);
+    g_autofree char *after = renaming_of_new(comparison->renaming, new_scope);
+    return !old->scoped && !g_str_equal(before, after);
+}
+
+/* NULL if they are the same. */
+static EnumChange *compare_enum(const Comparison *comparison, const Enum *old, const Enum *new)
+{
+    g_autoptr(GHashTable) unclaimed = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (Enumerator, enumerator, old->values)
+        g_hash_table_insert(unclaimed, enumerator->name, &enumerator->value);
+
+    g_autoptr(GPtrArray) gained = g_ptr_array_new();
+    g_autoptr(GPtrArray) renumbered = g_ptr_array_new();
+    g_autoptr(GPtrArray) lost = g_ptr_array_new();
+    FOR_EACH (const Enumerator, enumerator, new->values) {
+        const Integer *before = g_hash_table_lookup(unclaimed, enumerator->name);
+        if (!before)
+            g_ptr_array_add(gained, enumerator->name);
+        else if (!before->is_unknown && !enumerator->value.is_unknown &&
+                 before->bits != enumerator->value.bits)
+            g_ptr_array_add(renumbered, enumerator->name);
+        g_hash_table_remove(unclaimed, enumerator->name);
+    }
+    FOR_EACH (const Enumerator, enumerator, old->values)
+        if (g_hash_table_contains(unclaimed, enumerator->name))
+            g_ptr_array_add(lost, enumerator->name);
+
+    g_autoptr(GPtrArray) clauses = strings_new();
+    add_clause(clauses, "loses", lost);
+    add_clause(clauses, "gains", gained);
+    add_clause(clauses, "renumbers", renumbered);
+    if (old->scoped != new->scoped)
+        strings_add(clauses, new->scoped ? "becomes scoped" : "becomes unscoped");
+    bool moves = takes_names_away(comparison, old, new);
+    if (moves)
+        strings_add(clauses, "has moved, with its enumerators");
+    if (!clauses->len)
+        return NULL;
+    EnumChange *change = g_new(EnumChange, 1);
+    Breaks breaks = lost->len || new->scoped > old->scoped ? BREAKS_BOTH
+                    : moves                                ? BREAKS_CPP
+                                                           : BREAKS_NOTHING;
+    *change = (EnumChange){strings_join(clauses, "; "), breaks,
+                           breaks ? try_enumerators(comparison, old) : NO_TESTIMONY};
+    return change;
+}
+
+GHashTable *compare_enums(const Comparison *comparison)
+{
+    GHashTable *changes =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)enum_change_free);
+    FOR_EACH (const Enum, before, comparison->old->enums) {
+        const char *name = renaming_find(comparison->renaming, before->qualified_name);
+        const Enum *after = name ? g_hash_table_lookup(comparison->new->enum_named, name) : NULL;
+        /* With no values, the headers saw only its declaration. */
+        bool known = after && before->values->len && after->values->len;
+        EnumChange *change = known ? compare_enum(comparison, before, after) : NULL;
+        if (change)
+            g_hash_table_insert(changes, after->qualified_name, change);
+    }
+    return changes;
+}
+
+void report_enums(const ClassPair *pair, const char *canonical_type, const char *name, Place place)
+{
+    if (!g_hash_table_size(pair->comparison->enum_changes))
+        return;
+    g_autoptr(Type) type = type_parse(canonical_type);
+    g_autoptr(GPtrArray) parts = type_named_parts(type);
+    FOR_EACH (const Type, part, parts) {
+        EnumChange *edit = g_hash_table_lookup(pair->comparison->enum_changes, part->name);
+        if (!edit || !g_hash_table_add(pair->enums_reported, edit))
+            continue;
+        Finding *change =
+            report_change(pair, RULE_ENUM_CHANGED, edit->breaks, place, "%s, the enum of '%s', %s",
+                          part->name, name, edit->message);
+        change_set_cause(change, "%s %s", part->name, edit->message);
+        change_settle(change, edit->testimony);
+    }
+}

@@ -1,0 +1,377 @@
+#include "analysis/inventory.h"
+
+#include <string.h>
+
+#include "analysis/signatures.h"
+#include "model/names.h"
+#include "model/type.h"
+#include "support/arrays.h"
+#include "support/failure.h"
+#include "support/text.h"
+
+static int compare_classes(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(Class *const *)a)->qualified_name, (*(Class *const *)b)->qualified_name);
+}
+
+static int compare_skipped(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(Skipped *const *)a)->qualified_name, (*(Skipped *const *)b)->qualified_name);
+}
+
+static int compare_aliases(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(Alias *const *)a)->qualified_name, (*(Alias *const *)b)->qualified_name);
+}
+
+static int compare_enums(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(Enum *const *)a)->qualified_name, (*(Enum *const *)b)->qualified_name);
+}
+
+static GHashTable *groups_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                 (GDestroyNotify)g_ptr_array_unref);
+}
+
+static void groups_add(GHashTable *groups, const char *key, void *item)
+{
+    if (!g_hash_table_contains(groups, key))
+        g_hash_table_insert(groups, g_strdup(key), g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(groups, key), item);
+}
+
+/* Returns whether the name is new. The first item of a name stays. */
+static bool add_named(GHashTable *named, char *name, void *item)
+{
+    return !g_hash_table_contains(named, name) && g_hash_table_insert(named, name, item);
+}
+
+static bool defined_alike(const Class *a, const Class *b)
+{
+    g_autofree char *first = op_signatures_key(a);
+    g_autofree char *second = op_signatures_key(b);
+    return g_str_equal(first, second) && g_str_equal(a->base_class, b->base_class);
+}
+
+static void add_op(Inventory *inventory, Class *op, bool minimal)
+{
+    const Class *namesake = g_hash_table_lookup(inventory->op_named, op->qualified_name);
+    /* Without their scopes, v1::Add and v2::Add are namesakes too, and both count. */
+    if (namesake && !minimal && defined_alike(namesake, op))
+        return;
+    add_named(inventory->op_named, op->qualified_name, op);
+    add_named(inventory->class_named, op->qualified_name, op);
+    g_ptr_array_add(inventory->ops, op);
+}
+
+/* An operator's name may hold anything, as "operator<" and "operator a::B" do. */
+static char *class_of_member(const char *qualified_name)
+{
+    g_autofree char *name = g_strdup(qualified_name);
+    for (char *at = name; (at = strstr(at, "::operator"));) {
+        at += strlen("::operator");
+        if (!g_ascii_isalnum(*at) && *at != '_' && *at != ':')
+            *at = '\0';
+    }
+    return name_scope(name);
+}
+
+static void add_skipped(Inventory *inventory, Skipped *skipped)
+{
+    if (skipped->kind == SKIPPED_CLASS) {
+        g_ptr_array_add(inventory->skipped_classes, skipped);
+        g_hash_table_insert(inventory->skipped_class_named, skipped->qualified_name, skipped);
+        return;
+    }
+    g_ptr_array_add(skipped->kind == SKIPPED_CONSTRUCTOR ? inventory->skipped_constructors
+                                                         : inventory->skipped_members,
+                    skipped);
+    g_autofree char *class = class_of_member(skipped->qualified_name);
+    groups_add(inventory->skipped_in, class, skipped);
+}
+
+static void add_record(Inventory *inventory, const Record *record)
+{
+    inventory->minimal |= record->format_version == 0;
+    inventory->has_members |= record->classes != NULL;
+    FOR_EACH (Class, op, record->ops)
+        add_op(inventory, op, record->format_version == 0);
+    FOR_EACH (Skipped, skipped, record->skipped)
+        add_skipped(inventory, skipped);
+    FOR_EACH (Alias, alias, record->aliases)
+        if (add_named(inventory->alias_named, alias->qualified_name, alias))
+            g_ptr_array_add(inventory->aliases, alias);
+    FOR_EACH (Enum, enumeration, record->enums) {
+        /* A header that sees only `enum class E : int;` lists no values. */
+        const Enum *known = g_hash_table_lookup(inventory->enum_named, enumeration->qualified_name);
+        if (!known || known->values->len < enumeration->values->len)
+            g_hash_table_insert(inventory->enum_named, enumeration->qualified_name, enumeration);
+    }
+}
+
+static void sort_by_name(Inventory *inventory)
+{
+    g_ptr_array_sort(inventory->ops, compare_classes);
+    g_ptr_array_sort(inventory->classes, compare_classes);
+    g_ptr_array_sort(inventory->aliases, compare_aliases);
+    g_ptr_array_sort(inventory->enums, compare_enums);
+    g_ptr_array_sort(inventory->skipped_classes, compare_skipped);
+    g_ptr_array_sort(inventory->skipped_constructors, compare_skipped);
+    g_ptr_array_sort(inventory->skipped_members, compare_skipped);
+}
+
+Inventory *inventory_new(const Document *document)
+{
+    Inventory *inventory = g_new(Inventory, 1);
+    *inventory = (Inventory){
+        .document = document,
+        .ops = g_ptr_array_new(),
+        .classes = g_ptr_array_new(),
+        .aliases = g_ptr_array_new(),
+        .enums = g_ptr_array_new(),
+        .skipped_classes = g_ptr_array_new(),
+        .skipped_constructors = g_ptr_array_new(),
+        .skipped_members = g_ptr_array_new(),
+        .op_named = g_hash_table_new(g_str_hash, g_str_equal),
+        .class_named = g_hash_table_new(g_str_hash, g_str_equal),
+        .alias_named = g_hash_table_new(g_str_hash, g_str_equal),
+        .enum_named = g_hash_table_new(g_str_hash, g_str_equal),
+        .skipped_class_named = g_hash_table_new(g_str_hash, g_str_equal),
+        .aliases_of = groups_new(),
+        .skipped_in = groups_new(),
+    };
+    FOR_EACH (const Record, record, document->records)
+        add_record(inventory, record);
+    FOR_EACH (const Record, record, document->records) {
+        FOR_EACH (Class, class, record->classes)
+            if (add_named(inventory->class_named, class->qualified_name, class))
+                g_ptr_array_add(inventory->classes, class);
+        FOR_EACH (Enum, enumeration, record->enums)
+            if (g_hash_table_lookup(inventory->enum_named, enumeration->qualified_name) ==
+                enumeration)
+                g_ptr_array_add(inventory->enums, enumeration);
+    }
+    sort_by_name(inventory);
+    FOR_EACH (Alias, alias, inventory->aliases)
+        groups_add(inventory->aliases_of, alias->target, alias);
+    return inventory;
+}
+
+void inventory_free(Inventory *inventory)
+{
+    g_ptr_array_unref(inventory->ops);
+    g_ptr_array_unref(inventory->classes);
+    g_ptr_array_unref(inventory->aliases);
+    g_ptr_array_unref(inventory->enums);
+    g_ptr_array_unref(inventory->skipped_classes);
+    g_ptr_array_unref(inventory->skipped_constructors);
+    g_ptr_array_unref(inventory->skipped_members);
+    g_hash_table_unref(inventory->op_named);
+    g_hash_table_unref(inventory->class_named);
+    g_hash_table_unref(inventory->alias_named);
+    g_hash_table_unref(inventory->enum_named);
+    g_hash_table_unref(inventory->skipped_class_named);
+    g_hash_table_unref(inventory->aliases_of);
+    g_hash_table_unref(inventory->skipped_in);
+    g_free(inventory);
+}
+
+bool inventory_describes(const Inventory *inventory, const char *qualified_name)
+{
+    return g_hash_table_contains(inventory->class_named, qualified_name) ||
+           g_hash_table_contains(inventory->enum_named, qualified_name);
+}
+
+GPtrArray *inventory_other_names(const Inventory *inventory, const char *qualified_name)
+{
+    GPtrArray *names = g_ptr_array_new();
+    const GPtrArray *aliases = g_hash_table_lookup(inventory->aliases_of, qualified_name);
+    FOR_EACH (const Alias, alias, aliases)
+        g_ptr_array_add(names, alias->qualified_name);
+    return names;
+}
+
+GPtrArray *inventory_names_in(const Inventory *inventory, const char *spelling)
+{
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(Type) type = type_parse(spelling);
+    g_autoptr(GPtrArray) parts = type_named_parts(type);
+    FOR_EACH (const Type, part, parts) {
+        Type plain = *part;
+        plain.is_volatile = false;
+        g_autofree char *text = type_value_text(&plain);
+        void *name;
+        if (g_hash_table_lookup_extended(inventory->class_named, text, &name, NULL) ||
+            g_hash_table_lookup_extended(inventory->enum_named, text, &name, NULL) ||
+            g_hash_table_lookup_extended(inventory->alias_named, text, &name, NULL))
+            g_ptr_array_add(names, name);
+    }
+    return names;
+}
+
+bool inventory_check_whole(const Inventory *inventory, const char *name, GError **error)
+{
+    for (guint i = 0; i < inventory->document->records->len; i++) {
+        const Record *record = inventory->document->records->pdata[i];
+        if (record->errors->len)
+            return fail(error, FAILURE_FILE,
+                        "%s: $[%u].errors: %s failed to parse, so its ops would be taken for "
+                        "removed; fix it and extract again",
+                        name, i, record->filename);
+    }
+    return true;
+}
+
+void inventory_find_duplicates(const Inventory *inventory, GPtrArray *findings)
+{
+    FOR_EACH (const Class, op, inventory->ops) {
+        const Class *first = g_hash_table_lookup(inventory->op_named, op->qualified_name);
+        if (first == op)
+            continue;
+        g_autofree char *here = place_text(&op->location);
+        g_autofree char *there = place_text(&first->location);
+        findings_add(findings, RULE_DUPLICATE_DEFINITION, op->qualified_name, place_of_op(op),
+                     inventory->minimal
+                         ? "defined in %s and in %s, and a minimal document has no scopes to tell "
+                           "them apart"
+                         : "defined one way in %s and another in %s",
+                     there, here);
+    }
+}
+
+char *inventory_root(const Inventory *inventory, const char *fallback)
+{
+    FOR_EACH (const Record, record, inventory->document->records) {
+        const Class *op = record->ops->len ? record->ops->pdata[0] : NULL;
+        if (!op || !g_str_has_suffix(record->filename, op->file))
+            continue;
+        g_autofree char *root =
+            g_strndup(record->filename, strlen(record->filename) - strlen(op->file));
+        return g_file_test(root, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&root) : g_strdup(fallback);
+    }
+    return g_strdup(fallback);
+}
+
+char *inventory_main_namespace(const Inventory *inventory)
+{
+    g_autoptr(GHashTable) ops_in = groups_new();
+    char *main_namespace = NULL;
+    guint most = 0;
+    FOR_EACH (Class, op, inventory->ops) {
+        /* In a minimal document, only the base has its scopes. */
+        const char *name = inventory->minimal ? op->base_class : op->qualified_name;
+        g_autofree char *outermost = g_strndup(name, strcspn(name, ":<"));
+        if (name[strlen(outermost)] != ':')
+            continue;
+        groups_add(ops_in, outermost, op);
+        const GPtrArray *ops = g_hash_table_lookup(ops_in, outermost);
+        if (ops->len > most) {
+            most = ops->len;
+            text_replace(&main_namespace, g_steal_pointer(&outermost));
+        }
+    }
+    return main_namespace;
+}
+
+static void count_members(Totals *totals, const GPtrArray *classes)
+{
+    FOR_EACH (const Class, class, classes) {
+        totals->methods += class->methods ? class->methods->len : 0;
+        totals->fields += class->fields ? class->fields->len : 0;
+    }
+}
+
+Totals inventory_totals(const Inventory *inventory)
+{
+    Totals totals = {
+        .classes = inventory->ops->len + inventory->skipped_classes->len,
+        .ops = inventory->ops->len,
+        .skipped_classes = inventory->skipped_classes->len,
+        .skipped_constructors = inventory->skipped_constructors->len,
+    };
+    FOR_EACH (const Record, record, inventory->document->records)
+        totals.headers += !record->is_unrequested;
+    count_members(&totals, inventory->ops);
+    count_members(&totals, inventory->classes);
+    FOR_EACH (const Class, op, inventory->ops)
+        totals.constructors += op->constructors->len;
+    FOR_EACH (const Skipped, skipped, inventory->skipped_classes)
+        totals.by_reason[skipped->reason]++;
+    return totals;
+}
+
+const char *reason_explanation(Reason reason)
+{
+    static const char *const explanations[REASON_COUNT] = {
+        [REASON_NONE] = "no reason is recorded",
+        [REASON_EXCEPTION] = "it is on the exception list",
+        [REASON_ABSTRACT] = "it is abstract",
+        [REASON_TEMPLATE] = "it is a template",
+        [REASON_NOT_DERIVED] = "it is no op, as it does not derive from --base",
+        [REASON_STRUCT] = "it is a struct, which counts only with --base",
+        [REASON_NESTED] = "it is nested, which counts only with --base",
+        [REASON_INACCESSIBLE] = "it cannot be named from outside",
+        [REASON_NO_PUBLIC_CONSTRUCTOR] = "it has no public constructor to list",
+        [REASON_COPY] = "it is a copy constructor",
+        [REASON_MOVE] = "it is a move constructor",
+        [REASON_DELETED] = "it is deleted",
+        [REASON_RVALUE] = "it can be called only on a temporary",
+        [REASON_UNCALLABLE] = "the compiler refuses a call to it",
+        [REASON_INCOMPLETE] = "it needs a class that its header only declares",
+        [REASON_BROKEN] = "it rests on code that does not compile",
+    };
+    return explanations[reason];
+}
+
+const char *skipped_explanation(const Skipped *skipped)
+{
+    if (skipped->kind == SKIPPED_METHOD && skipped->reason == REASON_COPY)
+        return "it is a copy assignment";
+    if (skipped->kind == SKIPPED_METHOD && skipped->reason == REASON_MOVE)
+        return "it is a move assignment";
+    if (skipped->kind == SKIPPED_CONSTRUCTOR && skipped->reason == REASON_ABSTRACT)
+        return "its class is abstract";
+    if (skipped->kind != SKIPPED_CLASS && skipped->reason == REASON_INACCESSIBLE)
+        return "it uses a type that cannot be named from outside";
+    return reason_explanation(skipped->reason);
+}
+
+static const char *first_ancestor(const GPtrArray *ancestors)
+{
+    return ancestors->len ? ((const Ancestor *)ancestors->pdata[0])->name : "";
+}
+
+const char *class_main_base(const Class *class)
+{
+    return class->base_class ? class->base_class : first_ancestor(class->ancestors);
+}
+
+GPtrArray *class_base_names(const Class *class)
+{
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Ancestor, ancestor, class->ancestors)
+        if (g_hash_table_add(seen, ancestor->name))
+            g_ptr_array_add(names, ancestor->name);
+    if (!names->len && *class_main_base(class)) /* the document is minimal */
+        g_ptr_array_add(names, class->base_class);
+    return names;
+}
+
+const char *skipped_member_name(const Skipped *skipped, const Class *class)
+{
+    const char *rest = skipped->qualified_name + strlen(class->qualified_name);
+    return rest + strspn(rest, ":");
+}
+
+const char *skipped_base(const Skipped *skipped)
+{
+    return first_ancestor(skipped->ancestors);
+}
+
+Reason skipped_regardless(const Skipped *skipped)
+{
+    return skipped->reason == REASON_EXCEPTION ? skipped->otherwise : skipped->reason;
+}

@@ -1,0 +1,189 @@
+#include "analysis/renaming.h"
+
+#include "model/names.h"
+#include "support/arrays.h"
+
+struct Renaming {
+    Evidence *evidence;
+    GHashTable *old_inline, *new_inline; /* the qualified names of inline namespaces */
+    /* The keys of these are names less the new inline namespaces. */
+    GHashTable *declared; /* -> the qualified name of a new class or enum */
+    GHashTable *aliases;  /* -> a new Alias */
+    GHashTable *meanings; /* -> the type that it stands for, where that is another */
+};
+
+/* Rewrites a qualified name, one part at a time: `name` is what the parts so far have come to, and
+ * `written` is how they were written. `length` is that of `name` before this part. */
+typedef void Step(GHashTable *table, GString *name, const char *written, size_t length);
+
+static void drop_inline(GHashTable *namespaces, GString *name, const char *written, size_t length)
+{
+    if (g_hash_table_contains(namespaces, written))
+        g_string_truncate(name, length);
+}
+
+static void follow_alias(GHashTable *meanings, GString *name, const char *written,
+                         G_GNUC_UNUSED size_t length)
+{
+    const char *meaning = g_hash_table_lookup(meanings, written);
+    meaning = meaning ? meaning : g_hash_table_lookup(meanings, name->str);
+    if (meaning)
+        g_string_assign(name, meaning);
+}
+
+typedef struct {
+    Step *step;
+    GHashTable *table;
+} Rewriting;
+
+static char *rewrite_name(const char *old_name, G_GNUC_UNUSED const char *rest, void *data)
+{
+    enum {
+        PART_LIMIT = 64 /* each takes a pass over those before it */
+    };
+    const Rewriting *rewriting = data;
+    GString *name = g_string_new(NULL);
+    g_autoptr(GString) written = g_string_new(NULL);
+    g_auto(GStrv) parts = g_strsplit(old_name, "::", PART_LIMIT);
+    for (char **part = parts; *part; part++) {
+        size_t length = name->len;
+        g_string_append_printf(name, "%s%s", length ? "::" : "", *part);
+        g_string_append_printf(written, "%s%s", part > parts ? "::" : "", *part);
+        rewriting->step(rewriting->table, name, written->str, length);
+    }
+    return g_string_free(name, FALSE);
+}
+
+static char *rewrite(const char *text, Step *step, GHashTable *table)
+{
+    return g_hash_table_size(table) ? names_rewrite(text, rewrite_name, &(Rewriting){step, table})
+                                    : g_strdup(text);
+}
+
+char *renaming_as_called(const Renaming *renaming, const char *old_text)
+{
+    return rewrite(old_text, drop_inline, renaming->old_inline);
+}
+
+static char *without_new_inline(const Renaming *renaming, const char *text)
+{
+    return rewrite(text, drop_inline, renaming->new_inline);
+}
+
+char *renaming_of_new(const Renaming *renaming, const char *new_text)
+{
+    g_autofree char *plain = without_new_inline(renaming, new_text);
+    return rewrite(plain, follow_alias, renaming->meanings);
+}
+
+char *renaming_of_old(const Renaming *renaming, const char *old_text)
+{
+    g_autofree char *called = renaming_as_called(renaming, old_text);
+    return renaming_of_new(renaming, called);
+}
+
+char *renaming_of_old_type(const Renaming *renaming, Home home, const char *old_type)
+{
+    g_autofree char *called = renaming_as_called(renaming, old_type);
+    const char *meaning = evidence_of_type(renaming->evidence, home, called).reply->meaning;
+    return renaming_of_new(renaming, meaning ? meaning : called);
+}
+
+const char *renaming_find(const Renaming *renaming, const char *old_name)
+{
+    g_autofree char *name = renaming_of_old(renaming, old_name);
+    return g_hash_table_lookup(renaming->declared, name);
+}
+
+const Alias *renaming_find_alias(const Renaming *renaming, const char *old_name)
+{
+    g_autofree char *old_scope = name_scope(old_name);
+    g_autofree char *scope = renaming_of_old(renaming, old_scope);
+    g_autofree char *name = g_strconcat(scope, *scope ? "::" : "", name_last_part(old_name), NULL);
+    return g_hash_table_lookup(renaming->aliases, name);
+}
+
+static GHashTable *find_inline_namespaces(const Inventory *inventory)
+{
+    GHashTable *names = string_set_new();
+    const GPtrArray *groups[] = {inventory->ops, inventory->classes};
+    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
+        FOR_EACH (const Class, class, groups[i])
+            FOR_EACH (const char, name, class->inline_namespaces)
+                string_set_add(names, name);
+    return names;
+}
+
+static void declare(Renaming *renaming, char *qualified_name)
+{
+    g_hash_table_insert(renaming->declared, without_new_inline(renaming, qualified_name),
+                        qualified_name);
+}
+
+static void add_meaning(Renaming *renaming, const char *name, const char *meaning)
+{
+    g_autofree char *key = without_new_inline(renaming, name);
+    if (!g_hash_table_contains(renaming->declared, key))
+        g_hash_table_insert(renaming->meanings, g_steal_pointer(&key),
+                            without_new_inline(renaming, meaning));
+}
+
+/* The compiler also knows of using-directives, and of aliases in other headers. */
+static void ask_meaning(Renaming *renaming, const char *old_name, const char *file)
+{
+    g_autofree char *called = renaming_as_called(renaming, old_name);
+    const char *meaning =
+        evidence_of_type(renaming->evidence, (Home){file, file}, called).reply->meaning;
+    if (meaning)
+        add_meaning(renaming, called, meaning);
+}
+
+static void read_new(Renaming *renaming, const Inventory *new)
+{
+    FOR_EACH (const Skipped, skipped, new->skipped_classes)
+        declare(renaming, skipped->qualified_name);
+    FOR_EACH (const Class, class, new->classes)
+        declare(renaming, class->qualified_name);
+    FOR_EACH (const Class, op, new->ops)
+        declare(renaming, op->qualified_name);
+    FOR_EACH (const Enum, enumeration, new->enums)
+        declare(renaming, enumeration->qualified_name);
+    FOR_EACH (Alias, alias, new->aliases) {
+        g_hash_table_insert(renaming->aliases, without_new_inline(renaming, alias->qualified_name),
+                            alias);
+        add_meaning(renaming, alias->qualified_name, alias->target);
+    }
+}
+
+Renaming *renaming_new(const Inventory *old, const Inventory *new, Evidence *evidence)
+{
+    Renaming *renaming = g_new(Renaming, 1);
+    *renaming = (Renaming){
+        .evidence = evidence,
+        .old_inline = old ? find_inline_namespaces(old) : string_set_new(),
+        .new_inline = find_inline_namespaces(new),
+        .declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .aliases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .meanings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+    };
+    read_new(renaming, new);
+    if (!old || !evidence)
+        return renaming;
+    FOR_EACH (const Class, op, old->ops)
+        ask_meaning(renaming, op->qualified_name, NULL);
+    FOR_EACH (const Class, class, old->classes)
+        ask_meaning(renaming, class->qualified_name, class->location.file);
+    FOR_EACH (const Enum, enumeration, old->enums)
+        ask_meaning(renaming, enumeration->qualified_name, NULL);
+    return renaming;
+}
+
+void renaming_free(Renaming *renaming)
+{
+    g_hash_table_unref(renaming->old_inline);
+    g_hash_table_unref(renaming->new_inline);
+    g_hash_table_unref(renaming->declared);
+    g_hash_table_unref(renaming->aliases);
+    g_hash_table_unref(renaming->meanings);
+    g_free(renaming);
+}

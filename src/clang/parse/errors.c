@@ -1,0 +1,160 @@
+#include "clang/parse/errors.h"
+
+#include <string.h>
+
+#include "preprocessor/broken_conditions.h"
+#include "support/arrays.h"
+#include "support/lexer.h"
+#include "clang/spell/types.h"
+
+/* How far from an error its statement is looked for, in bytes. */
+enum {
+    STATEMENT_REACH = 2048
+};
+
+/* The range that holds the caret, or else the token there. */
+static Location span_of(Unit *unit, CXDiagnostic source, Position caret)
+{
+    for (unsigned i = 0; i < clang_getDiagnosticNumRanges(source); i++) {
+        CXSourceRange range = clang_getDiagnosticRange(source, i);
+        Position start = position_of(unit, clang_getRangeStart(range));
+        Position end = position_as_written(unit, clang_getRangeEnd(range));
+        if (start.source == caret.source && start.line == caret.line &&
+            start.offset <= caret.offset && caret.offset < end.offset)
+            return location_of_range(unit, range);
+    }
+    g_autofree char *line = position_line_text(unit, caret);
+    int column = position_column(unit, caret);
+    const char *rest = g_utf8_offset_to_pointer(line, MIN(column - 1, g_utf8_strlen(line, -1)));
+    Token token = lexer_peek(lexer_start(rest, strlen(rest)));
+    int width = token.text == rest ? (int)g_utf8_strlen(rest, (gssize)token.length) : 0;
+    return (Location){g_strdup(caret.source->path), (int)caret.line, column, (int)caret.line,
+                      column + MAX(width, 1)};
+}
+
+static void set_caret(Unit *unit, Diagnostic *diagnostic, Position caret)
+{
+    diagnostic->caret_column = position_column(unit, caret);
+    diagnostic->offset = (int)caret.offset;
+    diagnostic->source_line = position_line_text(unit, caret);
+}
+
+static Diagnostic *convert(Unit *unit, CXDiagnostic source, Severity severity)
+{
+    g_autofree char *message = take_text(clang_getDiagnosticSpelling(source));
+    Diagnostic *diagnostic = diagnostic_new(severity, (Location){0}, "%s", message);
+    Position caret = position_of(unit, clang_getDiagnosticLocation(source));
+    if (caret.source) {
+        diagnostic->location = span_of(unit, source, caret);
+        set_caret(unit, diagnostic, caret);
+    }
+    return diagnostic;
+}
+
+/* Include chains are left out: a precompiled header's are not the requested header's. */
+static void add_notes(Unit *unit, CXDiagnostic source, Diagnostic *diagnostic)
+{
+    CXDiagnosticSet children = clang_getChildDiagnostics(source);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(children); i++) {
+        CXDiagnostic child = clang_getDiagnosticInSet(children, i);
+        g_autofree char *message = take_text(clang_getDiagnosticSpelling(child));
+        if (!g_str_has_prefix(message, "in file included from") &&
+            !g_str_has_prefix(message, "expanded from"))
+            g_ptr_array_add(diagnostic->notes, convert(unit, child, SEVERITY_NOTE));
+        clang_disposeDiagnostic(child);
+    }
+}
+
+/* The tokens around a place, from one ";", "{" or "}" to the next, or its whole directive. */
+static char *statement_around(Unit *unit, Position place)
+{
+    const Source *source = source_load(unit, place.source);
+    const char *target = source->text + MIN(place.offset, source->length);
+    const char *start = target - MIN(place.offset, STATEMENT_REACH);
+    while (start > source->text && start < target && start[-1] != '\n')
+        start++;
+    const char *end = target + MIN(source->text + source->length - target, STATEMENT_REACH);
+
+    g_autoptr(GString) statement = g_string_new(NULL);
+    Lexer lexer = lexer_start(start, (size_t)(end - start));
+    int depth = 0;
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (token.starts_line && token_is(token, "#") && token.text <= target)
+            g_string_truncate(statement, 0);
+        g_string_append_printf(statement, "%.*s ", (int)token.length, token.text);
+        depth = MAX(0, depth + token_is(token, "(") - token_is(token, ")"));
+        bool ends = *statement->str == '#'
+                        ? lexer_peek(lexer).starts_line
+                        : !depth && token.kind == TOKEN_PUNCTUATION && strchr(";{}", *token.text);
+        if (ends && lexer.at > target)
+            return g_utf8_make_valid(statement->str, (gssize)statement->len);
+        if (ends)
+            g_string_truncate(statement, 0);
+    }
+    if (end == source->text + source->length)
+        g_string_append(statement, STATEMENT_UNFINISHED);
+    return g_utf8_make_valid(statement->str, (gssize)statement->len);
+}
+
+static char *name_of_scope_at(Unit *unit, CXSourceLocation location)
+{
+    CXCursor scope = clang_getCursor(unit->translation, location);
+    while (!clang_Cursor_isNull(scope) && scope.kind != CXCursor_Namespace &&
+           !cursor_is_class(scope))
+        scope = cursor_scope(scope);
+    return qualified_name_of(scope);
+}
+
+/* Takes over the diagnostic. */
+static SourceError *error_at(Unit *unit, CXSourceLocation location, Diagnostic *diagnostic)
+{
+    SourceError *error = g_new(SourceError, 1);
+    error->diagnostic = diagnostic;
+    Position place = position_of(unit, location);
+    error->statement = place.source ? statement_around(unit, place) : g_strdup("");
+    error->scope = name_of_scope_at(unit, location);
+    const Source *file = *error->statement == '#' ? source_load(unit, place.source) : NULL;
+    error->macros = file
+                        ? macros_in_doubt(file->text, file->length, MIN(place.offset, file->length))
+                        : strings_new();
+    return error;
+}
+
+static SourceError *read_error(Unit *unit, CXDiagnostic source)
+{
+    Diagnostic *diagnostic = convert(unit, source, SEVERITY_ERROR);
+    add_notes(unit, source, diagnostic);
+    return error_at(unit, clang_getDiagnosticLocation(source), diagnostic);
+}
+
+SourceError *error_of_missing_include(Unit *unit, CXCursor directive)
+{
+    Position sign = offset_of(unit, clang_getCursorLocation(directive));
+    const Source *source = source_load(unit, sign.source);
+    Lexer lexer = lexer_start(source->text, source->length);
+    lexer.at = source->text + MIN(sign.offset + 1, source->length);
+    lexer_next(&lexer); /* "include" */
+    CXSourceLocation start = clang_getLocationForOffset(
+        unit->translation, source->file, (unsigned)(lexer_peek(lexer).text - source->text));
+    CXSourceLocation end = clang_getRangeEnd(clang_getCursorExtent(directive));
+
+    g_autofree char *name = cursor_name(directive);
+    Diagnostic *diagnostic =
+        diagnostic_new(SEVERITY_ERROR, (Location){0}, "'%s' file not found", name);
+    diagnostic->location = location_of_range(unit, clang_getRange(start, end));
+    set_caret(unit, diagnostic, position_of(unit, start));
+    return error_at(unit, start, diagnostic);
+}
+
+GPtrArray *errors_read(Unit *unit)
+{
+    GPtrArray *errors = ARRAY_OF(source_error_free);
+    CXDiagnosticSet all = clang_getDiagnosticSetFromTU(unit->translation);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(all) && errors->len < ERROR_LIMIT; i++) {
+        CXDiagnostic source = clang_getDiagnosticInSet(all, i);
+        if (clang_getDiagnosticSeverity(source) >= CXDiagnostic_Error)
+            g_ptr_array_add(errors, read_error(unit, source));
+        clang_disposeDiagnostic(source);
+    }
+    return errors;
+}

@@ -1,0 +1,125 @@
+#include "clang/query/instance_members.h"
+
+#include <string.h>
+
+#include "support/arrays.h"
+#include "clang/query/queries.h"
+#include "clang/spell/types.h"
+
+bool class_is_instance(CXCursor class)
+{
+    return !clang_equalCursors(cursor_written_definition(class), clang_getCursorDefinition(class));
+}
+
+/* A type in the template, with the instance's arguments in place of its parameters. This is only as
+ * good as libclang's spelling, so the compiler must confirm whatever is made of it. */
+static char *substitute(CXCursor instance, CXType written)
+{
+    g_autofree char *spelling = type_spell_canonical(written);
+    GString *text = g_string_new(spelling);
+    CXType type = clang_getCursorType(instance);
+    bool is_primary = cursor_written_definition(instance).kind == CXCursor_ClassTemplate;
+    for (int i = is_primary ? clang_Type_getNumTemplateArguments(type) : 0; i-- > 0;) {
+        g_autofree char *parameter = g_strdup_printf("type-parameter-0-%d", i);
+        g_autofree char *argument = template_argument_spell(type, (unsigned)i);
+        g_autofree char *as_one_word = g_strdup_printf(OWN_PREFIX "same<%s>", argument);
+        g_string_replace(text, parameter, as_one_word, 0);
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* The name that finds a member of the template in the instance; NULL if we needn't look for it. */
+static char *name_to_look_up(CXCursor instance, CXCursor member)
+{
+    if (!cursor_is_public(member))
+        return NULL;
+    if (member.kind == CXCursor_ConversionFunction) {
+        g_autofree char *type = substitute(instance, clang_getCursorResultType(member));
+        return strstr(type, "type-parameter-")
+                   ? NULL
+                   : g_strdup_printf("operator " OWN_PREFIX "same<%s>", type);
+    }
+    bool is_named = member.kind == CXCursor_CXXMethod || member.kind == CXCursor_VarDecl ||
+                    member.kind == CXCursor_UsingDeclaration;
+    g_autofree char *name = is_named ? cursor_name(member) : NULL;
+    /* `using Base<T>::Base` has the name of the class itself. */
+    return name && (!strchr(name, '<') || g_str_has_prefix(name, "operator"))
+               ? g_steal_pointer(&name)
+               : NULL;
+}
+
+static guint hash_location(gconstpointer location)
+{
+    return ((const CXSourceLocation *)location)->int_data;
+}
+
+static gboolean equal_locations(gconstpointer a, gconstpointer b)
+{
+    return clang_equalLocations(*(const CXSourceLocation *)a, *(const CXSourceLocation *)b) != 0;
+}
+
+/* An instance's member lies where the template's does, unless it is specialised by itself. */
+static void replace_members(GArray *members, const GArray *found)
+{
+    g_autoptr(GHashTable) at = g_hash_table_new_full(hash_location, equal_locations, g_free, NULL);
+    FOR_EACH_VALUE (CXCursor, member, members) {
+        CXSourceLocation location = clang_getCursorLocation(*member);
+        if (!cursor_is_class(*member))
+            g_hash_table_insert(at, g_memdup2(&location, sizeof location), member);
+    }
+    FOR_EACH_VALUE (const CXCursor, own, found) {
+        CXSourceLocation location = clang_getCursorLocation(*own);
+        CXCursor *member = g_hash_table_lookup(at, &location);
+        if (!member) {
+            location = clang_getCursorLocation(clang_getSpecializedCursorTemplate(*own));
+            member = g_hash_table_lookup(at, &location);
+        }
+        if (member && member->kind == own->kind)
+            *member = *own;
+    }
+}
+
+GArray *class_members(Unit *unit, CXCursor class)
+{
+    GArray *members = cursor_children(cursor_written_definition(class));
+    if (!class_is_instance(class))
+        return members;
+    g_autoptr(GPtrArray) names = strings_new();
+    g_autoptr(GHashTable) asked = string_set_new();
+    FOR_EACH_VALUE (const CXCursor, member, members) {
+        g_autofree char *name = name_to_look_up(class, *member);
+        if (name && string_set_add(asked, name))
+            strings_add(names, name);
+    }
+    g_autofree char *instance = qualified_name_of(class);
+    g_autoptr(GArray) usings = ask_members(unit, instance, names);
+    g_autoptr(GArray) found = cursor_fields(class);
+    FOR_EACH_VALUE (const CXCursor, using, usings) {
+        g_autoptr(GArray) targets = cursor_using_targets(*using);
+        g_array_append_vals(found, targets->data, targets->len);
+    }
+    replace_members(members, found);
+
+    /* The template's using-declarations may depend on its parameters. Ours lead to the same. */
+    for (guint i = members->len; i-- > 0;)
+        if (g_array_index(members, CXCursor, i).kind == CXCursor_UsingDeclaration)
+            g_array_remove_index(members, i);
+    return g_array_append_vals(members, usings->data, usings->len);
+}
+
+CXType class_base(Unit *unit, CXCursor class, CXCursor specifier)
+{
+    CXType written = clang_getCanonicalType(clang_getCursorType(specifier));
+    if (written.kind == CXType_Record || !class_is_instance(class))
+        return written;
+    /* Within a class, the bare name of a base's template stands for that base. */
+    CXCursor template = clang_getTypeDeclaration(written);
+    g_autofree char *instance = qualified_name_of(class);
+    g_autofree char *bare = cursor_name(template);
+    g_autofree char *name = template.kind == CXCursor_ClassTemplate
+                                ? g_strdup_printf("struct %s::%s", instance, bare)
+                                : substitute(class, written);
+    CXType base = strstr(name, "type-parameter-") ? (CXType){0} : ask_meaning(unit, name);
+    g_autofree char *base_name = base.kind == CXType_Record ? type_spell_canonical(base) : NULL;
+    return base_name && !g_str_equal(base_name, instance) ? base : (CXType){0};
+}

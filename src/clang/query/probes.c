@@ -1,0 +1,154 @@
+#include "clang/query/probes.h"
+
+#include <string.h>
+
+#include "model/type.h"
+#include "support/arrays.h"
+#include "clang/query/queries.h"
+#include "clang/spell/types.h"
+
+/* A probe is written as its reader knows it, but the headers need not include <utility>. */
+static Outcome try_type(Unit *unit, const char *type, const char *declarations)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    if (declarations)
+        g_string_printf(line, "namespace " ASKED_NAME " { %s using type = %s; }", declarations,
+                        type);
+    else
+        g_string_printf(line, "using " ASKED_NAME " = %s;", type);
+    g_string_replace(line, "std::declval<", ASKED_VALUE "<", 0);
+    return ask_line(unit, line->str);
+}
+
+static enum CXChildVisitResult find_callee(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
+                                           CXClientData callee)
+{
+    if (cursor.kind != CXCursor_CallExpr)
+        return CXChildVisit_Recurse;
+    *(CXCursor *)callee = clang_getCursorReferenced(cursor);
+    return CXChildVisit_Break;
+}
+
+static GPtrArray *parameters_of_callee(CXCursor declaration)
+{
+    CXCursor callee = clang_getNullCursor();
+    clang_visitChildren(declaration, find_callee, &callee);
+    if (callee.kind != CXCursor_Constructor && callee.kind != CXCursor_CXXMethod)
+        return NULL;
+    CXType function = clang_getCanonicalType(clang_getCursorType(callee));
+    GPtrArray *types = strings_new();
+    for (int i = 0; i < clang_getNumArgTypes(function); i++)
+        g_ptr_array_add(types, type_spell_canonical(clang_getArgType(function, (unsigned)i)));
+    return types;
+}
+
+/* What the x of decltype(x) is, or null if there is more to the expression. */
+static CXCursor named_in(CXCursor declaration)
+{
+    g_autoptr(GArray) children = cursor_children(declaration);
+    FOR_EACH_VALUE (const CXCursor, child, children)
+        if (child->kind == CXCursor_DeclRefExpr)
+            return clang_getCursorReferenced(*child);
+    return clang_getNullCursor();
+}
+
+static char *first_synonym(CXCursor enumerator)
+{
+    g_autoptr(GArray) all = cursor_children(clang_getCursorSemanticParent(enumerator));
+    FOR_EACH_VALUE (const CXCursor, other, all)
+        if (other->kind == CXCursor_EnumConstantDecl &&
+            clang_getEnumConstantDeclValue(*other) == clang_getEnumConstantDeclValue(enumerator))
+            return cursor_name(*other);
+    return NULL;
+}
+
+static char *real_literal(double value, bool is_float)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    g_ascii_formatd(digits, sizeof digits, is_float ? "%.6g" : "%.15g", value);
+    double read_back = g_ascii_strtod(digits, NULL);
+    if ((is_float ? (float)read_back : read_back) != value)
+        g_ascii_dtostr(digits, sizeof digits, value);
+    return g_strconcat(digits, strpbrk(digits, ".en") ? "" : ".0", is_float ? "f" : "", NULL);
+}
+
+static char *number_literal(CXCursor variable, CXType type)
+{
+    CXEvalResult result = clang_Cursor_Evaluate(variable);
+    CXEvalResultKind kind = result ? clang_EvalResult_getKind(result) : CXEval_UnExposed;
+    char *text = NULL;
+    if (kind == CXEval_Float)
+        text = real_literal(clang_EvalResult_getAsDouble(result), type.kind == CXType_Float);
+    else if (kind == CXEval_Int && clang_EvalResult_isUnsignedInt(result))
+        text = g_strdup_printf("%llu", clang_EvalResult_getAsUnsigned(result));
+    else if (kind == CXEval_Int)
+        text = g_strdup_printf("%lld", clang_EvalResult_getAsLongLong(result));
+    clang_EvalResult_dispose(result);
+    return text;
+}
+
+/* libclang evaluates no object, so its value is its type and its initializer: "Shape{3, 3}". */
+static char *initializer_of(CXCursor variable, CXType type)
+{
+    g_autofree char *head = cursor_printed(variable, false);
+    g_autofree char *whole = cursor_printed(variable, true);
+    const char *rest = g_str_has_prefix(whole, head) ? whole + strlen(head) : "";
+    rest += strspn(rest, " =");
+    if (!*rest)
+        return NULL;
+    g_autofree char *spelling = type_spell_canonical(type);
+    g_autoptr(Type) tree = type_parse(spelling);
+    g_autofree char *name = type_value_text(tree);
+    return g_strdup_printf(strchr("({", *rest) ? "%s%s" : "%s(%s)", name, rest);
+}
+
+static char *value_of(CXCursor variable)
+{
+    CXType type = cursor_canonical_type(variable);
+    if (!clang_isConstQualifiedType(type))
+        return NULL;
+    bool is_number = type.kind >= CXType_FirstBuiltin && type.kind <= CXType_LastBuiltin;
+    return is_number ? number_literal(variable, type) : initializer_of(variable, type);
+}
+
+static void ask_probe(Unit *unit, const Probe *probe, Reply *reply)
+{
+    Outcome outcome = try_type(unit, probe->type, NULL);
+    if (!outcome.is_known)
+        return;
+    /* What rests on an error that was reported for an earlier line is invalid without a word. */
+    if (outcome.compiles && !clang_isInvalidDeclaration(outcome.declaration)) {
+        CXType type = clang_getTypedefDeclUnderlyingType(outcome.declaration);
+        *reply = (Reply){.is_known = true,
+                         .compiles = true,
+                         .meaning = type_spell_canonical(type),
+                         .parameters = parameters_of_callee(outcome.declaration)};
+        CXCursor named = named_in(outcome.declaration);
+        if (named.kind == CXCursor_VarDecl)
+            reply->value = value_of(named);
+        if (named.kind == CXCursor_EnumConstantDecl)
+            reply->synonym = first_synonym(named);
+        return;
+    }
+    if (probe->control_declarations) {
+        g_autofree char *type = g_strdup_printf("decltype(%s)", probe->control_expression);
+        Outcome premise = try_type(unit, "void", probe->control_declarations);
+        Outcome control = try_type(unit, type, probe->control_declarations);
+        if (!premise.is_known || !control.is_known)
+            return;
+        reply->fails_control = premise.compiles && !control.compiles;
+    }
+    reply->is_known = true;
+    reply->error = g_strdup(outcome.error);
+}
+
+void probes_ask(Unit *unit, const GPtrArray *probes, Reply *replies)
+{
+    /* Before C++11 every probe would fail, which says nothing about the headers. */
+    Outcome canary = try_type(unit, "decltype(std::declval<int>())", NULL);
+    if (canary.is_known && !canary.compiles)
+        return;
+    for (guint i = 0; i < probes->len; i++)
+        if (!replies[i].is_known)
+            ask_probe(unit, probes->pdata[i], &replies[i]);
+}

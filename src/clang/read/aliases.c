@@ -1,0 +1,138 @@
+#include "clang/read/aliases.h"
+
+#include "support/arrays.h"
+#include "support/lexer.h"
+#include "clang/namespaces.h"
+#include "clang/recovery/faults.h"
+#include "clang/spell/types.h"
+
+typedef struct {
+    Reader *reader;
+    Source *source;
+    GHashTable *names; /* a typedef may be repeated */
+    GArray *consulted; /* or NULL */
+} Listing;
+
+static CXType target_of(CXCursor alias)
+{
+    if (alias.kind != CXCursor_UsingDeclaration)
+        return clang_getCanonicalType(clang_getCursorType(alias));
+    g_autoptr(GArray) targets = cursor_using_targets(alias);
+    FOR_EACH_VALUE (const CXCursor, target, targets)
+        if (cursor_is_class(*target) || target->kind == CXCursor_EnumDecl ||
+            target->kind == CXCursor_TypedefDecl || target->kind == CXCursor_TypeAliasDecl)
+            return clang_getCanonicalType(clang_getCursorType(*target));
+    return (CXType){0};
+}
+
+static bool is_broken(const Reader *reader, CXCursor alias, const char *name)
+{
+    Candidate *user = candidate_new();
+    user->op->qualified_name = g_strdup(name);
+    bool is_touched = faults_touch(reader->unit, reader->errors, user, alias);
+    candidate_free(user);
+    return is_touched;
+}
+
+static void read_alias(const Listing *listing, CXCursor declaration)
+{
+    if (listing->consulted)
+        g_array_append_val(listing->consulted, declaration);
+    CXType type = target_of(declaration);
+    if (type.kind != CXType_Record && type.kind != CXType_Enum)
+        return;
+    bool inaccessible = false;
+    g_autofree char *target = type_spell(type, clang_getNullCursor(), &inaccessible);
+    g_autofree char *name = qualified_name_of(declaration);
+    if (inaccessible || g_str_equal(name, target) || !string_set_add(listing->names, name) ||
+        is_broken(listing->reader, declaration, name))
+        return;
+    Alias *alias = g_new(Alias, 1);
+    *alias = (Alias){g_steal_pointer(&name), g_steal_pointer(&target),
+                     location_of(listing->reader->unit, declaration)};
+    g_ptr_array_add(listing->reader->result->aliases, alias);
+}
+
+static bool has_nameable_members(CXCursor scope)
+{
+    if (scope.kind == CXCursor_Namespace)
+        return !cursor_is_unnamed(scope);
+    return cursor_is_class(scope) && !cursor_is_unnamed(scope) &&
+           clang_getCursorType(scope).kind == CXType_Record &&
+           clang_Cursor_isNull(clang_getSpecializedCursorTemplate(scope));
+}
+
+/* `depth` is 1 at global scope. */
+static void read_declaration(const Listing *listing, CXCursor cursor, guint depth)
+{
+    bool is_alias = cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl ||
+                    cursor.kind == CXCursor_UsingDeclaration;
+    bool is_block = cursor_is_linkage_block(cursor);
+    if ((!is_alias && !is_block && !has_nameable_members(cursor)) || !cursor_is_public(cursor) ||
+        offset_of(listing->reader->unit, clang_getCursorLocation(cursor)).source != listing->source)
+        return;
+    if (is_alias) {
+        read_alias(listing, cursor);
+    } else if (depth <= listing->reader->options->max_depth) {
+        g_autoptr(GArray) children = cursor_children(cursor);
+        FOR_EACH_VALUE (const CXCursor, child, children)
+            read_declaration(listing, *child, depth + !is_block);
+    }
+}
+
+static bool is_in_hidden_scope(CXCursor cursor)
+{
+    for (CXCursor scope = cursor_scope(cursor); !clang_Cursor_isNull(scope);
+         scope = cursor_scope(scope))
+        if (cursor_is_unnamed(scope) || !cursor_is_public(scope))
+            return true;
+    return false;
+}
+
+void aliases_read(Reader *reader, const char *header)
+{
+    g_autoptr(GHashTable) names = string_set_new();
+    g_autoptr(GArray) members = unit_members_of(reader->unit, header);
+    FOR_EACH_VALUE (const Member, member, members)
+        if (member->cursor.kind != CXCursor_Namespace &&
+            member->depth <= reader->options->max_depth + 1 && !is_in_hidden_scope(member->cursor))
+            read_declaration(&(Listing){reader, member->position.source, names, NULL},
+                             member->cursor, member->depth);
+}
+
+/* The outermost declaration that holds this byte and begins in its file, or null. */
+static CXCursor declaration_around(Unit *unit, const Source *source, unsigned offset)
+{
+    CXCursor found = clang_getNullCursor();
+    CXSourceLocation location = clang_getLocationForOffset(unit->translation, source->file, offset);
+    for (CXCursor cursor = clang_getCursor(unit->translation, location);
+         clang_isDeclaration(cursor.kind) &&
+         offset_of(unit, clang_getCursorLocation(cursor)).source == source;
+         cursor = clang_getCursorLexicalParent(cursor))
+        found = cursor;
+    return found;
+}
+
+/* A unit doesn't list the declarations of its precompiled header, but it can say which lies at a
+ * given place. So the places are found in the text. */
+void aliases_read_included(Reader *reader, const char *path, GArray *consulted)
+{
+    Unit *unit = reader->unit;
+    g_autoptr(GHashTable) names = string_set_new();
+    Listing listing = {reader, source_named(unit, path), names, consulted};
+    const Source *source = source_load(unit, listing.source);
+    Lexer lexer = lexer_start(source->text, source->length);
+    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
+        if (!token_is(token, "namespace") && !token_is(token, "using") &&
+            !token_is(token, "typedef") && !token_is(token, "class") && !token_is(token, "struct"))
+            continue;
+        CXCursor cursor = declaration_around(unit, source, (unsigned)(token.text - source->text));
+        if (clang_Cursor_isNull(cursor))
+            continue;
+        if (!is_in_hidden_scope(cursor))
+            read_declaration(&listing, cursor, 1);
+        Position end = offset_of(unit, clang_getRangeEnd(clang_getCursorExtent(cursor)));
+        if (end.source == source)
+            lexer.at = CLAMP(source->text + end.offset, lexer.at, lexer.end);
+    }
+}

@@ -1,0 +1,160 @@
+#include "clang/read/classes.h"
+
+#include "model/names.h"
+#include "support/arrays.h"
+#include "clang/query/instance_members.h"
+#include "clang/query/redeclarations.h"
+#include "clang/read/attributes.h"
+#include "clang/read/bases.h"
+#include "clang/read/constructors.h"
+#include "clang/read/members.h"
+#include "clang/read/related.h"
+#include "clang/read/storage.h"
+#include "clang/read/template_conversions.h"
+#include "clang/recovery/faults.h"
+#include "clang/spell/types.h"
+
+static void read_form(CXCursor class, Candidate *candidate)
+{
+    candidate->is_struct = class.kind != CXCursor_ClassDecl;
+    candidate->is_nested = cursor_is_class(cursor_scope(class));
+    candidate->is_inaccessible = !cursor_is_accessible(class);
+    for (CXCursor scope = class; !clang_Cursor_isNull(scope); scope = cursor_scope(scope)) {
+        candidate->is_inaccessible |= cursor_is_unnamed(scope);
+        candidate->is_template |= scope.kind == CXCursor_ClassTemplate ||
+                                  !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(scope));
+    }
+    candidate->is_abstract = !candidate->is_template && clang_CXXRecord_isAbstract(class);
+    g_autoptr(GArray) members = cursor_children(class);
+    FOR_EACH_VALUE (const CXCursor, member, members)
+        candidate->declares_pure_virtual |= clang_CXXMethod_isPureVirtual(*member) != 0;
+}
+
+static void find_faults(const FaultSearch *search, CXCursor class, const GArray *constructors,
+                        bool by_base)
+{
+    const Candidate *candidate = search->candidate;
+    bool relies_on_base_constructors = constructors_are_inherited(class);
+    FOR_EACH_VALUE (const CXCursor, constructor, constructors)
+        relies_on_base_constructors |= clang_Cursor_isNull(*constructor);
+
+    if (!by_base && !constructors->len && !relies_on_base_constructors && !candidate->op->methods)
+        return;
+    faults_in_bases(search, class);
+    if (by_base && !candidate->is_derived)
+        return;
+    faults_in_members(search, class, relies_on_base_constructors && !candidate->is_abstract);
+    FOR_EACH_VALUE (const CXCursor, constructor, constructors)
+        if (!candidate->is_abstract)
+            faults_in_arguments(search, *constructor);
+}
+
+/* A reserved one, such as std::__1, is no part of any name that is written. */
+static void read_inline_namespaces(CXCursor class, Class *op)
+{
+    for (CXCursor scope = class; !clang_Cursor_isNull(scope); scope = cursor_scope(scope)) {
+        if (!clang_Cursor_isInlineNamespace(scope))
+            continue;
+        g_autofree char *name = qualified_name_of(scope);
+        g_autofree char *prefix = g_strconcat(name, "::", NULL);
+        if (g_str_has_prefix(op->qualified_name, prefix))
+            g_ptr_array_insert(op->inline_namespaces, 0, g_steal_pointer(&name));
+    }
+}
+
+static void read_head(Reader *reader, CXCursor class, CXCursor written, Class *op)
+{
+    op->qualified_name = qualified_name_of(class);
+    op->name = g_strdup(name_last_part(op->qualified_name));
+    read_inline_namespaces(class, op);
+    op->doc = attributes_doc(reader->unit, written);
+    op->deprecated = attributes_deprecated(written, &op->deprecation_message);
+    attributes_add_annotations(written, op->annotations);
+    op->location = location_of(reader->unit, written);
+}
+
+static void read_members(Reader *reader, CXCursor class, const GArray *members,
+                         const GArray *ancestors, Candidate *candidate)
+{
+    members_read(reader, class, members, candidate);
+    storage_add_traits(reader->unit, class, ancestors, candidate->op->traits);
+    template_conversions_read(reader->unit, class, candidate);
+    FOR_EACH_VALUE (const CXCursor, ancestor, ancestors) {
+        char *name = needed_name(reader->unit, clang_getCursorType(*ancestor));
+        if (name)
+            g_ptr_array_add(candidate->base_classes, name);
+    }
+}
+
+/* Whether it is an op, or a static factory might make it one. */
+static bool may_be_op(const Reader *reader, const GArray *members, const Candidate *candidate)
+{
+    bool by_base = reader->bases->len > 0;
+    if (candidate_reason(candidate, by_base) == REASON_NONE)
+        return true;
+    if (candidate_reason_by_form(candidate, by_base) != REASON_NONE ||
+        (by_base && !candidate->is_derived))
+        return false;
+    FOR_EACH_VALUE (const CXCursor, member, members)
+        if (cursor_is_public(*member) && is_factory(reader->unit, *member, candidate->op))
+            return true;
+    return false;
+}
+
+Candidate *class_read(Reader *reader, CXCursor class)
+{
+    reader->class = class;
+    Candidate *candidate = candidate_new();
+    read_form(class, candidate);
+    read_head(reader, class, class, candidate->op);
+    g_autoptr(GArray) ancestors = bases_read(reader->unit, class, candidate, reader->bases);
+    if (candidate->is_template)
+        return candidate;
+    g_autoptr(GArray) members = cursor_children(class);
+    ConstructorRules rules = {.with_implicit = candidate->is_derived && !candidate->is_abstract};
+    g_autoptr(GArray) constructors = constructors_read(reader, members, candidate, rules);
+    if (reader->options->with_members && may_be_op(reader, members, candidate))
+        read_members(reader, class, members, ancestors, candidate);
+    if (candidate->is_abstract && class_find_factory(candidate->op))
+        constructors_withdraw(candidate, REASON_ABSTRACT);
+    if (reader->errors->len)
+        find_faults(&(FaultSearch){reader->unit, reader->errors, candidate, ancestors}, class,
+                    constructors, reader->bases->len > 0);
+    return candidate;
+}
+
+/* Whether an error leaves it open if the class is abstract, or which constructors it inherits. */
+static bool has_doubtful_constructors(const FaultSearch *search, CXCursor class)
+{
+    faults_in_members(search, class, constructors_are_inherited(class));
+    bool is_doubtful = search->candidate->faults->len > 0;
+    g_ptr_array_set_size(search->candidate->faults, 0);
+    return is_doubtful;
+}
+
+Candidate *class_read_needed(Reader *reader, CXCursor class)
+{
+    reader->class = class;
+    Candidate *candidate = candidate_new();
+    CXCursor written = cursor_written_definition(class);
+    candidate->is_abstract = clang_CXXRecord_isAbstract(class);
+    read_head(reader, class, written, candidate->op);
+    g_autoptr(GArray) ancestors = bases_read(reader->unit, class, candidate, reader->bases);
+    FaultSearch search = {reader->unit, reader->errors, candidate, ancestors};
+    bool is_doubtful = reader->errors->len && has_doubtful_constructors(&search, written);
+    if (reader->errors->len)
+        faults_in_bases(&search, written);
+    if (candidate->faults->len)
+        return candidate;
+
+    g_autoptr(GArray) members = class_members(reader->unit, class);
+    if (!class_is_instance(class))
+        redeclarations_look_up(reader->unit, class, members);
+    ConstructorRules rules = {.with_implicit = !is_doubtful && !candidate->is_abstract,
+                              .skips_broken = true};
+    g_array_unref(constructors_read(reader, members, candidate, rules));
+    if (is_doubtful || candidate->is_abstract)
+        constructors_withdraw(candidate, is_doubtful ? REASON_BROKEN : REASON_ABSTRACT);
+    read_members(reader, class, members, ancestors, candidate);
+    return candidate;
+}

@@ -1,0 +1,105 @@
+#include "clang/read/parameters.h"
+
+#include "support/arrays.h"
+#include "clang/components.h"
+#include "clang/query/queries.h"
+#include "clang/query/redeclarations.h"
+#include "clang/read/attributes.h"
+#include "clang/read/defaults.h"
+#include "clang/read/enums.h"
+#include "clang/spell/types.h"
+
+bool class_is_complete(Unit *unit, CXType class)
+{
+    CXCursor declaration = clang_getTypeDeclaration(class);
+    bool is_defined = false;
+    for (CXCursor each = declaration; !clang_Cursor_isNull(each);
+         each = clang_getSpecializedCursorTemplate(each)) {
+        CXCursor definition = cursor_written_definition(each);
+        if (!clang_Cursor_isNull(definition) && unit_sees(unit, definition))
+            return true;
+        is_defined |= !clang_Cursor_isNull(definition);
+    }
+    /* A template such as std::function has only partial specialisations, and the compiler doesn't
+     * pick one until it must. */
+    if (!is_defined && clang_Type_getNumTemplateArguments(class) > 0) {
+        g_autofree char *name = type_spell_canonical(class);
+        ask_to_instantiate(unit, name);
+    }
+    return false;
+}
+
+/* Returns whether any class in the type is only declared, as far as this header knows. */
+static bool read_components(Reader *reader, CXType canonical, GPtrArray *enum_names)
+{
+    bool incomplete = false;
+    g_autoptr(GArray) components = type_components(canonical);
+    FOR_EACH_VALUE (const CXType, component, components) {
+        CXCursor declaration = clang_getTypeDeclaration(*component);
+        if (component->kind == CXType_Enum) {
+            enum_add(reader, declaration, enum_names);
+        } else if (component->kind == CXType_Record) {
+            incomplete |= !class_is_complete(reader->unit, *component);
+        }
+    }
+    return incomplete;
+}
+
+static bool is_passed_by_value(CXType canonical)
+{
+    switch (canonical.kind) {
+    case CXType_LValueReference:
+    case CXType_RValueReference:
+    case CXType_Pointer:
+    case CXType_MemberPointer:
+    case CXType_ConstantArray:
+    case CXType_IncompleteArray:
+    case CXType_FunctionProto:
+        return false;
+    default:
+        return true;
+    }
+}
+
+Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_names)
+{
+    Unit *unit = reader->unit;
+    CXType type = clang_getCursorType(parameter);
+    CXType canonical = clang_getCanonicalType(type);
+    bool is_reference =
+        canonical.kind == CXType_LValueReference || canonical.kind == CXType_RValueReference;
+    bool inaccessible = false;
+
+    Variable *argument = variable_new();
+    argument->name = cursor_name(parameter);
+    argument->type = type_spell_in(type, parameter, reader->class, &inaccessible);
+    argument->canonical_type = type_spell_resolved(type, parameter);
+    argument->arg_type =
+        g_strconcat(argument->type, is_passed_by_value(canonical) ? "&" : "", NULL);
+    argument->is_ref = canonical.kind == CXType_LValueReference;
+    argument->is_const =
+        clang_isConstQualifiedType(is_reference ? clang_getPointeeType(canonical) : canonical);
+    if (read_components(reader, canonical, enum_names))
+        strings_add(argument->traits, TRAIT_INCOMPLETE);
+    if (inaccessible)
+        strings_add(argument->traits, TRAIT_INACCESSIBLE);
+    default_read(reader, redeclaration_of(unit, parameter), argument);
+
+    CXCursor written = default_owner(parameter);
+    argument->doc = attributes_doc(unit, written);
+    attributes_add_annotations(written, argument->annotations);
+    argument->location = location_of(unit, written);
+    return argument;
+}
+
+void result_read(Reader *reader, CXCursor declaration, Function *method, GPtrArray *enum_names)
+{
+    CXType type = clang_getCursorResultType(declaration);
+    bool inaccessible = false;
+    method->return_type = type_spell_in(type, declaration, reader->class, &inaccessible);
+    method->canonical_return_type = type_spell_resolved(type, declaration);
+    if (read_components(reader, clang_getCanonicalType(type), enum_names))
+        strings_add(method->traits, TRAIT_INCOMPLETE);
+    if (inaccessible)
+        strings_add(method->traits, TRAIT_INACCESSIBLE);
+}

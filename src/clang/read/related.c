@@ -1,0 +1,57 @@
+#include "clang/read/related.h"
+
+#include "support/arrays.h"
+#include "clang/spell/types.h"
+
+char *needed_name(Unit *unit, CXType type)
+{
+    if (type.kind != CXType_Record)
+        return NULL;
+    CXCursor class = clang_getTypeDeclaration(type);
+    guint32 file = unit_file_of(unit, class);
+    if (file == NO_INDEX || graph_file(unit->view->graph, file)->is_standard)
+        return NULL;
+    bool inaccessible = false;
+    g_autofree char *name = type_spell(clang_getCanonicalType(clang_getCursorType(class)),
+                                       clang_getNullCursor(), &inaccessible);
+    for (CXCursor scope = class; !clang_Cursor_isNull(scope); scope = cursor_scope(scope))
+        inaccessible |= cursor_is_unnamed(scope);
+    if (inaccessible || g_str_has_prefix(name, "std::"))
+        return NULL;
+    if (!g_hash_table_contains(unit->classes, name))
+        g_hash_table_insert(unit->classes, g_strdup(name), g_memdup2(&class, sizeof class));
+    return g_steal_pointer(&name);
+}
+
+/* `done` keeps a type such as Pair<Pair<A, A>, Pair<A, A>> from taking exponential time. */
+static void add_classes(Unit *unit, CXType type, GPtrArray *names, GHashTable *done)
+{
+    if (type.kind == CXType_Invalid || type.kind == CXType_MemberPointer ||
+        !g_hash_table_add(done, type.data[0]))
+        return;
+    g_autofree char *name = needed_name(unit, type);
+    if (name && !strings_contain(names, name))
+        strings_add(names, name);
+    add_classes(unit, clang_getPointeeType(type), names, done);
+    add_classes(unit, clang_getArrayElementType(type), names, done);
+    for (int i = 0; i < clang_Type_getNumTemplateArguments(type); i++)
+        add_classes(unit, clang_Type_getTemplateArgumentAsType(type, (unsigned)i), names, done);
+}
+
+void needed_add_classes(Unit *unit, CXType type, GPtrArray *names)
+{
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    add_classes(unit, clang_getCanonicalType(type), names, done);
+}
+
+void needed_add_arguments(Unit *unit, CXCursor function, GPtrArray *names)
+{
+    for (int i = 0; i < clang_Cursor_getNumArguments(function); i++)
+        needed_add_classes(
+            unit, clang_getCursorType(clang_Cursor_getArgument(function, (unsigned)i)), names);
+}
+
+CXCursor needed_class(Unit *unit, const char *name)
+{
+    return *(const CXCursor *)g_hash_table_lookup(unit->classes, name);
+}

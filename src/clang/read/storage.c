@@ -1,0 +1,221 @@
+/* The compiler's own tests can't say these things: a std::vector of std::unique_ptr claims to be
+ * copyable until its copy constructor is compiled. So we look through the members, and for the
+ * standard library's templates, through their arguments. */
+#include "clang/read/storage.h"
+
+#include "support/arrays.h"
+#include "clang/spell/types.h"
+
+typedef struct {
+    Unit *unit;
+    GHashTable *seen; /* CXCursor: the classes that have been looked into */
+} Search;
+
+static const char *const handles[] = {"shared_ptr", "weak_ptr",          "unique_ptr",
+                                      "function",   "reference_wrapper", NULL};
+static const char *const views[] = {"basic_string_view", "span", "reference_wrapper",
+                                    "initializer_list", NULL};
+static const char *const uncopyables[] = {"unique_ptr", "unique_lock",   "atomic",
+                                          "mutex",      "thread",        "future",
+                                          "promise",    "packaged_task", NULL};
+
+typedef bool Test(const Search *search, CXType type);
+
+static enum CXVisitorResult add_field_type(CXCursor field, CXClientData types)
+{
+    CXType type = cursor_canonical_type(field);
+    g_array_append_val(types, type);
+    return CXVisit_Continue;
+}
+
+GArray *storage_types(CXCursor class)
+{
+    GArray *types = g_array_new(FALSE, FALSE, sizeof(CXType));
+    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
+    FOR_EACH_VALUE (const CXCursor, member, members) {
+        CXType base = cursor_canonical_type(*member);
+        if (member->kind == CXCursor_CXXBaseSpecifier && base.kind == CXType_Record)
+            g_array_append_val(types, base);
+    }
+    clang_Type_visitFields(clang_getCursorType(class), add_field_type, types);
+    return types;
+}
+
+static bool any_stored(const Search *search, CXCursor class, Test *test)
+{
+    g_autoptr(GArray) types = storage_types(class);
+    FOR_EACH_VALUE (const CXType, type, types)
+        if (test(search, *type))
+            return true;
+    return false;
+}
+
+static bool is_standard(CXType type)
+{
+    CXCursor outermost = clang_getTypeDeclaration(type);
+    while (!clang_Cursor_isNull(cursor_scope(outermost)))
+        outermost = cursor_scope(outermost);
+    g_autofree char *name = cursor_name(outermost);
+    return outermost.kind == CXCursor_Namespace && g_str_equal(name, "std");
+}
+
+/* Whether it is a standard class, or an instance of a standard template, with one of the names. */
+static bool is_one_of(CXType type, const char *const *names)
+{
+    g_autofree char *name = cursor_name(clang_getTypeDeclaration(type));
+    return g_strv_contains(names, name) && is_standard(type);
+}
+
+/* What an element is must not depend on what other headers have defined or instantiated. */
+static bool any_element(const Search *search, CXType container, Test *test)
+{
+    if (is_one_of(container, handles))
+        return false;
+    for (int i = 0; i < clang_Type_getNumTemplateArguments(container); i++) {
+        CXType element = clang_Type_getTemplateArgumentAsType(container, (unsigned)i);
+        CXCursor definition = clang_getCursorDefinition(clang_getTypeDeclaration(element));
+        bool is_known = element.kind != CXType_Record || is_standard(element) ||
+                        (clang_Type_getNumTemplateArguments(element) < 0 &&
+                         !clang_Cursor_isNull(definition) && unit_sees(search->unit, definition));
+        if (is_known && test(search, element))
+            return true;
+    }
+    return false;
+}
+
+/* The class of a value, or of an array's elements. Null if there is none, or it has been seen. */
+static CXCursor unseen_class(const Search *search, CXType type)
+{
+    while (type.kind == CXType_ConstantArray)
+        type = clang_getArrayElementType(type);
+    CXCursor class = clang_getTypeDeclaration(type);
+    return type.kind == CXType_Record && cursor_set_add(search->seen, class)
+               ? class
+               : clang_getNullCursor();
+}
+
+/* Copying */
+
+typedef enum {
+    COPY_BY_MEMBERS,
+    COPY_BY_HAND,
+    COPY_FORBIDDEN,
+} Copying;
+
+static Copying declared_copying(CXCursor class)
+{
+    bool declares_move = false;
+    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
+    FOR_EACH_VALUE (const CXCursor, member, members) {
+        declares_move |= clang_CXXConstructor_isMoveConstructor(*member) != 0;
+        if (!clang_CXXConstructor_isCopyConstructor(*member))
+            continue;
+        if (clang_getCursorAvailability(*member) == CXAvailability_NotAvailable ||
+            clang_getCXXAccessSpecifier(*member) == CX_CXXPrivate)
+            return COPY_FORBIDDEN;
+        return clang_CXXMethod_isDefaulted(*member) ? COPY_BY_MEMBERS : COPY_BY_HAND;
+    }
+    return declares_move ? COPY_FORBIDDEN : COPY_BY_MEMBERS;
+}
+
+static bool is_uncopyable(const Search *search, CXType type)
+{
+    CXCursor class = unseen_class(search, type);
+    if (clang_Cursor_isNull(class))
+        return false;
+    type = cursor_canonical_type(class);
+    if (is_standard(type))
+        return is_one_of(type, uncopyables) || any_element(search, type, is_uncopyable);
+    Copying copying = declared_copying(class);
+    if (copying == COPY_BY_HAND) /* such as a library's own vector */
+        return is_one_of(clang_Type_getTemplateArgumentAsType(type, 0), uncopyables);
+    return copying == COPY_FORBIDDEN || any_stored(search, class, is_uncopyable);
+}
+
+/* Borrowing */
+
+static bool has_own_destructor(CXCursor class)
+{
+    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
+    FOR_EACH_VALUE (const CXCursor, member, members)
+        if (member->kind == CXCursor_Destructor)
+            return !clang_CXXMethod_isDefaulted(*member);
+    return false;
+}
+
+/* A smart pointer, or a member with a destructor of its own, owns what it points at. */
+static bool is_borrowed(const Search *search, CXType type)
+{
+    while (type.kind == CXType_ConstantArray)
+        type = clang_getArrayElementType(type);
+    CXType pointee = clang_getPointeeType(type);
+    if (pointee.kind != CXType_Invalid)
+        return type.kind != CXType_MemberPointer && pointee.kind != CXType_FunctionProto;
+    CXCursor class = unseen_class(search, type);
+    if (clang_Cursor_isNull(class))
+        return false;
+    if (is_standard(type))
+        return is_one_of(type, views) || any_element(search, type, is_borrowed);
+    g_autofree char *name = cursor_name(class);
+    return !g_str_has_suffix(name, "_ptr") && !has_own_destructor(class) &&
+           any_stored(search, class, is_borrowed);
+}
+
+/* With a destructor at hand, a pointer to numbers that can be changed is the class's own buffer. */
+static bool is_borrowed_by_owner(const Search *search, CXType type)
+{
+    CXType pointee = clang_getPointeeType(type);
+    bool is_buffer = type.kind == CXType_Pointer && !clang_isConstQualifiedType(pointee) &&
+                     pointee.kind >= CXType_FirstBuiltin && pointee.kind <= CXType_LastBuiltin;
+    return !is_buffer && is_borrowed(search, type);
+}
+
+static bool borrows(const Search *search, CXCursor class)
+{
+    CXType type = cursor_canonical_type(class);
+    if (is_standard(type))
+        return is_borrowed(search, type);
+    return any_stored(search, class,
+                      has_own_destructor(class) ? is_borrowed_by_owner : is_borrowed);
+}
+
+/* Layout */
+
+static void add_layout_traits(CXCursor class, GPtrArray *traits)
+{
+    bool is_aggregate = true, overlaps = class.kind == CXCursor_UnionDecl;
+    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
+    FOR_EACH_VALUE (const CXCursor, member, members) {
+        bool is_anonymous = clang_Cursor_isAnonymousRecordDecl(*member);
+        overlaps |= is_anonymous && member->kind == CXCursor_UnionDecl && cursor_is_public(*member);
+        is_aggregate &= !is_anonymous && member->kind != CXCursor_CXXBaseSpecifier &&
+                        member->kind != CXCursor_Constructor &&
+                        clang_getTemplateCursorKind(*member) != CXCursor_Constructor &&
+                        !clang_CXXMethod_isVirtual(*member) &&
+                        (member->kind != CXCursor_FieldDecl || cursor_is_public(*member));
+    }
+    if (overlaps)
+        strings_add(traits, TRAIT_UNION);
+    else if (is_aggregate)
+        strings_add(traits, TRAIT_AGGREGATE);
+}
+
+void storage_add_traits(Unit *unit, CXCursor class, const GArray *ancestors, GPtrArray *traits)
+{
+    g_autoptr(GHashTable) copied = cursor_set_new();
+    g_autoptr(GHashTable) lent = cursor_set_new();
+    Search copying = {unit, copied}, borrowing = {unit, lent};
+    bool uncopyable = is_uncopyable(&copying, cursor_canonical_type(class));
+    bool borrower = borrows(&borrowing, class);
+    /* An instance doesn't show the bases that depend on its arguments. */
+    bool copies_bases = declared_copying(class) == COPY_BY_MEMBERS;
+    FOR_EACH_VALUE (const CXCursor, ancestor, ancestors) {
+        uncopyable |= copies_bases && is_uncopyable(&copying, cursor_canonical_type(*ancestor));
+        borrower = borrower || borrows(&borrowing, *ancestor);
+    }
+    if (uncopyable)
+        strings_add(traits, TRAIT_UNCOPYABLE);
+    if (borrower)
+        strings_add(traits, TRAIT_BORROWS);
+    add_layout_traits(class, traits);
+}

@@ -1,0 +1,56 @@
+#include "clang/spell/instances.h"
+
+#include "support/arrays.h"
+#include "clang/spell/types.h"
+
+CXCursor instance_around(CXCursor member, CXCursor template)
+{
+    /* By place, as a template and the class that it describes are two cursors. */
+    CXSourceLocation place = clang_getCursorLocation(clang_getCursorDefinition(template));
+    for (CXCursor scope = cursor_scope(member); !clang_Cursor_isNull(scope);
+         scope = cursor_scope(scope)) {
+        bool is_instance = cursor_is_class(scope) &&
+                           !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(scope));
+        if (is_instance &&
+            clang_equalLocations(clang_getCursorLocation(cursor_written_definition(scope)), place))
+            return scope;
+    }
+    return clang_getNullCursor();
+}
+
+/* The part of `actual` that stands where `pattern` has `wanted`. All three are canonical. */
+static CXType deduce(CXType pattern, CXType actual, CXType wanted)
+{
+    if (pattern.kind == CXType_Invalid || clang_equalTypes(pattern, wanted))
+        return pattern.kind == CXType_Invalid ? pattern : actual;
+    CXType found = deduce(clang_getPointeeType(pattern), clang_getPointeeType(actual), wanted);
+    for (int i = 0; i < clang_Type_getNumTemplateArguments(pattern) && found.kind == CXType_Invalid;
+         i++)
+        found = deduce(clang_Type_getTemplateArgumentAsType(pattern, (unsigned)i),
+                       clang_Type_getTemplateArgumentAsType(actual, (unsigned)i), wanted);
+    return found;
+}
+
+char *instance_argument(CXCursor member, CXCursor template_parameter)
+{
+    for (CXCursor scope = cursor_scope(member); !clang_Cursor_isNull(scope);
+         scope = cursor_scope(scope)) {
+        if (!cursor_is_class(scope))
+            continue;
+        CXCursor template = cursor_written_definition(scope);
+        g_autoptr(GArray) children = cursor_children(template);
+        unsigned index = 0;
+        FOR_EACH_VALUE (const CXCursor, child, children) {
+            if (!clang_equalCursors(*child, template_parameter)) {
+                index += cursor_is_template_parameter(*child);
+            } else if (template.kind == CXCursor_ClassTemplate) {
+                return template_argument_spell(clang_getCursorType(scope), index);
+            } else { /* a partial specialisation, whose parameters are parts of the arguments */
+                CXType type = deduce(cursor_canonical_type(template), cursor_canonical_type(scope),
+                                     cursor_canonical_type(*child));
+                return type.kind == CXType_Invalid ? NULL : type_spell_canonical(type);
+            }
+        }
+    }
+    return NULL;
+}

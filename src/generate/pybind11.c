@@ -1,0 +1,226 @@
+/* pybind11 sources: which file binds what. Each has one function, and bindings.cpp calls them all
+ * before any class is made, so they need no order. */
+#include <string.h>
+
+#include "generate/generator.h"
+#include "generate/pybind11_source.h"
+#include "model/diagnostic.h"
+#include "python/spelling.h"
+#include "support/arrays.h"
+#include "support/embed.h"
+
+EMBED(support_prelude, "runtime/prelude.hpp");
+EMBED(support_objects, "runtime/objects.hpp");
+EMBED(support_results, "runtime/results.hpp");
+EMBED(support_converters, "runtime/converters.hpp");
+EMBED(support_pointers, "runtime/pointers.hpp");
+EMBED(support_containers, "runtime/containers.hpp");
+EMBED(support_callbacks, "runtime/callbacks.hpp");
+EMBED(support_holders, "runtime/holders.hpp");
+EMBED(support_foreign, "runtime/foreign.hpp");
+EMBED(support_calls, "runtime/calls.hpp");
+EMBED(support_function, "runtime/function.hpp");
+EMBED(support_describing, "runtime/describing.hpp");
+EMBED(support_classes, "runtime/classes.hpp");
+EMBED(support_module, "runtime/module.hpp");
+
+#define SUPPORT_HEADER "bindings_support.hpp"
+#define MAIN_STEM "bindings"
+
+enum {
+    WEIGHT_OF_A_TYPE = 8, /* a class or an enum takes as long to compile as this many methods */
+};
+
+static void add_support(Folder *folder)
+{
+    const char *const parts[] = {support_prelude,    support_objects,  support_results,
+                                 support_converters, support_pointers, support_containers,
+                                 support_callbacks,  support_holders,  support_foreign,
+                                 support_calls,      support_function, support_describing,
+                                 support_classes,    support_module};
+    GString *out = folder_add(folder, SUPPORT_HEADER);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        g_string_append_printf(out, "%s%s", i ? "\n" : "", parts[i]);
+}
+
+/* Dividing the work. Each way gives an array of BindingSource, with bindings.cpp first. */
+
+static GPtrArray *sources_new(void)
+{
+    GPtrArray *sources = ARRAY_OF(binding_source_free);
+    g_ptr_array_add(sources, binding_source_new(g_strdup(MAIN_STEM)));
+    return sources;
+}
+
+static BindingSource *source_of(const GPtrArray *sources, GHashTable *homes, const Record *record)
+{
+    BindingSource *source = g_hash_table_lookup(homes, record);
+    return source ? source : sources->pdata[0];
+}
+
+/* What is in a header that the user didn't ask for goes in bindings.cpp. */
+static GPtrArray *divide_by_header(const Roster *roster)
+{
+    GPtrArray *sources = sources_new();
+    g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) stems = string_set_new();
+    string_set_add(stems, MAIN_STEM);
+    FOR_EACH (const OpHeader, header, roster->catalog->headers) {
+        if (header->record->is_unrequested)
+            continue;
+        g_ptr_array_add(sources, binding_source_new(spelling_claim(stems, header->stem)));
+        g_hash_table_insert(homes, (Record *)header->record, sources->pdata[sources->len - 1]);
+    }
+    FOR_EACH (PythonClass, class, roster->classes) {
+        if (!class->record->is_unrequested && !g_hash_table_contains(homes, class->record)) {
+            g_ptr_array_add(
+                sources, binding_source_new(catalog_claim_stem(stems, class->cpp->location.file)));
+            g_hash_table_insert(homes, (Record *)class->record, sources->pdata[sources->len - 1]);
+        }
+        g_ptr_array_add(source_of(sources, homes, class->record)->classes, class);
+    }
+    FOR_EACH (PythonEnum, enumeration, roster->enums)
+        g_ptr_array_add(source_of(sources, homes, enumeration->record)->enums, enumeration);
+    return sources;
+}
+
+static guint64 weight_of(const PythonAccount *account, const PythonClass *class)
+{
+    const PythonMembers *members = python_account_members(account, class);
+    guint64 weight = WEIGHT_OF_A_TYPE + members->constructors->len + 2 * members->fields->len;
+    FOR_EACH (const PythonMethod, method, members->methods)
+        weight += method->overloads->len;
+    return weight;
+}
+
+/* Into runs of about equal weight. Neighbours stay together, so that an edit touches few. */
+static GPtrArray *divide_into_units(const PythonAccount *account, guint count)
+{
+    const Roster *roster = account->roster;
+    GPtrArray *sources = sources_new();
+    for (guint i = 1; i <= count; i++)
+        g_ptr_array_add(sources, binding_source_new(g_strdup_printf(MAIN_STEM "_%u", i)));
+    guint64 total = (guint64)WEIGHT_OF_A_TYPE * roster->enums->len, done = 0;
+    FOR_EACH (const PythonClass, class, roster->classes)
+        total += weight_of(account, class);
+    FOR_EACH (PythonClass, class, roster->classes) {
+        guint64 weight = weight_of(account, class);
+        BindingSource *unit = sources->pdata[1 + (done + weight / 2) * count / total];
+        g_ptr_array_add(unit->classes, class);
+        done += weight;
+    }
+    FOR_EACH (PythonEnum, enumeration, roster->enums) {
+        BindingSource *unit = sources->pdata[1 + done * count / total];
+        g_ptr_array_add(unit->enums, enumeration);
+        done += WEIGHT_OF_A_TYPE;
+    }
+    return sources;
+}
+
+/* The files */
+
+static void print_entry_point(GString *out, const PythonAccount *account,
+                              const GPtrArray *functions, const char *entry_point,
+                              const char *module_name)
+{
+    g_string_append(out, functions->len ? "\n" : "");
+    FOR_EACH (const char, function, functions)
+        g_string_append_printf(out, "void %s(opextract::Module &);\n", function);
+    g_string_append_printf(out,
+                           "\nvoid %s(pybind11::module_ &py_target)\n{\n"
+                           "    opextract::Module py_module(py_target);\n",
+                           entry_point);
+    FOR_EACH (const char, function, functions)
+        g_string_append_printf(out, "    %s(py_module);\n", function);
+    FOR_EACH (const Scope, alias, account->module->aliases)
+        pybind11_print_alias(out, alias);
+    g_string_append(out, "    py_module.finish();\n}\n");
+    if (module_name) {
+        const char *dot = strrchr(module_name, '.');
+        g_string_append_printf(out, "\nPYBIND11_MODULE(%s, py_module)\n{\n    %s(py_module);\n}\n",
+                               dot ? dot + 1 : module_name, entry_point);
+    }
+}
+
+static bool add_sources(const PythonAccount *account, const GPtrArray *sources,
+                        const GeneratorOptions *options, Folder *folder, GError **error)
+{
+    const char *entry_point = options->function ? options->function : "bind_ops";
+    g_string_append_printf(
+        folder_add(folder, MAIN_STEM ".hpp"),
+        "#pragma once\n\n#include <pybind11/pybind11.h>\n\n"
+        "// Adds every op to the module.\nvoid %s(pybind11::module_ &py_module);\n",
+        entry_point);
+    GString *main_source = folder_add(folder, MAIN_STEM ".cpp");
+    g_string_append(main_source,
+                    "#include \"" MAIN_STEM ".hpp\"\n#include \"" SUPPORT_HEADER "\"\n");
+
+    g_autoptr(GPtrArray) functions = strings_new();
+    g_autoptr(GHashTable) taken = string_set_new();
+    FOR_EACH (const BindingSource, source, sources) {
+        bool is_main = source == sources->pdata[0];
+        GString *out = is_main ? main_source : folder_add(folder, "%s.cpp", source->stem);
+        if (binding_source_is_empty(source))
+            continue;
+        g_autofree char *ascii = g_uri_escape_string(source->stem, " ", FALSE);
+        g_autofree char *suffix = spelling_identifier(ascii);
+        g_autofree char *function = g_strconcat(entry_point, "_", suffix, NULL);
+        g_ptr_array_add(functions, spelling_claim(taken, function));
+        g_string_append(out, is_main ? "\n" : "#include \"" SUPPORT_HEADER "\"\n\n");
+        if (!pybind11_print_source(out, account, source, functions->pdata[functions->len - 1],
+                                   error))
+            return false;
+    }
+    print_entry_point(main_source, account, functions, entry_point, options->module);
+    return true;
+}
+
+static void note_unbound(const PythonAccount *account, GPtrArray *warnings)
+{
+    g_autoptr(GHashTable) seen = string_set_new();
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    FOR_EACH (const PythonClass, class, account->roster->classes) {
+        const GPtrArray *constructors = python_account_members(account, class)->constructors;
+        FOR_EACH (const Callable, constructor, constructors)
+            FOR_EACH (const PythonParameter, parameter, constructor->parameters)
+                FOR_EACH (char, name, parameter->type->unbound)
+                    if (parameter->kind == PARAMETER_REQUIRED && string_set_add(seen, name))
+                        g_ptr_array_add(names, name);
+    }
+    if (!names->len)
+        return;
+    strings_sort(names);
+    g_autofree char *list = strings_join(names, ", ");
+    Diagnostic *note =
+        diagnostic_new(SEVERITY_NOTE, (Location){0},
+                       "some constructors can be called only once you bind: %s", list);
+    note->hint = g_strdup(account->roster->has_members
+                              ? "--class records a class, and --holder names a shared pointer"
+                              : "extract with --members to have such classes bound");
+    g_ptr_array_add(warnings, note);
+}
+
+static bool generate_pybind11(const Catalog *catalog, const GeneratorOptions *options,
+                              Folder *folder, GPtrArray *warnings, GError **error)
+{
+    g_autoptr(PythonAccount) account =
+        python_account_of(roster_new(catalog, &options->python), NULL);
+    g_autoptr(GPtrArray) sources = options->units ? divide_into_units(account, options->units)
+                                                  : divide_by_header(account->roster);
+    add_support(folder);
+    if (!add_sources(account, sources, options, folder, error))
+        return false;
+    omissions_report(account->omissions, account->module, options->verbose, warnings);
+    note_unbound(account, warnings);
+    folder->summary = omissions_summary(account->omissions, account->roster, options->verbose);
+    return true;
+}
+
+const Generator pybind11_generator = {
+    .name = "pybind11",
+    .summary = "Python bindings: a source for each header, and bindings.cpp",
+    .comment_open = "//",
+    .comment_close = "",
+    .for_python = true,
+    .generate = generate_pybind11,
+};

@@ -1,0 +1,129 @@
+#include "model/catalog.h"
+
+#include <string.h>
+
+#include "model/diagnostic.h"
+#include "model/names.h"
+#include "python/spelling.h"
+#include "support/arrays.h"
+#include "support/paths.h"
+#include "support/text.h"
+
+static void header_free(OpHeader *header)
+{
+    g_free(header->path);
+    g_free(header->stem);
+    g_ptr_array_unref(header->ops);
+    g_free(header);
+}
+
+static char *header_path(const Record *record, const char *root)
+{
+    if (root && g_path_is_absolute(record->filename))
+        return path_relative(record->filename, root);
+    const Class *first = record->ops->len ? record->ops->pdata[0] : NULL;
+    return g_strdup(first && *first->file ? first->file : record->filename);
+}
+
+/* cmake/opextractGenerate.cmake follows the same rule, to know the files before they exist. */
+char *catalog_claim_stem(GHashTable *stems, const char *path)
+{
+    g_autofree char *flat = g_strdelimit(g_strdup(path + strspn(path, "./")), "/", '.');
+    return spelling_claim(stems, flat);
+}
+
+static void add_op(Catalog *catalog, OpHeader *header, Class *op, GPtrArray *warnings)
+{
+    const OpHeader *earlier = g_hash_table_lookup(catalog->header_of, op->qualified_name);
+    /* A minimal record's names lack their namespaces, so equal ones may be different ops. */
+    if (earlier && header->record->format_version) {
+        g_ptr_array_add(warnings, diagnostic_new(SEVERITY_WARNING, op->location,
+                                                 "%s is left out: %s defines it too",
+                                                 op->qualified_name, earlier->path));
+        return;
+    }
+    g_ptr_array_add(header->ops, op);
+    g_ptr_array_add(catalog->ops, op);
+    g_hash_table_insert(catalog->op_named, op->qualified_name, op);
+    g_hash_table_insert(catalog->header_of, op->qualified_name, header);
+}
+
+static void note_classes(GHashTable *classes, const Record *record)
+{
+    FOR_EACH (const Class, op, record->ops) {
+        g_hash_table_add(classes, op->qualified_name);
+        FOR_EACH (const Ancestor, ancestor, op->ancestors)
+            g_hash_table_add(classes, ancestor->name);
+    }
+    FOR_EACH (const Class, class, record->classes)
+        g_hash_table_add(classes, class->qualified_name);
+    FOR_EACH (const Skipped, skipped, record->skipped)
+        if (skipped->kind == SKIPPED_CLASS)
+            g_hash_table_add(classes, skipped->qualified_name);
+}
+
+char *catalog_find_shared_namespace(const Catalog *catalog, const GPtrArray *classes)
+{
+    char *shared = NULL;
+    FOR_EACH (const Class, class, classes) {
+        if (!shared)
+            shared = name_scope(class->qualified_name);
+        while (!name_is_within(class->qualified_name, shared))
+            text_replace(&shared, name_scope(shared));
+    }
+    if (!shared)
+        return g_strdup("");
+    /* It ends before the outermost class in it. */
+    g_autofree char *outer = g_strdup(shared);
+    for (; *outer; text_replace(&outer, name_scope(outer)))
+        if (g_hash_table_contains(catalog->classes, outer))
+            text_replace(&shared, name_scope(outer));
+    return shared;
+}
+
+Catalog *catalog_new(const Document *document, const char *root, GPtrArray *warnings)
+{
+    Catalog *catalog = g_new(Catalog, 1);
+    *catalog = (Catalog){
+        .document = document,
+        .headers = ARRAY_OF(header_free),
+        .ops = g_ptr_array_new(),
+        .op_named = g_hash_table_new(g_str_hash, g_str_equal),
+        .header_of = g_hash_table_new(g_str_hash, g_str_equal),
+        .classes = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+    g_autoptr(GHashTable) stems = string_set_new();
+    string_set_add(stems, "bindings"); /* these two name the files about all headers */
+    string_set_add(stems, "index");
+    FOR_EACH (const Record, record, document->records) {
+        note_classes(catalog->classes, record);
+        if (!record->ops->len && !root)
+            continue;
+        OpHeader *header = g_new(OpHeader, 1);
+        char *path = header_path(record, root);
+        *header = (OpHeader){record, path, catalog_claim_stem(stems, path), g_ptr_array_new()};
+        g_ptr_array_add(catalog->headers, header);
+        FOR_EACH (Class, op, record->ops)
+            add_op(catalog, header, op, warnings);
+    }
+    catalog->shared_namespace = catalog_find_shared_namespace(catalog, catalog->ops);
+    return catalog;
+}
+
+void catalog_free(Catalog *catalog)
+{
+    g_ptr_array_unref(catalog->headers);
+    g_ptr_array_unref(catalog->ops);
+    g_hash_table_unref(catalog->op_named);
+    g_hash_table_unref(catalog->header_of);
+    g_hash_table_unref(catalog->classes);
+    g_free(catalog->shared_namespace);
+    g_free(catalog);
+}
+
+const char *catalog_short_name(const Catalog *catalog, const Class *op)
+{
+    const char *shared = catalog->shared_namespace;
+    bool within = *shared && name_is_within(op->qualified_name, shared);
+    return op->qualified_name + (within ? strlen(shared) + strlen("::") : 0);
+}

@@ -1,0 +1,105 @@
+#include "python/holders.h"
+
+#include "model/type.h"
+#include "support/arrays.h"
+
+#define BOOST_HOLDER "boost::shared_ptr"
+
+static void add_holder(GPtrArray *holders, const char *name)
+{
+    Holder *holder = g_new(Holder, 1);
+    *holder = (Holder){name, NULL};
+    g_ptr_array_add(holders, holder);
+}
+
+GPtrArray *holders_new(const PythonOptions *options)
+{
+    GPtrArray *holders = ARRAY_OF(g_free);
+    g_autoptr(GHashTable) seen = string_set_new();
+    string_set_add(seen, "std::shared_ptr");
+    string_set_add(seen, BOOST_HOLDER);
+    add_holder(holders, BOOST_HOLDER);
+    FOR_EACH (const char, name, options->holders) {
+        const char *unrooted = name + (g_str_has_prefix(name, "::") ? 2 : 0);
+        if (string_set_add(seen, unrooted))
+            add_holder(holders, unrooted);
+    }
+    return holders;
+}
+
+static void note_type(const Roster *roster, const Record *record, const char *canonical)
+{
+    g_autoptr(Type) type = type_parse(canonical);
+    g_autoptr(GPtrArray) parts = type_named_parts(type);
+    FOR_EACH (const Type, part, parts) {
+        Holder *holder = roster_find_holder(roster, part->name);
+        if (!holder || !part->arguments || part->arguments->len != 1)
+            continue;
+        g_autofree char *name = type_value_text(part->arguments->pdata[0]);
+        PythonClass *pointee = roster_find(roster, name);
+        if (!holder->record)
+            holder->record = record;
+        if (pointee && !pointee->holder)
+            pointee->holder = holder;
+    }
+}
+
+static void note_functions(const Roster *roster, const Record *record, const GPtrArray *functions)
+{
+    FOR_EACH (const Function, function, functions) {
+        if (function->canonical_return_type)
+            note_type(roster, record, function->canonical_return_type);
+        FOR_EACH (const Variable, argument, function->args)
+            note_type(roster, record, argument->canonical_type);
+    }
+}
+
+/* The first holder that `holders` has for one of the class's ancestors, or NULL. */
+static const Holder *inherited_holder(const PythonClass *class, GHashTable *holders)
+{
+    FOR_EACH (const Ancestor, ancestor, class->cpp->ancestors)
+        if (g_hash_table_contains(holders, ancestor->name))
+            return g_hash_table_lookup(holders, ancestor->name);
+    return NULL;
+}
+
+/* A library that counts references in a base class passes most objects by plain pointer, so its
+ * signatures may name none of the classes that it holds. That base has a method to drop one. */
+static bool seems_to_count(const Class *class)
+{
+    FOR_EACH (const Function, method, class->methods)
+        if (!method->is_static && !method->args->len &&
+            g_regex_match_simple("^(un_?ref|dec_?ref|release|drop)$", method->name,
+                                 G_REGEX_RAW | G_REGEX_CASELESS, 0))
+            return true;
+    return false;
+}
+
+void holders_assign(Roster *roster)
+{
+    FOR_EACH (const PythonClass, class, roster->classes) {
+        note_functions(roster, class->record, class->cpp->constructors);
+        note_functions(roster, class->record, class->cpp->methods);
+        FOR_EACH (const Variable, field, class->cpp->fields)
+            note_type(roster, class->record, field->canonical_type);
+        FOR_EACH (const char, type, class->cpp->converts_from)
+            note_type(roster, class->record, type);
+    }
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) counting = g_hash_table_new(g_str_hash, g_str_equal);
+    Holder *users = roster->holders->len > 1 ? roster->holders->pdata[1] : NULL;
+    FOR_EACH (const PythonClass, class, roster->classes) {
+        if (class->holder)
+            g_hash_table_insert(named, class->cpp->qualified_name, (Holder *)class->holder);
+        if (users && seems_to_count(class->cpp)) {
+            g_hash_table_insert(counting, class->cpp->qualified_name, users);
+            users->record = users->record ? users->record : class->record;
+        }
+    }
+    FOR_EACH (PythonClass, class, roster->classes) {
+        if (!class->holder)
+            class->holder = inherited_holder(class, named);
+        if (!class->holder)
+            class->is_holder_a_guess = (class->holder = inherited_holder(class, counting)) != NULL;
+    }
+}

@@ -1,0 +1,304 @@
+#include "python/module.h"
+
+#include <string.h>
+
+#include "model/names.h"
+#include "model/type.h"
+#include "python/spelling.h"
+#include "support/arrays.h"
+#include "support/text.h"
+
+static void scope_free(Scope *scope)
+{
+    g_free(scope->name);
+    g_free(scope->path);
+    g_ptr_array_unref(scope->children);
+    g_hash_table_unref(scope->taken);
+    g_ptr_array_unref(scope->value_names);
+    g_free(scope);
+}
+
+/* Takes `name`. */
+static Scope *scope_new(Scope *parent, ScopeKind kind, char *name)
+{
+    Scope *scope = g_new(Scope, 1);
+    *scope = (Scope){
+        .kind = kind,
+        .name = name,
+        .path = parent && parent->parent ? g_strconcat(parent->path, ".", name, NULL)
+                                         : g_strdup(parent ? name : ""),
+        .parent = parent,
+        .children = ARRAY_OF(scope_free),
+        .taken = string_set_new(),
+        .value_names = strings_new(),
+    };
+    if (parent)
+        g_ptr_array_add(parent->children, scope);
+    return scope;
+}
+
+char *python_module_claim(const PythonModule *module, Scope *scope, const char *cpp_name)
+{
+    g_autofree char *wanted = spelling_python_name(cpp_name);
+    char *name = spelling_claim(scope->taken, wanted);
+    string_set_add(module->names, name);
+    return name;
+}
+
+/* Classes and namespaces */
+
+static void append_bare_names(GString *out, const Type *type)
+{
+    if (type->inner)
+        append_bare_names(out, type->inner);
+    else if (type_is(type, "std::basic_string"))
+        g_string_append(out, " string");
+    else
+        g_string_append_printf(out, " %s", name_last_part(type->name));
+    if (!type_is(type, "std::basic_string"))
+        FOR_EACH (const Type, argument, type->arguments)
+            append_bare_names(out, argument);
+}
+
+/* "Handle_Quote" for Handle<ql::Quote>. If that is taken, the namespaces tell the two apart. */
+static char *choose_name(const PythonModule *module, const Scope *parent, const char *qualified)
+{
+    const Roster *roster = module->roster;
+    const char *last = name_last_part(qualified);
+    g_autoptr(GString) words = g_string_new(NULL);
+    g_autoptr(Type) type = type_parse(last);
+    append_bare_names(words, type);
+    g_autofree char *name = spelling_python_name(roster->has_members ? words->str : last);
+    if (!g_hash_table_contains(parent->taken, name))
+        return g_steal_pointer(&name);
+    bool is_moved = roster->options.cpp_namespace && !parent->parent &&
+                    !name_is_within(qualified, module->cpp_namespace);
+    return g_strdup(is_moved ? qualified : last);
+}
+
+static bool is_class(const PythonModule *module, const char *qualified_name)
+{
+    return strchr(qualified_name, '<') ||
+           g_hash_table_contains(module->roster->catalog->classes, qualified_name);
+}
+
+static Scope *add_scope(PythonModule *module, Scope *parent, ScopeKind kind, const char *qualified)
+{
+    g_autofree char *name = choose_name(module, parent, qualified);
+    Scope *scope = scope_new(parent, kind, python_module_claim(module, parent, name));
+    g_hash_table_insert(module->scopes, g_strdup(qualified), scope);
+    return scope;
+}
+
+/* Finds or adds the scope, and those around it. One that is not known to be a class is taken for
+ * a namespace: Python reaches what is inside either in the same way. */
+static Scope *scope_for(PythonModule *module, const char *qualified_name)
+{
+    Scope *scope = python_module_find(module, qualified_name);
+    if (scope)
+        return scope;
+    g_autofree char *outer = name_scope(qualified_name);
+    Scope *parent = scope_for(module, outer);
+    const PythonClass *class = roster_find(module->roster, qualified_name);
+    if (class) {
+        scope = add_scope(module, parent, SCOPE_CLASS, qualified_name);
+        scope->class = class;
+        return scope;
+    }
+    if (parent->kind != SCOPE_MODULE || is_class(module, qualified_name))
+        return add_scope(module, parent, SCOPE_SHELL, qualified_name);
+    bool is_outside = !name_is_within(qualified_name, module->cpp_namespace);
+    return is_outside && module->roster->options.cpp_namespace
+               ? module->root
+               : add_scope(module, parent, SCOPE_MODULE, qualified_name);
+}
+
+/* Enums */
+
+/* Two values are single bits, and the values don't simply count. */
+static bool looks_like_flags(const Enum *enumeration)
+{
+    guint64 bits = 0, small_values = 0;
+    FOR_EACH (const Enumerator, enumerator, enumeration->values) {
+        guint64 value = enumerator->value.bits;
+        bits |= value & (value - 1) ? 0 : value;
+        small_values |= value < 64 ? (guint64)1 << value : 0;
+    }
+    const guint64 one_to_five = 0x3e;
+    return (bits & (bits - 1)) && (small_values & one_to_five) != one_to_five;
+}
+
+static void add_enum(PythonModule *module, const PythonEnum *enumeration)
+{
+    const char *name = enumeration->cpp->qualified_name;
+    if (python_module_find(module, name))
+        return;
+    g_autofree char *outer = name_scope(name);
+    Scope *scope = add_scope(module, scope_for(module, outer), SCOPE_ENUM, name);
+    scope->enumeration = enumeration;
+    scope->may_be_flags = looks_like_flags(enumeration->cpp);
+}
+
+static void name_values(const PythonModule *module, Scope *scope)
+{
+    scope->exported = !scope->enumeration->cpp->scoped;
+    FOR_EACH (const Enumerator, value, scope->enumeration->cpp->values) {
+        char *name = python_module_claim(module, scope, value->name);
+        g_ptr_array_add(scope->value_names, name);
+        scope->exported &= !g_hash_table_contains(scope->parent->taken, name);
+    }
+    if (scope->exported)
+        FOR_EACH (const char, name, scope->value_names)
+            string_set_add(scope->parent->taken, name);
+}
+
+/* Aliases */
+
+/* An alias is only a second name, so it yields to any other. Nor does it bring in a class, or a
+ * namespace of a header that the user didn't ask for. */
+static void add_alias(PythonModule *module, const Record *record, const Alias *alias)
+{
+    Scope *target = python_module_find(module, alias->target);
+    g_autofree char *outer = name_scope(alias->qualified_name);
+    if (!target || (!target->class && !target->enumeration) ||
+        python_module_find(module, alias->qualified_name) ||
+        roster_excludes(module->roster, alias->qualified_name))
+        return;
+    if (!python_module_find(module, outer) && (record->is_unrequested || is_class(module, outer)))
+        return;
+    Scope *parent = scope_for(module, outer);
+    g_autofree char *name = spelling_python_name(name_last_part(alias->qualified_name));
+    if (parent == target->parent && g_str_equal(name, target->name))
+        g_hash_table_insert(module->scopes, g_strdup(alias->qualified_name), target);
+    if (g_hash_table_contains(parent->taken, name))
+        return;
+    Scope *scope = add_scope(module, parent, SCOPE_ALIAS, alias->qualified_name);
+    scope->target = target;
+    g_ptr_array_add(module->aliases, scope);
+}
+
+/* The module */
+
+char *python_module_namespace(const Roster *roster)
+{
+    const char *chosen = roster->options.cpp_namespace;
+    if (chosen)
+        return g_strdup(chosen + (g_str_has_prefix(chosen, "::") ? 2 : 0));
+    if (roster->catalog->ops->len)
+        return g_strdup(roster->catalog->shared_namespace);
+    /* The requested headers' classes come first, and others count only if there are none. */
+    g_autoptr(GPtrArray) classes = g_ptr_array_new();
+    FOR_EACH (const PythonClass, class, roster->classes)
+        if (class->record->is_unrequested ==
+            ((const PythonClass *)roster->classes->pdata[0])->record->is_unrequested)
+            g_ptr_array_add(classes, (Class *)class->cpp);
+    return catalog_find_shared_namespace(roster->catalog, classes);
+}
+
+/* Classes have the first pick of names, then enums, their values, and aliases. */
+static void add_scopes(PythonModule *module)
+{
+    const Roster *roster = module->roster;
+    if (roster->options.cpp_namespace)
+        FOR_EACH (const PythonClass, class, roster->classes)
+            if (name_is_within(class->cpp->qualified_name, module->cpp_namespace))
+                scope_for(module, class->cpp->qualified_name);
+    FOR_EACH (const PythonClass, class, roster->classes)
+        scope_for(module, class->cpp->qualified_name);
+    FOR_EACH (const PythonEnum, enumeration, roster->enums)
+        add_enum(module, enumeration);
+    FOR_EACH (const PythonEnum, enumeration, roster->enums) {
+        Scope *scope = python_module_find(module, enumeration->cpp->qualified_name);
+        if (scope->enumeration)
+            name_values(module, scope);
+    }
+    if (roster->has_members)
+        FOR_EACH (const Record, record, roster->catalog->document->records)
+            FOR_EACH (const Alias, alias, record->aliases)
+                add_alias(module, record, alias);
+}
+
+/* Members are named later, but annotations must steer clear of them from the start. */
+static void note_member_names(GHashTable *names, const Class *class)
+{
+    FOR_EACH (const Function, method, class->methods)
+        g_hash_table_add(names, spelling_python_name(method->name));
+    FOR_EACH (const Variable, field, class->fields)
+        g_hash_table_add(names, spelling_python_name(field->name));
+}
+
+/* The module's own name, or an alias if something would hide the first part of that. */
+static char *name_self(const PythonModule *module, const char *name)
+{
+    g_autofree char *package = g_strndup(name, strcspn(name, "."));
+    return string_set_add(module->names, package) ? g_strdup(name)
+                                                  : spelling_claim(module->names, package);
+}
+
+PythonModule *python_module_new(const Roster *roster, const char *name)
+{
+    PythonModule *module = g_new(PythonModule, 1);
+    *module = (PythonModule){
+        .roster = roster,
+        .cpp_namespace = python_module_namespace(roster),
+        .root = scope_new(NULL, SCOPE_MODULE, g_strdup(name)),
+        .scopes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .aliases = g_ptr_array_new(),
+        .names = string_set_new(),
+        .is_for_stubs = name != NULL,
+    };
+    /* The namespace is the module. So is each one around it, for what lies out there. */
+    char *outer = g_strdup(module->cpp_namespace);
+    for (; *outer && !is_class(module, outer); outer = name_scope(outer))
+        g_hash_table_insert(module->scopes, outer, module->root);
+    text_replace(&outer, g_strdup(""));
+    g_hash_table_insert(module->scopes, outer, module->root);
+
+    add_scopes(module);
+    FOR_EACH (const PythonClass, class, roster->classes)
+        note_member_names(module->names, class->cpp);
+    module->self = name ? name_self(module, name) : g_strdup("$");
+    return module;
+}
+
+void python_module_free(PythonModule *module)
+{
+    scope_free(module->root);
+    g_hash_table_unref(module->scopes);
+    g_ptr_array_unref(module->aliases);
+    g_hash_table_unref(module->names);
+    g_free(module->cpp_namespace);
+    g_free(module->self);
+    g_free(module);
+}
+
+Scope *python_module_find(const PythonModule *module, const char *qualified_name)
+{
+    return g_hash_table_lookup(module->scopes, qualified_name);
+}
+
+char *python_module_refer(const PythonModule *module, const Scope *scope)
+{
+    return g_strconcat(module->self, ".", scope->path, NULL);
+}
+
+static bool is_hidden(const PythonModule *module, const char *name)
+{
+    return module->is_for_stubs && g_hash_table_contains(module->names, name);
+}
+
+char *python_module_builtin(const PythonModule *module, const char *name)
+{
+    if (!is_hidden(module, name) || g_str_equal(name, "None"))
+        return g_strdup(name);
+    g_autofree char *builtins = python_module_import(module, "builtins");
+    return g_strconcat(builtins, ".", name, NULL);
+}
+
+char *python_module_import(const PythonModule *module, const char *name)
+{
+    if (!is_hidden(module, name))
+        return g_strdup(name);
+    /* No name that is claimed starts so, since C++ reserves it. */
+    return g_strconcat("_Imported_", name, NULL);
+}

@@ -1,0 +1,97 @@
+#include "python/spelling.h"
+
+#include "python/keywords.h"
+#include "support/arrays.h"
+#include "support/text.h"
+
+char *spelling_claim(GHashTable *taken, const char *name)
+{
+    GString *claimed = g_string_new(name);
+    while (!string_set_add(taken, claimed->str))
+        g_string_append_c(claimed, '_');
+    return g_string_free(claimed, FALSE);
+}
+
+static bool continues_identifier(gunichar character)
+{
+    return character == '_' || g_unichar_isalpha(character) || g_unichar_isdigit(character) ||
+           g_unichar_ismark(character);
+}
+
+char *spelling_identifier(const char *text)
+{
+    GString *name = g_string_new(NULL);
+    bool gap = false;
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        if (continues_identifier(character)) {
+            if (name->len ? gap : character != '_' && !g_unichar_isalpha(character))
+                g_string_append_c(name, '_');
+            g_string_append_unichar(name, character);
+        }
+        gap = !continues_identifier(character);
+    }
+    return g_string_free(name->len ? name : g_string_append_c(name, '_'), FALSE);
+}
+
+char *spelling_python_name(const char *text)
+{
+    g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+    char *name = spelling_identifier(normal);
+    if (python_is_keyword(name))
+        text_replace(&name, g_strconcat(name, "_", NULL));
+    return name;
+}
+
+bool spelling_is_name(const char *text, const char *separator)
+{
+    g_auto(GStrv) parts = g_strsplit(text, separator ? separator : " ", separator ? -1 : 1);
+    for (char **part = parts; *part; part++)
+        if (!g_regex_match_simple("^[A-Za-z_][A-Za-z0-9_]*\\z", *part, G_REGEX_RAW, 0) ||
+            python_is_keyword(*part))
+            return false;
+    return *parts != NULL;
+}
+
+void spelling_cpp_string(GString *out, const char *text, int indent)
+{
+    g_string_append_c(out, '"');
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        bool starts_trigraph = character == '?' && at > text && at[-1] == '?';
+        if (character == '\n' && at[1] && at[1] != '\n')
+            g_string_append_printf(out, "\\n\"\n%*s\"", indent, "");
+        else if (character == '\n')
+            g_string_append(out, "\\n");
+        else if (character == '"' || character == '\\' || starts_trigraph)
+            g_string_append_printf(out, "\\%c", *at);
+        else if (g_unichar_isprint(character))
+            g_string_append_unichar(out, character);
+        else
+            for (const char *byte = at; byte < g_utf8_next_char(at); byte++)
+                g_string_append_printf(out, "\\%03o", (guchar)*byte);
+    }
+    g_string_append_c(out, '"');
+}
+
+void spelling_python_docstring(GString *out, const char *text, int indent)
+{
+    bool one_line = true;
+    g_string_append(out, "\"\"\"");
+    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
+        gunichar character = g_utf8_get_char(at);
+        bool could_close = character == '"' && (!at[1] || at[1] == '"');
+        one_line &= character != '\n';
+        if (character == '\n')
+            g_string_append_printf(out, "\n%*s", at[1] == '\n' ? 0 : indent, "");
+        else if (character == '\\' || could_close)
+            g_string_append_printf(out, "\\%c", *at);
+        else if (g_unichar_isprint(character))
+            g_string_append_unichar(out, character);
+        else
+            g_string_append_printf(out, "\\U%08x", character);
+    }
+    if (!one_line)
+        g_string_append_printf(out, "\n%*s", indent, "");
+    g_string_append(out, "\"\"\"");
+}
