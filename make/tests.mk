@@ -7,7 +7,7 @@ UNIT_PROGRAM := $(BUILD)/unit-tests
 PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cacheprovider -q \
     --numprocesses auto --maxprocesses 8 --dist loadfile
 
-.PHONY: test test-heavy test-libclang test-unit test-asan test-tsan fuzz lint format bench picture
+.PHONY: test test-heavy test-libclang test-unit test-asan test-tsan fuzz lint lint-layers format bench picture
 
 test: test-unit $(PROGRAM)
 	$(PYTEST) -m 'not heavy' $(TESTS)
@@ -64,7 +64,10 @@ PAGE := src/report/page
 format:
 	@clang-format-14 -i $(C_FILES)
 
-lint: $(C_SOURCES:%=tidy/%)
+lint-layers:
+	@awk -f make/layers.awk make/layers.txt $(SOURCES) $(filter include/%,$(C_FILES))
+
+lint: lint-layers $(C_SOURCES:%=tidy/%)
 	@clang-format-14 --dry-run --Werror $(C_FILES)
 	@$(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only $(C_SOURCES)
 	@# No two headers may give one name two meanings.

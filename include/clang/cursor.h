@@ -61,6 +61,9 @@ CXCursor cursor_written_definition(CXCursor record);
  */
 CXCursor cursor_enum_definition(CXCursor enumeration);
 
+/* The class or enum that a type is, or the template that it is an instance of; else null. */
+CXCursor type_entity(CXType type);
+
 /* A hash table whose keys are cursors. Look one up by its address. */
 GHashTable *cursor_map_new(GDestroyNotify free_value);
 void cursor_map_insert(GHashTable *map, CXCursor cursor, void *value);

@@ -4,37 +4,36 @@
 #include <clang-c/Index.h>
 
 #include "preprocessor/view.h"
-#include "clang/parse/unit.h"
 
-/* Where the compiler finds the files in memory that hold the stub and our questions. */
+/* Where the compiler finds the files in memory that hold the main file and our queries. */
 #define MEMORY_FILE_FOLDER "/proc/self/fd/"
 
-/* The name of a stub that is to be precompiled. To load that again, libclang 19 and later must be
- * able to open a file of this name, whatever it holds. This one is always there, and no #include
+/* The name of a main file that is to be precompiled. To load that again, libclang 19 and later must
+ * be able to open a file of this name, whatever it holds. This one is always there, and no #include
  * can mean one of its neighbours. */
-#define SAVED_STUB_FILE "/proc/self/fdinfo/2"
+#define SAVED_MAIN_FILE "/proc/self/fdinfo/2"
 
-typedef struct Questions Questions;
-typedef struct Excerpts Excerpts;
+/* Starts every name that a main file declares. */
+#define OWN_PREFIX "opextract_"
 
-struct Unit {
+typedef struct Queries Queries;
+
+/* A translation unit. parse/unit.h makes one. */
+typedef struct {
     CXIndex index;
     CXTranslationUnit translation;
     gint64 start;                /* by file_clock_now() */
-    char *stub_path;             /* where the stub pretends to be */
-    char *stub_file;             /* where it is, or NULL */
+    char *main_path;             /* where the main file pretends to be */
+    char *main_opened_as;        /* where it is, or NULL */
     GHashTable *folders;         /* for resolving paths */
     GHashTable *sources;         /* CXFile -> Source */
     GArray *members;             /* see unit_members() */
     GHashTable *members_by_file; /* path -> GArray of indexes into those */
-    GHashTable *redeclared;      /* see redeclarations.c */
     bool has_precompiled;
-    Questions *questions;
-    GHashTable *classes; /* name -> CXCursor; see needed.h */
-    Excerpts *excerpts;
-    GHashTable *unfinished; /* path -> Unfinished; see read.c */
-    const View *view;       /* of the header that is being read */
-};
+    Queries *queries;
+    GHashTable *memos; /* see unit_memo() */
+    const View *view;  /* of the header that is being read */
+} Unit;
 
 typedef struct {
     CXFile file;
@@ -56,6 +55,14 @@ typedef struct {
     Source *source;
     unsigned offset, line, byte_column;
 } Position;
+
+/* A table in which a module keeps what it has found out about the unit. Its keys are strings, or
+ * else cursors, and it owns them. It is made on first use, and freed with the unit. */
+typedef enum {
+    MEMO_BY_NAME,
+    MEMO_BY_CURSOR
+} MemoKind;
+GHashTable *unit_memo(Unit *unit, const char *name, MemoKind kind, GDestroyNotify free_value);
 
 Source *source_of(Unit *unit, CXFile file);
 /* The file of the include graph that has this resolved path. */

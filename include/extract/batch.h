@@ -33,5 +33,5 @@ bool batch_is_alone(const Batch *batch);
 void batch_read(const Batch *batch, const Request *request, Progress *progress);
 
 /* Fills in `precompiled`, whose path is set. Returns why it can't, or NULL. */
-const char *precompile(Precompiled *precompiled, Stub *stub, const FlagSet *flag_set,
+const char *precompile(Precompiled *precompiled, MainFile *main_file, const FlagSet *flag_set,
                        const Request *request);

@@ -3,6 +3,7 @@
  * the main thread calls these functions. */
 #pragma once
 
+#include "extract/batch.h"
 #include "extract/cache/cache.h"
 #include "extract/collector.h"
 #include "extract/queue.h"

@@ -6,7 +6,7 @@
 
 typedef struct {
     GPtrArray *flags;  /* char *, less any -include */
-    GPtrArray *forced; /* char *: the -include files, which each stub includes first */
+    GPtrArray *forced; /* char *: the -include files, which each main file includes first */
     SearchPath search;
     bool is_opaque; /* a flag brings in files that we can't see: nothing is shared or cached */
 } FlagSet;

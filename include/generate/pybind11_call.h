@@ -4,7 +4,7 @@
 #include "python/members.h"
 
 /* `method` is NULL for a constructor. */
-void pybind11_print_overload(GString *out, const Roster *roster, const PythonClass *class,
+void pybind11_print_overload(GString *out, const BoundTypes *bound_types, const PythonClass *class,
                              const PythonMethod *method, const Callable *overload);
 void pybind11_print_conversion(GString *out, const PythonClass *class, const Callable *conversion);
 void pybind11_print_field(GString *out, const PythonClass *class, const PythonField *field);

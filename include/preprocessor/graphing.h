@@ -1,7 +1,7 @@
-/* Builds the include graph (preprocessor/include_graph.h) from the preprocessor's record of a unit
- * (outline.h). */
+/* Builds the include graph from the preprocessor's record of a unit. */
 #pragma once
 
-#include "clang/parse/record_reader.h"
+#include "preprocessor/include_graph.h"
+#include "preprocessor/record.h"
 
-void graph_add_outline(IncludeGraph *graph, const GArray *outline);
+void graph_add_record(IncludeGraph *graph, const GArray *record);

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     guint32 file;
     guint32 next_pass;  /* through the same file, or NO_INDEX */
-    guint32 entered_by; /* an Include; NO_INDEX for a stub */
+    guint32 entered_by; /* an Include; NO_INDEX for a main file */
     guint32 first_include, include_count;
     guint16 needs_first; /* an include guard skipped what the file's first pass had done, */
     guint16 is_repeat;   /* and that was all of it */

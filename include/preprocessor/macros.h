@@ -3,8 +3,9 @@
  * were skipped. */
 #pragma once
 
+#include "preprocessor/record.h"
+#include "preprocessor/view.h"
 #include "support/name_hash.h"
-#include "clang/parse/parse.h"
 
 /* A #define or #undef. */
 typedef struct {
@@ -46,7 +47,8 @@ typedef struct {
 
 /* Appends the unit's changes and tests, leaving `previous` unset. `flags` is NULL on top of a
  * precompiled header, which has taken in their -D options. */
-void macros_read(MacroTable *table, const Parse *parse, const GPtrArray *flags);
+void macros_read(MacroTable *table, const IncludeGraph *graph, const GArray *record,
+                 const GPtrArray *flags);
 
 /* The last change of this name, or NO_INDEX. */
 static inline guint32 macros_find(const MacroTable *table, Name name)

@@ -28,7 +28,7 @@ View *view_new(const IncludeGraph *graph);
 void view_free(View *view);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(View, view_free)
 
-/* Follows one of a stub's includes. */
+/* Follows one of a main file's includes. */
 void view_follow(View *view, guint32 include);
 
 /* What `files`, which `outer` reaches, would see if they were the header. It holds graph indexes.

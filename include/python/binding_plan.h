@@ -6,30 +6,30 @@
 
 typedef struct {
     Catalog *own_catalog; /* or NULL */
-    Roster *roster;
+    BoundTypes *bound_types;
     PythonModule *module;
     GHashTable *members;  /* PythonClass -> PythonMembers */
     GHashTable *bound;    /* Function -> Callable, and a field's Variable -> its name */
     GPtrArray *omissions; /* Omission */
 } PythonAccount;
 
-PythonAccount *python_account_new(const Document *document, const PythonOptions *options);
+PythonAccount *python_plan_new(const Document *document, const PythonOptions *options);
 
-/* Takes the roster. `name` is as for python_module_new(). */
-PythonAccount *python_account_of(Roster *roster, const char *name);
+/* Takes the bound types. `name` is as for python_module_new(). */
+PythonAccount *python_plan_of(BoundTypes *bound_types, const char *name);
 
-void python_account_free(PythonAccount *account);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonAccount, python_account_free)
+void python_plan_free(PythonAccount *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonAccount, python_plan_free)
 
-const PythonMembers *python_account_members(const PythonAccount *account, const PythonClass *class);
+const PythonMembers *python_plan_members(const PythonAccount *plan, const PythonClass *class);
 
 /* Each of these returns NULL for what the module lacks. */
 
 /* Where a class, an enum or an alias is within the module: "v1.Pool". */
-const char *python_account_path(const PythonAccount *account, const char *qualified_name);
+const char *python_plan_path(const PythonAccount *plan, const char *qualified_name);
 
 /* How Python calls one of the document's constructors or methods. */
-const Callable *python_account_callable(const PythonAccount *account, const Function *function);
+const Callable *python_plan_callable(const PythonAccount *plan, const Function *function);
 
 /* The name of the attribute for one of the document's fields. */
-const char *python_account_field(const PythonAccount *account, const Variable *field);
+const char *python_plan_field(const PythonAccount *plan, const Variable *field);

@@ -14,7 +14,7 @@ typedef struct {
     const Class *cpp;
     const Record *record;
     bool is_op;
-    guint index; /* in the roster */
+    guint index; /* in the bound types */
 
     GPtrArray *bases;     /* PythonClass, in Python's order */
     guint depth;          /* more than any of theirs; 1 if it has none */
@@ -41,18 +41,19 @@ typedef struct {
     GPtrArray *excluded;     /* Class: those that the user has left out */
     GPtrArray *implied;      /* Class: see implied_bases.h */
     GHashTable *used_globs;  /* those of options.excluded that have matched */
-} Roster;
+} BoundTypes;
 
-Roster *roster_new(const Catalog *catalog, const PythonOptions *options);
-void roster_free(Roster *roster);
+BoundTypes *bound_types_new(const Catalog *catalog, const PythonOptions *options);
+void bound_types_free(BoundTypes *bound_types);
 
 /* Each returns NULL if there is none. */
-PythonClass *roster_find(const Roster *roster, const char *qualified_name);
-Holder *roster_find_holder(const Roster *roster, const char *template_name);
+PythonClass *bound_types_find(const BoundTypes *bound_types, const char *qualified_name);
+Holder *bound_types_find_holder(const BoundTypes *bound_types, const char *template_name);
 
 /* Whether the user has left it out. A constructor goes by its class's name. */
-bool roster_excludes(const Roster *roster, const char *qualified_name);
-bool roster_excludes_function(const Roster *roster, const Class *class, const Function *function);
+bool bound_types_excludes(const BoundTypes *bound_types, const char *qualified_name);
+bool bound_types_excludes_function(const BoundTypes *bound_types, const Class *class,
+                                   const Function *function);
 
 /* "net::Pool::resize(int, int)". */
 char *function_full_name(const Class *class, const Function *function);

@@ -47,14 +47,14 @@ typedef struct {
     const PythonModule *module;
     const PythonClass *class;
     GPtrArray *omissions;
-    GPtrArray *made_up; /* Function: those that stand for what only Python has */
+    GPtrArray *synthesized; /* Function: those that stand for what only Python has */
 } Binding;
 
 /* An array of Callable for these Functions, in the order to try them. The others are added to the
  * omissions. */
 GPtrArray *python_overloads(const Binding *binding, const GPtrArray *functions, Action action);
 
-/* The same for one that is made up. NULL if Python can't call it. */
+/* The same for one that is synthesized. NULL if Python can't call it. */
 Callable *python_callable(const Binding *binding, const Function *function, Action action);
 void callable_free(Callable *callable);
 

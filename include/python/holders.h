@@ -7,4 +7,4 @@
 GPtrArray *holders_new(const PythonOptions *options);
 
 /* Sets each class's holder, and each holder's record. */
-void holders_assign(Roster *roster);
+void holders_assign(BoundTypes *bound_types);

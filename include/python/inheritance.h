@@ -4,7 +4,8 @@
 #include "python/bound_types.h"
 
 /* Sets each class's bases. */
-void inheritance_choose_bases(Roster *roster);
+void inheritance_choose_bases(BoundTypes *bound_types);
 
-/* The names of the class's public ancestors, less those that it has through one of the roster. */
-GPtrArray *inheritance_nearest_ancestors(const Roster *roster, const Class *class);
+/* The names of the class's public ancestors, less those that it has through one of the bound types.
+ */
+GPtrArray *inheritance_nearest_ancestors(const BoundTypes *bound_types, const Class *class);

@@ -21,7 +21,7 @@ typedef struct {
     GPtrArray *methods;      /* PythonMethod */
     GPtrArray *conversions;  /* Callable: to other classes, which arguments make implicitly */
     GPtrArray *fields;       /* PythonField */
-    GPtrArray *made_up;      /* Function */
+    GPtrArray *synthesized;  /* Function */
     bool may_be_printed;     /* by an operator<<, if the compiler finds one */
     bool forbids_iteration;  /* it has items, but nothing says where they end */
 } PythonMembers;

@@ -29,7 +29,7 @@ typedef struct Scope {
 } Scope;
 
 typedef struct {
-    const Roster *roster;
+    const BoundTypes *bound_types;
     char *cpp_namespace; /* that it stands for */
     Scope *root;
     GHashTable *scopes; /* qualified C++ name -> Scope */
@@ -40,11 +40,11 @@ typedef struct {
 } PythonModule;
 
 /* The innermost namespace that holds every op, unless the user has chosen one. */
-char *python_module_namespace(const Roster *roster);
+char *python_module_namespace(const BoundTypes *bound_types);
 
 /* `name` is the module's, for stubs, and may have dots. If it is NULL, annotations are for people
  * to read, and have "$" for the module. */
-PythonModule *python_module_new(const Roster *roster, const char *name);
+PythonModule *python_module_new(const BoundTypes *bound_types, const char *name);
 void python_module_free(PythonModule *module);
 
 /* NULL if the module does not hold it. */

@@ -24,7 +24,7 @@ typedef struct {
 } Omission;
 
 /* An array of Omission, with what the document itself skips and the classes that are excluded. */
-GPtrArray *omissions_new(const Roster *roster);
+GPtrArray *omissions_new(const BoundTypes *bound_types);
 
 /* Takes the omission's strings, and borrows its location. */
 void omissions_add(GPtrArray *omissions, Omission omission);
@@ -37,4 +37,4 @@ void omissions_report(const GPtrArray *omissions, const PythonModule *module, bo
                       GPtrArray *diagnostics);
 
 /* How much is bound, and what would help most. NULL for a document without members. */
-char *omissions_summary(const GPtrArray *omissions, const Roster *roster, bool verbose);
+char *omissions_summary(const GPtrArray *omissions, const BoundTypes *bound_types, bool verbose);

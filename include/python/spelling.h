@@ -4,9 +4,6 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Adds underscores to the name until a string set lacks it, adds it there, and returns a copy. */
-char *spelling_claim(GHashTable *taken, const char *name);
-
 /* Each run of characters that can't be in an identifier becomes one underscore, or none at either
  * end: "v1_Pool" for "v1::Pool". */
 char *spelling_identifier(const char *text);

@@ -5,14 +5,14 @@
 #include "python/callables.h"
 
 /* It belongs to the binding. `name` and `result`, a canonical type, are NULL for a constructor. */
-Function *made_up_function(const Binding *binding, const char *name, const char *result);
+Function *synthesized_function(const Binding *binding, const char *name, const char *result);
 
 /* `type` must compile at global scope. */
-Variable *made_up_argument(Function *function, const char *name, const char *type,
-                           const char *canonical_type);
+Variable *synthesized_argument(Function *function, const char *name, const char *type,
+                               const char *canonical_type);
 
 /* An argument with the type and the doc comment of another, or of a field. */
-Variable *made_up_argument_like(Function *function, const char *name, const Variable *model);
+Variable *synthesized_argument_like(Function *function, const char *name, const Variable *model);
 
 /* Gives the function the doc comment and the deprecation of a real one. */
-void made_up_describe_as(Function *function, const Function *model);
+void synthesized_describe_as(Function *function, const Function *model);

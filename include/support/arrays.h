@@ -36,6 +36,8 @@ void strings_sort(GPtrArray *strings);
 GHashTable *string_set_new(void);
 /* Adds a copy, and returns whether the string is new. */
 bool string_set_add(GHashTable *set, const char *string);
+/* Adds underscores to the name until the set lacks it, adds it there, and returns a copy. */
+char *string_set_claim(GHashTable *taken, const char *name);
 
 /* Moves every element to the end of `to`, and leaves `from` empty. */
 void array_move(GPtrArray *from, GPtrArray *to);

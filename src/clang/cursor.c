@@ -237,3 +237,14 @@ bool cursor_set_add(GHashTable *set, CXCursor cursor)
 {
     return g_hash_table_add(set, g_memdup2(&cursor, sizeof cursor));
 }
+
+CXCursor type_entity(CXType type)
+{
+    if (type.kind != CXType_Record && type.kind != CXType_Enum)
+        return clang_getNullCursor();
+    CXCursor entity = clang_getTypeDeclaration(type);
+    while (entity.kind != CXCursor_ClassTemplate &&
+           !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(entity)))
+        entity = clang_getSpecializedCursorTemplate(entity);
+    return entity;
+}

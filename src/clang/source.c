@@ -9,6 +9,18 @@
 #include "support/text.h"
 #include "clang/cursor.h"
 
+GHashTable *unit_memo(Unit *unit, const char *name, MemoKind kind, GDestroyNotify free_value)
+{
+    GHashTable *memo = g_hash_table_lookup(unit->memos, name);
+    if (!memo) {
+        memo = kind == MEMO_BY_CURSOR
+                   ? cursor_map_new(free_value)
+                   : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value);
+        g_hash_table_insert(unit->memos, (gpointer)name, memo);
+    }
+    return memo;
+}
+
 static Source *add_source(Unit *unit, CXFile file, char *path)
 {
     Source *source = g_new0(Source, 1);
@@ -24,10 +36,10 @@ Source *source_of(Unit *unit, CXFile file)
     if (source || !file)
         return source;
     g_autofree char *name = take_bytes(clang_getFileName(file));
-    bool is_stub = g_strcmp0(name, unit->stub_file) == 0;
+    bool is_main_file = g_strcmp0(name, unit->main_opened_as) == 0;
     return add_source(unit, file,
-                      is_stub ? g_strdup(unit->stub_path)
-                              : path_resolve_memoized(unit->folders, name));
+                      is_main_file ? g_strdup(unit->main_path)
+                                   : path_resolve_memoized(unit->folders, name));
 }
 
 Source *source_named(Unit *unit, const char *path)

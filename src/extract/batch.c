@@ -33,7 +33,7 @@ typedef struct {
     const Batch *batch;
     const Request *request;
     Progress *progress;
-    guint forced_count;  /* the -include files, which come first in the stub */
+    guint forced_count;  /* the -include files, which come first in the main file */
     SharedParse *shared; /* NULL for a header alone */
     Inputs *inputs;      /* NULL unless they are tracked */
 } Reading;
@@ -43,10 +43,10 @@ static View *view_of(const Reading *reading, const Parse *parse, guint index)
     const Precompiled *precompiled = reading->batch->precompiled;
     View *view = view_new(parse->graph);
     if (precompiled)
-        view_follow_stub(view, 0, 0, precompiled->forced_count);
-    view_follow_stub(view, parse->stub, 0, reading->forced_count);
+        view_follow_main_file(view, 0, 0, precompiled->forced_count);
+    view_follow_main_file(view, parse->main_pass, 0, reading->forced_count);
     view->forced_count = view->count;
-    view_follow_stub(view, parse->stub, reading->forced_count + index, 1);
+    view_follow_main_file(view, parse->main_pass, reading->forced_count + index, 1);
     return view;
 }
 
@@ -66,7 +66,7 @@ static HeaderResult *read_alone(const Parse *parse, const Header *header, const 
                        options);
 }
 
-/* Runs while the compiler waits, and again after each round of questions. */
+/* Runs while the compiler waits, and again after each round of queries. */
 static void read_tasks(void *data, Parse *parse)
 {
     Reading *reading = data;
@@ -93,7 +93,7 @@ static void read_tasks(void *data, Parse *parse)
     }
 }
 
-/* The compiler answers no questions after a fatal error, which then can't be ignored. */
+/* The compiler answers no queries after a fatal error, which then can't be ignored. */
 static HeaderResult *explain_failure(const Reading *reading, const Parse *parse,
                                      const Header *header)
 {
@@ -122,19 +122,19 @@ void batch_read(const Batch *batch, const Request *request, Progress *progress)
     const Precompiled *precompiled = batch->precompiled;
     const GPtrArray *forced = batch->flag_set->forced;
     const Header *first = ((const Task *)batch->tasks->pdata[0])->header;
-    g_auto(Stub) stub = stub_new("stub", progress);
+    g_auto(MainFile) main_file = main_file_new("stub", progress);
     for (guint i = precompiled ? precompiled->forced_count : 0; i < forced->len; i++)
-        stub_include(&stub, forced->pdata[i], false, first);
-    Reading reading = {batch, request, progress, stub.names->len, NULL, NULL};
+        main_file_include(&main_file, forced->pdata[i], false, first);
+    Reading reading = {batch, request, progress, main_file.names->len, NULL, NULL};
     FOR_EACH (const Task, task, batch->tasks)
-        stub_include(&stub, task->header->path, false, task->header);
+        main_file_include(&main_file, task->header->path, false, task->header);
 
     g_auto(Parse) parse = {0};
     ParseSpec spec = {batch->flag_set->flags, precompiled ? precompiled->path : NULL,
                       precompiled ? precompiled->graph : NULL, read_tasks, &reading};
-    bool is_parsed = parse_stub(&parse, &stub, &spec);
+    bool is_parsed = parse_main_file(&parse, &main_file, &spec);
     const char *changed =
-        is_parsed && precompiled ? outline_find_changed(parse.unit, precompiled->graph) : NULL;
+        is_parsed && precompiled ? unit_find_changed_file(parse.unit, precompiled->graph) : NULL;
     FOR_EACH (Task, task, batch->tasks) {
         if (changed)
             doubt_task(task, "has changed since it was precompiled", changed);
@@ -147,11 +147,11 @@ void batch_read(const Batch *batch, const Request *request, Progress *progress)
     g_clear_pointer(&reading.inputs, inputs_unref);
 }
 
-const char *precompile(Precompiled *precompiled, Stub *stub, const FlagSet *flag_set,
+const char *precompile(Precompiled *precompiled, MainFile *main_file, const FlagSet *flag_set,
                        const Request *request)
 {
     g_auto(Parse) parse = {0};
-    if (!parse_stub(&parse, stub, &(ParseSpec){.flags = flag_set->flags}))
+    if (!parse_main_file(&parse, main_file, &(ParseSpec){.flags = flag_set->flags}))
         return "libclang refused to parse it";
     if (tracks_inputs(request))
         precompiled->inputs = tracking_list(&parse, flag_set, NULL);

@@ -62,7 +62,8 @@ static bool find_search_path(const Run *run, Group *group, GError **error)
 
 static void load_task(Run *run, Group *group, Task *task)
 {
-    g_autofree char *miss = cache_load_task(run->cache, group->flag_set, task);
+    g_autofree char *miss =
+        cache_load_result(run->cache, group->flag_set, task->header, &task->result, task->inputs);
     *(miss ? &run->statistics.misses : &run->statistics.hits) += 1;
     if (miss) {
         observer_explain(&run->request->observer, "cache miss for %s: %s", task->header->resolved,
@@ -96,8 +97,10 @@ Extraction *extract(const Request *request, GError **error)
         .lap_start = g_get_monotonic_time(),
     };
     Run *run = &pipeline.run;
+    CacheSpec cache = {request->cache_dir, request->output, request->headers,
+                       &request->options,  request->share,  &request->observer};
     if (!make_groups(&pipeline, error) ||
-        (request->cache_dir && !(run->cache = cache_open(request, error))))
+        (request->cache_dir && !(run->cache = cache_open(&cache, error))))
         return NULL;
     run->statistics.setup_seconds = lap(&pipeline);
     FOR_EACH (Group, group, pipeline.groups)

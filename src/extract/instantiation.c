@@ -6,7 +6,7 @@
 #include "extract/queue.h"
 #include "flags/flag_set.h"
 #include "support/arrays.h"
-#include "clang/query/bodies.h"
+#include "clang/parse/bodies.h"
 
 /* What a statement tries: a function, a conversion by a constructor template, or else a copy. */
 typedef struct {
@@ -99,12 +99,12 @@ static void skip(const Use *use)
 static void compile(Job *job)
 {
     Compilation *compilation = (Compilation *)job;
-    g_auto(Stub) stub = stub_new("bodies", &job->progress);
+    g_auto(MainFile) main_file = main_file_new("bodies", &job->progress);
     FOR_EACH (const char, forced, compilation->flag_set->forced)
-        stub_include(&stub, forced, false, compilation->headers->pdata[0]);
+        main_file_include(&main_file, forced, false, compilation->headers->pdata[0]);
     FOR_EACH (const Header, header, compilation->headers)
-        stub_include(&stub, header->path, false, header);
-    compilation->is_settled = bodies_try(&stub, compilation->flag_set->flags,
+        main_file_include(&main_file, header->path, false, header);
+    compilation->is_settled = bodies_try(&main_file, compilation->flag_set->flags,
                                          compilation->plan->statements, compilation->fails);
 }
 

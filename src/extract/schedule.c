@@ -100,7 +100,7 @@ static void finish_batch(Job *job)
                                    : &run->statistics.parsed_shared) += finished->len;
     FOR_EACH (Task, task, finished) {
         if (run->cache)
-            cache_store_task(run->cache, flag_set, task);
+            cache_store_result(run->cache, flag_set, task->header, task->result, task->inputs);
         run_collect(run, task);
     }
 }
@@ -133,14 +133,14 @@ typedef struct {
     Run *run;
     Group *group;
     bool is_awaited; /* by the group's batches */
-    Stub stub;
+    MainFile main_file;
     const char *failure;
 } PrecompileJob;
 
 static void work_on_precompiled(Job *job)
 {
     PrecompileJob *self = (PrecompileJob *)job;
-    self->failure = precompile(self->group->precompiled, &self->stub, self->group->flag_set,
+    self->failure = precompile(self->group->precompiled, &self->main_file, self->group->flag_set,
                                self->run->request);
 }
 
@@ -160,7 +160,7 @@ static void finish_precompiled(Job *job)
         if (run->cache)
             cache_store_precompiled(run->cache, group->flag_set, group->precompiled);
     }
-    stub_clear(&self->stub);
+    main_file_clear(&self->main_file);
     if (self->is_awaited)
         add_batches(run, group, group->precompiled);
 }
@@ -186,16 +186,17 @@ static bool start_precompiling(Run *run, Group *group, Scanner *scanner, bool is
         run,
         group,
         is_awaited,
-        stub_new("precompiled", &job->job.progress),
+        main_file_new("precompiled", &job->job.progress),
         NULL};
-    guint forced_count = precompiled_plan(&job->stub, scanner, group->flag_set, group->headers);
+    guint forced_count =
+        precompiled_plan(&job->main_file, scanner, group->flag_set, group->headers);
     /* Within the cache, so that the file can be renamed into place. */
     const char *scratch =
-        job->stub.names->len
+        job->main_file.names->len
             ? queue_scratch(run->queue, run->cache ? cache_folder(run->cache) : g_get_tmp_dir())
             : NULL;
     if (!scratch) {
-        stub_clear(&job->stub);
+        main_file_clear(&job->main_file);
         return false;
     }
     group->precompiled = g_new0(Precompiled, 1);

@@ -59,16 +59,16 @@ static char *find_stray(const Hearing *hearing, const IncludeGraph *graph, const
 static void hear(Job *job)
 {
     Hearing *hearing = (Hearing *)job;
-    g_auto(Stub) stub = stub_new("probes", &job->progress);
+    g_auto(MainFile) main_file = main_file_new("probes", &job->progress);
     FOR_EACH (const char, forced, hearing->flag_set->forced)
-        stub_include(&stub, forced, false, hearing->headers->pdata[0]);
+        main_file_include(&main_file, forced, false, hearing->headers->pdata[0]);
     FOR_EACH (const Header, header, hearing->headers)
-        stub_include(&stub, header->path, false, header);
+        main_file_include(&main_file, header->path, false, header);
     FOR_EACH (const char, path, hearing->strays)
-        stub_include(&stub, path, false, hearing->headers->pdata[0]);
+        main_file_include(&main_file, path, false, hearing->headers->pdata[0]);
     g_auto(Parse) parse = {0};
     ParseSpec spec = {.flags = hearing->flag_set->flags, .read = read_unit, .data = hearing};
-    if (!parse_stub(&parse, &stub, &spec) || hearing->strays->len)
+    if (!parse_main_file(&parse, &main_file, &spec) || hearing->strays->len)
         return;
     hearing->has_clash = hearing->headers->len > 1 && has_clash(hearing, parse.errors);
     for (guint i = 0; i < hearing->probes->len; i++)

@@ -196,16 +196,16 @@ bool compiler_query(const GPtrArray *command, const char *folder, const char *ca
     if (!program || g_stat(program, &status) != 0)
         return fail(error, FAILURE_FILE, "there is no such program");
 
-    g_autoptr(GPtrArray) question = strings_copy(located);
-    g_ptr_array_add(question,
+    g_autoptr(GPtrArray) query = strings_copy(located);
+    g_ptr_array_add(query,
                     g_strdup_printf("%jd bytes, changed at %jd.%09ld", (intmax_t)status.st_size,
                                     (intmax_t)status.st_ctim.tv_sec, status.st_ctim.tv_nsec));
-    g_autofree char *report = memo_recall(cache_dir, question);
+    g_autofree char *report = memo_recall(cache_dir, query);
     if (!report || !is_current(report, folder)) {
         text_replace(&report, ask(located, folder, error));
         if (!report)
             return false;
-        memo_keep(cache_dir, question, report);
+        memo_keep(cache_dir, query, report);
     }
     return read_report(report, folder, defaults, error);
 }

@@ -47,14 +47,14 @@ static char *recall_or_ask(const GPtrArray *flags, const char *cache_dir, GError
     char *resource_dir = toolchain_resource_dir(error);
     if (!resource_dir)
         return NULL;
-    g_autoptr(GPtrArray) question = strings_copy(flags);
-    g_ptr_array_add(question, resource_dir);
-    char *verdicts = memo_recall(cache_dir, question);
+    g_autoptr(GPtrArray) query = strings_copy(flags);
+    g_ptr_array_add(query, resource_dir);
+    char *verdicts = memo_recall(cache_dir, query);
     if (verdicts)
         return verdicts;
     verdicts = ask(flags, error);
     if (verdicts)
-        memo_keep(cache_dir, question, verdicts);
+        memo_keep(cache_dir, query, verdicts);
     return verdicts;
 }
 

@@ -6,25 +6,25 @@
 #include "support/files.h"
 #include "support/writing.h"
 
-/* A file is named after its question's checksum, and starts with its answer's. */
+/* A file is named after its query's checksum, and starts with its answer's. */
 
 static char *checksum(const char *text)
 {
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
 }
 
-static char *path_of(const char *cache_dir, const GPtrArray *question)
+static char *path_of(const char *cache_dir, const GPtrArray *query)
 {
-    g_autofree char *text = strings_join(question, "\n");
+    g_autofree char *text = strings_join(query, "\n");
     g_autofree char *name = checksum(text);
     return g_build_filename(cache_dir, "opextract-compilers", name, NULL);
 }
 
-char *memo_recall(const char *cache_dir, const GPtrArray *question)
+char *memo_recall(const char *cache_dir, const GPtrArray *query)
 {
     if (!cache_dir)
         return NULL;
-    g_autofree char *path = path_of(cache_dir, question);
+    g_autofree char *path = path_of(cache_dir, query);
     g_autoptr(GString) text = file_read(path, LIST_LIMIT_MIB, NULL);
     const char *line_end = text ? strchr(text->str, '\n') : NULL;
     if (!line_end)
@@ -33,11 +33,11 @@ char *memo_recall(const char *cache_dir, const GPtrArray *question)
     return g_str_has_prefix(text->str, expected) ? g_strdup(line_end + 1) : NULL;
 }
 
-void memo_keep(const char *cache_dir, const GPtrArray *question, const char *answer)
+void memo_keep(const char *cache_dir, const GPtrArray *query, const char *answer)
 {
     if (!cache_dir)
         return;
-    g_autofree char *path = path_of(cache_dir, question);
+    g_autofree char *path = path_of(cache_dir, query);
     g_autofree char *sum = checksum(answer);
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s\n%s", sum, answer);

@@ -50,7 +50,7 @@ static GPtrArray *name_enumerators(const Catalog *catalog, const GArray *rows)
     g_autoptr(GHashTable) taken = string_set_new();
     FOR_EACH_VALUE (const Row, row, rows) {
         g_autofree char *name = spelling_identifier(catalog_short_name(catalog, row->op));
-        g_ptr_array_add(names, spelling_claim(taken, name));
+        g_ptr_array_add(names, string_set_claim(taken, name));
     }
     return names;
 }

@@ -2,10 +2,10 @@
  * class gets its place first, so that any page can link to it. */
 #include <string.h>
 
+#include "analysis/member_text.h"
 #include "generate/generator.h"
 #include "generate/markdown_text.h"
 #include "python/spelling.h"
-#include "report/member_text.h"
 #include "support/arrays.h"
 #include "support/text.h"
 
@@ -89,7 +89,7 @@ static void add_pages(Site *site, const Catalog *catalog)
     string_set_add(stems, "index");
     FOR_EACH (const OpHeader, header, catalog->headers) {
         g_hash_table_add(done, (Record *)header->record);
-        g_autofree char *stem = spelling_claim(stems, header->stem);
+        g_autofree char *stem = string_set_claim(stems, header->stem);
         add_page(site, header->record, header->ops, header->path, stem);
     }
     FOR_EACH (const Record, record, catalog->document->records) {

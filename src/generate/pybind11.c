@@ -59,19 +59,19 @@ static BindingSource *source_of(const GPtrArray *sources, GHashTable *homes, con
 }
 
 /* What is in a header that the user didn't ask for goes in bindings.cpp. */
-static GPtrArray *divide_by_header(const Roster *roster)
+static GPtrArray *divide_by_header(const BoundTypes *bound_types)
 {
     GPtrArray *sources = sources_new();
     g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) stems = string_set_new();
     string_set_add(stems, MAIN_STEM);
-    FOR_EACH (const OpHeader, header, roster->catalog->headers) {
+    FOR_EACH (const OpHeader, header, bound_types->catalog->headers) {
         if (header->record->is_unrequested)
             continue;
-        g_ptr_array_add(sources, binding_source_new(spelling_claim(stems, header->stem)));
+        g_ptr_array_add(sources, binding_source_new(string_set_claim(stems, header->stem)));
         g_hash_table_insert(homes, (Record *)header->record, sources->pdata[sources->len - 1]);
     }
-    FOR_EACH (PythonClass, class, roster->classes) {
+    FOR_EACH (PythonClass, class, bound_types->classes) {
         if (!class->record->is_unrequested && !g_hash_table_contains(homes, class->record)) {
             g_ptr_array_add(
                 sources, binding_source_new(catalog_claim_stem(stems, class->cpp->location.file)));
@@ -79,14 +79,14 @@ static GPtrArray *divide_by_header(const Roster *roster)
         }
         g_ptr_array_add(source_of(sources, homes, class->record)->classes, class);
     }
-    FOR_EACH (PythonEnum, enumeration, roster->enums)
+    FOR_EACH (PythonEnum, enumeration, bound_types->enums)
         g_ptr_array_add(source_of(sources, homes, enumeration->record)->enums, enumeration);
     return sources;
 }
 
-static guint64 weight_of(const PythonAccount *account, const PythonClass *class)
+static guint64 weight_of(const PythonAccount *plan, const PythonClass *class)
 {
-    const PythonMembers *members = python_account_members(account, class);
+    const PythonMembers *members = python_plan_members(plan, class);
     guint64 weight = WEIGHT_OF_A_TYPE + members->constructors->len + 2 * members->fields->len;
     FOR_EACH (const PythonMethod, method, members->methods)
         weight += method->overloads->len;
@@ -94,22 +94,22 @@ static guint64 weight_of(const PythonAccount *account, const PythonClass *class)
 }
 
 /* Into runs of about equal weight. Neighbours stay together, so that an edit touches few. */
-static GPtrArray *divide_into_units(const PythonAccount *account, guint count)
+static GPtrArray *divide_into_units(const PythonAccount *plan, guint count)
 {
-    const Roster *roster = account->roster;
+    const BoundTypes *bound_types = plan->bound_types;
     GPtrArray *sources = sources_new();
     for (guint i = 1; i <= count; i++)
         g_ptr_array_add(sources, binding_source_new(g_strdup_printf(MAIN_STEM "_%u", i)));
-    guint64 total = (guint64)WEIGHT_OF_A_TYPE * roster->enums->len, done = 0;
-    FOR_EACH (const PythonClass, class, roster->classes)
-        total += weight_of(account, class);
-    FOR_EACH (PythonClass, class, roster->classes) {
-        guint64 weight = weight_of(account, class);
+    guint64 total = (guint64)WEIGHT_OF_A_TYPE * bound_types->enums->len, done = 0;
+    FOR_EACH (const PythonClass, class, bound_types->classes)
+        total += weight_of(plan, class);
+    FOR_EACH (PythonClass, class, bound_types->classes) {
+        guint64 weight = weight_of(plan, class);
         BindingSource *unit = sources->pdata[1 + (done + weight / 2) * count / total];
         g_ptr_array_add(unit->classes, class);
         done += weight;
     }
-    FOR_EACH (PythonEnum, enumeration, roster->enums) {
+    FOR_EACH (PythonEnum, enumeration, bound_types->enums) {
         BindingSource *unit = sources->pdata[1 + done * count / total];
         g_ptr_array_add(unit->enums, enumeration);
         done += WEIGHT_OF_A_TYPE;
@@ -119,9 +119,8 @@ static GPtrArray *divide_into_units(const PythonAccount *account, guint count)
 
 /* The files */
 
-static void print_entry_point(GString *out, const PythonAccount *account,
-                              const GPtrArray *functions, const char *entry_point,
-                              const char *module_name)
+static void print_entry_point(GString *out, const PythonAccount *plan, const GPtrArray *functions,
+                              const char *entry_point, const char *module_name)
 {
     g_string_append(out, functions->len ? "\n" : "");
     FOR_EACH (const char, function, functions)
@@ -132,7 +131,7 @@ static void print_entry_point(GString *out, const PythonAccount *account,
                            entry_point);
     FOR_EACH (const char, function, functions)
         g_string_append_printf(out, "    %s(py_module);\n", function);
-    FOR_EACH (const Scope, alias, account->module->aliases)
+    FOR_EACH (const Scope, alias, plan->module->aliases)
         pybind11_print_alias(out, alias);
     g_string_append(out, "    py_module.finish();\n}\n");
     if (module_name) {
@@ -142,7 +141,7 @@ static void print_entry_point(GString *out, const PythonAccount *account,
     }
 }
 
-static bool add_sources(const PythonAccount *account, const GPtrArray *sources,
+static bool add_sources(const PythonAccount *plan, const GPtrArray *sources,
                         const GeneratorOptions *options, Folder *folder, GError **error)
 {
     const char *entry_point = options->function ? options->function : "bind_ops";
@@ -165,22 +164,21 @@ static bool add_sources(const PythonAccount *account, const GPtrArray *sources,
         g_autofree char *ascii = g_uri_escape_string(source->stem, " ", FALSE);
         g_autofree char *suffix = spelling_identifier(ascii);
         g_autofree char *function = g_strconcat(entry_point, "_", suffix, NULL);
-        g_ptr_array_add(functions, spelling_claim(taken, function));
+        g_ptr_array_add(functions, string_set_claim(taken, function));
         g_string_append(out, is_main ? "\n" : "#include \"" SUPPORT_HEADER "\"\n\n");
-        if (!pybind11_print_source(out, account, source, functions->pdata[functions->len - 1],
-                                   error))
+        if (!pybind11_print_source(out, plan, source, functions->pdata[functions->len - 1], error))
             return false;
     }
-    print_entry_point(main_source, account, functions, entry_point, options->module);
+    print_entry_point(main_source, plan, functions, entry_point, options->module);
     return true;
 }
 
-static void note_unbound(const PythonAccount *account, GPtrArray *warnings)
+static void note_unbound(const PythonAccount *plan, GPtrArray *warnings)
 {
     g_autoptr(GHashTable) seen = string_set_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    FOR_EACH (const PythonClass, class, account->roster->classes) {
-        const GPtrArray *constructors = python_account_members(account, class)->constructors;
+    FOR_EACH (const PythonClass, class, plan->bound_types->classes) {
+        const GPtrArray *constructors = python_plan_members(plan, class)->constructors;
         FOR_EACH (const Callable, constructor, constructors)
             FOR_EACH (const PythonParameter, parameter, constructor->parameters)
                 FOR_EACH (char, name, parameter->type->unbound)
@@ -194,7 +192,7 @@ static void note_unbound(const PythonAccount *account, GPtrArray *warnings)
     Diagnostic *note =
         diagnostic_new(SEVERITY_NOTE, (Location){0},
                        "some constructors can be called only once you bind: %s", list);
-    note->hint = g_strdup(account->roster->has_members
+    note->hint = g_strdup(plan->bound_types->has_members
                               ? "--class records a class, and --holder names a shared pointer"
                               : "extract with --members to have such classes bound");
     g_ptr_array_add(warnings, note);
@@ -203,16 +201,16 @@ static void note_unbound(const PythonAccount *account, GPtrArray *warnings)
 static bool generate_pybind11(const Catalog *catalog, const GeneratorOptions *options,
                               Folder *folder, GPtrArray *warnings, GError **error)
 {
-    g_autoptr(PythonAccount) account =
-        python_account_of(roster_new(catalog, &options->python), NULL);
-    g_autoptr(GPtrArray) sources = options->units ? divide_into_units(account, options->units)
-                                                  : divide_by_header(account->roster);
+    g_autoptr(PythonAccount) plan =
+        python_plan_of(bound_types_new(catalog, &options->python), NULL);
+    g_autoptr(GPtrArray) sources = options->units ? divide_into_units(plan, options->units)
+                                                  : divide_by_header(plan->bound_types);
     add_support(folder);
-    if (!add_sources(account, sources, options, folder, error))
+    if (!add_sources(plan, sources, options, folder, error))
         return false;
-    omissions_report(account->omissions, account->module, options->verbose, warnings);
-    note_unbound(account, warnings);
-    folder->summary = omissions_summary(account->omissions, account->roster, options->verbose);
+    omissions_report(plan->omissions, plan->module, options->verbose, warnings);
+    note_unbound(plan, warnings);
+    folder->summary = omissions_summary(plan->omissions, plan->bound_types, options->verbose);
     return true;
 }
 

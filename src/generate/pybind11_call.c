@@ -204,13 +204,13 @@ static const char *kind_of_mutable(const PythonMethod *method, const Callable *o
     return has_const ? "MethodWithConstTwin" : overload->checks_index ? "Assignment" : "Method";
 }
 
-static const char *kind_of(const Roster *roster, const PythonMethod *method,
+static const char *kind_of(const BoundTypes *bound_types, const PythonMethod *method,
                            const Callable *overload)
 {
     const Function *function = overload->function;
     if (!method)
-        return roster->has_members && constructor_converts(function) ? "ImplicitConstructor"
-                                                                     : "Constructor";
+        return bound_types->has_members && constructor_converts(function) ? "ImplicitConstructor"
+                                                                          : "Constructor";
     if (function->is_static || function->is_const)
         return function->is_static ? "StaticMethod" : "ConstMethod";
     return kind_of_mutable(method, overload);
@@ -225,12 +225,12 @@ static char *deprecated_part(const Class *class, const Function *function)
     return class->deprecated ? g_strdup(class->name) : NULL;
 }
 
-void pybind11_print_overload(GString *out, const Roster *roster, const PythonClass *class,
+void pybind11_print_overload(GString *out, const BoundTypes *bound_types, const PythonClass *class,
                              const PythonMethod *method, const Callable *overload)
 {
     const Function *function = overload->function;
     g_string_append_printf(out, "    py_class->add(opextract::%s",
-                           kind_of(roster, method, overload));
+                           kind_of(bound_types, method, overload));
     print_string(out, ", ", method ? method->name : "__init__");
     print_parameters(out, overload);
     print_string(out, "", method ? overload->result->annotation->str : "None");

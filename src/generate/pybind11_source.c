@@ -12,7 +12,7 @@
 #include "support/failure.h"
 
 typedef struct {
-    const PythonAccount *account;
+    const PythonAccount *plan;
     GString *out;
     GHashTable *records; /* those whose headers the text needs */
     GHashTable *holders; /* likewise */
@@ -92,7 +92,7 @@ static void print_traits(GString *out, const char *const *names, const bool *app
 static void print_enum(const Printer *printer, const PythonEnum *enumeration)
 {
     const char *name = enumeration->cpp->qualified_name;
-    const Scope *scope = python_module_find(printer->account->module, name);
+    const Scope *scope = python_module_find(printer->plan->module, name);
     if (!scope->enumeration)
         return;
     GString *out = printer->out;
@@ -112,27 +112,27 @@ static void print_enum(const Printer *printer, const PythonEnum *enumeration)
 }
 
 /* One that the user may have bound. Any other ancestor may be, or be made of, a private type. */
-static bool is_foreign_base(const Roster *roster, const char *ancestor)
+static bool is_foreign_base(const BoundTypes *bound_types, const char *ancestor)
 {
     g_autofree char *scope = name_scope(ancestor);
-    return !roster_find(roster, ancestor) && !strpbrk(ancestor, "<(") &&
-           !g_hash_table_contains(roster->catalog->classes, scope);
+    return !bound_types_find(bound_types, ancestor) && !strpbrk(ancestor, "<(") &&
+           !g_hash_table_contains(bound_types->catalog->classes, scope);
 }
 
 static void print_declaration(const Printer *printer, const PythonClass *class)
 {
-    const Roster *roster = printer->account->roster;
+    const BoundTypes *bound_types = printer->plan->bound_types;
     const Class *cpp = class->cpp;
     GString *out = printer->out;
     g_string_append_printf(out, "\n    py_class = py_module.add_class<%s", cpp->qualified_name);
     FOR_EACH (const PythonClass, base, class->bases)
         g_string_append_printf(out, ", %s", base->cpp->qualified_name);
-    g_autoptr(GPtrArray) ancestors = inheritance_nearest_ancestors(roster, cpp);
+    g_autoptr(GPtrArray) ancestors = inheritance_nearest_ancestors(bound_types, cpp);
     FOR_EACH (const char, ancestor, ancestors)
-        if (is_foreign_base(roster, ancestor))
+        if (is_foreign_base(bound_types, ancestor))
             g_string_append_printf(out, ", %s", ancestor);
     g_string_append(out, ">(\n        \"");
-    print_path(out, python_module_find(printer->account->module, cpp->qualified_name));
+    print_path(out, python_module_find(printer->plan->module, cpp->qualified_name));
     g_string_append(out, "\", ");
     /* Without its members, nothing shows that a class doesn't borrow. */
     print_traits(out, (const char *const[]){"Borrows", "Uncopyable", "Described", "AllBases", NULL},
@@ -175,13 +175,13 @@ static void print_overloads(const Printer *printer, const PythonClass *class,
 {
     FOR_EACH (const Callable, overload, overloads) {
         need_types_of(printer, overload);
-        pybind11_print_overload(printer->out, printer->account->roster, class, method, overload);
+        pybind11_print_overload(printer->out, printer->plan->bound_types, class, method, overload);
     }
 }
 
 static void print_class(const Printer *printer, const PythonClass *class)
 {
-    const PythonMembers *members = python_account_members(printer->account, class);
+    const PythonMembers *members = python_plan_members(printer->plan, class);
     need_record(printer, class->record);
     print_declaration(printer, class);
     print_abilities(printer, class, members);
@@ -238,7 +238,7 @@ static int compare_records(gconstpointer a, gconstpointer b)
  * includes it. So what is in one takes all the requested headers. */
 static bool print_includes(GString *out, const Printer *printer, GError **error)
 {
-    const Catalog *catalog = printer->account->roster->catalog;
+    const Catalog *catalog = printer->plan->bound_types->catalog;
     g_autoptr(GList) records =
         g_list_sort(g_hash_table_get_keys(printer->records), compare_records);
     if (!records || !((const Record *)records->data)->is_unrequested) {
@@ -259,7 +259,7 @@ static bool print_includes(GString *out, const Printer *printer, GError **error)
 /* The guard is for builds that compile several sources as one. */
 static void print_holders(GString *out, const Printer *printer)
 {
-    FOR_EACH (const Holder, holder, printer->account->roster->holders) {
+    FOR_EACH (const Holder, holder, printer->plan->bound_types->holders) {
         if (!g_hash_table_contains(printer->holders, holder))
             continue;
         g_autofree char *guard = spelling_identifier(holder->name);
@@ -270,13 +270,13 @@ static void print_holders(GString *out, const Printer *printer)
     }
 }
 
-bool pybind11_print_source(GString *out, const PythonAccount *account, const BindingSource *source,
+bool pybind11_print_source(GString *out, const PythonAccount *plan, const BindingSource *source,
                            const char *function, GError **error)
 {
     g_autoptr(GString) body = g_string_new(NULL);
     g_autoptr(GHashTable) records = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) holders = g_hash_table_new(NULL, NULL);
-    Printer printer = {account, body, records, holders};
+    Printer printer = {plan, body, records, holders};
     g_string_append(body, source->classes->len ? "\n    opextract::Class *py_class;\n" : "");
     FOR_EACH (const PythonClass, class, source->classes)
         print_class(&printer, class);

@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct {
-    const PythonAccount *account;
+    const PythonAccount *plan;
     const PythonModule *module;
     const char *typing; /* what the stubs call that module */
     GString *out;
@@ -194,7 +194,7 @@ static void print_field(Stub stub, const PythonField *field, bool is_nested)
 
 static bool can_be_made(Stub stub, const PythonClass *class)
 {
-    return python_account_members(stub.account, class)->constructors->len > 0;
+    return python_plan_members(stub.plan, class)->constructors->len > 0;
 }
 
 static void print_class(Stub stub, const Scope *scope)
@@ -217,7 +217,7 @@ static void print_class(Stub stub, const Scope *scope)
     if (*doc)
         print_docstring(body, doc);
     print_members(body, scope);
-    const PythonMembers *members = python_account_members(stub.account, class);
+    const PythonMembers *members = python_plan_members(stub.plan, class);
     FOR_EACH (const PythonField, field, members->fields)
         print_field(body, field, scope->parent->kind != SCOPE_MODULE);
     if (!can_be_made(stub, class) && (!bases->len || can_be_made(stub, class->bases->pdata[0]))) {
@@ -298,18 +298,18 @@ static char *folder_of(const PythonModule *module, const Scope *scope)
                         ".", '/');
 }
 
-static void add_package(const PythonAccount *account, const Scope *scope, Folder *folder)
+static void add_package(const PythonAccount *plan, const Scope *scope, Folder *folder)
 {
-    const PythonModule *module = account->module;
+    const PythonModule *module = plan->module;
     g_autofree char *typing = python_module_import(module, "typing");
     g_autoptr(GString) body = g_string_new(NULL);
     g_autofree char *type = python_module_builtin(module, "type");
     if (!scope->parent)
         g_string_append_printf(body, "\nclass " METACLASS "(%s): ...\n", type);
-    print_members((Stub){account, module, typing, body, 0}, scope);
+    print_members((Stub){plan, module, typing, body, 0}, scope);
 
     g_autofree char *package = folder_of(module, scope);
-    Stub stub = {account, module, typing, folder_add(folder, "%s/__init__.pyi", package), 0};
+    Stub stub = {plan, module, typing, folder_add(folder, "%s/__init__.pyi", package), 0};
     print_line(stub, "# C++ lets overloads overlap, and a class hide its base's members.");
     print_line(stub, "# mypy: disable-error-code=\"misc, assignment, override\"");
     print_standard_imports(stub, body->str);
@@ -319,15 +319,15 @@ static void add_package(const PythonAccount *account, const Scope *scope, Folder
         if (member->kind != SCOPE_MODULE)
             continue;
         print_line(stub, "from . import %s as %s", member->name, member->name);
-        add_package(account, member, folder);
+        add_package(plan, member, folder);
     }
     g_string_append(stub.out, body->str);
 }
 
 /* The outermost namespace of the one that the module stands for. */
-static char *default_name(const Roster *roster)
+static char *default_name(const BoundTypes *bound_types)
 {
-    g_autofree char *name = python_module_namespace(roster);
+    g_autofree char *name = python_module_namespace(bound_types);
     name[strcspn(name, ":")] = '\0';
     return *name ? spelling_python_name(name) : NULL;
 }
@@ -335,17 +335,17 @@ static char *default_name(const Roster *roster)
 static bool generate_pyi(const Catalog *catalog, const GeneratorOptions *options, Folder *folder,
                          GPtrArray *warnings, GError **error)
 {
-    Roster *roster = roster_new(catalog, &options->python);
-    g_autofree char *name = options->module ? g_strdup(options->module) : default_name(roster);
-    g_autoptr(PythonAccount) account = python_account_of(roster, name);
+    BoundTypes *bound_types = bound_types_new(catalog, &options->python);
+    g_autofree char *name = options->module ? g_strdup(options->module) : default_name(bound_types);
+    g_autoptr(PythonAccount) plan = python_plan_of(bound_types, name);
     if (!name)
         return fail(error, FAILURE_USAGE,
                     "the ops share no namespace to name the module after: give --module");
-    folder->subfolder = folder_of(account->module, account->module->root);
-    add_package(account, account->module->root, folder);
+    folder->subfolder = folder_of(plan->module, plan->module->root);
+    add_package(plan, plan->module->root, folder);
     folder_add(folder, "%s/py.typed", folder->subfolder);
-    omissions_report(account->omissions, account->module, options->verbose, warnings);
-    folder->summary = omissions_summary(account->omissions, roster, options->verbose);
+    omissions_report(plan->omissions, plan->module, options->verbose, warnings);
+    folder->summary = omissions_summary(plan->omissions, bound_types, options->verbose);
     return true;
 }
 

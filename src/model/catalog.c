@@ -4,7 +4,6 @@
 
 #include "model/diagnostic.h"
 #include "model/names.h"
-#include "python/spelling.h"
 #include "support/arrays.h"
 #include "support/paths.h"
 #include "support/text.h"
@@ -29,7 +28,7 @@ static char *header_path(const Record *record, const char *root)
 char *catalog_claim_stem(GHashTable *stems, const char *path)
 {
     g_autofree char *flat = g_strdelimit(g_strdup(path + strspn(path, "./")), "/", '.');
-    return spelling_claim(stems, flat);
+    return string_set_claim(stems, flat);
 }
 
 static void add_op(Catalog *catalog, OpHeader *header, Class *op, GPtrArray *warnings)

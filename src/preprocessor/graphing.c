@@ -49,14 +49,14 @@ static bool is_blank(const char *text, size_t length)
     return token.kind == TOKEN_END;
 }
 
-static GHashTable *macros_undefined_by(const OutlinePass *source)
+static GHashTable *macros_undefined_by(const RecordedPass *source)
 {
     GHashTable *names = name_table_new();
     FOR_EACH_VALUE (const guint, offset, source->directives) {
-        Lexer lexer = outline_directive(source, *offset);
+        Lexer lexer = pass_directive(source, *offset);
         Token word, macro;
         if (lexer_next_on_line(&lexer, &word) && token_is(word, "undef") &&
-            lexer_next_on_line(&lexer, &macro) && !outline_is_skipped(source, *offset))
+            lexer_next_on_line(&lexer, &macro) && !pass_skipped(source, *offset))
             g_hash_table_add(names, NAME_KEY(name_of_token(macro)));
     }
     return names;
@@ -64,23 +64,23 @@ static GHashTable *macros_undefined_by(const OutlinePass *source)
 
 /* The first "#ifndef X, #define X" that the pass took. It need not be around the whole file. But a
  * table of X-macros gives each a default in the same way, and shows that by undefining it again. */
-static guint32 find_guard(const OutlinePass *source)
+static guint32 find_guard(const RecordedPass *source)
 {
     g_autoptr(GHashTable) undefined = macros_undefined_by(source);
     FOR_EACH_VALUE (const guint, offset, source->directives) {
-        Lexer lexer = outline_directive(source, *offset);
+        Lexer lexer = pass_directive(source, *offset);
         Token word, macro;
         if (lexer_next_on_line(&lexer, &word) && g_str_has_prefix(word.text, "if") &&
-            !outline_is_skipped(source, *offset + 1) && lexer_opens_guard(lexer, &macro) &&
+            !pass_skipped(source, *offset + 1) && lexer_opens_guard(lexer, &macro) &&
             !g_hash_table_contains(undefined, NAME_KEY(name_of_token(macro))))
             return *offset;
     }
     return NO_INDEX;
 }
 
-static void compare_with_first(Pass *pass, const OutlinePass *source, guint32 guard)
+static void compare_with_first(Pass *pass, const RecordedPass *source, guint32 guard)
 {
-    FOR_EACH_VALUE (const OutlineRange, range, source->skipped) {
+    FOR_EACH_VALUE (const SkippedRange, range, source->skipped) {
         size_t end = MIN(range->end, source->length);
         pass->is_repeat |= source->skipped->len == 1 &&
                            is_blank(source->text, MIN(range->start, end)) &&
@@ -89,7 +89,7 @@ static void compare_with_first(Pass *pass, const OutlinePass *source, guint32 gu
     }
 }
 
-static void add_pass(IncludeGraph *graph, const OutlinePass *source)
+static void add_pass(IncludeGraph *graph, const RecordedPass *source)
 {
     guint32 index = graph->passes->len;
     Pass pass = {.file = include_graph_find(graph, source->path),
@@ -119,18 +119,18 @@ static guint32 first_pass_of(const IncludeGraph *graph, const char *path)
     return file == NO_INDEX ? NO_INDEX : graph_file(graph, file)->first_pass;
 }
 
-void graph_add_outline(IncludeGraph *graph, const GArray *outline)
+void graph_add_record(IncludeGraph *graph, const GArray *record)
 {
-    guint32 stub = graph->passes->len, holder = stub;
-    FOR_EACH_VALUE (const OutlinePass, source, outline)
+    guint32 main_pass = graph->passes->len, holder = main_pass;
+    FOR_EACH_VALUE (const RecordedPass, source, record)
         add_pass(graph, source);
 
     g_autoptr(GArray) standard = g_array_new(FALSE, FALSE, sizeof(guint32));
-    FOR_EACH_VALUE (const OutlinePass, source, outline) {
+    FOR_EACH_VALUE (const RecordedPass, source, record) {
         graph_pass(graph, holder)->first_include = graph->includes->len;
         graph_pass(graph, holder)->include_count = source->includes->len;
-        FOR_EACH_VALUE (const OutlineInclude, directive, source->includes) {
-            Include include = {holder, stub + directive->entered, directive->line,
+        FOR_EACH_VALUE (const RecordedInclude, directive, source->includes) {
+            Include include = {holder, main_pass + directive->entered, directive->line,
                                directive->offset, false};
             if (directive->entered == NO_INDEX)
                 include.target = first_pass_of(graph, directive->path);

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     MacroTable *table;
-    const OutlinePass *source;
+    const RecordedPass *source;
     Point at;
     bool is_standard;
     GArray *open;       /* Condition */
@@ -49,7 +49,7 @@ static void read_body(MacroTable *table, Lexer *lexer, MacroChange *change)
 static void add_change(const Scan *scan, MacroChange change)
 {
     change.at = scan->at;
-    change.was_skipped = scan->source && outline_is_skipped(scan->source, scan->at.offset);
+    change.was_skipped = scan->source && pass_skipped(scan->source, scan->at.offset);
     g_array_append_val(scan->table->changes, change);
 }
 
@@ -79,7 +79,7 @@ static void read_pragma(Scan *scan, Lexer lexer, bool is_macro)
 {
     const char *line_end = memchr(lexer.at, '\n', (size_t)(lexer.end - lexer.at));
     size_t length = (size_t)((line_end ? line_end : lexer.end) - lexer.at);
-    if (scan->is_standard || outline_is_skipped(scan->source, scan->at.offset) ||
+    if (scan->is_standard || pass_skipped(scan->source, scan->at.offset) ||
         (!memmem(lexer.at, length, "pack", 4) && !memmem(lexer.at, length, "pop_macro", 9)))
         return;
     const GArray *changes = scan->table->changes;
@@ -118,7 +118,7 @@ static void read_condition(const Scan *scan, Lexer lexer, bool only_existence)
     }
     /* A skipped stretch ends somewhere in the directive that ends it, so look just past that. */
     const char *next = lexer_peek(lexer).text;
-    condition->is_decided = !outline_is_skipped(scan->source, (size_t)(next - scan->source->text));
+    condition->is_decided = !pass_skipped(scan->source, (size_t)(next - scan->source->text));
 }
 
 static MacroTest *open_test(const Scan *scan, guint index)
@@ -145,14 +145,13 @@ static void note_include(Scan *scan)
 
 static void read_directive(Scan *scan)
 {
-    Lexer lexer = outline_directive(scan->source, scan->at.offset);
+    Lexer lexer = pass_directive(scan->source, scan->at.offset);
     Token word;
     if (!lexer_next_on_line(&lexer, &word))
         return;
     bool is_if = g_str_has_prefix(word.text, "if"), is_elif = g_str_has_prefix(word.text, "elif");
     if (is_if) {
-        Condition condition = {scan->open_tests->len,
-                               outline_is_skipped(scan->source, scan->at.offset)};
+        Condition condition = {scan->open_tests->len, pass_skipped(scan->source, scan->at.offset)};
         g_array_append_val(scan->open, condition);
     }
     if (token_is(word, "define") || token_is(word, "undef"))
@@ -199,35 +198,37 @@ static GHashTable *find_packing_macros(const MacroTable *table)
     return names;
 }
 
-static void read_expansions(Scan *scan, const Parse *parse)
+static void read_expansions(Scan *scan, const GArray *record, guint32 first_pass)
 {
     g_autoptr(GHashTable) packing = find_packing_macros(scan->table);
-    for (guint i = 1; i < parse->outline->len && g_hash_table_size(packing); i++) {
-        const OutlinePass *source = &g_array_index(parse->outline, OutlinePass, i);
+    for (guint i = 1; i < record->len && g_hash_table_size(packing); i++) {
+        const RecordedPass *source = &g_array_index(record, RecordedPass, i);
         FOR_EACH_VALUE (const guint, offset, source->expansions) {
             Token name = lexer_peek(lexer_start(source->text + *offset, source->length - *offset));
             scan->is_packing |= g_hash_table_contains(packing, NAME_KEY(name_of_token(name)));
         }
         scan->source = source;
-        scan->at = (Point){parse->stub + i, 0};
+        scan->at = (Point){first_pass + i, 0};
         note_packing(scan);
     }
 }
 
-void macros_read(MacroTable *table, const Parse *parse, const GPtrArray *flags)
+void macros_read(MacroTable *table, const IncludeGraph *graph, const GArray *record,
+                 const GPtrArray *flags)
 {
+    guint32 first_pass = graph->passes->len - record->len;
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(Condition));
     g_autoptr(GArray) open_tests = g_array_new(FALSE, FALSE, sizeof(guint));
     Scan scan = {table, NULL, {NO_INDEX, 0}, false, open, open_tests, false};
     if (flags)
         read_options(&scan, flags);
-    for (guint i = 1; i < parse->outline->len; i++) {
-        scan.source = &g_array_index(parse->outline, OutlinePass, i);
-        scan.at.pass = parse->stub + i;
-        scan.is_standard = graph_is_standard(parse->graph, scan.at.pass);
+    for (guint i = 1; i < record->len; i++) {
+        scan.source = &g_array_index(record, RecordedPass, i);
+        scan.at.pass = first_pass + i;
+        scan.is_standard = graph_is_standard(graph, scan.at.pass);
         g_array_set_size(open, 0);
         g_array_set_size(open_tests, 0);
-        if (graph_pass(parse->graph, scan.at.pass)->is_repeat)
+        if (graph_pass(graph, scan.at.pass)->is_repeat)
             continue;
         FOR_EACH_VALUE (const guint, offset, scan.source->directives) {
             scan.at.offset = *offset;
@@ -235,12 +236,12 @@ void macros_read(MacroTable *table, const Parse *parse, const GPtrArray *flags)
         }
         note_packing(&scan);
         for (guint j = 0; !scan.is_standard && j < scan.source->skipped->len; j++) {
-            OutlineRange range = g_array_index(scan.source->skipped, OutlineRange, j);
+            SkippedRange range = g_array_index(scan.source->skipped, SkippedRange, j);
             Skip skip = {{scan.at.pass, range.start}, range.end};
             g_array_append_val(table->skips, skip);
         }
     }
-    read_expansions(&scan, parse);
+    read_expansions(&scan, record, first_pass);
 }
 
 /* The last Skip that starts in the point's pass, and not after it; or NULL. */

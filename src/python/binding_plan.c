@@ -10,75 +10,74 @@ static void index_callables(GHashTable *bound, const GPtrArray *callables)
 }
 
 /* After those of its bases. */
-static void add_members(PythonAccount *account, const PythonClass *class)
+static void add_members(PythonAccount *plan, const PythonClass *class)
 {
-    if (python_account_members(account, class))
+    if (python_plan_members(plan, class))
         return;
     FOR_EACH (const PythonClass, base, class->bases)
-        add_members(account, base);
-    PythonMembers *members =
-        members_new(account->module, class, account->members, account->omissions);
-    g_hash_table_insert(account->members, (PythonClass *)class, members);
-    index_callables(account->bound, members->constructors);
-    index_callables(account->bound, members->conversions);
+        add_members(plan, base);
+    PythonMembers *members = members_new(plan->module, class, plan->members, plan->omissions);
+    g_hash_table_insert(plan->members, (PythonClass *)class, members);
+    index_callables(plan->bound, members->constructors);
+    index_callables(plan->bound, members->conversions);
     FOR_EACH (const PythonMethod, method, members->methods)
-        index_callables(account->bound, method->overloads);
+        index_callables(plan->bound, method->overloads);
     FOR_EACH (const PythonField, field, members->fields)
-        g_hash_table_insert(account->bound, (Variable *)field->cpp, field->name);
+        g_hash_table_insert(plan->bound, (Variable *)field->cpp, field->name);
 }
 
-PythonAccount *python_account_of(Roster *roster, const char *name)
+PythonAccount *python_plan_of(BoundTypes *bound_types, const char *name)
 {
-    PythonAccount *account = g_new(PythonAccount, 1);
-    *account = (PythonAccount){
-        .roster = roster,
-        .module = python_module_new(roster, name),
+    PythonAccount *plan = g_new(PythonAccount, 1);
+    *plan = (PythonAccount){
+        .bound_types = bound_types,
+        .module = python_module_new(bound_types, name),
         .members = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)members_free),
         .bound = g_hash_table_new(NULL, NULL),
-        .omissions = omissions_new(roster),
+        .omissions = omissions_new(bound_types),
     };
-    FOR_EACH (const PythonClass, class, roster->classes)
-        add_members(account, class);
-    return account;
+    FOR_EACH (const PythonClass, class, bound_types->classes)
+        add_members(plan, class);
+    return plan;
 }
 
-PythonAccount *python_account_new(const Document *document, const PythonOptions *options)
+PythonAccount *python_plan_new(const Document *document, const PythonOptions *options)
 {
     g_autoptr(GPtrArray) warnings = ARRAY_OF(diagnostic_free);
     Catalog *catalog = catalog_new(document, NULL, warnings);
-    PythonAccount *account = python_account_of(roster_new(catalog, options), NULL);
-    account->own_catalog = catalog;
-    return account;
+    PythonAccount *plan = python_plan_of(bound_types_new(catalog, options), NULL);
+    plan->own_catalog = catalog;
+    return plan;
 }
 
-void python_account_free(PythonAccount *account)
+void python_plan_free(PythonAccount *plan)
 {
-    g_ptr_array_unref(account->omissions);
-    g_hash_table_unref(account->bound);
-    g_hash_table_unref(account->members);
-    python_module_free(account->module);
-    roster_free(account->roster);
-    g_clear_pointer(&account->own_catalog, catalog_free);
-    g_free(account);
+    g_ptr_array_unref(plan->omissions);
+    g_hash_table_unref(plan->bound);
+    g_hash_table_unref(plan->members);
+    python_module_free(plan->module);
+    bound_types_free(plan->bound_types);
+    g_clear_pointer(&plan->own_catalog, catalog_free);
+    g_free(plan);
 }
 
-const PythonMembers *python_account_members(const PythonAccount *account, const PythonClass *class)
+const PythonMembers *python_plan_members(const PythonAccount *plan, const PythonClass *class)
 {
-    return g_hash_table_lookup(account->members, class);
+    return g_hash_table_lookup(plan->members, class);
 }
 
-const char *python_account_path(const PythonAccount *account, const char *qualified_name)
+const char *python_plan_path(const PythonAccount *plan, const char *qualified_name)
 {
-    const Scope *scope = python_module_find(account->module, qualified_name);
+    const Scope *scope = python_module_find(plan->module, qualified_name);
     return scope && (scope->class || scope->enumeration || scope->target) ? scope->path : NULL;
 }
 
-const Callable *python_account_callable(const PythonAccount *account, const Function *function)
+const Callable *python_plan_callable(const PythonAccount *plan, const Function *function)
 {
-    return g_hash_table_lookup(account->bound, function);
+    return g_hash_table_lookup(plan->bound, function);
 }
 
-const char *python_account_field(const PythonAccount *account, const Variable *field)
+const char *python_plan_field(const PythonAccount *plan, const Variable *field)
 {
-    return g_hash_table_lookup(account->bound, field);
+    return g_hash_table_lookup(plan->bound, field);
 }

@@ -27,14 +27,14 @@ void callable_free(Callable *callable)
     g_free(callable);
 }
 
-static bool is_made_up(const Binding *binding, const Function *function)
+static bool is_synthesized(const Binding *binding, const Function *function)
 {
-    return g_ptr_array_find(binding->made_up, function, NULL);
+    return g_ptr_array_find(binding->synthesized, function, NULL);
 }
 
 static bool is_constructor_of_op(const Binding *binding, const Function *function)
 {
-    return binding->class->is_op && !function->name && !is_made_up(binding, function);
+    return binding->class->is_op && !function->name && !is_synthesized(binding, function);
 }
 
 static PythonType *result_of(const Binding *binding, const Function *method, Action action)
@@ -68,7 +68,7 @@ static Callable *overload_new(const Binding *binding, const Function *function, 
             python_type_require_bound(type);
         PythonParameter *parameter = g_new(PythonParameter, 1);
         *parameter =
-            (PythonParameter){argument, type, PARAMETER_REQUIRED, spelling_claim(taken, name)};
+            (PythonParameter){argument, type, PARAMETER_REQUIRED, string_set_claim(taken, name)};
         g_ptr_array_add(overload->parameters, parameter);
     }
     return overload;
@@ -160,7 +160,7 @@ static void omit(const Binding *binding, const Function *function, const char *o
                  char *reason, const PythonType *type)
 {
     const Class *class = binding->class->cpp;
-    if (is_made_up(binding, function)) {
+    if (is_synthesized(binding, function)) {
         g_free(reason);
         return;
     }
@@ -233,7 +233,7 @@ static bool fit_slots(const Candidates *candidates, Callable *overload)
             omit_for(binding, overload, LEFT_OUT, parameter);
             return false;
         }
-    if (!is_made_up(binding, overload->function) && is_ambiguous(candidates, overload, count)) {
+    if (!is_synthesized(binding, overload->function) && is_ambiguous(candidates, overload, count)) {
         python_omit(binding, overload->function, "a call to it would be ambiguous in C++");
         return false;
     }
@@ -250,7 +250,7 @@ static bool can_be_called(const Candidates *candidates, Callable *overload)
 {
     const Binding *binding = candidates->binding;
     const Function *function = overload->function;
-    if (roster_excludes_function(binding->module->roster, binding->class->cpp, function))
+    if (bound_types_excludes_function(binding->module->bound_types, binding->class->cpp, function))
         python_omit(binding, function, EXCLUDED);
     else if (function->name && function->variadic)
         python_omit(binding, function, "Python can't pass variadic arguments");
@@ -343,7 +343,7 @@ GPtrArray *python_overloads(const Binding *binding, const GPtrArray *functions, 
 {
     g_autoptr(GPtrArray) all = ARRAY_OF(callable_free);
     FOR_EACH (const Function, function, functions)
-        if (functions->len > 1 && !is_made_up(binding, function))
+        if (functions->len > 1 && !is_synthesized(binding, function))
             g_ptr_array_add(all, overload_new(binding, function, action));
 
     GPtrArray *bound = ARRAY_OF(callable_free);

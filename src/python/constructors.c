@@ -12,9 +12,9 @@ static GPtrArray *declared_constructors(const Binding *binding)
     g_autoptr(GPtrArray) functions = g_ptr_array_new();
     g_ptr_array_extend(functions, class->constructors, NULL, NULL);
     FOR_EACH (const char, source, class->converts_from) {
-        Function *function = made_up_function(binding, NULL, NULL);
+        Function *function = synthesized_function(binding, NULL, NULL);
         g_autofree char *type = g_strconcat(source, " &&", NULL);
-        made_up_argument(function, "value", type, type);
+        synthesized_argument(function, "value", type, type);
         function->is_explicit = false;
         g_ptr_array_add(functions, function);
     }
@@ -26,7 +26,7 @@ static void add_keywords(Function *function, const PythonMembers *members, GHash
     FOR_EACH (const PythonField, field, members->fields) {
         if (!field->new_value || field->cpp->is_static || !string_set_add(taken, field->name))
             continue;
-        Variable *argument = made_up_argument_like(function, field->name, field->cpp);
+        Variable *argument = synthesized_argument_like(function, field->name, field->cpp);
         argument->has_default = true;
         argument->default_text =
             g_strdup(field->cpp->has_default ? field->cpp->default_text : "...");
@@ -39,14 +39,14 @@ static void replace_with_keywords(const Binding *binding, const PythonMembers *m
                                   GHashTable *known, GPtrArray *constructors)
 {
     const Function *empty = ((const Callable *)constructors->pdata[0])->function;
-    Function *function = made_up_function(binding, NULL, NULL);
-    made_up_describe_as(function, empty);
+    Function *function = synthesized_function(binding, NULL, NULL);
+    synthesized_describe_as(function, empty);
     g_autoptr(GHashTable) taken = string_set_new();
     const GPtrArray *ancestors = binding->class->cpp->ancestors;
     for (guint i = ancestors->len; i-- > 0;) {
         const Ancestor *ancestor = ancestors->pdata[i];
-        const PythonMembers *inherited =
-            g_hash_table_lookup(known, roster_find(binding->module->roster, ancestor->name));
+        const PythonMembers *inherited = g_hash_table_lookup(
+            known, bound_types_find(binding->module->bound_types, ancestor->name));
         if (inherited)
             add_keywords(function, inherited, taken);
     }
@@ -72,11 +72,11 @@ static bool has_skipped_field(const PythonClass *class)
 /* For an aggregate that can't be made empty, or whose fields can't be set afterwards. */
 static Callable *initializer_of(const Binding *binding)
 {
-    Function *function = made_up_function(binding, NULL, NULL);
+    Function *function = synthesized_function(binding, NULL, NULL);
     FOR_EACH (const Variable, field, binding->class->cpp->fields) {
         if (field->is_static)
             continue;
-        Variable *argument = made_up_argument_like(function, field->name, field);
+        Variable *argument = synthesized_argument_like(function, field->name, field);
         argument->has_default = field->has_default && field->qualified_default;
         argument->default_text = g_strdup(field->default_text);
         argument->qualified_default = g_strdup(field->qualified_default);

@@ -160,7 +160,7 @@ static bool walk_function(Walk walk, const Type *signature)
 static const Holder *holder_of(Walk walk, const Type *type)
 {
     bool may_be = type_is_instance(type) && type->arguments->len == 1;
-    return may_be ? roster_find_holder(walk.module->roster, type->name) : NULL;
+    return may_be ? bound_types_find_holder(walk.module->bound_types, type->name) : NULL;
 }
 
 /* Whether values are copied between this type and a Python one, which wraps no C++ object. */

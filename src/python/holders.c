@@ -27,16 +27,16 @@ GPtrArray *holders_new(const PythonOptions *options)
     return holders;
 }
 
-static void note_type(const Roster *roster, const Record *record, const char *canonical)
+static void note_type(const BoundTypes *bound_types, const Record *record, const char *canonical)
 {
     g_autoptr(Type) type = type_parse(canonical);
     g_autoptr(GPtrArray) parts = type_named_parts(type);
     FOR_EACH (const Type, part, parts) {
-        Holder *holder = roster_find_holder(roster, part->name);
+        Holder *holder = bound_types_find_holder(bound_types, part->name);
         if (!holder || !part->arguments || part->arguments->len != 1)
             continue;
         g_autofree char *name = type_value_text(part->arguments->pdata[0]);
-        PythonClass *pointee = roster_find(roster, name);
+        PythonClass *pointee = bound_types_find(bound_types, name);
         if (!holder->record)
             holder->record = record;
         if (pointee && !pointee->holder)
@@ -44,13 +44,14 @@ static void note_type(const Roster *roster, const Record *record, const char *ca
     }
 }
 
-static void note_functions(const Roster *roster, const Record *record, const GPtrArray *functions)
+static void note_functions(const BoundTypes *bound_types, const Record *record,
+                           const GPtrArray *functions)
 {
     FOR_EACH (const Function, function, functions) {
         if (function->canonical_return_type)
-            note_type(roster, record, function->canonical_return_type);
+            note_type(bound_types, record, function->canonical_return_type);
         FOR_EACH (const Variable, argument, function->args)
-            note_type(roster, record, argument->canonical_type);
+            note_type(bound_types, record, argument->canonical_type);
     }
 }
 
@@ -75,20 +76,20 @@ static bool seems_to_count(const Class *class)
     return false;
 }
 
-void holders_assign(Roster *roster)
+void holders_assign(BoundTypes *bound_types)
 {
-    FOR_EACH (const PythonClass, class, roster->classes) {
-        note_functions(roster, class->record, class->cpp->constructors);
-        note_functions(roster, class->record, class->cpp->methods);
+    FOR_EACH (const PythonClass, class, bound_types->classes) {
+        note_functions(bound_types, class->record, class->cpp->constructors);
+        note_functions(bound_types, class->record, class->cpp->methods);
         FOR_EACH (const Variable, field, class->cpp->fields)
-            note_type(roster, class->record, field->canonical_type);
+            note_type(bound_types, class->record, field->canonical_type);
         FOR_EACH (const char, type, class->cpp->converts_from)
-            note_type(roster, class->record, type);
+            note_type(bound_types, class->record, type);
     }
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) counting = g_hash_table_new(g_str_hash, g_str_equal);
-    Holder *users = roster->holders->len > 1 ? roster->holders->pdata[1] : NULL;
-    FOR_EACH (const PythonClass, class, roster->classes) {
+    Holder *users = bound_types->holders->len > 1 ? bound_types->holders->pdata[1] : NULL;
+    FOR_EACH (const PythonClass, class, bound_types->classes) {
         if (class->holder)
             g_hash_table_insert(named, class->cpp->qualified_name, (Holder *)class->holder);
         if (users && seems_to_count(class->cpp)) {
@@ -96,7 +97,7 @@ void holders_assign(Roster *roster)
             users->record = users->record ? users->record : class->record;
         }
     }
-    FOR_EACH (PythonClass, class, roster->classes) {
+    FOR_EACH (PythonClass, class, bound_types->classes) {
         if (!class->holder)
             class->holder = inherited_holder(class, named);
         if (!class->holder)

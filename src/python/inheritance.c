@@ -7,11 +7,11 @@
 
 #include "support/arrays.h"
 
-GPtrArray *inheritance_nearest_ancestors(const Roster *roster, const Class *class)
+GPtrArray *inheritance_nearest_ancestors(const BoundTypes *bound_types, const Class *class)
 {
     g_autoptr(GHashTable) covered = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (const Ancestor, ancestor, class->ancestors) {
-        const PythonClass *base = roster_find(roster, ancestor->name);
+        const PythonClass *base = bound_types_find(bound_types, ancestor->name);
         if (base && !g_hash_table_contains(covered, ancestor->name))
             FOR_EACH (const Ancestor, further, base->cpp->ancestors)
                 g_hash_table_add(covered, further->name);
@@ -120,16 +120,16 @@ static bool find_orders(const GPtrArray *classes, bool is_imposed)
 
 /* `begun` holds the classes that have been come to. One of those that has no depth yet would be its
  * own ancestor, as only a document that was edited by hand can claim. */
-static void find_bases(const Roster *roster, PythonClass *class, GHashTable *begun)
+static void find_bases(const BoundTypes *bound_types, PythonClass *class, GHashTable *begun)
 {
     if (!g_hash_table_add(begun, class))
         return;
     guint depth = 0;
-    g_autoptr(GPtrArray) nearest = inheritance_nearest_ancestors(roster, class->cpp);
+    g_autoptr(GPtrArray) nearest = inheritance_nearest_ancestors(bound_types, class->cpp);
     FOR_EACH (const char, name, nearest) {
-        PythonClass *base = roster_find(roster, name);
+        PythonClass *base = bound_types_find(bound_types, name);
         if (base)
-            find_bases(roster, base, begun);
+            find_bases(bound_types, base, begun);
         if (base && base->depth) {
             g_ptr_array_add(class->bases, base);
             depth = MAX(depth, base->depth);
@@ -138,13 +138,13 @@ static void find_bases(const Roster *roster, PythonClass *class, GHashTable *beg
     class->depth = depth + 1;
 }
 
-void inheritance_choose_bases(Roster *roster)
+void inheritance_choose_bases(BoundTypes *bound_types)
 {
     g_autoptr(GPtrArray) classes = g_ptr_array_new();
     g_autoptr(GHashTable) begun = g_hash_table_new(NULL, NULL);
-    FOR_EACH (PythonClass, class, roster->classes) {
+    FOR_EACH (PythonClass, class, bound_types->classes) {
         g_ptr_array_add(classes, class);
-        find_bases(roster, class, begun);
+        find_bases(bound_types, class, begun);
     }
     g_ptr_array_sort(classes, compare_deepest_first);
     if (!find_orders(classes, false))

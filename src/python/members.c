@@ -54,7 +54,7 @@ static bool can_be_read(const Binding *binding, const Variable *field, const Pyt
     const Class *class = binding->class->cpp;
     g_autofree char *name = g_strconcat(class->qualified_name, "::", field->name, NULL);
     bool may_overlap = !field->is_static && strings_contain(class->traits, TRAIT_UNION);
-    if (roster_excludes(binding->module->roster, name))
+    if (bound_types_excludes(binding->module->bound_types, name))
         omit_field(binding, field, g_strdup(EXCLUDED), NULL);
     else if (type->obstacle)
         omit_field(
@@ -198,7 +198,7 @@ static bool may_be_printed(const Binding *binding, const PythonMembers *members)
 {
     const char *class_name = binding->class->cpp->qualified_name;
     g_autofree char *name = g_strconcat(class_name, "::__str__", NULL);
-    return !roster_excludes(binding->module->roster, name) && !strchr(class_name, '<') &&
+    return !bound_types_excludes(binding->module->bound_types, name) && !strchr(class_name, '<') &&
            !members_find_method(members, "__str__");
 }
 
@@ -209,8 +209,8 @@ PythonMembers *members_new(const PythonModule *module, const PythonClass *class,
     *members = (PythonMembers){.methods = ARRAY_OF(method_free),
                                .conversions = ARRAY_OF(callable_free),
                                .fields = ARRAY_OF(field_free),
-                               .made_up = ARRAY_OF(function_free)};
-    Binding binding = {module, class, omissions, members->made_up};
+                               .synthesized = ARRAY_OF(function_free)};
+    Binding binding = {module, class, omissions, members->synthesized};
     Scope *scope = python_module_find(module, class->cpp->qualified_name);
     string_set_add(scope->taken, "self");
     FOR_EACH (const Variable, field, class->cpp->fields)
@@ -232,6 +232,6 @@ void members_free(PythonMembers *members)
     g_ptr_array_unref(members->methods);
     g_ptr_array_unref(members->conversions);
     g_ptr_array_unref(members->fields);
-    g_ptr_array_unref(members->made_up);
+    g_ptr_array_unref(members->synthesized);
     g_free(members);
 }

@@ -40,7 +40,7 @@ static Scope *scope_new(Scope *parent, ScopeKind kind, char *name)
 char *python_module_claim(const PythonModule *module, Scope *scope, const char *cpp_name)
 {
     g_autofree char *wanted = spelling_python_name(cpp_name);
-    char *name = spelling_claim(scope->taken, wanted);
+    char *name = string_set_claim(scope->taken, wanted);
     string_set_add(module->names, name);
     return name;
 }
@@ -63,15 +63,15 @@ static void append_bare_names(GString *out, const Type *type)
 /* "Handle_Quote" for Handle<ql::Quote>. If that is taken, the namespaces tell the two apart. */
 static char *choose_name(const PythonModule *module, const Scope *parent, const char *qualified)
 {
-    const Roster *roster = module->roster;
+    const BoundTypes *bound_types = module->bound_types;
     const char *last = name_last_part(qualified);
     g_autoptr(GString) words = g_string_new(NULL);
     g_autoptr(Type) type = type_parse(last);
     append_bare_names(words, type);
-    g_autofree char *name = spelling_python_name(roster->has_members ? words->str : last);
+    g_autofree char *name = spelling_python_name(bound_types->has_members ? words->str : last);
     if (!g_hash_table_contains(parent->taken, name))
         return g_steal_pointer(&name);
-    bool is_moved = roster->options.cpp_namespace && !parent->parent &&
+    bool is_moved = bound_types->options.cpp_namespace && !parent->parent &&
                     !name_is_within(qualified, module->cpp_namespace);
     return g_strdup(is_moved ? qualified : last);
 }
@@ -79,7 +79,7 @@ static char *choose_name(const PythonModule *module, const Scope *parent, const 
 static bool is_class(const PythonModule *module, const char *qualified_name)
 {
     return strchr(qualified_name, '<') ||
-           g_hash_table_contains(module->roster->catalog->classes, qualified_name);
+           g_hash_table_contains(module->bound_types->catalog->classes, qualified_name);
 }
 
 static Scope *add_scope(PythonModule *module, Scope *parent, ScopeKind kind, const char *qualified)
@@ -99,7 +99,7 @@ static Scope *scope_for(PythonModule *module, const char *qualified_name)
         return scope;
     g_autofree char *outer = name_scope(qualified_name);
     Scope *parent = scope_for(module, outer);
-    const PythonClass *class = roster_find(module->roster, qualified_name);
+    const PythonClass *class = bound_types_find(module->bound_types, qualified_name);
     if (class) {
         scope = add_scope(module, parent, SCOPE_CLASS, qualified_name);
         scope->class = class;
@@ -108,7 +108,7 @@ static Scope *scope_for(PythonModule *module, const char *qualified_name)
     if (parent->kind != SCOPE_MODULE || is_class(module, qualified_name))
         return add_scope(module, parent, SCOPE_SHELL, qualified_name);
     bool is_outside = !name_is_within(qualified_name, module->cpp_namespace);
-    return is_outside && module->roster->options.cpp_namespace
+    return is_outside && module->bound_types->options.cpp_namespace
                ? module->root
                : add_scope(module, parent, SCOPE_MODULE, qualified_name);
 }
@@ -162,7 +162,7 @@ static void add_alias(PythonModule *module, const Record *record, const Alias *a
     g_autofree char *outer = name_scope(alias->qualified_name);
     if (!target || (!target->class && !target->enumeration) ||
         python_module_find(module, alias->qualified_name) ||
-        roster_excludes(module->roster, alias->qualified_name))
+        bound_types_excludes(module->bound_types, alias->qualified_name))
         return;
     if (!python_module_find(module, outer) && (record->is_unrequested || is_class(module, outer)))
         return;
@@ -179,41 +179,41 @@ static void add_alias(PythonModule *module, const Record *record, const Alias *a
 
 /* The module */
 
-char *python_module_namespace(const Roster *roster)
+char *python_module_namespace(const BoundTypes *bound_types)
 {
-    const char *chosen = roster->options.cpp_namespace;
+    const char *chosen = bound_types->options.cpp_namespace;
     if (chosen)
         return g_strdup(chosen + (g_str_has_prefix(chosen, "::") ? 2 : 0));
-    if (roster->catalog->ops->len)
-        return g_strdup(roster->catalog->shared_namespace);
+    if (bound_types->catalog->ops->len)
+        return g_strdup(bound_types->catalog->shared_namespace);
     /* The requested headers' classes come first, and others count only if there are none. */
     g_autoptr(GPtrArray) classes = g_ptr_array_new();
-    FOR_EACH (const PythonClass, class, roster->classes)
+    FOR_EACH (const PythonClass, class, bound_types->classes)
         if (class->record->is_unrequested ==
-            ((const PythonClass *)roster->classes->pdata[0])->record->is_unrequested)
+            ((const PythonClass *)bound_types->classes->pdata[0])->record->is_unrequested)
             g_ptr_array_add(classes, (Class *)class->cpp);
-    return catalog_find_shared_namespace(roster->catalog, classes);
+    return catalog_find_shared_namespace(bound_types->catalog, classes);
 }
 
 /* Classes have the first pick of names, then enums, their values, and aliases. */
 static void add_scopes(PythonModule *module)
 {
-    const Roster *roster = module->roster;
-    if (roster->options.cpp_namespace)
-        FOR_EACH (const PythonClass, class, roster->classes)
+    const BoundTypes *bound_types = module->bound_types;
+    if (bound_types->options.cpp_namespace)
+        FOR_EACH (const PythonClass, class, bound_types->classes)
             if (name_is_within(class->cpp->qualified_name, module->cpp_namespace))
                 scope_for(module, class->cpp->qualified_name);
-    FOR_EACH (const PythonClass, class, roster->classes)
+    FOR_EACH (const PythonClass, class, bound_types->classes)
         scope_for(module, class->cpp->qualified_name);
-    FOR_EACH (const PythonEnum, enumeration, roster->enums)
+    FOR_EACH (const PythonEnum, enumeration, bound_types->enums)
         add_enum(module, enumeration);
-    FOR_EACH (const PythonEnum, enumeration, roster->enums) {
+    FOR_EACH (const PythonEnum, enumeration, bound_types->enums) {
         Scope *scope = python_module_find(module, enumeration->cpp->qualified_name);
         if (scope->enumeration)
             name_values(module, scope);
     }
-    if (roster->has_members)
-        FOR_EACH (const Record, record, roster->catalog->document->records)
+    if (bound_types->has_members)
+        FOR_EACH (const Record, record, bound_types->catalog->document->records)
             FOR_EACH (const Alias, alias, record->aliases)
                 add_alias(module, record, alias);
 }
@@ -232,15 +232,15 @@ static char *name_self(const PythonModule *module, const char *name)
 {
     g_autofree char *package = g_strndup(name, strcspn(name, "."));
     return string_set_add(module->names, package) ? g_strdup(name)
-                                                  : spelling_claim(module->names, package);
+                                                  : string_set_claim(module->names, package);
 }
 
-PythonModule *python_module_new(const Roster *roster, const char *name)
+PythonModule *python_module_new(const BoundTypes *bound_types, const char *name)
 {
     PythonModule *module = g_new(PythonModule, 1);
     *module = (PythonModule){
-        .roster = roster,
-        .cpp_namespace = python_module_namespace(roster),
+        .bound_types = bound_types,
+        .cpp_namespace = python_module_namespace(bound_types),
         .root = scope_new(NULL, SCOPE_MODULE, g_strdup(name)),
         .scopes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .aliases = g_ptr_array_new(),
@@ -255,7 +255,7 @@ PythonModule *python_module_new(const Roster *roster, const char *name)
     g_hash_table_insert(module->scopes, outer, module->root);
 
     add_scopes(module);
-    FOR_EACH (const PythonClass, class, roster->classes)
+    FOR_EACH (const PythonClass, class, bound_types->classes)
         note_member_names(module->names, class->cpp);
     module->self = name ? name_self(module, name) : g_strdup("$");
     return module;

@@ -48,16 +48,16 @@ static void add_skipped(GPtrArray *omissions, const Skipped *skipped)
                                             .location = skipped->location});
 }
 
-GPtrArray *omissions_new(const Roster *roster)
+GPtrArray *omissions_new(const BoundTypes *bound_types)
 {
     GPtrArray *omissions = ARRAY_OF(omission_free);
-    FOR_EACH (const Class, class, roster->excluded)
+    FOR_EACH (const Class, class, bound_types->excluded)
         omissions_add(omissions, (Omission){.kind = MEMBER_CLASS,
                                             .outcome = LEFT_OUT,
                                             .name = g_strdup(class->qualified_name),
                                             .reason = g_strdup(EXCLUDED),
                                             .location = class->location});
-    FOR_EACH (const Record, record, roster->catalog->document->records)
+    FOR_EACH (const Record, record, bound_types->catalog->document->records)
         FOR_EACH (const Skipped, skipped, record->skipped)
             add_skipped(omissions, skipped);
     return omissions;
@@ -82,7 +82,7 @@ static void add_option(GPtrArray *options, const char *option, const char *value
 static bool add_options_for(const PythonModule *module, const char *name, GPtrArray *options)
 {
     if (name_is_within(name, "std") || g_str_has_prefix(name, "__") ||
-        roster_excludes(module->roster, name))
+        bound_types_excludes(module->bound_types, name))
         return false;
     g_autoptr(Type) type = type_parse(name);
     if (!type_is_instance(type) || !matches("(ptr|pointer)$", type->name)) {
@@ -93,7 +93,8 @@ static bool add_options_for(const PythonModule *module, const char *name, GPtrAr
         return false;
     add_option(options, "--holder", type->name);
     g_autofree char *pointee = type_value_text(type->arguments->pdata[0]);
-    return roster_find(module->roster, pointee) || add_options_for(module, pointee, options);
+    return bound_types_find(module->bound_types, pointee) ||
+           add_options_for(module, pointee, options);
 }
 
 char *omission_remedy(const PythonModule *module, const PythonType *type)
@@ -117,19 +118,20 @@ static void warn(GPtrArray *diagnostics, const char *option, const char *value, 
 
 static void report_idle_options(const PythonModule *module, GPtrArray *diagnostics)
 {
-    const Roster *roster = module->roster;
-    FOR_EACH (const char, glob, roster->options.excluded)
-        if (!g_hash_table_contains(roster->used_globs, glob))
+    const BoundTypes *bound_types = module->bound_types;
+    FOR_EACH (const char, glob, bound_types->options.excluded)
+        if (!g_hash_table_contains(bound_types->used_globs, glob))
             warn(diagnostics, "--python-exclude", glob, "matches nothing");
-    FOR_EACH (const Holder, holder, roster->holders)
-        if (!holder->record && holder != roster->holders->pdata[0])
+    FOR_EACH (const Holder, holder, bound_types->holders)
+        if (!holder->record && holder != bound_types->holders->pdata[0])
             warn(diagnostics, "--holder", holder->name,
                  "is in no signature; give the template's own qualified name, not an alias");
     bool is_inhabited = false;
-    FOR_EACH (const PythonClass, class, roster->classes)
+    FOR_EACH (const PythonClass, class, bound_types->classes)
         is_inhabited |= name_is_within(class->cpp->qualified_name, module->cpp_namespace);
-    if (roster->options.cpp_namespace && !is_inhabited)
-        warn(diagnostics, "--python-namespace", roster->options.cpp_namespace, "holds no class");
+    if (bound_types->options.cpp_namespace && !is_inhabited)
+        warn(diagnostics, "--python-namespace", bound_types->options.cpp_namespace,
+             "holds no class");
 }
 
 void omissions_report(const GPtrArray *omissions, const PythonModule *module, bool verbose,
@@ -150,16 +152,16 @@ void omissions_report(const GPtrArray *omissions, const PythonModule *module, bo
 
 /* The summary */
 
-static void count_recorded(const Roster *roster, guint *counts)
+static void count_recorded(const BoundTypes *bound_types, guint *counts)
 {
-    counts[MEMBER_CLASS] = roster->classes->len + roster->excluded->len;
-    FOR_EACH (const PythonClass, class, roster->classes) {
+    counts[MEMBER_CLASS] = bound_types->classes->len + bound_types->excluded->len;
+    FOR_EACH (const PythonClass, class, bound_types->classes) {
         const Class *cpp = class->cpp;
         counts[MEMBER_CONSTRUCTOR] += cpp->constructors->len;
         counts[MEMBER_METHOD] += cpp->methods ? cpp->methods->len : 0;
         counts[MEMBER_FIELD] += cpp->fields ? cpp->fields->len : 0;
     }
-    g_autoptr(GPtrArray) skipped = omissions_new(roster);
+    g_autoptr(GPtrArray) skipped = omissions_new(bound_types);
     FOR_EACH (const Omission, omission, skipped)
         counts[omission->kind] += omission->kind != MEMBER_CLASS;
 }
@@ -189,10 +191,10 @@ static void append_best_remedies(GString *summary, const GPtrArray *omissions)
     }
 }
 
-static void append_doubt(GString *summary, const Roster *roster)
+static void append_doubt(GString *summary, const BoundTypes *bound_types)
 {
     guint count = 0;
-    FOR_EACH (const PythonClass, class, roster->classes) {
+    FOR_EACH (const PythonClass, class, bound_types->classes) {
         const Class *cpp = class->cpp;
         count += !class->is_op && strchr(cpp->qualified_name, '<') && cpp->methods &&
                  cpp->methods->len && !strings_contain(cpp->traits, TRAIT_INSTANTIATED);
@@ -204,14 +206,14 @@ static void append_doubt(GString *summary, const Roster *roster)
                                count, plural(count));
 }
 
-char *omissions_summary(const GPtrArray *omissions, const Roster *roster, bool verbose)
+char *omissions_summary(const GPtrArray *omissions, const BoundTypes *bound_types, bool verbose)
 {
     static const char *const nouns[] = {"classes", "constructors", "methods", "fields"};
     static const char *const joints[] = {"bound ", ", ", ", ", " and "};
-    if (!roster->has_members)
+    if (!bound_types->has_members)
         return NULL;
     guint totals[MEMBER_KIND_COUNT] = {0}, missing[MEMBER_KIND_COUNT] = {0};
-    count_recorded(roster, totals);
+    count_recorded(bound_types, totals);
     FOR_EACH (const Omission, omission, omissions)
         missing[omission->kind] += g_str_equal(omission->outcome, LEFT_OUT);
     GString *summary = g_string_new(NULL);
@@ -223,6 +225,6 @@ char *omissions_summary(const GPtrArray *omissions, const Roster *roster, bool v
     }
     g_string_append(summary, is_whole || verbose ? "" : "; --verbose names the rest");
     append_best_remedies(summary, omissions);
-    append_doubt(summary, roster);
+    append_doubt(summary, bound_types);
     return g_string_free(summary, FALSE);
 }

@@ -52,7 +52,7 @@ static const Function *find_method(const Binding *binding, const char *name)
                 continue;
             is_declared = true;
             if (!method->args->len && (!found || method->is_const) &&
-                !roster_excludes_function(binding->module->roster, class->cpp, method))
+                !bound_types_excludes_function(binding->module->bound_types, class->cpp, method))
                 found = method;
         }
     return found;
@@ -88,16 +88,16 @@ static Callable *add_special(const Binding *binding, PythonMembers *members, con
     return callable;
 }
 
-static Function *made_up_const(const Binding *binding, const char *name, const char *result)
+static Function *synthesized_const(const Binding *binding, const char *name, const char *result)
 {
-    Function *function = made_up_function(binding, name, result);
+    Function *function = synthesized_function(binding, name, result);
     function->is_const = true;
     return function;
 }
 
 static void add_length(const Binding *binding, PythonMembers *members, bool is_const)
 {
-    Function *function = made_up_function(binding, "size", SIZE_TYPE);
+    Function *function = synthesized_function(binding, "size", SIZE_TYPE);
     function->is_const = is_const;
     add_special(binding, members, "__len__", function, ACTION_CALL);
 }
@@ -107,7 +107,7 @@ static Callable *add_iteration(const Binding *binding, PythonMembers *members, c
                                const GPtrArray *traits, bool is_const)
 {
     g_autofree char *list = g_strdup_printf("std::vector<%s>", element);
-    Function *function = made_up_function(binding, "begin", list);
+    Function *function = synthesized_function(binding, "begin", list);
     function->is_const = is_const;
     if (traits)
         strings_extend(function->traits, traits);
@@ -130,9 +130,9 @@ static void add_setter(const Binding *binding, PythonMembers *members, const Cal
 {
     const PythonParameter *key = getter->parameters->pdata[0];
     g_autofree char *element = type_value_text(getter->result->cpp);
-    Function *function = made_up_function(binding, "operator[]", "void");
-    made_up_argument_like(function, key->name, key->argument);
-    strings_extend(made_up_argument(function, "value", element_type, element)->traits,
+    Function *function = synthesized_function(binding, "operator[]", "void");
+    synthesized_argument_like(function, key->name, key->argument);
+    strings_extend(synthesized_argument(function, "value", element_type, element)->traits,
                    getter->function->traits);
     const PythonClass *class = getter->result->class;
     if (class && strings_contain(class->cpp->traits, TRAIT_UNCOPYABLE))
@@ -193,8 +193,8 @@ static void add_standard_indexing(const Binding *binding, PythonMembers *members
 {
     g_autofree char *result = g_strconcat(element, " const &", NULL);
     g_autofree char *type = g_strconcat(binding->class->cpp->qualified_name, "::value_type", NULL);
-    Function *function = made_up_const(binding, "operator[]", result);
-    made_up_argument(function, "index", "std::size_t", SIZE_TYPE);
+    Function *function = synthesized_const(binding, "operator[]", result);
+    synthesized_argument(function, "index", "std::size_t", SIZE_TYPE);
     Callable *getter = add_special(binding, members, "__getitem__", function, ACTION_CALL);
     if (getter) {
         getter->checks_index = true;
@@ -228,8 +228,8 @@ static bool add_standard_sequence(const Binding *binding, PythonMembers *members
     if (is_indexable)
         add_standard_indexing(binding, members, element);
     if (!members_find_method(members, "__eq__")) {
-        Function *function = made_up_const(binding, "operator==", "bool");
-        made_up_argument(function, "other", class->qualified_name, class->qualified_name);
+        Function *function = synthesized_const(binding, "operator==", "bool");
+        synthesized_argument(function, "other", class->qualified_name, class->qualified_name);
         add_special(binding, members, "__eq__", function, ACTION_COMPARE_ITEMS);
     }
     return true;
@@ -238,7 +238,7 @@ static bool add_standard_sequence(const Binding *binding, PythonMembers *members
 void sequences_add(const Binding *binding, PythonMembers *members)
 {
     g_autoptr(GPtrArray) ancestors =
-        inheritance_nearest_ancestors(binding->module->roster, binding->class->cpp);
+        inheritance_nearest_ancestors(binding->module->bound_types, binding->class->cpp);
     g_autoptr(Type) base = type_parse(ancestors->len == 1 ? ancestors->pdata[0] : "void");
     if (!add_standard_sequence(binding, members, base))
         add_own_sequence(binding, members);

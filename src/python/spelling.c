@@ -4,14 +4,6 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
-char *spelling_claim(GHashTable *taken, const char *name)
-{
-    GString *claimed = g_string_new(name);
-    while (!string_set_add(taken, claimed->str))
-        g_string_append_c(claimed, '_');
-    return g_string_free(claimed, FALSE);
-}
-
 static bool continues_identifier(gunichar character)
 {
     return character == '_' || g_unichar_isalpha(character) || g_unichar_isdigit(character) ||

@@ -3,7 +3,7 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
-Function *made_up_function(const Binding *binding, const char *name, const char *result)
+Function *synthesized_function(const Binding *binding, const char *name, const char *result)
 {
     Function *function = function_new();
     function->name = g_strdup(name);
@@ -12,12 +12,12 @@ Function *made_up_function(const Binding *binding, const char *name, const char 
     function->doc = g_strdup("");
     function->deprecation_message = g_strdup("");
     function->is_explicit = true;
-    g_ptr_array_add(binding->made_up, function);
+    g_ptr_array_add(binding->synthesized, function);
     return function;
 }
 
-Variable *made_up_argument(Function *function, const char *name, const char *type,
-                           const char *canonical_type)
+Variable *synthesized_argument(Function *function, const char *name, const char *type,
+                               const char *canonical_type)
 {
     Variable *argument = variable_new();
     argument->arg_name = g_strdup(name);
@@ -29,15 +29,15 @@ Variable *made_up_argument(Function *function, const char *name, const char *typ
     return argument;
 }
 
-Variable *made_up_argument_like(Function *function, const char *name, const Variable *model)
+Variable *synthesized_argument_like(Function *function, const char *name, const Variable *model)
 {
-    Variable *argument = made_up_argument(function, name, model->type, model->canonical_type);
+    Variable *argument = synthesized_argument(function, name, model->type, model->canonical_type);
     text_replace(&argument->doc, g_strdup(model->doc));
     strings_extend(argument->traits, model->traits);
     return argument;
 }
 
-void made_up_describe_as(Function *function, const Function *model)
+void synthesized_describe_as(Function *function, const Function *model)
 {
     text_replace(&function->doc, g_strdup(model->doc));
     text_replace(&function->deprecation_message, g_strdup(model->deprecation_message));

@@ -1,8 +1,8 @@
 /* RFC 4180, with every cell quoted. */
 #include <string.h>
 
+#include "analysis/member_text.h"
 #include "analysis/signatures.h"
-#include "report/member_text.h"
 #include "report/readable.h"
 #include "support/arrays.h"
 #include "support/text.h"

@@ -1,9 +1,9 @@
 #include "report/audit_page_data.h"
 
 #include "analysis/attributes.h"
+#include "analysis/member_text.h"
 #include "model/names.h"
 #include "report/json_reports.h"
-#include "report/member_text.h"
 #include "support/arrays.h"
 
 static void set_text(json_object *object, const char *key, const char *text)

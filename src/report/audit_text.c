@@ -1,5 +1,5 @@
+#include "analysis/member_text.h"
 #include "analysis/signatures.h"
-#include "report/member_text.h"
 #include "report/readable.h"
 #include "support/arrays.h"
 #include "support/text.h"

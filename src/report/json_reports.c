@@ -1,8 +1,8 @@
 #include "report/json_reports.h"
 
+#include "analysis/member_text.h"
 #include "analysis/signatures.h"
 #include "format/keys.h"
-#include "report/member_text.h"
 #include "support/arrays.h"
 
 typedef json_object *(*Writer)(const void *element);

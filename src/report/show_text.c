@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "analysis/attributes.h"
-#include "report/member_text.h"
+#include "analysis/member_text.h"
 #include "support/arrays.h"
 #include "support/text.h"
 

@@ -60,6 +60,14 @@ bool string_set_add(GHashTable *set, const char *string)
     return !g_hash_table_contains(set, string) && g_hash_table_add(set, g_strdup(string));
 }
 
+char *string_set_claim(GHashTable *taken, const char *name)
+{
+    GString *claimed = g_string_new(name);
+    while (!string_set_add(taken, claimed->str))
+        g_string_append_c(claimed, '_');
+    return g_string_free(claimed, FALSE);
+}
+
 void array_move(GPtrArray *from, GPtrArray *to)
 {
     g_ptr_array_extend_and_steal(to, g_ptr_array_ref(from));

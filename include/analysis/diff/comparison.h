@@ -6,7 +6,7 @@
 #pragma once
 
 #include "analysis/diff/diff.h"
-#include "analysis/renaming.h"
+#include "analysis/diff/renaming.h"
 #include "python/binding_plan.h"
 
 typedef struct {

@@ -13,7 +13,7 @@ typedef struct {
     char *value_type; /* its text, less its reference and its own const */
     Passing passing;
     bool as_written;          /* the type is not canonical, and may leave out scopes */
-    const PythonType *python; /* NULL unless an account says that Python passes it */
+    const PythonType *python; /* NULL unless the binding plan says that Python passes it */
 } Slot;
 
 typedef struct Overload {

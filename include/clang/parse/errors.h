@@ -1,6 +1,7 @@
 /* Turns libclang's diagnostics into SourceErrors. */
 #pragma once
 
+#include "model/header_result.h"
 #include "clang/source.h"
 
 /* The unit's SourceErrors, in order, without those inside its precompiled header. Missing includes

@@ -1,6 +1,5 @@
-/* Writes a stub, which is a source file of #include lines, and has libclang parse it. The result is
- * the unit with its include graph and its errors. Reading headers and precompiling both start
- * here. */
+/* Writes a main file of #include lines, and has libclang parse it. The result is the unit with its
+ * include graph and its errors. Reading headers and precompiling both start here. */
 #pragma once
 
 #include "model/header.h"
@@ -24,22 +23,22 @@ typedef struct {
     GPtrArray *owners; /* Header: for each of those, the one that it is there for */
     guint reached;     /* how many of them the compiler has come to */
     Progress *progress;
-} Stub;
+} MainFile;
 
 /* It pretends to lie in the working directory, which is where -include starts to look. */
-Stub stub_new(const char *name, Progress *progress);
-void stub_clear(Stub *stub);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stub, stub_clear)
+MainFile main_file_new(const char *name, Progress *progress);
+void main_file_clear(MainFile *main_file);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MainFile, main_file_clear)
 
-/* Appends the #include, and a line with a STUB_MARK. */
-#define STUB_LINES_PER_INCLUDE 2
-void stub_include(Stub *stub, const char *name, bool angled, const Header *owner);
+/* Appends the #include, and a line with a SCOPE_MARK. */
+#define MAIN_FILE_LINES_PER_INCLUDE 2
+void main_file_include(MainFile *main_file, const char *name, bool angled, const Header *owner);
 
 typedef struct {
     Unit *unit;
-    GArray *outline;     /* OutlinePass */
+    GArray *record;      /* RecordedPass */
     IncludeGraph *graph; /* it covers the precompiled header too, whose part comes first */
-    guint32 stub;        /* the pass in it that the outline starts at */
+    guint32 main_pass;   /* the pass in it that the record starts at */
     gint64 start;        /* by file_clock_now() */
     GPtrArray *errors;   /* SourceError: this unit's own */
 } Parse;
@@ -54,9 +53,9 @@ typedef struct {
 } ParseSpec;
 
 /* Returns false if libclang refuses. */
-bool parse_stub(Parse *parse, Stub *stub, const ParseSpec *spec);
+bool parse_main_file(Parse *parse, MainFile *main_file, const ParseSpec *spec);
 void parse_clear(Parse *parse);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Parse, parse_clear)
 
-/* Follows `count` includes of a stub's pass, from its `first` on. */
-void view_follow_stub(View *view, guint32 stub, guint first, guint count);
+/* Follows `count` includes of a main file's pass, from its `first` on. */
+void view_follow_main_file(View *view, guint32 main_pass, guint first, guint count);

@@ -1,4 +1,4 @@
-/* A question about a version of the headers: does this type, written after them at global scope,
+/* A query about a version of the headers: does this type, written after them at global scope,
  * compile? An expression is asked about as its decltype. */
 #pragma once
 

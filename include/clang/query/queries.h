@@ -1,5 +1,5 @@
-/* Questions that the AST doesn't answer, put to the compiler as lines of C++. A new question gets a
- * guess for an answer. When the reader is done, the compiler parses the new questions (see unit.c),
+/* Queries that the AST doesn't answer, put to the compiler as lines of C++. A new query gets a
+ * guess for an answer. When the reader is done, the compiler parses the new queries (see unit.c),
  * and whatever was read with a wrong guess is read again. */
 #pragma once
 
@@ -85,18 +85,21 @@ Outcome ask_line(Unit *unit, const char *line);
 /* The guesses that were made since the last call, or NULL if there were none. */
 GArray *guesses_take(Unit *unit);
 
+/* Whether any query got a guess for an answer, since the last call. */
+bool unit_has_guessed(Unit *unit);
+
 /* Whether the compiler has since confirmed them all. */
 bool guesses_were_right(const GArray *guesses);
 
 /* A number that changes whenever new answers have come. */
-guint questions_round(const Unit *unit);
+guint queries_round(const Unit *unit);
 
 /* The rest is for unit.c. */
 
-Questions *questions_new(void);
-void questions_free(Questions *questions);
+Queries *queries_new(void);
+void queries_free(Queries *queries);
 
-/* The new questions, for the compiler to parse as `file`; NULL if there are none. */
-GString *questions_pose(Unit *unit, const char *file);
-void questions_note_declaration(Unit *unit, const char *name, CXCursor declaration);
-void questions_take_answers(Unit *unit);
+/* The new queries, for the compiler to parse as `file`; NULL if there are none. */
+GString *queries_pose(Unit *unit, const char *file);
+void queries_note_declaration(Unit *unit, const char *name, CXCursor declaration);
+void queries_take_answers(Unit *unit);

@@ -1,6 +1,7 @@
 /* A class's bases, and its public ancestors. */
 #pragma once
 
+#include "model/header_result.h"
 #include "clang/source.h"
 
 /* Sets the op's bases, ancestors and base_class, and the candidate's is_derived. `wanted` holds the

@@ -10,4 +10,4 @@ Candidate *class_read(Reader *reader, CXCursor class);
 /* A class that ops are built from, with its members. It may be a template's instance. What is
  * broken in it is left out; it has faults only if its bases are in doubt, and is then read no
  * further. */
-Candidate *class_read_needed(Reader *reader, CXCursor class);
+Candidate *class_read_related(Reader *reader, CXCursor class);

@@ -15,9 +15,5 @@ typedef struct {
     const char *file_text; /* the file that the tokens point into; NULL if they were printed */
 } Default;
 
-/* The declaration that holds the default. A member of an instantiated template has lost it, so for
- * one of those it is the template's. */
-CXCursor default_owner(CXCursor declaration);
-
 /* Sets has_default, default_text, qualified_default and default_value. `type` must be set. */
 void default_read(Reader *reader, CXCursor declaration, Variable *variable);

@@ -6,9 +6,6 @@
 
 #include "clang/read/reader.h"
 
-Excerpts *excerpts_new(void);
-void excerpts_free(Excerpts *excerpts);
-
 /* Sets the result's excerpts, and drops the choices that have none. Returns false if it needs
  * answers from the compiler first. */
 bool excerpts_read(const Subject *subject, const ReadOptions *options, HeaderResult *result);

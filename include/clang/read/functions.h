@@ -7,12 +7,6 @@
 Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
                         GPtrArray *enum_names);
 
-/* The requires-clause that follows its parameters, as libclang prints it; "" if it has none. */
-char *function_constraint(CXCursor declaration);
-
-/* Whether it has that, or an `explicit(...)` that takes more than reading. */
-bool function_has_condition(CXCursor declaration);
-
 /* Why no call of it can be put to the compiler: a type that is private, or that is incomplete and
  * passed by value. Else REASON_NONE. */
 Reason function_obstacle(Unit *unit, CXCursor declaration, const Function *function);

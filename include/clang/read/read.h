@@ -23,9 +23,6 @@ typedef struct {
 
 GArray *consulted_new(void);
 
-typedef struct Unfinished Unfinished;
-void unfinished_free(Unfinished *unfinished);
-
 /* Returns NULL if it needs answers from the compiler first: call it again when the unit is next
  * read. */
 HeaderResult *read_header(const Subject *subject, const ReadOptions *options);

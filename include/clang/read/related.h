@@ -6,12 +6,12 @@
 #include "clang/source.h"
 
 /* Its name; NULL if it is no class, can't be named, or belongs to the standard library. */
-char *needed_name(Unit *unit, CXType type);
+char *related_name(Unit *unit, CXType type);
 
 /* Adds the names of the classes in the type that `names` lacks: through pointers, references,
  * arrays and template arguments, but not into a function's signature. */
-void needed_add_classes(Unit *unit, CXType type, GPtrArray *names);
-void needed_add_arguments(Unit *unit, CXCursor function, GPtrArray *names);
+void related_add_classes(Unit *unit, CXType type, GPtrArray *names);
+void related_add_arguments(Unit *unit, CXCursor function, GPtrArray *names);
 
 /* The class that one of those names stands for. */
-CXCursor needed_class(Unit *unit, const char *name);
+CXCursor related_class(Unit *unit, const char *name);

@@ -2,6 +2,7 @@
  * metadata depends on the broken declaration, and is then called a fault of that class. */
 #pragma once
 
+#include "model/header_result.h"
 #include "clang/source.h"
 
 typedef struct {

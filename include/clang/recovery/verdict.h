@@ -2,6 +2,7 @@
  * the latter touches an op after all is for faults.h to say. */
 #pragma once
 
+#include "model/header_result.h"
 #include "clang/source.h"
 
 /* Puts the SourceErrors in the order of the unit's view, and adds each to the result's diagnostics

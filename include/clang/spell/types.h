@@ -23,7 +23,7 @@ char *alias_target_spell(CXCursor alias);
 /* The qualified name of a declaration; "" for a null cursor. */
 char *qualified_name_of(CXCursor declaration);
 
-/* A name for it that code at global scope may use, or NULL. See published.h for the others. */
+/* A name for it that code at global scope may use, or NULL. See using_declared.h for the others. */
 char *public_name_of(CXCursor declaration, CXCursor class, CXCursor context);
 
 /* The qualified name of a type that a using-declaration brought in, or NULL for other types. */

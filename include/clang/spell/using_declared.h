@@ -6,7 +6,7 @@
 #include "clang/cursor.h"
 
 /* The class through which code at global scope may name the member, or null. */
-CXCursor publisher_of(CXCursor member, CXCursor class, CXCursor context);
+CXCursor using_class_of(CXCursor member, CXCursor class, CXCursor context);
 
 /* The member that a using-declaration of this name brings in, public or not; or null. */
 CXCursor used_member_named(const char *name, CXCursor class, CXCursor context);

@@ -3,11 +3,12 @@
  * these functions. */
 #pragma once
 
-#include "extract/batch.h"
+#include "extract/cache/keys.h"
+#include "extract/sharing/precompiled.h"
 
 typedef struct Cache Cache;
 
-Cache *cache_open(const Request *request, GError **error);
+Cache *cache_open(const CacheSpec *spec, GError **error);
 void cache_close(Cache *cache);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cache, cache_close)
 
@@ -16,8 +17,9 @@ const char *cache_folder(const Cache *cache);
 /* Sets the search path, without loading libclang, if it is known. It is part of the other keys. */
 bool cache_load_search_path(Cache *cache, FlagSet *flag_set);
 
-/* These return why they miss, or NULL. */
-char *cache_load_task(Cache *cache, const FlagSet *flag_set, Task *task);
+/* These return why they miss, or NULL. `inputs` gets the InputSets that the result rests on. */
+char *cache_load_result(Cache *cache, const FlagSet *flag_set, const Header *header,
+                        HeaderResult **result, GPtrArray *inputs);
 char *cache_load_precompiled(Cache *cache, const FlagSet *flag_set, Precompiled **precompiled);
 
 /* Keeps a precompiled header from being swept, whether or not this run loads it. */
@@ -26,5 +28,6 @@ void cache_retain_precompiled(Cache *cache, const FlagSet *flag_set);
 /* Failing to store costs only time, so these just warn. A precompiled header's file moves into the
  * cache. */
 void cache_store_search_path(Cache *cache, const FlagSet *flag_set);
-void cache_store_task(Cache *cache, const FlagSet *flag_set, const Task *task);
+void cache_store_result(Cache *cache, const FlagSet *flag_set, const Header *header,
+                        const HeaderResult *result, const GPtrArray *inputs);
 void cache_store_precompiled(Cache *cache, const FlagSet *flag_set, Precompiled *precompiled);

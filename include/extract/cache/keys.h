@@ -3,8 +3,20 @@
  * those. */
 #pragma once
 
-#include "extract/extract.h"
 #include "flags/flag_set.h"
+#include "model/header.h"
+#include "model/observer.h"
+#include "clang/read/read.h"
+
+/* What a run asks of the cache. */
+typedef struct {
+    const char *folder;
+    const char *output;       /* or NULL; it tells one use of the cache from another */
+    const GPtrArray *headers; /* Header */
+    const ReadOptions *options;
+    bool share;
+    const Observer *observer;
+} CacheSpec;
 
 typedef struct {
     guint64 program; /* this program, its libclang and the working directory */
@@ -13,7 +25,7 @@ typedef struct {
     guint64 owner;   /* the same but for its list of headers, which may grow */
 } CacheKeys;
 
-CacheKeys cache_keys_new(const Request *request);
+CacheKeys cache_keys_new(const CacheSpec *spec);
 
 guint64 cache_key_of_search_path(const CacheKeys *keys, const FlagSet *flag_set);
 guint64 cache_key_of_header(const CacheKeys *keys, const FlagSet *flag_set, const Header *header);

@@ -15,7 +15,7 @@ Doubt doubt_new(bool is_clash, const char *format, ...) G_GNUC_PRINTF(2, 3);
 typedef struct Checker Checker;
 
 /* `shared` is the view that the compiler had. All three must outlive the checker. */
-Checker *checker_new(const Parse *parse, const Facts *facts, const View *shared);
+Checker *checker_new(const Parse *parse, const SymbolTable *symbols, const View *shared);
 void checker_free(Checker *checker);
 
 /* Whether the header would include the files of its view, and just those. */
@@ -26,9 +26,9 @@ Doubt check_includes(Checker *checker, const View *alone);
 Doubt check_errors(const Checker *checker, const View *alone, const GPtrArray *errors);
 
 /* Follows all that rests on the text of `files`, an array of indexes in the graph. `suspects` holds
- * SourceErrors that another header may have caused. This may ask the compiler questions. */
-Doubt check_grounds(Checker *checker, const View *alone, const GArray *files,
-                    const GPtrArray *suspects);
+ * SourceErrors that another header may have caused. This may ask the compiler queries. */
+Doubt check_dependencies(Checker *checker, const View *alone, const GArray *files,
+                         const GPtrArray *suspects);
 
 /* The same for a Subject's `consulted` declarations. */
 Doubt check_consulted(Checker *checker, const View *alone, const GArray *consulted,

@@ -1,5 +1,5 @@
-/* A need is one condition for a stretch of source to keep its meaning, such as "a declaration of
- * Shape comes before this use". This lists the needs of a ground
+/* A requirement is one condition for a stretch of source to keep its meaning, such as "a
+ * declaration of Shape comes before this use". This lists the requirements of a dependency
  * (clang/dependencies/dependencies.h), once for a unit. check.h then tries them against each
  * header's own includes. */
 #pragma once
@@ -9,35 +9,38 @@
 #include "clang/dependencies/dependencies.h"
 
 typedef enum {
-    NEED_ONE_OF,      /* one of the declarations comes before the use */
-    NEED_NOT_EARLIER, /* the declaration, which could take over the name, doesn't */
-    NEED_UNMOVED,     /* a specialisation or amendment is included, on the same side of the use */
-    NEED_ALL_OR_NONE, /* of the passes through the table of X-macros that defines the entity */
-} NeedKind;
+    REQUIREMENT_ONE_OF,      /* one of the declarations comes before the use */
+    REQUIREMENT_NOT_EARLIER, /* the declaration, which could take over the name, doesn't */
+    REQUIREMENT_UNMOVED, /* a specialisation or amendment is included, on the same side of the use
+                          */
+    REQUIREMENT_ALL_OR_NONE, /* of the passes through the table of X-macros that defines the entity
+                              */
+} RequirementKind;
 
 typedef struct {
-    NeedKind kind;
+    RequirementKind kind;
     guint offset;         /* of the use */
     bool is_unordered;    /* it is enough that the declaration is included at all */
     guint first, count;   /* the declarations, in `spots` */
     const Entity *entity; /* what they declare, if that is one known entity */
     EntityId subject; /* if not 0, it holds only if the header could give a template this class */
-} Need;
+} Requirement;
 
 typedef struct {
     Name name;
     guint offset;
     MacroUse use;
-} MacroNeed;
+} MacroRequirement;
 
 typedef struct {
-    GArray *declarations; /* Need */
+    GArray *declarations; /* Requirement */
     GArray *spots;        /* Spot */
-    GArray *macros;       /* MacroNeed */
-    GPtrArray *texts;     /* Declaration: further grounds, to which the AST shows no way */
+    GArray *macros;       /* MacroRequirement */
+    GPtrArray *texts;     /* Declaration: further dependencies, to which the AST shows no way */
     bool uses_counter;    /* __COUNTER__, which counts the other headers' uses too */
-} Needs;
+} Requirements;
 
 /* `shared` is the view that the compiler had, and `tables` is from x_macros_find_tables(). */
-Needs *needs_of(const Ground *ground, const Facts *facts, const View *shared, const bool *tables);
-void needs_free(Needs *needs);
+Requirements *requirements_of(const Dependency *dependency, const SymbolTable *symbols,
+                              const View *shared, const bool *tables);
+void requirements_free(Requirements *requirements);

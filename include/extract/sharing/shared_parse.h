@@ -13,7 +13,7 @@ SharedParse *shared_parse_new(const Parse *parse, const FlagSet *flag_set,
                               const Precompiled *precompiled, const ReadOptions *options);
 void shared_parse_free(SharedParse *shared);
 
-/* `place` is that of the header among the stub's includes. Returns NULL if it sets a doubt, and
- * also, as read_header() does, if it needs answers from the compiler first. */
+/* `place` is that of the header among the main file's includes. Returns NULL if it sets a doubt,
+ * and also, as read_header() does, if it needs answers from the compiler first. */
 HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint place,
                                 const View *alone, Doubt *doubt);

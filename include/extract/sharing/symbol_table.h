@@ -10,18 +10,18 @@ typedef struct {
     GArray *declarations; /* Declaration */
     GHashTable *last_declaration;
     MacroTable macros;
-} Facts;
+} SymbolTable;
 
 /* With empty arrays. */
-Facts *facts_new(void);
-void facts_free(Facts *facts);
+SymbolTable *symbols_new(void);
+void symbols_free(SymbolTable *symbols);
 
 /* `below` is those of the precompiled header, or NULL. */
-Facts *facts_gather(const Parse *parse, const GPtrArray *flags, const Facts *below);
+SymbolTable *symbols_gather(const Parse *parse, const GPtrArray *flags, const SymbolTable *below);
 
 /* Must precede any look-up by name. */
-void facts_index(Facts *facts);
+void symbols_index(SymbolTable *symbols);
 
 /* These walk the declarations of one name, and end with NULL. */
-const Declaration *facts_last_named(const Facts *facts, Name name);
-const Declaration *facts_previous(const Facts *facts, const Declaration *declaration);
+const Declaration *symbols_last_named(const SymbolTable *symbols, Name name);
+const Declaration *symbols_previous(const SymbolTable *symbols, const Declaration *declaration);

@@ -9,14 +9,14 @@
 #include "preprocessor/view.h"
 
 /* One bool for each of the graph's files: whether its passes differ in what they declare. */
-bool *x_macros_find_tables(const Facts *facts, const IncludeGraph *graph);
+bool *x_macros_find_tables(const SymbolTable *symbols, const IncludeGraph *graph);
 
 /* Whether a pass through a table is known to have declared the entity before the use, in `alone`.
  */
-bool x_macros_declared(const Facts *facts, const bool *tables, const View *alone,
+bool x_macros_declared(const SymbolTable *symbols, const bool *tables, const View *alone,
                        const Entity *entity, Spot use);
 
 /* Whether `alone` has every pass that may have made the declaration at `spot`. With a `use`, only
  * the passes that came before it in `shared` count, and they must come before it in `alone` too. */
-bool x_macros_were_expanded(const Facts *facts, const View *shared, const View *alone, Spot spot,
-                            const Spot *use);
+bool x_macros_were_expanded(const SymbolTable *symbols, const View *shared, const View *alone,
+                            Spot spot, const Spot *use);

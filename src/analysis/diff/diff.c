@@ -21,8 +21,8 @@ typedef struct {
 static void report_python_move(const ClassPair *pair, bool is_renamed)
 {
     const Comparison *comparison = pair->comparison;
-    const char *before = python_account_path(comparison->old_python, pair->old->qualified_name);
-    const char *after = python_account_path(comparison->new_python, pair->new->qualified_name);
+    const char *before = python_plan_path(comparison->old_python, pair->old->qualified_name);
+    const char *after = python_plan_path(comparison->new_python, pair->new->qualified_name);
     if (!after) {
         report_change(pair, RULE_BINDING_REMOVED, BREAKS_PYTHON, place_of_op(pair->new),
                       "the class is no longer bound");
@@ -315,11 +315,11 @@ GPtrArray *diff_inventories(const Inventory *old, const Inventory *new, DiffOpti
     bool as_written = old->minimal || new->minimal;
     if (as_written)
         options.evidence = NULL;
-    bool has_account = !as_written && options.callers & BREAKS_PYTHON;
+    bool has_plan = !as_written && options.callers & BREAKS_PYTHON;
     g_autoptr(PythonAccount) old_python =
-        has_account ? python_account_new(old->document, &options.python) : NULL;
+        has_plan ? python_plan_new(old->document, &options.python) : NULL;
     g_autoptr(PythonAccount) new_python =
-        has_account ? python_account_new(new->document, &options.python) : NULL;
+        has_plan ? python_plan_new(new->document, &options.python) : NULL;
     Comparison comparison = {
         .old = old,
         .new = new,

@@ -3,8 +3,8 @@
 
 #include "analysis/diff/conversions.h"
 #include "analysis/diff/functions.h"
+#include "analysis/member_text.h"
 #include "analysis/signatures.h"
-#include "report/member_text.h"
 #include "support/arrays.h"
 
 static const Function *function_of(const FunctionPair *pair)

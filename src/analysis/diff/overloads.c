@@ -43,9 +43,9 @@ static Slot slot_of(const ClassPair *pair, bool is_old, const Variable *argument
                   NULL};
 }
 
-static void add_python(Overload *overload, const PythonAccount *account)
+static void add_python(Overload *overload, const PythonAccount *plan)
 {
-    const Callable *callable = python_account_callable(account, overload->function);
+    const Callable *callable = python_plan_callable(plan, overload->function);
     if (!callable) {
         overload->callers = BREAKS_CPP;
         return;
@@ -82,10 +82,10 @@ static Overload *overload_new(const ClassPair *pair, bool is_old, const Class *o
     }
     overload->key = g_string_free(key, FALSE);
     overload->signature = g_string_free(signature, FALSE);
-    const PythonAccount *account =
+    const PythonAccount *plan =
         is_old ? pair->comparison->old_python : pair->comparison->new_python;
-    if (account)
-        add_python(overload, account);
+    if (plan)
+        add_python(overload, plan);
     return overload;
 }
 

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
+#include "analysis/diff/renaming.h"
 #include "analysis/renames.h"
-#include "analysis/renaming.h"
 #include "analysis/signatures.h"
 #include "model/names.h"
 #include "support/arrays.h"

@@ -5,6 +5,7 @@
 #include "preprocessor/broken_conditions.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
+#include "clang/parse/unit.h"
 #include "clang/spell/types.h"
 
 /* How far from an error its statement is looked for, in bytes. */

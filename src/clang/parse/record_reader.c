@@ -19,13 +19,13 @@ typedef struct {
     GHashTable *directives; /* Source -> those of its first pass */
 } Matching;
 
-static void include_clear(OutlineInclude *include)
+static void include_clear(RecordedInclude *include)
 {
     g_free(include->name);
     g_free(include->opened_as);
 }
 
-static void pass_clear(OutlinePass *pass)
+static void pass_clear(RecordedPass *pass)
 {
     g_free(pass->opened_as);
     g_array_unref(pass->includes);
@@ -55,15 +55,15 @@ static void add_pass(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack, unsigne
     if (!file || (depth && g_str_has_prefix(name, MEMORY_FILE_FOLDER)))
         return;
     const Source *source = source_load_parsed(matching->unit, source_of(matching->unit, file));
-    OutlinePass pass = {
+    RecordedPass pass = {
         .opened_as = g_strdup(matching->passes->len ? name : source->path),
         .path = source->path,
         .text = source->text,
         .length = source->length,
         .identity = source->identity,
         .has_changed = source->has_changed,
-        .includes = g_array_new(FALSE, FALSE, sizeof(OutlineInclude)),
-        .skipped = g_array_new(FALSE, FALSE, sizeof(OutlineRange)),
+        .includes = g_array_new(FALSE, FALSE, sizeof(RecordedInclude)),
+        .skipped = g_array_new(FALSE, FALSE, sizeof(SkippedRange)),
         .directives = find_directives(matching, source),
         .expansions = g_array_new(FALSE, FALSE, sizeof(guint)),
     };
@@ -80,26 +80,26 @@ static gpointer start_of_pass(CXSourceLocation location)
     return file ? GUINT_TO_POINTER(location.int_data - offset) : NULL;
 }
 
-static OutlinePass *pass_at(const Matching *matching, gpointer start)
+static RecordedPass *pass_at(const Matching *matching, gpointer start)
 {
     guint number = GPOINTER_TO_UINT(g_hash_table_lookup(matching->by_start, start));
-    return number ? &g_array_index(matching->passes, OutlinePass, number - 1) : NULL;
+    return number ? &g_array_index(matching->passes, RecordedPass, number - 1) : NULL;
 }
 
-static void read_directive_form(const OutlinePass *pass, OutlineInclude *include)
+static void read_directive_form(const RecordedPass *pass, RecordedInclude *include)
 {
-    Lexer lexer = outline_directive(pass, include->offset);
+    Lexer lexer = pass_directive(pass, include->offset);
     include->is_next = token_is(lexer_next(&lexer), "include_next");
     include->angled = token_is(lexer_next(&lexer), "<");
 }
 
-static void add_directive(Matching *matching, CXCursor cursor, OutlinePass *holder)
+static void add_directive(Matching *matching, CXCursor cursor, RecordedPass *holder)
 {
     Position place = position_of(matching->unit, clang_getCursorLocation(cursor));
-    OutlineInclude include = {.name = take_bytes(clang_getCursorSpelling(cursor)),
-                              .line = place.line,
-                              .offset = place.offset,
-                              .entered = NO_INDEX};
+    RecordedInclude include = {.name = take_bytes(clang_getCursorSpelling(cursor)),
+                               .line = place.line,
+                               .offset = place.offset,
+                               .entered = NO_INDEX};
     if (g_str_has_prefix(include.name, MEMORY_FILE_FOLDER)) {
         g_free(include.name);
         return;
@@ -110,7 +110,7 @@ static void add_directive(Matching *matching, CXCursor cursor, OutlinePass *hold
         include.opened_as = take_bytes(clang_getFileName(target->file));
         include.path = target->path;
         if (matching->next < matching->passes->len &&
-            g_str_equal(g_array_index(matching->passes, OutlinePass, matching->next).path,
+            g_str_equal(g_array_index(matching->passes, RecordedPass, matching->next).path,
                         target->path))
             include.entered = matching->next++;
     } else if (matching->missing->len < ERROR_LIMIT) {
@@ -132,7 +132,7 @@ static enum CXChildVisitResult match_entity(CXCursor cursor, G_GNUC_UNUSED CXCur
     /* A pass shows up before it enters any other file, so an unknown one is the latest pass. */
     if (!pass_at(matching, start))
         g_hash_table_insert(matching->by_start, start, GUINT_TO_POINTER(matching->next));
-    OutlinePass *pass = pass_at(matching, start);
+    RecordedPass *pass = pass_at(matching, start);
     pass->start = GPOINTER_TO_UINT(start);
     if (cursor.kind == CXCursor_InclusionDirective)
         add_directive(matching, cursor, pass);
@@ -146,10 +146,10 @@ static void add_skipped_ranges(const Matching *matching)
     CXSourceRangeList *ranges = clang_getAllSkippedRanges(matching->unit->translation);
     for (unsigned i = 0; i < ranges->count; i++) {
         CXSourceLocation start = clang_getRangeStart(ranges->ranges[i]);
-        OutlinePass *pass = pass_at(matching, start_of_pass(start));
+        RecordedPass *pass = pass_at(matching, start_of_pass(start));
         if (!pass)
             continue;
-        OutlineRange range = {0};
+        SkippedRange range = {0};
         clang_getExpansionLocation(start, NULL, NULL, NULL, &range.start);
         clang_getExpansionLocation(clang_getRangeEnd(ranges->ranges[i]), NULL, NULL, NULL,
                                    &range.end);
@@ -158,12 +158,12 @@ static void add_skipped_ranges(const Matching *matching)
     clang_disposeSourceRangeList(ranges);
 }
 
-GArray *outline_read(Unit *unit, GPtrArray *missing)
+GArray *preprocessor_record_read(Unit *unit, GPtrArray *missing)
 {
     g_autoptr(GHashTable) by_start = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) directives = g_hash_table_new(NULL, NULL);
     Matching matching = {
-        unit, g_array_new(FALSE, FALSE, sizeof(OutlinePass)), missing, 1, by_start, directives};
+        unit, g_array_new(FALSE, FALSE, sizeof(RecordedPass)), missing, 1, by_start, directives};
     g_array_set_clear_func(matching.passes, (GDestroyNotify)pass_clear);
     clang_getInclusions(unit->translation, add_pass, &matching);
     clang_visitChildren(clang_getTranslationUnitCursor(unit->translation), match_entity, &matching);
@@ -171,28 +171,7 @@ GArray *outline_read(Unit *unit, GPtrArray *missing)
     return matching.passes;
 }
 
-bool outline_is_skipped(const OutlinePass *pass, size_t offset)
-{
-    const OutlineRange *ranges = (const OutlineRange *)(void *)pass->skipped->data;
-    guint low = 0, high = pass->skipped->len;
-    while (low < high) {
-        guint middle = (low + high) / 2;
-        if (ranges[middle].start < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low > 0 && offset < ranges[low - 1].end;
-}
-
-Lexer outline_directive(const OutlinePass *pass, guint offset)
-{
-    Lexer lexer = lexer_start(pass->text, pass->length);
-    lexer.at = pass->text + MIN(offset + 1, pass->length);
-    return lexer;
-}
-
-const char *outline_find_changed(Unit *unit, const IncludeGraph *precompiled)
+const char *unit_find_changed_file(Unit *unit, const IncludeGraph *precompiled)
 {
     g_autoptr(GList) sources = g_hash_table_get_values(unit->sources);
     for (const GList *item = sources; item; item = item->next) {

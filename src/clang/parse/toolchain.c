@@ -11,6 +11,7 @@
 #include "support/text.h"
 #include "clang/cursor.h"
 #include "clang/parse/errors.h"
+#include "clang/parse/unit.h"
 
 bool toolchain_start(GError **error)
 {
@@ -94,7 +95,7 @@ bool toolchain_search_path(const GPtrArray *flags, SearchPath *search, GError **
 {
     g_autoptr(GPtrArray) verbose = strings_copy(flags);
     strings_add(verbose, "-v");
-    UnitSpec spec = {.flags = verbose, .stub_path = "opextract-empty.cpp", .stub_text = ""};
+    UnitSpec spec = {.flags = verbose, .main_path = "opextract-empty.cpp", .main_text = ""};
     Capture capture = capture_begin();
     g_autoptr(Unit) unit = unit_parse(&spec);
     g_autofree char *report = capture_end(capture);

@@ -1,11 +1,11 @@
-/* A finished unit takes no more text, so asking the compiler a question would mean parsing it all
+/* A finished unit takes no more text, so asking the compiler a query would mean parsing it all
  * again. libclang's indexer avoids that, as it calls back with a usable AST while the parse is
- * still under way. The stub ends like this:
+ * still under way. The main file ends like this:
  *
- *     int opextract_pause;            the callback reads the unit, and writes its questions to...
+ *     int opextract_pause;            the callback reads the unit, and writes its queries to...
  *     #include "/proc/self/fd/7"      ...a file in memory that the compiler has yet to open,
  *
- * and that file ends the same way, for as long as there are new questions. */
+ * and that file ends the same way, for as long as there are new queries. */
 #include "clang/parse/unit.h"
 
 #include <pthread.h>
@@ -18,8 +18,6 @@
 #include "support/paths.h"
 #include "support/text.h"
 #include "clang/query/queries.h"
-#include "clang/read/excerpts.h"
-#include "clang/read/read.h"
 
 #define PAUSE "opextract_pause"
 
@@ -29,7 +27,7 @@ static const unsigned parse_options = CXTranslationUnit_SkipFunctionBodies |
                                       CXTranslationUnit_Incomplete | CXTranslationUnit_KeepGoing |
                                       CXTranslationUnit_DetailedPreprocessingRecord;
 
-/* These follow the user's flags, so that they win. Questions that fail are errors too, so Clang's
+/* These follow the user's flags, so that they win. Queries that fail are errors too, so Clang's
  * own limit lies far above ERROR_LIMIT. */
 static const char *const own_flags[] = {
     "-xc++",
@@ -40,9 +38,9 @@ static const char *const own_flags[] = {
     "-fpch-validate-input-files-content", /* or a file that is merely touched would spoil one */
 };
 
-/* A missing include is a fatal error, after which the compiler answers no questions about any
- * header. While it lists dependencies with -MG, it carries on in silence instead, and outline.c
- * finds the includes that led nowhere. */
+/* A missing include is a fatal error, after which the compiler answers no queries about any
+ * header. While it lists dependencies with -MG, it carries on in silence instead, and
+ * record_reader.c finds the includes that led nowhere. */
 static const char *const carry_on_flags[] = {"-MG", "-dependency-file", "/dev/null", "-MT", "stub"};
 
 typedef struct {
@@ -62,13 +60,13 @@ static char *add_memory_file(const Session *session)
 }
 
 /* Fills the latest file. The empty namespace keeps the parser, which looks ahead, from reaching the
- * #include before the pause. If writing fails, questions stay open, and the reader reports that. */
+ * #include before the pause. If writing fails, queries stay open, and the reader reports that. */
 static void write_with_pause(Session *session, GString *text)
 {
     int file = g_array_index(session->files, int, session->files->len - 1);
     text_replace(&session->next_path, add_memory_file(session));
     g_string_append_printf(text,
-                           "extern int " PAUSE ";\nnamespace " STUB_MARK " {}\n#include \"%s\"\n",
+                           "extern int " PAUSE ";\nnamespace " SCOPE_MARK " {}\n#include \"%s\"\n",
                            session->next_path);
     (void)!write(file, text->str, text->len);
 }
@@ -90,11 +88,11 @@ static void pause_to_read(Session *session)
     Unit *unit = session->unit;
     if (has_fatal_error(unit))
         return;
-    questions_take_answers(unit);
+    queries_take_answers(unit);
     session->spec->read(session->spec->data, unit);
     session->was_read = true;
 
-    g_autoptr(GString) text = questions_pose(unit, session->next_path);
+    g_autoptr(GString) text = queries_pose(unit, session->next_path);
     if (text)
         write_with_pause(session, text);
 }
@@ -107,7 +105,7 @@ static void on_declaration(CXClientData data, const CXIdxDeclInfo *declaration)
         return;
     session->unit->translation = clang_Cursor_getTranslationUnit(declaration->cursor);
     if (!g_str_equal(name, PAUSE))
-        questions_note_declaration(session->unit, name, declaration->cursor);
+        queries_note_declaration(session->unit, name, declaration->cursor);
     else if (declaration->semanticContainer->cursor.kind == CXCursor_TranslationUnit)
         pause_to_read(session);
 }
@@ -127,17 +125,18 @@ typedef struct {
     void *parsed_bodies;
 } IndexAction;
 
-/* The indexer frees a file that it is given as text twice, so the stub is a file in memory too. */
+/* The indexer frees a file that it is given as text twice, so the main file is a file in memory
+ * too. */
 static bool run_indexer(Session *session, const GPtrArray *flags)
 {
     Unit *unit = session->unit;
-    unit->stub_file = add_memory_file(session);
-    g_autoptr(GString) text = g_string_new(session->spec->stub_text);
+    unit->main_opened_as = add_memory_file(session);
+    g_autoptr(GString) text = g_string_new(session->spec->main_text);
     write_with_pause(session, text);
     IndexerCallbacks callbacks = {.indexDeclaration = on_declaration, .ppIncludedFile = on_include};
     CXTranslationUnit translation = NULL;
     clang_indexSourceFile(&(IndexAction){unit->index, NULL}, session, &callbacks, sizeof callbacks,
-                          CXIndexOpt_SkipParsedBodiesInSession, unit->stub_file,
+                          CXIndexOpt_SkipParsedBodiesInSession, unit->main_opened_as,
                           (const char *const *)flags->pdata, (int)flags->len, NULL, 0, &translation,
                           parse_options);
     unit->translation = translation;
@@ -148,11 +147,11 @@ static bool run_parser(Unit *unit, const UnitSpec *spec, const GPtrArray *flags)
 {
     clang_disposeTranslationUnit(g_steal_pointer(&unit->translation));
     if (!spec->read)
-        unit->stub_file = g_strdup(SAVED_STUB_FILE);
-    const char *path = spec->read ? spec->stub_path : unit->stub_file;
-    struct CXUnsavedFile stub = {path, spec->stub_text, strlen(spec->stub_text)};
+        unit->main_opened_as = g_strdup(SAVED_MAIN_FILE);
+    const char *path = spec->read ? spec->main_path : unit->main_opened_as;
+    struct CXUnsavedFile main_file = {path, spec->main_text, strlen(spec->main_text)};
     return clang_parseTranslationUnit2(unit->index, path, (const char *const *)flags->pdata,
-                                       (int)flags->len, &stub, 1, parse_options,
+                                       (int)flags->len, &main_file, 1, parse_options,
                                        &unit->translation) == CXError_Success;
 }
 
@@ -210,15 +209,13 @@ Unit *unit_parse(const UnitSpec *spec)
     *unit = (Unit){
         .index = clang_createIndex(/* excludeDeclarationsFromPCH */ 1, /* displayDiagnostics */ 0),
         .start = file_clock_now(),
-        .stub_path = g_strdup(spec->stub_path),
+        .main_path = g_strdup(spec->main_path),
         .folders = path_memo_new(),
         .sources = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free),
         .has_precompiled = spec->precompiled != NULL,
-        .questions = questions_new(),
-        .classes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        .excerpts = excerpts_new(),
-        .unfinished =
-            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)unfinished_free),
+        .queries = queries_new(),
+        .memos = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
+                                       (GDestroyNotify)g_hash_table_unref),
     };
     bool is_parsed = spec->read ? parse_and_read(unit, spec, flags) : run_parser(unit, spec, flags);
     return is_parsed ? g_steal_pointer(&unit) : NULL;
@@ -228,17 +225,14 @@ void unit_free(Unit *unit)
 {
     g_clear_pointer(&unit->members, g_array_unref);
     g_clear_pointer(&unit->members_by_file, g_hash_table_unref);
-    g_clear_pointer(&unit->redeclared, g_hash_table_unref);
     g_hash_table_unref(unit->sources);
     g_hash_table_unref(unit->folders);
-    questions_free(unit->questions);
-    g_hash_table_unref(unit->classes);
-    excerpts_free(unit->excerpts);
-    g_hash_table_unref(unit->unfinished);
+    queries_free(unit->queries);
+    g_hash_table_unref(unit->memos);
     clang_disposeTranslationUnit(unit->translation);
     clang_disposeIndex(unit->index);
-    g_free(unit->stub_path);
-    g_free(unit->stub_file);
+    g_free(unit->main_path);
+    g_free(unit->main_opened_as);
     g_free(unit);
 }
 

@@ -7,7 +7,7 @@
 #include "support/text.h"
 #include "clang/spell/types.h"
 
-/* A question is one line of C++, which declares the name ANSWER. Each gets its own number there. */
+/* A query is one line of C++, which declares the name ANSWER. Each gets its own number there. */
 #define ANSWER ASKED_NAME
 
 static const char preamble[] =
@@ -20,7 +20,7 @@ static const char preamble[] =
     "template <class...> long long opextract_builds(...);\n";
 
 typedef struct {
-    const char *question;
+    const char *query;
     bool is_known, compiles;
     bool is_unsound; /* it has an error other than a redefinition */
     CXCursor declaration;
@@ -33,7 +33,7 @@ static void answer_free(Answer *answer)
     g_free(answer);
 }
 
-/* Whether an answer is the usual one. `subject` is what the question is about, or null. */
+/* Whether an answer is the usual one. `subject` is what the query is about, or null. */
 typedef bool (*Expectation)(const Answer *answer, CXCursor subject);
 
 typedef struct {
@@ -42,8 +42,8 @@ typedef struct {
     CXCursor subject;
 } Guess;
 
-struct Questions {
-    GHashTable *answers; /* question -> Answer */
+struct Queries {
+    GHashTable *answers; /* query -> Answer */
     GPtrArray *asked;    /* Answer, in the order of their names */
     guint known, posed;  /* how many of those have been answered, and written for the compiler */
     char *file;          /* that holds the latest to be written, from its second line on */
@@ -51,27 +51,27 @@ struct Questions {
     GArray *guesses; /* Guess: since they were last taken; NULL if there are none */
 };
 
-Questions *questions_new(void)
+Queries *queries_new(void)
 {
-    Questions *questions = g_new0(Questions, 1);
-    questions->answers =
+    Queries *queries = g_new0(Queries, 1);
+    queries->answers =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)answer_free);
-    questions->asked = g_ptr_array_new();
-    return questions;
+    queries->asked = g_ptr_array_new();
+    return queries;
 }
 
-void questions_free(Questions *questions)
+void queries_free(Queries *queries)
 {
-    g_hash_table_unref(questions->answers);
-    g_ptr_array_unref(questions->asked);
-    g_clear_pointer(&questions->guesses, g_array_unref);
-    g_free(questions->file);
-    g_free(questions);
+    g_hash_table_unref(queries->answers);
+    g_ptr_array_unref(queries->asked);
+    g_clear_pointer(&queries->guesses, g_array_unref);
+    g_free(queries->file);
+    g_free(queries);
 }
 
 GArray *guesses_take(Unit *unit)
 {
-    return g_steal_pointer(&unit->questions->guesses);
+    return g_steal_pointer(&unit->queries->guesses);
 }
 
 bool guesses_were_right(const GArray *guesses)
@@ -91,32 +91,32 @@ bool unit_has_guessed(Unit *unit)
 
 static G_GNUC_PRINTF(2, 3) const Answer *ask(Unit *unit, const char *format, ...)
 {
-    Questions *questions = unit->questions;
+    Queries *queries = unit->queries;
     va_list values;
     va_start(values, format);
-    g_autofree char *question = g_strdelimit(g_strdup_vprintf(format, values), "\r\n", ' ');
+    g_autofree char *query = g_strdelimit(g_strdup_vprintf(format, values), "\r\n", ' ');
     va_end(values);
-    Answer *answer = g_hash_table_lookup(questions->answers, question);
+    Answer *answer = g_hash_table_lookup(queries->answers, query);
     if (!answer) {
         answer = g_new(Answer, 1);
-        *answer = (Answer){.question = question, .declaration = clang_getNullCursor()};
-        g_hash_table_insert(questions->answers, g_steal_pointer(&question), answer);
-        g_ptr_array_add(questions->asked, answer);
+        *answer = (Answer){.query = query, .declaration = clang_getNullCursor()};
+        g_hash_table_insert(queries->answers, g_steal_pointer(&query), answer);
+        g_ptr_array_add(queries->asked, answer);
     }
     if (!answer->is_known) {
-        if (!questions->guesses)
-            questions->guesses = g_array_new(FALSE, FALSE, sizeof(Guess));
-        g_array_append_vals(questions->guesses, &(Guess){.answer = answer}, 1);
+        if (!queries->guesses)
+            queries->guesses = g_array_new(FALSE, FALSE, sizeof(Guess));
+        g_array_append_vals(queries->guesses, &(Guess){.answer = answer}, 1);
     }
     return answer;
 }
 
-/* For the question that was just asked. Until the answer is known, this guesses that it holds. */
+/* For the query that was just asked. Until the answer is known, this guesses that it holds. */
 static bool expect(Unit *unit, const Answer *answer, Expectation holds, CXCursor subject)
 {
     if (answer->is_known)
         return holds(answer, subject);
-    GArray *guesses = unit->questions->guesses;
+    GArray *guesses = unit->queries->guesses;
     g_array_index(guesses, Guess, guesses->len - 1) = (Guess){answer, holds, subject};
     return true;
 }
@@ -236,7 +236,7 @@ GArray *ask_constants(Unit *unit, const char *type, const char *expression,
     return answer->compiles ? cursor_children(answer->declaration) : NULL;
 }
 
-/* The typedef that a question declares, or null. An alias that only another header includes is
+/* The typedef that a query declares, or null. An alias that only another header includes is
  * unknown. */
 static CXCursor typedef_of(Unit *unit, const Answer *answer)
 {
@@ -420,33 +420,33 @@ Outcome ask_line(Unit *unit, const char *line)
     return (Outcome){answer->is_known, answer->compiles, answer->declaration, answer->error};
 }
 
-guint questions_round(const Unit *unit)
+guint queries_round(const Unit *unit)
 {
-    return unit->questions->known;
+    return unit->queries->known;
 }
 
-/* Putting the questions to the compiler */
+/* Putting the queries to the compiler */
 
-GString *questions_pose(Unit *unit, const char *file)
+GString *queries_pose(Unit *unit, const char *file)
 {
-    Questions *questions = unit->questions;
-    if (questions->posed == questions->asked->len)
+    Queries *queries = unit->queries;
+    if (queries->posed == queries->asked->len)
         return NULL;
-    text_replace(&questions->file, g_strdup(file));
-    GString *text = g_string_new(questions->posed ? "\n" : preamble);
-    for (; questions->posed < questions->asked->len; questions->posed++) {
-        const Answer *answer = questions->asked->pdata[questions->posed];
-        g_autoptr(GString) line = g_string_new(answer->question);
-        g_autofree char *name = g_strdup_printf(ANSWER "%u", questions->posed);
+    text_replace(&queries->file, g_strdup(file));
+    GString *text = g_string_new(queries->posed ? "\n" : preamble);
+    for (; queries->posed < queries->asked->len; queries->posed++) {
+        const Answer *answer = queries->asked->pdata[queries->posed];
+        g_autoptr(GString) line = g_string_new(answer->query);
+        g_autofree char *name = g_strdup_printf(ANSWER "%u", queries->posed);
         g_string_replace(line, ANSWER, name, 0);
         g_string_append_printf(text, "%s\n", line->str);
     }
     return text;
 }
 
-void questions_note_declaration(Unit *unit, const char *name, CXCursor declaration)
+void queries_note_declaration(Unit *unit, const char *name, CXCursor declaration)
 {
-    const GPtrArray *asked = unit->questions->asked;
+    const GPtrArray *asked = unit->queries->asked;
     guint64 index = 0;
     if (!asked->len || !g_str_has_prefix(name, ANSWER) ||
         !g_ascii_string_to_unsigned(name + strlen(ANSWER), 10, 0, asked->len - 1, &index, NULL))
@@ -456,16 +456,16 @@ void questions_note_declaration(Unit *unit, const char *name, CXCursor declarati
     answer->compiles = true;
 }
 
-/* An error counts against the question that it lies in, or that instantiated its template. */
-static void note_failure(const Questions *questions, CXDiagnostic error, CXDiagnostic diagnostic)
+/* An error counts against the query that it lies in, or that instantiated its template. */
+static void note_failure(const Queries *queries, CXDiagnostic error, CXDiagnostic diagnostic)
 {
     CXFile file = NULL;
     unsigned line = 0;
     clang_getExpansionLocation(clang_getDiagnosticLocation(diagnostic), &file, &line, NULL, NULL);
     g_autofree char *name = take_bytes(clang_getFileName(file));
-    guint index = questions->known + line - 2;
-    if (g_str_equal(name, questions->file) && line >= 2 && index < questions->posed) {
-        Answer *answer = questions->asked->pdata[index];
+    guint index = queries->known + line - 2;
+    if (g_str_equal(name, queries->file) && line >= 2 && index < queries->posed) {
+        Answer *answer = queries->asked->pdata[index];
         answer->compiles = false;
         g_autofree char *message = take_text(clang_getDiagnosticSpelling(error));
         answer->is_unsound |= !g_str_has_prefix(message, "redefinition");
@@ -478,22 +478,22 @@ static void note_failure(const Questions *questions, CXDiagnostic error, CXDiagn
         CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
         g_autofree char *message = take_bytes(clang_getDiagnosticSpelling(note));
         if (g_str_has_suffix(message, "requested here"))
-            note_failure(questions, error, note);
+            note_failure(queries, error, note);
         clang_disposeDiagnostic(note);
     }
 }
 
-void questions_take_answers(Unit *unit)
+void queries_take_answers(Unit *unit)
 {
-    Questions *questions = unit->questions;
+    Queries *queries = unit->queries;
     unsigned count = clang_getNumDiagnostics(unit->translation);
-    for (unsigned i = questions->diagnostics_seen; i < count && questions->file; i++) {
+    for (unsigned i = queries->diagnostics_seen; i < count && queries->file; i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(unit->translation, i);
         if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
-            note_failure(questions, diagnostic, diagnostic);
+            note_failure(queries, diagnostic, diagnostic);
         clang_disposeDiagnostic(diagnostic);
     }
-    questions->diagnostics_seen = count;
-    for (; questions->known < questions->posed; questions->known++)
-        ((Answer *)questions->asked->pdata[questions->known])->is_known = true;
+    queries->diagnostics_seen = count;
+    for (; queries->known < queries->posed; queries->known++)
+        ((Answer *)queries->asked->pdata[queries->known])->is_known = true;
 }

@@ -33,13 +33,13 @@ static void note(GHashTable *table, CXCursor function)
 
 static GHashTable *table_of(Unit *unit)
 {
-    if (!unit->redeclared) {
-        unit->redeclared = cursor_map_new(g_free);
-        const GArray *members = unit_members(unit);
+    bool is_new = !g_hash_table_contains(unit->memos, "redeclarations");
+    GHashTable *table = unit_memo(unit, "redeclarations", MEMO_BY_CURSOR, g_free);
+    const GArray *members = unit_members(unit);
+    if (is_new)
         FOR_EACH_VALUE (const Member, member, members)
-            note(unit->redeclared, member->cursor);
-    }
-    return unit->redeclared;
+            note(table, member->cursor);
+    return table;
 }
 
 CXCursor redeclaration_of(Unit *unit, CXCursor declaration)

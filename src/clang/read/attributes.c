@@ -72,15 +72,6 @@ char *attributes_doc(Unit *unit, CXCursor declaration)
     return doc_comment_text(comments);
 }
 
-bool attributes_deprecated(CXCursor declaration, char **message)
-{
-    int deprecated = 0;
-    CXString text = {0};
-    clang_getCursorPlatformAvailability(declaration, &deprecated, &text, NULL, NULL, NULL, 0);
-    *message = take_text(text);
-    return deprecated != 0;
-}
-
 void attributes_add_annotations(CXCursor declaration, GPtrArray *annotations)
 {
     if (!clang_Cursor_hasAttrs(declaration))

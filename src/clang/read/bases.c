@@ -3,7 +3,7 @@
  * the template's arguments, the bases of the template named, and the requested bases. The compiler
  * then says which guesses hold.
  *
- * An instance that --members records is worth a question for each base instead, which is exact. */
+ * An instance that --members records is worth a query for each base instead, which is exact. */
 #include "clang/read/bases.h"
 
 #include "model/names.h"
@@ -105,7 +105,7 @@ static bool walk_written_bases(Walk *walk, CXCursor written, const char *name, b
         if (base.kind == CXType_Record) {
             walk_base(walk, base, *child, name, is_guess);
         } else if (template.kind == CXCursor_ClassTemplate && cursor_set_add(seen, template)) {
-            /* `Low<T>` has no name that a question could use, but it can be the requested base. */
+            /* `Low<T>` has no name that a query could use, but it can be the requested base. */
             g_autofree char *template_name = qualified_name_of(template);
             if (!walk->is_exact && strings_contain(walk->wanted, template_name))
                 add_ancestor(walk, template_name, name);

@@ -14,7 +14,7 @@
 
 static void choose(Reader *reader, const char *pattern, CXType type)
 {
-    char *name = needed_name(reader->unit, clang_getCanonicalType(type));
+    char *name = related_name(reader->unit, clang_getCanonicalType(type));
     if (!name)
         return;
     Choice *choice = g_new(Choice, 1);

@@ -12,6 +12,7 @@
 #include "clang/read/storage.h"
 #include "clang/read/template_conversions.h"
 #include "clang/recovery/faults.h"
+#include "clang/specifiers.h"
 #include "clang/spell/types.h"
 
 static void read_form(CXCursor class, Candidate *candidate)
@@ -68,7 +69,7 @@ static void read_head(Reader *reader, CXCursor class, CXCursor written, Class *o
     op->name = g_strdup(name_last_part(op->qualified_name));
     read_inline_namespaces(class, op);
     op->doc = attributes_doc(reader->unit, written);
-    op->deprecated = attributes_deprecated(written, &op->deprecation_message);
+    op->deprecated = declaration_is_deprecated(written, &op->deprecation_message);
     attributes_add_annotations(written, op->annotations);
     op->location = location_of(reader->unit, written);
 }
@@ -80,7 +81,7 @@ static void read_members(Reader *reader, CXCursor class, const GArray *members,
     storage_add_traits(reader->unit, class, ancestors, candidate->op->traits);
     template_conversions_read(reader->unit, class, candidate);
     FOR_EACH_VALUE (const CXCursor, ancestor, ancestors) {
-        char *name = needed_name(reader->unit, clang_getCursorType(*ancestor));
+        char *name = related_name(reader->unit, clang_getCursorType(*ancestor));
         if (name)
             g_ptr_array_add(candidate->base_classes, name);
     }
@@ -132,7 +133,7 @@ static bool has_doubtful_constructors(const FaultSearch *search, CXCursor class)
     return is_doubtful;
 }
 
-Candidate *class_read_needed(Reader *reader, CXCursor class)
+Candidate *class_read_related(Reader *reader, CXCursor class)
 {
     reader->class = class;
     Candidate *candidate = candidate_new();

@@ -19,7 +19,7 @@ typedef struct {
     const Default *given;
     const char *qualified;
     CXType type;    /* of the value: canonical, and no reference */
-    CXCursor asked; /* the variable of the question that gave the value, or null */
+    CXCursor asked; /* the variable of the query that gave the value, or null */
 } Evaluation;
 
 static bool is_integer(CXType type)

@@ -11,6 +11,7 @@
 #include "clang/read/functions.h"
 #include "clang/read/related.h"
 #include "clang/recovery/faults.h"
+#include "clang/specifiers.h"
 
 typedef struct {
     Reader *reader;
@@ -20,7 +21,7 @@ typedef struct {
     GArray *declarations;
     GHashTable *signatures; /* of the constructors so far, which hide inherited ones */
     bool has_constraints;   /* any of the class's constructors has a requires-clause */
-    guint questions;        /* asked about the constructors of the current base, */
+    guint queries;          /* asked about the constructors of the current base, */
     bool any_is_usable;     /* and what came of them */
 } Listing;
 
@@ -50,14 +51,14 @@ static void add_unlisted(Candidate *candidate, Reason reason, Location location)
 }
 
 /* A member or another base that needs arguments deletes an inherited or implicit constructor, and
- * the AST doesn't show it. Each question makes the compiler weigh all of the class's constructors,
+ * the AST doesn't show it. Each query makes the compiler weigh all of the class's constructors,
  * so the first of a very long list answer for the rest: what deletes one deletes them all. */
 static bool is_usable(Listing *listing, const Function *constructor)
 {
     enum {
-        QUESTION_LIMIT = 64
+        QUERY_LIMIT = 64
     };
-    if (++listing->questions > QUESTION_LIMIT && listing->any_is_usable)
+    if (++listing->queries > QUERY_LIMIT && listing->any_is_usable)
         return true;
     bool usable =
         ask_constructible(listing->unit, listing->candidate->op->qualified_name, constructor);
@@ -135,7 +136,7 @@ static void read_constructor(Listing *listing, CXCursor declaration, FunctionKin
         return;
     array_move(enums, candidate->enum_names);
     if (reader->options->with_members)
-        needed_add_arguments(reader->unit, declaration, candidate->argument_classes);
+        related_add_arguments(reader->unit, declaration, candidate->argument_classes);
 }
 
 /* Inherited constructors */
@@ -228,7 +229,7 @@ static void read_inherited(Listing *listing, CXCursor using)
     FOR_EACH_VALUE (const Inherited, inherited, sorted)
         if (string_set_add(listing->signatures, inherited->signature))
             read_constructor(listing, inherited->declaration, FUNCTION_INHERITED);
-    listing->questions = 0;
+    listing->queries = 0;
     listing->any_is_usable = false;
 }
 

@@ -11,52 +11,7 @@
 #include "clang/read/constants.h"
 #include "clang/read/location_macros.h"
 #include "clang/read/qualify.h"
-
-static CXCursor pattern_of(CXCursor member)
-{
-    for (CXCursor next; !clang_Cursor_isNull(next = clang_getSpecializedCursorTemplate(member));)
-        member = next;
-    return member;
-}
-
-/* libclang links an instance's parameters and fields to the template's only by their place. */
-static bool is_at_same_place(CXCursor a, CXCursor b)
-{
-    return a.kind == b.kind &&
-           clang_equalLocations(clang_getCursorLocation(a), clang_getCursorLocation(b));
-}
-
-static CXCursor written_parameter(CXCursor parameter)
-{
-    CXCursor pattern = pattern_of(clang_getCursorSemanticParent(parameter));
-    for (int i = 0; i < clang_Cursor_getNumArguments(pattern); i++) {
-        CXCursor written = clang_Cursor_getArgument(pattern, (unsigned)i);
-        if (is_at_same_place(written, parameter))
-            return written;
-    }
-    return parameter;
-}
-
-static CXCursor written_field(CXCursor field)
-{
-    CXCursor written = field;
-    for (CXCursor class = cursor_scope(field);
-         !clang_Cursor_isNull(class = clang_getSpecializedCursorTemplate(class));) {
-        g_autoptr(GArray) members = cursor_children(clang_getCursorDefinition(class));
-        FOR_EACH_VALUE (const CXCursor, member, members)
-            if (is_at_same_place(*member, field))
-                written = *member;
-    }
-    return written;
-}
-
-CXCursor default_owner(CXCursor declaration)
-{
-    if (declaration.kind == CXCursor_ParmDecl)
-        return written_parameter(declaration);
-    return declaration.kind == CXCursor_FieldDecl ? written_field(declaration)
-                                                  : pattern_of(declaration);
-}
+#include "clang/spell/instances.h"
 
 /* Of a declaration that has one. A field's is its last child, after any array bounds. Null for a
  * bit-field, of which libclang shows only the width. */

@@ -37,11 +37,6 @@ typedef struct {
     GArray *declarations; /* CXCursor: of a file's aliases */
 } Draft;
 
-struct Excerpts {
-    GHashTable *origins; /* name -> Origin */
-    GHashTable *drafts;  /* what was read, with which files and errors in sight -> Draft */
-};
-
 static void origin_free(Origin *origin)
 {
     FOR_EACH_VALUE (const Part, part, origin->parts)
@@ -56,22 +51,6 @@ static void draft_free(Draft *draft)
     g_clear_pointer(&draft->guesses, g_array_unref);
     g_clear_pointer(&draft->declarations, g_array_unref);
     g_free(draft);
-}
-
-Excerpts *excerpts_new(void)
-{
-    Excerpts *excerpts = g_new(Excerpts, 1);
-    *excerpts = (Excerpts){
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)origin_free),
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)draft_free)};
-    return excerpts;
-}
-
-void excerpts_free(Excerpts *excerpts)
-{
-    g_hash_table_unref(excerpts->origins);
-    g_hash_table_unref(excerpts->drafts);
-    g_free(excerpts);
 }
 
 /* Origins */
@@ -103,7 +82,7 @@ static void add_parts(Unit *unit, Origin *origin, CXType instance)
                                   ? cursor_enum_definition(declaration)
                                   : cursor_written_definition(declaration);
         g_array_append_vals(origin->parts,
-                            &(Part){needed_name(unit, *component), unit_file_of(unit, definition)},
+                            &(Part){related_name(unit, *component), unit_file_of(unit, definition)},
                             1);
     }
 }
@@ -111,10 +90,11 @@ static void add_parts(Unit *unit, Origin *origin, CXType instance)
 /* NULL until the compiler has instantiated the class. */
 static const Origin *find_origin(Unit *unit, const char *name)
 {
-    Origin *origin = g_hash_table_lookup(unit->excerpts->origins, name);
+    GHashTable *origins = unit_memo(unit, "origins", MEMO_BY_NAME, (GDestroyNotify)origin_free);
+    Origin *origin = g_hash_table_lookup(origins, name);
     if (origin)
         return origin;
-    CXCursor class = needed_class(unit, name);
+    CXCursor class = related_class(unit, name);
     bool is_instance = strchr(name, '<') != NULL;
     bool is_valid = !is_instance || ask_to_instantiate(unit, name);
     if (unit_has_guessed(unit))
@@ -136,7 +116,7 @@ static const Origin *find_origin(Unit *unit, const char *name)
     };
     for (CXCursor scope = class; is_instance && cursor_is_class(scope); scope = cursor_scope(scope))
         add_parts(unit, origin, clang_getCursorType(scope));
-    g_hash_table_insert(unit->excerpts->origins, g_strdup(name), origin);
+    g_hash_table_insert(origins, g_strdup(name), origin);
     return origin;
 }
 
@@ -202,13 +182,13 @@ static Draft *write_draft(const Walk *walk, const GArray *files, CXCursor class)
         unit,       walk->options,        walk->subject->errors, no_bases, header_result_new(),
         enums_read, clang_getNullCursor()};
     Draft *draft = g_new(Draft, 1);
-    *draft = (Draft){excerpt_new(path, reader.result), questions_round(unit), NULL, NULL};
+    *draft = (Draft){excerpt_new(path, reader.result), queries_round(unit), NULL, NULL};
     unit->view = view;
     if (clang_Cursor_isNull(class))
         aliases_read_included(&reader, path,
                               draft->declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor)));
     else
-        g_ptr_array_add(reader.result->candidates, class_read_needed(&reader, class));
+        g_ptr_array_add(reader.result->candidates, class_read_related(&reader, class));
     unit->view = walk->subject->view;
     draft->guesses = guesses_take(unit);
     return draft;
@@ -221,12 +201,12 @@ static const Draft *add_excerpt(Walk *walk, const char *name, const GArray *file
     g_string_append_printf(key, " %" G_GINT64_MODIFIER "x", walk->errors);
     FOR_EACH_VALUE (const guint32, file, files)
         g_string_append_printf(key, " %u", *file);
-    Draft *draft = g_hash_table_lookup(unit->excerpts->drafts, key->str);
+    GHashTable *drafts = unit_memo(unit, "drafts", MEMO_BY_NAME, (GDestroyNotify)draft_free);
+    Draft *draft = g_hash_table_lookup(drafts, key->str);
     if (draft && draft->guesses && guesses_were_right(draft->guesses))
         g_clear_pointer(&draft->guesses, g_array_unref);
-    if (!draft || (draft->guesses && draft->round != questions_round(unit)))
-        g_hash_table_insert(unit->excerpts->drafts, g_strdup(key->str),
-                            draft = write_draft(walk, files, class));
+    if (!draft || (draft->guesses && draft->round != queries_round(unit)))
+        g_hash_table_insert(drafts, g_strdup(key->str), draft = write_draft(walk, files, class));
     walk->must_wait |= draft->guesses != NULL;
     g_ptr_array_add(walk->excerpts, excerpt_ref(draft->excerpt));
     return draft;

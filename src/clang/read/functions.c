@@ -1,5 +1,3 @@
-/* libclang 14 has no call for a function's `explicit` or `requires`, so both are found in the
- * declaration as it prints it. Whether their conditions hold is for the compiler to say. */
 #include "clang/read/functions.h"
 
 #include "support/arrays.h"
@@ -10,40 +8,8 @@
 #include "clang/read/attributes.h"
 #include "clang/read/doc_comment.h"
 #include "clang/read/parameters.h"
+#include "clang/specifiers.h"
 #include "clang/spell/types.h"
-
-/* The text from this keyword on, where it stands outside all parentheses; else "". */
-static char *printed_from(CXCursor declaration, const char *keyword)
-{
-    g_autofree char *printed = cursor_printed(declaration, false);
-    Lexer lexer = lexer_start(printed, strlen(printed));
-    int depth = 0;
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-        if (!depth && token_is(token, keyword))
-            return g_strdup(token.text);
-        depth += token_is(token, "(") - token_is(token, ")");
-    }
-    return g_strdup("");
-}
-
-char *function_constraint(CXCursor declaration)
-{
-    return printed_from(declaration, "requires");
-}
-
-static bool is_computed(const char *specifier)
-{
-    return g_str_has_prefix(specifier, "explicit(") &&
-           !g_str_has_prefix(specifier, "explicit(false)") &&
-           !g_str_has_prefix(specifier, "explicit(true)");
-}
-
-bool function_has_condition(CXCursor declaration)
-{
-    g_autofree char *specifier = printed_from(declaration, "explicit");
-    g_autofree char *constraint = function_constraint(declaration);
-    return is_computed(specifier) || *constraint;
-}
 
 char *function_overload_key(CXCursor declaration)
 {
@@ -109,9 +75,9 @@ static bool is_explicit(const Reader *reader, CXCursor declaration, const Functi
 {
     if (declaration.kind == CXCursor_CXXMethod)
         return false;
-    g_autofree char *specifier = printed_from(declaration, "explicit");
-    return is_computed(specifier) ? !converts_implicitly(reader, declaration, function)
-                                  : *specifier && !g_str_has_prefix(specifier, "explicit(false)");
+    Explicitness explicitness = function_explicitness(declaration);
+    return explicitness == EXPLICIT_IF ? !converts_implicitly(reader, declaration, function)
+                                       : explicitness == EXPLICIT_ALWAYS;
 }
 
 Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
@@ -127,7 +93,7 @@ Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
     CXCursor written = clang_Cursor_isNull(pattern) ? declaration : pattern;
     function->is_explicit = is_explicit(reader, declaration, function);
     function->variadic = clang_Cursor_isVariadic(declaration);
-    function->deprecated = attributes_deprecated(written, &function->deprecation_message);
+    function->deprecated = declaration_is_deprecated(written, &function->deprecation_message);
     function->doc = attributes_doc(reader->unit, written);
     CXCursor definition = redeclaration_of(reader->unit, written);
     if (!*function->doc && clang_Cursor_isNull(pattern) && !clang_equalCursors(definition, written))

@@ -8,7 +8,7 @@
 #include "clang/cursor.h"
 
 /* The preprocessor writes the tokens that it makes up to a buffer that is no file. */
-static bool is_made_up(Unit *unit, CXCursor literal)
+static bool is_synthesized(Unit *unit, CXCursor literal)
 {
     CXSourceLocation location = clang_getCursorLocation(literal);
     CXToken *tokens = NULL;
@@ -119,7 +119,7 @@ char *restore_location_macros(Unit *unit, CXCursor value, const char *printed)
             token->kind == TOKEN_NUMBER ? g_ascii_strtoull(token->text, &suffix, 10) : 0;
         bool is_line =
             number >= first && number <= last && suffix && *suffix != '.' && next_line < lines->len;
-        if (is_line && is_made_up(unit, g_array_index(lines, CXCursor, next_line++)))
+        if (is_line && is_synthesized(unit, g_array_index(lines, CXCursor, next_line++)))
             g_string_append(out, "__LINE__");
         else if (token->kind == TOKEN_QUOTED && may_name_file)
             append_string(out, *token, name);
@@ -141,7 +141,7 @@ static bool tells_place_or_time(Unit *unit, CXCursor string)
     g_autofree char *escaped_name = g_strescape(name, NULL);
     g_autofree char *text = cursor_name(string);
     return strstr(text, escaped_name) || strstr(text, MEMORY_FILE_FOLDER) ||
-           strstr(text, SAVED_STUB_FILE) ||
+           strstr(text, SAVED_MAIN_FILE) ||
            g_regex_match_simple("[A-Z][a-z]{2} [ \\d]\\d \\d{4}|\\d\\d:\\d\\d:\\d\\d", text, 0, 0);
 }
 
@@ -174,7 +174,7 @@ static bool reaches_place_or_time(Unit *unit, CXCursor declaration, GHashTable *
     FOR_EACH_VALUE (const CXCursor, part, parts) {
         /* __LINE__ and __COUNTER__ are ints, unlike the numbers that INT64_C() pastes together. */
         if (part->kind == CXCursor_IntegerLiteral &&
-            clang_getCursorType(*part).kind == CXType_Int && is_made_up(unit, *part))
+            clang_getCursorType(*part).kind == CXType_Int && is_synthesized(unit, *part))
             return true;
         if (part->kind == CXCursor_StringLiteral && tells_place_or_time(unit, *part))
             return true;

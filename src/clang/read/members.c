@@ -13,6 +13,7 @@
 #include "clang/read/parameters.h"
 #include "clang/read/related.h"
 #include "clang/recovery/faults.h"
+#include "clang/specifiers.h"
 #include "clang/spell/types.h"
 
 typedef struct {
@@ -134,7 +135,7 @@ static void read_method(const Listing *listing, CXCursor declaration, FunctionKi
     method->is_factory =
         kind == FUNCTION_DECLARED && is_factory(listing->unit, declaration, candidate->op);
     if (method->is_factory)
-        needed_add_arguments(listing->unit, declaration, candidate->argument_classes);
+        related_add_arguments(listing->unit, declaration, candidate->argument_classes);
     array_move(enums, candidate->enum_names);
     g_ptr_array_add(candidate->op->methods, g_steal_pointer(&method));
 }
@@ -153,10 +154,10 @@ static void read_field(const Listing *listing, CXCursor declaration)
         return;
     }
     field->is_static = declaration.kind == CXCursor_VarDecl;
-    field->deprecated = attributes_deprecated(declaration, &field->deprecation_message);
+    field->deprecated = declaration_is_deprecated(declaration, &field->deprecation_message);
     if (!field->is_static)
-        needed_add_classes(listing->unit, clang_getCursorType(declaration),
-                           candidate->field_classes);
+        related_add_classes(listing->unit, clang_getCursorType(declaration),
+                            candidate->field_classes);
     array_move(enums, candidate->enum_names);
     g_ptr_array_add(candidate->op->fields, g_steal_pointer(&field));
 }

@@ -7,6 +7,7 @@
 #include "clang/read/attributes.h"
 #include "clang/read/defaults.h"
 #include "clang/read/enums.h"
+#include "clang/spell/instances.h"
 #include "clang/spell/types.h"
 
 bool class_is_complete(Unit *unit, CXType class)

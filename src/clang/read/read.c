@@ -86,25 +86,31 @@ GArray *consulted_new(void)
 }
 
 /* A result that waits for the compiler's answers. */
-struct Unfinished {
+typedef struct {
     HeaderResult *result;
     GArray *guesses; /* that its own part rests on, or NULL */
-};
+} Unfinished;
 
-void unfinished_free(Unfinished *unfinished)
+static void unfinished_free(Unfinished *unfinished)
 {
     g_clear_pointer(&unfinished->result, header_result_free);
     g_clear_pointer(&unfinished->guesses, g_array_unref);
     g_free(unfinished);
 }
 
+/* Path -> Unfinished */
+static GHashTable *unfinished_in(Unit *unit)
+{
+    return unit_memo(unit, "unfinished", MEMO_BY_NAME, (GDestroyNotify)unfinished_free);
+}
+
 /* What an earlier call read, unless it guessed wrong. */
 static HeaderResult *take_unfinished(Unit *unit, const char *path)
 {
-    Unfinished *unfinished = g_hash_table_lookup(unit->unfinished, path);
+    Unfinished *unfinished = g_hash_table_lookup(unfinished_in(unit), path);
     bool is_sound = unfinished && (!unfinished->guesses || guesses_were_right(unfinished->guesses));
     HeaderResult *result = is_sound ? g_steal_pointer(&unfinished->result) : NULL;
-    g_hash_table_remove(unit->unfinished, path);
+    g_hash_table_remove(unfinished_in(unit), path);
     return result;
 }
 
@@ -119,7 +125,7 @@ HeaderResult *read_header(const Subject *subject, const ReadOptions *options)
     if (!unfinished.guesses &&
         (!result || !options->with_members || excerpts_read(subject, options, result)))
         return result;
-    g_hash_table_insert(unit->unfinished, (gpointer)subject->path,
+    g_hash_table_insert(unfinished_in(unit), g_strdup(subject->path),
                         g_memdup2(&unfinished, sizeof unfinished));
     return NULL;
 }

@@ -3,7 +3,13 @@
 #include "support/arrays.h"
 #include "clang/spell/types.h"
 
-char *needed_name(Unit *unit, CXType type)
+/* Name -> CXCursor */
+static GHashTable *classes_of(Unit *unit)
+{
+    return unit_memo(unit, "related classes", MEMO_BY_NAME, g_free);
+}
+
+char *related_name(Unit *unit, CXType type)
 {
     if (type.kind != CXType_Record)
         return NULL;
@@ -18,8 +24,8 @@ char *needed_name(Unit *unit, CXType type)
         inaccessible |= cursor_is_unnamed(scope);
     if (inaccessible || g_str_has_prefix(name, "std::"))
         return NULL;
-    if (!g_hash_table_contains(unit->classes, name))
-        g_hash_table_insert(unit->classes, g_strdup(name), g_memdup2(&class, sizeof class));
+    if (!g_hash_table_contains(classes_of(unit), name))
+        g_hash_table_insert(classes_of(unit), g_strdup(name), g_memdup2(&class, sizeof class));
     return g_steal_pointer(&name);
 }
 
@@ -29,7 +35,7 @@ static void add_classes(Unit *unit, CXType type, GPtrArray *names, GHashTable *d
     if (type.kind == CXType_Invalid || type.kind == CXType_MemberPointer ||
         !g_hash_table_add(done, type.data[0]))
         return;
-    g_autofree char *name = needed_name(unit, type);
+    g_autofree char *name = related_name(unit, type);
     if (name && !strings_contain(names, name))
         strings_add(names, name);
     add_classes(unit, clang_getPointeeType(type), names, done);
@@ -38,20 +44,20 @@ static void add_classes(Unit *unit, CXType type, GPtrArray *names, GHashTable *d
         add_classes(unit, clang_Type_getTemplateArgumentAsType(type, (unsigned)i), names, done);
 }
 
-void needed_add_classes(Unit *unit, CXType type, GPtrArray *names)
+void related_add_classes(Unit *unit, CXType type, GPtrArray *names)
 {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
     add_classes(unit, clang_getCanonicalType(type), names, done);
 }
 
-void needed_add_arguments(Unit *unit, CXCursor function, GPtrArray *names)
+void related_add_arguments(Unit *unit, CXCursor function, GPtrArray *names)
 {
     for (int i = 0; i < clang_Cursor_getNumArguments(function); i++)
-        needed_add_classes(
+        related_add_classes(
             unit, clang_getCursorType(clang_Cursor_getArgument(function, (unsigned)i)), names);
 }
 
-CXCursor needed_class(Unit *unit, const char *name)
+CXCursor related_class(Unit *unit, const char *name)
 {
-    return *(const CXCursor *)g_hash_table_lookup(unit->classes, name);
+    return *(const CXCursor *)g_hash_table_lookup(classes_of(unit), name);
 }

@@ -184,9 +184,9 @@ static char *replace_name(const Reference *reference, const Default *given, Toke
         return qualified_name_of(instance_around(variable, referent));
     if (cursor_is_accessible(referent))
         return instantiated_name(variable, referent);
-    char *published = public_name_of(referent, given->class, given->value);
-    if (published || !is_typedef(referent))
-        return published;
+    char *public_name = public_name_of(referent, given->class, given->value);
+    if (public_name || !is_typedef(referent))
+        return public_name;
     bool inaccessible = false;
     g_autofree char *type = type_spell(clang_getCursorType(referent), referent, &inaccessible);
     bool is_dependent = strstr(type, "type-parameter-") != NULL;

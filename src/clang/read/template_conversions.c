@@ -81,7 +81,7 @@ static bool try_source(Unit *unit, const Class *class, const Form *form, const c
     return converts;
 }
 
-/* All is asked whatever the answers, so that one round of questions does. */
+/* All is asked whatever the answers, so that one round of queries does. */
 static void try_form(Unit *unit, Class *class, const Form *form, const Hints *hints)
 {
     const GPtrArray *elements = form->is_pointer ? hints->pointees : hints->values;

@@ -7,9 +7,9 @@
 #include "support/arrays.h"
 #include "clang/components.h"
 #include "clang/query/redeclarations.h"
-#include "clang/read/defaults.h"
-#include "clang/read/functions.h"
 #include "clang/recovery/tracing.h"
+#include "clang/specifiers.h"
+#include "clang/spell/instances.h"
 #include "clang/spell/types.h"
 
 /* A broken definition outside the class is dropped, along with any default that it adds. */

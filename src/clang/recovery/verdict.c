@@ -3,10 +3,11 @@
 #include "preprocessor/broken_conditions.h"
 #include "support/arrays.h"
 #include "support/text.h"
+#include "clang/parse/unit.h"
 
-static bool is_in_stub(const Unit *unit, const Diagnostic *diagnostic)
+static bool is_in_main_file(const Unit *unit, const Diagnostic *diagnostic)
 {
-    return g_strcmp0(diagnostic->location.file, unit->stub_path) == 0;
+    return g_strcmp0(diagnostic->location.file, unit->main_path) == 0;
 }
 
 /* Errors in no file of the view come last. */
@@ -25,10 +26,10 @@ static int compare_errors(gconstpointer first, gconstpointer second, gpointer vi
 }
 
 /* Recovering from an unfinished statement swallows what follows the file. An unclosed bracket
- * swallows everything, and is reported where the stub ends. */
+ * swallows everything, and is reported where the main file ends. */
 static bool is_fatal(const Unit *unit, const char *header, const SourceError *error)
 {
-    return !error->diagnostic->location.file || is_in_stub(unit, error->diagnostic) ||
+    return !error->diagnostic->location.file || is_in_main_file(unit, error->diagnostic) ||
            g_str_has_suffix(error->statement, STATEMENT_UNFINISHED) ||
            source_error_touches(error, header, 0, G_MAXINT);
 }
@@ -36,7 +37,7 @@ static bool is_fatal(const Unit *unit, const char *header, const SourceError *er
 static Diagnostic *describe(const Unit *unit, const char *header, const SourceError *error)
 {
     const Diagnostic *cause = error->diagnostic;
-    if (cause->location.file && !is_in_stub(unit, cause)) {
+    if (cause->location.file && !is_in_main_file(unit, cause)) {
         Diagnostic *copy = diagnostic_copy(cause);
         view_add_includes(unit->view, copy);
         return copy;
@@ -46,7 +47,7 @@ static Diagnostic *describe(const Unit *unit, const char *header, const SourceEr
         diagnostic_new(SEVERITY_ERROR, (Location){.file = (char *)header}, "%s%s", cause->message,
                        is_at_end ? " at the end of the header" : "");
     FOR_EACH (const Diagnostic, note, cause->notes)
-        if (!is_in_stub(unit, note))
+        if (!is_in_main_file(unit, note))
             g_ptr_array_add(moved->notes, diagnostic_copy(note));
     return moved;
 }

@@ -8,7 +8,6 @@
 
 #include "support/arrays.h"
 #include "support/brackets.h"
-#include "clang/dependencies/entities.h"
 
 enum {
     ELEMENTS_PRINTED = 10 /* of an array, by libclang 14 */

@@ -16,7 +16,7 @@
 
 typedef struct {
     CXCursor context;
-    CXCursor class; /* see published.h */
+    CXCursor class; /* see using_declared.h */
     bool drops_typedefs;
 
     /* What has come of it. */
@@ -128,9 +128,9 @@ static char *spell_scope_of(Printer *printer, CXCursor declaration)
 /* The scope to name a private or protected member by. */
 static char *spell_way_to(Printer *printer, CXCursor member)
 {
-    CXCursor publisher = publisher_of(member, printer->class, printer->context);
-    if (!clang_Cursor_isNull(publisher))
-        return spell_declaration(printer, publisher);
+    CXCursor using_class = using_class_of(member, printer->class, printer->context);
+    if (!clang_Cursor_isNull(using_class))
+        return spell_declaration(printer, using_class);
     /* An enumerator is open to whoever may name its enum. */
     if (member.kind == CXCursor_EnumConstantDecl && !cursor_is_unnamed(cursor_scope(member)))
         return spell_declaration(printer, cursor_scope(member));

@@ -59,7 +59,7 @@ static CXCursor search_all(Search *search, CXCursor class, CXCursor context)
     return found;
 }
 
-CXCursor publisher_of(CXCursor member, CXCursor class, CXCursor context)
+CXCursor using_class_of(CXCursor member, CXCursor class, CXCursor context)
 {
     g_autofree char *name = cursor_name(member);
     return search_all(&(Search){name, member, NULL}, class, context);

@@ -5,7 +5,7 @@
  *   ID.inputs    the inputs of one parse, named by their hash
  *   ID.excerpt   a class that --members may record, named by its hash
  *   KEY.header   a header's result, its excerpts by id, and the inputs that it rests on
- *   KEY.facts    a precompiled header's inputs by id, the checksum of its file, and its facts
+ *   KEY.symbols    a precompiled header's inputs by id, the checksum of its file, and its symbols
  *   KEY.SUM.pch  that file */
 #include "extract/cache/cache.h"
 
@@ -35,7 +35,7 @@ typedef struct {
 } Verdict;
 
 struct Cache {
-    const Request *request;
+    const Observer *observer;
     CacheKeys keys;
     Store *store;
     Freshness *freshness;
@@ -55,15 +55,15 @@ static void verdict_free(Verdict *verdict)
     g_free(verdict);
 }
 
-Cache *cache_open(const Request *request, GError **error)
+Cache *cache_open(const CacheSpec *spec, GError **error)
 {
-    CacheKeys keys = cache_keys_new(request);
-    Store *store = store_open(request->cache_dir, keys.step, error);
+    CacheKeys keys = cache_keys_new(spec);
+    Store *store = store_open(spec->folder, keys.step, error);
     if (!store)
         return NULL;
     Cache *cache = g_new(Cache, 1);
     *cache = (Cache){
-        .request = request,
+        .observer = spec->observer,
         .keys = keys,
         .store = store,
         .freshness = freshness_new(),
@@ -194,19 +194,20 @@ static char *load_result(Cache *cache, GVariant *entry, HeaderResult **loaded)
     return miss;
 }
 
-char *cache_load_task(Cache *cache, const FlagSet *flag_set, Task *task)
+char *cache_load_result(Cache *cache, const FlagSet *flag_set, const Header *header,
+                        HeaderResult **result, GPtrArray *inputs)
 {
     char *miss = NULL;
-    guint64 key = cache_key_of_header(&cache->keys, flag_set, task->header);
+    guint64 key = cache_key_of_header(&cache->keys, flag_set, header);
     g_autoptr(GVariant) entry = read_entry(cache, key, "header", HEADER_TYPE, &miss);
     g_autoptr(GVariant) sets = entry ? g_variant_get_child_value(entry, 0) : NULL;
     for (gsize i = 0; !miss && i < g_variant_n_children(sets); i++) {
         g_autoptr(GVariant) set = g_variant_get_child_value(sets, i);
-        miss = load_input_set(cache, set, task->inputs);
+        miss = load_input_set(cache, set, inputs);
     }
-    if (miss || (miss = load_result(cache, entry, &task->result))) {
+    if (miss || (miss = load_result(cache, entry, result))) {
         cache->has_missed = true;
-        g_ptr_array_set_size(task->inputs, 0);
+        g_ptr_array_set_size(inputs, 0);
     }
     return miss;
 }
@@ -230,15 +231,15 @@ char *cache_load_precompiled(Cache *cache, const FlagSet *flag_set, Precompiled 
     g_autoptr(GVariant) entry = read_entry(cache, key, "facts", FACTS_TYPE, &miss);
     if (!entry)
         return miss;
-    g_autoptr(GVariant) facts = NULL;
-    g_variant_get(entry, "(tt@" PRECOMPILED_TYPE ")", &id, &checksum, &facts);
+    g_autoptr(GVariant) symbols = NULL;
+    g_variant_get(entry, "(tt@" PRECOMPILED_TYPE ")", &id, &checksum, &symbols);
     const Verdict *verdict = judge_inputs(cache, id);
     if ((miss = find_change(verdict, NULL)))
         return miss;
     g_autofree char *path = store_precompiled_path(cache->store, key, checksum);
     if (checksum_file(path) != checksum)
         return g_strdup("its file is missing or damaged");
-    *precompiled = precompiled_unpack(facts, verdict->inputs);
+    *precompiled = precompiled_unpack(symbols, verdict->inputs);
     (*precompiled)->path = g_steal_pointer(&path);
     return NULL;
 }
@@ -253,7 +254,7 @@ static void write_entry(Cache *cache, guint64 key, const char *extension, GVaria
         return;
     g_autoptr(Diagnostic) warning = diagnostic_new(SEVERITY_WARNING, (Location){0},
                                                    "cannot write to the cache: %s", error->message);
-    cache->request->observer.report(cache->request->observer.data, warning);
+    cache->observer->report(cache->observer->data, warning);
     cache->has_warned = true;
 }
 
@@ -309,38 +310,38 @@ static guint64 store_excerpt(Cache *cache, Excerpt *excerpt)
     return id;
 }
 
-static const char *find_obstacle(const Task *task)
+static const char *find_obstacle(const HeaderResult *result, const GPtrArray *inputs)
 {
-    if (header_result_failed(task->result))
+    if (header_result_failed(result))
         return "it has errors";
-    FOR_EACH (const InputSet, set, task->inputs) {
-        const Input *inputs = (const Input *)(void *)set->inputs->list->data;
+    FOR_EACH (const InputSet, set, inputs) {
+        const Input *all = (const Input *)(void *)set->inputs->list->data;
         for (guint i = 0; i < set->inputs->list->len; i++)
-            if (inputs[i].stamp == STAMP_UNTRACKABLE && input_set_has(set, i))
-                return inputs[i].path;
+            if (all[i].stamp == STAMP_UNTRACKABLE && input_set_has(set, i))
+                return all[i].path;
     }
     return NULL;
 }
 
-void cache_store_task(Cache *cache, const FlagSet *flag_set, const Task *task)
+void cache_store_result(Cache *cache, const FlagSet *flag_set, const Header *header,
+                        const HeaderResult *result, const GPtrArray *inputs)
 {
-    const char *obstacle = find_obstacle(task);
+    const char *obstacle = find_obstacle(result, inputs);
     if (obstacle) {
-        observer_explain(&cache->request->observer, "%s is not cached: %s", task->header->resolved,
-                         obstacle);
+        observer_explain(cache->observer, "%s is not cached: %s", header->resolved, obstacle);
         return;
     }
     GVariantBuilder sets;
     g_variant_builder_init(&sets, G_VARIANT_TYPE("a(tay)"));
-    FOR_EACH (const InputSet, set, task->inputs)
+    FOR_EACH (const InputSet, set, inputs)
         g_variant_builder_add(
             &sets, "(t@ay)", store_inputs(cache, set->inputs, 0),
             g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, set->bits, input_set_size(set), 1));
     GVariantBuilder excerpts;
     g_variant_builder_init(&excerpts, G_VARIANT_TYPE("at"));
-    FOR_EACH (Excerpt, excerpt, task->result->excerpts)
+    FOR_EACH (Excerpt, excerpt, result->excerpts)
         g_variant_builder_add(&excerpts, "t", store_excerpt(cache, excerpt));
-    write_entry(cache, cache_key_of_header(&cache->keys, flag_set, task->header), "header",
-                g_variant_new("(a(tay)@" RESULT_TYPE "at)", &sets, header_result_pack(task->result),
-                              &excerpts));
+    write_entry(
+        cache, cache_key_of_header(&cache->keys, flag_set, header), "header",
+        g_variant_new("(a(tay)@" RESULT_TYPE "at)", &sets, header_result_pack(result), &excerpts));
 }

@@ -238,11 +238,11 @@ enum {
 static void list_arrays(const Precompiled *precompiled, GArray *arrays[ARRAY_COUNT])
 {
     const IncludeGraph *graph = precompiled->graph;
-    const MacroTable *macros = &precompiled->facts->macros;
+    const MacroTable *macros = &precompiled->symbols->macros;
     GArray *all[] = {graph->files,
                      graph->passes,
                      graph->includes,
-                     precompiled->facts->declarations,
+                     precompiled->symbols->declarations,
                      macros->changes,
                      macros->tests,
                      macros->words,
@@ -268,7 +268,7 @@ Precompiled *precompiled_unpack(GVariant *value, Inputs *inputs)
 {
     Precompiled *precompiled = g_new(Precompiled, 1);
     *precompiled = (Precompiled){.graph = include_graph_new(NULL),
-                                 .facts = facts_new(),
+                                 .symbols = symbols_new(),
                                  .errors = ARRAY_OF(source_error_free),
                                  .inputs = inputs_ref(inputs)};
     GArray *arrays[ARRAY_COUNT];

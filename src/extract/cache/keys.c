@@ -28,29 +28,29 @@ static guint64 mix_size_and_time(guint64 key, const char *path)
 }
 
 /* A build step is known by its headers and its output, so new flags replace its entries. */
-static guint64 step_key(const Request *request, guint64 key)
+static guint64 step_key(const CacheSpec *spec, guint64 key)
 {
-    FOR_EACH (const Header, header, request->headers)
-        key = request->output ? mix(key, header->path)
-                              : mix_all(mix(key, header->path), header->flags);
+    FOR_EACH (const Header, header, spec->headers)
+        key =
+            spec->output ? mix(key, header->path) : mix_all(mix(key, header->path), header->flags);
     return key;
 }
 
-CacheKeys cache_keys_new(const Request *request)
+CacheKeys cache_keys_new(const CacheSpec *spec)
 {
     g_autofree char *folder = path_resolve(".");
     g_autofree char *options =
-        g_strdup_printf("%u %d %d %d", request->options.max_depth, request->options.with_members,
-                        request->options.strict, request->share);
-    guint64 place = mix(mix(0, folder), request->output);
+        g_strdup_printf("%u %d %d %d", spec->options->max_depth, spec->options->with_members,
+                        spec->options->strict, spec->share);
+    guint64 place = mix(mix(0, folder), spec->output);
     CacheKeys keys;
     /* Two builds may share a version string. */
     keys.program =
         mix_size_and_time(mix_size_and_time(mix(0, folder), "/proc/self/exe"), OPEXTRACT_LIBCLANG);
-    keys.query = mix_all(mix_all(mix(keys.program, options), request->options.bases),
-                         request->options.classes);
-    keys.step = step_key(request, request->output ? place : keys.query);
-    keys.owner = request->output ? place : step_key(request, place);
+    keys.query =
+        mix_all(mix_all(mix(keys.program, options), spec->options->bases), spec->options->classes);
+    keys.step = step_key(spec, spec->output ? place : keys.query);
+    keys.owner = spec->output ? place : step_key(spec, place);
     return keys;
 }
 

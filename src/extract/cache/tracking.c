@@ -70,7 +70,7 @@ static void track_absence(const Tracker *tracker, const char *path)
 /* Every path before the one that was found must have been absent. That is inferred, not looked up,
  * so a file that appeared during the parse is noticed next time. */
 static void track_attempts(const Tracker *tracker, const GPtrArray *attempts,
-                           const OutlineInclude *include)
+                           const RecordedInclude *include)
 {
     guint found = 0;
     if (include->path && g_ptr_array_find_with_equal_func((GPtrArray *)attempts, include->opened_as,
@@ -94,8 +94,8 @@ static void track_attempts(const Tracker *tracker, const GPtrArray *attempts,
     }
 }
 
-static void track_search(const Tracker *tracker, const OutlinePass *includer,
-                         const OutlineInclude *include)
+static void track_search(const Tracker *tracker, const RecordedPass *includer,
+                         const RecordedInclude *include)
 {
     GArray *uses = tracker->inputs->uses;
     bool angled = include->angled || include->is_next;
@@ -135,7 +135,7 @@ static bool is_unsettled(const Tracker *tracker, const char *path)
 
 /* libclang doesn't report what __has_include found, so the search is repeated. The standard library
  * looks for a few optional headers, and a busy build folder is no reason to doubt their absence. */
-static void track_probe(const Tracker *tracker, const OutlinePass *source, Token name)
+static void track_probe(const Tracker *tracker, const RecordedPass *source, Token name)
 {
     g_autofree char *written = g_strndup(name.text + 1, name.length - 2);
     g_autoptr(GPtrArray) attempts =
@@ -158,7 +158,7 @@ static bool is_probe(const Tracker *tracker, Token token)
     return false;
 }
 
-static bool mentions_probe(const Tracker *tracker, const OutlinePass *source)
+static bool mentions_probe(const Tracker *tracker, const RecordedPass *source)
 {
     FOR_EACH (const char, probe, tracker->inputs->probes)
         if (memmem(source->text, source->length, probe, strlen(probe)))
@@ -167,10 +167,10 @@ static bool mentions_probe(const Tracker *tracker, const OutlinePass *source)
 }
 
 /* Finds the macros that pass their argument on to __has_include, or are another name for it. */
-static void find_probe_macros(const Tracker *tracker, const OutlinePass *source)
+static void find_probe_macros(const Tracker *tracker, const RecordedPass *source)
 {
     FOR_EACH_VALUE (const guint, offset, source->directives) {
-        Lexer lexer = outline_directive(source, *offset);
+        Lexer lexer = pass_directive(source, *offset);
         Token word, macro;
         if (!lexer_next_on_line(&lexer, &word) || !token_is(word, "define") ||
             !lexer_next_on_line(&lexer, &macro) || is_probe(tracker, macro))
@@ -182,7 +182,7 @@ static void find_probe_macros(const Tracker *tracker, const OutlinePass *source)
     }
 }
 
-static void track_probes_in(const Tracker *tracker, const OutlinePass *source, Lexer lexer)
+static void track_probes_in(const Tracker *tracker, const RecordedPass *source, Lexer lexer)
 {
     Token word, name;
     bool is_definition = lexer_next_on_line(&lexer, &word) && token_is(word, "define");
@@ -201,7 +201,7 @@ static void track_probes_in(const Tracker *tracker, const OutlinePass *source, L
     }
 }
 
-static bool reads_clock(const OutlinePass *source)
+static bool reads_clock(const RecordedPass *source)
 {
     if (!memmem(source->text, source->length, "__DATE__", strlen("__DATE__")) &&
         !memmem(source->text, source->length, "__TIME", strlen("__TIME")))
@@ -210,15 +210,15 @@ static bool reads_clock(const OutlinePass *source)
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;)
         if ((token_is(token, "__DATE__") || token_is(token, "__TIME__") ||
              token_is(token, "__TIMESTAMP__")) &&
-            !outline_is_skipped(source, (size_t)(token.text - source->text)))
+            !pass_skipped(source, (size_t)(token.text - source->text)))
             return true;
     return false;
 }
 
-static void track_pass(const Tracker *tracker, const OutlinePass *source)
+static void track_pass(const Tracker *tracker, const RecordedPass *source)
 {
     track_contents(tracker, source->opened_as, source->path);
-    FOR_EACH_VALUE (const OutlineInclude, include, source->includes)
+    FOR_EACH_VALUE (const RecordedInclude, include, source->includes)
         track_search(tracker, source, include);
     if (tracker->flag_set->is_opaque)
         track(tracker, (Input){"a compiler flag reads files or clocks that can't be tracked",
@@ -227,9 +227,9 @@ static void track_pass(const Tracker *tracker, const OutlinePass *source)
         track(tracker, (Input){"it uses __DATE__ or __TIME__", STAMP_UNTRACKABLE, 0});
     if (mentions_probe(tracker, source))
         FOR_EACH_VALUE (const guint, offset, source->directives)
-            if (!outline_is_skipped(source, *offset) ||
-                token_is(lexer_peek(outline_directive(source, *offset)), "elif"))
-                track_probes_in(tracker, source, outline_directive(source, *offset));
+            if (!pass_skipped(source, *offset) ||
+                token_is(lexer_peek(pass_directive(source, *offset)), "elif"))
+                track_probes_in(tracker, source, pass_directive(source, *offset));
 }
 
 Inputs *tracking_list(const Parse *parse, const FlagSet *flag_set, const Inputs *below)
@@ -247,21 +247,21 @@ Inputs *tracking_list(const Parse *parse, const FlagSet *flag_set, const Inputs 
     }
     for (guint known = 0; known < probes->len;) {
         known = probes->len;
-        FOR_EACH_VALUE (const OutlinePass, source, parse->outline)
+        FOR_EACH_VALUE (const RecordedPass, source, parse->record)
             if (mentions_probe(&tracker, source))
                 find_probe_macros(&tracker, source);
     }
 
-    /* No view reaches the stub, so its searches count for the passes that they lead to. */
-    const OutlinePass *stub = &g_array_index(parse->outline, OutlinePass, 0);
-    g_assert(stub);
-    guint32 index = graph_pass(parse->graph, parse->stub)->first_include;
-    FOR_EACH_VALUE (const OutlineInclude, include, stub->includes)
+    /* No view reaches the main file, so its searches count for the passes that they lead to. */
+    const RecordedPass *main_file = &g_array_index(parse->record, RecordedPass, 0);
+    g_assert(main_file);
+    guint32 index = graph_pass(parse->graph, parse->main_pass)->first_include;
+    FOR_EACH_VALUE (const RecordedInclude, include, main_file->includes)
         if ((tracker.pass = graph_include(parse->graph, index++)->target) != NO_INDEX)
-            track_search(&tracker, stub, include);
-    for (guint i = 1; i < parse->outline->len; i++) {
-        tracker.pass = parse->stub + i;
-        track_pass(&tracker, &g_array_index(parse->outline, OutlinePass, i));
+            track_search(&tracker, main_file, include);
+    for (guint i = 1; i < parse->record->len; i++) {
+        tracker.pass = parse->main_pass + i;
+        track_pass(&tracker, &g_array_index(parse->record, RecordedPass, i));
     }
     return tracker.inputs;
 }

@@ -6,14 +6,14 @@ void precompiled_free(Precompiled *precompiled)
 {
     g_free(precompiled->path);
     g_clear_pointer(&precompiled->graph, include_graph_free);
-    g_clear_pointer(&precompiled->facts, facts_free);
+    g_clear_pointer(&precompiled->symbols, symbols_free);
     g_clear_pointer(&precompiled->errors, g_ptr_array_unref);
     g_clear_pointer(&precompiled->inputs, inputs_unref);
     g_free(precompiled);
 }
 
 typedef struct {
-    Stub *stub;
+    MainFile *main_file;
     GHashTable *kept_out; /* the requested headers, defective files, and all that include those */
     GHashTable *demand;   /* ScannedFile -> how many of the sampled edits would parse it again */
     guint samples;
@@ -65,14 +65,15 @@ static void add_includes(Plan *plan, const ScannedFile *start, bool is_forced)
             continue;
         if (file->is_guarded && !g_hash_table_contains(plan->kept_out, file) &&
             (is_forced || is_in_demand(plan, file)))
-            stub_include(plan->stub, file->name ? file->name : file->opened_as, file->name, NULL);
+            main_file_include(plan->main_file, file->name ? file->name : file->opened_as,
+                              file->name, NULL);
         else
             for (guint i = file->leading; i > 0; i--)
                 g_ptr_array_add(stack, file->includes->pdata[i - 1]);
     }
 }
 
-guint precompiled_plan(Stub *stub, Scanner *scanner, const FlagSet *flag_set,
+guint precompiled_plan(MainFile *main_file, Scanner *scanner, const FlagSet *flag_set,
                        const GPtrArray *headers)
 {
     FOR_EACH (const char, forced, flag_set->forced)
@@ -86,7 +87,7 @@ guint precompiled_plan(Stub *stub, Scanner *scanner, const FlagSet *flag_set,
     g_autoptr(GHashTable) kept_out = scanner_find_includers(targets);
     g_autoptr(GHashTable) visited = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) demand = g_hash_table_new(NULL, NULL);
-    Plan plan = {stub, kept_out, demand, 0, visited};
+    Plan plan = {main_file, kept_out, demand, 0, visited};
     for (guint i = 0; i < header_count; i += 1 + header_count / SAMPLE_LIMIT)
         add_demand(&plan, targets->pdata[i]);
 
@@ -94,7 +95,7 @@ guint precompiled_plan(Stub *stub, Scanner *scanner, const FlagSet *flag_set,
     for (guint i = 0; i < flag_set->forced->len; i++) {
         const ScannedFile *file = scanner_add(scanner, flag_set->forced->pdata[i]);
         if (i == forced_count && file && !g_hash_table_contains(kept_out, file))
-            stub_include(stub, flag_set->forced->pdata[forced_count++], false, NULL);
+            main_file_include(main_file, flag_set->forced->pdata[forced_count++], false, NULL);
         else
             add_includes(&plan, file, true);
     }
@@ -108,11 +109,12 @@ static bool is_too_broken(const Parse *parse)
 {
     FOR_EACH (const SourceError, error, parse->errors) {
         guint32 file = include_graph_find(parse->graph, error->diagnostic->location.file);
-        if (file == NO_INDEX || file == graph_pass(parse->graph, parse->stub)->file)
+        if (file == NO_INDEX || file == graph_pass(parse->graph, parse->main_pass)->file)
             return true;
     }
     return parse->errors->len >= ERROR_LIMIT ||
-           declarations_count_marks(parse) < graph_pass(parse->graph, parse->stub)->include_count;
+           declarations_count_marks(parse) <
+               graph_pass(parse->graph, parse->main_pass)->include_count;
 }
 
 const char *precompiled_save(Precompiled *precompiled, Parse *parse, const FlagSet *flag_set)
@@ -121,7 +123,7 @@ const char *precompiled_save(Precompiled *precompiled, Parse *parse, const FlagS
         return "its files are too broken to share";
     if (!unit_save(parse->unit, precompiled->path))
         return "its file can't be written";
-    precompiled->facts = facts_gather(parse, flag_set->flags, NULL);
+    precompiled->symbols = symbols_gather(parse, flag_set->flags, NULL);
     precompiled->graph = g_steal_pointer(&parse->graph);
     precompiled->errors = g_steal_pointer(&parse->errors);
     return NULL;

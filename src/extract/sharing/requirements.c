@@ -6,9 +6,9 @@
 #include "support/arrays.h"
 
 typedef struct {
-    Needs *needs;
-    const Ground *ground;
-    const Facts *facts;
+    Requirements *requirements;
+    const Dependency *dependency;
+    const SymbolTable *symbols;
     const View *shared;
     const bool *tables;
     GHashTable *done; /* hashes of what has been dealt with */
@@ -31,7 +31,7 @@ static bool is_new(const Listing *listing, guint64 a, guint64 b, guint64 c)
 static bool came_before(const Listing *listing, Spot spot)
 {
     return view_rank_in_file(listing->shared, spot.file, spot.offset) <
-           view_rank_in_file(listing->shared, listing->ground->start.file, listing->offset);
+           view_rank_in_file(listing->shared, listing->dependency->start.file, listing->offset);
 }
 
 static bool is_standard(const Listing *listing, Spot spot)
@@ -39,33 +39,33 @@ static bool is_standard(const Listing *listing, Spot spot)
     return graph_file(listing->shared->graph, spot.file)->is_standard;
 }
 
-/* Completes a need for the spots from its `first` on. One that the ground's own file meets is
- * dropped. */
-static void add_need(const Listing *listing, Need need)
+/* Completes a requirement for the spots from its `first` on. One that the dependency's own file
+ * meets is dropped. */
+static void add_requirement(const Listing *listing, Requirement requirement)
 {
-    GArray *spots = listing->needs->spots;
-    bool is_met = need.first == spots->len, any_came_before = false;
-    for (guint i = need.first; i < spots->len; i++) {
+    GArray *spots = listing->requirements->spots;
+    bool is_met = requirement.first == spots->len, any_came_before = false;
+    for (guint i = requirement.first; i < spots->len; i++) {
         Spot spot = g_array_index(spots, Spot, i);
         bool is_before = spot.file != NO_INDEX && came_before(listing, spot);
         any_came_before |= is_before;
-        is_met |=
-            spot.file == NO_INDEX || (spot.file == listing->ground->start.file &&
-                                      (need.kind != NEED_ONE_OF || is_before || i == need.first));
+        is_met |= spot.file == NO_INDEX ||
+                  (spot.file == listing->dependency->start.file &&
+                   (requirement.kind != REQUIREMENT_ONE_OF || is_before || i == requirement.first));
     }
-    need.is_unordered |=
-        listing->ground->is_instance || (need.kind == NEED_ONE_OF && !any_came_before);
-    need.offset = listing->offset;
-    need.count = spots->len - need.first;
+    requirement.is_unordered |= listing->dependency->is_instance ||
+                                (requirement.kind == REQUIREMENT_ONE_OF && !any_came_before);
+    requirement.offset = listing->offset;
+    requirement.count = spots->len - requirement.first;
     if (is_met)
-        g_array_set_size(spots, need.first);
+        g_array_set_size(spots, requirement.first);
     else
-        g_array_append_val(listing->needs->declarations, need);
+        g_array_append_val(listing->requirements->declarations, requirement);
 }
 
 static guint add_spot(const Listing *listing, Spot spot)
 {
-    return g_array_append_val(listing->needs->spots, spot)->len - 1;
+    return g_array_append_val(listing->requirements->spots, spot)->len - 1;
 }
 
 /* Whether looking up the name at hand would search this namespace. */
@@ -84,28 +84,29 @@ static bool is_searched_for(const Listing *listing, const Declaration *declarati
     return is_searched(listing, declaration->scope_id, declaration->scope_name);
 }
 
-static void need_declaration(const Listing *listing, const Entity *entity, bool is_ordered)
+static void require_declaration(const Listing *listing, const Entity *entity, bool is_ordered)
 {
     guint first = add_spot(listing, entity->first_declared);
     add_spot(listing, entity->declared);
-    for (const Declaration *other = facts_last_named(listing->facts, entity->name);
-         other && entity->scope; other = facts_previous(listing->facts, other))
+    for (const Declaration *other = symbols_last_named(listing->symbols, entity->name);
+         other && entity->scope; other = symbols_previous(listing->symbols, other))
         if (other->entity == entity->id && other->kind <= DECLARES_TYPEDEF)
             add_spot(listing, other->spot);
-    add_need(
-        listing,
-        (Need){.kind = NEED_ONE_OF, .first = first, .is_unordered = !is_ordered, .entity = entity});
+    add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF,
+                                           .first = first,
+                                           .is_unordered = !is_ordered,
+                                           .entity = entity});
 }
 
 static void add_text(const Listing *listing, const Declaration *declaration)
 {
     if (declaration->end && came_before(listing, declaration->spot))
-        g_ptr_array_add(listing->needs->texts, (gpointer)declaration);
+        g_ptr_array_add(listing->requirements->texts, (gpointer)declaration);
 }
 
-static bool ground_uses(const Ground *ground, EntityId id)
+static bool dependency_uses(const Dependency *dependency, EntityId id)
 {
-    FOR_EACH_VALUE (const Use, use, ground->uses)
+    FOR_EACH_VALUE (const Use, use, dependency->uses)
         if (use->entity && use->entity->id == id)
             return true;
     return false;
@@ -127,11 +128,11 @@ static bool is_shadowed(const Listing *listing, const Declaration *other, const 
 static bool is_rival(const Listing *listing, const Entity *entity, const Declaration *other)
 {
     bool is_same_scope = entity->scope && other->scope_id == entity->scope->id;
-    if (listing->ground->is_instance || came_before(listing, other->spot))
+    if (listing->dependency->is_instance || came_before(listing, other->spot))
         return false;
     if (other->kind == DECLARES_SPECIALIZATION)
         return entity->is_template && (is_same_scope || !entity->scope) &&
-               (!other->entity || ground_uses(listing->ground, other->entity));
+               (!other->entity || dependency_uses(listing->dependency, other->entity));
     return other->kind <= DECLARES_USING && entity->scope && other->entity != entity->id &&
            (is_same_scope
                 ? entity->is_function
@@ -140,39 +141,39 @@ static bool is_rival(const Listing *listing, const Entity *entity, const Declara
 
 /* The reader takes a class for complete if the header includes the file that defines it. Of a table
  * of X-macros, that is true only with the right pass. */
-static void need_whole_table(const Listing *listing, Spot definition)
+static void require_whole_table(const Listing *listing, Spot definition)
 {
     if (definition.file != NO_INDEX && listing->tables[definition.file])
-        add_need(listing, (Need){.kind = NEED_ALL_OR_NONE,
-                                 .first = add_spot(listing, definition),
-                                 .is_unordered = true});
+        add_requirement(listing, (Requirement){.kind = REQUIREMENT_ALL_OR_NONE,
+                                               .first = add_spot(listing, definition),
+                                               .is_unordered = true});
 }
 
-static void need_others(const Listing *listing, const Use *use)
+static void require_others(const Listing *listing, const Use *use)
 {
     const Entity *entity = use->entity;
-    for (const Declaration *other = facts_last_named(listing->facts, entity->name); other;
-         other = facts_previous(listing->facts, other)) {
+    for (const Declaration *other = symbols_last_named(listing->symbols, entity->name); other;
+         other = symbols_previous(listing->symbols, other)) {
         if (other->spot.file == NO_INDEX || is_standard(listing, other->spot))
             continue;
         if (other->kind == DECLARES_SPECIALIZATION && entity->is_template && use->kind == USE_NAMES)
             add_text(listing, other);
         /* The template or any specialisation of it may be what completes an instance. */
         if (entity->is_template && other->is_definition)
-            need_whole_table(listing, other->spot);
+            require_whole_table(listing, other->spot);
         bool amends = other->kind == DECLARES_DEFAULTS ||
                       (other->kind == DECLARES_ATTRIBUTES && use->kind == USE_DEFINES);
         if (amends && other->entity == entity->id)
-            add_need(listing,
-                     (Need){.kind = NEED_UNMOVED, .first = add_spot(listing, other->spot)});
+            add_requirement(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
+                                                   .first = add_spot(listing, other->spot)});
         else if (use->kind == USE_LOOKS_INTO && other->kind == DECLARES_SPECIALIZATION &&
                  (!entity->scope || other->scope_id == entity->scope->id))
-            add_need(listing, (Need){.kind = NEED_UNMOVED,
-                                     .first = add_spot(listing, other->spot),
-                                     .subject = other->entity});
+            add_requirement(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
+                                                   .first = add_spot(listing, other->spot),
+                                                   .subject = other->entity});
         else if (use->kind == USE_NAMES && is_rival(listing, entity, other))
-            add_need(listing,
-                     (Need){.kind = NEED_NOT_EARLIER, .first = add_spot(listing, other->spot)});
+            add_requirement(listing, (Requirement){.kind = REQUIREMENT_NOT_EARLIER,
+                                                   .first = add_spot(listing, other->spot)});
     }
 }
 
@@ -181,8 +182,8 @@ static bool declares_in_passing(const Listing *listing, const Entity *entity)
 {
     if (!listing->follows_class_key || !entity->scope || entity->scope->id != listing->from->id)
         return false;
-    for (const Declaration *other = facts_last_named(listing->facts, entity->name); other;
-         other = facts_previous(listing->facts, other))
+    for (const Declaration *other = symbols_last_named(listing->symbols, entity->name); other;
+         other = symbols_previous(listing->symbols, other))
         if (other->kind <= DECLARES_USING && other->entity != entity->id)
             return false;
     return true;
@@ -190,8 +191,8 @@ static bool declares_in_passing(const Listing *listing, const Entity *entity)
 
 static void add_usings(const Listing *listing, Name name, DeclarationKind kind, bool only_searched)
 {
-    for (const Declaration *other = facts_last_named(listing->facts, name); other;
-         other = facts_previous(listing->facts, other))
+    for (const Declaration *other = symbols_last_named(listing->symbols, name); other;
+         other = symbols_previous(listing->symbols, other))
         if (other->kind == kind && (!only_searched || is_searched_for(listing, other)) &&
             came_before(listing, other->spot)) {
             add_spot(listing, other->spot);
@@ -200,15 +201,15 @@ static void add_usings(const Listing *listing, Name name, DeclarationKind kind, 
 }
 
 /* The entity lies where the look-up doesn't search, so a `using` led there, or a chain of them. */
-static void need_using(const Listing *listing, const Entity *entity)
+static void require_using(const Listing *listing, const Entity *entity)
 {
-    guint first = listing->needs->spots->len;
-    for (int only_searched = true; only_searched >= 0 && first == listing->needs->spots->len;
+    guint first = listing->requirements->spots->len;
+    for (int only_searched = true; only_searched >= 0 && first == listing->requirements->spots->len;
          only_searched--) {
         add_usings(listing, entity->name, DECLARES_USING, only_searched);
         add_usings(listing, entity->scope->id, DECLARES_USING_DIRECTIVE, only_searched);
     }
-    add_need(listing, (Need){.kind = NEED_ONE_OF, .first = first});
+    add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
 }
 
 /* `token` is what is written there, which is a macro's name if the macro made the use. */
@@ -219,19 +220,19 @@ static void list_use(const Listing *listing, const Use *use, Name token)
         !is_new(listing, GPOINTER_TO_SIZE(entity) + use->kind, listing->qualifier, use->from->id))
         return;
     if (use->kind == USE_DEFINITION) {
-        add_need(listing,
-                 (Need){.kind = NEED_ONE_OF, .first = add_spot(listing, entity->declared)});
+        add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF,
+                                               .first = add_spot(listing, entity->declared)});
         return;
     }
     if (use->kind == USE_NAMES && token == entity->name && declares_in_passing(listing, entity))
         g_hash_table_add(listing->done, NAME_KEY(entity->id));
     if (use->kind <= USE_IMPLIES && !g_hash_table_contains(listing->done, NAME_KEY(entity->id)))
-        need_declaration(listing, entity, use->kind == USE_NAMES);
-    need_others(listing, use);
-    need_whole_table(listing, entity->declared);
+        require_declaration(listing, entity, use->kind == USE_NAMES);
+    require_others(listing, use);
+    require_whole_table(listing, entity->declared);
     if (use->kind == USE_NAMES && entity->scope && token == entity->name &&
         !is_searched(listing, entity->scope->id, entity->scope->name))
-        need_using(listing, entity);
+        require_using(listing, entity);
 }
 
 /* The declaration that a name without a reference may stand for, in the innermost scope; or NULL.
@@ -239,8 +240,8 @@ static void list_use(const Listing *listing, const Use *use, Name token)
 static const Declaration *find_hidden(const Listing *listing, Name name)
 {
     for (const Namespace *scope = listing->from; scope; scope = scope->parent)
-        for (const Declaration *other = facts_last_named(listing->facts, name); other;
-             other = facts_previous(listing->facts, other))
+        for (const Declaration *other = symbols_last_named(listing->symbols, name); other;
+             other = symbols_previous(listing->symbols, other))
             if ((other->kind == DECLARES_USING ||
                  (other->is_near_error && other->kind < DECLARES_USING)) &&
                 (listing->qualifier ? is_searched_for(listing, other)
@@ -251,24 +252,26 @@ static const Declaration *find_hidden(const Listing *listing, Name name)
 }
 
 /* libclang shows no reference to a type that a using-declaration brought in, or that is broken, so
- * a name that has none is looked up in the table. So is every name in a ground that is mere text.
+ * a name that has none is looked up in the table. So is every name in a dependency that is mere
+ * text.
  */
 static void list_unexplained(const Listing *listing, Name name)
 {
-    const Declaration *last = facts_last_named(listing->facts, name);
+    const Declaration *last = symbols_last_named(listing->symbols, name);
     if (!last || !is_new(listing, name, listing->qualifier, GPOINTER_TO_SIZE(listing->from)))
         return;
     const Declaration *hidden = find_hidden(listing, name);
-    if (!hidden && !listing->ground->is_mere_text && !listing->condition)
+    if (!hidden && !listing->dependency->is_mere_text && !listing->condition)
         return;
     Listing there = *listing;
     there.qualifier = hidden ? hidden->scope_name : listing->qualifier;
-    guint first = listing->needs->spots->len;
-    for (const Declaration *other = last; other; other = facts_previous(listing->facts, other)) {
+    guint first = listing->requirements->spots->len;
+    for (const Declaration *other = last; other;
+         other = symbols_previous(listing->symbols, other)) {
         if (other->kind > DECLARES_USING || other->spot.file == NO_INDEX)
             continue;
         /* A using-declaration is no declaration of what it names. */
-        if (other->spot.file == listing->ground->start.file &&
+        if (other->spot.file == listing->dependency->start.file &&
             other->spot.offset == listing->offset && other->kind == DECLARES_USING)
             continue;
         if (is_searched_for(&there, other)) {
@@ -278,7 +281,7 @@ static void list_unexplained(const Listing *listing, Name name)
             add_usings(&there, other->scope_id, DECLARES_USING_DIRECTIVE, true);
         }
     }
-    add_need(listing, (Need){.kind = NEED_ONE_OF, .first = first});
+    add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
 }
 
 static bool mentions_counter(const MacroTable *table, Name name, GHashTable *done)
@@ -301,8 +304,8 @@ static bool mentions_counter(const MacroTable *table, Name name, GHashTable *don
 /* `lexer` stands after the name. */
 static void list_macro(const Listing *listing, Name name, Lexer lexer)
 {
-    const MacroTable *table = &listing->facts->macros;
-    listing->needs->uses_counter |= mentions_counter(table, name, listing->done);
+    const MacroTable *table = &listing->symbols->macros;
+    listing->requirements->uses_counter |= mentions_counter(table, name, listing->done);
     if (macros_find(table, name) == NO_INDEX)
         return;
     bool is_called = token_is(lexer_peek(lexer), "(");
@@ -318,9 +321,9 @@ static void list_macro(const Listing *listing, Name name, Lexer lexer)
     }
     macros_add_pasted(table, names);
     FOR_EACH_VALUE (const Name, each, names) {
-        MacroNeed need = {*each, listing->offset,
-                          is_called || *each != name ? MACRO_CALLED : MACRO_NAMED};
-        g_array_append_val(listing->needs->macros, need);
+        MacroRequirement requirement = {*each, listing->offset,
+                                        is_called || *each != name ? MACRO_CALLED : MACRO_NAMED};
+        g_array_append_val(listing->requirements->macros, requirement);
     }
 }
 
@@ -343,13 +346,13 @@ static void skip_body(Lexer *lexer, const char *next_use)
 static void skip_directive(const Listing *listing, Lexer *lexer, guint offset)
 {
     const IncludeGraph *graph = listing->shared->graph;
-    guint32 file = listing->ground->start.file;
+    guint32 file = listing->dependency->start.file;
     Point start = {graph_file(graph, file)->first_pass, offset};
     guint end = include_graph_parses_twice(graph, file)
                     ? 0
-                    : macros_end_of_skip(&listing->facts->macros, start);
+                    : macros_end_of_skip(&listing->symbols->macros, start);
     if (end) /* somewhere in the directive that ends it */
-        lexer->at = MIN(listing->ground->text + end - 1, lexer->end);
+        lexer->at = MIN(listing->dependency->text + end - 1, lexer->end);
     for (Token rest; lexer_next_on_line(lexer, &rest);)
         ;
 }
@@ -368,17 +371,18 @@ static int condition_after(int state, Token token, Token previous)
 /* Goes through the tokens and the uses side by side. */
 static void list_text(Listing *listing)
 {
-    const Ground *ground = listing->ground;
-    const Use *use = (const Use *)(void *)ground->uses->data, *end = use + ground->uses->len;
-    Lexer lexer = lexer_start(ground->text, ground->end);
-    lexer.at = MAX(lexer.at, ground->text + MIN(ground->start.offset, ground->end));
-    listing->from = ground->uses->len ? use->from : NULL;
+    const Dependency *dependency = listing->dependency;
+    const Use *use = (const Use *)(void *)dependency->uses->data,
+              *end = use + dependency->uses->len;
+    Lexer lexer = lexer_start(dependency->text, dependency->end);
+    lexer.at = MAX(lexer.at, dependency->text + MIN(dependency->start.offset, dependency->end));
+    listing->from = dependency->uses->len ? use->from : NULL;
     bool has_bearing = true;
     for (Token token = {.kind = TOKEN_NAME}, before[2] = {0}; token.kind != TOKEN_END;
          before[1] = before[0], before[0] = token) {
         token = lexer_next(&lexer);
         if (token.starts_line && token_is(token, "#"))
-            skip_directive(listing, &lexer, (guint)(token.text - ground->text));
+            skip_directive(listing, &lexer, (guint)(token.text - dependency->text));
         Name name = token.kind == TOKEN_NAME ? name_of_token(token) : 0;
         bool is_qualified =
             token_is(before[0], "::") && before[1].kind == TOKEN_NAME && !before[0].after_space;
@@ -387,7 +391,7 @@ static void list_text(Listing *listing)
         listing->qualifier = is_qualified ? name_of_token(before[1]) : 0;
         listing->follows_class_key = token_is(before[0], "class") || token_is(before[0], "struct");
         listing->condition = condition_after(listing->condition, token, before[0]);
-        listing->offset = (guint)(token.text - ground->text);
+        listing->offset = (guint)(token.text - dependency->text);
         for (; use < end && (use->offset <= listing->offset || token.kind == TOKEN_END); use++) {
             listing->from = use->from;
             has_bearing = use->kind != USE_NOTHING;
@@ -399,32 +403,33 @@ static void list_text(Listing *listing)
             list_macro(listing, name, lexer);
         if (name && has_bearing && !is_explained)
             list_unexplained(listing, name);
-        if (token_is(token, "{") && ground->uses->len)
-            skip_body(&lexer, use < end ? ground->text + use->offset : lexer.end);
+        if (token_is(token, "{") && dependency->uses->len)
+            skip_body(&lexer, use < end ? dependency->text + use->offset : lexer.end);
     }
 }
 
-Needs *needs_of(const Ground *ground, const Facts *facts, const View *shared, const bool *tables)
+Requirements *requirements_of(const Dependency *dependency, const SymbolTable *symbols,
+                              const View *shared, const bool *tables)
 {
-    Needs *needs = g_new(Needs, 1);
-    *needs =
-        (Needs){g_array_new(FALSE, FALSE, sizeof(Need)), g_array_new(FALSE, FALSE, sizeof(Spot)),
-                g_array_new(FALSE, FALSE, sizeof(MacroNeed)), g_ptr_array_new(), false};
+    Requirements *requirements = g_new(Requirements, 1);
+    *requirements = (Requirements){
+        g_array_new(FALSE, FALSE, sizeof(Requirement)), g_array_new(FALSE, FALSE, sizeof(Spot)),
+        g_array_new(FALSE, FALSE, sizeof(MacroRequirement)), g_ptr_array_new(), false};
     g_autoptr(GHashTable) done = name_table_new();
-    list_text(&(Listing){.needs = needs,
-                         .ground = ground,
-                         .facts = facts,
+    list_text(&(Listing){.requirements = requirements,
+                         .dependency = dependency,
+                         .symbols = symbols,
                          .shared = shared,
                          .tables = tables,
                          .done = done});
-    return needs;
+    return requirements;
 }
 
-void needs_free(Needs *needs)
+void requirements_free(Requirements *requirements)
 {
-    g_array_unref(needs->declarations);
-    g_array_unref(needs->spots);
-    g_array_unref(needs->macros);
-    g_ptr_array_unref(needs->texts);
-    g_free(needs);
+    g_array_unref(requirements->declarations);
+    g_array_unref(requirements->spots);
+    g_array_unref(requirements->macros);
+    g_ptr_array_unref(requirements->texts);
+    g_free(requirements);
 }

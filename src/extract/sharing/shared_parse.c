@@ -2,31 +2,33 @@
 
 #include "support/arrays.h"
 #include "support/paths.h"
+#include "clang/query/queries.h"
 
 struct SharedParse {
     const Parse *parse;
     const ReadOptions *options;
-    Facts *facts;
+    SymbolTable *symbols;
     View *view; /* the compiler's */
     Checker *checker;
     GPtrArray *errors; /* SourceError, borrowed: the precompiled header's and the unit's */
-    guint sound_count; /* how many of the stub's includes ended cleanly, before one that didn't */
+    guint sound_count; /* how many of the main file's includes ended cleanly, before one that didn't
+                        */
     GHashTable *placed,
         *passed; /* the Headers that have passed check_placement(), and all checks */
 };
 
 static guint count_sound_includes(const Parse *parse)
 {
-    const Pass *stub = graph_pass(parse->graph, parse->stub);
+    const Pass *main_file = graph_pass(parse->graph, parse->main_pass);
     guint count = declarations_count_marks(parse);
-    bool is_cause_known = count < stub->include_count;
+    bool is_cause_known = count < main_file->include_count;
     FOR_EACH (const SourceError, error, parse->errors) {
         guint32 file = include_graph_find(parse->graph, error->diagnostic->location.file);
-        guint place = ((guint)error->diagnostic->location.line - 1) / STUB_LINES_PER_INCLUDE;
+        guint place = ((guint)error->diagnostic->location.line - 1) / MAIN_FILE_LINES_PER_INCLUDE;
         if (file == NO_INDEX ||
-            (file == stub->file && place >= stub->include_count && !is_cause_known))
+            (file == main_file->file && place >= main_file->include_count && !is_cause_known))
             return 0;
-        if (file == stub->file)
+        if (file == main_file->file)
             count = MIN(count, place);
     }
     return count;
@@ -39,21 +41,22 @@ SharedParse *shared_parse_new(const Parse *parse, const FlagSet *flag_set,
     *shared = (SharedParse){
         .parse = parse,
         .options = options,
-        .facts = facts_gather(parse, flag_set->flags, precompiled ? precompiled->facts : NULL),
+        .symbols =
+            symbols_gather(parse, flag_set->flags, precompiled ? precompiled->symbols : NULL),
         .view = view_new(parse->graph),
         .errors = g_ptr_array_new(),
         .sound_count = count_sound_includes(parse),
         .placed = g_hash_table_new(NULL, NULL),
         .passed = g_hash_table_new(NULL, NULL),
     };
-    facts_index(shared->facts);
+    symbols_index(shared->symbols);
     if (precompiled) {
-        view_follow_stub(shared->view, 0, 0, G_MAXINT);
+        view_follow_main_file(shared->view, 0, 0, G_MAXINT);
         g_ptr_array_extend(shared->errors, precompiled->errors, NULL, NULL);
     }
-    view_follow_stub(shared->view, parse->stub, 0, G_MAXINT);
+    view_follow_main_file(shared->view, parse->main_pass, 0, G_MAXINT);
     g_ptr_array_extend(shared->errors, parse->errors, NULL, NULL);
-    shared->checker = checker_new(parse, shared->facts, shared->view);
+    shared->checker = checker_new(parse, shared->symbols, shared->view);
     return shared;
 }
 
@@ -64,7 +67,7 @@ void shared_parse_free(SharedParse *shared)
     g_hash_table_unref(shared->passed);
     g_ptr_array_unref(shared->errors);
     view_free(shared->view);
-    facts_free(shared->facts);
+    symbols_free(shared->symbols);
     g_free(shared);
 }
 
@@ -92,7 +95,8 @@ static void sort_errors(const SharedParse *shared, const Header *header, const V
 /* A link's `#include "..."` lines start from the folder of the name that it was first opened by. */
 static bool was_opened_elsewhere(const Parse *parse, const Header *header, guint32 pass)
 {
-    const OutlinePass *source = &g_array_index(parse->outline, OutlinePass, pass - parse->stub);
+    const RecordedPass *source =
+        &g_array_index(parse->record, RecordedPass, pass - parse->main_pass);
     g_autofree char *opened = g_path_get_dirname(source->opened_as);
     g_autofree char *resolved = path_resolve(opened);
     g_autofree char *wanted = g_path_get_dirname(header->path);
@@ -112,7 +116,7 @@ static Doubt check_placement(const SharedParse *shared, const Header *header, gu
     if (!view_has_file(alone, header->resolved))
         return doubt_new(false, "the compiler took it for another file, to which it is linked");
     FOR_EACH_PASS (pass, parse->graph, file) {
-        if (pass < parse->stub)
+        if (pass < parse->main_pass)
             return doubt_new(true, "it is part of the precompiled header");
         if (!view_reaches(alone, pass) && !graph_pass(parse->graph, pass)->is_repeat &&
             declarations_exist_in(parse, header->resolved))
@@ -173,7 +177,7 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
         g_autoptr(GArray) files = files_to_check(shared, header, alone);
         *doubt = check_errors(shared->checker, alone, shared->errors);
         if (!doubt->reason)
-            *doubt = check_grounds(shared->checker, alone, files, suspects);
+            *doubt = check_dependencies(shared->checker, alone, files, suspects);
         if (unit_has_guessed(unit) || doubt->reason)
             return NULL;
         g_hash_table_add(shared->passed, (gpointer)header);

@@ -2,10 +2,10 @@
 
 #include "support/arrays.h"
 
-Facts *facts_new(void)
+SymbolTable *symbols_new(void)
 {
-    Facts *facts = g_new(Facts, 1);
-    *facts = (Facts){
+    SymbolTable *symbols = g_new(SymbolTable, 1);
+    *symbols = (SymbolTable){
         .declarations = g_array_new(FALSE, FALSE, sizeof(Declaration)),
         .last_declaration = name_table_new(),
         .macros = {g_array_new(FALSE, FALSE, sizeof(MacroChange)),
@@ -13,19 +13,19 @@ Facts *facts_new(void)
                    g_array_new(FALSE, FALSE, sizeof(Name)), g_array_new(FALSE, FALSE, sizeof(Skip)),
                    name_table_new()},
     };
-    return facts;
+    return symbols;
 }
 
-void facts_free(Facts *facts)
+void symbols_free(SymbolTable *symbols)
 {
-    g_array_unref(facts->declarations);
-    g_hash_table_unref(facts->last_declaration);
-    g_array_unref(facts->macros.changes);
-    g_array_unref(facts->macros.tests);
-    g_array_unref(facts->macros.words);
-    g_array_unref(facts->macros.skips);
-    g_hash_table_unref(facts->macros.last_change);
-    g_free(facts);
+    g_array_unref(symbols->declarations);
+    g_hash_table_unref(symbols->last_declaration);
+    g_array_unref(symbols->macros.changes);
+    g_array_unref(symbols->macros.tests);
+    g_array_unref(symbols->macros.words);
+    g_array_unref(symbols->macros.skips);
+    g_hash_table_unref(symbols->macros.last_change);
+    g_free(symbols);
 }
 
 static void append_all(GArray *to, const GArray *from)
@@ -33,19 +33,19 @@ static void append_all(GArray *to, const GArray *from)
     g_array_append_vals(to, from->data, from->len);
 }
 
-Facts *facts_gather(const Parse *parse, const GPtrArray *flags, const Facts *below)
+SymbolTable *symbols_gather(const Parse *parse, const GPtrArray *flags, const SymbolTable *below)
 {
-    Facts *facts = facts_new();
+    SymbolTable *symbols = symbols_new();
     if (below) {
-        append_all(facts->declarations, below->declarations);
-        append_all(facts->macros.changes, below->macros.changes);
-        append_all(facts->macros.tests, below->macros.tests);
-        append_all(facts->macros.words, below->macros.words);
-        append_all(facts->macros.skips, below->macros.skips);
+        append_all(symbols->declarations, below->declarations);
+        append_all(symbols->macros.changes, below->macros.changes);
+        append_all(symbols->macros.tests, below->macros.tests);
+        append_all(symbols->macros.words, below->macros.words);
+        append_all(symbols->macros.skips, below->macros.skips);
     }
-    declarations_read(parse, facts->declarations);
-    macros_read(&facts->macros, parse, below ? NULL : flags);
-    return facts;
+    declarations_read(parse, symbols->declarations);
+    macros_read(&symbols->macros, parse->graph, parse->record, below ? NULL : flags);
+    return symbols;
 }
 
 /* Makes `index` the last of its name, and returns the one that was. */
@@ -56,28 +56,29 @@ static guint32 push(GHashTable *last, Name name, guint index)
     return previous;
 }
 
-void facts_index(Facts *facts)
+void symbols_index(SymbolTable *symbols)
 {
     guint index = 0;
-    FOR_EACH_VALUE (Declaration, declaration, facts->declarations)
-        declaration->previous = push(facts->last_declaration, declaration->name, index++);
+    FOR_EACH_VALUE (Declaration, declaration, symbols->declarations)
+        declaration->previous = push(symbols->last_declaration, declaration->name, index++);
     index = 0;
-    FOR_EACH_VALUE (MacroChange, change, facts->macros.changes)
-        change->previous = push(facts->macros.last_change, change->name, index++);
+    FOR_EACH_VALUE (MacroChange, change, symbols->macros.changes)
+        change->previous = push(symbols->macros.last_change, change->name, index++);
 }
 
-static const Declaration *declaration_at(const Facts *facts, guint32 index)
+static const Declaration *declaration_at(const SymbolTable *symbols, guint32 index)
 {
-    return index == NO_INDEX ? NULL : &g_array_index(facts->declarations, Declaration, index);
+    return index == NO_INDEX ? NULL : &g_array_index(symbols->declarations, Declaration, index);
 }
 
-const Declaration *facts_last_named(const Facts *facts, Name name)
+const Declaration *symbols_last_named(const SymbolTable *symbols, Name name)
 {
     return declaration_at(
-        facts, GPOINTER_TO_UINT(g_hash_table_lookup(facts->last_declaration, NAME_KEY(name))) - 1);
+        symbols,
+        GPOINTER_TO_UINT(g_hash_table_lookup(symbols->last_declaration, NAME_KEY(name))) - 1);
 }
 
-const Declaration *facts_previous(const Facts *facts, const Declaration *declaration)
+const Declaration *symbols_previous(const SymbolTable *symbols, const Declaration *declaration)
 {
-    return declaration_at(facts, declaration->previous);
+    return declaration_at(symbols, declaration->previous);
 }

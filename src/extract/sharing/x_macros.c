@@ -20,12 +20,12 @@ static gpointer fingerprint(const Declaration *declaration)
     return NAME_KEY(XXH3_64bits(parts, sizeof parts));
 }
 
-bool *x_macros_find_tables(const Facts *facts, const IncludeGraph *graph)
+bool *x_macros_find_tables(const SymbolTable *symbols, const IncludeGraph *graph)
 {
     g_autofree guint *passes = count_passes(graph);
     g_autoptr(GPtrArray) repeated = g_ptr_array_new();
     g_autoptr(GHashTable) counts = name_table_new();
-    FOR_EACH_VALUE (Declaration, declaration, facts->declarations) {
+    FOR_EACH_VALUE (Declaration, declaration, symbols->declarations) {
         guint32 file = declaration->spot.file;
         if (file == NO_INDEX || passes[file] < 2 || declaration->kind >= DECLARES_DEFAULTS)
             continue;
@@ -47,11 +47,11 @@ static Rank rank_of_use(const View *view, const Spot *use)
     return use ? view_rank_in_file(view, use->file, use->offset) : RANK_AT_END;
 }
 
-bool x_macros_declared(const Facts *facts, const bool *tables, const View *alone,
+bool x_macros_declared(const SymbolTable *symbols, const bool *tables, const View *alone,
                        const Entity *entity, Spot use)
 {
-    for (const Declaration *each = facts_last_named(facts, entity->name); each;
-         each = facts_previous(facts, each)) {
+    for (const Declaration *each = symbols_last_named(symbols, entity->name); each;
+         each = symbols_previous(symbols, each)) {
         if (each->entity != entity->id || each->kind > DECLARES_TYPEDEF || each->pass == NO_INDEX ||
             !tables[each->spot.file])
             continue;
@@ -62,15 +62,15 @@ bool x_macros_declared(const Facts *facts, const bool *tables, const View *alone
     return false;
 }
 
-bool x_macros_were_expanded(const Facts *facts, const View *shared, const View *alone, Spot spot,
-                            const Spot *use)
+bool x_macros_were_expanded(const SymbolTable *symbols, const View *shared, const View *alone,
+                            Spot spot, const Spot *use)
 {
     Rank shared_limit = rank_of_use(shared, use), alone_limit = rank_of_use(alone, use);
     bool has_any = false;
     FOR_EACH_PASS (pass, shared->graph, spot.file) {
         Point at = {pass, spot.offset};
-        if (macros_was_skipped(&facts->macros, at) || graph_pass(shared->graph, pass)->is_repeat ||
-            view_rank(shared, at) >= shared_limit)
+        if (macros_was_skipped(&symbols->macros, at) ||
+            graph_pass(shared->graph, pass)->is_repeat || view_rank(shared, at) >= shared_limit)
             continue;
         if (!view_reaches(alone, pass) || view_rank(alone, at) >= alone_limit)
             return false;

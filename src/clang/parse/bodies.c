@@ -1,6 +1,6 @@
 /* The compiler reports a failed instantiation once, for the first statement that needs it. So we
  * drop those and parse again until all compile. The headers are precompiled the first time. */
-#include "clang/query/bodies.h"
+#include "clang/parse/bodies.h"
 
 #include <string.h>
 
@@ -17,7 +17,7 @@ static const char *const own_flags[] = {
 };
 
 typedef struct {
-    const Stub *stub;
+    const MainFile *main_file;
     const GPtrArray *statements;
     bool *fails;
     guint first_line; /* of the statements, which have one each */
@@ -26,7 +26,7 @@ typedef struct {
 static GString *write_source(Attempt *attempt)
 {
     GString *text = g_string_new(NULL);
-    g_auto(GStrv) lines = g_strsplit(attempt->stub->text->str, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(attempt->main_file->text->str, "\n", -1);
     attempt->first_line = 2;
     /* Only a run of directives is precompiled. */
     for (char **line = lines; *line; line++)
@@ -50,7 +50,7 @@ static bool blame(const Attempt *attempt, CXDiagnostic diagnostic)
     clang_getExpansionLocation(clang_getDiagnosticLocation(diagnostic), &file, &line, NULL, NULL);
     g_autofree char *name = take_bytes(clang_getFileName(file));
     guint index = line - attempt->first_line;
-    if (!g_str_equal(name, attempt->stub->path) || index >= attempt->statements->len ||
+    if (!g_str_equal(name, attempt->main_file->path) || index >= attempt->statements->len ||
         attempt->fails[index])
         return false;
     return attempt->fails[index] = true;
@@ -86,33 +86,34 @@ static bool blame_errors(const Attempt *attempt, CXTranslationUnit translation)
     return is_new;
 }
 
-static bool parse(const Stub *stub, const GString *text, const GPtrArray *flags, CXIndex index,
-                  CXTranslationUnit *translation)
+static bool parse(const MainFile *main_file, const GString *text, const GPtrArray *flags,
+                  CXIndex index, CXTranslationUnit *translation)
 {
-    struct CXUnsavedFile source = {stub->path, text->str, text->len};
-    progress_note(stub->progress, stub->owners->pdata[0]);
+    struct CXUnsavedFile source = {main_file->path, text->str, text->len};
+    progress_note(main_file->progress, main_file->owners->pdata[0]);
     if (*translation)
         return clang_reparseTranslationUnit(*translation, 1, &source, CXReparse_None) == 0;
     unsigned options = CXTranslationUnit_KeepGoing | CXTranslationUnit_PrecompiledPreamble |
                        CXTranslationUnit_CreatePreambleOnFirstParse;
-    return clang_parseTranslationUnit2(index, stub->path, (const char *const *)flags->pdata,
+    return clang_parseTranslationUnit2(index, main_file->path, (const char *const *)flags->pdata,
                                        (int)flags->len, &source, 1, options,
                                        translation) == CXError_Success;
 }
 
 /* NOLINTNEXTLINE(readability-non-const-parameter): it is written through the Attempt */
-bool bodies_try(const Stub *stub, const GPtrArray *flags, const GPtrArray *statements, bool *fails)
+bool bodies_try(const MainFile *main_file, const GPtrArray *flags, const GPtrArray *statements,
+                bool *fails)
 {
     g_autoptr(GPtrArray) all_flags = strings_copy(flags);
     for (size_t i = 0; i < G_N_ELEMENTS(own_flags); i++)
         strings_add(all_flags, own_flags[i]);
-    Attempt attempt = {stub, statements, fails, 0};
+    Attempt attempt = {main_file, statements, fails, 0};
     CXIndex index = clang_createIndex(0, 0);
     CXTranslationUnit translation = NULL;
     bool is_settled = false;
     for (int round = 0; round < ROUND_LIMIT && !is_settled; round++) {
         g_autoptr(GString) text = write_source(&attempt);
-        if (!parse(stub, text, all_flags, index, &translation))
+        if (!parse(main_file, text, all_flags, index, &translation))
             break;
         is_settled = !blame_errors(&attempt, translation);
     }

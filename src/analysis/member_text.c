@@ -1,4 +1,4 @@
-#include "report/member_text.h"
+#include "analysis/member_text.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "analysis/renaming.h"
+#include "analysis/diff/renaming.h"
 
 #include "model/names.h"
 #include "support/arrays.h"
