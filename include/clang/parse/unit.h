@@ -22,7 +22,7 @@ typedef struct {
     /* Told the name in each #include, as the compiler comes to it. It goes with `read`. */
     void (*on_include)(void *data, const char *name);
     /* Reads the unit, while the compiler waits at the end of the main file. If it asks new queries
-     * (see queries.h), the compiler parses those, and it is called again. It is called at least
+     * (see driver.h), the compiler parses those, and it is called again. It is called at least
      * once unless libclang refuses, and may be NULL. */
     void (*read)(void *data, Unit *unit);
     void *data;

@@ -1,9 +1,7 @@
-/* Queries that the AST doesn't answer, put to the compiler as lines of C++. A new query gets a
- * guess for an answer. When the reader is done, the compiler parses the new queries (see unit.c),
- * and whatever was read with a wrong guess is read again. */
+/* The particular queries that the reader puts to the compiler. driver.h says how they work. */
 #pragma once
 
-#include "clang/source.h"
+#include "clang/query/driver.h"
 
 /* Whether the class can be made from values of the constructor's argument types. */
 bool ask_constructible(Unit *unit, const char *class_name, const Function *constructor);
@@ -28,11 +26,11 @@ bool ask_derived(Unit *unit, const char *class_name, const char *base);
 bool ask_default(Unit *unit, const char *type, const char *expression, bool as_member,
                  CXCursor function);
 
-/* Declares a constexpr variable of the type, and one more for each query, which is an expression
- * that calls the first ASKED_CONSTANT. Returns their cursors, or NULL if any is no constant. */
+/* Declares a constexpr variable of the type, and one more for each of `expressions`, which call
+ * the first ASKED_CONSTANT. Returns their cursors, or NULL if any is no constant. */
 #define ASKED_CONSTANT OWN_PREFIX "constant"
 GArray *ask_constants(Unit *unit, const char *type, const char *expression,
-                      const char *const *queries);
+                      const char *const *expressions);
 
 /* What a qualified name, perhaps from a using-declaration, stands for; NULL if it is no type. */
 char *ask_type(Unit *unit, const char *name);
@@ -61,8 +59,7 @@ CXType ask_class_in(Unit *unit, const char *scope, const char *name);
 bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCursor declaration);
 
 /* Whether a constructor template makes the class from a value of this type, implicitly. The type
- * may name STRANGER, a class of which the library knows nothing. */
-#define STRANGER OWN_PREFIX "stranger"
+ * may name STRANGER. */
 bool ask_template_converts(Unit *unit, const char *class_name, const char *source);
 
 /* Whether the class has an `operator->`. */
@@ -71,35 +68,3 @@ bool ask_has_arrow(Unit *unit, const char *class_name);
 /* Using-declarations that lead to the class's constructors and to its members of these names, as an
  * array of CXCursor. */
 GArray *ask_members(Unit *unit, const char *class_name, const GPtrArray *names);
-
-/* Any one line that declares ASKED_NAME. It may call ASKED_VALUE as it would std::declval. */
-#define ASKED_NAME OWN_PREFIX "answer_"
-#define ASKED_VALUE OWN_PREFIX "value"
-typedef struct {
-    bool is_known, compiles;
-    CXCursor declaration;
-    const char *error; /* the first, or NULL */
-} Outcome;
-Outcome ask_line(Unit *unit, const char *line);
-
-/* The guesses that were made since the last call, or NULL if there were none. */
-GArray *guesses_take(Unit *unit);
-
-/* Whether any query got a guess for an answer, since the last call. */
-bool unit_has_guessed(Unit *unit);
-
-/* Whether the compiler has since confirmed them all. */
-bool guesses_were_right(const GArray *guesses);
-
-/* A number that changes whenever new answers have come. */
-guint queries_round(const Unit *unit);
-
-/* The rest is for unit.c. */
-
-Queries *queries_new(void);
-void queries_free(Queries *queries);
-
-/* The new queries, for the compiler to parse as `file`; NULL if there are none. */
-GString *queries_pose(Unit *unit, const char *file);
-void queries_note_declaration(Unit *unit, const char *name, CXCursor declaration);
-void queries_take_answers(Unit *unit);

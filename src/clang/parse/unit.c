@@ -1,4 +1,4 @@
-/* A finished unit takes no more text, so asking the compiler a query would mean parsing it all
+/* A finished unit takes no more text, so each query to the compiler would mean parsing it all
  * again. libclang's indexer avoids that, as it calls back with a usable AST while the parse is
  * still under way. The main file ends like this:
  *
@@ -17,7 +17,7 @@
 #include "support/identity.h"
 #include "support/paths.h"
 #include "support/text.h"
-#include "clang/query/queries.h"
+#include "clang/query/driver.h"
 
 #define PAUSE "opextract_pause"
 
@@ -88,7 +88,7 @@ static void pause_to_read(Session *session)
     Unit *unit = session->unit;
     if (has_fatal_error(unit))
         return;
-    queries_take_answers(unit);
+    queries_take_results(unit);
     session->spec->read(session->spec->data, unit);
     session->was_read = true;
 

@@ -4,11 +4,11 @@
 
 #include "model/type.h"
 #include "support/arrays.h"
-#include "clang/query/queries.h"
+#include "clang/query/driver.h"
 #include "clang/spell/types.h"
 
 /* A probe is written as its reader knows it, but the headers need not include <utility>. */
-static Outcome try_type(Unit *unit, const char *type, const char *declarations)
+static const QueryResult *try_type(Unit *unit, const char *type, const char *declarations)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     if (declarations)
@@ -17,7 +17,7 @@ static Outcome try_type(Unit *unit, const char *type, const char *declarations)
     else
         g_string_printf(line, "using " ASKED_NAME " = %s;", type);
     g_string_replace(line, "std::declval<", ASKED_VALUE "<", 0);
-    return ask_line(unit, line->str);
+    return ask_line(unit, "%s", line->str);
 }
 
 static enum CXChildVisitResult find_callee(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
@@ -113,17 +113,17 @@ static char *value_of(CXCursor variable)
 
 static void ask_probe(Unit *unit, const Probe *probe, Reply *reply)
 {
-    Outcome outcome = try_type(unit, probe->type, NULL);
-    if (!outcome.is_known)
+    const QueryResult *outcome = try_type(unit, probe->type, NULL);
+    if (!outcome->is_known)
         return;
     /* What rests on an error that was reported for an earlier line is invalid without a word. */
-    if (outcome.compiles && !clang_isInvalidDeclaration(outcome.declaration)) {
-        CXType type = clang_getTypedefDeclUnderlyingType(outcome.declaration);
+    if (outcome->compiles && !clang_isInvalidDeclaration(outcome->declaration)) {
+        CXType type = clang_getTypedefDeclUnderlyingType(outcome->declaration);
         *reply = (Reply){.is_known = true,
                          .compiles = true,
                          .meaning = type_spell_canonical(type),
-                         .parameters = parameters_of_callee(outcome.declaration)};
-        CXCursor named = named_in(outcome.declaration);
+                         .parameters = parameters_of_callee(outcome->declaration)};
+        CXCursor named = named_in(outcome->declaration);
         if (named.kind == CXCursor_VarDecl)
             reply->value = value_of(named);
         if (named.kind == CXCursor_EnumConstantDecl)
@@ -132,21 +132,21 @@ static void ask_probe(Unit *unit, const Probe *probe, Reply *reply)
     }
     if (probe->control_declarations) {
         g_autofree char *type = g_strdup_printf("decltype(%s)", probe->control_expression);
-        Outcome premise = try_type(unit, "void", probe->control_declarations);
-        Outcome control = try_type(unit, type, probe->control_declarations);
-        if (!premise.is_known || !control.is_known)
+        const QueryResult *premise = try_type(unit, "void", probe->control_declarations);
+        const QueryResult *control = try_type(unit, type, probe->control_declarations);
+        if (!premise->is_known || !control->is_known)
             return;
-        reply->fails_control = premise.compiles && !control.compiles;
+        reply->fails_control = premise->compiles && !control->compiles;
     }
     reply->is_known = true;
-    reply->error = g_strdup(outcome.error);
+    reply->error = g_strdup(outcome->error);
 }
 
 void probes_ask(Unit *unit, const GPtrArray *probes, Reply *replies)
 {
     /* Before C++11 every probe would fail, which says nothing about the headers. */
-    Outcome canary = try_type(unit, "decltype(std::declval<int>())", NULL);
-    if (canary.is_known && !canary.compiles)
+    const QueryResult *canary = try_type(unit, "decltype(std::declval<int>())", NULL);
+    if (canary->is_known && !canary->compiles)
         return;
     for (guint i = 0; i < probes->len; i++)
         if (!replies[i].is_known)

@@ -113,7 +113,7 @@ bool assertions_fail(Unit *unit, CXCursor member)
     g_string_append_printf(line, "%s};", assertions->str);
     put_in_namespaces_of(instance, line);
     /* Any other error means only that the assertion doesn't stand outside its function. */
-    const char *error = ask_line(unit, line->str).error;
+    const char *error = ask_line(unit, "%s", line->str)->error;
     return error && (g_str_has_prefix(error, "static_assert failed") ||
                      g_str_has_prefix(error, "static assertion failed"));
 }

@@ -1,0 +1,54 @@
+/* What the AST doesn't show is put to the compiler as a query: one line of C++. A new query gets a
+ * guess for a result. When the reader is done, the compiler parses the new queries (see unit.c),
+ * and whatever was read with a wrong guess is read again. */
+#pragma once
+
+#include "clang/source.h"
+
+/* A query declares this name, to which the driver appends its number. */
+#define ASKED_NAME OWN_PREFIX "answer_"
+/* It may call this as it would std::declval, */
+#define ASKED_VALUE OWN_PREFIX "value"
+/* and name this class, of which the library knows nothing. */
+#define STRANGER OWN_PREFIX "stranger"
+
+typedef struct {
+    const char *line;
+    bool is_known; /* until then it doesn't compile, and its declaration is null */
+    bool compiles;
+    bool is_unsound;      /* it has an error other than a redefinition */
+    CXCursor declaration; /* of ASKED_NAME */
+    char *error;          /* the first, or NULL */
+} QueryResult;
+
+/* The unit owns the result. An unknown one counts as a wrong guess, unless query_expect follows. */
+G_GNUC_PRINTF(2, 3) const QueryResult *ask_line(Unit *unit, const char *format, ...);
+
+/* Whether a result is the usual one. `subject` is what the query is about, or null. */
+typedef bool (*Expectation)(const QueryResult *result, CXCursor subject);
+
+/* Whether the expectation holds for the line that was just asked. Until its result is known, this
+ * guesses that it does, and a right guess costs no second reading. */
+bool query_expect(Unit *unit, const QueryResult *result, Expectation holds, CXCursor subject);
+
+/* The guesses that were made since the last call, or NULL if there were none. */
+GArray *guesses_take(Unit *unit);
+
+/* Whether any query got a guess for a result, since the last call. */
+bool unit_has_guessed(Unit *unit);
+
+/* Whether the compiler has since confirmed them all. */
+bool guesses_were_right(const GArray *guesses);
+
+/* A number that changes whenever new results have come. */
+guint queries_round(const Unit *unit);
+
+/* The rest is for clang/parse/. */
+
+Queries *queries_new(void);
+void queries_free(Queries *queries);
+
+/* The new queries, for the compiler to parse as `file`; NULL if there are none. */
+GString *queries_pose(Unit *unit, const char *file);
+void queries_note_declaration(Unit *unit, const char *name, CXCursor declaration);
+void queries_take_results(Unit *unit);

@@ -1,0 +1,184 @@
+#include "clang/query/driver.h"
+
+#include <string.h>
+
+#include "support/arrays.h"
+#include "support/text.h"
+#include "clang/cursor.h"
+
+static const char preamble[] =
+    "struct " STRANGER " {}; "
+    "template <class opextract_T> using opextract_same = opextract_T; "
+    "template <class opextract_T> opextract_T &&opextract_value(); "
+    "template <class opextract_T> void opextract_take(opextract_T); "
+    "template <class opextract_T, class... opextract_A> "
+    "char opextract_builds(decltype(::new opextract_T(opextract_value<opextract_A>()...))); "
+    "template <class...> long long opextract_builds(...);\n";
+
+static void result_free(QueryResult *result)
+{
+    g_free(result->error);
+    g_free(result);
+}
+
+typedef struct {
+    const QueryResult *result;
+    Expectation holds; /* NULL if the guess was a mere placeholder */
+    CXCursor subject;
+} Guess;
+
+struct Queries {
+    GHashTable *results; /* query -> QueryResult */
+    GPtrArray *asked;    /* QueryResult, in the order of their names */
+    guint known, posed;  /* how many of those have been answered, and written for the compiler */
+    char *file;          /* that holds the latest to be written, from its second line on */
+    unsigned diagnostics_seen;
+    GArray *guesses; /* Guess: since they were last taken; NULL if there are none */
+};
+
+Queries *queries_new(void)
+{
+    Queries *queries = g_new0(Queries, 1);
+    queries->results =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)result_free);
+    queries->asked = g_ptr_array_new();
+    return queries;
+}
+
+void queries_free(Queries *queries)
+{
+    g_hash_table_unref(queries->results);
+    g_ptr_array_unref(queries->asked);
+    g_clear_pointer(&queries->guesses, g_array_unref);
+    g_free(queries->file);
+    g_free(queries);
+}
+
+GArray *guesses_take(Unit *unit)
+{
+    return g_steal_pointer(&unit->queries->guesses);
+}
+
+bool guesses_were_right(const GArray *guesses)
+{
+    FOR_EACH_VALUE (const Guess, guess, guesses)
+        if (!guess->holds || !guess->result->is_known ||
+            !guess->holds(guess->result, guess->subject))
+            return false;
+    return true;
+}
+
+bool unit_has_guessed(Unit *unit)
+{
+    g_autoptr(GArray) guesses = guesses_take(unit);
+    return guesses != NULL;
+}
+
+const QueryResult *ask_line(Unit *unit, const char *format, ...)
+{
+    Queries *queries = unit->queries;
+    va_list values;
+    va_start(values, format);
+    g_autofree char *query = g_strdelimit(g_strdup_vprintf(format, values), "\r\n", ' ');
+    va_end(values);
+    QueryResult *result = g_hash_table_lookup(queries->results, query);
+    if (!result) {
+        result = g_new(QueryResult, 1);
+        *result = (QueryResult){.line = query, .declaration = clang_getNullCursor()};
+        g_hash_table_insert(queries->results, g_steal_pointer(&query), result);
+        g_ptr_array_add(queries->asked, result);
+    }
+    if (!result->is_known) {
+        if (!queries->guesses)
+            queries->guesses = g_array_new(FALSE, FALSE, sizeof(Guess));
+        g_array_append_vals(queries->guesses, &(Guess){.result = result}, 1);
+    }
+    return result;
+}
+
+bool query_expect(Unit *unit, const QueryResult *result, Expectation holds, CXCursor subject)
+{
+    if (result->is_known)
+        return holds(result, subject);
+    GArray *guesses = unit->queries->guesses;
+    g_array_index(guesses, Guess, guesses->len - 1) = (Guess){result, holds, subject};
+    return true;
+}
+
+guint queries_round(const Unit *unit)
+{
+    return unit->queries->known;
+}
+
+/* Putting the queries to the compiler */
+
+GString *queries_pose(Unit *unit, const char *file)
+{
+    Queries *queries = unit->queries;
+    if (queries->posed == queries->asked->len)
+        return NULL;
+    text_replace(&queries->file, g_strdup(file));
+    GString *text = g_string_new(queries->posed ? "\n" : preamble);
+    for (; queries->posed < queries->asked->len; queries->posed++) {
+        const QueryResult *result = queries->asked->pdata[queries->posed];
+        g_autoptr(GString) line = g_string_new(result->line);
+        g_autofree char *name = g_strdup_printf(ASKED_NAME "%u", queries->posed);
+        g_string_replace(line, ASKED_NAME, name, 0);
+        g_string_append_printf(text, "%s\n", line->str);
+    }
+    return text;
+}
+
+void queries_note_declaration(Unit *unit, const char *name, CXCursor declaration)
+{
+    const GPtrArray *asked = unit->queries->asked;
+    guint64 index = 0;
+    if (!asked->len || !g_str_has_prefix(name, ASKED_NAME) ||
+        !g_ascii_string_to_unsigned(name + strlen(ASKED_NAME), 10, 0, asked->len - 1, &index, NULL))
+        return;
+    QueryResult *result = asked->pdata[index];
+    result->declaration = declaration;
+    result->compiles = true;
+}
+
+/* An error counts against the query that it lies in, or that instantiated its template. */
+static void note_failure(const Queries *queries, CXDiagnostic error, CXDiagnostic diagnostic)
+{
+    CXFile file = NULL;
+    unsigned line = 0;
+    clang_getExpansionLocation(clang_getDiagnosticLocation(diagnostic), &file, &line, NULL, NULL);
+    g_autofree char *name = take_bytes(clang_getFileName(file));
+    guint index = queries->known + line - 2;
+    if (g_str_equal(name, queries->file) && line >= 2 && index < queries->posed) {
+        QueryResult *result = queries->asked->pdata[index];
+        result->compiles = false;
+        g_autofree char *message = take_text(clang_getDiagnosticSpelling(error));
+        result->is_unsound |= !g_str_has_prefix(message, "redefinition");
+        if (!result->error)
+            result->error = g_steal_pointer(&message);
+    }
+
+    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+    for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
+        CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
+        g_autofree char *message = take_bytes(clang_getDiagnosticSpelling(note));
+        if (g_str_has_suffix(message, "requested here"))
+            note_failure(queries, error, note);
+        clang_disposeDiagnostic(note);
+    }
+}
+
+void queries_take_results(Unit *unit)
+{
+    Queries *queries = unit->queries;
+    unsigned count = clang_getNumDiagnostics(unit->translation);
+    for (unsigned i = queries->diagnostics_seen; i < count && queries->file; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(unit->translation, i);
+        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
+            note_failure(queries, diagnostic, diagnostic);
+        clang_disposeDiagnostic(diagnostic);
+    }
+    queries->diagnostics_seen = count;
+    for (; queries->known < queries->posed; queries->known++)
+        ((QueryResult *)queries->asked->pdata[queries->known])->is_known = true;
+}
