@@ -1,7 +1,7 @@
 /* What changed between two versions of a library, and whom it breaks. */
 #pragma once
 
-#include "analysis/diff/evidence.h"
+#include "analysis/diff/results.h"
 #include "analysis/inventory.h"
 #include "python/options.h"
 

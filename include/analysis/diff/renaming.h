@@ -5,7 +5,7 @@
  * target in the new version, and no inline namespaces. */
 #pragma once
 
-#include "analysis/diff/evidence.h"
+#include "analysis/diff/results.h"
 #include "analysis/inventory.h"
 
 typedef struct Renaming Renaming;

@@ -1,7 +1,7 @@
 /* The headers that have the same flags are parsed together, and the probes follow them. A probe
  * that failed may get a second chance: after its own header alone, if the headers clash, or after a
  * "stray" as well, if its header is still there but is no longer included by any of them. */
-#include "extract/trial.h"
+#include "extract/query_batch.h"
 
 #include <string.h>
 
@@ -9,7 +9,7 @@
 #include "flags/flag_set.h"
 #include "support/arrays.h"
 #include "support/paths.h"
-#include "clang/query/probes.h"
+#include "clang/query/type_query.h"
 
 typedef struct {
     Job job;

@@ -1,8 +1,8 @@
-#include "analysis/diff/evidence.h"
+#include "analysis/diff/results.h"
 
 #include <string.h>
 
-#include "extract/trial.h"
+#include "extract/query_batch.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
 

@@ -1,4 +1,4 @@
-#include "clang/query/probes.h"
+#include "clang/query/type_query.h"
 
 #include <string.h>
 
