@@ -1,4 +1,4 @@
-/* Puts probes to the headers of a request, on the workers and under the watchdog. */
+/* Puts queries to the headers of a request, on the workers and under the watchdog. */
 #pragma once
 
 #include "extract/extract.h"
@@ -6,7 +6,7 @@
 
 typedef struct {
     const Request *request;
-    GPtrArray *probes; /* Probe. Those that no parse could answer keep an unknown reply. */
+    GPtrArray *queries; /* TypeQuery. Those that no parse could answer keep an unknown result. */
 } Trial;
 
 /* The trials run side by side, with the first one's jobs and limits. */

@@ -220,7 +220,7 @@ static bool settle_failures(Baseline *baseline, guint count, const char *revisio
         if (!((const Record *)records->pdata[i])->errors->len)
             continue;
         g_ptr_array_remove_index(records, i);
-        /* The requested records come first, in order. Its errors would spoil the probes too. */
+        /* The requested records come first, in order. Its errors would spoil the queries too. */
         g_ptr_array_remove_index(baseline->setup.list.headers, i);
     }
     return true;

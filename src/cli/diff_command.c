@@ -35,16 +35,16 @@ static GPtrArray *compare(const Settings *settings, const Versions *versions,
                           const Console *console, GError **error)
 {
     const Version *old = &versions->old, *new = &versions->new;
-    g_autoptr(Evidence) evidence = new->request ? evidence_new(old->request, new->request) : NULL;
+    g_autoptr(Results) results = new->request ? results_new(old->request, new->request) : NULL;
     g_auto(PythonOptions) python = python_options_read(settings);
     DiffOptions options = {
         .callers = settings_flag(settings, OPTION_NO_PYTHON) ? BREAKS_CPP : BREAKS_BOTH,
         .python_defaults = !settings_flag(settings, OPTION_NO_PYTHON_DEFAULTS),
         .python = python,
-        .evidence = evidence,
+        .results = results,
     };
     GPtrArray *changes = diff_inventories(old->inventory, new->inventory, options, error);
-    guint unanswered = changes && evidence ? evidence_count_unanswered(evidence) : 0;
+    guint unanswered = changes && results ? results_count_unanswered(results) : 0;
     if (unanswered)
         console_warn(console,
                      "the compiler could not try %u old use%s, so the documents alone judge there\n"

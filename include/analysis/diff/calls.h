@@ -17,19 +17,19 @@ typedef struct {
     const Overload *overload;
     guint count; /* of arguments */
     Form form;
-    Testimony testimony;
+    UseResult result;
     bool is_explained; /* a change has been blamed for it */
 } Call;
 
-/* An array of Call, in the order of the old Overloads. It is empty without evidence. */
+/* An array of Call, in the order of the old Overloads. It is empty without headers. */
 GArray *calls_try(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new);
 
 /* The verdict on the overload's calls that have at least `count` arguments: that of a broken one
  * if there is any, which all then count as explained. */
-Testimony calls_blame(GArray *calls, const Overload *old, guint count);
+UseResult calls_blame(GArray *calls, const Overload *old, guint count);
 
 /* The same for any overload's calls with so many arguments that have become ambiguous. */
-Testimony calls_blame_ambiguity(GArray *calls, guint least, guint most);
+UseResult calls_blame_ambiguity(GArray *calls, guint least, guint most);
 
 /* A call of it with values of its first `count` argument types, as an expression. */
 char *call_text(const ClassPair *pair, const Overload *overload, guint count);

@@ -25,9 +25,9 @@ typedef struct {
     Comparison *comparison;
     const Class *old, *new;
     Home home;
-    char *called;       /* its name in an old caller's code */
-    Evidence *evidence; /* NULL if the compiler can't be asked about it */
-    Breaks callers;     /* those who could use it before */
+    char *called;     /* its name in an old caller's code */
+    Results *results; /* NULL if the compiler can't be asked about it */
+    Breaks callers;   /* those who could use it before */
     GHashTable *enums_reported;
 } ClassPair;
 
@@ -41,13 +41,13 @@ Finding *report_change(const ClassPair *pair, RuleId rule, Breaks breaks, Place 
 void change_set_cause(Finding *change, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Replaces the change's C++ verdict with the compiler's, if it has one. */
-void change_settle(Finding *change, Testimony testimony);
+void change_settle(Finding *change, UseResult result);
 
 /* Asks about a use of the old class. The format makes a type, out of old spellings. */
-Testimony try_use(const ClassPair *pair, const char *format, ...) G_GNUC_PRINTF(2, 3);
+UseResult try_use(const ClassPair *pair, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Whether the compiler takes the class for that ancestor. */
-Testimony try_upcast(const ClassPair *pair, const char *ancestor);
+UseResult try_upcast(const ClassPair *pair, const char *ancestor);
 
 /* Reports that something is newly deprecated. `what` may be "the op". */
 void report_deprecation(const ClassPair *pair, Place place, const char *what, const char *advice);
@@ -71,8 +71,8 @@ void compare_methods(const ClassPair *pair, const GPtrArray *old, const GPtrArra
 
 /* For an old class that the new document lacks. The verdict on its name, and on the calls of these
  * overloads, or on all its methods and fields. */
-Testimony try_functions(const ClassPair *pair, const GPtrArray *overloads);
-Testimony try_members(const ClassPair *pair);
+UseResult try_functions(const ClassPair *pair, const GPtrArray *overloads);
+UseResult try_members(const ClassPair *pair);
 
 /* Reports a default that has another value or spelling. `what` is "'axis'", say. */
 void compare_default_values(const ClassPair *pair, const Variable *old, const Variable *new,

@@ -9,7 +9,7 @@ typedef struct {
     Breaks callers;       /* those who exist */
     bool python_defaults; /* whether the bindings keep default arguments */
     PythonOptions python;
-    Evidence *evidence; /* or NULL */
+    Results *results; /* or NULL */
 } DiffOptions;
 
 /* Returns findings, by the name of their op. Where a document is minimal, ops are matched by their

@@ -10,8 +10,8 @@
 
 typedef struct Renaming Renaming;
 
-/* `old` and `evidence` may be NULL. */
-Renaming *renaming_new(const Inventory *old, const Inventory *new, Evidence *evidence);
+/* `old` and `results` may be NULL. */
+Renaming *renaming_new(const Inventory *old, const Inventory *new, Results *results);
 void renaming_free(Renaming *renaming);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Renaming, renaming_free)
 

@@ -1,14 +1,14 @@
 /* What the compiler says about the uses of the old version.
  *
- * A comparison asks as it goes, and at first gets no answer. The questions are then put to the
- * compiler all at once, and the comparison is made again. Without headers there is no Evidence: it
- * is NULL, nothing is ever answered, and the rules' own estimates stand. */
+ * A comparison asks as it goes, and at first each result is unknown. The queries are then put to
+ * the compiler all at once, and the comparison is made again. Without headers the Results are NULL,
+ * nothing is ever known, and the rules' own estimates stand. */
 #pragma once
 
 #include "extract/extract.h"
 #include "clang/query/probe.h"
 
-typedef struct Evidence Evidence;
+typedef struct Results Results;
 
 typedef enum {
     VERDICT_UNKNOWN,
@@ -24,35 +24,35 @@ typedef struct {
 
 typedef struct {
     Verdict verdict;
-    const char *type;               /* the question */
-    const Reply *reply, *old_reply; /* of the new headers and of the old; never NULL */
-} Testimony;
+    const char *type;            /* the query */
+    const TypeResult *new, *old; /* of the new headers and of the old; never NULL */
+} UseResult;
 
-extern const Reply no_reply;
-#define NO_TESTIMONY ((Testimony){VERDICT_UNKNOWN, NULL, &no_reply, &no_reply})
+extern const TypeResult unknown_type_result;
+#define NO_RESULT ((UseResult){VERDICT_UNKNOWN, NULL, &unknown_type_result, &unknown_type_result})
 
 /* `old` is NULL if the old version is only a document. */
-Evidence *evidence_new(const Request *old, const Request *new);
-void evidence_free(Evidence *evidence);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Evidence, evidence_free)
+Results *results_new(const Request *old, const Request *new);
+void results_free(Results *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
-bool evidence_has_old_headers(const Evidence *evidence);
+bool results_have_old_headers(const Results *results);
 
-/* Asks about a type that a caller of the old version could write. The probe's control, if it has
+/* Asks about a type that a caller of the old version could write. The query's control, if it has
  * one, stands in for old headers that are not at hand. */
-Testimony evidence_of_use(Evidence *evidence, Home home, Probe probe);
+UseResult result_of_use(Results *results, Home home, TypeQuery query);
 
 /* Asks the new headers alone. */
-Testimony evidence_of_type(Evidence *evidence, Home home, const char *type);
+UseResult result_of_type(Results *results, Home home, const char *type);
 
-/* How many questions have yet to be put, and how many got no answer. */
-guint evidence_count_new(const Evidence *evidence);
-guint evidence_count_unanswered(const Evidence *evidence);
+/* How many queries have yet to be put, and how many have no result. */
+guint results_count_new(const Results *results);
+guint results_count_unanswered(const Results *results);
 
-bool evidence_gather(Evidence *evidence, GError **error);
+bool results_gather(Results *results, GError **error);
 
 /* Of two uses, the one that speaks for both: a broken one, else an unknown one. */
-Testimony testimony_worse(Testimony first, Testimony second);
+UseResult result_worse(UseResult first, UseResult second);
 
 /* A line of C++, for any scope, that asks the same. */
-char *testimony_witness(Testimony testimony);
+char *result_witness(UseResult result);

@@ -14,17 +14,17 @@ typedef struct {
     char *value;           /* of the constant that it names, as an expression; or NULL */
     char *synonym; /* if it names an enumerator: the bare name of the first that has its value */
     bool fails_control;
-} Reply;
+} TypeResult;
 
 typedef struct {
     const char *type;
     const char *header; /* the one that a caller would include, or NULL */
 
     /* Or NULL. If `type` fails, these declarations are made in a namespace. If they compile, and
-     * the expression there does not, then the probe fails its control. */
+     * the expression there does not, then the query fails its control. */
     const char *control_declarations, *control_expression;
 
-    Reply *reply;
-} Probe;
+    TypeResult *result;
+} TypeQuery;
 
-void reply_clear(Reply *reply);
+void type_result_clear(TypeResult *result);

@@ -26,7 +26,7 @@ static bool is_adopted(const Comparison *comparison, const Alias *old, const Ali
            renaming_find(comparison->renaming, old->qualified_name);
 }
 
-static void report_removed(Comparison *comparison, const Alias *old, Testimony testimony)
+static void report_removed(Comparison *comparison, const Alias *old, UseResult result)
 {
     g_autofree char *message = g_strdup_printf("alias of %s removed", old->target);
     Finding *change = report(comparison, old, RULE_ALIAS_REMOVED, BREAKS_BOTH, NULL, message);
@@ -34,7 +34,7 @@ static void report_removed(Comparison *comparison, const Alias *old, Testimony t
     g_autofree char *target_scope = name_scope(old->target);
     if (g_str_equal(name_last_part(old->qualified_name), name_last_part(old->target)))
         change_set_cause(change, "alias in %s::* of %s::* removed", scope, target_scope);
-    change_settle(change, testimony);
+    change_settle(change, result);
 }
 
 /* Of a header that was not requested, a document has only what its ops happen to need. */
@@ -45,15 +45,14 @@ static void compare_alias(Comparison *comparison, const Alias *old, bool is_requ
     const char *declared = renaming_find(renaming, old->qualified_name);
     Home home = {old->location.file, (new ? new : old)->location.file};
     g_autofree char *called = renaming_as_called(renaming, old->qualified_name);
-    Testimony testimony =
-        evidence_of_use(comparison->options.evidence, home, (Probe){.type = called});
+    UseResult result =
+        result_of_use(comparison->options.results, home, (TypeQuery){.type = called});
     g_autofree char *before = renaming_of_old_type(renaming, home, old->target);
     g_autofree char *after = renaming_of_old_type(renaming, home, old->qualified_name);
 
-    if (!new && !declared && testimony.verdict != VERDICT_COMPILES) {
-        if (testimony.verdict == VERDICT_BROKEN ||
-            (testimony.verdict == VERDICT_UNKNOWN && is_requested))
-            report_removed(comparison, old, testimony);
+    if (!new && !declared && result.verdict != VERDICT_COMPILES) {
+        if (result.verdict == VERDICT_BROKEN || (result.verdict == VERDICT_UNKNOWN && is_requested))
+            report_removed(comparison, old, result);
     } else if (!same_tokens(before, after) && !is_adopted(comparison, old, new)) {
         g_autofree char *message =
             g_strdup_printf("stood for %s, and now stands for %s", old->target, after);

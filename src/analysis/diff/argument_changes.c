@@ -46,14 +46,14 @@ static Verdict try_conversion(const FunctionPair *pair, const Slot *old, const S
 {
     const ClassPair *class = pair->class;
     Overload alone = {.slots = (Slot *)old};
-    Testimony all = NO_TESTIMONY;
-    for (Form form = 0; class->evidence && form < FORM_COUNT; form++) {
+    UseResult all = NO_RESULT;
+    for (Form form = 0; class->results && form < FORM_COUNT; form++) {
         g_autofree char *value = call_arguments(&alone, 1, form);
         g_autofree char *called = renaming_as_called(class->comparison->renaming, value);
         g_autofree char *type = g_strdup_printf("decltype(std::declval<void (&)(%s)>()(%s))",
                                                 new->argument->canonical_type, called);
-        Testimony one = evidence_of_type(class->evidence, class->home, type);
-        all = form ? testimony_worse(all, one) : one;
+        UseResult one = result_of_type(class->results, class->home, type);
+        all = form ? result_worse(all, one) : one;
     }
     return all.verdict;
 }
@@ -66,7 +66,7 @@ static bool narrows_on_the_way(const FunctionPair *pair, const Slot *old, const 
     const ClassPair *class = pair->class;
     g_autofree char *cast = g_strdup_printf("decltype(static_cast<%s>(std::declval<%s>()))",
                                             new->value_type, old->value_type);
-    const GPtrArray *taken = evidence_of_type(class->evidence, class->home, cast).reply->parameters;
+    const GPtrArray *taken = result_of_type(class->results, class->home, cast).new->parameters;
     g_autoptr(Type) type = taken && taken->len ? type_parse(taken->pdata[0]) : NULL;
     return type && conversion_narrows(class->comparison->new, old->type, type);
 }
@@ -234,9 +234,9 @@ static void report_reordering(const FunctionPair *pair)
     g_autofree char *after = list_names(pair->new);
     Finding *change = report_in_function(pair, NULL, RULE_ARGUMENTS_REORDERED, BREAKS_BOTH,
                                          "arguments (%s) are reordered to (%s)", before, after);
-    Testimony testimony = calls_blame(pair->calls, pair->old, 0);
-    if (testimony.verdict == VERDICT_BROKEN)
-        change_settle(change, testimony);
+    UseResult result = calls_blame(pair->calls, pair->old, 0);
+    if (result.verdict == VERDICT_BROKEN)
+        change_settle(change, result);
 }
 
 void compare_arguments(FunctionPair *pair)

@@ -86,19 +86,19 @@ static guint count_of(const char *name, const GPtrArray *names)
 
 /* The first conversion to an old ancestor that is broken. Without the old headers, one that the
  * documents show unchanged may never have compiled: its base may be ambiguous, or private. */
-static Testimony try_upcasts(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new,
+static UseResult try_upcasts(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new,
                              const char **broken)
 {
-    Testimony all = try_use(pair, "%s", pair->called);
-    for (guint i = 0; pair->evidence && i < pair->old->ancestors->len; i++) {
+    UseResult all = try_use(pair, "%s", pair->called);
+    for (guint i = 0; pair->results && i < pair->old->ancestors->len; i++) {
         const char *name = ((const Ancestor *)pair->old->ancestors->pdata[i])->name;
-        Testimony one = try_upcast(pair, name);
+        UseResult one = try_upcast(pair, name);
         guint now = count_of(old->pdata[i], new);
-        if (!evidence_has_old_headers(pair->evidence) && now && now <= count_of(old->pdata[i], old))
+        if (!results_have_old_headers(pair->results) && now && now <= count_of(old->pdata[i], old))
             continue;
         if (one.verdict == VERDICT_BROKEN && all.verdict != VERDICT_BROKEN)
             *broken = name;
-        all = testimony_worse(all, one);
+        all = result_worse(all, one);
     }
     return all;
 }
@@ -118,7 +118,7 @@ void compare_bases(const ClassPair *pair)
     const char *lost =
         first_missing(as_written ? old_bases : old_ancestors, new_ancestors, as_written);
     const char *broken = NULL;
-    Testimony testimony = try_upcasts(pair, old_ancestors, new_ancestors, &broken);
+    UseResult result = try_upcasts(pair, old_ancestors, new_ancestors, &broken);
     bool changed = first_missing(old_bases, new_bases, as_written) ||
                    first_missing(new_bases, old_bases, as_written);
     if (!changed && !lost && !broken)
@@ -138,5 +138,5 @@ void compare_bases(const ClassPair *pair)
                                     place_of_op(pair->new), "%s%s", step, outcome);
     if (lost || broken)
         change_set_cause(change, "%s", outcome);
-    change_settle(change, testimony);
+    change_settle(change, result);
 }

@@ -139,22 +139,23 @@ static char *declare_rivals(const Call *call, const GPtrArray *all)
     return is_doubtful ? g_strdup(text->str) : NULL;
 }
 
-static Testimony try_call(const ClassPair *pair, const Call *call, const char *arguments,
+static UseResult try_call(const ClassPair *pair, const Call *call, const char *arguments,
                           const GPtrArray *all)
 {
     if (!can_be_written(call->overload, call->count))
-        return NO_TESTIMONY;
+        return NO_RESULT;
     const Renaming *renaming = pair->comparison->renaming;
     g_autofree char *called = renaming_as_called(renaming, arguments);
     g_autofree char *expression = call_with(pair, call->overload, called);
     g_autofree char *type = g_strdup_printf("decltype(%s)", expression);
     g_autofree char *rivals =
-        evidence_has_old_headers(pair->evidence) ? NULL : declare_rivals(call, all);
+        results_have_old_headers(pair->results) ? NULL : declare_rivals(call, all);
     g_autofree char *declarations = rivals ? renaming_as_called(renaming, rivals) : NULL;
     g_autofree char *control = rivals ? g_strdup_printf("(f)(%s)", called) : NULL;
-    return evidence_of_use(
-        pair->evidence, pair->home,
-        (Probe){.type = type, .control_declarations = declarations, .control_expression = control});
+    return result_of_use(pair->results, pair->home,
+                         (TypeQuery){.type = type,
+                                     .control_declarations = declarations,
+                                     .control_expression = control});
 }
 
 /* Whether the class has an overload that a call could choose, but whose types are not recorded. */
@@ -182,7 +183,7 @@ static bool is_unchanged(const Overload *old)
 static bool can_try_every_form(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new)
 {
     const Function *like = ((const Overload *)old->pdata[0])->function;
-    if (evidence_has_old_headers(pair->evidence))
+    if (results_have_old_headers(pair->results))
         return true;
     if (has_unlisted_rival(pair->comparison->old, pair->old, like))
         return false;
@@ -200,7 +201,7 @@ static void try_forms(GArray *calls, const ClassPair *pair, Call call, Form end,
         g_autofree char *arguments = call_arguments(call.overload, call.count, call.form);
         if (strings_contain(tried, arguments))
             continue;
-        call.testimony = try_call(pair, &call, arguments, all);
+        call.result = try_call(pair, &call, arguments, all);
         g_array_append_val(calls, call);
         strings_add(tried, arguments);
     }
@@ -209,7 +210,7 @@ static void try_forms(GArray *calls, const ClassPair *pair, Call call, Form end,
 GArray *calls_try(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new)
 {
     GArray *calls = g_array_new(FALSE, FALSE, sizeof(Call));
-    if (!pair->evidence || !old->len)
+    if (!pair->results || !old->len)
         return calls;
     Form end = can_try_every_form(pair, old, new) ? FORM_COUNT : FORM_DECLARED + 1;
     FOR_EACH (const Overload, overload, old) {
@@ -221,31 +222,31 @@ GArray *calls_try(const ClassPair *pair, const GPtrArray *old, const GPtrArray *
     return calls;
 }
 
-Testimony calls_blame(GArray *calls, const Overload *old, guint count)
+UseResult calls_blame(GArray *calls, const Overload *old, guint count)
 {
-    Testimony all = NO_TESTIMONY;
+    UseResult all = NO_RESULT;
     bool is_first = true;
     FOR_EACH_VALUE (Call, call, calls) {
         if (call->overload != old || call->count < count)
             continue;
-        all = is_first ? call->testimony : testimony_worse(all, call->testimony);
+        all = is_first ? call->result : result_worse(all, call->result);
         call->is_explained = true;
         is_first = false;
     }
     return all;
 }
 
-Testimony calls_blame_ambiguity(GArray *calls, guint least, guint most)
+UseResult calls_blame_ambiguity(GArray *calls, guint least, guint most)
 {
-    Testimony all = NO_TESTIMONY;
+    UseResult all = NO_RESULT;
     FOR_EACH_VALUE (Call, call, calls) {
-        const char *error = call->testimony.reply->error;
-        if (all.verdict == VERDICT_UNKNOWN && call->testimony.verdict != VERDICT_UNKNOWN)
+        const char *error = call->result.new->error;
+        if (all.verdict == VERDICT_UNKNOWN && call->result.verdict != VERDICT_UNKNOWN)
             all.verdict = VERDICT_COMPILES;
-        if (call->testimony.verdict != VERDICT_BROKEN || call->count < least ||
-            call->count > most || !error || !strstr(error, "ambiguous"))
+        if (call->result.verdict != VERDICT_BROKEN || call->count < least || call->count > most ||
+            !error || !strstr(error, "ambiguous"))
             continue;
-        all = testimony_worse(all, call->testimony);
+        all = result_worse(all, call->result);
         call->is_explained = true;
     }
     return all;

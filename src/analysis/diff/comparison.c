@@ -13,7 +13,7 @@ ClassPair class_pair(Comparison *comparison, const Class *old, const Class *new)
         .new = new,
         .home = {old_file, new ? new->location.file : old_file},
         .called = old ? renaming_as_called(comparison->renaming, old->qualified_name) : NULL,
-        .evidence = old ? comparison->options.evidence : NULL,
+        .results = old ? comparison->options.results : NULL,
         .callers = comparison->options.callers,
         .enums_reported = g_hash_table_new(NULL, NULL),
     };
@@ -21,9 +21,9 @@ ClassPair class_pair(Comparison *comparison, const Class *old, const Class *new)
         !python_plan_path(comparison->old_python, old->qualified_name))
         pair.callers &= ~BREAKS_PYTHON;
     /* It is there, so it is our spelling that fails: a function hides its name, say. */
-    const Reply *name = old ? try_use(&pair, "%s", pair.called).reply : NULL;
+    const TypeResult *name = old ? try_use(&pair, "%s", pair.called).new : NULL;
     if (old && new && name->is_known && !name->compiles)
-        pair.evidence = NULL;
+        pair.results = NULL;
     return pair;
 }
 
@@ -57,32 +57,32 @@ void change_set_cause(Finding *change, const char *format, ...)
     va_end(values);
 }
 
-void change_settle(Finding *change, Testimony testimony)
+void change_settle(Finding *change, UseResult result)
 {
-    if (testimony.verdict == VERDICT_UNKNOWN)
+    if (result.verdict == VERDICT_UNKNOWN)
         return;
-    if (testimony.verdict != VERDICT_BROKEN) {
+    if (result.verdict != VERDICT_BROKEN) {
         finding_set_breaks(change, change->breaks & ~BREAKS_CPP);
         return;
     }
     finding_set_breaks(change, change->breaks | BREAKS_CPP);
-    text_replace(&change->witness, testimony_witness(testimony));
-    text_replace(&change->witness_error, g_strdup(testimony.reply->error));
+    text_replace(&change->witness, result_witness(result));
+    text_replace(&change->witness_error, g_strdup(result.new->error));
 }
 
-Testimony try_use(const ClassPair *pair, const char *format, ...)
+UseResult try_use(const ClassPair *pair, const char *format, ...)
 {
-    if (!pair->evidence)
-        return NO_TESTIMONY;
+    if (!pair->results)
+        return NO_RESULT;
     va_list values;
     va_start(values, format);
     g_autofree char *type = g_strdup_vprintf(format, values);
     va_end(values);
     g_autofree char *called = renaming_as_called(pair->comparison->renaming, type);
-    return evidence_of_use(pair->evidence, pair->home, (Probe){.type = called});
+    return result_of_use(pair->results, pair->home, (TypeQuery){.type = called});
 }
 
-Testimony try_upcast(const ClassPair *pair, const char *ancestor)
+UseResult try_upcast(const ClassPair *pair, const char *ancestor)
 {
     return try_use(pair, "decltype(static_cast<%s *>(std::declval<%s *>()))", ancestor,
                    pair->called);

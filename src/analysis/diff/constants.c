@@ -12,28 +12,28 @@ typedef struct {
 } Search;
 
 /* A function, a type or a template has no value to ask for. */
-static Testimony try_constant(const ClassPair *pair, const char *name, const char *rest)
+static UseResult try_constant(const ClassPair *pair, const char *name, const char *rest)
 {
     char next = rest[strspn(rest, " ")];
     return next && strchr("({<", next) && !g_str_has_prefix(rest + strspn(rest, " "), "<<")
-               ? NO_TESTIMONY
+               ? NO_RESULT
                : try_use(pair, "decltype(%s)", name);
 }
 
-static char *value_in(const Reply *reply, const char *name)
+static char *value_in(const TypeResult *result, const char *name)
 {
-    return reply->synonym
-               ? g_strdup_printf("%.*s%s", (int)(name_last_part(name) - name), name, reply->synonym)
-               : g_strdup(reply->value);
+    return result->synonym ? g_strdup_printf("%.*s%s", (int)(name_last_part(name) - name), name,
+                                             result->synonym)
+                           : g_strdup(result->value);
 }
 
 static char *replace_constant(const char *name, const char *rest, void *data)
 {
     const Search *search = data;
-    Testimony testimony = try_constant(search->pair, name, rest);
+    UseResult result = try_constant(search->pair, name, rest);
     /* Without the old headers, an enumerator is still taken to mean what it did. */
-    bool has_old_value = testimony.old_reply->is_known || !testimony.reply->synonym;
-    return value_in(search->is_old && has_old_value ? testimony.old_reply : testimony.reply, name);
+    bool has_old_value = result.old->is_known || !result.new->synonym;
+    return value_in(search->is_old && has_old_value ? result.old : result.new, name);
 }
 
 char *constants_evaluate(const ClassPair *pair, const char *expression, bool is_old)
@@ -41,16 +41,15 @@ char *constants_evaluate(const ClassPair *pair, const char *expression, bool is_
     return names_rewrite(expression, replace_constant, &(Search){pair, is_old, NULL});
 }
 
-static bool is_same_value(const ClassPair *pair, Testimony constant, const char *before,
+static bool is_same_value(const ClassPair *pair, UseResult constant, const char *before,
                           const char *after)
 {
     if (same_tokens(before, after))
         return true;
-    if (constant.reply->synonym) /* another name for the value may have been put first */
-        return g_strcmp0(try_constant(pair, before, "").reply->synonym, constant.reply->synonym) ==
-               0;
+    if (constant.new->synonym) /* another name for the value may have been put first */
+        return g_strcmp0(try_constant(pair, before, "").new->synonym, constant.new->synonym) == 0;
     const Renaming *renaming = pair->comparison->renaming;
-    g_autofree char *type = renaming_of_old(renaming, constant.old_reply->meaning);
+    g_autofree char *type = renaming_of_old(renaming, constant.old->meaning);
     g_autofree char *old_value = renaming_of_old(renaming, before);
     g_autofree char *new_value = renaming_of_new(renaming, after);
     g_autofree char *first = default_key(old_value, type, type);
@@ -61,9 +60,9 @@ static bool is_same_value(const ClassPair *pair, Testimony constant, const char 
 static char *note_change(const char *name, const char *rest, void *data)
 {
     Search *search = data;
-    Testimony constant = try_constant(search->pair, name, rest);
-    g_autofree char *before = value_in(constant.old_reply, name);
-    g_autofree char *after = value_in(constant.reply, name);
+    UseResult constant = try_constant(search->pair, name, rest);
+    g_autofree char *before = value_in(constant.old, name);
+    g_autofree char *after = value_in(constant.new, name);
     if (before && after && !is_same_value(search->pair, constant, before, after) && !search->change)
         search->change = g_strdup_printf("%s changed from %s to %s", name, before, after);
     return NULL;

@@ -92,30 +92,30 @@ static void compare_classes(Matching *matching, Class *old, Class *new)
 /* A class that is gone from the document. */
 
 /* The first of its uses that is broken; else any that compiles. */
-static Testimony try_class(const ClassPair *pair)
+static UseResult try_class(const ClassPair *pair)
 {
-    Testimony testimony = try_functions(pair, pair->old->constructors);
+    UseResult result = try_functions(pair, pair->old->constructors);
     if (pair->comparison->with_members)
-        testimony = testimony_worse(testimony, try_members(pair));
+        result = result_worse(result, try_members(pair));
     /* Without the old headers, a further base may always have been ambiguous. */
     FOR_EACH (const Ancestor, ancestor, pair->old->ancestors)
-        if (evidence_has_old_headers(pair->evidence) ||
+        if (results_have_old_headers(pair->results) ||
             g_str_equal(ancestor->base_of, pair->old->qualified_name))
-            testimony = testimony_worse(testimony, try_upcast(pair, ancestor->name));
-    return testimony;
+            result = result_worse(result, try_upcast(pair, ancestor->name));
+    return result;
 }
 
 static void report_gone(Comparison *comparison, const Class *old, RuleId rule, Breaks breaks)
 {
     g_auto(ClassPair) pair = class_pair(comparison, old, NULL);
-    Testimony testimony = try_class(&pair);
+    UseResult result = try_class(&pair);
     Verdict name = try_use(&pair, "%s", pair.called).verdict;
     bool exists = name == VERDICT_UNKNOWN ? breaks == BREAKS_PYTHON : name != VERDICT_BROKEN;
     Place place = {old->location, old->name, .in_old = true};
     change_settle(report_change(&pair, rule, breaks, place, "%s %s",
                                 rule == RULE_OP_REMOVED ? "op" : "class",
                                 exists ? "no longer recorded" : "removed"),
-                  testimony);
+                  result);
 }
 
 static void report_skipped(Comparison *comparison, const Class *op, const Skipped *skipped)
@@ -135,7 +135,7 @@ static void report_rename(Matching *matching, const Class *old, Class *new)
 {
     g_hash_table_add(matching->continued, new);
     g_auto(ClassPair) pair = class_pair(matching->comparison, old, NULL);
-    Testimony testimony = try_class(&pair);
+    UseResult result = try_class(&pair);
     pair.new = new;
     g_autofree char *before = op_signatures_key(old);
     g_autofree char *after = op_signatures_key(new);
@@ -148,7 +148,7 @@ static void report_rename(Matching *matching, const Class *old, Class *new)
                                     place_of_op(new), "renamed from %s%s", pair.called, remark);
     g_autofree char *move = describe_move(old, new);
     change_set_cause(change, "renamed from %s%s", move, remark);
-    change_settle(change, testimony);
+    change_settle(change, result);
 }
 
 /* Matching. */
@@ -281,7 +281,7 @@ static int compare_subjects(gconstpointer a, gconstpointer b)
 static GPtrArray *compare(Comparison comparison)
 {
     g_autoptr(Renaming) renaming =
-        renaming_new(comparison.old, comparison.new, comparison.options.evidence);
+        renaming_new(comparison.old, comparison.new, comparison.options.results);
     comparison.renaming = renaming;
     comparison.changes = findings_new();
     g_autoptr(GHashTable) enum_changes = compare_enums(&comparison);
@@ -314,7 +314,7 @@ GPtrArray *diff_inventories(const Inventory *old, const Inventory *new, DiffOpti
     };
     bool as_written = old->minimal || new->minimal;
     if (as_written)
-        options.evidence = NULL;
+        options.results = NULL;
     bool has_plan = !as_written && options.callers & BREAKS_PYTHON;
     g_autoptr(PythonAccount) old_python =
         has_plan ? python_plan_new(old->document, &options.python) : NULL;
@@ -331,9 +331,9 @@ GPtrArray *diff_inventories(const Inventory *old, const Inventory *new, DiffOpti
     };
     for (int round = 0;; round++) {
         g_autoptr(GPtrArray) changes = compare(comparison);
-        if (round == ROUND_LIMIT || !evidence_count_new(options.evidence))
+        if (round == ROUND_LIMIT || !results_count_new(options.results))
             return g_steal_pointer(&changes);
-        if (!evidence_gather(options.evidence, error))
+        if (!results_gather(options.results, error))
             return NULL;
     }
 }

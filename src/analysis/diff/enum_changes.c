@@ -11,7 +11,7 @@ enum {
 typedef struct {
     char *message;
     Breaks breaks;
-    Testimony testimony;
+    UseResult result;
 } EnumChange;
 
 static void enum_change_free(EnumChange *change)
@@ -33,17 +33,17 @@ static void add_clause(GPtrArray *clauses, const char *verb, GPtrArray *names)
 }
 
 /* Names each old enumerator in the enum, and if that is not scoped, in the scope around it. */
-static Testimony try_enumerators(const Comparison *comparison, const Enum *old)
+static UseResult try_enumerators(const Comparison *comparison, const Enum *old)
 {
     g_autofree char *own = renaming_as_called(comparison->renaming, old->qualified_name);
     g_autofree char *outer = name_scope(own);
-    Testimony all = {VERDICT_COMPILES, NULL, &no_reply, &no_reply};
+    UseResult all = {VERDICT_COMPILES, NULL, &unknown_type_result, &unknown_type_result};
     FOR_EACH (const Enumerator, enumerator, old->values) {
         for (int is_outside = 0; is_outside <= !old->scoped; is_outside++) {
             g_autofree char *type =
                 g_strdup_printf("decltype(%s::%s)", is_outside ? outer : own, enumerator->name);
-            all = testimony_worse(all, evidence_of_use(comparison->options.evidence, (Home){0},
-                                                       (Probe){.type = type}));
+            all = result_worse(all, result_of_use(comparison->options.results, (Home){0},
+                                                  (TypeQuery){.type = type}));
         }
     }
     return all;
@@ -98,7 +98,7 @@ static EnumChange *compare_enum(const Comparison *comparison, const Enum *old, c
                     : moves                                ? BREAKS_CPP
                                                            : BREAKS_NOTHING;
     *change = (EnumChange){strings_join(clauses, "; "), breaks,
-                           breaks ? try_enumerators(comparison, old) : NO_TESTIMONY};
+                           breaks ? try_enumerators(comparison, old) : NO_RESULT};
     return change;
 }
 
@@ -132,6 +132,6 @@ void report_enums(const ClassPair *pair, const char *canonical_type, const char 
             report_change(pair, RULE_ENUM_CHANGED, edit->breaks, place, "%s, the enum of '%s', %s",
                           part->name, name, edit->message);
         change_set_cause(change, "%s %s", part->name, edit->message);
-        change_settle(change, edit->testimony);
+        change_settle(change, edit->result);
     }
 }

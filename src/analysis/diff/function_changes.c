@@ -61,9 +61,9 @@ Finding *report_in_function(const FunctionPair *pair, const Slot *slot, RuleId r
 void report_if_ambiguous(const FunctionPair *pair, const Slot *slot, RuleId rule, guint least,
                          guint most, const char *message)
 {
-    Testimony testimony = calls_blame_ambiguity(pair->calls, least, most);
-    bool is_ambiguous = testimony.verdict == VERDICT_BROKEN;
-    for (guint count = least; count <= most && testimony.verdict == VERDICT_UNKNOWN; count++)
+    UseResult result = calls_blame_ambiguity(pair->calls, least, most);
+    bool is_ambiguous = result.verdict == VERDICT_BROKEN;
+    for (guint count = least; count <= most && result.verdict == VERDICT_UNKNOWN; count++)
         is_ambiguous |= overload_is_ambiguous(pair->new, count, pair->new_overloads);
     g_autofree char *whole = is_ambiguous
                                  ? g_strdup_printf("%s; an existing call now fits two %s", message,
@@ -72,7 +72,7 @@ void report_if_ambiguous(const FunctionPair *pair, const Slot *slot, RuleId rule
     Breaks breaks = is_ambiguous ? BREAKS_CPP : BREAKS_NOTHING;
     change_settle(slot ? report_in_function(pair, slot, rule, breaks, "%s", whole)
                        : report(pair, NULL, rule, breaks, whole),
-                  testimony);
+                  result);
 }
 
 /* A function that stays. */
@@ -82,12 +82,12 @@ static void report_explicit(const FunctionPair *pair)
     const Overload *old = pair->old;
     guint count = MAX(old->required, MIN(old->count, 1));
     g_autofree char *arguments = call_arguments(old, count, FORM_DECLARED);
-    Testimony testimony =
+    UseResult result =
         try_use(pair->class, "decltype(std::declval<void (&)(const %s &)>()(%s%s%s))",
                 pair->class->called, count == 1 ? "" : "{", arguments, count == 1 ? "" : "}");
     change_settle(report(pair, NULL, RULE_CONSTRUCTOR_REMOVED, BREAKS_CPP,
                          "a constructor is now explicit, so its implicit conversion is gone"),
-                  testimony);
+                  result);
 }
 
 static void compare_results(const FunctionPair *pair)
@@ -204,16 +204,16 @@ static void report_removed(const FunctionPair *pair, bool has_namesakes)
 {
     /* A namesake in another scope is no stand-in. */
     Breaks breaks = has_namesakes ? BREAKS_BOTH : turned_away(pair);
-    Testimony testimony = calls_blame(pair->calls, pair->old, 0);
-    bool is_served = testimony.verdict == VERDICT_UNKNOWN ? !(breaks & BREAKS_CPP)
-                                                          : testimony.verdict == VERDICT_COMPILES;
+    UseResult result = calls_blame(pair->calls, pair->old, 0);
+    bool is_served = result.verdict == VERDICT_UNKNOWN ? !(breaks & BREAKS_CPP)
+                                                       : result.verdict == VERDICT_COMPILES;
     g_autofree char *text = describe(pair->old);
     g_autofree char *message =
         g_strconcat(text, " is removed", is_served ? "; another takes its arguments" : "", NULL);
     change_settle(report(pair, NULL,
                          is_method(pair) ? RULE_METHOD_REMOVED : RULE_CONSTRUCTOR_REMOVED, breaks,
                          message),
-                  testimony);
+                  result);
 }
 
 static void report_added(const FunctionPair *pair)
@@ -228,13 +228,13 @@ static void report_added(const FunctionPair *pair)
 static void report_unexplained(FunctionPair *pair)
 {
     FOR_EACH_VALUE (const Call, call, pair->calls) {
-        if (call->is_explained || call->testimony.verdict != VERDICT_BROKEN)
+        if (call->is_explained || call->result.verdict != VERDICT_BROKEN)
             continue;
         pair->old = call->overload;
         pair->new = call->overload->partner;
         g_autofree char *text = describe(pair->old);
         g_autofree char *message = g_strdup_printf("a call of %s no longer compiles", text);
-        change_settle(report(pair, NULL, RULE_CALL_BROKEN, BREAKS_CPP, message), call->testimony);
+        change_settle(report(pair, NULL, RULE_CALL_BROKEN, BREAKS_CPP, message), call->result);
         calls_blame(pair->calls, pair->old, 0);
     }
 }
@@ -285,14 +285,14 @@ void compare_methods(const ClassPair *pair, const GPtrArray *old, const GPtrArra
     compare_overloads(pair, before, after, false);
 }
 
-Testimony try_functions(const ClassPair *pair, const GPtrArray *overloads)
+UseResult try_functions(const ClassPair *pair, const GPtrArray *overloads)
 {
     g_autoptr(GPtrArray) old = overloads_new();
     g_autoptr(GPtrArray) none = overloads_new();
     overloads_add(old, pair, true, pair->old, overloads);
     g_autoptr(GArray) calls = calls_try(pair, old, none);
-    Testimony all = try_use(pair, "%s", pair->called);
+    UseResult all = try_use(pair, "%s", pair->called);
     FOR_EACH_VALUE (const Call, call, calls)
-        all = testimony_worse(all, call->testimony);
+        all = result_worse(all, call->result);
     return all;
 }

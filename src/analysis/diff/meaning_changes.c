@@ -8,7 +8,7 @@
 static GPtrArray *parameters_of(const FunctionPair *pair, const Call *call)
 {
     GPtrArray *types = ARRAY_OF(type_free);
-    FOR_EACH (const char, spelling, call->testimony.reply->parameters) {
+    FOR_EACH (const char, spelling, call->result.new->parameters) {
         g_autofree char *text = renaming_of_new(pair->class->comparison->renaming, spelling);
         g_ptr_array_add(types, type_parse(text));
     }

@@ -74,20 +74,18 @@ static char *access_of(const ClassPair *pair, const Variable *field)
 }
 
 /* Reads the field as its old type, and assigns one to it. */
-static Testimony try_field(const ClassPair *pair, const Variable *field, const Type *type)
+static UseResult try_field(const ClassPair *pair, const Variable *field, const Type *type)
 {
     g_autofree char *access = access_of(pair, field);
-    Testimony testimony = try_use(pair, "decltype(%s)", access);
+    UseResult result = try_use(pair, "decltype(%s)", access);
     if (type->kind == TYPE_ARRAY || type_passing(type) != PASSED_BY_VALUE)
-        return testimony.verdict == VERDICT_BROKEN ? testimony : NO_TESTIMONY;
+        return result.verdict == VERDICT_BROKEN ? result : NO_RESULT;
     g_autofree char *value = type_value_text(type);
-    testimony = testimony_worse(
-        testimony,
-        try_use(pair, "decltype(std::declval<void (&)(%s const &)>()(%s))", value, access));
+    result = result_worse(
+        result, try_use(pair, "decltype(std::declval<void (&)(%s const &)>()(%s))", value, access));
     if (field->is_const)
-        return testimony;
-    return testimony_worse(testimony,
-                           try_use(pair, "decltype(%s = std::declval<%s>())", access, value));
+        return result;
+    return result_worse(result, try_use(pair, "decltype(%s = std::declval<%s>())", access, value));
 }
 
 static void compare_field_types(const ClassPair *pair, const Variable *old, const Variable *new)
@@ -108,16 +106,16 @@ static void compare_field_types(const ClassPair *pair, const Variable *old, cons
     }
     Place place = place_of_argument(pair->new, new);
     g_autoptr(Type) as_declared = type_parse(type_underlying(old->type, old->canonical_type));
-    Testimony testimony = try_field(pair, old, as_declared);
+    UseResult result = try_field(pair, old, as_declared);
     if (!is_retyped) {
         change_settle(report_change(pair, RULE_FIELD_CHANGED, users_of(pair, old), place,
                                     "field '%s' is %s", new->name,
                                     is_frozen ? "now const" : "no longer static"),
-                      testimony);
+                      result);
         return;
     }
     bool are_numbers = type_is_arithmetic(before) && type_is_arithmetic(after) && !is_frozen;
-    bool narrows = (are_numbers || testimony.verdict == VERDICT_COMPILES) &&
+    bool narrows = (are_numbers || result.verdict == VERDICT_COMPILES) &&
                    conversion_narrows(comparison->new, before, after);
     bool same_spelling = same_tokens(old->type, new->type);
     Finding *change = report_change(pair, narrows ? RULE_TYPE_NARROWED : RULE_FIELD_CHANGED,
@@ -126,7 +124,7 @@ static void compare_field_types(const ClassPair *pair, const Variable *old, cons
                                     new->name, same_spelling ? old->canonical_type : old->type,
                                     same_spelling ? new->canonical_type : new->type);
     if (!narrows)
-        change_settle(change, testimony);
+        change_settle(change, result);
 }
 
 /* Whether a field with no initializer starts as it would with this one. */
@@ -198,7 +196,7 @@ static GPtrArray *positional_fields(const Class *class)
     return fields;
 }
 
-static Testimony try_braces(const ClassPair *pair, const GPtrArray *fields)
+static UseResult try_braces(const ClassPair *pair, const GPtrArray *fields)
 {
     g_autoptr(GPtrArray) values = strings_new();
     FOR_EACH (const Variable, field, fields)
@@ -215,11 +213,11 @@ static void compare_positions(const ClassPair *pair, const Members *new_members)
     g_autoptr(GPtrArray) before = positional_fields(pair->old);
     g_autoptr(GPtrArray) after = positional_fields(pair->new);
     if (before->len && !has_only_implicit_constructor(pair->new)) {
-        Testimony testimony = try_braces(pair, before);
-        if (testimony.verdict == VERDICT_BROKEN)
+        UseResult result = try_braces(pair, before);
+        if (result.verdict == VERDICT_BROKEN)
             change_settle(report_change(pair, RULE_CALL_BROKEN, BREAKS_CPP, place_of_op(pair->new),
                                         "the fields can no longer be listed in braces"),
-                          testimony);
+                          result);
     }
     for (guint i = 0; i < MIN(before->len, after->len); i++) {
         const Variable *old = before->pdata[i], *new = after->pdata[i];
@@ -271,18 +269,18 @@ void compare_members(const ClassPair *pair)
     compare_fields(pair, &old, &new);
 }
 
-Testimony try_members(const ClassPair *pair)
+UseResult try_members(const ClassPair *pair)
 {
-    Testimony all = try_use(pair, "%s", pair->called);
+    UseResult all = try_use(pair, "%s", pair->called);
     g_auto(Members) members = members_of(pair->old, pair->comparison->old);
     FOR_EACH (const Function, method, pair->old->methods) {
         const GPtrArray *overloads = g_hash_table_lookup(members.methods, method->name);
         if (overloads->pdata[0] == method)
-            all = testimony_worse(all, try_functions(pair, overloads));
+            all = result_worse(all, try_functions(pair, overloads));
     }
     FOR_EACH (const Variable, field, pair->old->fields) {
         g_autofree char *access = access_of(pair, field);
-        all = testimony_worse(all, try_use(pair, "decltype(%s)", access));
+        all = result_worse(all, try_use(pair, "decltype(%s)", access));
     }
     return all;
 }

@@ -4,7 +4,7 @@
 #include "support/arrays.h"
 
 struct Renaming {
-    Evidence *evidence;
+    Results *results;
     GHashTable *old_inline, *new_inline; /* the qualified names of inline namespaces */
     /* The keys of these are names less the new inline namespaces. */
     GHashTable *declared; /* -> the qualified name of a new class or enum */
@@ -85,7 +85,7 @@ char *renaming_of_old(const Renaming *renaming, const char *old_text)
 char *renaming_of_old_type(const Renaming *renaming, Home home, const char *old_type)
 {
     g_autofree char *called = renaming_as_called(renaming, old_type);
-    const char *meaning = evidence_of_type(renaming->evidence, home, called).reply->meaning;
+    const char *meaning = result_of_type(renaming->results, home, called).new->meaning;
     return renaming_of_new(renaming, meaning ? meaning : called);
 }
 
@@ -133,7 +133,7 @@ static void ask_meaning(Renaming *renaming, const char *old_name, const char *fi
 {
     g_autofree char *called = renaming_as_called(renaming, old_name);
     const char *meaning =
-        evidence_of_type(renaming->evidence, (Home){file, file}, called).reply->meaning;
+        result_of_type(renaming->results, (Home){file, file}, called).new->meaning;
     if (meaning)
         add_meaning(renaming, called, meaning);
 }
@@ -155,11 +155,11 @@ static void read_new(Renaming *renaming, const Inventory *new)
     }
 }
 
-Renaming *renaming_new(const Inventory *old, const Inventory *new, Evidence *evidence)
+Renaming *renaming_new(const Inventory *old, const Inventory *new, Results *results)
 {
     Renaming *renaming = g_new(Renaming, 1);
     *renaming = (Renaming){
-        .evidence = evidence,
+        .results = results,
         .old_inline = old ? find_inline_namespaces(old) : string_set_new(),
         .new_inline = find_inline_namespaces(new),
         .declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -167,7 +167,7 @@ Renaming *renaming_new(const Inventory *old, const Inventory *new, Evidence *evi
         .meanings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
     };
     read_new(renaming, new);
-    if (!old || !evidence)
+    if (!old || !results)
         return renaming;
     FOR_EACH (const Class, op, old->ops)
         ask_meaning(renaming, op->qualified_name, NULL);

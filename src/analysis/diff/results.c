@@ -7,52 +7,52 @@
 #include "support/lexer.h"
 
 typedef struct {
-    Probe old_probe, new_probe; /* the former has no type unless the old headers are asked */
-    Reply old_reply, new_reply;
-} Question;
+    TypeQuery old_query, new_query; /* the former has no type unless the old headers are asked */
+    TypeResult old, new;
+} QueryPair;
 
-struct Evidence {
+struct Results {
     const Request *old, *new;
     GStringChunk *texts;
-    GHashTable *questions;              /* type -> Question */
-    GPtrArray *old_probes, *new_probes; /* those that have yet to be put */
+    GHashTable *pairs;                    /* type -> QueryPair */
+    GPtrArray *old_queries, *new_queries; /* those that have yet to be put */
 };
 
-const Reply no_reply;
+const TypeResult unknown_type_result;
 
-static void question_free(Question *question)
+static void pair_free(QueryPair *pair)
 {
-    reply_clear(&question->old_reply);
-    reply_clear(&question->new_reply);
-    g_free(question);
+    type_result_clear(&pair->old);
+    type_result_clear(&pair->new);
+    g_free(pair);
 }
 
-Evidence *evidence_new(const Request *old, const Request *new)
+Results *results_new(const Request *old, const Request *new)
 {
-    Evidence *evidence = g_new(Evidence, 1);
-    *evidence = (Evidence){
+    Results *results = g_new(Results, 1);
+    *results = (Results){
         old,
         new,
         g_string_chunk_new(1 << 16),
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)question_free),
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)pair_free),
         g_ptr_array_new(),
         g_ptr_array_new(),
     };
-    return evidence;
+    return results;
 }
 
-void evidence_free(Evidence *evidence)
+void results_free(Results *results)
 {
-    g_hash_table_unref(evidence->questions);
-    g_ptr_array_unref(evidence->old_probes);
-    g_ptr_array_unref(evidence->new_probes);
-    g_string_chunk_free(evidence->texts);
-    g_free(evidence);
+    g_hash_table_unref(results->pairs);
+    g_ptr_array_unref(results->old_queries);
+    g_ptr_array_unref(results->new_queries);
+    g_string_chunk_free(results->texts);
+    g_free(results);
 }
 
-bool evidence_has_old_headers(const Evidence *evidence)
+bool results_have_old_headers(const Results *results)
 {
-    return evidence && evidence->old;
+    return results && results->old;
 }
 
 /* A stored document may hold any text. None of it may end its line's declaration, or reach into the
@@ -79,29 +79,29 @@ static bool stays_in_its_line(const char *text, bool may_declare)
     return !open->len;
 }
 
-static const char *keep(const Evidence *evidence, const char *text)
+static const char *keep(const Results *results, const char *text)
 {
-    return text ? g_string_chunk_insert(evidence->texts, text) : NULL;
+    return text ? g_string_chunk_insert(results->texts, text) : NULL;
 }
 
-static Question *add_question(Evidence *evidence, Home home, Probe probe)
+static QueryPair *add_pair(Results *results, Home home, TypeQuery query)
 {
-    Question *question = g_new0(Question, 1);
-    question->new_probe = (Probe){
-        .type = keep(evidence, probe.type), .header = home.new_file, .reply = &question->new_reply};
-    if (!evidence->old && probe.control_declarations &&
-        stays_in_its_line(probe.control_declarations, true)) {
-        question->new_probe.control_declarations = keep(evidence, probe.control_declarations);
-        question->new_probe.control_expression = keep(evidence, probe.control_expression);
+    QueryPair *pair = g_new0(QueryPair, 1);
+    pair->new_query = (TypeQuery){
+        .type = keep(results, query.type), .header = home.new_file, .result = &pair->new};
+    if (!results->old && query.control_declarations &&
+        stays_in_its_line(query.control_declarations, true)) {
+        pair->new_query.control_declarations = keep(results, query.control_declarations);
+        pair->new_query.control_expression = keep(results, query.control_expression);
     }
-    g_hash_table_insert(evidence->questions, (char *)question->new_probe.type, question);
-    g_ptr_array_add(evidence->new_probes, &question->new_probe);
-    return question;
+    g_hash_table_insert(results->pairs, (char *)pair->new_query.type, pair);
+    g_ptr_array_add(results->new_queries, &pair->new_query);
+    return pair;
 }
 
-static Verdict verdict_of(const Question *question, bool is_use)
+static Verdict verdict_of(const QueryPair *pair, bool is_use)
 {
-    const Reply *old = &question->old_reply, *new = &question->new_reply;
+    const TypeResult *old = &pair->old, *new = &pair->new;
     if (!new->is_known)
         return VERDICT_UNKNOWN;
     if (new->compiles)
@@ -110,64 +110,62 @@ static Verdict verdict_of(const Question *question, bool is_use)
     return is_use && failed_before ? VERDICT_NEVER_COMPILED : VERDICT_BROKEN;
 }
 
-static Testimony ask(Evidence *evidence, Home home, Probe probe, bool is_use)
+static UseResult ask(Results *results, Home home, TypeQuery query, bool is_use)
 {
-    Question *question = evidence ? g_hash_table_lookup(evidence->questions, probe.type) : NULL;
-    if (evidence && !question && stays_in_its_line(probe.type, false))
-        question = add_question(evidence, home, probe);
-    if (!question)
-        return NO_TESTIMONY;
-    if (is_use && evidence->old && !question->old_probe.type) {
-        question->old_probe = (Probe){.type = question->new_probe.type,
-                                      .header = home.old_file,
-                                      .reply = &question->old_reply};
-        g_ptr_array_add(evidence->old_probes, &question->old_probe);
+    QueryPair *pair = results ? g_hash_table_lookup(results->pairs, query.type) : NULL;
+    if (results && !pair && stays_in_its_line(query.type, false))
+        pair = add_pair(results, home, query);
+    if (!pair)
+        return NO_RESULT;
+    if (is_use && results->old && !pair->old_query.type) {
+        pair->old_query = (TypeQuery){
+            .type = pair->new_query.type, .header = home.old_file, .result = &pair->old};
+        g_ptr_array_add(results->old_queries, &pair->old_query);
     }
-    return (Testimony){verdict_of(question, is_use), question->new_probe.type, &question->new_reply,
-                       &question->old_reply};
+    return (UseResult){verdict_of(pair, is_use), pair->new_query.type, &pair->new, &pair->old};
 }
 
-Testimony evidence_of_use(Evidence *evidence, Home home, Probe probe)
+UseResult result_of_use(Results *results, Home home, TypeQuery query)
 {
-    return ask(evidence, home, probe, true);
+    return ask(results, home, query, true);
 }
 
-Testimony evidence_of_type(Evidence *evidence, Home home, const char *type)
+UseResult result_of_type(Results *results, Home home, const char *type)
 {
-    return ask(evidence, home, (Probe){.type = type}, false);
+    return ask(results, home, (TypeQuery){.type = type}, false);
 }
 
-guint evidence_count_new(const Evidence *evidence)
+guint results_count_new(const Results *results)
 {
-    return evidence ? evidence->new_probes->len : 0;
+    return results ? results->new_queries->len : 0;
 }
 
-guint evidence_count_unanswered(const Evidence *evidence)
+guint results_count_unanswered(const Results *results)
 {
     guint count = 0;
     GHashTableIter each;
-    g_hash_table_iter_init(&each, evidence->questions);
-    for (void *question; g_hash_table_iter_next(&each, NULL, &question);)
-        count += !((const Question *)question)->new_reply.is_known;
+    g_hash_table_iter_init(&each, results->pairs);
+    for (void *pair; g_hash_table_iter_next(&each, NULL, &pair);)
+        count += !((const QueryPair *)pair)->new.is_known;
     return count;
 }
 
-bool evidence_gather(Evidence *evidence, GError **error)
+bool results_gather(Results *results, GError **error)
 {
-    Trial trials[] = {{evidence->new, evidence->new_probes}, {evidence->old, evidence->old_probes}};
-    bool is_gathered = trials_run(trials, evidence->old ? 2 : 1, error);
-    g_ptr_array_set_size(evidence->new_probes, 0);
-    g_ptr_array_set_size(evidence->old_probes, 0);
+    Trial trials[] = {{results->new, results->new_queries}, {results->old, results->old_queries}};
+    bool is_gathered = trials_run(trials, results->old ? 2 : 1, error);
+    g_ptr_array_set_size(results->new_queries, 0);
+    g_ptr_array_set_size(results->old_queries, 0);
     return is_gathered;
 }
 
-Testimony testimony_worse(Testimony first, Testimony second)
+UseResult result_worse(UseResult first, UseResult second)
 {
     bool is_worse = second.verdict == VERDICT_BROKEN || second.verdict == VERDICT_UNKNOWN;
     return is_worse && first.verdict != VERDICT_BROKEN ? second : first;
 }
 
-char *testimony_witness(Testimony testimony)
+char *result_witness(UseResult result)
 {
-    return g_strdup_printf("using use = %s;", testimony.type);
+    return g_strdup_printf("using use = %s;", result.type);
 }

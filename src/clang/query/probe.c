@@ -1,11 +1,11 @@
 #include "clang/query/probe.h"
 
-void reply_clear(Reply *reply)
+void type_result_clear(TypeResult *result)
 {
-    g_free(reply->error);
-    g_free(reply->meaning);
-    g_free(reply->value);
-    g_free(reply->synonym);
-    g_clear_pointer(&reply->parameters, g_ptr_array_unref);
-    *reply = (Reply){0};
+    g_free(result->error);
+    g_free(result->meaning);
+    g_free(result->value);
+    g_free(result->synonym);
+    g_clear_pointer(&result->parameters, g_ptr_array_unref);
+    *result = (TypeResult){0};
 }

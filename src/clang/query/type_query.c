@@ -7,7 +7,7 @@
 #include "clang/query/driver.h"
 #include "clang/spell/types.h"
 
-/* A probe is written as its reader knows it, but the headers need not include <utility>. */
+/* A query is written as its reader knows it, but the headers need not include <utility>. */
 static const QueryResult *try_type(Unit *unit, const char *type, const char *declarations)
 {
     g_autoptr(GString) line = g_string_new(NULL);
@@ -111,44 +111,44 @@ static char *value_of(CXCursor variable)
     return is_number ? number_literal(variable, type) : initializer_of(variable, type);
 }
 
-static void ask_probe(Unit *unit, const Probe *probe, Reply *reply)
+static void ask_query(Unit *unit, const TypeQuery *query, TypeResult *result)
 {
-    const QueryResult *outcome = try_type(unit, probe->type, NULL);
+    const QueryResult *outcome = try_type(unit, query->type, NULL);
     if (!outcome->is_known)
         return;
     /* What rests on an error that was reported for an earlier line is invalid without a word. */
     if (outcome->compiles && !clang_isInvalidDeclaration(outcome->declaration)) {
         CXType type = clang_getTypedefDeclUnderlyingType(outcome->declaration);
-        *reply = (Reply){.is_known = true,
-                         .compiles = true,
-                         .meaning = type_spell_canonical(type),
-                         .parameters = parameters_of_callee(outcome->declaration)};
+        *result = (TypeResult){.is_known = true,
+                               .compiles = true,
+                               .meaning = type_spell_canonical(type),
+                               .parameters = parameters_of_callee(outcome->declaration)};
         CXCursor named = named_in(outcome->declaration);
         if (named.kind == CXCursor_VarDecl)
-            reply->value = value_of(named);
+            result->value = value_of(named);
         if (named.kind == CXCursor_EnumConstantDecl)
-            reply->synonym = first_synonym(named);
+            result->synonym = first_synonym(named);
         return;
     }
-    if (probe->control_declarations) {
-        g_autofree char *type = g_strdup_printf("decltype(%s)", probe->control_expression);
-        const QueryResult *premise = try_type(unit, "void", probe->control_declarations);
-        const QueryResult *control = try_type(unit, type, probe->control_declarations);
+    if (query->control_declarations) {
+        g_autofree char *type = g_strdup_printf("decltype(%s)", query->control_expression);
+        const QueryResult *premise = try_type(unit, "void", query->control_declarations);
+        const QueryResult *control = try_type(unit, type, query->control_declarations);
         if (!premise->is_known || !control->is_known)
             return;
-        reply->fails_control = premise->compiles && !control->compiles;
+        result->fails_control = premise->compiles && !control->compiles;
     }
-    reply->is_known = true;
-    reply->error = g_strdup(outcome->error);
+    result->is_known = true;
+    result->error = g_strdup(outcome->error);
 }
 
-void probes_ask(Unit *unit, const GPtrArray *probes, Reply *replies)
+void type_queries_ask(Unit *unit, const GPtrArray *queries, TypeResult *results)
 {
-    /* Before C++11 every probe would fail, which says nothing about the headers. */
+    /* Before C++11 every query would fail, which says nothing about the headers. */
     const QueryResult *canary = try_type(unit, "decltype(std::declval<int>())", NULL);
     if (canary->is_known && !canary->compiles)
         return;
-    for (guint i = 0; i < probes->len; i++)
-        if (!replies[i].is_known)
-            ask_probe(unit, probes->pdata[i], &replies[i]);
+    for (guint i = 0; i < queries->len; i++)
+        if (!results[i].is_known)
+            ask_query(unit, queries->pdata[i], &results[i]);
 }
