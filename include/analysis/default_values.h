@@ -11,4 +11,4 @@ const char *argument_default(const Variable *argument);
 
 /* A normal spelling of `expression` as the default of an argument of this type. Defaults with equal
  * keys have equal values. Nothing is evaluated, so the reverse does not hold. */
-char *default_key(const char *expression, const char *type, const char *canonical_type);
+char *default_key(const char *expression, const Type *type, const Type *canonical_type);

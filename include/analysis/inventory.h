@@ -37,9 +37,9 @@ bool inventory_describes(const Inventory *inventory, const char *qualified_name)
 /* The names of the aliases of a class or enum. They are borrowed. */
 GPtrArray *inventory_other_names(const Inventory *inventory, const char *qualified_name);
 
-/* The recorded classes, enums and aliases that a type's spelling names, from left to right. The
+/* The recorded classes, enums and aliases that a type names, from left to right. The
  * names are borrowed. */
-GPtrArray *inventory_names_in(const Inventory *inventory, const char *spelling);
+GPtrArray *inventory_names_in(const Inventory *inventory, const Type *type);
 
 /* Fails if a header failed, as its ops would pass for removed. `name` names the document. */
 bool inventory_check_whole(const Inventory *inventory, const char *name, GError **error);

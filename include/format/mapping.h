@@ -7,6 +7,7 @@
 typedef enum {
     FIELD_STRING,   /* char *; absent reads as ""; `detail` may be a Derivation */
     FIELD_NULLABLE, /* char *; absent is NULL, both ways */
+    FIELD_TYPE,     /* const Type *, as its spelling; absent reads as that of "" */
     FIELD_BOOL,     /* bool */
     FIELD_INT,      /* int, not negative */
     FIELD_UINT32,   /* guint32 */
@@ -22,7 +23,7 @@ typedef enum {
 typedef enum {
     FIELD_MINIMAL = 1 << 0,  /* part of the minimal form */
     FIELD_SPARSE = 1 << 1,   /* not written when false or empty */
-    FIELD_OPTIONAL = 1 << 2, /* an array that is NULL when absent, both ways */
+    FIELD_OPTIONAL = 1 << 2, /* an array or a type that is NULL when absent, both ways */
     FIELD_NEGATED = 1 << 3,  /* a bool whose key says the opposite, so that absent is true */
 } FieldFlags;
 

@@ -6,6 +6,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "model/type.h"
+
 #define FORMAT_VERSION 1
 
 /* Lines and columns start at 1, and columns count code points. The end is exclusive.
@@ -31,8 +33,7 @@ typedef struct {
 /* A function's argument, or a class's field. */
 typedef struct {
     char *name; /* as declared */
-    char *type;
-    char *canonical_type;
+    const Type *type, *canonical_type;
     bool is_const, has_default;
     char *default_text;
     char *qualified_default; /* NULL where no such expression exists */
@@ -78,8 +79,7 @@ typedef struct {
 
     /* Of a method. */
     char *name;
-    char *return_type;
-    char *canonical_return_type;
+    const Type *return_type, *canonical_return_type;
     GPtrArray *traits; /* char *: the TRAIT_ values of the return type */
     bool is_static, is_const, is_virtual, is_pure;
     bool is_factory; /* it is static, and returns a new object of its class */

@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "model/type.h"
+
 #define REGISTRY_VERSION 1
 
 /* How an id is written, from its number. */
@@ -13,9 +15,9 @@
 /* A constructor's argument, less all that depends on where and how it is written. */
 typedef struct {
     char *name;
-    char *type;           /* "..." ends a variadic constructor */
-    char *canonical_type; /* NULL where it is `type` */
-    char *default_value;  /* NULL where there is none */
+    const Type *type;           /* "..." ends a variadic constructor */
+    const Type *canonical_type; /* NULL where it is `type` */
+    char *default_value;        /* NULL where there is none */
 } Parameter;
 
 typedef struct {

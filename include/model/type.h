@@ -1,5 +1,7 @@
-/* A C++ type as a tree. Documents store spellings, and whatever needs to look inside one parses it
- * here. Nothing is looked up, so a typedef is only a name. */
+/* A C++ type as a tree. Nothing is looked up, so a typedef is only a name.
+ *
+ * A library says the same few types over and over, so types and their texts are interned: each is
+ * made once, never changes, and is neither copied nor freed. Any thread may use them. */
 #pragma once
 
 #include <glib.h>
@@ -20,6 +22,7 @@ typedef struct Type Type;
 struct Type {
     TypeKind kind;
     bool is_const, is_volatile;
+    const char *spelling; /* exactly what was parsed; NULL for a part of another type */
 
     /* Never NULL. Of a named type: all before its own template arguments, as in "unsigned long",
      * "std::vector" or "a::B<int>::C". Of an array: the bound. Of a function: what follows the
@@ -28,19 +31,22 @@ struct Type {
 
     /* Each of these is NULL where it doesn't apply. */
     GPtrArray *arguments; /* Type: an instance's template arguments, or a function's parameters */
-    Type *inner;          /* what is pointed at or referred to, an element, or a result */
-    Type *owner;          /* a member pointer's class, or the a::B<int> of a::B<int>::C */
+    const Type *inner;    /* what is pointed at or referred to, an element, or a result */
+    const Type *owner;    /* a member pointer's class, or the a::B<int> of a::B<int>::C */
 };
 
 /* Takes any text, in linear time. What is nested too deeply is opaque, so code may recurse over the
  * tree without a limit of its own. */
-Type *type_parse(const char *spelling);
+const Type *type_parse(const char *spelling);
 
-void type_free(Type *type);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Type, type_free)
+/* The same for a string that is then freed. */
+const Type *type_take(char *spelling);
+
+/* Frees every type and text, for a process that reads input without end. */
+void type_forget_all(void);
 
 /* The spelling that extraction gives: "const a::B *const &" for "::a::B const*const&". */
-char *type_text(const Type *type);
+const char *type_text(const Type *type);
 
 /* The same with a name in its place: "int (*callback)(int)". */
 char *type_declaration(const Type *type, const char *name);
@@ -50,7 +56,7 @@ bool type_is(const Type *type, const char *name);
 
 bool type_is_instance(const Type *type);
 
-/* The named types that it is made of, from left to right. They belong to `type`. */
+/* The named types that it is made of, from left to right. */
 GPtrArray *type_named_parts(const Type *type);
 
 /* How an argument of a type reaches the function. A pointer is a value. */
@@ -67,4 +73,7 @@ Passing type_passing(const Type *type);
 const Type *type_value(const Type *type);
 
 /* The text of that, less its own const: "const char *" for "const char *const &". */
-char *type_value_text(const Type *type);
+const char *type_value_text(const Type *type);
+
+/* Whether two types differ at most in a reference and their own const. */
+bool type_same_value(const Type *a, const Type *b);

@@ -22,7 +22,7 @@ typedef struct {
 
     const Holder *holder; /* in which C++ may be given its objects, or NULL */
     bool is_holder_a_guess;
-    GPtrArray *sources; /* char *: the types that convert to it implicitly */
+    GPtrArray *sources; /* Type: those that convert to it implicitly */
 } PythonClass;
 
 typedef struct {

@@ -14,7 +14,7 @@ typedef enum {
 } Role;
 
 typedef struct {
-    Type *cpp;               /* the canonical type */
+    const Type *cpp;         /* the canonical type */
     const char *obstacle;    /* why it can't cross, or NULL; the rest is whole only if NULL */
     GString *annotation;     /* for stubs */
     GString *detail;         /* what tells two types of one annotation apart in a call */
@@ -33,7 +33,7 @@ typedef struct {
 } PythonType;
 
 /* `traits` are those of the type in the document, and may be NULL. */
-PythonType *python_type_new(const PythonModule *module, const char *canonical_type,
+PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role);
 void python_type_free(PythonType *type);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonType, python_type_free)

@@ -33,9 +33,9 @@ bool attributes_is_setter(const Class *class, const Function *method)
 {
     if (method->is_static || method->args->len != 1 || g_str_has_prefix(method->name, "operator"))
         return false;
-    g_autoptr(Type) result = type_parse(method->canonical_return_type);
-    g_autofree char *value = type_value_text(result);
-    return type_passing(result) == PASSED_BY_REFERENCE && g_str_equal(value, class->qualified_name);
+    const Type *result = method->canonical_return_type;
+    return type_passing(result) == PASSED_BY_REFERENCE &&
+           g_str_equal(type_value_text(result), class->qualified_name);
 }
 
 GPtrArray *attributes_setters(const Inventory *inventory, const Class *class)

@@ -11,19 +11,12 @@
 
 /* The type that the expression initializes. */
 typedef struct {
-    char *spelled, *canonical;
-    char *container; /* the template that it is an instance of, if that is a container; else NULL */
+    const char *spelled, *canonical;
+    const char
+        *container; /* the template that it is an instance of, if that is a container; else NULL */
     bool scalar, string, optional;
     bool floats, doubles; /* whether it holds numbers of that type and of no other */
 } Target;
-
-static void target_clear(Target *target)
-{
-    g_free(target->spelled);
-    g_free(target->canonical);
-    g_free(target->container);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Target, target_clear)
 
 static bool is_integer(const Type *type)
 {
@@ -34,20 +27,18 @@ static bool is_integer(const Type *type)
     return g_strv_contains(words, first_word) || g_str_has_suffix(type->name, "_t");
 }
 
-static Target target_of(const char *spelling, const char *canonical_spelling)
+static Target target_of(const Type *spelled, const Type *canonical)
 {
     static const char *const strings[] = {"string", "basic_string", "string_view",
                                           "basic_string_view", NULL};
     static const char *const containers[] = {
         "std::vector", "std::array",         "std::deque",         "std::list", "std::set",
         "std::map",    "std::unordered_set", "std::unordered_map", NULL};
-    g_autoptr(Type) spelled = type_parse(spelling);
-    g_autoptr(Type) canonical = type_parse(canonical_spelling);
     const Type *value = type_value(canonical);
     Target target = {
         .spelled = type_value_text(spelled),
         .canonical = type_value_text(canonical),
-        .container = g_strv_contains(containers, value->name) ? g_strdup(value->name) : NULL,
+        .container = g_strv_contains(containers, value->name) ? value->name : NULL,
         .scalar = is_integer(value) || type_is(value, "float") || type_is(value, "double") ||
                   value->kind == TYPE_POINTER || value->kind == TYPE_MEMBER_POINTER,
         .string = g_strv_contains(strings, name_last_part(value->name)),
@@ -101,7 +92,7 @@ static bool names_target(Span span, const Target *target)
     g_autofree char *name = span_spelling(span);
     /* No container converts to another instance of its template, so arguments that differ are
      * typedefs. A duration does convert, and to another number. */
-    g_autoptr(Type) type = type_parse(name);
+    const Type *type = type_parse(name);
     if (target->container && type_is(type, target->container) && type->arguments)
         return true;
     return spellings_alike(name, target->spelled) || spellings_alike(name, target->canonical);
@@ -239,12 +230,12 @@ static bool is_empty_value(const char *key, const Target *target)
            (target->scalar && (g_str_equal(key, "0") || g_str_equal(key, "false")));
 }
 
-char *default_key(const char *expression, const char *type, const char *canonical_type)
+char *default_key(const char *expression, const Type *type, const Type *canonical_type)
 {
     enum {
         PEEL_LIMIT = 16 /* each layer takes a pass over the tokens */
     };
-    g_auto(Target) target = target_of(type, canonical_type);
+    Target target = target_of(type, canonical_type);
     g_autoptr(GArray) tokens = lexer_split(expression);
     Span span = span_of(tokens);
     for (int layer = 0; layer < PEEL_LIMIT && span.at < span.end; layer++)

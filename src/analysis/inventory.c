@@ -193,15 +193,14 @@ GPtrArray *inventory_other_names(const Inventory *inventory, const char *qualifi
     return names;
 }
 
-GPtrArray *inventory_names_in(const Inventory *inventory, const char *spelling)
+GPtrArray *inventory_names_in(const Inventory *inventory, const Type *type)
 {
     GPtrArray *names = g_ptr_array_new();
-    g_autoptr(Type) type = type_parse(spelling);
     g_autoptr(GPtrArray) parts = type_named_parts(type);
     FOR_EACH (const Type, part, parts) {
         Type plain = *part;
         plain.is_volatile = false;
-        g_autofree char *text = type_value_text(&plain);
+        const char *text = type_value_text(&plain);
         void *name;
         if (g_hash_table_lookup_extended(inventory->class_named, text, &name, NULL) ||
             g_hash_table_lookup_extended(inventory->enum_named, text, &name, NULL) ||

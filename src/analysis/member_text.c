@@ -8,8 +8,7 @@
 
 char *variable_declaration(const Variable *variable, const char *name)
 {
-    g_autoptr(Type) type = type_parse(variable->type);
-    g_autofree char *declaration = type_declaration(type, name);
+    g_autofree char *declaration = type_declaration(variable->type, name);
     return g_strconcat(variable->is_static ? "static " : "", declaration, NULL);
 }
 
@@ -40,7 +39,7 @@ static bool is_conversion(const Function *method)
 
 char *method_head(const Function *method)
 {
-    const char *result = is_conversion(method) ? "" : method->return_type;
+    const char *result = is_conversion(method) ? "" : method->return_type->spelling;
     bool joined = !*result || strchr("*&", result[strlen(result) - 1]);
     return g_strconcat(method->is_static ? "static " : "", method->is_virtual ? "virtual " : "",
                        method->is_explicit ? "explicit " : "", result, joined ? "" : " ",
@@ -98,8 +97,7 @@ char *default_value_text(const Variable *variable, const Inventory *inventory)
         return NULL;
     if (value.kind == CONSTANT_STRING)
         return quote(value.text);
-    g_autoptr(Type) type = type_parse(variable->canonical_type);
-    g_autofree char *name = type_value_text(type);
+    const char *name = type_value_text(variable->canonical_type);
     const Enum *enumeration = g_hash_table_lookup(inventory->enum_named, name);
     FOR_EACH (const Enumerator, enumerator, enumeration ? enumeration->values : NULL)
         if (g_str_equal(enumerator->name, last_name))

@@ -36,14 +36,13 @@ static bool type_matches(const Type *pattern, const Type *type, bool from_global
 
 /* What was asked for, parsed once. */
 typedef struct {
-    Type *type;
+    Type type;
     bool from_global_scope;
     GHashTable *targets; /* the classes and enums that it names through an alias */
 } Wanted;
 
 static void wanted_free(Wanted *wanted)
 {
-    type_free(wanted->type);
     g_hash_table_unref(wanted->targets);
     g_free(wanted);
 }
@@ -51,28 +50,22 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Wanted, wanted_free)
 
 static bool is_wanted(const Wanted *wanted, const Type *type)
 {
-    if (type_matches(wanted->type, type, wanted->from_global_scope))
-        return true;
-    g_autofree char *text = g_hash_table_size(wanted->targets) ? type_value_text(type) : NULL;
-    return text && g_hash_table_contains(wanted->targets, text);
+    return type_matches(&wanted->type, type, wanted->from_global_scope) ||
+           (g_hash_table_size(wanted->targets) &&
+            g_hash_table_contains(wanted->targets, type_value_text(type)));
 }
 
 static bool is_wanted_name(const Wanted *wanted, const char *qualified_name)
 {
-    g_autoptr(Type) type = type_parse(qualified_name);
-    return is_wanted(wanted, type);
+    return is_wanted(wanted, type_parse(qualified_name));
 }
 
-static Type *parse_wanted(const char *text, bool is_type)
+static Type parse_wanted(const char *text, bool is_type)
 {
-    Type *type = type_parse(text);
+    const Type *type = type_parse(text);
     /* In a type, "float *" is a pointer. */
-    if (type->kind == TYPE_OPAQUE || (!is_type && is_wildcard(text))) {
-        type_free(type);
-        type = g_new(Type, 1);
-        *type = (Type){.kind = TYPE_NAMED, .name = g_strdup(text + strspn(text, ":"))};
-    }
-    return type;
+    bool is_glob = type->kind == TYPE_OPAQUE || (!is_type && is_wildcard(text));
+    return is_glob ? (Type){TYPE_NAMED, .name = (char *)text + strspn(text, ":")} : *type;
 }
 
 static Wanted *wanted_new(const char *text, bool is_type, const Inventory *inventory)
@@ -82,9 +75,9 @@ static Wanted *wanted_new(const char *text, bool is_type, const Inventory *inven
                        g_hash_table_new(g_str_hash, g_str_equal)};
     /* Shape and Strides may both stand for one std::vector, and whoever asks means one of them. */
     FOR_EACH (const Alias, alias, inventory->aliases) {
-        g_autoptr(Type) name = type_parse(alias->qualified_name);
+        const Type *name = type_parse(alias->qualified_name);
         if (!g_str_has_prefix(alias->target, "std::") &&
-            type_matches(wanted->type, name, wanted->from_global_scope))
+            type_matches(&wanted->type, name, wanted->from_global_scope))
             g_hash_table_add(wanted->targets, alias->target);
     }
     return wanted;
@@ -112,12 +105,9 @@ static bool takes(const Class *op, const Wanted *wanted)
 {
     g_autoptr(GPtrArray) makers = class_makers(op);
     FOR_EACH (const Function, maker, makers)
-        FOR_EACH (const Variable, argument, maker->args) {
-            g_autoptr(Type) written = type_parse(argument->type);
-            g_autoptr(Type) canonical = type_parse(argument->canonical_type);
-            if (holds(written, wanted) || holds(canonical, wanted))
+        FOR_EACH (const Variable, argument, maker->args)
+            if (holds(argument->type, wanted) || holds(argument->canonical_type, wanted))
                 return true;
-        }
     return false;
 }
 

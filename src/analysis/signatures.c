@@ -8,14 +8,14 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Signature, signature_free)
 
-static void add_parameter(Signature *signature, const char *name, const char *type,
-                          const char *canonical_type, const char *default_value)
+static void add_parameter(Signature *signature, const char *name, const Type *type,
+                          const Type *canonical_type, const char *default_value)
 {
     Parameter *parameter = g_new(Parameter, 1);
     *parameter = (Parameter){
         .name = g_strdup(name),
-        .type = g_strdup(type),
-        .canonical_type = g_str_equal(type, canonical_type) ? NULL : g_strdup(canonical_type),
+        .type = type,
+        .canonical_type = type == canonical_type ? NULL : canonical_type,
         .default_value = g_strdup(default_value),
     };
     g_ptr_array_add(signature->parameters, parameter);
@@ -34,7 +34,7 @@ static Signature *signature_of(const Function *constructor,
         add_parameter(signature, argument_effective_name(argument), argument->type,
                       argument->canonical_type, default_of(argument));
     if (constructor->variadic)
-        add_parameter(signature, "", "...", "...", NULL);
+        add_parameter(signature, "", type_parse("..."), type_parse("..."), NULL);
     return signature;
 }
 
@@ -42,10 +42,11 @@ char *signature_text(const Signature *signature)
 {
     GString *text = g_string_new("(");
     FOR_EACH (const Parameter, parameter, signature->parameters) {
-        bool joined = !*parameter->name || g_str_has_suffix(parameter->type, "&") ||
-                      g_str_has_suffix(parameter->type, "*");
-        g_string_append_printf(text, "%s%s%s%s", text->len > 1 ? ", " : "", parameter->type,
-                               joined ? "" : " ", parameter->name);
+        const char *type = parameter->type->spelling;
+        bool joined =
+            !*parameter->name || g_str_has_suffix(type, "&") || g_str_has_suffix(type, "*");
+        g_string_append_printf(text, "%s%s%s%s", text->len > 1 ? ", " : "", type, joined ? "" : " ",
+                               parameter->name);
         if (parameter->default_value)
             g_string_append_printf(text, " = %s", parameter->default_value);
     }
@@ -72,16 +73,15 @@ static char *signature_key(const Signature *signature)
 {
     GString *key = g_string_new("(");
     FOR_EACH (const Parameter, parameter, signature->parameters) {
-        const char *canonical =
+        const Type *canonical =
             parameter->canonical_type ? parameter->canonical_type : parameter->type;
-        g_autoptr(Type) type = type_parse(canonical);
-        g_autofree char *text = type_value_text(type);
-        g_autofree char *tokens = spelling_normal(text);
+        g_autofree char *tokens = spelling_normal(type_value_text(canonical));
         g_autofree char *value = parameter->default_value ? default_key(parameter->default_value,
                                                                         parameter->type, canonical)
                                                           : NULL;
-        g_string_append_printf(key, "%s/%d; %s ;%s %s ,", parameter->name, (int)type_passing(type),
-                               tokens, value ? "=" : "", value ? value : "");
+        g_string_append_printf(key, "%s/%d; %s ;%s %s ,", parameter->name,
+                               (int)type_passing(canonical), tokens, value ? "=" : "",
+                               value ? value : "");
     }
     return g_string_free(key, FALSE);
 }

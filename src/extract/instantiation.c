@@ -48,7 +48,7 @@ static void add_function(Plan *plan, Use use)
         return;
     g_autoptr(GPtrArray) values = strings_new();
     FOR_EACH (const Variable, argument, function->args)
-        g_ptr_array_add(values, g_strdup_printf(ANY_VALUE "<%s>()", argument->type));
+        g_ptr_array_add(values, g_strdup_printf(ANY_VALUE "<%s>()", argument->type->spelling));
     g_autofree char *list = strings_join(values, ", ");
     add_use(plan, use,
             function->name

@@ -74,6 +74,8 @@ static json_object *write_value(const Field *field, const void *object, bool min
     case FIELD_STRING:
     case FIELD_NULLABLE:
         return write_string(*(char *const *)value, field->detail, object);
+    case FIELD_TYPE:
+        return json_text((*(const Type *const *)value)->spelling);
     case FIELD_BOOL:
         return json_object_new_boolean(*(const bool *)value != !!(field->flags & FIELD_NEGATED));
     case FIELD_CONSTANT:
@@ -132,6 +134,12 @@ static bool read_string(json_object *json, char **value, GError **error)
         return fail(error, FAILURE_FILE, ": expected UTF-8 text without NUL characters");
     text_replace(value, g_strdup(text));
     return true;
+}
+
+static bool read_type(json_object *json, const Type **type, GError **error)
+{
+    char *spelling = NULL;
+    return read_string(json, &spelling, error) && (*type = type_take(spelling));
 }
 
 static bool read_number(const Field *field, json_object *json, void *value, GError **error)
@@ -219,6 +227,8 @@ static bool read_value(const Field *field, json_object *json, void *value, GErro
         return read_string(json, value, error);
     case FIELD_NULLABLE:
         return !json || read_string(json, value, error);
+    case FIELD_TYPE:
+        return (!json && field->flags & FIELD_OPTIONAL) || read_type(json, value, error);
     case FIELD_BOOL:
         *(bool *)value = json && json_object_get_boolean(json) != !!(field->flags & FIELD_NEGATED);
         return expect(json, json_type_boolean, error);

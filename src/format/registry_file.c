@@ -12,8 +12,8 @@
 
 static const Field parameter_fields[] = {
     {"name", FIELD_STRING, offsetof(Parameter, name), 0, NULL},
-    {"type", FIELD_STRING, offsetof(Parameter, type), 0, NULL},
-    {"canonical_type", FIELD_NULLABLE, offsetof(Parameter, canonical_type), 0, NULL},
+    {"type", FIELD_TYPE, offsetof(Parameter, type), 0, NULL},
+    {"canonical_type", FIELD_TYPE, offsetof(Parameter, canonical_type), FIELD_OPTIONAL, NULL},
     {"default", FIELD_NULLABLE, offsetof(Parameter, default_value), 0, NULL},
     {0},
 };

@@ -10,8 +10,7 @@
 char *derive_arg_type(const void *argument)
 {
     const Variable *variable = argument;
-    g_autoptr(Type) canonical = type_parse(variable->canonical_type);
-    return g_strconcat(variable->type, canonical->inner ? "" : "&", NULL);
+    return g_strconcat(variable->type->spelling, variable->canonical_type->inner ? "" : "&", NULL);
 }
 
 char *derive_full_args(const void *constructor)
@@ -41,14 +40,15 @@ static void complete_argument(Variable *argument, bool minimal)
 {
     if (minimal)
         fill_if_empty(&argument->name, argument->arg_name);
-    if (!*argument->type) {
+    if (!*argument->type->spelling) {
         /* The '&' that arg_type adds to a by-value type has no space before it. */
         const char *type = argument->arg_type;
         bool added = !argument->is_ref && g_str_has_suffix(type, "&") &&
                      !g_str_has_suffix(type, "&&") && !g_str_has_suffix(type, " &");
-        text_replace(&argument->type, g_strndup(type, strlen(type) - added));
+        argument->type = type_take(g_strndup(type, strlen(type) - added));
     }
-    fill_if_empty(&argument->canonical_type, argument->type);
+    if (!*argument->canonical_type->spelling)
+        argument->canonical_type = argument->type;
 }
 
 void complete_from_script_keys(Record *record)

@@ -78,7 +78,7 @@ static void print_arguments(GString *out, const char *array, const Function *con
     FOR_EACH (const Variable, argument, constructor->args) {
         g_string_append(out, "    {");
         print_field(out, argument_effective_name(argument), ", ");
-        print_field(out, argument->type, ", ");
+        print_field(out, argument->type->spelling, ", ");
         print_field(out, argument->has_default ? argument->default_text : NULL, "},\n");
     }
     g_string_append(out, "};\n");

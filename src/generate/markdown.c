@@ -111,7 +111,7 @@ static void print_link(GString *out, const char *code, const Section *section)
 }
 
 /* The section of the first recorded class in a type, or NULL. */
-static const Section *section_for_type(const Site *site, const char *canonical_type)
+static const Section *section_for_type(const Site *site, const Type *canonical_type)
 {
     g_autoptr(GPtrArray) names = inventory_names_in(site->inventory, canonical_type);
     FOR_EACH (const char, name, names)
@@ -145,7 +145,7 @@ static void print_variables(GString *out, const Site *site, const GPtrArray *var
         markdown_code(g_string_append(out, "| "),
                       are_fields ? variable->name : argument_effective_name(variable));
         g_string_append(out, variable->is_static ? " | static " : " | ");
-        print_link(out, variable->type, section_for_type(site, variable->canonical_type));
+        print_link(out, variable->type->spelling, section_for_type(site, variable->canonical_type));
         markdown_code(g_string_append(out, " | "),
                       variable->has_default ? variable->default_text : "");
         g_string_append(out, " | ");

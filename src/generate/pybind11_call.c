@@ -48,7 +48,8 @@ static void print_parameter(GString *out, const Callable *overload,
         g_string_append(out, "opextract::untyped");
     else
         g_string_append_printf(out, "opextract::parameter<%s>",
-                               is_index ? "pybind11::ssize_t" : parameter->argument->type);
+                               is_index ? "pybind11::ssize_t"
+                                        : parameter->argument->type->spelling);
     print_string(out, "(", parameter->name);
     if (parameter->kind != PARAMETER_FIXED)
         print_string(out, ", ", parameter->type->annotation->str);
@@ -81,7 +82,7 @@ static void print_value(GString *out, const Class *class, const Callable *overlo
     const Variable *argument = parameter->argument;
     if (overload->checks_index && index == 0) {
         g_string_append_printf(out, "static_cast<opextract::Plain<%s>>(py_call.position(",
-                               argument->type);
+                               argument->type->spelling);
         print_self(out, class, false);
         g_string_append(out, ".size()))");
         return;
@@ -91,11 +92,11 @@ static void print_value(GString *out, const Class *class, const Callable *overlo
     if (parameter->kind != PARAMETER_FIXED)
         g_string_append_printf(out, "py_call.%s<%s>(%u)",
                                python_type_is_moved(parameter->type) ? "move" : "get",
-                               argument->type, index);
+                               argument->type->spelling, index);
     if (parameter->kind == PARAMETER_DEFAULTED || parameter->kind == PARAMETER_FIXED)
         g_string_append_printf(out, "%sopextract::as<%s>(%s)",
-                               parameter->kind == PARAMETER_FIXED ? "" : " : ", argument->type,
-                               argument->qualified_default);
+                               parameter->kind == PARAMETER_FIXED ? "" : " : ",
+                               argument->type->spelling, argument->qualified_default);
 }
 
 /* The call itself, with its first `count` arguments. */
@@ -257,7 +258,8 @@ static void print_getter(GString *out, const PythonField *field, const char *acc
 {
     g_string_append_printf(out, BODY "%*sreturn py_call.", BODY_INDENT, "");
     if (field->type->is_scalar)
-        g_string_append_printf(out, "result(opextract::as<%s>(%s))", field->cpp->type, access);
+        g_string_append_printf(out, "result(opextract::as<%s>(%s))", field->cpp->type->spelling,
+                               access);
     else
         g_string_append_printf(out, "part(%s)", access);
     g_string_append_printf(out, ";\n%*s}", INDENT, "");
@@ -267,7 +269,7 @@ static void print_setter(GString *out, const PythonField *field, const char *acc
 {
     bool is_scalar = field->type->is_scalar;
     g_autofree char *type =
-        g_strdup_printf(is_scalar ? "%s" : "opextract::Assigned<%s>", field->cpp->type);
+        g_strdup_printf(is_scalar ? "%s" : "opextract::Assigned<%s>", field->cpp->type->spelling);
     g_string_append_printf(out, "{opextract::parameter<%s>", type);
     print_string(out, "(\"value\", ", field->new_value->annotation->str);
     g_string_append_printf(out, ")}" NEXT_ARGUMENT BODY "%*s", BODY_INDENT, "");

@@ -44,8 +44,6 @@ void variable_free(Variable *variable)
     g_free(variable->name);
     g_free(variable->arg_name);
     g_free(variable->alt_arg_name);
-    g_free(variable->type);
-    g_free(variable->canonical_type);
     g_free(variable->arg_type);
     g_free(variable->default_text);
     g_free(variable->qualified_default);
@@ -72,8 +70,6 @@ void function_free(Function *function)
     g_ptr_array_unref(function->args);
     g_free(function->full_args);
     g_free(function->name);
-    g_free(function->return_type);
-    g_free(function->canonical_return_type);
     g_ptr_array_unref(function->traits);
     g_free(function->deprecation_message);
     g_free(function->doc);

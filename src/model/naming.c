@@ -11,17 +11,22 @@
 
 /* A type less its reference and the qualifiers outside its template arguments, so that one rule
  * covers `T`, `const T &` and `T &&`. */
-static char *rule_key(const char *spelling)
+static const char *rule_key(const Type *type)
 {
-    g_autoptr(Type) type = type_parse(spelling);
-    for (Type *part = type; part; part = part->inner)
-        part->is_const = part->is_volatile = false;
+    g_autoptr(GPtrArray) copies = ARRAY_OF(g_free);
+    for (const Type **link = &type; *link;) {
+        Type *copy = g_memdup2(*link, sizeof *copy);
+        g_ptr_array_add(copies, copy);
+        copy->is_const = copy->is_volatile = false;
+        *link = copy;
+        link = &copy->inner;
+    }
     return type_value_text(type);
 }
 
 GHashTable *naming_rules_new(void)
 {
-    GHashTable *rules = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    GHashTable *rules = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     naming_rules_add(rules, "popart::OperatorIdentifier=opid", NULL);
     naming_rules_add(rules, "popart::Op::Settings=settings", NULL);
     return rules;
@@ -34,15 +39,9 @@ bool naming_rules_add(GHashTable *rules, const char *rule, GError **error)
     if (equals == rule || name->len != 1 || g_array_index(name, Token, 0).kind != TOKEN_NAME ||
         !g_utf8_validate(rule, -1, NULL))
         return fail(error, FAILURE_USAGE, "--arg-name takes TYPE=NAME, not '%s'", rule);
-    g_autofree char *type = g_strndup(rule, (size_t)(equals - rule));
-    g_hash_table_replace(rules, rule_key(type), token_text(g_array_index(name, Token, 0)));
+    const Type *type = type_take(g_strndup(rule, (size_t)(equals - rule)));
+    g_hash_table_replace(rules, (char *)rule_key(type), token_text(g_array_index(name, Token, 0)));
     return true;
-}
-
-static const char *rule_for(GHashTable *rules, const char *type)
-{
-    g_autofree char *key = rule_key(type);
-    return g_hash_table_lookup(rules, key);
 }
 
 /* Each capital starts a word, and every word ends in '_': "l_s_t_m_op_". */
@@ -105,12 +104,12 @@ static void apply_to_arguments(Function *function, const char *outermost_namespa
                                GHashTable *rules)
 {
     FOR_EACH (Variable, argument, function->args) {
-        const char *ruled = rule_for(rules, argument->type);
-        if (!ruled && !g_str_equal(argument->type, argument->canonical_type))
-            ruled = rule_for(rules, argument->canonical_type);
+        const char *ruled = g_hash_table_lookup(rules, rule_key(argument->type));
+        if (!ruled && argument->type != argument->canonical_type)
+            ruled = g_hash_table_lookup(rules, rule_key(argument->canonical_type));
         text_replace(&argument->arg_name, g_strdup(ruled ? ruled : argument->name));
         text_replace(&argument->alt_arg_name,
-                     naming_from_type(argument->type, outermost_namespace));
+                     naming_from_type(argument->type->spelling, outermost_namespace));
     }
     make_names_unique(function);
 }
@@ -119,7 +118,7 @@ char *function_signature(const Function *function)
 {
     g_autoptr(GPtrArray) types = g_ptr_array_new();
     FOR_EACH (const Variable, argument, function->args)
-        g_ptr_array_add(types, argument->type);
+        g_ptr_array_add(types, (char *)argument->type->spelling);
     if (function->variadic)
         g_ptr_array_add(types, "...");
     return strings_join(types, ", ");

@@ -5,8 +5,6 @@
 static void parameter_free(Parameter *parameter)
 {
     g_free(parameter->name);
-    g_free(parameter->type);
-    g_free(parameter->canonical_type);
     g_free(parameter->default_value);
     g_free(parameter);
 }

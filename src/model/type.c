@@ -1,18 +1,40 @@
 #include "model/type.h"
 
+#include <pthread.h>
 #include <string.h>
 
+#include "model/type_parser.h"
 #include "support/arrays.h"
 
-void type_free(Type *type)
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static GHashTable *interned; /* spelling -> Type */
+static GStringChunk *texts;
+
+const Type *type_parse(const char *spelling)
 {
-    if (!type)
-        return;
-    g_free(type->name);
-    g_clear_pointer(&type->arguments, g_ptr_array_unref);
-    type_free(type->inner);
-    type_free(type->owner);
-    g_free(type);
+    pthread_mutex_lock(&lock);
+    if (!interned)
+        interned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, type_tree_free);
+    Type *type = g_hash_table_lookup(interned, spelling);
+    if (!type) {
+        type = type_tree_new(spelling);
+        type->spelling = g_strdup(spelling);
+        g_hash_table_insert(interned, (char *)type->spelling, type);
+    }
+    pthread_mutex_unlock(&lock);
+    return type;
+}
+
+const Type *type_take(char *spelling)
+{
+    g_autofree char *taken = spelling;
+    return type_parse(taken);
+}
+
+void type_forget_all(void)
+{
+    g_clear_pointer(&interned, g_hash_table_unref);
+    g_clear_pointer(&texts, g_string_chunk_free);
 }
 
 /* A type is printed around the place where a variable's name would go: "int (*" and ")[3]". */
@@ -106,11 +128,15 @@ char *type_declaration(const Type *type, const char *name)
     return g_string_free(out, FALSE);
 }
 
-char *type_text(const Type *type)
+const char *type_text(const Type *type)
 {
-    GString *out = g_string_new(NULL);
-    print_type(out, type);
-    return g_string_free(out, FALSE);
+    g_autofree char *text = type_declaration(type, "");
+    pthread_mutex_lock(&lock);
+    if (!texts)
+        texts = g_string_chunk_new(1 << 16);
+    const char *kept = g_string_chunk_insert_const(texts, text);
+    pthread_mutex_unlock(&lock);
+    return kept;
 }
 
 bool type_is(const Type *type, const char *name)
@@ -154,9 +180,14 @@ const Type *type_value(const Type *type)
     return type_passing(type) == PASSED_BY_VALUE ? type : type->inner;
 }
 
-char *type_value_text(const Type *type)
+const char *type_value_text(const Type *type)
 {
     Type value = *type_value(type);
     value.is_const = false;
     return type_text(&value);
+}
+
+bool type_same_value(const Type *a, const Type *b)
+{
+    return a == b || type_value_text(a) == type_value_text(b);
 }

@@ -1,6 +1,6 @@
 /* A type is a name and then a declarator: "const int" and "*(&)[3]". Each template argument and
  * each parameter is parsed by itself, so one that makes no sense is opaque and spoils no other. */
-#include "model/type.h"
+#include "model/type_parser.h"
 
 #include "support/arrays.h"
 #include "support/brackets.h"
@@ -65,7 +65,7 @@ static char *text_of(Lexer text)
 
 static GPtrArray *parse_list(Token group, int depth)
 {
-    GPtrArray *types = ARRAY_OF(type_free);
+    GPtrArray *types = ARRAY_OF(type_tree_free);
     Lexer list = brackets_open(group);
     for (Lexer item; brackets_next_item(&list, &item);)
         g_ptr_array_add(types, parse_whole(item, depth + 1));
@@ -147,7 +147,7 @@ static Type *parse_name(Parser *parser)
         if (type->arguments) {
             Type *owner = type;
             text_replace(&owner->name, g_strdup(name->str));
-            g_autofree char *scope = type_text(owner);
+            g_autofree char *scope = type_declaration(owner, "");
             g_string_assign(name, scope);
             type = type_new(TYPE_NAMED, NULL);
             type->owner = owner;
@@ -244,14 +244,26 @@ static Type *parse_whole(Lexer text, int depth)
         Type *type = parse_declarator(&parser, named);
         if (!parser.failed)
             return type;
-        type_free(type);
+        type_tree_free(type);
     }
     Type *opaque = type_new(TYPE_OPAQUE, NULL);
     text_replace(&opaque->name, text_of(text));
     return opaque;
 }
 
-Type *type_parse(const char *spelling)
+Type *type_tree_new(const char *spelling)
 {
     return parse_whole(lexer_start(spelling, strlen(spelling)), 0);
+}
+
+void type_tree_free(void *tree)
+{
+    Type *type = tree;
+    if (!type)
+        return;
+    g_free(type->name);
+    g_clear_pointer(&type->arguments, g_ptr_array_unref);
+    type_tree_free((Type *)type->inner);
+    type_tree_free((Type *)type->owner);
+    g_free(type);
 }

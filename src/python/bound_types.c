@@ -97,7 +97,7 @@ static void add_class(BoundTypes *bound_types, const Class *cpp, const Record *r
                            .is_op = is_op,
                            .index = bound_types->classes->len,
                            .bases = g_ptr_array_new(),
-                           .sources = strings_new()};
+                           .sources = g_ptr_array_new()};
     g_ptr_array_add(bound_types->classes, class);
     g_hash_table_insert(bound_types->class_named, cpp->qualified_name, class);
 }
@@ -131,10 +131,10 @@ static void add_classes(BoundTypes *bound_types)
             add_implied_bases(bound_types, op, header->record, enclosing);
 }
 
-static void add_source(PythonClass *class, const char *type)
+static void add_source(PythonClass *class, const Type *type)
 {
-    if (class && !strings_contain(class->sources, type))
-        strings_add(class->sources, type);
+    if (class && !g_ptr_array_find(class->sources, type, NULL))
+        g_ptr_array_add(class->sources, (Type *)type);
 }
 
 static void add_conversions(const BoundTypes *bound_types, PythonClass *class)
@@ -145,14 +145,13 @@ static void add_conversions(const BoundTypes *bound_types, PythonClass *class)
             !bound_types_excludes_function(bound_types, cpp, constructor))
             add_source(class, ((const Variable *)constructor->args->pdata[0])->canonical_type);
     FOR_EACH (const char, type, cpp->converts_from)
-        add_source(class, type);
+        add_source(class, type_parse(type));
     FOR_EACH (const Function, method, cpp->methods) {
         if (!method_is_conversion(method) || method->is_explicit ||
             bound_types_excludes_function(bound_types, cpp, method))
             continue;
-        g_autoptr(Type) result = type_parse(method->canonical_return_type);
-        g_autofree char *target = type_value_text(result);
-        add_source(bound_types_find(bound_types, target), cpp->qualified_name);
+        const char *target = type_value_text(method->canonical_return_type);
+        add_source(bound_types_find(bound_types, target), type_parse(cpp->qualified_name));
     }
 }
 

@@ -41,8 +41,8 @@ static PythonType *result_of(const Binding *binding, const Function *method, Act
 {
     PythonType *result =
         action == ACTION_UPDATE
-            ? python_type_new(binding->module, binding->class->cpp->qualified_name, NULL,
-                              ROLE_RESULT)
+            ? python_type_new(binding->module, type_parse(binding->class->cpp->qualified_name),
+                              NULL, ROLE_RESULT)
             : python_type_new(binding->module, method->canonical_return_type, method->traits,
                               method->is_factory ? ROLE_PRODUCT : ROLE_RESULT);
     python_type_require_bound(result);
@@ -119,11 +119,9 @@ static char *overload_doc(const Callable *overload)
 /* Whether a value made for the one parameter fits the other just as well. */
 static bool ties_with(const PythonType *mine, const PythonType *other)
 {
-    g_autofree char *my_value = type_value_text(mine->cpp);
-    g_autofree char *other_value = type_value_text(other->cpp);
     Passing passing = type_passing(other->cpp);
     bool by_value = type_passing(mine->cpp) == PASSED_BY_VALUE || passing == PASSED_BY_VALUE;
-    return g_str_equal(my_value, other_value) && by_value && passing != PASSED_BY_REFERENCE;
+    return type_same_value(mine->cpp, other->cpp) && by_value && passing != PASSED_BY_REFERENCE;
 }
 
 static bool rivals(const Callable *overload, const Callable *other, guint count)
@@ -139,8 +137,7 @@ static bool rivals(const Callable *overload, const Callable *other, guint count)
     for (guint i = 0; i < count; i++) {
         const PythonParameter *mine = slot_at(overload, i);
         const PythonParameter *theirs = slot_at(other, i);
-        if (!g_str_equal(mine->argument->canonical_type, theirs->argument->canonical_type) &&
-            !ties_with(mine->type, theirs->type))
+        if (mine->type->cpp != theirs->type->cpp && !ties_with(mine->type, theirs->type))
             return false;
     }
     return true;
@@ -189,7 +186,7 @@ static void omit_for(const Binding *binding, const Callable *overload, const cha
 {
     omit(binding, overload->function, outcome,
          g_strdup_printf("Python can't pass '%s', of type %s, as %s", parameter->name,
-                         parameter->argument->type, parameter->type->obstacle),
+                         parameter->argument->type->spelling, parameter->type->obstacle),
          parameter->type);
 }
 
@@ -257,7 +254,7 @@ static bool can_be_called(const Candidates *candidates, Callable *overload)
     else if (overload->result && overload->result->obstacle)
         omit(binding, function, LEFT_OUT,
              g_strdup_printf("Python can't take its result, of type %s, as %s",
-                             function->return_type, overload->result->obstacle),
+                             function->return_type->spelling, overload->result->obstacle),
              overload->result);
     else
         return fit_slots(candidates, overload);
@@ -308,12 +305,9 @@ static char *python_identity(const Callable *overload)
 /* As `const T &` and `T &&` do. */
 static bool take_the_same_values(const Callable *first, const Callable *second)
 {
-    for (guint i = 0; i < first->parameters->len; i++) {
-        g_autofree char *mine = type_value_text(slot_at(first, i)->type->cpp);
-        g_autofree char *theirs = type_value_text(slot_at(second, i)->type->cpp);
-        if (!g_str_equal(mine, theirs))
+    for (guint i = 0; i < first->parameters->len; i++)
+        if (!type_same_value(slot_at(first, i)->type->cpp, slot_at(second, i)->type->cpp))
             return false;
-    }
     return true;
 }
 

@@ -27,11 +27,11 @@ typedef struct {
 
 static bool walk_type(Walk walk, const Type *type);
 
-static PythonType *blank_type(const char *canonical_type)
+static PythonType *blank_type(const Type *canonical_type)
 {
     PythonType *type = g_new(PythonType, 1);
     *type = (PythonType){
-        .cpp = type_parse(canonical_type),
+        .cpp = canonical_type,
         .annotation = g_string_new(NULL),
         .detail = g_string_new(NULL),
         .rank = g_string_new(NULL),
@@ -176,8 +176,7 @@ static bool is_converted(Walk walk, const Type *type)
 
 static const Scope *scope_of(const PythonModule *module, const Type *type)
 {
-    g_autofree char *name = type_value_text(type);
-    const Scope *scope = python_module_find(module, name);
+    const Scope *scope = python_module_find(module, type_value_text(type));
     return scope && (scope->class || scope->enumeration) ? scope : NULL;
 }
 
@@ -227,7 +226,7 @@ static bool walk_class(Walk walk, const Type *type)
         return refuse(walk, NO_CONVERSION);
     const Scope *scope = scope_of(walk.module, type);
     if (!scope) {
-        g_autofree char *name = type_value_text(type);
+        const char *name = type_value_text(type);
         add_rank(walk, RANK_UNBOUND);
         g_string_append_printf(walk.type->detail, "%s;", name);
         strings_add(walk.type->unbound, name);
@@ -340,7 +339,7 @@ static bool walk_field(Walk walk, const Type *type)
            walk_field(for_element(walk), type->inner) && add_text(walk, "]");
 }
 
-PythonType *python_type_new(const PythonModule *module, const char *canonical_type,
+PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role)
 {
     PythonType *type = blank_type(canonical_type);
@@ -374,7 +373,6 @@ void python_type_free(PythonType *type)
 {
     if (!type)
         return;
-    type_free(type->cpp);
     g_string_free(type->annotation, TRUE);
     g_string_free(type->detail, TRUE);
     g_string_free(type->rank, TRUE);

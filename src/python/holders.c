@@ -27,15 +27,14 @@ GPtrArray *holders_new(const PythonOptions *options)
     return holders;
 }
 
-static void note_type(const BoundTypes *bound_types, const Record *record, const char *canonical)
+static void note_type(const BoundTypes *bound_types, const Record *record, const Type *type)
 {
-    g_autoptr(Type) type = type_parse(canonical);
     g_autoptr(GPtrArray) parts = type_named_parts(type);
     FOR_EACH (const Type, part, parts) {
         Holder *holder = bound_types_find_holder(bound_types, part->name);
         if (!holder || !part->arguments || part->arguments->len != 1)
             continue;
-        g_autofree char *name = type_value_text(part->arguments->pdata[0]);
+        const char *name = type_value_text(part->arguments->pdata[0]);
         PythonClass *pointee = bound_types_find(bound_types, name);
         if (!holder->record)
             holder->record = record;
@@ -84,7 +83,7 @@ void holders_assign(BoundTypes *bound_types)
         FOR_EACH (const Variable, field, class->cpp->fields)
             note_type(bound_types, class->record, field->canonical_type);
         FOR_EACH (const char, type, class->cpp->converts_from)
-            note_type(bound_types, class->record, type);
+            note_type(bound_types, class->record, type_parse(type));
     }
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) counting = g_hash_table_new(g_str_hash, g_str_equal);

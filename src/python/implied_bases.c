@@ -21,13 +21,12 @@ static void add_names_in(GHashTable *names, const Catalog *catalog, const Variab
 {
     if (strings_contain(argument->traits, TRAIT_INACCESSIBLE))
         return;
-    g_autoptr(Type) type = type_parse(argument->canonical_type);
-    g_autoptr(GPtrArray) parts = type_named_parts(type);
+    g_autoptr(GPtrArray) parts = type_named_parts(argument->canonical_type);
     FOR_EACH (const Type, part, parts) {
         /* Behind a public typedef, a nested class may be private. */
         g_autofree char *scope = name_scope(part->name);
-        bool can_be_named =
-            !g_hash_table_contains(catalog->classes, scope) || strstr(argument->type, part->name);
+        bool can_be_named = !g_hash_table_contains(catalog->classes, scope) ||
+                            strstr(argument->type->spelling, part->name);
         if (can_be_named && !part->arguments && !part->owner) /* the user binds instances */
             string_set_add(names, part->name);
     }

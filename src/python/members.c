@@ -57,10 +57,10 @@ static bool can_be_read(const Binding *binding, const Variable *field, const Pyt
     if (bound_types_excludes(binding->module->bound_types, name))
         omit_field(binding, field, g_strdup(EXCLUDED), NULL);
     else if (type->obstacle)
-        omit_field(
-            binding, field,
-            g_strdup_printf("Python can't take its type, %s, as %s", field->type, type->obstacle),
-            omission_remedy(binding->module, type));
+        omit_field(binding, field,
+                   g_strdup_printf("Python can't take its type, %s, as %s", field->type->spelling,
+                                   type->obstacle),
+                   omission_remedy(binding->module, type));
     else if (may_overlap && !is_made_of_numbers(type->cpp) &&
              (!type->is_scalar || type->has_address))
         omit_field(binding, field, g_strdup("it may share its bytes with another field"), NULL);
@@ -69,8 +69,9 @@ static bool can_be_read(const Binding *binding, const Variable *field, const Pyt
     return false;
 }
 
-static PythonType *new_value_of(const Binding *binding, const Variable *field, const Type *type)
+static PythonType *new_value_of(const Binding *binding, const Variable *field)
 {
+    const Type *type = field->canonical_type;
     while (type->kind == TYPE_ARRAY)
         type = type->inner;
     if (field->is_const || type->is_const || type_passing(type) != PASSED_BY_VALUE)
@@ -94,7 +95,7 @@ static void add_field(const Binding *binding, Scope *scope, PythonMembers *membe
         .cpp = cpp,
         .name = claim_name(binding, scope, cpp->name),
         .doc = python_doc(cpp->doc, cpp->deprecated, cpp->deprecation_message),
-        .new_value = new_value_of(binding, cpp, type->cpp),
+        .new_value = new_value_of(binding, cpp),
         /* A pointer may not have been set yet. */
         .is_shown = !cpp->is_static && !cpp->deprecated && !type->has_address,
     };

@@ -84,7 +84,7 @@ static bool add_options_for(const PythonModule *module, const char *name, GPtrAr
     if (name_is_within(name, "std") || g_str_has_prefix(name, "__") ||
         bound_types_excludes(module->bound_types, name))
         return false;
-    g_autoptr(Type) type = type_parse(name);
+    const Type *type = type_parse(name);
     if (!type_is_instance(type) || !matches("(ptr|pointer)$", type->name)) {
         add_option(options, "--class", name);
         return true;
@@ -92,7 +92,7 @@ static bool add_options_for(const PythonModule *module, const char *name, GPtrAr
     if (type->arguments->len != 1 || matches("::(unique|scoped|weak|observer)[^:]*$", type->name))
         return false;
     add_option(options, "--holder", type->name);
-    g_autofree char *pointee = type_value_text(type->arguments->pdata[0]);
+    const char *pointee = type_value_text(type->arguments->pdata[0]);
     return bound_types_find(module->bound_types, pointee) ||
            add_options_for(module, pointee, options);
 }

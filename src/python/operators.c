@@ -34,8 +34,7 @@ bool method_is_operator(const Function *method)
 
 static const char *conversion_name(const Function *method)
 {
-    g_autoptr(Type) result = type_parse(method->canonical_return_type);
-    const Scalar *scalar = scalar_find(type_value(result));
+    const Scalar *scalar = scalar_find(type_value(method->canonical_return_type));
     if (!scalar || scalar->module || g_str_equal(scalar->python, "None"))
         return NULL;
     g_autofree char *name = g_strdup_printf("__%s__", scalar->python);

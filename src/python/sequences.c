@@ -33,10 +33,8 @@ static const Type *element_of(const Type *iterator)
 bool method_gives_iterator(const Function *method)
 {
     static const char *const names[] = {"begin", "end", "cbegin", "cend", NULL};
-    if (method->args->len || method->is_static || !g_strv_contains(names, method->name))
-        return false;
-    g_autoptr(Type) result = type_parse(method->canonical_return_type);
-    return element_of(result) != NULL;
+    return !method->args->len && !method->is_static && g_strv_contains(names, method->name) &&
+           element_of(method->canonical_return_type);
 }
 
 /* The method without arguments that a call on the class would find, or NULL. A const one is
@@ -69,8 +67,7 @@ static bool declares(const Class *class, const char *name)
 static bool has_size(const Binding *binding)
 {
     const Function *size = find_method(binding, "size");
-    g_autoptr(Type) result = type_parse(size ? size->canonical_return_type : "void");
-    return type_is_integer(type_value(result));
+    return size && type_is_integer(type_value(size->canonical_return_type));
 }
 
 /* Returns NULL if Python can't call it. */
@@ -129,7 +126,7 @@ static void add_setter(const Binding *binding, PythonMembers *members, const Cal
                        const char *element_type)
 {
     const PythonParameter *key = getter->parameters->pdata[0];
-    g_autofree char *element = type_value_text(getter->result->cpp);
+    const char *element = type_value_text(getter->result->cpp);
     Function *function = synthesized_function(binding, "operator[]", "void");
     synthesized_argument_like(function, key->name, key->argument);
     strings_extend(synthesized_argument(function, "value", element_type, element)->traits,
@@ -155,7 +152,7 @@ static const Callable *complete_indexing(const Binding *binding, PythonMembers *
             type_passing(getter->result->cpp) != PASSED_BY_REFERENCE)
             continue;
         g_autofree char *type =
-            g_strdup_printf("opextract::Plain<%s>", getter->function->return_type);
+            g_strdup_printf("opextract::Plain<%s>", getter->function->return_type->spelling);
         add_setter(binding, members, getter, type);
     }
     return checked;
@@ -166,16 +163,16 @@ static void add_own_sequence(const Binding *binding, PythonMembers *members)
     const Callable *indexed = complete_indexing(binding, members);
     const Function *begin = find_method(binding, "begin"), *end = find_method(binding, "end");
     bool has_iterators = begin && end && method_gives_iterator(begin) &&
-                         g_str_equal(begin->canonical_return_type, end->canonical_return_type);
+                         begin->canonical_return_type == end->canonical_return_type;
     Callable *iteration = NULL;
     if (indexed) {
-        g_autofree char *element = type_value_text(indexed->result->cpp);
+        const char *element = type_value_text(indexed->result->cpp);
         iteration = add_iteration(binding, members, element, indexed->function->traits, true);
         if (iteration)
             iteration->checks_index = true;
     } else if (has_iterators && declares(binding->class->cpp, "begin")) {
-        g_autoptr(Type) iterator = type_parse(begin->canonical_return_type);
-        g_autofree char *element = type_value_text(element_of(iterator));
+        const Type *iterator = begin->canonical_return_type;
+        const char *element = type_value_text(element_of(iterator));
         /* Two pointers may as well be the ends of a line. */
         if (iterator->kind != TYPE_POINTER || has_size(binding))
             iteration = add_iteration(binding, members, element, begin->traits, begin->is_const);
@@ -214,8 +211,8 @@ static bool add_standard_sequence(const Binding *binding, PythonMembers *members
         (!is_indexable && !g_strv_contains(others, base->name)) || declares(class, "begin") ||
         declares(class, "size") || declares(class, "operator[]"))
         return false;
-    g_autofree char *first = type_text(base->arguments->pdata[0]);
-    g_autofree char *last = type_text(base->arguments->pdata[container->elements - 1]);
+    const char *first = type_text(base->arguments->pdata[0]);
+    const char *last = type_text(base->arguments->pdata[container->elements - 1]);
     g_autofree char *element = container->elements == 1
                                    ? g_strdup(first)
                                    : g_strdup_printf("std::pair<%s, %s>", first, last);
@@ -239,7 +236,7 @@ void sequences_add(const Binding *binding, PythonMembers *members)
 {
     g_autoptr(GPtrArray) ancestors =
         inheritance_nearest_ancestors(binding->module->bound_types, binding->class->cpp);
-    g_autoptr(Type) base = type_parse(ancestors->len == 1 ? ancestors->pdata[0] : "void");
+    const Type *base = type_parse(ancestors->len == 1 ? ancestors->pdata[0] : "void");
     if (!add_standard_sequence(binding, members, base))
         add_own_sequence(binding, members);
 }

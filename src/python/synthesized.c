@@ -7,8 +7,7 @@ Function *synthesized_function(const Binding *binding, const char *name, const c
 {
     Function *function = function_new();
     function->name = g_strdup(name);
-    function->return_type = g_strdup(result);
-    function->canonical_return_type = g_strdup(result);
+    function->return_type = function->canonical_return_type = result ? type_parse(result) : NULL;
     function->doc = g_strdup("");
     function->deprecation_message = g_strdup("");
     function->is_explicit = true;
@@ -22,8 +21,8 @@ Variable *synthesized_argument(Function *function, const char *name, const char 
     Variable *argument = variable_new();
     argument->arg_name = g_strdup(name);
     argument->alt_arg_name = g_strdup(name);
-    argument->type = g_strdup(type);
-    argument->canonical_type = g_strdup(canonical_type);
+    argument->type = type_parse(type);
+    argument->canonical_type = type_parse(canonical_type);
     argument->doc = g_strdup("");
     g_ptr_array_add(function->args, argument);
     return argument;
@@ -31,7 +30,8 @@ Variable *synthesized_argument(Function *function, const char *name, const char 
 
 Variable *synthesized_argument_like(Function *function, const char *name, const Variable *model)
 {
-    Variable *argument = synthesized_argument(function, name, model->type, model->canonical_type);
+    Variable *argument = synthesized_argument(function, name, model->type->spelling,
+                                              model->canonical_type->spelling);
     text_replace(&argument->doc, g_strdup(model->doc));
     strings_extend(argument->traits, model->traits);
     return argument;

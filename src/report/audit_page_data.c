@@ -40,12 +40,12 @@ static void push_names(json_object *object, const char *key, GPtrArray *names)
     g_ptr_array_unref(names);
 }
 
-static void set_links(json_object *json, const Inventory *inventory, const char *type,
-                      const char *canonical_type)
+static void set_links(json_object *json, const Inventory *inventory, const Type *type,
+                      const Type *canonical)
 {
     push_names(json, "links", inventory_names_in(inventory, type));
-    if (!g_str_equal(type, canonical_type))
-        push_names(json, "links", inventory_names_in(inventory, canonical_type));
+    if (canonical && canonical != type)
+        push_names(json, "links", inventory_names_in(inventory, canonical));
 }
 
 static void set_remarks(json_object *json, const char *doc, bool deprecated, const char *message)
@@ -178,7 +178,7 @@ static json_object *write_alias(const Inventory *inventory, const Alias *alias)
 {
     json_object *json = entry_new("alias", alias->qualified_name, &alias->location);
     set_text(json, "text", alias->target);
-    set_links(json, inventory, alias->target, alias->target);
+    set_links(json, inventory, type_parse(alias->target), NULL);
     return json;
 }
 

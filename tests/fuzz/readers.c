@@ -88,10 +88,10 @@ static bool has_opaque_part(const Type *type)
 /* Whatever is understood must print as something that reads back the same. */
 static void read_type(const char *text)
 {
-    g_autoptr(Type) type = type_parse(text);
-    g_autofree char *first = type_text(type);
-    g_autoptr(Type) again = type_parse(first);
-    g_autofree char *second = type_text(again);
+    const Type *type = type_parse(text);
+    const char *first = type_text(type);
+    const Type *again = type_parse(first);
+    const char *second = type_text(again);
     if (!has_opaque_part(type))
         g_assert_cmpstr(first, ==, second);
 }
@@ -141,5 +141,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     read_type(text->str);
     read_comment(text->str);
     read_source((const char *)data, size);
+    type_forget_all();
     return 0;
 }

@@ -8,8 +8,10 @@ typedef struct {
 
 static bool have_one_key(Defaults defaults)
 {
-    g_autofree char *a = default_key(defaults.a, defaults.type, defaults.type);
-    g_autofree char *b = default_key(defaults.b, defaults.type, defaults.type);
+    g_autofree char *a =
+        default_key(defaults.a, type_parse(defaults.type), type_parse(defaults.type));
+    g_autofree char *b =
+        default_key(defaults.b, type_parse(defaults.type), type_parse(defaults.type));
     return g_str_equal(a, b);
 }
 

@@ -30,8 +30,8 @@ static Variable *add_argument(Function *function, const char *type, const char *
 {
     Variable *argument = variable_new();
     argument->name = g_strdup("");
-    argument->type = g_strdup(type);
-    argument->canonical_type = g_strdup(canonical_type);
+    argument->type = type_parse(type);
+    argument->canonical_type = type_parse(canonical_type);
     g_ptr_array_add(function->args, argument);
     return argument;
 }

@@ -1,4 +1,5 @@
 #include "model/type.h"
+#include "model/type_parser.h"
 #include "support/arrays.h"
 #include "unit.h"
 
@@ -10,9 +11,9 @@ static void draw(GString *out, const Type *type)
                            type->is_volatile ? "volatile " : "", kinds[type->kind], type->name);
     g_autoptr(GPtrArray) children = g_ptr_array_new();
     if (type->inner)
-        g_ptr_array_add(children, type->inner);
+        g_ptr_array_add(children, (Type *)type->inner);
     if (type->owner)
-        g_ptr_array_add(children, type->owner);
+        g_ptr_array_add(children, (Type *)type->owner);
     FOR_EACH (Type, argument, type->arguments)
         g_ptr_array_add(children, argument);
     for (guint i = 0; i < children->len; i++) {
@@ -55,16 +56,25 @@ UNIT_TEST(types_parse_to_trees_and_print_as_they_were)
         {"", "?"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(Type) type = type_parse(cases[i][0]);
+        const Type *type = type_parse(cases[i][0]);
         assert_new_string(drawing_of(type), cases[i][1]);
-        assert_new_string(type_text(type), cases[i][0]);
+        ck_assert_str_eq(type_text(type), cases[i][0]);
     }
 }
 
 UNIT_TEST(a_type_has_one_text_however_it_is_written)
 {
-    g_autoptr(Type) type = type_parse(" ::a :: B< int const*,C<void(int)> > const*const& ");
-    assert_new_string(type_text(type), "const a::B<const int *, C<void (int)>> *const &");
+    const Type *type = type_parse(" ::a :: B< int const*,C<void(int)> > const*const& ");
+    ck_assert_str_eq(type_text(type), "const a::B<const int *, C<void (int)>> *const &");
+}
+
+UNIT_TEST(a_type_is_made_once_and_keeps_its_spelling)
+{
+    const Type *type = type_parse("A const&");
+    ck_assert_ptr_eq(type_take(g_strdup("A const&")), type);
+    ck_assert_str_eq(type->spelling, "A const&");
+    ck_assert(type_same_value(type, type_parse("::A")));
+    ck_assert(!type_same_value(type, type_parse("A *")));
 }
 
 UNIT_TEST(a_value_loses_only_its_own_const_and_reference)
@@ -80,15 +90,15 @@ UNIT_TEST(a_value_loses_only_its_own_const_and_reference)
         {"void (A::*)() &", "void (A::*)() &", PASSED_BY_VALUE},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autoptr(Type) type = type_parse(cases[i].type);
-        assert_new_string(type_value_text(type), cases[i].value);
+        const Type *type = type_parse(cases[i].type);
+        ck_assert_str_eq(type_value_text(type), cases[i].value);
         ck_assert_int_eq(type_passing(type), cases[i].passing);
     }
 }
 
 UNIT_TEST(named_parts_come_from_left_to_right)
 {
-    g_autoptr(Type) type = type_parse("const a::B<c::D, 2>::E (*)(F<int> &)");
+    const Type *type = type_parse("const a::B<c::D, 2>::E (*)(F<int> &)");
     g_autoptr(GPtrArray) parts = type_named_parts(type);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     FOR_EACH (const Type, part, parts)
@@ -109,8 +119,8 @@ UNIT_TEST(endless_nesting_is_kept_as_text)
         g_string_append(text, "int");
         for (int count = 0; count < 20000; count++)
             g_string_append(text, layers[i][1]);
-        g_autoptr(Type) type = type_parse(text->str);
-        g_autofree char *printed = type_text(type);
+        const Type *type = type_parse(text->str);
+        const char *printed = type_text(type);
         g_autoptr(GPtrArray) parts = type_named_parts(type);
         ck_assert(g_str_equal(printed, text->str));
         ck_assert_uint_lt(parts->len, 100);
@@ -123,7 +133,7 @@ static Type *random_type(GRand *random, int depth);
 
 static GPtrArray *random_list(GRand *random, int depth)
 {
-    GPtrArray *types = ARRAY_OF(type_free);
+    GPtrArray *types = ARRAY_OF(type_tree_free);
     for (int count = g_rand_int_range(random, 0, 3); count > 0; count--)
         g_ptr_array_add(types, random_type(random, depth - 1));
     return types;
@@ -147,10 +157,10 @@ static Type *random_type(GRand *random, int depth)
     bool is_function = type->kind == TYPE_FUNCTION;
     type->name = g_strdup(type->kind >= TYPE_ARRAY ? PICK(random, suffixes)[is_function] : "");
     type->arguments = is_function ? random_list(random, depth) : NULL;
-    type->owner = type->kind == TYPE_MEMBER_POINTER ? type_parse("n::Owner<int>") : NULL;
+    type->owner = type->kind == TYPE_MEMBER_POINTER ? type_tree_new("n::Owner<int>") : NULL;
     /* Only a function's result may be a reference. */
     do {
-        type_free(type->inner);
+        type_tree_free((Type *)type->inner);
         type->inner = random_type(random, depth - 1);
     } while (!is_function && type_passing(type->inner) != PASSED_BY_VALUE);
     return type;
@@ -160,10 +170,11 @@ UNIT_TEST(any_tree_comes_back_from_its_text)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(11);
     for (int round = 0; round < 5000; round++) {
-        g_autoptr(Type) type = random_type(random, round % 6);
-        g_autofree char *text = type_text(type);
+        Type *type = random_type(random, round % 6);
+        const char *text = type_text(type);
         g_autofree char *drawing = drawing_of(type);
-        g_autoptr(Type) parsed = type_parse(text);
+        const Type *parsed = type_parse(text);
         assert_new_string(drawing_of(parsed), drawing);
+        type_tree_free(type);
     }
 }

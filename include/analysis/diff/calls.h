@@ -38,6 +38,6 @@ char *call_text(const ClassPair *pair, const Overload *overload, guint count);
 char *call_arguments(const Overload *overload, guint count, Form form);
 
 /* Of a type's two spellings, the canonical one if a caller might have written that. */
-const char *type_underlying(const char *spelling, const char *canonical);
+const Type *type_underlying(const Type *written, const Type *canonical);
 
 bool slot_takes_literal(const Slot *slot);

@@ -83,4 +83,4 @@ GHashTable *compare_enums(const Comparison *comparison);
 
 /* Reports each changed enum that the canonical type names, once for the class. `name` is that of
  * the argument or member. */
-void report_enums(const ClassPair *pair, const char *canonical_type, const char *name, Place place);
+void report_enums(const ClassPair *pair, const Type *canonical_type, const char *name, Place place);

@@ -8,9 +8,9 @@
 /* An argument, ready to be compared. */
 typedef struct {
     const Variable *argument;
-    const char *name; /* the one that Python callers use */
-    Type *type;       /* canonical, in the common spelling */
-    char *value_type; /* its text, less its reference and its own const */
+    const char *name;       /* the one that Python callers use */
+    const Type *type;       /* canonical, in the common spelling */
+    const char *value_type; /* its text, less its reference and its own const */
     Passing passing;
     bool as_written;          /* the type is not canonical, and may leave out scopes */
     const PythonType *python; /* NULL unless the binding plan says that Python passes it */

@@ -24,8 +24,9 @@ char *renaming_as_called(const Renaming *renaming, const char *old_text);
 char *renaming_of_old(const Renaming *renaming, const char *old_text);
 char *renaming_of_new(const Renaming *renaming, const char *new_text);
 
-/* The same for an old canonical type, about which the compiler is asked. */
-char *renaming_of_old_type(const Renaming *renaming, Home home, const char *old_type);
+/* The same for canonical types. The compiler is asked about an old one. */
+const Type *renaming_of_old_type(const Renaming *renaming, Home home, const Type *old_type);
+const Type *renaming_of_new_type(const Renaming *renaming, const Type *new_type);
 
 /* The qualified name of the class or enum that an old name now stands for, or NULL if the new
  * document has none. */

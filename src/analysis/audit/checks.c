@@ -115,7 +115,8 @@ static void check_argument_names(const Class *op, const Function *maker, GPtrArr
         if (!*argument->arg_name)
             findings_add(findings, RULE_UNNAMED_ARGUMENT, op->qualified_name,
                          place_of_argument(op, argument),
-                         "the unnamed '%s' is called '%s' in Python", argument->type, name);
+                         "the unnamed '%s' is called '%s' in Python", argument->type->spelling,
+                         name);
         if (python_is_keyword(name))
             findings_add(findings, RULE_KEYWORD_ARGUMENT, op->qualified_name,
                          place_of_argument(op, argument), "argument '%s' is a Python keyword",

@@ -47,8 +47,9 @@ static void compare_alias(Comparison *comparison, const Alias *old, bool is_requ
     g_autofree char *called = renaming_as_called(renaming, old->qualified_name);
     UseResult result =
         result_of_use(comparison->options.results, home, (TypeQuery){.type = called});
-    g_autofree char *before = renaming_of_old_type(renaming, home, old->target);
-    g_autofree char *after = renaming_of_old_type(renaming, home, old->qualified_name);
+    const char *before = renaming_of_old_type(renaming, home, type_parse(old->target))->spelling;
+    const char *after =
+        renaming_of_old_type(renaming, home, type_parse(old->qualified_name))->spelling;
 
     if (!new && !declared && result.verdict != VERDICT_COMPILES) {
         if (result.verdict == VERDICT_BROKEN || (result.verdict == VERDICT_UNKNOWN && is_requested))

@@ -4,7 +4,7 @@
 #include "support/arrays.h"
 
 /* In C++'s punctuation, an annotation is a type. */
-static Type *annotation_parse(const PythonType *type)
+static const Type *annotation_parse(const PythonType *type)
 {
     g_autoptr(GString) text = g_string_new(type->annotation->str);
     g_string_replace(text, ".", "::", 0);
@@ -32,11 +32,8 @@ static bool includes(const Type *new, const Type *old)
                 return true;
         return false;
     }
-    if (!type_is_instance(old) || !type_is_instance(new)) {
-        g_autofree char *first = type_text(new);
-        g_autofree char *second = type_text(old);
-        return g_str_equal(first, second) || g_str_equal(first, "typing::Any");
-    }
+    if (!type_is_instance(old) || !type_is_instance(new))
+        return type_text(new) == type_text(old) || type_is(new, "typing::Any");
     bool is_included = type_is(new, old->name) && new->arguments->len == old->arguments->len;
     for (guint i = 0; is_included && i < old->arguments->len; i++)
         is_included = includes(new->arguments->pdata[i], old->arguments->pdata[i]);
@@ -47,8 +44,8 @@ bool annotation_includes(const PythonType *new, const PythonType *old)
 {
     if (new->detail->len && !g_string_equal(old->detail, new->detail))
         return false;
-    g_autoptr(Type) before = annotation_parse(old);
-    g_autoptr(Type) after = annotation_parse(new);
+    const Type *before = annotation_parse(old);
+    const Type *after = annotation_parse(new);
     bool loses_none = g_str_equal(name_last_part(type_value(old->cpp)->name), "optional") &&
                       !type_is(after, "typing::Optional");
     return !loses_none && includes(after, before);

@@ -51,7 +51,7 @@ static Verdict try_conversion(const FunctionPair *pair, const Slot *old, const S
         g_autofree char *value = call_arguments(&alone, 1, form);
         g_autofree char *called = renaming_as_called(class->comparison->renaming, value);
         g_autofree char *type = g_strdup_printf("decltype(std::declval<void (&)(%s)>()(%s))",
-                                                new->argument->canonical_type, called);
+                                                new->argument->canonical_type->spelling, called);
         UseResult one = result_of_type(class->results, class->home, type);
         all = form ? result_worse(all, one) : one;
     }
@@ -67,7 +67,7 @@ static bool narrows_on_the_way(const FunctionPair *pair, const Slot *old, const 
     g_autofree char *cast = g_strdup_printf("decltype(static_cast<%s>(std::declval<%s>()))",
                                             new->value_type, old->value_type);
     const GPtrArray *taken = result_of_type(class->results, class->home, cast).new->parameters;
-    g_autoptr(Type) type = taken && taken->len ? type_parse(taken->pdata[0]) : NULL;
+    const Type *type = taken && taken->len ? type_parse(taken->pdata[0]) : NULL;
     return type && conversion_narrows(class->comparison->new, old->type, type);
 }
 
@@ -80,20 +80,17 @@ static bool python_takes(const Slot *old, const Slot *new, bool widens)
 }
 
 /* One edit makes the same change to a `T` and to a `const T &`. */
-static void set_cause_of_type(Finding *change, const char *before, const char *after,
+static void set_cause_of_type(Finding *change, const Type *before, const Type *after,
                               const char *remark)
 {
-    g_autoptr(Type) old = type_parse(before);
-    g_autoptr(Type) new = type_parse(after);
-    g_autofree char *old_value = type_value_text(old);
-    g_autofree char *new_value = type_value_text(new);
-    bool is_in_value = !g_str_equal(old_value, new_value);
+    bool is_in_value = !type_same_value(before, after);
     change_set_cause(change, "an argument's type changed from '%s' to '%s'%s",
-                     is_in_value ? old_value : before, is_in_value ? new_value : after, remark);
+                     is_in_value ? type_value_text(before) : before->spelling,
+                     is_in_value ? type_value_text(after) : after->spelling, remark);
 }
 
 static void report_new_type(const FunctionPair *pair, const Slot *old, const Slot *new,
-                            const char *before, const char *after)
+                            const Type *before, const Type *after)
 {
     const Inventory *inventory = pair->class->comparison->new;
     bool widens = !old->as_written && conversion_widens(inventory, old->type, new->type);
@@ -119,7 +116,8 @@ static void report_new_type(const FunctionPair *pair, const Slot *old, const Slo
                                   : "";
     Finding *change = report_in_function(
         pair, new, *remark ? RULE_TYPE_NARROWED : RULE_TYPE_CHANGED, breaks & passers(pair, old),
-        "the type of '%s' changed from '%s' to '%s'%s", new->name, before, after, remark);
+        "the type of '%s' changed from '%s' to '%s'%s", new->name, before->spelling,
+        after->spelling, remark);
     set_cause_of_type(change, before, after, remark);
     if (*remark)
         g_hash_table_add(pair->narrowed, (Slot *)old);
@@ -132,18 +130,15 @@ static void report_new_type(const FunctionPair *pair, const Slot *old, const Slo
 /* Whether two spellings differ in more than where a class has moved to. */
 static bool is_respelled(const FunctionPair *pair, const Slot *old, const Slot *new)
 {
-    g_autoptr(Type) before = type_parse(old->argument->canonical_type);
-    g_autoptr(Type) after = type_parse(new->argument->canonical_type);
-    g_autofree char *old_value = type_value_text(before);
-    g_autofree char *new_value = type_value_text(after);
     /* The script and opextract spell the very same header differently. */
-    return !pair->class->comparison->as_written && g_str_equal(old_value, new_value) &&
-           !same_tokens(old->argument->type, new->argument->type);
+    return !pair->class->comparison->as_written &&
+           type_same_value(old->argument->canonical_type, new->argument->canonical_type) &&
+           !same_tokens(old->argument->type->spelling, new->argument->type->spelling);
 }
 
 static void compare_types(const FunctionPair *pair, const Slot *old, const Slot *new)
 {
-    const char *before = old->argument->type, *after = new->argument->type;
+    const char *before = old->argument->type->spelling, *after = new->argument->type->spelling;
     if (slots_have_one_type(old, new) && old->passing == new->passing) {
         if (is_respelled(pair, old, new))
             change_set_cause(report_in_function(pair, new, RULE_TYPE_CHANGED, BREAKS_NOTHING,
@@ -154,7 +149,7 @@ static void compare_types(const FunctionPair *pair, const Slot *old, const Slot 
         report_new_type(pair, old, new, old->argument->canonical_type,
                         new->argument->canonical_type);
     } else {
-        report_new_type(pair, old, new, before, after);
+        report_new_type(pair, old, new, old->argument->type, new->argument->type);
     }
 }
 

@@ -70,7 +70,9 @@ static GPtrArray *respell(const Comparison *comparison, const ClassPair *old_pai
     GPtrArray *common = strings_new();
     FOR_EACH (const char, name, names)
         g_ptr_array_add(common,
-                        old_pair ? renaming_of_old_type(comparison->renaming, old_pair->home, name)
+                        old_pair ? g_strdup(renaming_of_old_type(comparison->renaming,
+                                                                 old_pair->home, type_parse(name))
+                                                ->spelling)
                                  : renaming_of_new(comparison->renaming, name));
     g_ptr_array_unref(names);
     return common;

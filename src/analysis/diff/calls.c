@@ -23,39 +23,37 @@ static bool is_standard(const Type *type)
 {
     g_autoptr(GPtrArray) parts = type_named_parts(type);
     FOR_EACH (const Type, part, parts) {
-        g_autoptr(Type) alone = type_parse(part->name);
         bool is_public = g_str_has_prefix(part->name, "std::") && !strstr(part->name, "::_");
-        if (!is_public && !type_is_arithmetic(alone))
+        if (!is_public && !type_is_arithmetic(part))
             return false;
     }
     return true;
 }
 
-const char *type_underlying(const char *spelling, const char *canonical)
+const Type *type_underlying(const Type *written, const Type *canonical)
 {
-    g_autoptr(Type) type = type_parse(canonical);
-    return is_standard(type) ? canonical : spelling;
+    return is_standard(canonical) ? canonical : written;
 }
 
-static char *type_passed(const Slot *slot, Form form)
+static const char *type_passed(const Slot *slot, Form form)
 {
     const Variable *argument = slot->argument;
-    if (form == FORM_UNDERLYING &&
-        type_underlying(argument->type, argument->canonical_type) != argument->type)
-        return g_strdup(argument->canonical_type);
-    g_autoptr(Type) type = type_parse(argument->type);
+    if (form == FORM_UNDERLYING && is_standard(argument->canonical_type))
+        return argument->canonical_type->spelling;
+    const Type *type = argument->type;
     Passing passing = type_passing(type);
     if (passing != slot->passing) /* a typedef hides the reference */
-        return g_strdup(argument->type);
+        return type->spelling;
     /* One argument that can't be copied would keep the call from telling of the others. */
     if (form == FORM_LVALUE && passing == PASSED_BY_VALUE && type->kind != TYPE_OPAQUE &&
         !strstr(slot->value_type, "unique_ptr")) {
-        type->is_const = true;
-        return type_text(&(Type){.kind = TYPE_REFERENCE, .name = "", .inner = type});
+        Type constant = *type;
+        constant.is_const = true;
+        return type_text(&(Type){.kind = TYPE_REFERENCE, .name = "", .inner = &constant});
     }
     bool is_temporary = passing == PASSED_BY_VALUE ||
                         (form == FORM_TEMPORARY && passing == PASSED_BY_CONST_REFERENCE);
-    return is_temporary ? type_value_text(type) : g_strdup(argument->type);
+    return is_temporary ? type_value_text(type) : type->spelling;
 }
 
 char *call_arguments(const Overload *overload, guint count, Form form)
@@ -63,7 +61,7 @@ char *call_arguments(const Overload *overload, guint count, Form form)
     GString *list = g_string_new(NULL);
     for (const Slot *slot = overload->slots; slot < overload->slots + count; slot++) {
         g_string_append(list, list->len ? ", " : "");
-        g_autofree char *type = type_passed(slot, form);
+        const char *type = type_passed(slot, form);
         if (form == FORM_LITERAL && slot_takes_literal(slot))
             g_string_append(list, "\"text\"");
         else
@@ -127,7 +125,7 @@ static char *declare_rivals(const Call *call, const GPtrArray *all)
             continue;
         g_string_append(text, "void f(");
         for (const Slot *slot = rival->slots; slot < rival->slots + call->count; slot++) {
-            g_autofree char *type =
+            const char *type =
                 type_passed(slot, call->form == FORM_UNDERLYING ? FORM_UNDERLYING : FORM_DECLARED);
             g_string_append_printf(text, "%s, ", type);
         }

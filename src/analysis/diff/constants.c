@@ -49,7 +49,7 @@ static bool is_same_value(const ClassPair *pair, UseResult constant, const char 
     if (constant.new->synonym) /* another name for the value may have been put first */
         return g_strcmp0(try_constant(pair, before, "").new->synonym, constant.new->synonym) == 0;
     const Renaming *renaming = pair->comparison->renaming;
-    g_autofree char *type = renaming_of_old(renaming, constant.old->meaning);
+    const Type *type = type_take(renaming_of_old(renaming, constant.old->meaning));
     g_autofree char *old_value = renaming_of_old(renaming, before);
     g_autofree char *new_value = renaming_of_new(renaming, after);
     g_autofree char *first = default_key(old_value, type, type);

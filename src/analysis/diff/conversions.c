@@ -55,17 +55,10 @@ static bool holds_all(const Arithmetic *to, const Arithmetic *from)
            to->is_real >= from->is_real;
 }
 
-static bool have_one_text(const Type *a, const Type *b)
-{
-    g_autofree char *first = type_value_text(a);
-    g_autofree char *second = type_value_text(b);
-    return g_str_equal(first, second);
-}
-
 static bool derives(const Inventory *inventory, const Type *derived, const Type *base)
 {
-    g_autofree char *name = type_value_text(derived);
-    g_autofree char *base_name = type_value_text(base);
+    const char *name = type_value_text(derived);
+    const char *base_name = type_value_text(base);
     const Class *class = g_hash_table_lookup(inventory->class_named, name);
     const Skipped *skipped = g_hash_table_lookup(inventory->skipped_class_named, name);
     const GPtrArray *ancestors = class ? class->ancestors : skipped ? skipped->ancestors : NULL;
@@ -86,7 +79,7 @@ static const Type *held_by(const Type *type, const char *template)
 static bool points_wider(const Inventory *inventory, const Type *from, const Type *to)
 {
     return from && to && to->is_const >= from->is_const &&
-           (have_one_text(from, to) || derives(inventory, from, to));
+           (type_same_value(from, to) || derives(inventory, from, to));
 }
 
 static bool takes_any_value(const Type *type)
@@ -96,8 +89,8 @@ static bool takes_any_value(const Type *type)
 
 bool conversion_constructs(const Inventory *inventory, const Type *from, const Type *to)
 {
-    g_autofree char *source = type_value_text(from);
-    g_autofree char *name = type_value_text(to);
+    const char *source = type_value_text(from);
+    const char *name = type_value_text(to);
     const Class *class = g_hash_table_lookup(inventory->class_named, name);
     if (!class || !takes_any_value(from) || !takes_any_value(to))
         return false;
@@ -107,8 +100,8 @@ bool conversion_constructs(const Inventory *inventory, const Type *from, const T
         if (constructor->is_explicit || !constructor->args->len ||
             (constructor->args->len > 1 && !arguments[1]->has_default))
             continue;
-        g_autoptr(Type) taken = type_parse(arguments[0]->canonical_type);
-        ways += takes_any_value(taken) && have_one_text(taken, from);
+        const Type *taken = arguments[0]->canonical_type;
+        ways += takes_any_value(taken) && type_same_value(taken, from);
     }
     return ways ? ways == 1 : strings_contain(class->converts_from, source);
 }
@@ -125,7 +118,7 @@ bool conversion_widens(const Inventory *inventory, const Type *from, const Type 
     if (old->kind == TYPE_POINTER && new->kind == TYPE_POINTER)
         return points_wider(inventory, old->inner, new->inner);
     if (held_by(new, "std::optional"))
-        return have_one_text(old, held_by(new, "std::optional"));
+        return type_same_value(old, held_by(new, "std::optional"));
     return points_wider(inventory, held_by(old, "std::shared_ptr"),
                         held_by(new, "std::shared_ptr")) ||
            points_wider(inventory, held_by(old, "std::unique_ptr"),

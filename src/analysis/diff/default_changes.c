@@ -11,7 +11,7 @@
 
 static const Enum *enum_of(const Inventory *inventory, const Variable *variable)
 {
-    g_autoptr(Type) type = type_parse(variable->canonical_type);
+    const Type *type = variable->canonical_type;
     const Enum *enumeration = g_hash_table_lookup(inventory->enum_named, type_value(type)->name);
     return enumeration && enumeration->values->len ? enumeration : NULL;
 }
@@ -25,11 +25,10 @@ static bool read_enum_default(const Variable *variable, const Enum *enumeration,
     if (g_str_equal(key, DEFAULT_EMPTY) ||
         g_ascii_string_to_unsigned(key, 10, 0, G_MAXUINT64, value, NULL))
         return true;
-    g_autoptr(Type) type = type_parse(variable->type);
     g_autofree char *scope = g_strchomp(name_scope(key));
     g_autofree char *own_name = spelling_normal(enumeration->qualified_name);
     g_autofree char *outer_scope = g_strchomp(name_scope(own_name));
-    g_autofree char *alias = spelling_normal(type_value(type)->name);
+    g_autofree char *alias = spelling_normal(type_value(variable->type)->name);
     if (!g_str_equal(scope, own_name) && !g_str_equal(scope, alias) &&
         (enumeration->scoped || !g_str_equal(scope, outer_scope)))
         return false;
@@ -79,19 +78,15 @@ static bool same_expression(const Comparison *comparison, const Variable *old, c
     g_autofree char *after = qualified ? renaming_of_new(renaming, new_text) : g_strdup(new_text);
     if (same_tokens(before, after))
         return true;
-    g_autofree char *old_type = renaming_of_old(renaming, old->canonical_type);
-    g_autofree char *new_type = renaming_of_new(renaming, new->canonical_type);
+    const Type *old_type = type_take(renaming_of_old(renaming, old->canonical_type->spelling));
+    const Type *new_type = renaming_of_new_type(renaming, new->canonical_type);
     g_autofree char *first = default_key(before, old->type, old_type);
     g_autofree char *second = default_key(after, new->type, new_type);
     if (!qualified)
         return spellings_alike(first, second);
     /* A key leaves the type out, and 5 seconds are not 5 milliseconds. */
-    g_autoptr(Type) old_tree = type_parse(old_type);
-    g_autoptr(Type) new_tree = type_parse(new_type);
-    g_autofree char *old_value = type_value_text(old_tree);
-    g_autofree char *new_value = type_value_text(new_tree);
     return g_str_equal(first, second) &&
-           (g_str_equal(old_value, new_value) || g_str_equal(first, DEFAULT_EMPTY));
+           (type_same_value(old_type, new_type) || g_str_equal(first, DEFAULT_EMPTY));
 }
 
 /* For defaults without values. If they differ only in a constant, `change` says how. */

@@ -118,12 +118,11 @@ GHashTable *compare_enums(const Comparison *comparison)
     return changes;
 }
 
-void report_enums(const ClassPair *pair, const char *canonical_type, const char *name, Place place)
+void report_enums(const ClassPair *pair, const Type *canonical_type, const char *name, Place place)
 {
     if (!g_hash_table_size(pair->comparison->enum_changes))
         return;
-    g_autoptr(Type) type = type_parse(canonical_type);
-    g_autoptr(GPtrArray) parts = type_named_parts(type);
+    g_autoptr(GPtrArray) parts = type_named_parts(canonical_type);
     FOR_EACH (const Type, part, parts) {
         EnumChange *edit = g_hash_table_lookup(pair->comparison->enum_changes, part->name);
         if (!edit || !g_hash_table_add(pair->enums_reported, edit))

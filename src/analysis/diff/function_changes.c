@@ -95,36 +95,32 @@ static void compare_results(const FunctionPair *pair)
     const ClassPair *class = pair->class;
     const Function *old = pair->old->function, *new = pair->new->function;
     const Renaming *renaming = class->comparison->renaming;
-    g_autofree char *old_text =
-        renaming_of_old_type(renaming, class->home, old->canonical_return_type);
-    g_autofree char *new_text = renaming_of_new(renaming, new->canonical_return_type);
-    if (g_str_equal(old_text, new_text)) {
+    const Type *before = renaming_of_old_type(renaming, class->home, old->canonical_return_type);
+    const Type *after = renaming_of_new_type(renaming, new->canonical_return_type);
+    if (before == after) {
         report_enums(class, new->canonical_return_type, new->name, place_of(pair, NULL));
         return;
     }
     /* The new result is passed to what took the old one. */
-    g_autoptr(Type) before = type_parse(old_text);
-    g_autoptr(Type) after = type_parse(new_text);
-    g_autofree char *old_value = type_value_text(before);
-    g_autofree char *new_value = type_value_text(after);
-    bool is_alike = type_is(before, "void") || g_str_equal(old_value, new_value) ||
+    bool is_alike = type_is(before, "void") || type_same_value(before, after) ||
                     (type_is_arithmetic(before) && type_is_arithmetic(after)) ||
                     conversion_widens(class->comparison->new, after, before);
     bool was_writable = type_passing(before) == PASSED_BY_REFERENCE;
     Breaks breaks = !is_alike                                                    ? BREAKS_BOTH
                     : was_writable && type_passing(after) != PASSED_BY_REFERENCE ? BREAKS_CPP
                                                                                  : BREAKS_NOTHING;
-    bool same_spelling = same_tokens(old->return_type, new->return_type);
-    const char *from = same_spelling ? old->canonical_return_type : old->return_type;
-    const char *to = same_spelling ? new->canonical_return_type : new->return_type;
+    bool same_spelling = same_tokens(old->return_type->spelling, new->return_type->spelling);
+    const char *from = (same_spelling ? old->canonical_return_type : old->return_type)->spelling;
+    const char *to = (same_spelling ? new->canonical_return_type : new->return_type)->spelling;
     Finding *change = report_in_function(pair, NULL, RULE_METHOD_CHANGED, breaks,
                                          "the result changed from '%s' to '%s'", from, to);
     change_set_cause(change, "a method's result changed from '%s' to '%s'", from, to);
     g_autofree char *call = call_text(class, pair->old, pair->old->count);
     if (!type_is(before, "void"))
-        change_settle(change,
-                      try_use(class, "decltype(std::declval<void (&)(%s)>()(%s))",
-                              type_underlying(old->return_type, old->canonical_return_type), call));
+        change_settle(
+            change,
+            try_use(class, "decltype(std::declval<void (&)(%s)>()(%s))",
+                    type_underlying(old->return_type, old->canonical_return_type)->spelling, call));
 }
 
 static void compare_method_heads(const FunctionPair *pair)
@@ -142,7 +138,7 @@ static void compare_method_heads(const FunctionPair *pair)
                                          "the conversion is now explicit"),
                       try_use(pair->class,
                               "decltype(std::declval<void (&)(%s)>()(std::declval<%s &>()))",
-                              old->return_type, pair->class->called));
+                              old->return_type->spelling, pair->class->called));
     compare_results(pair);
 }
 

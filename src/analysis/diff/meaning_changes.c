@@ -7,10 +7,10 @@
 /* The types of the chosen function's parameters, in the common spelling. */
 static GPtrArray *parameters_of(const FunctionPair *pair, const Call *call)
 {
-    GPtrArray *types = ARRAY_OF(type_free);
+    GPtrArray *types = g_ptr_array_new();
     FOR_EACH (const char, spelling, call->result.new->parameters) {
         g_autofree char *text = renaming_of_new(pair->class->comparison->renaming, spelling);
-        g_ptr_array_add(types, type_parse(text));
+        g_ptr_array_add(types, (Type *)type_parse(text));
     }
     return types;
 }
@@ -55,7 +55,7 @@ static void follow_value(FunctionPair *pair, const Call *call, guint position,
                        ? is_literal_captured(pair, position, parameter)
                        : conversion_narrows(pair->class->comparison->new, slot->type, parameter);
     if (narrows && !pair->is_reordered && g_hash_table_add(pair->narrowed, slot)) {
-        g_autofree char *type = type_text(parameter);
+        const char *type = type_text(parameter);
         report_in_function(pair, chosen ? &chosen->slots[position] : NULL, RULE_TYPE_NARROWED,
                            BREAKS_CPP,
                            "old calls compile, but convert %s'%s' to '%s', which may lose values",

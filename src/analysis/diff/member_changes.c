@@ -80,7 +80,7 @@ static UseResult try_field(const ClassPair *pair, const Variable *field, const T
     UseResult result = try_use(pair, "decltype(%s)", access);
     if (type->kind == TYPE_ARRAY || type_passing(type) != PASSED_BY_VALUE)
         return result.verdict == VERDICT_BROKEN ? result : NO_RESULT;
-    g_autofree char *value = type_value_text(type);
+    const char *value = type_value_text(type);
     result = result_worse(
         result, try_use(pair, "decltype(std::declval<void (&)(%s const &)>()(%s))", value, access));
     if (field->is_const)
@@ -91,22 +91,17 @@ static UseResult try_field(const ClassPair *pair, const Variable *field, const T
 static void compare_field_types(const ClassPair *pair, const Variable *old, const Variable *new)
 {
     const Comparison *comparison = pair->comparison;
-    g_autofree char *old_text =
+    const Type *before =
         renaming_of_old_type(comparison->renaming, pair->home, old->canonical_type);
-    g_autofree char *new_text = renaming_of_new(comparison->renaming, new->canonical_type);
-    g_autoptr(Type) before = type_parse(old_text);
-    g_autoptr(Type) after = type_parse(new_text);
-    g_autofree char *old_value = type_value_text(before);
-    g_autofree char *new_value = type_value_text(after);
-    bool is_retyped = !g_str_equal(old_value, new_value);
+    const Type *after = renaming_of_new_type(comparison->renaming, new->canonical_type);
+    bool is_retyped = !type_same_value(before, after);
     bool is_frozen = new->is_const && !old->is_const;
     if (!is_retyped && !is_frozen && new->is_static >= old->is_static) {
         report_enums(pair, new->canonical_type, new->name, place_of_argument(pair->new, new));
         return;
     }
     Place place = place_of_argument(pair->new, new);
-    g_autoptr(Type) as_declared = type_parse(type_underlying(old->type, old->canonical_type));
-    UseResult result = try_field(pair, old, as_declared);
+    UseResult result = try_field(pair, old, type_underlying(old->type, old->canonical_type));
     if (!is_retyped) {
         change_settle(report_change(pair, RULE_FIELD_CHANGED, users_of(pair, old), place,
                                     "field '%s' is %s", new->name,
@@ -117,12 +112,13 @@ static void compare_field_types(const ClassPair *pair, const Variable *old, cons
     bool are_numbers = type_is_arithmetic(before) && type_is_arithmetic(after) && !is_frozen;
     bool narrows = (are_numbers || result.verdict == VERDICT_COMPILES) &&
                    conversion_narrows(comparison->new, before, after);
-    bool same_spelling = same_tokens(old->type, new->type);
-    Finding *change = report_change(pair, narrows ? RULE_TYPE_NARROWED : RULE_FIELD_CHANGED,
-                                    are_numbers && !narrows ? BREAKS_NOTHING : users_of(pair, old),
-                                    place, "the type of field '%s' changed from '%s' to '%s'",
-                                    new->name, same_spelling ? old->canonical_type : old->type,
-                                    same_spelling ? new->canonical_type : new->type);
+    bool same_spelling = same_tokens(old->type->spelling, new->type->spelling);
+    Finding *change =
+        report_change(pair, narrows ? RULE_TYPE_NARROWED : RULE_FIELD_CHANGED,
+                      are_numbers && !narrows ? BREAKS_NOTHING : users_of(pair, old), place,
+                      "the type of field '%s' changed from '%s' to '%s'", new->name,
+                      (same_spelling ? old->canonical_type : old->type)->spelling,
+                      (same_spelling ? new->canonical_type : new->type)->spelling);
     if (!narrows)
         change_settle(change, result);
 }
@@ -131,7 +127,7 @@ static void compare_field_types(const ClassPair *pair, const Variable *old, cons
 static bool is_needless(const Variable *field)
 {
     g_autofree char *key = default_key(argument_default(field), field->type, field->canonical_type);
-    g_autoptr(Type) type = type_parse(field->canonical_type);
+    const Type *type = field->canonical_type;
     return g_str_equal(key, DEFAULT_EMPTY) && type_is_instance(type) &&
            !type_is(type, "std::array");
 }
@@ -149,7 +145,7 @@ static void compare_field_defaults(const ClassPair *pair, const Variable *old, c
         !has_only_implicit_constructor(pair->old) || !has_only_implicit_constructor(pair->new) ||
         is_needless(old->has_default ? old : new))
         return;
-    g_autoptr(Type) type = type_parse(old->canonical_type);
+    const Type *type = old->canonical_type;
     if (old->has_default)
         report_change(pair, RULE_DEFAULT_REMOVED, users, place, "%s lost its default, %s", what,
                       old->default_text);
@@ -200,9 +196,9 @@ static UseResult try_braces(const ClassPair *pair, const GPtrArray *fields)
 {
     g_autoptr(GPtrArray) values = strings_new();
     FOR_EACH (const Variable, field, fields)
-        g_ptr_array_add(values, strchr(field->canonical_type, '[')
+        g_ptr_array_add(values, strchr(field->canonical_type->spelling, '[')
                                     ? g_strdup("{}")
-                                    : g_strdup_printf("std::declval<%s>()", field->type));
+                                    : g_strdup_printf("std::declval<%s>()", field->type->spelling));
     g_autofree char *list = strings_join(values, ", ");
     return try_use(pair, "decltype(%s{%s})", pair->called, list);
 }

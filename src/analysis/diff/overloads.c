@@ -22,18 +22,16 @@ enum {
 
 void signature_append(GString *signature, const Type *type)
 {
-    g_autofree char *value = type_value_text(type);
-    g_string_append_printf(signature, "%d %s\n", (int)type_passing(type), value);
+    g_string_append_printf(signature, "%d %s\n", (int)type_passing(type), type_value_text(type));
 }
 
 static Slot slot_of(const ClassPair *pair, bool is_old, const Variable *argument)
 {
     const Comparison *comparison = pair->comparison;
-    g_autofree char *text =
-        comparison->as_written ? g_strdup(argument->type)
+    const Type *type =
+        comparison->as_written ? argument->type
         : is_old ? renaming_of_old_type(comparison->renaming, pair->home, argument->canonical_type)
-                 : renaming_of_new(comparison->renaming, argument->canonical_type);
-    Type *type = type_parse(text);
+                 : renaming_of_new_type(comparison->renaming, argument->canonical_type);
     return (Slot){argument,
                   argument_effective_name(argument),
                   type,
@@ -91,10 +89,6 @@ static Overload *overload_new(const ClassPair *pair, bool is_old, const Class *o
 
 static void overload_free(Overload *overload)
 {
-    for (guint i = 0; i < overload->count; i++) {
-        type_free(overload->slots[i].type);
-        g_free(overload->slots[i].value_type);
-    }
     g_free(overload->slots);
     g_hash_table_unref(overload->slot_named);
     g_free(overload->key);
@@ -149,9 +143,7 @@ static bool gains_const(const Type *old, const Type *new)
 {
     if (old->kind != TYPE_POINTER || new->kind != TYPE_POINTER || !new->inner->is_const)
         return false;
-    g_autofree char *before = type_value_text(old->inner);
-    g_autofree char *after = type_value_text(new->inner);
-    return g_str_equal(before, after) || gains_const(old->inner, new->inner);
+    return type_same_value(old->inner, new->inner) || gains_const(old->inner, new->inner);
 }
 
 bool slot_accepts(const Slot *new, const Slot *old)

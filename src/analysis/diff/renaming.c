@@ -82,11 +82,16 @@ char *renaming_of_old(const Renaming *renaming, const char *old_text)
     return renaming_of_new(renaming, called);
 }
 
-char *renaming_of_old_type(const Renaming *renaming, Home home, const char *old_type)
+const Type *renaming_of_old_type(const Renaming *renaming, Home home, const Type *old_type)
 {
-    g_autofree char *called = renaming_as_called(renaming, old_type);
+    g_autofree char *called = renaming_as_called(renaming, old_type->spelling);
     const char *meaning = result_of_type(renaming->results, home, called).new->meaning;
-    return renaming_of_new(renaming, meaning ? meaning : called);
+    return type_take(renaming_of_new(renaming, meaning ? meaning : called));
+}
+
+const Type *renaming_of_new_type(const Renaming *renaming, const Type *new_type)
+{
+    return type_take(renaming_of_new(renaming, new_type->spelling));
 }
 
 const char *renaming_find(const Renaming *renaming, const char *old_name)

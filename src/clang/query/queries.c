@@ -20,7 +20,7 @@ bool ask_constructible(Unit *unit, const char *class_name, const Function *const
 {
     g_autoptr(GString) types = g_string_new(class_name);
     FOR_EACH (const Variable, argument, constructor->args)
-        g_string_append_printf(types, ", %s", argument->type);
+        g_string_append_printf(types, ", %s", argument->type->spelling);
     const QueryResult *result = ask_line(
         unit, "enum { " ASKED_NAME " = sizeof(opextract_builds<%s>(nullptr)) == 1 };", types->str);
     return query_expect(unit, result, is_not_denied, clang_getNullCursor());
@@ -31,7 +31,7 @@ static char *values_for(const Function *function)
 {
     g_autoptr(GPtrArray) values = strings_new();
     FOR_EACH (const Variable, argument, function->args)
-        g_ptr_array_add(values, g_strdup_printf("opextract_value<%s>()", argument->type));
+        g_ptr_array_add(values, g_strdup_printf("opextract_value<%s>()", argument->type->spelling));
     return strings_join(values, ", ");
 }
 

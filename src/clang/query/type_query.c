@@ -97,8 +97,8 @@ static char *initializer_of(CXCursor variable, CXType type)
     if (!*rest)
         return NULL;
     g_autofree char *spelling = type_spell_canonical(type);
-    g_autoptr(Type) tree = type_parse(spelling);
-    g_autofree char *name = type_value_text(tree);
+    const Type *tree = type_parse(spelling);
+    const char *name = type_value_text(tree);
     return g_strdup_printf(strchr("({", *rest) ? "%s%s" : "%s(%s)", name, rest);
 }
 

@@ -152,7 +152,7 @@ void default_read(Reader *reader, CXCursor declaration, Variable *variable)
                      .class = reader->class,
                      .owner = owner,
                      .value = initializer_of(owner),
-                     .type = variable->type,
+                     .type = variable->type->spelling,
                      .is_direct = *initializer == '{'};
     g_autoptr(GArray) written = written_tokens(unit, owner, given.value, &given.file_text);
     g_autofree char *printed_text =
@@ -170,6 +170,6 @@ void default_read(Reader *reader, CXCursor declaration, Variable *variable)
     /* With no expression to show what its names mean, a bit-field's value stands in for them. */
     if (clang_Cursor_isNull(given.value) && !variable->qualified_default &&
         variable->default_value.text)
-        variable->qualified_default =
-            g_strdup_printf("static_cast<%s>(%s)", variable->type, variable->default_value.text);
+        variable->qualified_default = g_strdup_printf(
+            "static_cast<%s>(%s)", variable->type->spelling, variable->default_value.text);
 }

@@ -73,10 +73,10 @@ Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_name
 
     Variable *argument = variable_new();
     argument->name = cursor_name(parameter);
-    argument->type = type_spell_in(type, parameter, reader->class, &inaccessible);
-    argument->canonical_type = type_spell_resolved(type, parameter);
+    argument->type = type_take(type_spell_in(type, parameter, reader->class, &inaccessible));
+    argument->canonical_type = type_take(type_spell_resolved(type, parameter));
     argument->arg_type =
-        g_strconcat(argument->type, is_passed_by_value(canonical) ? "&" : "", NULL);
+        g_strconcat(argument->type->spelling, is_passed_by_value(canonical) ? "&" : "", NULL);
     argument->is_ref = canonical.kind == CXType_LValueReference;
     argument->is_const =
         clang_isConstQualifiedType(is_reference ? clang_getPointeeType(canonical) : canonical);
@@ -97,8 +97,8 @@ void result_read(Reader *reader, CXCursor declaration, Function *method, GPtrArr
 {
     CXType type = clang_getCursorResultType(declaration);
     bool inaccessible = false;
-    method->return_type = type_spell_in(type, declaration, reader->class, &inaccessible);
-    method->canonical_return_type = type_spell_resolved(type, declaration);
+    method->return_type = type_take(type_spell_in(type, declaration, reader->class, &inaccessible));
+    method->canonical_return_type = type_take(type_spell_resolved(type, declaration));
     if (read_components(reader, clang_getCanonicalType(type), enum_names))
         strings_add(method->traits, TRAIT_INCOMPLETE);
     if (inaccessible)

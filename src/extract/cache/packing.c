@@ -28,6 +28,17 @@ static const char *read_string(const char *bytes, char **text)
     return bytes + 1 + (*text ? strlen(*text) + 1 : 0);
 }
 
+static void write_type(GString *out, const Type *type)
+{
+    write_string(out, type ? type->spelling : NULL);
+}
+
+static const char *read_type(const char *bytes, const Type **type)
+{
+    *type = *bytes == '+' ? type_parse(bytes + 1) : NULL;
+    return bytes + 1 + (*type ? strlen(bytes + 1) + 1 : 0);
+}
+
 static void write_array(GString *out, const Mapping *mapping, const GPtrArray *elements)
 {
     guint count = elements ? elements->len : NO_ARRAY;
@@ -64,6 +75,8 @@ void packing_write(GString *out, const Mapping *mapping, const void *object)
         const void *value = (const char *)object + field->offset;
         if (field->kind == FIELD_STRING || field->kind == FIELD_NULLABLE)
             write_string(out, *(char *const *)value);
+        else if (field->kind == FIELD_TYPE)
+            write_type(out, *(const Type *const *)value);
         else if (field->kind == FIELD_STRINGS || field->kind == FIELD_OBJECTS)
             write_array(out, field->detail, *(GPtrArray *const *)value);
         else if (field->kind == FIELD_OBJECT || field->kind == FIELD_POINTER)
@@ -82,6 +95,8 @@ const char *packing_read(const char *bytes, const Mapping *mapping, void *object
         void *value = (char *)object + field->offset;
         if (field->kind == FIELD_STRING || field->kind == FIELD_NULLABLE) {
             bytes = read_string(bytes, value);
+        } else if (field->kind == FIELD_TYPE) {
+            bytes = read_type(bytes, value);
         } else if (field->kind == FIELD_STRINGS || field->kind == FIELD_OBJECTS) {
             bytes = read_array(bytes, field->detail, value);
         } else if (field->kind == FIELD_OBJECT || field->kind == FIELD_POINTER) {
