@@ -41,17 +41,6 @@ typedef struct {
     HeaderResult *contents; /* one candidate or none */
 } Excerpt;
 
-/* Ends a statement that its file leaves open. */
-#define STATEMENT_UNFINISHED "<end of file>"
-
-/* An error from the compiler, with what is needed to tell whether it touches an op. */
-typedef struct {
-    Diagnostic *diagnostic;
-    char *statement;   /* the declaration or directive around it, which the AST may have dropped */
-    char *scope;       /* the namespace or class that holds the statement */
-    GPtrArray *macros; /* char *: those that it may have left wrong; see broken_conditions.h */
-} SourceError;
-
 Candidate *candidate_new(void);
 void candidate_free(Candidate *candidate);
 
@@ -83,11 +72,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeaderResult, header_result_free)
 /* A result that holds just this error, which it takes over. */
 HeaderResult *header_result_of_error(Diagnostic *error);
 bool header_result_failed(const HeaderResult *result);
-
-void source_error_free(SourceError *error);
-
-/* Whether the error is an #include that failed. */
-bool source_error_lost_a_file(const SourceError *error);
-
-/* Whether the error lies in these bytes of a file, or arose from a template used there. */
-bool source_error_touches(const SourceError *error, const char *file, int start, int end);

@@ -24,7 +24,7 @@ typedef struct {
     size_t length;
     guint64 identity; /* as in a Source */
     bool has_changed;
-    guint32 start;      /* as a raw location; 0 if the pass has no directive and uses no macro */
+    guint32 start;      /* by location_number(); 0 if the pass has no directive and uses no macro */
     GArray *includes;   /* RecordedInclude */
     GArray *skipped;    /* SkippedRange, in order: from a false #if to the directive that ends it */
     GArray *directives; /* guint: the offset of each "#", skipped ones too */

@@ -8,6 +8,7 @@
 #include "support/paths.h"
 #include "support/text.h"
 #include "clang/cursor.h"
+#include "clang/internals.h"
 
 GHashTable *unit_memo(Unit *unit, const char *name, MemoKind kind, GDestroyNotify free_value)
 {
@@ -62,11 +63,8 @@ void source_free(Source *source)
 /* Whether the file is the one that the compiler opened, and is untouched since the parse began. */
 static bool is_as_parsed(const Unit *unit, const Source *source, GStatBuf *status)
 {
-    CXFileUniqueID opened = {0};
-    clang_getFileUniqueID(source->file, &opened);
     return g_stat(source->path, status) == 0 && S_ISREG(status->st_mode) &&
-           status->st_dev == opened.data[0] && status->st_ino == opened.data[1] &&
-           !file_changed_since(status, unit->start);
+           file_has_status(source->file, status) && !file_changed_since(status, unit->start);
 }
 
 /* Reading the file again is far quicker than clang_getFileContents(), which searches every macro

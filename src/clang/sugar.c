@@ -1,5 +1,7 @@
 #include "clang/sugar.h"
 
+#include "clang/internals.h"
+
 CXType sugar_named_type(CXType type)
 {
     while (type.kind == CXType_Elaborated)
@@ -28,10 +30,8 @@ bool sugar_is_elaborated(CXType type)
 
 char *sugar_target_spelling(CXType type)
 {
-    /* A policy takes a cursor, and only this field leads from such a type to one. */
-    CXTranslationUnit translation = type.data[1];
     CXPrintingPolicy policy =
-        clang_getCursorPrintingPolicy(clang_getTranslationUnitCursor(translation));
+        clang_getCursorPrintingPolicy(clang_getTranslationUnitCursor(type_translation_unit(type)));
     char *spelling = take_text(clang_getFullyQualifiedName(type, policy, false));
     clang_PrintingPolicy_dispose(policy);
     return spelling;

@@ -3,12 +3,11 @@
  * "stray" as well, if its header is still there but is no longer included by any of them. */
 #include "extract/query_batch.h"
 
-#include <string.h>
-
 #include "extract/queue.h"
 #include "flags/flag_set.h"
 #include "support/arrays.h"
 #include "support/paths.h"
+#include "clang/phrases.h"
 #include "clang/query/type_query.h"
 
 typedef struct {
@@ -35,7 +34,8 @@ static void read_unit(void *data, Parse *parse)
 static bool has_clash(const QueryBatch *batch, const GPtrArray *errors)
 {
     FOR_EACH (const SourceError, error, errors) {
-        if (strstr(error->diagnostic->message, "redefinition") || source_error_lost_a_file(error))
+        if (has_phrase(error->diagnostic->message, PHRASE_ANY_REDEFINITION) ||
+            source_error_lost_a_file(error))
             return true;
         FOR_EACH (const Header, header, batch->headers)
             if (g_strcmp0(error->diagnostic->location.file, header->resolved) == 0)

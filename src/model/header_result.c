@@ -1,7 +1,5 @@
 #include "model/header_result.h"
 
-#include <string.h>
-
 #include "support/arrays.h"
 
 Candidate *candidate_new(void)
@@ -147,38 +145,4 @@ bool header_result_failed(const HeaderResult *result)
         if (diagnostic->severity == SEVERITY_ERROR)
             return true;
     return false;
-}
-
-void source_error_free(SourceError *error)
-{
-    g_clear_pointer(&error->diagnostic, diagnostic_free);
-    g_free(error->statement);
-    g_free(error->scope);
-    g_ptr_array_unref(error->macros);
-    g_free(error);
-}
-
-bool source_error_lost_a_file(const SourceError *error)
-{
-    return g_str_has_prefix(error->statement, "# include") ||
-           g_str_has_prefix(error->statement, "# import") ||
-           strstr(error->diagnostic->message, "byte order mark");
-}
-
-static bool lies_in(const Diagnostic *diagnostic, const char *file, int start, int end)
-{
-    return diagnostic->offset >= start && diagnostic->offset <= end &&
-           g_strcmp0(diagnostic->location.file, file) == 0;
-}
-
-bool source_error_touches(const SourceError *error, const char *file, int start, int end)
-{
-    FOR_EACH (const Diagnostic, note, error->diagnostic->notes) {
-        bool shares_blame = g_str_has_suffix(note->message, "requested here") ||
-                            g_str_has_suffix(note->message, "required here") ||
-                            g_str_has_prefix(note->message, "previous definition");
-        if (shares_blame && lies_in(note, file, start, end))
-            return true;
-    }
-    return lies_in(error->diagnostic, file, start, end);
 }

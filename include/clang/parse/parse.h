@@ -4,6 +4,7 @@
 
 #include "model/header.h"
 #include "preprocessor/view.h"
+#include "clang/parse/errors.h"
 #include "clang/parse/record_reader.h"
 
 /* Changes whenever the compiler moves on to another requested header. The watchdog reads it from

@@ -6,10 +6,6 @@
 #include "support/lexer.h"
 #include "clang/parse/unit.h"
 
-/* A raw location is a number that grows as the preprocessor enters files and expands macros. This
- * bit is set on top of it in what a macro wrote. */
-#define MACRO_LOCATION_BIT (1U << 31)
-
 /* The RecordedPasses in the order entered, starting with the main file. Appends a SourceError to
  * `missing` for each #include that found no file. */
 GArray *preprocessor_record_read(Unit *unit, GPtrArray *missing);

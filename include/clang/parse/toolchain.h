@@ -14,7 +14,7 @@ typedef struct {
 
 void search_path_clear(SearchPath *search);
 
-/* Loads libclang. It must precede any other use of it. */
+/* Loads libclang and checks its internals. It must precede any other use of it. */
 bool toolchain_start(GError **error);
 
 char *toolchain_version(void);

@@ -1,7 +1,6 @@
 /* Makes a translation unit: what libclang makes of one main file. */
 #pragma once
 
-#include "model/header_result.h"
 #include "clang/source.h"
 
 /* Past this many errors a header is given up on. */

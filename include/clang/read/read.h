@@ -2,6 +2,7 @@
  * that is, and whether it needs to be parsed at all. */
 #pragma once
 
+#include "model/header_result.h"
 #include "preprocessor/view.h"
 #include "clang/parse/unit.h"
 

@@ -1,6 +1,7 @@
 /* What the parts of read_header() share while they read one header. */
 #pragma once
 
+#include "model/header_result.h"
 #include "clang/read/read.h"
 #include "clang/source.h"
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/header_result.h"
+#include "clang/parse/errors.h"
 #include "clang/source.h"
 
 typedef struct {

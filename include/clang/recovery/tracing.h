@@ -2,6 +2,7 @@
  * candidate for each error that it meets. */
 #pragma once
 
+#include "clang/parse/errors.h"
 #include "clang/recovery/faults.h"
 
 typedef struct {

@@ -5,6 +5,7 @@
 
 #include "extract/cache/keys.h"
 #include "extract/sharing/precompiled.h"
+#include "model/header_result.h"
 
 typedef struct Cache Cache;
 

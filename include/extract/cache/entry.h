@@ -3,6 +3,7 @@
 #pragma once
 
 #include "extract/sharing/precompiled.h"
+#include "model/header_result.h"
 
 /* Consumes a floating value. */
 bool cache_entry_write(const char *path, GVariant *value, GError **error);

@@ -4,6 +4,7 @@
 
 #include "extract/sharing/check.h"
 #include "extract/sharing/precompiled.h"
+#include "model/header_result.h"
 #include "clang/read/read.h"
 
 typedef struct SharedParse SharedParse;

@@ -4,6 +4,7 @@
 
 #include "analysis/diff/conversions.h"
 #include "support/arrays.h"
+#include "clang/phrases.h"
 
 enum {
     ARITY_LIMIT = 64,  /* with more defaults than this, only the shortest and longest calls */
@@ -242,7 +243,7 @@ UseResult calls_blame_ambiguity(GArray *calls, guint least, guint most)
         if (all.verdict == VERDICT_UNKNOWN && call->result.verdict != VERDICT_UNKNOWN)
             all.verdict = VERDICT_COMPILES;
         if (call->result.verdict != VERDICT_BROKEN || call->count < least || call->count > most ||
-            !error || !strstr(error, "ambiguous"))
+            !has_phrase(error, PHRASE_AMBIGUITY))
             continue;
         all = result_worse(all, call->result);
         call->is_explained = true;

@@ -2,10 +2,9 @@
  * drop those and parse again until all compile. The headers are precompiled the first time. */
 #include "clang/parse/bodies.h"
 
-#include <string.h>
-
 #include "support/arrays.h"
 #include "clang/cursor.h"
+#include "clang/phrases.h"
 
 enum {
     ROUND_LIMIT = 64
@@ -65,8 +64,7 @@ static bool blame_error(const Attempt *attempt, CXDiagnostic error)
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
         g_autofree char *message = take_bytes(clang_getDiagnosticSpelling(note));
-        if (g_str_has_suffix(message, "requested here") ||
-            g_str_has_suffix(message, "required here"))
+        if (has_phrase(message, PHRASE_POINT_OF_INSTANTIATION))
             is_new |= blame(attempt, note);
         clang_disposeDiagnostic(note);
     }

@@ -6,6 +6,7 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "clang/parse/unit.h"
+#include "clang/phrases.h"
 #include "clang/spell/types.h"
 
 /* How far from an error its statement is looked for, in bytes. */
@@ -59,8 +60,7 @@ static void add_notes(Unit *unit, CXDiagnostic source, Diagnostic *diagnostic)
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(children); i++) {
         CXDiagnostic child = clang_getDiagnosticInSet(children, i);
         g_autofree char *message = take_text(clang_getDiagnosticSpelling(child));
-        if (!g_str_has_prefix(message, "in file included from") &&
-            !g_str_has_prefix(message, "expanded from"))
+        if (!has_phrase(message, PHRASE_INCLUDE_OR_MACRO_CHAIN))
             g_ptr_array_add(diagnostic->notes, convert(unit, child, SEVERITY_NOTE));
         clang_disposeDiagnostic(child);
     }
@@ -158,4 +158,37 @@ GPtrArray *errors_read(Unit *unit)
         clang_disposeDiagnostic(source);
     }
     return errors;
+}
+
+void source_error_free(SourceError *error)
+{
+    g_clear_pointer(&error->diagnostic, diagnostic_free);
+    g_free(error->statement);
+    g_free(error->scope);
+    g_ptr_array_unref(error->macros);
+    g_free(error);
+}
+
+bool source_error_lost_a_file(const SourceError *error)
+{
+    return g_str_has_prefix(error->statement, "# include") ||
+           g_str_has_prefix(error->statement, "# import") ||
+           has_phrase(error->diagnostic->message, PHRASE_BAD_ENCODING);
+}
+
+static bool lies_in(const Diagnostic *diagnostic, const char *file, int start, int end)
+{
+    return diagnostic->offset >= start && diagnostic->offset <= end &&
+           g_strcmp0(diagnostic->location.file, file) == 0;
+}
+
+bool source_error_touches(const SourceError *error, const char *file, int start, int end)
+{
+    FOR_EACH (const Diagnostic, note, error->diagnostic->notes) {
+        bool shares_blame = has_phrase(note->message, PHRASE_POINT_OF_INSTANTIATION) ||
+                            has_phrase(note->message, PHRASE_PREVIOUS_DEFINITION);
+        if (shares_blame && lies_in(note, file, start, end))
+            return true;
+    }
+    return lies_in(error->diagnostic, file, start, end);
 }

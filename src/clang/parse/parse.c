@@ -6,7 +6,6 @@
 #include "support/arrays.h"
 #include "support/identity.h"
 #include "support/paths.h"
-#include "clang/parse/errors.h"
 
 void progress_note(Progress *progress, const Header *header)
 {

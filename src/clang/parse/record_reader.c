@@ -1,10 +1,9 @@
 #include "clang/parse/record_reader.h"
 
-#include <string.h>
-
 #include "preprocessor/inputs.h"
 #include "support/arrays.h"
 #include "clang/cursor.h"
+#include "clang/internals.h"
 #include "clang/parse/errors.h"
 
 /* clang_getInclusions() lists the files entered, and the preprocessing record lists all
@@ -71,13 +70,13 @@ static void add_pass(CXFile file, G_GNUC_UNUSED CXSourceLocation *stack, unsigne
     g_array_append_val(matching->passes, pass);
 }
 
-/* Two passes through one file differ only in their raw locations. NULL outside any file. */
+/* Two passes through one file differ only in their location numbers. NULL outside any file. */
 static gpointer start_of_pass(CXSourceLocation location)
 {
     CXFile file = NULL;
     unsigned offset = 0;
     clang_getExpansionLocation(location, &file, NULL, NULL, &offset);
-    return file ? GUINT_TO_POINTER(location.int_data - offset) : NULL;
+    return file ? GUINT_TO_POINTER(location_number(location) - offset) : NULL;
 }
 
 static RecordedPass *pass_at(const Matching *matching, gpointer start)
@@ -127,7 +126,7 @@ static enum CXChildVisitResult match_entity(CXCursor cursor, G_GNUC_UNUSED CXCur
     Matching *matching = data;
     CXSourceLocation location = clang_getCursorLocation(cursor);
     gpointer start = start_of_pass(location);
-    if (!start || location.int_data & MACRO_LOCATION_BIT)
+    if (!start || location_is_in_macro(location))
         return CXChildVisit_Continue;
     /* A pass shows up before it enters any other file, so an unknown one is the latest pass. */
     if (!pass_at(matching, start))
@@ -137,7 +136,7 @@ static enum CXChildVisitResult match_entity(CXCursor cursor, G_GNUC_UNUSED CXCur
     if (cursor.kind == CXCursor_InclusionDirective)
         add_directive(matching, cursor, pass);
     else if (cursor.kind == CXCursor_MacroExpansion)
-        g_array_append_vals(pass->expansions, &(guint){location.int_data - pass->start}, 1);
+        g_array_append_vals(pass->expansions, &(guint){location_number(location) - pass->start}, 1);
     return CXChildVisit_Continue;
 }
 

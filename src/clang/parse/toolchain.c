@@ -10,8 +10,10 @@
 #include "support/paths.h"
 #include "support/text.h"
 #include "clang/cursor.h"
+#include "clang/internals.h"
 #include "clang/parse/errors.h"
 #include "clang/parse/unit.h"
+#include "clang/phrases.h"
 
 bool toolchain_start(GError **error)
 {
@@ -23,9 +25,8 @@ bool toolchain_start(GError **error)
     /* Parses must run on our own threads, whose crashes the watchdog can attribute. */
     g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
     g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", TRUE);
-    /* The first call registers LLVM's targets, and would race with itself. */
-    clang_disposeIndex(clang_createIndex(0, 0));
-    return is_started = true;
+    /* It also registers LLVM's targets, which workers would race to do. */
+    return is_started = internals_check(error);
 }
 
 char *toolchain_version(void)
@@ -78,14 +79,14 @@ static void read_search_path(const char *report, SearchPath *search)
     g_auto(GStrv) lines = g_strsplit(report, "\n", -1);
     bool listing = false;
     for (char **line = lines; *line; line++) {
-        if (g_str_has_prefix(*line, "#include")) {
+        if (has_phrase(*line, PHRASE_SEARCH_LIST)) {
             listing = true;
             search->first_angled = search->folders->len;
         } else if (listing && **line == ' ') {
             strings_add(search->folders, *line + 1);
-        } else if (g_str_has_prefix(*line, "ignoring nonexistent directory \"")) {
+        } else if (has_phrase(*line, PHRASE_ABSENT_FOLDER)) {
             g_ptr_array_add(search->causes, text_unquote(strchr(*line, '"')));
-        } else if (g_str_has_prefix(*line, "Found candidate GCC installation: ")) {
+        } else if (has_phrase(*line, PHRASE_GCC_FOLDER)) {
             g_ptr_array_add(search->causes, g_path_get_dirname(strchr(*line, ':') + 2));
         }
     }

@@ -17,6 +17,7 @@
 #include "support/identity.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "clang/internals.h"
 #include "clang/query/driver.h"
 
 #define PAUSE "opextract_pause"
@@ -117,14 +118,6 @@ static CXIdxClientFile on_include(CXClientData data, const CXIdxIncludedFileInfo
     return NULL;
 }
 
-/* What a CXIndexAction points to, in every libclang since 3.3. The indexer skips the function
- * bodies that its list names as parsed before, and with no list it skips them all, as
- * CXTranslationUnit_SkipFunctionBodies does elsewhere. No call makes an action without a list. */
-typedef struct {
-    CXIndex index;
-    void *parsed_bodies;
-} IndexAction;
-
 /* The indexer frees a file that it is given as text twice, so the main file is a file in memory
  * too. */
 static bool run_indexer(Session *session, const GPtrArray *flags)
@@ -135,7 +128,8 @@ static bool run_indexer(Session *session, const GPtrArray *flags)
     write_with_pause(session, text);
     IndexerCallbacks callbacks = {.indexDeclaration = on_declaration, .ppIncludedFile = on_include};
     CXTranslationUnit translation = NULL;
-    clang_indexSourceFile(&(IndexAction){unit->index, NULL}, session, &callbacks, sizeof callbacks,
+    BodilessAction action = bodiless_action(unit->index);
+    clang_indexSourceFile(&action, session, &callbacks, sizeof callbacks,
                           CXIndexOpt_SkipParsedBodiesInSession, unit->main_opened_as,
                           (const char *const *)flags->pdata, (int)flags->len, NULL, 0, &translation,
                           parse_options);

@@ -5,6 +5,7 @@
 #include "support/arrays.h"
 #include "support/text.h"
 #include "clang/cursor.h"
+#include "clang/phrases.h"
 
 static const char preamble[] =
     "struct " STRANGER " {}; "
@@ -153,7 +154,7 @@ static void note_failure(const Queries *queries, CXDiagnostic error, CXDiagnosti
         QueryResult *result = queries->asked->pdata[index];
         result->compiles = false;
         g_autofree char *message = take_text(clang_getDiagnosticSpelling(error));
-        result->is_unsound |= !g_str_has_prefix(message, "redefinition");
+        result->is_unsound |= !has_phrase(message, PHRASE_REDEFINITION);
         if (!result->error)
             result->error = g_steal_pointer(&message);
     }
@@ -162,7 +163,7 @@ static void note_failure(const Queries *queries, CXDiagnostic error, CXDiagnosti
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
         g_autofree char *message = take_bytes(clang_getDiagnosticSpelling(note));
-        if (g_str_has_suffix(message, "requested here"))
+        if (has_phrase(message, PHRASE_POINT_OF_INSTANTIATION))
             note_failure(queries, error, note);
         clang_disposeDiagnostic(note);
     }

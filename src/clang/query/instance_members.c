@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "support/arrays.h"
+#include "clang/internals.h"
+#include "clang/phrases.h"
 #include "clang/query/queries.h"
 #include "clang/spell/types.h"
 
@@ -20,7 +22,7 @@ static char *substitute(CXCursor instance, CXType written)
     CXType type = clang_getCursorType(instance);
     bool is_primary = cursor_written_definition(instance).kind == CXCursor_ClassTemplate;
     for (int i = is_primary ? clang_Type_getNumTemplateArguments(type) : 0; i-- > 0;) {
-        g_autofree char *parameter = g_strdup_printf("type-parameter-0-%d", i);
+        g_autofree char *parameter = g_strdup_printf(TEMPLATE_PARAMETER_FORMAT, i);
         g_autofree char *argument = template_argument_spell(type, (unsigned)i);
         g_autofree char *as_one_word = g_strdup_printf(OWN_PREFIX "same<%s>", argument);
         g_string_replace(text, parameter, as_one_word, 0);
@@ -35,7 +37,7 @@ static char *name_to_look_up(CXCursor instance, CXCursor member)
         return NULL;
     if (member.kind == CXCursor_ConversionFunction) {
         g_autofree char *type = substitute(instance, clang_getCursorResultType(member));
-        return strstr(type, "type-parameter-")
+        return has_phrase(type, PHRASE_TEMPLATE_PARAMETER)
                    ? NULL
                    : g_strdup_printf("operator " OWN_PREFIX "same<%s>", type);
     }
@@ -50,7 +52,7 @@ static char *name_to_look_up(CXCursor instance, CXCursor member)
 
 static guint hash_location(gconstpointer location)
 {
-    return ((const CXSourceLocation *)location)->int_data;
+    return location_number(*(const CXSourceLocation *)location);
 }
 
 static gboolean equal_locations(gconstpointer a, gconstpointer b)
@@ -119,7 +121,8 @@ CXType class_base(Unit *unit, CXCursor class, CXCursor specifier)
     g_autofree char *name = template.kind == CXCursor_ClassTemplate
                                 ? g_strdup_printf("struct %s::%s", instance, bare)
                                 : substitute(class, written);
-    CXType base = strstr(name, "type-parameter-") ? (CXType){0} : ask_meaning(unit, name);
+    CXType base =
+        has_phrase(name, PHRASE_TEMPLATE_PARAMETER) ? (CXType){0} : ask_meaning(unit, name);
     g_autofree char *base_name = base.kind == CXType_Record ? type_spell_canonical(base) : NULL;
     return base_name && !g_str_equal(base_name, instance) ? base : (CXType){0};
 }

@@ -7,6 +7,7 @@
 
 #include "support/arrays.h"
 #include "support/lexer.h"
+#include "clang/phrases.h"
 #include "clang/query/instance_members.h"
 #include "clang/query/queries.h"
 #include "clang/spell/types.h"
@@ -114,6 +115,5 @@ bool assertions_fail(Unit *unit, CXCursor member)
     put_in_namespaces_of(instance, line);
     /* Any other error means only that the assertion doesn't stand outside its function. */
     const char *error = ask_line(unit, "%s", line->str)->error;
-    return error && (g_str_has_prefix(error, "static_assert failed") ||
-                     g_str_has_prefix(error, "static assertion failed"));
+    return has_phrase(error, PHRASE_FAILED_ASSERTION);
 }

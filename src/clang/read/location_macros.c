@@ -6,6 +6,7 @@
 #include "support/lexer.h"
 #include "support/paths.h"
 #include "clang/cursor.h"
+#include "clang/phrases.h"
 
 /* The preprocessor writes the tokens that it makes up to a buffer that is no file. */
 static bool is_synthesized(Unit *unit, CXCursor literal)
@@ -20,7 +21,7 @@ static bool is_synthesized(Unit *unit, CXCursor literal)
                                   NULL);
     clang_disposeTokens(unit->translation, tokens, count);
     g_autofree char *name = take_bytes(buffer);
-    return g_str_equal(name, "<scratch space>");
+    return has_phrase(name, PHRASE_SCRATCH_BUFFER);
 }
 
 /* The integer literals of the expression whose value is a line that it lies on, as CXCursor. */

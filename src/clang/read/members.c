@@ -5,6 +5,7 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "support/text.h"
+#include "clang/parse/errors.h"
 #include "clang/query/queries.h"
 #include "clang/query/redeclarations.h"
 #include "clang/read/assertions.h"

@@ -1,6 +1,7 @@
 #include "clang/read/related.h"
 
 #include "support/arrays.h"
+#include "clang/internals.h"
 #include "clang/spell/types.h"
 
 /* Name -> CXCursor */
@@ -33,7 +34,7 @@ char *related_name(Unit *unit, CXType type)
 static void add_classes(Unit *unit, CXType type, GPtrArray *names, GHashTable *done)
 {
     if (type.kind == CXType_Invalid || type.kind == CXType_MemberPointer ||
-        !g_hash_table_add(done, type.data[0]))
+        !g_hash_table_add(done, type_identity(type)))
         return;
     g_autofree char *name = related_name(unit, type);
     if (name && !strings_contain(names, name))

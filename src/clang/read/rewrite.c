@@ -8,6 +8,7 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "support/text.h"
+#include "clang/phrases.h"
 #include "clang/query/queries.h"
 #include "clang/spell/instances.h"
 #include "clang/spell/types.h"
@@ -189,7 +190,7 @@ static char *replace_name(const Reference *reference, const Default *given, Toke
         return public_name;
     bool inaccessible = false;
     g_autofree char *type = type_spell(clang_getCursorType(referent), referent, &inaccessible);
-    bool is_dependent = strstr(type, "type-parameter-") != NULL;
+    bool is_dependent = has_phrase(type, PHRASE_TEMPLATE_PARAMETER);
     return inaccessible || is_dependent ? NULL : as_one_word(g_steal_pointer(&type), next);
 }
 

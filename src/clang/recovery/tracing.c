@@ -10,6 +10,7 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "clang/components.h"
+#include "clang/phrases.h"
 #include "clang/spell/types.h"
 
 void trace_blame(const Trace *trace, const SourceError *error)
@@ -293,7 +294,7 @@ static void follow_type(Trace *trace, CXType type);
 static bool lacks_expression(CXCursor declaration)
 {
     g_autofree char *printed = cursor_printed(declaration, true);
-    return strstr(printed, "<null expr>") || strstr(printed, "<recovery-expr>");
+    return has_phrase(printed, PHRASE_BROKEN_EXPRESSION);
 }
 
 /* An enumerator whose value uses something broken is numbered as if it had none. Where a macro

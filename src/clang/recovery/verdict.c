@@ -3,6 +3,7 @@
 #include "preprocessor/broken_conditions.h"
 #include "support/arrays.h"
 #include "support/text.h"
+#include "clang/parse/errors.h"
 #include "clang/parse/unit.h"
 
 static bool is_in_main_file(const Unit *unit, const Diagnostic *diagnostic)

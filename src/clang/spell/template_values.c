@@ -8,6 +8,7 @@
 
 #include "support/arrays.h"
 #include "support/brackets.h"
+#include "clang/phrases.h"
 
 enum {
     ELEMENTS_PRINTED = 10 /* of an array, by libclang 14 */
@@ -109,7 +110,7 @@ static bool append_scalar(GString *out, const char *printed)
     if (escape && g_ascii_tolower(escape[2]) == 'u' &&
         !g_unichar_validate((gunichar)g_ascii_strtoull(escape + 3, NULL, 16)))
         escape[2] = 'x';
-    g_string_replace(text, "(anonymous namespace)::", "", 0);
+    g_string_replace(text, ANONYMOUS_NAMESPACE_PREFIX, "", 0);
     g_string_append(out, text->str);
     return true;
 }

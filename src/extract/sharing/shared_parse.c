@@ -2,6 +2,7 @@
 
 #include "support/arrays.h"
 #include "support/paths.h"
+#include "clang/phrases.h"
 #include "clang/query/queries.h"
 
 struct SharedParse {
@@ -82,7 +83,7 @@ static void sort_errors(const SharedParse *shared, const Header *header, const V
         bool is_seen = view_has_file(alone, path);
         bool is_suspect =
             include_graph_parses_twice(alone->graph, include_graph_find(alone->graph, path)) ||
-            g_str_has_suffix(error->diagnostic->message, "after instantiation");
+            has_phrase(error->diagnostic->message, PHRASE_LATE_SPECIALIZATION);
         FOR_EACH (const Diagnostic, note, error->diagnostic->notes)
             is_suspect |= note->location.file && !view_has_file(alone, note->location.file);
         if (is_seen && (!is_suspect || source_error_lost_a_file(error)))
