@@ -1,7 +1,7 @@
-/* A document's classes, sorted by name and free of the headers they came in. */
+/* The index of a document's names: what it declares, sorted and free of the headers it came in. */
 #pragma once
 
-#include "analysis/findings.h"
+#include "model/model.h"
 
 /* All of it is borrowed from the document. A class that is recorded, but is no op, is among
  * `classes`; if its header was requested, `skipped_classes` also says why it is no op. */
@@ -25,14 +25,23 @@ typedef struct {
     GHashTable *skipped_class_named; /* Skipped */
     GHashTable *aliases_of;          /* an array of each Alias for this class or enum */
     GHashTable *skipped_in;          /* an array of this class's Skipped constructors and members */
+    GHashTable *record_of_op;        /* the Record of the op in `op_named` */
+    GHashTable *op_ancestors;        /* a set */
 } Inventory;
 
-Inventory *inventory_new(const Document *document);
+/* Whether a second definition of a name is only the same op again. */
+typedef bool OpEquality(const Class *first, const Class *second);
+
+/* If `are_one` is NULL, the first definition always stands for the rest. */
+Inventory *inventory_new(const Document *document, OpEquality *are_one);
 void inventory_free(Inventory *inventory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inventory, inventory_free)
 
 /* Whether the name is that of a recorded class or enum. */
 bool inventory_describes(const Inventory *inventory, const char *qualified_name);
+
+/* Whether the name is known to be that of a class, recorded or not, and so is no namespace. */
+bool inventory_is_class(const Inventory *inventory, const char *qualified_name);
 
 /* The names of the aliases of a class or enum. They are borrowed. */
 GPtrArray *inventory_other_names(const Inventory *inventory, const char *qualified_name);
@@ -43,9 +52,6 @@ GPtrArray *inventory_names_in(const Inventory *inventory, const Type *type);
 
 /* Fails if a header failed, as its ops would pass for removed. `name` names the document. */
 bool inventory_check_whole(const Inventory *inventory, const char *name, GError **error);
-
-/* Adds a finding for each op whose name an earlier one has. */
-void inventory_find_duplicates(const Inventory *inventory, GPtrArray *findings);
 
 /* The folder that the document's files are relative to: the one it was extracted in if this machine
  * has it, else `fallback`. */

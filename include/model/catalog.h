@@ -1,7 +1,7 @@
-/* A document's ops, indexed as every generator needs them. It borrows from the document. */
+/* A document's ops by header, as every generator needs them. It borrows from the inventory. */
 #pragma once
 
-#include "model/model.h"
+#include "analysis/inventory.h"
 
 typedef struct {
     const Record *record;
@@ -11,18 +11,16 @@ typedef struct {
 } OpHeader;
 
 typedef struct {
-    const Document *document;
+    const Inventory *inventory;
     GPtrArray *headers;     /* OpHeader, in the document's order */
     GPtrArray *ops;         /* Class, likewise */
-    GHashTable *op_named;   /* qualified name -> Class */
-    GHashTable *header_of;  /* qualified name -> OpHeader */
-    GHashTable *classes;    /* the names known to be classes, not namespaces */
     char *shared_namespace; /* the innermost that holds every op; "" for the global one */
 } Catalog;
 
 /* Headers without ops are left out, unless `root` is given to name all by. An op that a second
- * header defines again is left out too, and a Diagnostic is added to `warnings`. */
-Catalog *catalog_new(const Document *document, const char *root, GPtrArray *warnings);
+ * header defines again is left out too, and a Diagnostic is added to `warnings` unless that is
+ * NULL. */
+Catalog *catalog_new(const Inventory *inventory, const char *root, GPtrArray *warnings);
 void catalog_free(Catalog *catalog);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Catalog, catalog_free)
 

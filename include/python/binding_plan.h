@@ -13,7 +13,7 @@ typedef struct {
     GPtrArray *omissions; /* Omission */
 } PythonAccount;
 
-PythonAccount *python_plan_new(const Document *document, const PythonOptions *options);
+PythonAccount *python_plan_new(const Inventory *inventory, const PythonOptions *options);
 
 /* Takes the bound types. `name` is as for python_module_new(). */
 PythonAccount *python_plan_of(BoundTypes *bound_types, const char *name);

@@ -3,7 +3,7 @@
 
 #include "model/catalog.h"
 
-/* These give sets of names that the document has no class for. */
+/* These give sets of names. */
 
 /* Those that an argument names: no op could be passed for a `const Op &` unless Op is bound. */
 GHashTable *implied_bases_passed(const Catalog *catalog);
@@ -11,6 +11,6 @@ GHashTable *implied_bases_passed(const Catalog *catalog);
 /* Those that hold an enum or an op, and so are in the module anyway. */
 GHashTable *implied_bases_enclosing(const Catalog *catalog);
 
-/* Makes a Class without members for each of the op's ancestors that is in the set, and removes it
- * from there. Bases come first. The caller frees each. */
-GPtrArray *implied_bases_take(const Class *op, GHashTable *wanted);
+/* Makes a Class without members for each of the op's unrecorded ancestors in the set, and removes
+ * it from there. Bases come first. The caller frees each. */
+GPtrArray *implied_bases_take(const Catalog *catalog, const Class *op, GHashTable *wanted);

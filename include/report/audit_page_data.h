@@ -3,6 +3,7 @@
  * parse no C++. Whatever is false or empty is left out. */
 #pragma once
 
+#include "analysis/findings.h"
 #include "analysis/inventory.h"
 
 GString *audit_page_data(const Inventory *inventory, const GPtrArray *findings);

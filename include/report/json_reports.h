@@ -1,6 +1,7 @@
 /* The JSON that audit and diff write. Their pages in docs/ list the keys. */
 #pragma once
 
+#include "analysis/findings.h"
 #include "analysis/inventory.h"
 #include "format/json.h"
 

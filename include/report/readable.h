@@ -1,6 +1,7 @@
 /* The reports that people read. Each is in the file of its name. */
 #pragma once
 
+#include "analysis/findings.h"
 #include "analysis/inventory.h"
 
 /* Aligned tables. */

@@ -2,32 +2,21 @@
 
 #include <string.h>
 
-#include "analysis/signatures.h"
 #include "model/names.h"
 #include "model/type.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/text.h"
 
-static int compare_classes(gconstpointer a, gconstpointer b)
+static int compare_names(gconstpointer a, gconstpointer b, gpointer offset)
 {
-    return strcmp((*(Class *const *)a)->qualified_name, (*(Class *const *)b)->qualified_name);
+    return strcmp(G_STRUCT_MEMBER(char *, *(void *const *)a, GPOINTER_TO_SIZE(offset)),
+                  G_STRUCT_MEMBER(char *, *(void *const *)b, GPOINTER_TO_SIZE(offset)));
 }
 
-static int compare_skipped(gconstpointer a, gconstpointer b)
-{
-    return strcmp((*(Skipped *const *)a)->qualified_name, (*(Skipped *const *)b)->qualified_name);
-}
-
-static int compare_aliases(gconstpointer a, gconstpointer b)
-{
-    return strcmp((*(Alias *const *)a)->qualified_name, (*(Alias *const *)b)->qualified_name);
-}
-
-static int compare_enums(gconstpointer a, gconstpointer b)
-{
-    return strcmp((*(Enum *const *)a)->qualified_name, (*(Enum *const *)b)->qualified_name);
-}
+#define SORT_BY_NAME(Entity, array)                                                                \
+    g_ptr_array_sort_with_data(array, compare_names,                                               \
+                               GSIZE_TO_POINTER(offsetof(Entity, qualified_name)))
 
 static GHashTable *groups_new(void)
 {
@@ -48,21 +37,17 @@ static bool add_named(GHashTable *named, char *name, void *item)
     return !g_hash_table_contains(named, name) && g_hash_table_insert(named, name, item);
 }
 
-static bool defined_alike(const Class *a, const Class *b)
+static void add_op(Inventory *inventory, const Record *record, Class *op, OpEquality *are_one)
 {
-    g_autofree char *first = op_signatures_key(a);
-    g_autofree char *second = op_signatures_key(b);
-    return g_str_equal(first, second) && g_str_equal(a->base_class, b->base_class);
-}
-
-static void add_op(Inventory *inventory, Class *op, bool minimal)
-{
+    FOR_EACH (const Ancestor, ancestor, op->ancestors)
+        g_hash_table_add(inventory->op_ancestors, ancestor->name);
     const Class *namesake = g_hash_table_lookup(inventory->op_named, op->qualified_name);
     /* Without their scopes, v1::Add and v2::Add are namesakes too, and both count. */
-    if (namesake && !minimal && defined_alike(namesake, op))
+    if (namesake && record->format_version && (!are_one || are_one(namesake, op)))
         return;
     add_named(inventory->op_named, op->qualified_name, op);
     add_named(inventory->class_named, op->qualified_name, op);
+    add_named(inventory->record_of_op, op->qualified_name, (Record *)record);
     g_ptr_array_add(inventory->ops, op);
 }
 
@@ -92,12 +77,12 @@ static void add_skipped(Inventory *inventory, Skipped *skipped)
     groups_add(inventory->skipped_in, class, skipped);
 }
 
-static void add_record(Inventory *inventory, const Record *record)
+static void add_record(Inventory *inventory, const Record *record, OpEquality *are_one)
 {
     inventory->minimal |= record->format_version == 0;
     inventory->has_members |= record->classes != NULL;
     FOR_EACH (Class, op, record->ops)
-        add_op(inventory, op, record->format_version == 0);
+        add_op(inventory, record, op, are_one);
     FOR_EACH (Skipped, skipped, record->skipped)
         add_skipped(inventory, skipped);
     FOR_EACH (Alias, alias, record->aliases)
@@ -111,18 +96,7 @@ static void add_record(Inventory *inventory, const Record *record)
     }
 }
 
-static void sort_by_name(Inventory *inventory)
-{
-    g_ptr_array_sort(inventory->ops, compare_classes);
-    g_ptr_array_sort(inventory->classes, compare_classes);
-    g_ptr_array_sort(inventory->aliases, compare_aliases);
-    g_ptr_array_sort(inventory->enums, compare_enums);
-    g_ptr_array_sort(inventory->skipped_classes, compare_skipped);
-    g_ptr_array_sort(inventory->skipped_constructors, compare_skipped);
-    g_ptr_array_sort(inventory->skipped_members, compare_skipped);
-}
-
-Inventory *inventory_new(const Document *document)
+Inventory *inventory_new(const Document *document, OpEquality *are_one)
 {
     Inventory *inventory = g_new(Inventory, 1);
     *inventory = (Inventory){
@@ -141,9 +115,11 @@ Inventory *inventory_new(const Document *document)
         .skipped_class_named = g_hash_table_new(g_str_hash, g_str_equal),
         .aliases_of = groups_new(),
         .skipped_in = groups_new(),
+        .record_of_op = g_hash_table_new(g_str_hash, g_str_equal),
+        .op_ancestors = g_hash_table_new(g_str_hash, g_str_equal),
     };
     FOR_EACH (const Record, record, document->records)
-        add_record(inventory, record);
+        add_record(inventory, record, are_one);
     FOR_EACH (const Record, record, document->records) {
         FOR_EACH (Class, class, record->classes)
             if (add_named(inventory->class_named, class->qualified_name, class))
@@ -153,7 +129,13 @@ Inventory *inventory_new(const Document *document)
                 enumeration)
                 g_ptr_array_add(inventory->enums, enumeration);
     }
-    sort_by_name(inventory);
+    SORT_BY_NAME(Class, inventory->ops);
+    SORT_BY_NAME(Class, inventory->classes);
+    SORT_BY_NAME(Alias, inventory->aliases);
+    SORT_BY_NAME(Enum, inventory->enums);
+    SORT_BY_NAME(Skipped, inventory->skipped_classes);
+    SORT_BY_NAME(Skipped, inventory->skipped_constructors);
+    SORT_BY_NAME(Skipped, inventory->skipped_members);
     FOR_EACH (Alias, alias, inventory->aliases)
         groups_add(inventory->aliases_of, alias->target, alias);
     return inventory;
@@ -175,6 +157,8 @@ void inventory_free(Inventory *inventory)
     g_hash_table_unref(inventory->skipped_class_named);
     g_hash_table_unref(inventory->aliases_of);
     g_hash_table_unref(inventory->skipped_in);
+    g_hash_table_unref(inventory->record_of_op);
+    g_hash_table_unref(inventory->op_ancestors);
     g_free(inventory);
 }
 
@@ -182,6 +166,13 @@ bool inventory_describes(const Inventory *inventory, const char *qualified_name)
 {
     return g_hash_table_contains(inventory->class_named, qualified_name) ||
            g_hash_table_contains(inventory->enum_named, qualified_name);
+}
+
+bool inventory_is_class(const Inventory *inventory, const char *qualified_name)
+{
+    return g_hash_table_contains(inventory->class_named, qualified_name) ||
+           g_hash_table_contains(inventory->skipped_class_named, qualified_name) ||
+           g_hash_table_contains(inventory->op_ancestors, qualified_name);
 }
 
 GPtrArray *inventory_other_names(const Inventory *inventory, const char *qualified_name)
@@ -221,23 +212,6 @@ bool inventory_check_whole(const Inventory *inventory, const char *name, GError 
                         name, i, record->filename);
     }
     return true;
-}
-
-void inventory_find_duplicates(const Inventory *inventory, GPtrArray *findings)
-{
-    FOR_EACH (const Class, op, inventory->ops) {
-        const Class *first = g_hash_table_lookup(inventory->op_named, op->qualified_name);
-        if (first == op)
-            continue;
-        g_autofree char *here = place_text(&op->location);
-        g_autofree char *there = place_text(&first->location);
-        findings_add(findings, RULE_DUPLICATE_DEFINITION, op->qualified_name, place_of_op(op),
-                     inventory->minimal
-                         ? "defined in %s and in %s, and a minimal document has no scopes to tell "
-                           "them apart"
-                         : "defined one way in %s and another in %s",
-                     there, here);
-    }
 }
 
 char *inventory_root(const Inventory *inventory, const char *fallback)

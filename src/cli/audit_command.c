@@ -1,5 +1,6 @@
 /* opextract audit: what a library has, what is left out of it and why, and what looks wrong. */
 #include "analysis/audit/checks.h"
+#include "analysis/duplicates.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"
@@ -56,7 +57,7 @@ static bool run_audit(const Settings *settings, const Console *console, GError *
     if (!document)
         return false;
 
-    g_autoptr(Inventory) inventory = inventory_new(document);
+    g_autoptr(Inventory) inventory = inventory_new(document, ops_defined_alike);
     if (inventory->minimal)
         console_warn(console, "the document is minimal, so it has no skipped classes to list, and "
                               "only its argument names are checked");

@@ -77,8 +77,9 @@ static bool generate(const Generator *generator, Document *document,
     output_apply_relative_paths(settings, document);
 
     g_autoptr(GPtrArray) warnings = ARRAY_OF(diagnostic_free);
-    g_autoptr(Catalog) catalog =
-        catalog_new(document, settings_flag(settings, OPTION_EVERY_HEADER) ? root : NULL, warnings);
+    g_autoptr(Inventory) inventory = inventory_new(document, NULL);
+    g_autoptr(Catalog) catalog = catalog_new(
+        inventory, settings_flag(settings, OPTION_EVERY_HEADER) ? root : NULL, warnings);
     g_autoptr(Folder) folder = folder_new(settings_text(settings, OPTION_OUT_DIR), generator->name,
                                           generator->comment_open, generator->comment_close);
     if (!generator->generate(catalog, options, folder, warnings, error))

@@ -1,4 +1,5 @@
 /* opextract lint: keeps the registry of op ids in step with the headers. */
+#include "analysis/duplicates.h"
 #include "analysis/lint/lint.h"
 #include "cli/command.h"
 #include "cli/input.h"
@@ -110,7 +111,7 @@ static bool run_lint(const Settings *settings, const Console *console, GError **
     g_autoptr(Document) document = registry ? input_document(settings, 0, console, error) : NULL;
     if (!document)
         return false;
-    g_autoptr(Inventory) inventory = inventory_new(document);
+    g_autoptr(Inventory) inventory = inventory_new(document, ops_defined_alike);
     const char *name = settings->operands->len == 1 ? settings->operands->pdata[0] : "the input";
     if (!inventory_check_whole(inventory, file_display_name(name), error))
         return false;

@@ -1,6 +1,7 @@
 /* opextract show: the ops that have a name, take a type or derive from a class, in full. */
 #include <string.h>
 
+#include "analysis/duplicates.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "report/show_text.h"
@@ -54,7 +55,7 @@ static bool run_show(const Settings *settings, const Console *console, GError **
     if (!document)
         return false;
 
-    g_autoptr(Inventory) inventory = inventory_new(document);
+    g_autoptr(Inventory) inventory = inventory_new(document, ops_defined_alike);
     bool names_only = settings_flag(settings, OPTION_NAMES);
     warn_of_gaps(inventory, names_only, console);
     Query query = {has_pattern ? operands->pdata[0] : "*", takes, derived_from};

@@ -1,5 +1,7 @@
 #include "cli/versions.h"
 
+#include "analysis/duplicates.h"
+#include "analysis/findings.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/overwrite.h"
@@ -82,10 +84,11 @@ static bool read_against(Versions *versions, const Settings *settings, const Con
 
 static bool take_inventory(Version *version, GError **error)
 {
-    const Inventory *inventory = version->inventory = inventory_new(version->document);
+    const Inventory *inventory = version->inventory =
+        inventory_new(version->document, ops_defined_alike);
     g_autoptr(GPtrArray) duplicates = findings_new();
     if (!inventory->minimal)
-        inventory_find_duplicates(inventory, duplicates);
+        duplicates_find(inventory, duplicates);
     if (duplicates->len)
         return fail(error, FAILURE_FILE, "%s: %s", version->name,
                     ((const Finding *)duplicates->pdata[0])->message);

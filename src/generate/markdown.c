@@ -25,7 +25,7 @@ typedef struct {
 } Page;
 
 typedef struct {
-    Inventory *inventory;
+    const Inventory *inventory;
     GPtrArray *pages;          /* Page */
     GHashTable *section_named; /* by its class's qualified name */
 } Site;
@@ -92,7 +92,7 @@ static void add_pages(Site *site, const Catalog *catalog)
         g_autofree char *stem = string_set_claim(stems, header->stem);
         add_page(site, header->record, header->ops, header->path, stem);
     }
-    FOR_EACH (const Record, record, catalog->document->records) {
+    FOR_EACH (const Record, record, catalog->inventory->document->records) {
         if (!record->classes || !record->classes->len || g_hash_table_contains(done, record))
             continue;
         const char *path = ((const Class *)record->classes->pdata[0])->location.file;
@@ -301,10 +301,9 @@ static bool generate_markdown(const Catalog *catalog, G_GNUC_UNUSED const Genera
                               Folder *folder, G_GNUC_UNUSED GPtrArray *warnings,
                               G_GNUC_UNUSED GError **error)
 {
-    g_autoptr(Inventory) inventory = inventory_new(catalog->document);
     g_autoptr(GPtrArray) pages = ARRAY_OF(page_free);
     g_autoptr(GHashTable) section_named = g_hash_table_new(g_str_hash, g_str_equal);
-    Site site = {inventory, pages, section_named};
+    Site site = {catalog->inventory, pages, section_named};
     add_pages(&site, catalog);
     FOR_EACH (const Page, page, pages)
         print_page(folder_add(folder, "%s.md", page->stem), &site, page);

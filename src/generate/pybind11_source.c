@@ -116,7 +116,7 @@ static bool is_foreign_base(const BoundTypes *bound_types, const char *ancestor)
 {
     g_autofree char *scope = name_scope(ancestor);
     return !bound_types_find(bound_types, ancestor) && !strpbrk(ancestor, "<(") &&
-           !g_hash_table_contains(bound_types->catalog->classes, scope);
+           !inventory_is_class(bound_types->catalog->inventory, scope);
 }
 
 static void print_declaration(const Printer *printer, const PythonClass *class)
@@ -222,7 +222,7 @@ static bool print_include(GString *out, const char *filename, GError **error)
 static bool redefines_op(const Catalog *catalog, const Record *record)
 {
     FOR_EACH (const Class, op, record->ops)
-        if (g_hash_table_lookup(catalog->op_named, op->qualified_name) != op)
+        if (g_hash_table_lookup(catalog->inventory->op_named, op->qualified_name) != op)
             return true;
     return false;
 }
@@ -247,7 +247,7 @@ static bool print_includes(GString *out, const Printer *printer, GError **error)
                 return false;
         return true;
     }
-    FOR_EACH (const Record, record, catalog->document->records) {
+    FOR_EACH (const Record, record, catalog->inventory->document->records) {
         bool is_wanted =
             g_hash_table_contains(printer->records, record) || !redefines_op(catalog, record);
         if (is_wanted && !record->is_unrequested && !print_include(out, record->filename, error))

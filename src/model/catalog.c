@@ -31,34 +31,22 @@ char *catalog_claim_stem(GHashTable *stems, const char *path)
     return string_set_claim(stems, flat);
 }
 
-static void add_op(Catalog *catalog, OpHeader *header, Class *op, GPtrArray *warnings)
+static void add_op(Catalog *catalog, OpHeader *header, Class *op, const char *root,
+                   GPtrArray *warnings)
 {
-    const OpHeader *earlier = g_hash_table_lookup(catalog->header_of, op->qualified_name);
+    const Inventory *inventory = catalog->inventory;
+    const char *name = op->qualified_name;
     /* A minimal record's names lack their namespaces, so equal ones may be different ops. */
-    if (earlier && header->record->format_version) {
-        g_ptr_array_add(warnings, diagnostic_new(SEVERITY_WARNING, op->location,
-                                                 "%s is left out: %s defines it too",
-                                                 op->qualified_name, earlier->path));
-        return;
+    if (g_hash_table_lookup(inventory->op_named, name) == op || !header->record->format_version) {
+        g_ptr_array_add(header->ops, op);
+        g_ptr_array_add(catalog->ops, op);
+    } else if (warnings) {
+        g_autofree char *earlier =
+            header_path(g_hash_table_lookup(inventory->record_of_op, name), root);
+        g_ptr_array_add(warnings,
+                        diagnostic_new(SEVERITY_WARNING, op->location,
+                                       "%s is left out: %s defines it too", name, earlier));
     }
-    g_ptr_array_add(header->ops, op);
-    g_ptr_array_add(catalog->ops, op);
-    g_hash_table_insert(catalog->op_named, op->qualified_name, op);
-    g_hash_table_insert(catalog->header_of, op->qualified_name, header);
-}
-
-static void note_classes(GHashTable *classes, const Record *record)
-{
-    FOR_EACH (const Class, op, record->ops) {
-        g_hash_table_add(classes, op->qualified_name);
-        FOR_EACH (const Ancestor, ancestor, op->ancestors)
-            g_hash_table_add(classes, ancestor->name);
-    }
-    FOR_EACH (const Class, class, record->classes)
-        g_hash_table_add(classes, class->qualified_name);
-    FOR_EACH (const Skipped, skipped, record->skipped)
-        if (skipped->kind == SKIPPED_CLASS)
-            g_hash_table_add(classes, skipped->qualified_name);
 }
 
 char *catalog_find_shared_namespace(const Catalog *catalog, const GPtrArray *classes)
@@ -75,27 +63,23 @@ char *catalog_find_shared_namespace(const Catalog *catalog, const GPtrArray *cla
     /* It ends before the outermost class in it. */
     g_autofree char *outer = g_strdup(shared);
     for (; *outer; text_replace(&outer, name_scope(outer)))
-        if (g_hash_table_contains(catalog->classes, outer))
+        if (inventory_is_class(catalog->inventory, outer))
             text_replace(&shared, name_scope(outer));
     return shared;
 }
 
-Catalog *catalog_new(const Document *document, const char *root, GPtrArray *warnings)
+Catalog *catalog_new(const Inventory *inventory, const char *root, GPtrArray *warnings)
 {
     Catalog *catalog = g_new(Catalog, 1);
     *catalog = (Catalog){
-        .document = document,
+        .inventory = inventory,
         .headers = ARRAY_OF(header_free),
         .ops = g_ptr_array_new(),
-        .op_named = g_hash_table_new(g_str_hash, g_str_equal),
-        .header_of = g_hash_table_new(g_str_hash, g_str_equal),
-        .classes = g_hash_table_new(g_str_hash, g_str_equal),
     };
     g_autoptr(GHashTable) stems = string_set_new();
     string_set_add(stems, "bindings"); /* these two name the files about all headers */
     string_set_add(stems, "index");
-    FOR_EACH (const Record, record, document->records) {
-        note_classes(catalog->classes, record);
+    FOR_EACH (const Record, record, inventory->document->records) {
         if (!record->ops->len && !root)
             continue;
         OpHeader *header = g_new(OpHeader, 1);
@@ -103,7 +87,7 @@ Catalog *catalog_new(const Document *document, const char *root, GPtrArray *warn
         *header = (OpHeader){record, path, catalog_claim_stem(stems, path), g_ptr_array_new()};
         g_ptr_array_add(catalog->headers, header);
         FOR_EACH (Class, op, record->ops)
-            add_op(catalog, header, op, warnings);
+            add_op(catalog, header, op, root, warnings);
     }
     catalog->shared_namespace = catalog_find_shared_namespace(catalog, catalog->ops);
     return catalog;
@@ -113,9 +97,6 @@ void catalog_free(Catalog *catalog)
 {
     g_ptr_array_unref(catalog->headers);
     g_ptr_array_unref(catalog->ops);
-    g_hash_table_unref(catalog->op_named);
-    g_hash_table_unref(catalog->header_of);
-    g_hash_table_unref(catalog->classes);
     g_free(catalog->shared_namespace);
     g_free(catalog);
 }

@@ -1,6 +1,5 @@
 #include "python/binding_plan.h"
 
-#include "model/diagnostic.h"
 #include "support/arrays.h"
 
 static void index_callables(GHashTable *bound, const GPtrArray *callables)
@@ -41,10 +40,9 @@ PythonAccount *python_plan_of(BoundTypes *bound_types, const char *name)
     return plan;
 }
 
-PythonAccount *python_plan_new(const Document *document, const PythonOptions *options)
+PythonAccount *python_plan_new(const Inventory *inventory, const PythonOptions *options)
 {
-    g_autoptr(GPtrArray) warnings = ARRAY_OF(diagnostic_free);
-    Catalog *catalog = catalog_new(document, NULL, warnings);
+    Catalog *catalog = catalog_new(inventory, NULL, NULL);
     PythonAccount *plan = python_plan_of(bound_types_new(catalog, options), NULL);
     plan->own_catalog = catalog;
     return plan;

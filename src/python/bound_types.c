@@ -105,7 +105,7 @@ static void add_class(BoundTypes *bound_types, const Class *cpp, const Record *r
 static void add_implied_bases(BoundTypes *bound_types, const Class *derived, const Record *record,
                               GHashTable *wanted)
 {
-    g_autoptr(GPtrArray) bases = implied_bases_take(derived, wanted);
+    g_autoptr(GPtrArray) bases = implied_bases_take(bound_types->catalog, derived, wanted);
     FOR_EACH (Class, base, bases) {
         g_ptr_array_add(bound_types->implied, base);
         add_class(bound_types, base, record, false);
@@ -122,7 +122,7 @@ static void add_classes(BoundTypes *bound_types)
             add_implied_bases(bound_types, op, header->record, passed);
             add_class(bound_types, op, header->record, true);
         }
-    FOR_EACH (const Record, record, catalog->document->records)
+    FOR_EACH (const Record, record, catalog->inventory->document->records)
         FOR_EACH (const Class, class, record->classes)
             add_class(bound_types, class, record, false);
     g_autoptr(GHashTable) enclosing = implied_bases_enclosing(catalog);
@@ -159,7 +159,7 @@ static void add_conversions(const BoundTypes *bound_types, PythonClass *class)
 static void add_enums(BoundTypes *bound_types)
 {
     g_autoptr(GHashTable) enum_named = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (const Record, record, bound_types->catalog->document->records)
+    FOR_EACH (const Record, record, bound_types->catalog->inventory->document->records)
         FOR_EACH (const Enum, cpp, record->enums) {
             if (strings_contain(cpp->traits, TRAIT_INACCESSIBLE) ||
                 bound_types_excludes(bound_types, cpp->qualified_name))
@@ -180,6 +180,7 @@ BoundTypes *bound_types_new(const Catalog *catalog, const PythonOptions *options
     *bound_types = (BoundTypes){
         .catalog = catalog,
         .options = *options,
+        .has_members = catalog->inventory->has_members,
         .classes = ARRAY_OF(python_class_free),
         .class_named = g_hash_table_new(g_str_hash, g_str_equal),
         .enums = ARRAY_OF(g_free),
@@ -188,8 +189,6 @@ BoundTypes *bound_types_new(const Catalog *catalog, const PythonOptions *options
         .implied = ARRAY_OF(class_free),
         .used_globs = g_hash_table_new(g_str_hash, g_str_equal),
     };
-    FOR_EACH (const Record, record, catalog->document->records)
-        bound_types->has_members |= record->classes != NULL;
     add_classes(bound_types);
     add_enums(bound_types);
     inheritance_choose_bases(bound_types);

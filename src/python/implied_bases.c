@@ -7,16 +7,6 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
-static void remove_recorded(GHashTable *names, const Catalog *catalog)
-{
-    FOR_EACH (const Record, record, catalog->document->records) {
-        FOR_EACH (const Class, op, record->ops)
-            g_hash_table_remove(names, op->qualified_name);
-        FOR_EACH (const Class, class, record->classes)
-            g_hash_table_remove(names, class->qualified_name);
-    }
-}
-
 static void add_names_in(GHashTable *names, const Catalog *catalog, const Variable *argument)
 {
     if (strings_contain(argument->traits, TRAIT_INACCESSIBLE))
@@ -25,7 +15,7 @@ static void add_names_in(GHashTable *names, const Catalog *catalog, const Variab
     FOR_EACH (const Type, part, parts) {
         /* Behind a public typedef, a nested class may be private. */
         g_autofree char *scope = name_scope(part->name);
-        bool can_be_named = !g_hash_table_contains(catalog->classes, scope) ||
+        bool can_be_named = !inventory_is_class(catalog->inventory, scope) ||
                             strstr(argument->type->spelling, part->name);
         if (can_be_named && !part->arguments && !part->owner) /* the user binds instances */
             string_set_add(names, part->name);
@@ -41,7 +31,6 @@ GHashTable *implied_bases_passed(const Catalog *catalog)
             FOR_EACH (const Variable, argument, maker->args)
                 add_names_in(names, catalog, argument);
     }
-    remove_recorded(names, catalog);
     return names;
 }
 
@@ -62,7 +51,6 @@ GHashTable *implied_bases_enclosing(const Catalog *catalog)
             if (!strings_contain(enumeration->traits, TRAIT_INACCESSIBLE))
                 add_scopes_of(names, enumeration->qualified_name);
     }
-    remove_recorded(names, catalog);
     return names;
 }
 
@@ -93,11 +81,12 @@ static int compare_depths(gconstpointer a, gconstpointer b)
            (int)(*(const Class *const *)b)->ancestors->len;
 }
 
-GPtrArray *implied_bases_take(const Class *op, GHashTable *wanted)
+GPtrArray *implied_bases_take(const Catalog *catalog, const Class *op, GHashTable *wanted)
 {
     GPtrArray *bases = g_ptr_array_new();
     FOR_EACH (const Ancestor, ancestor, op->ancestors)
-        if (g_hash_table_remove(wanted, ancestor->name))
+        if (g_hash_table_remove(wanted, ancestor->name) &&
+            !g_hash_table_contains(catalog->inventory->class_named, ancestor->name))
             g_ptr_array_add(bases, class_for_base(op, ancestor->name));
     g_ptr_array_sort(bases, compare_depths);
     return bases;

@@ -79,7 +79,7 @@ static char *choose_name(const PythonModule *module, const Scope *parent, const 
 static bool is_class(const PythonModule *module, const char *qualified_name)
 {
     return strchr(qualified_name, '<') ||
-           g_hash_table_contains(module->bound_types->catalog->classes, qualified_name);
+           inventory_is_class(module->bound_types->catalog->inventory, qualified_name);
 }
 
 static Scope *add_scope(PythonModule *module, Scope *parent, ScopeKind kind, const char *qualified)
@@ -213,7 +213,7 @@ static void add_scopes(PythonModule *module)
             name_values(module, scope);
     }
     if (bound_types->has_members)
-        FOR_EACH (const Record, record, bound_types->catalog->document->records)
+        FOR_EACH (const Record, record, bound_types->catalog->inventory->document->records)
             FOR_EACH (const Alias, alias, record->aliases)
                 add_alias(module, record, alias);
 }

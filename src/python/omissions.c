@@ -57,7 +57,7 @@ GPtrArray *omissions_new(const BoundTypes *bound_types)
                                             .name = g_strdup(class->qualified_name),
                                             .reason = g_strdup(EXCLUDED),
                                             .location = class->location});
-    FOR_EACH (const Record, record, bound_types->catalog->document->records)
+    FOR_EACH (const Record, record, bound_types->catalog->inventory->document->records)
         FOR_EACH (const Skipped, skipped, record->skipped)
             add_skipped(omissions, skipped);
     return omissions;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/attributes.h"
+#include "analysis/findings.h"
 #include "analysis/member_text.h"
 #include "support/arrays.h"
 #include "support/text.h"

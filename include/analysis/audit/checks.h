@@ -1,6 +1,7 @@
 /* The checks of the audit command. */
 #pragma once
 
+#include "analysis/findings.h"
 #include "analysis/inventory.h"
 #include "model/exceptions.h"
 

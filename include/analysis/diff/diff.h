@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/diff/results.h"
+#include "analysis/findings.h"
 #include "analysis/inventory.h"
 #include "python/options.h"
 

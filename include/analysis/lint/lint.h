@@ -1,6 +1,7 @@
 /* Bringing a registry up to date with a document. */
 #pragma once
 
+#include "analysis/findings.h"
 #include "analysis/inventory.h"
 #include "model/registry.h"
 

@@ -1,5 +1,6 @@
 #include "analysis/audit/checks.h"
 
+#include "analysis/duplicates.h"
 #include "model/naming.h"
 #include "python/keywords.h"
 #include "support/arrays.h"
@@ -141,7 +142,7 @@ GPtrArray *audit_check(const Inventory *inventory, const Exceptions *exceptions)
     }
     /* A minimal document has no scopes, skipped classes or comments to judge by. */
     if (!inventory->minimal) {
-        inventory_find_duplicates(inventory, findings);
+        duplicates_find(inventory, findings);
         check_exceptions(inventory, exceptions, findings);
         check_abstract_classes(inventory, findings);
         FOR_EACH (const Class, op, inventory->ops)

@@ -316,10 +316,8 @@ GPtrArray *diff_inventories(const Inventory *old, const Inventory *new, DiffOpti
     if (as_written)
         options.results = NULL;
     bool has_plan = !as_written && options.callers & BREAKS_PYTHON;
-    g_autoptr(PythonAccount) old_python =
-        has_plan ? python_plan_new(old->document, &options.python) : NULL;
-    g_autoptr(PythonAccount) new_python =
-        has_plan ? python_plan_new(new->document, &options.python) : NULL;
+    g_autoptr(PythonAccount) old_python = has_plan ? python_plan_new(old, &options.python) : NULL;
+    g_autoptr(PythonAccount) new_python = has_plan ? python_plan_new(new, &options.python) : NULL;
     Comparison comparison = {
         .old = old,
         .new = new,

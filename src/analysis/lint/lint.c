@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "analysis/diff/renaming.h"
+#include "analysis/duplicates.h"
 #include "analysis/renames.h"
 #include "analysis/signatures.h"
 #include "model/names.h"
@@ -366,7 +367,7 @@ static bool update(Lint *lint, const GPtrArray *renames, GError **error)
                     "%s holds qualified names, which a minimal document lacks; extract without "
                     "--minimal",
                     lint->path);
-    inventory_find_duplicates(lint->inventory, lint->findings);
+    duplicates_find(lint->inventory, lint->findings);
     if (lint->findings->len)
         return true;
 
