@@ -3,7 +3,7 @@
  * inventory. */
 #pragma once
 
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 
 /* The Variables that a caller can fill in: the fields that aren't static, its bases' first. */
 GPtrArray *attributes_fields(const Inventory *inventory, const Class *class);

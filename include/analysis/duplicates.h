@@ -1,7 +1,7 @@
 /* Ops that more than one header defines. */
 #pragma once
 
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 
 /* An OpEquality: whether the two have the same signatures and the same base. */
 bool ops_defined_alike(const Class *a, const Class *b);

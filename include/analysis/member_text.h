@@ -2,7 +2,7 @@
  * callers use. */
 #pragma once
 
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 #include "model/naming.h"
 
 /* "const net::Shape &window = {3, 3}" */

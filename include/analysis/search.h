@@ -3,7 +3,7 @@
  * template arguments may be left off the end. In a class's name, "*" stands for any text. */
 #pragma once
 
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 
 typedef struct {
     const char *pattern;

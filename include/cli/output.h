@@ -1,8 +1,8 @@
 /* What the commands share in writing their results. */
 #pragma once
 
-#include "analysis/inventory.h"
 #include "cli/settings.h"
+#include "model/inventory.h"
 
 /* Applies --minimal and --relative-paths to the document, and writes it to --out. */
 bool output_document(const Settings *settings, Document *document, GError **error);

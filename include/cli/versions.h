@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "analysis/inventory.h"
 #include "cli/baseline.h"
+#include "model/inventory.h"
 
 typedef struct {
     Document *document;

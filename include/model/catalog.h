@@ -1,7 +1,7 @@
 /* A document's ops by header, as every generator needs them. It borrows from the inventory. */
 #pragma once
 
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 
 typedef struct {
     const Record *record;

@@ -4,6 +4,6 @@
 #pragma once
 
 #include "analysis/findings.h"
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 
 GString *audit_page_data(const Inventory *inventory, const GPtrArray *findings);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/findings.h"
-#include "analysis/inventory.h"
 #include "format/json.h"
+#include "model/inventory.h"
 
 GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/findings.h"
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 
 /* Aligned tables. */
 GString *audit_text(const Inventory *inventory, const GPtrArray *findings);

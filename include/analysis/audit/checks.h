@@ -2,8 +2,8 @@
 #pragma once
 
 #include "analysis/findings.h"
-#include "analysis/inventory.h"
 #include "model/exceptions.h"
+#include "model/inventory.h"
 
 /* Returns findings, in the order of the rule table. */
 GPtrArray *audit_check(const Inventory *inventory, const Exceptions *exceptions);

@@ -2,7 +2,7 @@
  * Sizes are those of a 64-bit Unix. */
 #pragma once
 
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 #include "model/type.h"
 
 /* Both types are canonical, and `inventory` has the classes that they name. */

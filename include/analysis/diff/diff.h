@@ -3,7 +3,7 @@
 
 #include "analysis/diff/results.h"
 #include "analysis/findings.h"
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 #include "python/options.h"
 
 typedef struct {

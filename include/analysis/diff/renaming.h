@@ -6,7 +6,7 @@
 #pragma once
 
 #include "analysis/diff/results.h"
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 
 typedef struct Renaming Renaming;
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/findings.h"
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 #include "model/registry.h"
 
 /* Updates `registry` in memory, and returns a finding for each update and for each thing that

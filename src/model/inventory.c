@@ -1,4 +1,4 @@
-#include "analysis/inventory.h"
+#include "model/inventory.h"
 
 #include <string.h>
 
