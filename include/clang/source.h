@@ -4,6 +4,7 @@
 #include <clang-c/Index.h>
 
 #include "preprocessor/view.h"
+#include "support/lexer.h"
 
 /* Where the compiler finds the files in memory that hold the main file and our queries. */
 #define MEMORY_FILE_FOLDER "/proc/self/fd/"
@@ -93,6 +94,12 @@ Position position_as_written(Unit *unit, CXSourceLocation location);
 /* Quicker forms of those two, which leave the line and the column 0. */
 Position offset_of(Unit *unit, CXSourceLocation location);
 Position offset_as_written(Unit *unit, CXSourceLocation location);
+
+/* The text from there on; from the macro's call, for what a macro wrote. */
+Lexer lexer_from(Unit *unit, CXSourceLocation location);
+
+/* A cursor's text; none if it doesn't lie in one file. */
+Lexer lexer_over(Unit *unit, CXCursor cursor);
 
 /* The column in code points. */
 int position_column(Unit *unit, Position place);

@@ -256,3 +256,24 @@ Location location_of(Unit *unit, CXCursor cursor)
                                 clang_getRangeEnd(extent));
     return location_of_range(unit, extent);
 }
+
+Lexer lexer_from(Unit *unit, CXSourceLocation location)
+{
+    Position place = offset_of(unit, location);
+    if (!place.source)
+        return lexer_start("", 0);
+    const Source *source = source_load(unit, place.source);
+    size_t offset = MIN(place.offset, source->length);
+    return lexer_start(source->text + offset, source->length - offset);
+}
+
+Lexer lexer_over(Unit *unit, CXCursor cursor)
+{
+    CXSourceRange extent = clang_getCursorExtent(cursor);
+    Position start = offset_of(unit, clang_getRangeStart(extent));
+    Position end = offset_as_written(unit, clang_getRangeEnd(extent));
+    if (!start.source || start.source != end.source || end.offset < start.offset ||
+        end.offset > source_load(unit, start.source)->length)
+        return lexer_start("", 0);
+    return lexer_start(start.source->text + start.offset, end.offset - start.offset);
+}

@@ -1,5 +1,5 @@
-/* Follows names from one part of an op to the declarations that they rest on, and blames the op's
- * candidate for each error that it meets. */
+/* Goes through the dependencies of one part of an op, and blames the op's candidate for each error
+ * that it meets. */
 #pragma once
 
 #include "clang/parse/errors.h"
@@ -9,13 +9,11 @@ typedef struct {
     const FaultSearch *search;
     CXCursor user;        /* the part of the op that the trace starts from */
     const char *role;     /* what that part is, for the note */
-    GHashTable *followed; /* a set of cursors */
+    GHashTable *followed; /* the Dependencies and Entities that have been checked */
 } Trace;
 
-void trace_declaration(Trace *trace, CXCursor declaration);
-
-/* The names in a cursor's type, and in all that is written within it. */
-void trace_names_in(Trace *trace, CXCursor cursor);
+/* Checks a declaration or a base, and all that it rests on. */
+void trace_from(const Trace *trace, CXCursor cursor);
 
 /* A broken alias in `class` is dropped, so that `written`, which looks into the class, may find a
  * base's in its place. */

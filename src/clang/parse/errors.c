@@ -130,10 +130,9 @@ static SourceError *read_error(Unit *unit, CXDiagnostic source)
 
 SourceError *error_of_missing_include(Unit *unit, CXCursor directive)
 {
-    Position sign = offset_of(unit, clang_getCursorLocation(directive));
-    const Source *source = source_load(unit, sign.source);
-    Lexer lexer = lexer_start(source->text, source->length);
-    lexer.at = source->text + MIN(sign.offset + 1, source->length);
+    const Source *source = offset_of(unit, clang_getCursorLocation(directive)).source;
+    Lexer lexer = lexer_from(unit, clang_getCursorLocation(directive));
+    lexer_next(&lexer); /* "#" */
     lexer_next(&lexer); /* "include" */
     CXSourceLocation start = clang_getLocationForOffset(
         unit->translation, source->file, (unsigned)(lexer_peek(lexer).text - source->text));

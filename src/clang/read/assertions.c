@@ -98,12 +98,8 @@ bool assertions_fail(Unit *unit, CXCursor member)
     if (!class_is_instance(instance) ||
         cursor_written_definition(instance).kind != CXCursor_ClassTemplate)
         return false;
-    Position start = offset_of(unit, clang_getCursorLocation(member));
-    const Source *source = start.source ? source_load(unit, start.source) : NULL;
     g_autoptr(GString) assertions = g_string_new(NULL);
-    if (source && start.offset < source->length)
-        copy_assertions(lexer_start(source->text + start.offset, source->length - start.offset),
-                        assertions);
+    copy_assertions(lexer_from(unit, clang_getCursorLocation(member)), assertions);
     if (!assertions->len)
         return false;
 

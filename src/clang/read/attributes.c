@@ -26,21 +26,19 @@ static bool macros_declare(Unit *unit, CXCursor declaration, Position start, Pas
 }
 
 /* A macro's call may hold the whole declaration, ";" and all. */
-static bool is_made_by_macro(Unit *unit, CXCursor declaration, const Source *source)
+static bool is_made_by_macro(Unit *unit, CXCursor declaration)
 {
-    size_t offset =
-        MIN(offset_of(unit, clang_getCursorLocation(declaration)).offset, source->length);
-    Token word = lexer_peek(lexer_start(source->text + offset, source->length - offset));
+    Token word = lexer_peek(lexer_from(unit, clang_getCursorLocation(declaration)));
     g_autofree char *name = cursor_name(declaration);
     Token first = lexer_peek(lexer_start(name, strlen(name)));
     return word.length != first.length || memcmp(word.text, first.text, word.length) != 0;
 }
 
-static DocTail tail_of(Unit *unit, CXCursor declaration, const Source *source)
+static DocTail tail_of(Unit *unit, CXCursor declaration)
 {
     if (declaration.kind == CXCursor_ParmDecl)
         return DOC_TAIL_VARIABLE;
-    if (cursor_is_class(declaration) || is_made_by_macro(unit, declaration, source))
+    if (cursor_is_class(declaration) || is_made_by_macro(unit, declaration))
         return DOC_TAIL_NONE;
     return clang_Cursor_getNumArguments(declaration) < 0 ? DOC_TAIL_VARIABLE : DOC_TAIL_FUNCTION;
 }
@@ -68,7 +66,7 @@ char *attributes_doc(Unit *unit, CXCursor declaration)
                                         : doc_search_before(&file, start.offset, comments);
     if (comments->len && macros_declare(unit, declaration, start, macros))
         g_ptr_array_set_size(comments, 0);
-    doc_search_after(&file, end.offset, tail_of(unit, declaration, source), comments);
+    doc_search_after(&file, end.offset, tail_of(unit, declaration), comments);
     return doc_comment_text(comments);
 }
 

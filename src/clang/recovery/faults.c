@@ -28,7 +28,7 @@ static void check_definition(const Trace *trace)
 
 void faults_in_arguments(const FaultSearch *search, CXCursor constructor)
 {
-    g_autoptr(GHashTable) followed = cursor_set_new();
+    g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
     if (clang_Cursor_getNumArguments(constructor) > 0)
         check_definition(&(Trace){search, constructor, "an argument", followed});
     if (clang_Cursor_getNumArguments(constructor) >= 0 && function_has_condition(constructor))
@@ -37,8 +37,8 @@ void faults_in_arguments(const FaultSearch *search, CXCursor constructor)
         CXCursor parameter = clang_Cursor_getArgument(constructor, (unsigned)i);
         CXCursor written = default_owner(redeclaration_of(search->unit, parameter));
         Trace trace = {search, written, "an argument", followed};
-        trace_names_in(&trace, parameter);
-        trace_names_in(&trace, trace.user);
+        trace_from(&trace, parameter);
+        trace_from(&trace, trace.user);
         if (has_hole(search->unit, written))
             trace_blame_any(&trace);
     }
@@ -72,7 +72,7 @@ static void check_chosen_bases(const Trace *trace, CXCursor instance)
 
 void faults_in_bases(const FaultSearch *search, CXCursor class)
 {
-    g_autoptr(GHashTable) followed = cursor_set_new();
+    g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
     Trace trace = {search, class, "a base", followed};
     g_autoptr(GArray) lineage = lineage_of(search, class);
     FOR_EACH_VALUE (const CXCursor, ancestor, lineage) {
@@ -83,7 +83,7 @@ void faults_in_bases(const FaultSearch *search, CXCursor class)
         g_autoptr(GArray) children = cursor_children(*ancestor);
         FOR_EACH_VALUE (const CXCursor, child, children)
             if (child->kind == CXCursor_CXXBaseSpecifier)
-                trace_names_in(&trace, *child);
+                trace_from(&trace, *child);
     }
     FOR_EACH_VALUE (const CXCursor, ancestor, search->ancestors)
         check_chosen_bases(&trace, *ancestor);
@@ -115,8 +115,8 @@ static void check_override(Trace *trace, CXCursor pure, CXCursor method)
         g_autofree char *their_type = type_spell(clang_getCursorType(theirs), theirs, NULL);
         g_autofree char *our_type = type_spell(clang_getCursorType(ours), ours, NULL);
         if (!g_str_equal(their_type, our_type)) {
-            trace_names_in(trace, theirs);
-            trace_names_in(trace, ours);
+            trace_from(trace, theirs);
+            trace_from(trace, ours);
         }
     }
 }
@@ -139,7 +139,7 @@ static void check_overrides(const FaultSearch *search, CXCursor class, const GAr
 {
     if (search->candidate->declares_pure_virtual)
         return;
-    g_autoptr(GHashTable) followed = cursor_set_new();
+    g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
     Trace trace = {search, class, "an override", followed};
     g_autoptr(GArray) pures = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(CXCursor));
@@ -205,11 +205,11 @@ bool faults_touch(Unit *unit, const GPtrArray *errors, const Candidate *candidat
     if (!errors->len || clang_isInvalidDeclaration(declaration))
         return clang_isInvalidDeclaration(declaration);
     g_autoptr(GPtrArray) faults = ARRAY_OF(diagnostic_free);
-    Candidate trial = *candidate;
-    trial.faults = faults;
-    FaultSearch search = {unit, errors, &trial, NULL};
-    g_autoptr(GHashTable) followed = cursor_set_new();
-    trace_declaration(&(Trace){&search, declaration, "a member", followed}, declaration);
+    Candidate scratch = *candidate;
+    scratch.faults = faults;
+    FaultSearch search = {unit, errors, &scratch, NULL};
+    g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
+    trace_from(&(Trace){&search, declaration, "a member", followed}, declaration);
     faults_in_arguments(&search, declaration);
     bool is_variable =
         declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_VarDecl;

@@ -1,6 +1,6 @@
 /* libclang recovers from an error by dropping the declaration or by making its type `int`, and
- * marks little of what depends on it. So the search starts from the op, follows every name that
- * its metadata rests on, and looks for an error within each declaration it reaches. */
+ * marks little of what depends on it. So the search starts from the op, goes through all that its
+ * metadata rests on, and looks for an error in each dependency, or one that took its place. */
 #include "clang/recovery/tracing.h"
 
 #include <string.h>
@@ -10,6 +10,7 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "clang/components.h"
+#include "clang/dependencies/dependencies.h"
 #include "clang/phrases.h"
 #include "clang/spell/types.h"
 
@@ -49,17 +50,6 @@ void trace_blame_any(const Trace *trace)
         trace_blame(trace, error ? error : trace->search->errors->pdata[0]);
 }
 
-/* The text from there on; from the macro's call, for what a macro wrote. */
-static Lexer lexer_at_location(Unit *unit, CXSourceLocation location)
-{
-    Position place = offset_of(unit, location);
-    if (!place.source)
-        return lexer_start("", 0);
-    const Source *source = source_load(unit, place.source);
-    size_t offset = MIN(place.offset, source->length);
-    return lexer_start(source->text + offset, source->length - offset);
-}
-
 /* The length of an initializer or an array bound that the compiler dropped, which the extent of
  * the variable or typedef then lacks. */
 static unsigned dropped_length(Unit *unit, CXCursor declaration)
@@ -67,7 +57,7 @@ static unsigned dropped_length(Unit *unit, CXCursor declaration)
     if (declaration.kind != CXCursor_VarDecl && declaration.kind != CXCursor_FieldDecl &&
         declaration.kind != CXCursor_TypedefDecl && declaration.kind != CXCursor_TypeAliasDecl)
         return 0;
-    Lexer lexer = lexer_at_location(unit, clang_getRangeEnd(clang_getCursorExtent(declaration)));
+    Lexer lexer = lexer_from(unit, clang_getRangeEnd(clang_getCursorExtent(declaration)));
     Token token = lexer_next(&lexer);
     if (!token_is(token, "=") && !token_is(token, "{") && !token_is(token, "["))
         return 0;
@@ -199,15 +189,10 @@ void trace_macros(const Trace *trace, CXCursor declaration)
     FOR_EACH (const SourceError, error, trace->search->errors) {
         if (!error->macros->len)
             continue;
-        CXSourceRange extent = clang_getCursorExtent(declaration);
-        Position start = offset_of(unit, clang_getRangeStart(extent));
-        Position end = offset_as_written(unit, clang_getRangeEnd(extent));
-        if (!start.source)
-            return;
-        const GArray *tokens = source_tokens(unit, start.source);
-        const char *text = start.source->text;
-        if (macros_find_use(error->macros, tokens, text + MIN(start.offset, start.source->length),
-                            text + MIN(MAX(start.offset, end.offset), start.source->length)))
+        Source *file = offset_of(unit, clang_getCursorLocation(declaration)).source;
+        Lexer text = lexer_over(unit, declaration);
+        if (text.start != text.end &&
+            macros_find_use(error->macros, source_tokens(unit, file), text.start, text.end))
             trace_blame(trace, error);
     }
 }
@@ -270,7 +255,7 @@ static void check_specializations(const Trace *trace, CXCursor template, const c
 }
 
 /* A template's typedefs and specialisations decide what `Traits<T>::type` is. */
-static void follow_template(Trace *trace, CXCursor template)
+static void check_template(const Trace *trace, CXCursor template)
 {
     g_autofree char *name = cursor_name(template);
     g_autoptr(GPtrArray) inside = errors_in(trace->search, cursor_written_definition(template));
@@ -283,13 +268,7 @@ static void follow_template(Trace *trace, CXCursor template)
             !statement_has(error, "", "("))
             trace_blame(trace, error);
     check_specializations(trace, template, name);
-    g_autoptr(GArray) children = cursor_children(template);
-    FOR_EACH_VALUE (const CXCursor, child, children)
-        if (cursor_is_template_parameter(*child))
-            trace_names_in(trace, *child);
 }
-
-static void follow_type(Trace *trace, CXType type);
 
 static bool lacks_expression(CXCursor declaration)
 {
@@ -305,7 +284,7 @@ static bool has_lost_value(const FaultSearch *search, CXCursor enumerator)
     FOR_EACH_VALUE (const CXCursor, part, parts)
         if (clang_isExpression(part->kind))
             return lacks_expression(enumerator);
-    Lexer lexer = lexer_at_location(search->unit, clang_getCursorLocation(enumerator));
+    Lexer lexer = lexer_from(search->unit, clang_getCursorLocation(enumerator));
     g_autofree char *name = cursor_name(enumerator);
     if (!token_is(lexer_next(&lexer), name))
         return find_broken_constant(search) != NULL;
@@ -313,60 +292,6 @@ static bool has_lost_value(const FaultSearch *search, CXCursor enumerator)
     while (token.kind != TOKEN_END && !strchr("=,}", *token.text))
         token = lexer_next(&lexer);
     return token_is(token, "=");
-}
-
-static void follow_enum(Trace *trace, CXCursor definition)
-{
-    follow_type(trace, clang_getEnumDeclIntegerType(definition));
-    g_autoptr(GArray) children = cursor_children(definition);
-    FOR_EACH_VALUE (const CXCursor, child, children)
-        if (child->kind == CXCursor_EnumConstantDecl && has_lost_value(trace->search, *child))
-            trace_blame_any(trace);
-}
-
-void trace_declaration(Trace *trace, CXCursor declaration)
-{
-    if (!clang_isDeclaration(declaration.kind) || declaration.kind == CXCursor_Namespace ||
-        !cursor_set_add(trace->followed, declaration))
-        return;
-    g_autofree char *name = qualified_name_of(declaration);
-    check_name(trace, name);
-    if (declaration.kind == CXCursor_ClassTemplate)
-        follow_template(trace, declaration);
-    /* An argument's class is spelled the same whatever is wrong inside it. */
-    if (cursor_is_class(declaration))
-        return;
-    check_directives(trace, declaration);
-    if (clang_Cursor_getNumArguments(declaration) >= 0 &&
-        !clang_Cursor_isNull(clang_getCursorDefinition(declaration)))
-        check_overloads(trace, declaration);
-    if (declaration.kind == CXCursor_EnumDecl)
-        declaration = cursor_enum_definition(declaration);
-    g_autoptr(GPtrArray) errors = errors_in(trace->search, declaration);
-    FOR_EACH (const SourceError, error, errors)
-        trace_blame(trace, error);
-    trace_names_in(trace, declaration);
-    if (declaration.kind == CXCursor_EnumDecl)
-        follow_enum(trace, declaration);
-    else if (declaration.kind == CXCursor_EnumConstantDecl) /* it may count on from the last */
-        trace_declaration(trace, cursor_scope(declaration));
-    else if (declaration.kind == CXCursor_VarDecl && has_hole(trace->search->unit, declaration))
-        trace_blame_any(trace);
-    trace_declaration(trace, clang_getCursorDefinition(declaration));
-}
-
-static void follow_type(Trace *trace, CXType type)
-{
-    g_autoptr(GArray) components = type_components(type);
-    FOR_EACH_VALUE (const CXType, component, components) {
-        g_autofree char *used_name = type_used_name(*component);
-        if (used_name) {
-            check_name(trace, used_name);
-            check_hidden_int(trace, *component, used_name);
-        }
-        if (component->kind == CXType_Typedef || component->kind == CXType_Enum)
-            trace_declaration(trace, clang_getTypeDeclaration(*component));
-    }
 }
 
 static bool may_be_field(const SourceError *error)
@@ -378,78 +303,93 @@ static bool may_be_field(const SourceError *error)
     return true;
 }
 
-/* All that decides the size of a class and its traits: its bases and its fields. */
-static void follow_layout(Trace *trace, CXType type, GHashTable *measured)
+static void check_layout(const Trace *trace, CXCursor class)
 {
-    type = clang_getCanonicalType(type);
-    while (type.kind == CXType_ConstantArray)
-        type = clang_getArrayElementType(type);
-    CXCursor class = clang_getTypeDeclaration(type);
-    if (type.kind != CXType_Record || !cursor_set_add(measured, class))
-        return;
     CXCursor written = cursor_written_definition(class);
     g_autoptr(GPtrArray) errors = errors_in(trace->search, written);
     FOR_EACH (const SourceError, error, errors)
         if (may_be_field(error) || is_in_head(trace->search, error, written))
             trace_blame(trace, error);
-    g_autoptr(GArray) parts = cursor_fields(class);
-    g_autoptr(GArray) members = cursor_children(written);
-    FOR_EACH_VALUE (const CXCursor, member, members)
-        if (member->kind == CXCursor_CXXBaseSpecifier)
-            g_array_append_val(parts, *member);
-    FOR_EACH_VALUE (const CXCursor, part, parts) {
-        trace_names_in(trace, *part);
-        follow_layout(trace, clang_getCursorType(*part), measured);
-    }
     if (clang_isInvalidDeclaration(class))
         trace_blame_any(trace);
 }
 
-/* Whether an expression's value may depend on what is inside the classes that it names:
- * `sizeof(T)`, `is_empty<T>::value` and `size_of<T>()`. Only a constexpr function has a body here.
- */
-static bool measures(CXCursor expression)
+/* The type that is written in a declaration. */
+static CXType declared_type(CXCursor cursor)
 {
-    CXCursor referent = clang_getCursorReferenced(expression);
-    if (expression.kind != CXCursor_DeclRefExpr)
-        return expression.kind == CXCursor_UnaryExpr;
-    CXCursor scope = cursor_scope(referent);
-    bool is_instance = !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(referent)) ||
-                       !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(scope));
-    bool is_function = clang_Cursor_getNumArguments(referent) >= 0;
-    return (is_instance || referent.kind == CXCursor_UnexposedDecl) &&
-           (!is_function || !clang_Cursor_isNull(clang_getCursorDefinition(referent)));
+    if (cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl)
+        return clang_getTypedefDeclUnderlyingType(cursor);
+    return cursor.kind == CXCursor_EnumDecl ? clang_getEnumDeclIntegerType(cursor)
+                                            : clang_getCursorType(cursor);
 }
 
-static void follow_measured(Trace *trace, CXCursor expression)
+/* For a declaration or a base that is written within a dependency. */
+static void check_declared(const Trace *trace, CXCursor declaration)
 {
-    g_autoptr(GHashTable) measured = cursor_set_new();
-    g_autoptr(GArray) parts = cursor_descendants(expression);
-    FOR_EACH_VALUE (const CXCursor, part, parts) {
-        CXSourceLocation end = clang_getRangeEnd(clang_getCursorExtent(*part));
-        bool is_pointed_at = part->kind == CXCursor_TypeRef &&
-                             token_is(lexer_peek(lexer_at_location(trace->search->unit, end)), "*");
-        if (!is_pointed_at)
-            follow_layout(trace, clang_getCursorType(*part), measured);
+    g_autoptr(GArray) components = type_components(declared_type(declaration));
+    FOR_EACH_VALUE (const CXType, component, components) {
+        g_autofree char *used_name = type_used_name(*component);
+        if (used_name) {
+            check_name(trace, used_name);
+            check_hidden_int(trace, *component, used_name);
+        }
     }
+    if (declaration.kind == CXCursor_EnumConstantDecl
+            ? has_lost_value(trace->search, declaration)
+            : declaration.kind == CXCursor_VarDecl && has_hole(trace->search->unit, declaration))
+        trace_blame_any(trace);
 }
 
-void trace_names_in(Trace *trace, CXCursor cursor)
+static void check_use(const Trace *trace, const Dependency *dependency, const Use *use)
 {
-    bool is_alias = cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl;
-    CXType type =
-        is_alias ? clang_getTypedefDeclUnderlyingType(cursor) : clang_getCursorType(cursor);
-    follow_type(trace, type);
-    follow_type(trace, clang_getCanonicalType(type));
-    g_autoptr(GArray) descendants = cursor_descendants(cursor);
-    FOR_EACH_VALUE (const CXCursor, part, descendants) {
-        if (clang_isReference(part->kind) || part->kind == CXCursor_DeclRefExpr ||
-            part->kind == CXCursor_MemberRefExpr)
-            trace_declaration(trace, clang_getCursorReferenced(*part));
-        if (part->kind == CXCursor_TypeRef)
-            trace_dropped_members(trace, type, cursor_canonical_type(*part));
-        if (measures(*part) && cursor_set_add(trace->followed, *part))
-            follow_measured(trace, *part);
+    if (use->kind == USE_DECLARES || use->kind == USE_DEFINES)
+        check_declared(trace, use->cursor);
+    if (use->kind == USE_MEASURES)
+        check_layout(trace, use->entity->cursor);
+    if (use->kind == USE_NAMES && use->cursor.kind == CXCursor_TypeRef)
+        trace_dropped_members(trace, declared_type(dependency->cursor),
+                              cursor_canonical_type(use->cursor));
+    if (use->kind != USE_NAMES || !g_hash_table_add(trace->followed, (gpointer)use->entity))
+        return;
+    g_autofree char *name = qualified_name_of(use->entity->cursor);
+    check_name(trace, name);
+    if (use->entity->cursor.kind == CXCursor_ClassTemplate)
+        check_template(trace, use->entity->cursor);
+}
+
+static void check_dependency(const Trace *trace, const Dependency *dependency)
+{
+    CXCursor cursor = dependency->cursor;
+    /* An argument's class is spelled the same whatever is wrong inside it. */
+    if (clang_isDeclaration(cursor.kind) && !cursor_is_class(cursor)) {
+        check_directives(trace, cursor);
+        if (cursor_is_function(cursor) && !clang_Cursor_isNull(clang_getCursorDefinition(cursor)))
+            check_overloads(trace, cursor);
+        g_autoptr(GPtrArray) errors = errors_in(trace->search, cursor);
+        FOR_EACH (const SourceError, error, errors)
+            trace_blame(trace, error);
+    }
+    if (cursor.kind == CXCursor_CXXBaseSpecifier)
+        check_declared(trace, cursor);
+    FOR_EACH_VALUE (const Use, use, dependency->uses)
+        check_use(trace, dependency, use);
+}
+
+void trace_from(const Trace *trace, CXCursor cursor)
+{
+    Unit *unit = trace->search->unit;
+    Dependencies *dependencies = dependencies_of(unit, unit->view->graph);
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+    g_ptr_array_add(queue, dependency_of_cursor(dependencies, cursor, REACH_ALL));
+    for (guint i = 0; i < queue->len; i++) {
+        Dependency *dependency = queue->pdata[i];
+        /* That a class is complete is all that matters of it, and shows where it is used. */
+        if (dependency->reach == REACH_CONSTRUCTION || dependency->start.file == NO_INDEX ||
+            !g_hash_table_add(trace->followed, dependency))
+            continue;
+        dependency_explore(dependencies, dependency);
+        check_dependency(trace, dependency);
+        g_ptr_array_extend(queue, dependency->next, NULL, NULL);
     }
 }
 

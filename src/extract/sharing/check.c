@@ -5,6 +5,7 @@
 #include "extract/sharing/requirements.h"
 #include "extract/sharing/x_macros.h"
 #include "support/arrays.h"
+#include "clang/cursor.h"
 
 struct Checker {
     const SymbolTable *symbols;
@@ -22,7 +23,7 @@ typedef struct {
     MacroCheck *macros;
     GPtrArray *dependencies; /* Dependency: all that it rests on */
     GHashTable *entities;    /* the EntityIds that those use; NULL until it is needed */
-} Trial;
+} Check;
 
 Doubt doubt_new(bool is_clash, const char *format, ...)
 {
@@ -38,7 +39,7 @@ Checker *checker_new(const Parse *parse, const SymbolTable *symbols, const View 
     Checker *checker = g_new(Checker, 1);
     *checker = (Checker){symbols,
                          shared,
-                         dependencies_new(parse),
+                         dependencies_of(parse->unit, parse->graph),
                          g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)requirements_free),
                          macro_tests_of_includes(&symbols->macros, parse->graph),
                          x_macros_find_tables(symbols, parse->graph)};
@@ -47,7 +48,6 @@ Checker *checker_new(const Parse *parse, const SymbolTable *symbols, const View 
 
 void checker_free(Checker *checker)
 {
-    dependencies_free(checker->dependencies);
     g_hash_table_unref(checker->requirements);
     g_array_unref(checker->include_tests);
     g_free(checker->tables);
@@ -153,73 +153,74 @@ static const Requirements *requirements_for(const Checker *checker, Dependency *
     return requirements;
 }
 
-/* A dependency that the header doesn't include is passed over. If that matters, a requirement will
- * fail. */
-static void add_dependency(Trial *trial, GHashTable *found, Dependency *dependency)
+/* The standard library is taken at its word. A dependency that the header doesn't include is passed
+ * over too: if that matters, a requirement will fail. */
+static void add_dependency(Check *check, GHashTable *found, Dependency *dependency)
 {
     if (g_hash_table_add(found, dependency) &&
-        view_rank_in_file(trial->alone, dependency->start.file, 0))
-        g_ptr_array_add(trial->dependencies, dependency);
+        view_rank_in_file(check->alone, dependency->start.file, 0) &&
+        !graph_file(check->alone->graph, dependency->start.file)->is_standard)
+        g_ptr_array_add(check->dependencies, dependency);
 }
 
-static void find_dependencies(Trial *trial, const GPtrArray *starts)
+static void find_dependencies(Check *check, const GPtrArray *starts)
 {
-    Dependencies *dependencies = trial->checker->dependencies;
+    Dependencies *dependencies = check->checker->dependencies;
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
     FOR_EACH (Dependency, start, starts)
-        add_dependency(trial, found, start);
-    for (guint i = 0; i < trial->dependencies->len; i++) {
-        Dependency *dependency = trial->dependencies->pdata[i];
-        const Requirements *requirements = requirements_for(trial->checker, dependency);
+        add_dependency(check, found, start);
+    for (guint i = 0; i < check->dependencies->len; i++) {
+        Dependency *dependency = check->dependencies->pdata[i];
+        const Requirements *requirements = requirements_for(check->checker, dependency);
         FOR_EACH (Dependency, next, dependency->next)
-            add_dependency(trial, found, next);
+            add_dependency(check, found, next);
         FOR_EACH (const Declaration, declaration, requirements->texts)
-            add_dependency(trial, found, dependency_of_text(dependencies, declaration));
+            add_dependency(check, found, dependency_of_text(dependencies, declaration));
     }
 }
 
 /* Whether the header could hand this class to a template. */
-static bool may_be_template_argument(Trial *trial, EntityId id)
+static bool may_be_template_argument(Check *check, EntityId id)
 {
-    if (!trial->entities) {
-        trial->entities = name_table_new();
-        FOR_EACH (const Dependency, dependency, trial->dependencies)
+    if (!check->entities) {
+        check->entities = name_table_new();
+        FOR_EACH (const Dependency, dependency, check->dependencies)
             FOR_EACH_VALUE (const Use, use, dependency->uses)
                 if (use->entity && !use->is_passed_only)
-                    g_hash_table_add(trial->entities, NAME_KEY(use->entity->id));
+                    g_hash_table_add(check->entities, NAME_KEY(use->entity->id));
     }
-    return g_hash_table_contains(trial->entities, NAME_KEY(id));
+    return g_hash_table_contains(check->entities, NAME_KEY(id));
 }
 
 /* As precedes() for the header alone, but false where that can't be known. */
-static bool surely_precedes(const Trial *trial, Spot spot, Spot use, bool is_ordered)
+static bool surely_precedes(const Check *check, Spot spot, Spot use, bool is_ordered)
 {
-    const Checker *checker = trial->checker;
+    const Checker *checker = check->checker;
     return checker->tables[spot.file]
-               ? x_macros_were_expanded(checker->symbols, checker->shared, trial->alone, spot,
+               ? x_macros_were_expanded(checker->symbols, checker->shared, check->alone, spot,
                                         is_ordered ? &use : NULL)
-               : precedes(trial->alone, spot, use, is_ordered);
+               : precedes(check->alone, spot, use, is_ordered);
 }
 
-static bool is_met(const Trial *trial, const Requirement *requirement, const Spot *spots, Spot use)
+static bool is_met(const Check *check, const Requirement *requirement, const Spot *spots, Spot use)
 {
-    const View *alone = trial->alone, *shared = trial->checker->shared;
+    const View *alone = check->alone, *shared = check->checker->shared;
     if (requirement->kind == REQUIREMENT_NOT_EARLIER)
         return !precedes(alone, *spots, use, true);
     if (requirement->kind == REQUIREMENT_ALL_OR_NONE)
-        return !precedes(alone, *spots, use, false) || surely_precedes(trial, *spots, use, false);
+        return !precedes(alone, *spots, use, false) || surely_precedes(check, *spots, use, false);
     if (requirement->kind == REQUIREMENT_UNMOVED)
-        return surely_precedes(trial, *spots, use, false) &&
+        return surely_precedes(check, *spots, use, false) &&
                precedes(alone, *spots, use, !requirement->is_unordered) ==
                    precedes(shared, *spots, use, !requirement->is_unordered);
     for (guint i = 0; i < requirement->count; i++)
-        if (surely_precedes(trial, spots[i], use, !requirement->is_unordered))
+        if (surely_precedes(check, spots[i], use, !requirement->is_unordered))
             return true;
-    return requirement->entity && x_macros_declared(trial->checker->symbols, trial->checker->tables,
+    return requirement->entity && x_macros_declared(check->checker->symbols, check->checker->tables,
                                                     alone, requirement->entity, use);
 }
 
-static char *describe_use(const Trial *trial, const Dependency *dependency, guint offset)
+static char *describe_use(const Check *check, const Dependency *dependency, guint offset)
 {
     offset = MIN(offset, dependency->end);
     Token token = lexer_peek(lexer_start(dependency->text + offset, dependency->end - offset));
@@ -227,28 +228,28 @@ static char *describe_use(const Trial *trial, const Dependency *dependency, guin
     for (guint i = 0; i < offset; i++)
         line += dependency->text[i] == '\n';
     return g_strdup_printf("'%.*s' at %s:%u", (int)token.length, token.text,
-                           path_of(trial->alone, dependency->start.file), line);
+                           path_of(check->alone, dependency->start.file), line);
 }
 
 /* That the header includes a declaration's file is not enough, if an #if would skip it. The first
  * two are the entity's first declaration and the one that the compiler used. */
-static Doubt check_conditions_around(const Trial *trial, const Spot *spots, guint count)
+static Doubt check_conditions_around(const Check *check, const Spot *spots, guint count)
 {
     for (const Spot *spot = spots; spot < spots + MIN(count, 2); spot++) {
-        FOR_EACH_PASS (pass, trial->alone->graph, spot->file) {
+        FOR_EACH_PASS (pass, check->alone->graph, spot->file) {
             const MacroChange *change =
-                view_reaches(trial->alone, pass)
-                    ? macro_check_conditions(trial->macros, (Point){pass, spot->offset},
+                view_reaches(check->alone, pass)
+                    ? macro_check_conditions(check->macros, (Point){pass, spot->offset},
                                              spot->offset)
                     : NULL;
             if (change)
-                return doubt_macro(trial->alone, path_of(trial->alone, spot->file), change);
+                return doubt_macro(check->alone, path_of(check->alone, spot->file), change);
         }
     }
     return (Doubt){0};
 }
 
-static Doubt check_declarations(Trial *trial, const Dependency *dependency,
+static Doubt check_declarations(Check *check, const Dependency *dependency,
                                 const Requirements *requirements)
 {
     static const char *const complaints[] = {
@@ -261,51 +262,51 @@ static Doubt check_declarations(Trial *trial, const Dependency *dependency,
     };
     FOR_EACH_VALUE (const Requirement, requirement, requirements->declarations) {
         const Spot *spots = &g_array_index(requirements->spots, Spot, requirement->first);
-        if (is_met(trial, requirement, spots,
+        if (is_met(check, requirement, spots,
                    (Spot){dependency->start.file, requirement->offset}) ||
-            (requirement->subject && !may_be_template_argument(trial, requirement->subject))) {
-            Doubt doubt = check_conditions_around(trial, spots, requirement->count);
+            (requirement->subject && !may_be_template_argument(check, requirement->subject))) {
+            Doubt doubt = check_conditions_around(check, spots, requirement->count);
             if (doubt.reason)
                 return doubt;
             continue;
         }
-        g_autofree char *use = describe_use(trial, dependency, requirement->offset);
+        g_autofree char *use = describe_use(check, dependency, requirement->offset);
         g_autofree char *complaint =
-            g_strdup_printf(complaints[requirement->kind], path_of(trial->alone, spots->file));
+            g_strdup_printf(complaints[requirement->kind], path_of(check->alone, spots->file));
         bool is_clash = requirement->kind == REQUIREMENT_UNMOVED &&
-                        !view_rank_in_file(trial->alone, spots->file, 0);
+                        !view_rank_in_file(check->alone, spots->file, 0);
         return doubt_new(is_clash, "%s %s", use, complaint);
     }
     return (Doubt){0};
 }
 
-static Doubt check_macros(Trial *trial, const Dependency *dependency,
+static Doubt check_macros(Check *check, const Dependency *dependency,
                           const Requirements *requirements, guint32 pass)
 {
-    const char *path = path_of(trial->alone, dependency->start.file);
+    const char *path = path_of(check->alone, dependency->start.file);
     if (requirements->uses_counter)
         return doubt_new(false, "%s uses __COUNTER__", path);
-    if (dependency->measures && macros_find(&trial->checker->symbols->macros, PACKING) != NO_INDEX)
+    if (dependency->measures && macros_find(&check->checker->symbols->macros, PACKING) != NO_INDEX)
         return doubt_new(false, "%s measures a class, and some file has a #pragma pack", path);
     FOR_EACH_VALUE (const MacroRequirement, requirement, requirements->macros) {
         Point at = {pass, requirement->offset};
-        if (macros_was_skipped(&trial->checker->symbols->macros, at))
+        if (macros_was_skipped(&check->checker->symbols->macros, at))
             continue;
         const MacroChange *change =
-            macro_check_use(trial->macros, requirement->name, at, requirement->use);
-        g_autofree char *use = change ? describe_use(trial, dependency, requirement->offset) : NULL;
+            macro_check_use(check->macros, requirement->name, at, requirement->use);
+        g_autofree char *use = change ? describe_use(check, dependency, requirement->offset) : NULL;
         if (change)
-            return doubt_macro(trial->alone, use, change);
+            return doubt_macro(check->alone, use, change);
     }
-    return doubt_macro(trial->alone, path,
-                       macro_check_conditions(trial->macros,
+    return doubt_macro(check->alone, path,
+                       macro_check_conditions(check->macros,
                                               (Point){pass, dependency->start.offset},
                                               dependency->end));
 }
 
-static bool lies_in(const Trial *trial, const Diagnostic *diagnostic, const Dependency *dependency)
+static bool lies_in(const Check *check, const Diagnostic *diagnostic, const Dependency *dependency)
 {
-    guint32 file = include_graph_find(trial->alone->graph, diagnostic->location.file);
+    guint32 file = include_graph_find(check->alone->graph, diagnostic->location.file);
     guint offset = (guint)diagnostic->offset;
     if (file == dependency->start.file && offset >= dependency->start.offset &&
         offset <= dependency->end)
@@ -315,7 +316,7 @@ static bool lies_in(const Trial *trial, const Diagnostic *diagnostic, const Depe
             use->entity->declared.offset == offset)
             return true;
     FOR_EACH (const Diagnostic, note, diagnostic->notes)
-        if (lies_in(trial, note, dependency))
+        if (lies_in(check, note, dependency))
             return true;
     return false;
 }
@@ -330,27 +331,27 @@ static bool is_about(const Diagnostic *error, const Dependency *dependency)
     return false;
 }
 
-static Doubt check_dependency(Trial *trial, Dependency *dependency, const GPtrArray *suspects)
+static Doubt check_dependency(Check *check, Dependency *dependency, const GPtrArray *suspects)
 {
-    const char *path = path_of(trial->alone, dependency->start.file);
+    const char *path = path_of(check->alone, dependency->start.file);
     FOR_EACH (const SourceError, error, suspects)
-        if (lies_in(trial, error->diagnostic, dependency) ||
+        if (lies_in(check, error->diagnostic, dependency) ||
             is_about(error->diagnostic, dependency))
             return doubt_new(true, "another header may have caused an error that touches %s: %s",
                              path, error->diagnostic->message);
     if (dependency->needs_broken)
         return doubt_new(false, "%s needs a template instance that has errors", path);
 
-    const Requirements *requirements = requirements_for(trial->checker, dependency);
-    Doubt doubt = check_declarations(trial, dependency, requirements);
-    FOR_EACH_PASS (pass, trial->alone->graph, dependency->start.file)
-        if (!doubt.reason && view_reaches(trial->alone, pass) &&
-            !graph_pass(trial->alone->graph, pass)->is_repeat)
-            doubt = check_macros(trial, dependency, requirements, pass);
+    const Requirements *requirements = requirements_for(check->checker, dependency);
+    Doubt doubt = check_declarations(check, dependency, requirements);
+    FOR_EACH_PASS (pass, check->alone->graph, dependency->start.file)
+        if (!doubt.reason && view_reaches(check->alone, pass) &&
+            !graph_pass(check->alone->graph, pass)->is_repeat)
+            doubt = check_macros(check, dependency, requirements, pass);
     g_autofree char *instance =
         doubt.reason
             ? NULL
-            : dependency_find_incomplete(trial->checker->dependencies, dependency, trial->alone);
+            : dependency_find_incomplete(check->checker->dependencies, dependency, check->alone);
     return instance ? doubt_new(false, "%s in %s needs a class that the header leaves incomplete",
                                 instance, path)
                     : doubt;
@@ -362,12 +363,12 @@ static Doubt check_from(Checker *checker, const View *alone, const GPtrArray *st
     g_autoptr(MacroCheck) macros =
         macro_check_new(&checker->symbols->macros, checker->shared, alone);
     g_autoptr(GPtrArray) dependencies = g_ptr_array_new();
-    Trial trial = {checker, alone, macros, dependencies, NULL};
-    find_dependencies(&trial, starts);
+    Check check = {checker, alone, macros, dependencies, NULL};
+    find_dependencies(&check, starts);
     Doubt doubt = {0};
     for (guint i = 0; i < dependencies->len && !doubt.reason; i++)
-        doubt = check_dependency(&trial, dependencies->pdata[i], suspects);
-    g_clear_pointer(&trial.entities, g_hash_table_unref);
+        doubt = check_dependency(&check, dependencies->pdata[i], suspects);
+    g_clear_pointer(&check.entities, g_hash_table_unref);
     return doubt;
 }
 
@@ -383,10 +384,14 @@ Doubt check_dependencies(Checker *checker, const View *alone, const GArray *file
 Doubt check_consulted(Checker *checker, const View *alone, const GArray *consulted,
                       const GPtrArray *suspects)
 {
-    g_autoptr(GPtrArray) starts = dependencies_of_consulted(checker->dependencies, consulted);
-    FOR_EACH (const Dependency, dependency, starts)
-        if (!view_rank_in_file(alone, dependency->start.file, 0))
+    g_autoptr(GPtrArray) starts = g_ptr_array_new();
+    FOR_EACH_VALUE (const CXCursor, cursor, consulted) {
+        Dependency *start = dependency_of_cursor(
+            checker->dependencies, *cursor, cursor_is_class(*cursor) ? REACH_PUBLIC : REACH_ALL);
+        if (!view_rank_in_file(alone, start->start.file, 0))
             return doubt_new(true, "%s specialises a template that it needs",
-                             path_of(alone, dependency->start.file));
+                             path_of(alone, start->start.file));
+        g_ptr_array_add(starts, start);
+    }
     return starts->len ? check_from(checker, alone, starts, suspects) : (Doubt){0};
 }

@@ -216,7 +216,7 @@ static void require_using(const Listing *listing, const Entity *entity)
 static void list_use(const Listing *listing, const Use *use, Name token)
 {
     const Entity *entity = use->entity;
-    if (!entity ||
+    if (!entity || use->kind == USE_MEASURES ||
         !is_new(listing, GPOINTER_TO_SIZE(entity) + use->kind, listing->qualifier, use->from->id))
         return;
     if (use->kind == USE_DEFINITION) {
