@@ -56,6 +56,9 @@ bool type_is(const Type *type, const char *name);
 
 bool type_is_instance(const Type *type);
 
+/* The first template argument, or NULL. */
+const Type *type_first_argument(const Type *type);
+
 /* The named types that it is made of, from left to right. */
 GPtrArray *type_named_parts(const Type *type);
 

@@ -1,4 +1,4 @@
-/* The built-in and standard types that have a counterpart in Python. */
+/* The counterparts in Python of the types in model/standard_types.h. */
 #pragma once
 
 #include "model/type.h"
@@ -27,21 +27,22 @@ typedef enum {
 
 /* A type that is converted as a whole. */
 typedef struct {
-    const char *cpp, *python;
-    OverloadRank rank;
+    const char *python;
+    OverloadRank rank;  /* of the widest of its kind */
     const char *module; /* that has the Python type; NULL for a built-in */
 } Scalar;
 
 typedef struct {
-    const char *cpp;
     const char *taken, *given; /* in `typing`: for an argument, and for a result or else NULL */
     guint elements;            /* how many of the template arguments are element types */
-    bool is_view;
 } Container;
 
 /* Each returns NULL for any other type. */
 const Scalar *scalar_find(const Type *type);
 const Container *container_find(const Type *type);
+
+/* Of a type that is a Scalar. */
+OverloadRank scalar_rank(const Type *type);
 
 /* Whether it is a number that can be an index. */
 bool type_is_integer(const Type *type);

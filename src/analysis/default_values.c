@@ -5,7 +5,7 @@
 #include <errno.h>
 
 #include "analysis/respelling.h"
-#include "model/names.h"
+#include "model/standard_types.h"
 #include "model/type.h"
 #include "support/arrays.h"
 
@@ -29,20 +29,15 @@ static bool is_integer(const Type *type)
 
 static Target target_of(const Type *spelled, const Type *canonical)
 {
-    static const char *const strings[] = {"string", "basic_string", "string_view",
-                                          "basic_string_view", NULL};
-    static const char *const containers[] = {
-        "std::vector", "std::array",         "std::deque",         "std::list", "std::set",
-        "std::map",    "std::unordered_set", "std::unordered_map", NULL};
     const Type *value = type_value(canonical);
     Target target = {
         .spelled = type_value_text(spelled),
         .canonical = type_value_text(canonical),
-        .container = g_strv_contains(containers, value->name) ? value->name : NULL,
+        .container = standard_type(value)->traits & STD_CONTAINER ? value->name : NULL,
         .scalar = is_integer(value) || type_is(value, "float") || type_is(value, "double") ||
                   value->kind == TYPE_POINTER || value->kind == TYPE_MEMBER_POINTER,
-        .string = g_strv_contains(strings, name_last_part(value->name)),
-        .optional = g_str_equal(name_last_part(value->name), "optional"),
+        .string = standard_type_like(value)->kind == STD_STRING,
+        .optional = standard_type_like(value)->kind == STD_OPTIONAL,
     };
     bool integers = false;
     g_autoptr(GPtrArray) parts = type_named_parts(value);

@@ -149,6 +149,11 @@ bool type_is_instance(const Type *type)
     return type->kind == TYPE_NAMED && type->arguments;
 }
 
+const Type *type_first_argument(const Type *type)
+{
+    return type_is_instance(type) && type->arguments->len ? type->arguments->pdata[0] : NULL;
+}
+
 static void add_named_parts(GPtrArray *parts, const Type *type)
 {
     if (!type)

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "model/names.h"
+#include "model/standard_types.h"
 #include "python/standard_types.h"
 #include "support/arrays.h"
 
@@ -82,12 +84,17 @@ static Walk for_element(Walk walk)
 
 /* Standard types */
 
-static bool walk_scalar(Walk walk, const Scalar *scalar)
+static bool is_view(const Type *type)
 {
-    add_rank(walk, scalar->rank);
-    if (g_str_has_prefix(scalar->cpp, "unsigned"))
+    return standard_type(type)->traits & STD_VIEW;
+}
+
+static bool walk_scalar(Walk walk, const Type *type, const Scalar *scalar)
+{
+    add_rank(walk, scalar_rank(type));
+    if (type_is_integer(type) && !(standard_type(type)->traits & STD_SIGNED))
         g_string_append(walk.type->detail, "unsigned;");
-    walk.type->has_address |= g_str_has_suffix(scalar->cpp, "_view");
+    walk.type->has_address |= is_view(type);
     if (scalar->rank != RANK_PATH || walk.to_python)
         return add_name(walk, scalar->module, scalar->python);
     return open_generic(walk, "Union") && add_name(walk, NULL, "str") && add_text(walk, ", ") &&
@@ -107,8 +114,8 @@ static bool walk_list(Walk walk, const GPtrArray *types, guint count)
 static bool can_be_filled(const Type *type, const Container *container)
 {
     const GPtrArray *arguments = type->arguments;
-    const Type *first = arguments->len ? arguments->pdata[0] : NULL;
-    if (container->is_view)
+    const Type *first = type_first_argument(type);
+    if (is_view(type))
         return arguments->len == 1 && !type_is(first, "bool") &&
                (first->is_const || !container->given);
     for (guint i = container->elements; i < arguments->len; i++) {
@@ -122,11 +129,11 @@ static bool can_be_filled(const Type *type, const Container *container)
 static bool walk_container(Walk walk, const Type *type, const Container *container)
 {
     const GPtrArray *arguments = type->arguments;
-    if (walk.to_python ? !container->given || (container->is_view && arguments->len != 1)
+    if (walk.to_python ? !container->given || (is_view(type) && arguments->len != 1)
                        : !can_be_filled(type, container))
         return refuse(walk, NO_CONVERSION);
-    walk.type->has_address |= container->is_view;
-    add_rank(walk, container->is_view ? RANK_VIEW : RANK_COMPOUND);
+    walk.type->has_address |= is_view(type);
+    add_rank(walk, is_view(type) ? RANK_VIEW : RANK_COMPOUND);
     if (type_is(type, "std::array") && arguments->len == 2)
         g_string_append_printf(walk.type->detail, "%s;", ((Type *)arguments->pdata[1])->name);
     return open_generic(walk, walk.to_python ? container->given : container->taken) &&
@@ -166,12 +173,8 @@ static const Holder *holder_of(Walk walk, const Type *type)
 /* Whether values are copied between this type and a Python one, which wraps no C++ object. */
 static bool is_converted(Walk walk, const Type *type)
 {
-    static const char *const wrappers[] = {"std::function",          "std::shared_ptr",
-                                           "std::weak_ptr",          "std::unique_ptr",
-                                           "std::reference_wrapper", NULL};
     return scalar_find(type) || container_find(type) || holder_of(walk, type) ||
-           (type_is_instance(type) && type->arguments->len &&
-            g_strv_contains(wrappers, type->name));
+           (standard_type(type)->kind == STD_HANDLE && type_first_argument(type));
 }
 
 static const Scope *scope_of(const PythonModule *module, const Type *type)
@@ -211,12 +214,10 @@ static bool add_with_sources(Walk walk, const char *name, const GPtrArray *sourc
 
 static bool has_no_conversion(const Type *type)
 {
-    static const char *const unconvertible[] = {"void",     "__int128", "__float128",
-                                                "_Float16", "__fp16",   NULL};
-    /* Such as `unsigned __int128`, or `_Complex float`. */
+    /* Such as `_Complex float`. */
     bool is_extension = type->name[strcspn(type->name, " (<")] && !type->owner;
-    return type->kind != TYPE_NAMED || type->is_volatile || is_extension ||
-           g_strv_contains(unconvertible, type->name);
+    return type->kind != TYPE_NAMED || type->is_volatile || is_extension || type_is(type, "void") ||
+           standard_type(type)->traits & STD_EXTENSION;
 }
 
 /* One of the module's classes or enums, or a class that is left for the user to bind. */
@@ -286,7 +287,7 @@ static bool walk_value(Walk walk, const Type *type)
     if (!is_converted(walk, type) || type->is_volatile)
         return walk_class(walk, type);
     if (scalar_find(type))
-        return walk_scalar(walk, scalar_find(type));
+        return walk_scalar(walk, type, scalar_find(type));
     if (container_find(type))
         return walk_container(walk, type, container_find(type));
     const Type *first = type->arguments->pdata[0];
@@ -345,11 +346,10 @@ PythonType *python_type_new(const PythonModule *module, const Type *canonical_ty
     PythonType *type = blank_type(canonical_type);
     const Type *value = type_value(type->cpp);
     const Scope *scope = scope_of(module, value);
-    const Scalar *scalar = scalar_find(value);
     type->is_incomplete = traits && strings_contain(traits, TRAIT_INCOMPLETE);
     type->class = scope ? scope->class : NULL;
     type->is_scalar = (scope && scope->enumeration) || value->kind == TYPE_POINTER ||
-                      (scalar && !strstr(scalar->cpp, "::"));
+                      (scalar_find(value) && !name_is_within(value->name, "std"));
 
     bool to_python = role != ROLE_ARGUMENT && role != ROLE_NEW_VALUE;
     Walk walk = {module, type, to_python, .is_never_none = role == ROLE_PRODUCT,

@@ -1,5 +1,6 @@
 #include "python/sequences.h"
 
+#include "model/standard_types.h"
 #include "python/inheritance.h"
 #include "python/standard_types.h"
 #include "python/synthesized.h"
@@ -10,24 +11,11 @@
 /* What a pointer or a standard iterator steps through; NULL for any other type. */
 static const Type *element_of(const Type *iterator)
 {
-    static const char *const standard[] = {"__gnu_cxx::__normal_iterator",
-                                           "std::__wrap_iter",
-                                           "std::_Deque_iterator",
-                                           "std::_List_iterator",
-                                           "std::_List_const_iterator",
-                                           "std::_Rb_tree_iterator",
-                                           "std::_Rb_tree_const_iterator",
-                                           "std::__detail::_Node_iterator",
-                                           "std::__detail::_Node_const_iterator",
-                                           NULL};
     if (iterator->kind == TYPE_POINTER)
         return iterator->inner;
-    if (!type_is_instance(iterator) || !iterator->arguments->len ||
-        !g_strv_contains(standard, iterator->name))
-        return NULL;
-    const Type *first = iterator->arguments->pdata[0];
-    bool wraps_pointer = type_is(iterator, standard[0]) || type_is(iterator, standard[1]);
-    return wraps_pointer ? first->inner : first;
+    const StandardType *standard = standard_type(iterator);
+    const Type *first = standard->kind == STD_ITERATOR ? type_first_argument(iterator) : NULL;
+    return first && standard->traits & STD_WRAPS_POINTER ? first->inner : first;
 }
 
 bool method_gives_iterator(const Function *method)
@@ -201,15 +189,11 @@ static void add_standard_indexing(const Binding *binding, PythonMembers *members
 
 static bool add_standard_sequence(const Binding *binding, PythonMembers *members, const Type *base)
 {
-    static const char *const indexable[] = {"std::vector", "std::deque", "std::array", NULL};
-    static const char *const others[] = {"std::list", "std::set",           "std::unordered_set",
-                                         "std::map",  "std::unordered_map", NULL};
     const Class *class = binding->class->cpp;
     const Container *container = container_find(base);
-    bool is_indexable = g_strv_contains(indexable, base->name);
-    if (!container || base->arguments->len < container->elements ||
-        (!is_indexable && !g_strv_contains(others, base->name)) || declares(class, "begin") ||
-        declares(class, "size") || declares(class, "operator[]"))
+    StandardTraits abilities = standard_type(base)->traits;
+    if (!container || base->arguments->len < container->elements || !(abilities & STD_CONTAINER) ||
+        declares(class, "begin") || declares(class, "size") || declares(class, "operator[]"))
         return false;
     const char *first = type_text(base->arguments->pdata[0]);
     const char *last = type_text(base->arguments->pdata[container->elements - 1]);
@@ -222,7 +206,7 @@ static bool add_standard_sequence(const Binding *binding, PythonMembers *members
     add_length(binding, members, true);
     if (!add_iteration(binding, members, element, traits, true))
         return true;
-    if (is_indexable)
+    if (abilities & STD_INDEXABLE)
         add_standard_indexing(binding, members, element);
     if (!members_find_method(members, "__eq__")) {
         Function *function = synthesized_const(binding, "operator==", "bool");

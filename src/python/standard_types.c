@@ -1,89 +1,63 @@
 #include "python/standard_types.h"
 
-static const Scalar scalars[] = {
-    {"bool", "bool", RANK_EXACT, NULL},
-    {"long long", "int", RANK_LONG, NULL},
-    {"long", "int", RANK_LONG, NULL},
-    {"int", "int", RANK_INT, NULL},
-    {"short", "int", RANK_SHORT, NULL},
-    {"signed char", "int", RANK_BYTE, NULL},
-    {"unsigned long long", "int", RANK_LONG, NULL},
-    {"unsigned long", "int", RANK_LONG, NULL},
-    {"unsigned int", "int", RANK_INT, NULL},
-    {"unsigned short", "int", RANK_SHORT, NULL},
-    {"unsigned char", "int", RANK_BYTE, NULL},
-    {"long double", "float", RANK_DOUBLE, NULL},
-    {"double", "float", RANK_DOUBLE, NULL},
-    {"float", "float", RANK_FLOAT, NULL},
-    {"std::complex", "complex", RANK_COMPLEX, NULL},
-    {"std::chrono::duration", "timedelta", RANK_TIME, "datetime"},
-    {"std::chrono::time_point", "timedelta", RANK_TIME, "datetime"},
-    {"std::basic_string", "str", RANK_STRING, NULL},
-    {"std::basic_string_view", "str", RANK_STRING, NULL},
-    {"std::filesystem::path", "Path", RANK_PATH, "pathlib"},
-    {"char", "str", RANK_CHARACTER, NULL},
-    {"wchar_t", "str", RANK_CHARACTER, NULL},
-    {"char8_t", "str", RANK_CHARACTER, NULL},
-    {"char16_t", "str", RANK_CHARACTER, NULL},
-    {"char32_t", "str", RANK_CHARACTER, NULL},
-    {"std::nullptr_t", "None", RANK_EXACT, NULL},
-    {"decltype(nullptr)", "None", RANK_EXACT, NULL},
-    {"std::nullopt_t", "None", RANK_EXACT, NULL},
-    {"std::monostate", "None", RANK_EXACT, NULL},
+#include "model/standard_types.h"
+
+static const Scalar scalars[STD_KIND_COUNT] = {
+    [STD_BOOL] = {"bool", RANK_EXACT, NULL},
+    [STD_INTEGER] = {"int", RANK_LONG, NULL},
+    [STD_CHARACTER] = {"str", RANK_CHARACTER, NULL},
+    [STD_REAL] = {"float", RANK_DOUBLE, NULL},
+    [STD_COMPLEX] = {"complex", RANK_COMPLEX, NULL},
+    [STD_DURATION] = {"timedelta", RANK_TIME, "datetime"},
+    [STD_TIME_POINT] = {"timedelta", RANK_TIME, "datetime"},
+    [STD_STRING] = {"str", RANK_STRING, NULL},
+    [STD_PATH] = {"Path", RANK_PATH, "pathlib"},
+    [STD_NOTHING] = {"None", RANK_EXACT, NULL},
 };
+static const Scalar calendar_time = {"datetime", RANK_TIME, "datetime"};
 
-static const Scalar calendar_time = {"std::chrono::time_point", "datetime", RANK_TIME, "datetime"};
-
-static const Container containers[] = {
-    {"std::vector", "Sequence", "List", 1, false},
-    {"std::deque", "Sequence", "List", 1, false},
-    {"std::list", "Sequence", "List", 1, false},
-    {"std::array", "Sequence", "List", 1, false},
-    {"std::valarray", "Sequence", "List", 1, false},
-    {"std::span", "Sequence", "List", 1, true},
-    {"std::initializer_list", "Sequence", NULL, 1, true},
-    {"std::set", "AbstractSet", "Set", 1, false},
-    {"std::unordered_set", "AbstractSet", "Set", 1, false},
-    {"std::map", "Mapping", "Dict", 2, false},
-    {"std::unordered_map", "Mapping", "Dict", 2, false},
-    {"std::pair", "Tuple", "Tuple", 2, false},
-    {"std::tuple", "Tuple", "Tuple", G_MAXUINT, false},
-    {"std::optional", "Optional", "Optional", 1, false},
-    {"std::variant", "Union", "Union", G_MAXUINT, false},
+static const Container containers[STD_KIND_COUNT] = {
+    [STD_SEQUENCE] = {"Sequence", "List", 1},     [STD_SET] = {"AbstractSet", "Set", 1},
+    [STD_MAP] = {"Mapping", "Dict", 2},           [STD_TUPLE] = {"Tuple", "Tuple", G_MAXUINT},
+    [STD_OPTIONAL] = {"Optional", "Optional", 1}, [STD_VARIANT] = {"Union", "Union", G_MAXUINT},
 };
+static const Container braced_list = {"Sequence", NULL, 1};
 
-/* pybind11 converts no string of other characters, and no complex of integers. */
-static bool has_plain_arguments(const Type *type, OverloadRank rank)
+static StandardKind kind_of(const Type *type)
 {
-    if (rank != RANK_STRING && rank != RANK_COMPLEX)
-        return true;
-    const Scalar *first =
-        type->arguments && type->arguments->len ? scalar_find(type->arguments->pdata[0]) : NULL;
-    return first && (rank == RANK_STRING ? first->rank == RANK_CHARACTER
-                                         : g_str_equal(first->python, "float"));
+    const StandardType *standard = type ? standard_type(type) : NULL;
+    return standard && !(standard->traits & STD_EXTENSION) ? standard->kind : STD_OTHER;
 }
 
 const Scalar *scalar_find(const Type *type)
 {
-    if (type_is(type, calendar_time.cpp) && type->arguments && type->arguments->len &&
-        g_str_has_suffix(((const Type *)type->arguments->pdata[0])->name, "::system_clock"))
+    StandardKind kind = kind_of(type);
+    const Type *first = type_first_argument(type);
+    if (kind == STD_TIME_POINT && first && g_str_has_suffix(first->name, "::system_clock"))
         return &calendar_time;
-    for (size_t i = 0; i < G_N_ELEMENTS(scalars); i++)
-        if (type_is(type, scalars[i].cpp))
-            return has_plain_arguments(type, scalars[i].rank) ? &scalars[i] : NULL;
-    return NULL;
+    /* pybind11 converts no string of other characters, and no complex of integers. */
+    if ((kind == STD_STRING && kind_of(first) != STD_CHARACTER) ||
+        (kind == STD_COMPLEX && kind_of(first) != STD_REAL))
+        return NULL;
+    return scalars[kind].python ? &scalars[kind] : NULL;
+}
+
+OverloadRank scalar_rank(const Type *type)
+{
+    int digits = standard_type(type)->digits;
+    if (type_is_integer(type) && digits <= 32)
+        return digits <= 8 ? RANK_BYTE : digits <= 16 ? RANK_SHORT : RANK_INT;
+    return type_is(type, "float") ? RANK_FLOAT : scalar_find(type)->rank;
 }
 
 const Container *container_find(const Type *type)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(containers) && type->arguments; i++)
-        if (type_is(type, containers[i].cpp))
-            return &containers[i];
-    return NULL;
+    const Container *container =
+        type_is(type, "std::initializer_list") ? &braced_list : &containers[kind_of(type)];
+    return type->arguments && container->taken ? container : NULL;
 }
 
 bool type_is_integer(const Type *type)
 {
-    const Scalar *scalar = scalar_find(type);
-    return scalar && g_str_equal(scalar->python, "int");
+    return kind_of(type) == STD_INTEGER;
 }

@@ -1,5 +1,4 @@
-/* What becomes of a value that is passed for another type, as far as the types' spellings tell.
- * Sizes are those of a 64-bit Unix. */
+/* What becomes of a value that is passed for another type, as far as the types' spellings tell. */
 #pragma once
 
 #include "model/inventory.h"

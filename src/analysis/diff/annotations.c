@@ -1,6 +1,6 @@
 #include "analysis/diff/annotations.h"
 
-#include "model/names.h"
+#include "model/standard_types.h"
 #include "support/arrays.h"
 
 /* In C++'s punctuation, an annotation is a type. */
@@ -46,7 +46,7 @@ bool annotation_includes(const PythonType *new, const PythonType *old)
         return false;
     const Type *before = annotation_parse(old);
     const Type *after = annotation_parse(new);
-    bool loses_none = g_str_equal(name_last_part(type_value(old->cpp)->name), "optional") &&
+    bool loses_none = standard_type_like(type_value(old->cpp))->kind == STD_OPTIONAL &&
                       !type_is(after, "typing::Optional");
     return !loses_none && includes(after, before);
 }

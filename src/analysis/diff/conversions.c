@@ -1,47 +1,13 @@
 #include "analysis/diff/conversions.h"
 
-#include "model/names.h"
+#include "model/standard_types.h"
 #include "support/arrays.h"
 
-typedef struct {
-    const char *name;
-    int digits; /* as in std::numeric_limits */
-    bool is_signed, is_real;
-} Arithmetic;
-
-static const Arithmetic arithmetic_types[] = {
-    {"bool", 1, false, false},
-    {"char", 7, true, false},
-    {"signed char", 7, true, false},
-    {"unsigned char", 8, false, false},
-    {"char8_t", 8, false, false},
-    {"short", 15, true, false},
-    {"unsigned short", 16, false, false},
-    {"char16_t", 16, false, false},
-    {"int", 31, true, false},
-    {"wchar_t", 31, true, false},
-    {"unsigned int", 32, false, false},
-    {"char32_t", 32, false, false},
-    {"long", 63, true, false},
-    {"long long", 63, true, false},
-    {"unsigned long", 64, false, false},
-    {"unsigned long long", 64, false, false},
-    {"__int128", 127, true, false},
-    {"unsigned __int128", 128, false, false},
-    {"_Float16", 11, true, true},
-    {"__fp16", 11, true, true},
-    {"float", 24, true, true},
-    {"double", 53, true, true},
-    {"long double", 64, true, true},
-    {"__float128", 113, true, true},
-};
-
-static const Arithmetic *as_arithmetic(const Type *type)
+/* NULL for any other type. */
+static const StandardType *as_arithmetic(const Type *type)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(arithmetic_types); i++)
-        if (type_is(type_value(type), arithmetic_types[i].name))
-            return &arithmetic_types[i];
-    return NULL;
+    const StandardType *standard = standard_type(type_value(type));
+    return standard->digits ? standard : NULL;
 }
 
 bool type_is_arithmetic(const Type *type)
@@ -49,10 +15,10 @@ bool type_is_arithmetic(const Type *type)
     return as_arithmetic(type) != NULL;
 }
 
-static bool holds_all(const Arithmetic *to, const Arithmetic *from)
+static bool holds_all(const StandardType *to, const StandardType *from)
 {
-    return to->digits >= from->digits && to->is_signed >= from->is_signed &&
-           to->is_real >= from->is_real;
+    return to->digits >= from->digits && (to->traits & STD_SIGNED) >= (from->traits & STD_SIGNED) &&
+           (to->kind == STD_REAL || from->kind != STD_REAL);
 }
 
 static bool derives(const Inventory *inventory, const Type *derived, const Type *base)
@@ -71,9 +37,7 @@ static bool derives(const Inventory *inventory, const Type *derived, const Type 
 /* The first argument, if the type is an instance of this template. */
 static const Type *held_by(const Type *type, const char *template)
 {
-    return type_is(type, template) && type->arguments && type->arguments->len
-               ? type->arguments->pdata[0]
-               : NULL;
+    return type_is(type, template) ? type_first_argument(type) : NULL;
 }
 
 static bool points_wider(const Inventory *inventory, const Type *from, const Type *to)
@@ -131,11 +95,11 @@ static bool loses_values(const Type *old, const Type *new)
     if (as_arithmetic(new))
         return as_arithmetic(old) ? !holds_all(as_arithmetic(new), as_arithmetic(old))
                                   : type_is(new, "bool");
-    if (!type_is_instance(new) || !new->arguments->len)
+    if (!type_first_argument(new))
         return false;
     if (!type_is(old, new->name) || !old->arguments)
-        return g_str_equal(name_last_part(new->name), "optional") &&
-               loses_values(old, new->arguments->pdata[0]);
+        return standard_type_like(new)->kind == STD_OPTIONAL &&
+               loses_values(old, type_first_argument(new));
     for (guint i = 0; i < MIN(old->arguments->len, new->arguments->len); i++)
         if (loses_values(old->arguments->pdata[i], new->arguments->pdata[i]))
             return true;

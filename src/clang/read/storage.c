@@ -3,6 +3,7 @@
  * standard library's templates, through their arguments. */
 #include "clang/read/storage.h"
 
+#include "model/standard_types.h"
 #include "support/arrays.h"
 #include "clang/spell/types.h"
 
@@ -10,14 +11,6 @@ typedef struct {
     Unit *unit;
     GHashTable *seen; /* CXCursor: the classes that have been looked into */
 } Search;
-
-static const char *const handles[] = {"shared_ptr", "weak_ptr",          "unique_ptr",
-                                      "function",   "reference_wrapper", NULL};
-static const char *const views[] = {"basic_string_view", "span", "reference_wrapper",
-                                    "initializer_list", NULL};
-static const char *const uncopyables[] = {"unique_ptr", "unique_lock",   "atomic",
-                                          "mutex",      "thread",        "future",
-                                          "promise",    "packaged_task", NULL};
 
 typedef bool Test(const Search *search, CXType type);
 
@@ -59,17 +52,16 @@ static bool is_standard(CXType type)
     return outermost.kind == CXCursor_Namespace && g_str_equal(name, "std");
 }
 
-/* Whether it is a standard class, or an instance of a standard template, with one of the names. */
-static bool is_one_of(CXType type, const char *const *names)
+static const StandardType *standard_class(CXType type)
 {
     g_autofree char *name = cursor_name(clang_getTypeDeclaration(type));
-    return g_strv_contains(names, name) && is_standard(type);
+    return standard_type_named(is_standard(type) ? name : "");
 }
 
 /* What an element is must not depend on what other headers have defined or instantiated. */
 static bool any_element(const Search *search, CXType container, Test *test)
 {
-    if (is_one_of(container, handles))
+    if (standard_class(container)->kind == STD_HANDLE)
         return false;
     for (int i = 0; i < clang_Type_getNumTemplateArguments(container); i++) {
         CXType element = clang_Type_getTemplateArgumentAsType(container, (unsigned)i);
@@ -125,10 +117,12 @@ static bool is_uncopyable(const Search *search, CXType type)
         return false;
     type = cursor_canonical_type(class);
     if (is_standard(type))
-        return is_one_of(type, uncopyables) || any_element(search, type, is_uncopyable);
+        return standard_class(type)->traits & STD_UNCOPYABLE ||
+               any_element(search, type, is_uncopyable);
     Copying copying = declared_copying(class);
     if (copying == COPY_BY_HAND) /* such as a library's own vector */
-        return is_one_of(clang_Type_getTemplateArgumentAsType(type, 0), uncopyables);
+        return standard_class(clang_Type_getTemplateArgumentAsType(type, 0))->traits &
+               STD_UNCOPYABLE;
     return copying == COPY_FORBIDDEN || any_stored(search, class, is_uncopyable);
 }
 
@@ -155,7 +149,7 @@ static bool is_borrowed(const Search *search, CXType type)
     if (clang_Cursor_isNull(class))
         return false;
     if (is_standard(type))
-        return is_one_of(type, views) || any_element(search, type, is_borrowed);
+        return standard_class(type)->traits & STD_VIEW || any_element(search, type, is_borrowed);
     g_autofree char *name = cursor_name(class);
     return !g_str_has_suffix(name, "_ptr") && !has_own_destructor(class) &&
            any_stored(search, class, is_borrowed);
