@@ -1,4 +1,4 @@
-/* The C++ that binds one constructor, method or field, in terms of the headers in support/. */
+/* The C++ that binds one constructor, method or field, in terms of the headers in runtime/. */
 #pragma once
 
 #include "python/members.h"

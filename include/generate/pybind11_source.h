@@ -16,7 +16,7 @@ void binding_source_free(BindingSource *source);
 bool binding_source_is_empty(const BindingSource *source);
 
 /* Appends the #include lines of the library's headers, and the function. */
-bool pybind11_print_source(GString *out, const PythonAccount *plan, const BindingSource *source,
+bool pybind11_print_source(GString *out, const BindingPlan *plan, const BindingSource *source,
                            const char *function, GError **error);
 
 /* Appends a statement, which needs none of the library's headers. */

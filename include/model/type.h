@@ -72,6 +72,9 @@ typedef enum {
 
 Passing type_passing(const Type *type);
 
+/* Whether a temporary and a const variable can both be passed for it. */
+bool type_takes_any_value(const Type *type);
+
 /* What a reference refers to; any other type itself. */
 const Type *type_value(const Type *type);
 

@@ -1,5 +1,5 @@
-/* What Python callers see of a document. The bindings and the stubs are both printed from this
- * account, so they agree, and `diff` judges by it. It borrows from the document. */
+/* What Python callers see of a document. The bindings and the type stubs are both printed from
+ * this plan, so they agree, and `diff` judges by it. It borrows from the inventory. */
 #pragma once
 
 #include "python/members.h"
@@ -11,25 +11,25 @@ typedef struct {
     GHashTable *members;  /* PythonClass -> PythonMembers */
     GHashTable *bound;    /* Function -> Callable, and a field's Variable -> its name */
     GPtrArray *omissions; /* Omission */
-} PythonAccount;
+} BindingPlan;
 
-PythonAccount *python_plan_new(const Inventory *inventory, const PythonOptions *options);
+BindingPlan *binding_plan_new(const Inventory *inventory, const PythonOptions *options);
 
 /* Takes the bound types. `name` is as for python_module_new(). */
-PythonAccount *python_plan_of(BoundTypes *bound_types, const char *name);
+BindingPlan *binding_plan_of(BoundTypes *bound_types, const char *name);
 
-void python_plan_free(PythonAccount *plan);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonAccount, python_plan_free)
+void binding_plan_free(BindingPlan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BindingPlan, binding_plan_free)
 
-const PythonMembers *python_plan_members(const PythonAccount *plan, const PythonClass *class);
+const PythonMembers *binding_plan_members(const BindingPlan *plan, const PythonClass *class);
 
 /* Each of these returns NULL for what the module lacks. */
 
 /* Where a class, an enum or an alias is within the module: "v1.Pool". */
-const char *python_plan_path(const PythonAccount *plan, const char *qualified_name);
+const char *binding_plan_path(const BindingPlan *plan, const char *qualified_name);
 
 /* How Python calls one of the document's constructors or methods. */
-const Callable *python_plan_callable(const PythonAccount *plan, const Function *function);
+const Callable *binding_plan_callable(const BindingPlan *plan, const Function *function);
 
 /* The name of the attribute for one of the document's fields. */
-const char *python_plan_field(const PythonAccount *plan, const Variable *field);
+const char *binding_plan_field(const BindingPlan *plan, const Variable *field);

@@ -14,7 +14,7 @@ typedef struct {
     const Class *cpp;
     const Record *record;
     bool is_op;
-    guint index; /* in the bound types */
+    guint index; /* in BoundTypes.classes */
 
     GPtrArray *bases;     /* PythonClass, in Python's order */
     guint depth;          /* more than any of theirs; 1 if it has none */

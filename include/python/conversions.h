@@ -1,4 +1,4 @@
-/* What a C++ type is to Python, given the converters in support/. */
+/* What a C++ type is to Python, given the converters in runtime/. */
 #pragma once
 
 #include "model/type.h"
@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     const Type *cpp;         /* the canonical type */
     const char *obstacle;    /* why it can't cross, or NULL; the rest is whole only if NULL */
-    GString *annotation;     /* for stubs */
+    GString *annotation;     /* for type stubs */
     GString *detail;         /* what tells two types of one annotation apart in a call */
     GString *rank;           /* of two types that take the same value, the better fit sorts first */
     GPtrArray *classes;      /* PythonClass: those that it names */

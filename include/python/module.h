@@ -34,16 +34,16 @@ typedef struct {
     Scope *root;
     GHashTable *scopes; /* qualified C++ name -> Scope */
     GPtrArray *aliases; /* Scope */
-    GHashTable *names;  /* the names in any scope, each of which could hide an import in stubs */
-    bool is_for_stubs;
+    GHashTable *names;  /* those of every scope, as any could hide an import in type stubs */
+    bool is_for_type_stubs;
     char *self; /* what annotations call the module */
 } PythonModule;
 
 /* The innermost namespace that holds every op, unless the user has chosen one. */
 char *python_module_namespace(const BoundTypes *bound_types);
 
-/* `name` is the module's, for stubs, and may have dots. If it is NULL, annotations are for people
- * to read, and have "$" for the module. */
+/* `name` is the module's, for type stubs, and may have dots. If it is NULL, annotations are for
+ * people to read, and have "$" for the module. */
 PythonModule *python_module_new(const BoundTypes *bound_types, const char *name);
 void python_module_free(PythonModule *module);
 
@@ -53,8 +53,8 @@ Scope *python_module_find(const PythonModule *module, const char *qualified_name
 /* Takes a name for a C++ one in the scope. */
 char *python_module_claim(const PythonModule *module, Scope *scope, const char *cpp_name);
 
-/* Each gives a name that means the same anywhere in the stubs: for the scope, for a built-in such
- * as "int", or for a standard module such as "typing". */
+/* Each gives a name that means the same anywhere in the type stubs: for the scope, for a built-in
+ * such as "int", or for a standard module such as "typing". */
 char *python_module_refer(const PythonModule *module, const Scope *scope);
 char *python_module_builtin(const PythonModule *module, const char *name);
 char *python_module_import(const PythonModule *module, const char *name);

@@ -9,20 +9,20 @@
 #include "support/arrays.h"
 #include "support/embed.h"
 
-EMBED(support_prelude, "runtime/prelude.hpp");
-EMBED(support_objects, "runtime/objects.hpp");
-EMBED(support_results, "runtime/results.hpp");
-EMBED(support_converters, "runtime/converters.hpp");
-EMBED(support_pointers, "runtime/pointers.hpp");
-EMBED(support_containers, "runtime/containers.hpp");
-EMBED(support_callbacks, "runtime/callbacks.hpp");
-EMBED(support_holders, "runtime/holders.hpp");
-EMBED(support_foreign, "runtime/foreign.hpp");
-EMBED(support_calls, "runtime/calls.hpp");
-EMBED(support_function, "runtime/function.hpp");
-EMBED(support_describing, "runtime/describing.hpp");
-EMBED(support_classes, "runtime/classes.hpp");
-EMBED(support_module, "runtime/module.hpp");
+EMBED(runtime_prelude, "runtime/prelude.hpp");
+EMBED(runtime_objects, "runtime/objects.hpp");
+EMBED(runtime_results, "runtime/results.hpp");
+EMBED(runtime_converters, "runtime/converters.hpp");
+EMBED(runtime_pointers, "runtime/pointers.hpp");
+EMBED(runtime_containers, "runtime/containers.hpp");
+EMBED(runtime_callbacks, "runtime/callbacks.hpp");
+EMBED(runtime_holders, "runtime/holders.hpp");
+EMBED(runtime_foreign, "runtime/foreign.hpp");
+EMBED(runtime_calls, "runtime/calls.hpp");
+EMBED(runtime_function, "runtime/function.hpp");
+EMBED(runtime_describing, "runtime/describing.hpp");
+EMBED(runtime_classes, "runtime/classes.hpp");
+EMBED(runtime_module, "runtime/module.hpp");
 
 #define SUPPORT_HEADER "bindings_support.hpp"
 #define MAIN_STEM "bindings"
@@ -31,13 +31,13 @@ enum {
     WEIGHT_OF_A_TYPE = 8, /* a class or an enum takes as long to compile as this many methods */
 };
 
-static void add_support(Folder *folder)
+static void add_runtime(Folder *folder)
 {
-    const char *const parts[] = {support_prelude,    support_objects,  support_results,
-                                 support_converters, support_pointers, support_containers,
-                                 support_callbacks,  support_holders,  support_foreign,
-                                 support_calls,      support_function, support_describing,
-                                 support_classes,    support_module};
+    const char *const parts[] = {runtime_prelude,    runtime_objects,  runtime_results,
+                                 runtime_converters, runtime_pointers, runtime_containers,
+                                 runtime_callbacks,  runtime_holders,  runtime_foreign,
+                                 runtime_calls,      runtime_function, runtime_describing,
+                                 runtime_classes,    runtime_module};
     GString *out = folder_add(folder, SUPPORT_HEADER);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         g_string_append_printf(out, "%s%s", i ? "\n" : "", parts[i]);
@@ -84,9 +84,9 @@ static GPtrArray *divide_by_header(const BoundTypes *bound_types)
     return sources;
 }
 
-static guint64 weight_of(const PythonAccount *plan, const PythonClass *class)
+static guint64 weight_of(const BindingPlan *plan, const PythonClass *class)
 {
-    const PythonMembers *members = python_plan_members(plan, class);
+    const PythonMembers *members = binding_plan_members(plan, class);
     guint64 weight = WEIGHT_OF_A_TYPE + members->constructors->len + 2 * members->fields->len;
     FOR_EACH (const PythonMethod, method, members->methods)
         weight += method->overloads->len;
@@ -94,7 +94,7 @@ static guint64 weight_of(const PythonAccount *plan, const PythonClass *class)
 }
 
 /* Into runs of about equal weight. Neighbours stay together, so that an edit touches few. */
-static GPtrArray *divide_into_units(const PythonAccount *plan, guint count)
+static GPtrArray *divide_into_units(const BindingPlan *plan, guint count)
 {
     const BoundTypes *bound_types = plan->bound_types;
     GPtrArray *sources = sources_new();
@@ -119,7 +119,7 @@ static GPtrArray *divide_into_units(const PythonAccount *plan, guint count)
 
 /* The files */
 
-static void print_entry_point(GString *out, const PythonAccount *plan, const GPtrArray *functions,
+static void print_entry_point(GString *out, const BindingPlan *plan, const GPtrArray *functions,
                               const char *entry_point, const char *module_name)
 {
     g_string_append(out, functions->len ? "\n" : "");
@@ -141,7 +141,7 @@ static void print_entry_point(GString *out, const PythonAccount *plan, const GPt
     }
 }
 
-static bool add_sources(const PythonAccount *plan, const GPtrArray *sources,
+static bool add_sources(const BindingPlan *plan, const GPtrArray *sources,
                         const GeneratorOptions *options, Folder *folder, GError **error)
 {
     const char *entry_point = options->function ? options->function : "bind_ops";
@@ -173,12 +173,12 @@ static bool add_sources(const PythonAccount *plan, const GPtrArray *sources,
     return true;
 }
 
-static void note_unbound(const PythonAccount *plan, GPtrArray *warnings)
+static void note_unbound(const BindingPlan *plan, GPtrArray *warnings)
 {
     g_autoptr(GHashTable) seen = string_set_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     FOR_EACH (const PythonClass, class, plan->bound_types->classes) {
-        const GPtrArray *constructors = python_plan_members(plan, class)->constructors;
+        const GPtrArray *constructors = binding_plan_members(plan, class)->constructors;
         FOR_EACH (const Callable, constructor, constructors)
             FOR_EACH (const PythonParameter, parameter, constructor->parameters)
                 FOR_EACH (char, name, parameter->type->unbound)
@@ -201,11 +201,10 @@ static void note_unbound(const PythonAccount *plan, GPtrArray *warnings)
 static bool generate_pybind11(const Catalog *catalog, const GeneratorOptions *options,
                               Folder *folder, GPtrArray *warnings, GError **error)
 {
-    g_autoptr(PythonAccount) plan =
-        python_plan_of(bound_types_new(catalog, &options->python), NULL);
+    g_autoptr(BindingPlan) plan = binding_plan_of(bound_types_new(catalog, &options->python), NULL);
     g_autoptr(GPtrArray) sources = options->units ? divide_into_units(plan, options->units)
                                                   : divide_by_header(plan->bound_types);
-    add_support(folder);
+    add_runtime(folder);
     if (!add_sources(plan, sources, options, folder, error))
         return false;
     omissions_report(plan->omissions, plan->module, options->verbose, warnings);

@@ -12,7 +12,7 @@
 #include "support/failure.h"
 
 typedef struct {
-    const PythonAccount *plan;
+    const BindingPlan *plan;
     GString *out;
     GHashTable *records; /* those whose headers the text needs */
     GHashTable *holders; /* likewise */
@@ -68,7 +68,7 @@ static void need_types_of(const Printer *printer, const Callable *overload)
 
 /* Classes and enums */
 
-/* "v1/Pool.Mode": see support/module.hpp. */
+/* "v1/Pool.Mode": see runtime/module.hpp. */
 static void print_path(GString *out, const Scope *scope)
 {
     if (scope->parent->parent) {
@@ -181,7 +181,7 @@ static void print_overloads(const Printer *printer, const PythonClass *class,
 
 static void print_class(const Printer *printer, const PythonClass *class)
 {
-    const PythonMembers *members = python_plan_members(printer->plan, class);
+    const PythonMembers *members = binding_plan_members(printer->plan, class);
     need_record(printer, class->record);
     print_declaration(printer, class);
     print_abilities(printer, class, members);
@@ -270,7 +270,7 @@ static void print_holders(GString *out, const Printer *printer)
     }
 }
 
-bool pybind11_print_source(GString *out, const PythonAccount *plan, const BindingSource *source,
+bool pybind11_print_source(GString *out, const BindingPlan *plan, const BindingSource *source,
                            const char *function, GError **error)
 {
     g_autoptr(GString) body = g_string_new(NULL);

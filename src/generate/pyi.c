@@ -16,24 +16,24 @@ enum {
 };
 
 typedef struct {
-    const PythonAccount *plan;
+    const BindingPlan *plan;
     const PythonModule *module;
-    const char *typing; /* what the stubs call that module */
+    const char *typing; /* what the type stubs call that module */
     GString *out;
     int indent;
-} Stub;
+} TypeStub;
 
-static void print_members(Stub stub, const Scope *scope);
+static void print_members(TypeStub stub, const Scope *scope);
 
-static Stub indented(Stub stub)
+static TypeStub indented(TypeStub stub)
 {
     stub.indent += STEP;
     return stub;
 }
 
-static void print_line(Stub stub, const char *format, ...) G_GNUC_PRINTF(2, 3);
+static void print_line(TypeStub stub, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-static void print_line(Stub stub, const char *format, ...)
+static void print_line(TypeStub stub, const char *format, ...)
 {
     g_string_append_printf(stub.out, "%*s", stub.indent, "");
     va_list values;
@@ -43,7 +43,7 @@ static void print_line(Stub stub, const char *format, ...)
     g_string_append_c(stub.out, '\n');
 }
 
-static void print_docstring(Stub stub, const char *doc)
+static void print_docstring(TypeStub stub, const char *doc)
 {
     g_autoptr(GString) literal = g_string_new(NULL);
     spelling_python_docstring(literal, doc, stub.indent);
@@ -51,13 +51,13 @@ static void print_docstring(Stub stub, const char *doc)
 }
 
 /* Leaves a blank line, unless this is the first thing in a class. */
-static void separate(Stub stub)
+static void separate(TypeStub stub)
 {
     if (!g_str_has_suffix(stub.out->str + MAX(stub.out->len, 2) - 2, ":\n"))
         g_string_append_c(stub.out, '\n');
 }
 
-static void print_decorator(Stub stub, const char *builtin)
+static void print_decorator(TypeStub stub, const char *builtin)
 {
     g_autofree char *name = python_module_builtin(stub.module, builtin);
     print_line(stub, "@%s", name);
@@ -65,14 +65,14 @@ static void print_decorator(Stub stub, const char *builtin)
 
 /* Enums */
 
-static void print_values(Stub stub, const Scope *enumeration, bool in_class)
+static void print_values(TypeStub stub, const Scope *enumeration, bool in_class)
 {
     g_autofree char *type = python_module_refer(stub.module, enumeration);
     FOR_EACH (const char, name, enumeration->value_names)
         print_line(stub, "%s: %s.%s[%s]", name, stub.typing, in_class ? "ClassVar" : "Final", type);
 }
 
-static void print_flag_operators(Stub stub, const char *type)
+static void print_flag_operators(TypeStub stub, const char *type)
 {
     g_autofree char *boolean = python_module_builtin(stub.module, "bool");
     static const char *const names[] = {"or", "and", "xor"};
@@ -82,14 +82,14 @@ static void print_flag_operators(Stub stub, const char *type)
     print_line(stub, "def __bool__(self) -> %s: ...", boolean);
 }
 
-static void print_enum(Stub stub, const Scope *scope)
+static void print_enum(TypeStub stub, const Scope *scope)
 {
     g_autofree char *integer = python_module_builtin(stub.module, "int");
     g_autofree char *string = python_module_builtin(stub.module, "str");
     g_autofree char *type = python_module_refer(stub.module, scope);
     const char *typing = stub.typing;
     print_line(stub, "class %s(metaclass=%s." METACLASS "):", scope->name, stub.module->self);
-    Stub body = indented(stub);
+    TypeStub body = indented(stub);
     print_values(body, scope, true);
     print_line(body, "__members__: %s.ClassVar[%s.Dict[%s, %s]]", typing, typing, string, type);
     print_line(body, "def __init__(self, value: %s) -> None: ...", integer);
@@ -112,8 +112,8 @@ static void print_enum(Stub stub, const Scope *scope)
 
 /* Functions */
 
-static void print_def(Stub stub, const char *name, const GPtrArray *parameters, const char *result,
-                      const char *doc)
+static void print_def(TypeStub stub, const char *name, const GPtrArray *parameters,
+                      const char *result, const char *doc)
 {
     g_autofree char *list = strings_join(parameters, ", ");
     const char *body = *doc ? "" : " ...";
@@ -131,7 +131,7 @@ static void print_def(Stub stub, const char *name, const GPtrArray *parameters, 
 }
 
 /* `takes_anything` is for == and !=, which answer for an operand of any type. */
-static void print_overload(Stub stub, const char *name, const Callable *overload,
+static void print_overload(TypeStub stub, const char *name, const Callable *overload,
                            bool takes_anything)
 {
     g_autofree char *object = python_module_builtin(stub.module, "object");
@@ -153,7 +153,7 @@ static void print_overload(Stub stub, const char *name, const Callable *overload
               overload->doc);
 }
 
-static void print_overloads(Stub stub, const char *name, const GPtrArray *overloads)
+static void print_overloads(TypeStub stub, const char *name, const GPtrArray *overloads)
 {
     bool is_equality = g_str_equal(name, "__eq__") || g_str_equal(name, "__ne__");
     g_autoptr(GPtrArray) shown = g_ptr_array_new();
@@ -171,7 +171,7 @@ static void print_overloads(Stub stub, const char *name, const GPtrArray *overlo
 /* Classes */
 
 /* mypy reads a variable's type too early to find a class that is nested beside its own. */
-static void print_field(Stub stub, const PythonField *field, bool is_nested)
+static void print_field(TypeStub stub, const PythonField *field, bool is_nested)
 {
     const char *type = field->type->annotation->str;
     bool is_variable = field->cpp->is_static || (field->new_value && !is_nested);
@@ -192,12 +192,12 @@ static void print_field(Stub stub, const PythonField *field, bool is_nested)
     }
 }
 
-static bool can_be_made(Stub stub, const PythonClass *class)
+static bool can_be_made(TypeStub stub, const PythonClass *class)
 {
-    return python_plan_members(stub.plan, class)->constructors->len > 0;
+    return binding_plan_members(stub.plan, class)->constructors->len > 0;
 }
 
-static void print_class(Stub stub, const Scope *scope)
+static void print_class(TypeStub stub, const Scope *scope)
 {
     const PythonClass *class = scope->class;
     g_autoptr(GPtrArray) bases = strings_new();
@@ -210,14 +210,14 @@ static void print_class(Stub stub, const Scope *scope)
                                 : g_strdup_printf("metaclass=%s." METACLASS, stub.module->self);
     print_line(stub, "class %s(%s):", scope->name, list);
 
-    Stub body = indented(stub);
+    TypeStub body = indented(stub);
     size_t start = stub.out->len;
     const Class *cpp = class->cpp;
     g_autofree char *doc = python_doc(cpp->doc, cpp->deprecated, cpp->deprecation_message);
     if (*doc)
         print_docstring(body, doc);
     print_members(body, scope);
-    const PythonMembers *members = python_plan_members(stub.plan, class);
+    const PythonMembers *members = binding_plan_members(stub.plan, class);
     FOR_EACH (const PythonField, field, members->fields)
         print_field(body, field, scope->parent->kind != SCOPE_MODULE);
     if (!can_be_made(stub, class) && (!bases->len || can_be_made(stub, class->bases->pdata[0]))) {
@@ -247,7 +247,7 @@ static int compare_places(gconstpointer a, gconstpointer b)
     return place_in_class(*(Scope *const *)a) - place_in_class(*(Scope *const *)b);
 }
 
-static void print_members(Stub stub, const Scope *scope)
+static void print_members(TypeStub stub, const Scope *scope)
 {
     g_autoptr(GPtrArray) members = g_ptr_array_new();
     g_ptr_array_extend(members, scope->children, NULL, NULL);
@@ -273,7 +273,7 @@ static void print_members(Stub stub, const Scope *scope)
 
 /* Packages */
 
-static void print_import(Stub stub, const char *name, const char *alias)
+static void print_import(TypeStub stub, const char *name, const char *alias)
 {
     if (g_str_equal(name, alias))
         print_line(stub, "import %s", name);
@@ -281,7 +281,7 @@ static void print_import(Stub stub, const char *name, const char *alias)
         print_line(stub, "import %s as %s", name, alias);
 }
 
-static void print_standard_imports(Stub stub, const char *body)
+static void print_standard_imports(TypeStub stub, const char *body)
 {
     static const char *const names[] = {"builtins", "datetime", "os", "pathlib", "typing"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
@@ -298,7 +298,7 @@ static char *folder_of(const PythonModule *module, const Scope *scope)
                         ".", '/');
 }
 
-static void add_package(const PythonAccount *plan, const Scope *scope, Folder *folder)
+static void add_package(const BindingPlan *plan, const Scope *scope, Folder *folder)
 {
     const PythonModule *module = plan->module;
     g_autofree char *typing = python_module_import(module, "typing");
@@ -306,10 +306,10 @@ static void add_package(const PythonAccount *plan, const Scope *scope, Folder *f
     g_autofree char *type = python_module_builtin(module, "type");
     if (!scope->parent)
         g_string_append_printf(body, "\nclass " METACLASS "(%s): ...\n", type);
-    print_members((Stub){plan, module, typing, body, 0}, scope);
+    print_members((TypeStub){plan, module, typing, body, 0}, scope);
 
     g_autofree char *package = folder_of(module, scope);
-    Stub stub = {plan, module, typing, folder_add(folder, "%s/__init__.pyi", package), 0};
+    TypeStub stub = {plan, module, typing, folder_add(folder, "%s/__init__.pyi", package), 0};
     print_line(stub, "# C++ lets overloads overlap, and a class hide its base's members.");
     print_line(stub, "# mypy: disable-error-code=\"misc, assignment, override\"");
     print_standard_imports(stub, body->str);
@@ -337,7 +337,7 @@ static bool generate_pyi(const Catalog *catalog, const GeneratorOptions *options
 {
     BoundTypes *bound_types = bound_types_new(catalog, &options->python);
     g_autofree char *name = options->module ? g_strdup(options->module) : default_name(bound_types);
-    g_autoptr(PythonAccount) plan = python_plan_of(bound_types, name);
+    g_autoptr(BindingPlan) plan = binding_plan_of(bound_types, name);
     if (!name)
         return fail(error, FAILURE_USAGE,
                     "the ops share no namespace to name the module after: give --module");

@@ -180,6 +180,11 @@ Passing type_passing(const Type *type)
     return type->kind == TYPE_RVALUE_REFERENCE ? PASSED_BY_RVALUE_REFERENCE : PASSED_BY_VALUE;
 }
 
+bool type_takes_any_value(const Type *type)
+{
+    return type_passing(type) == PASSED_BY_VALUE || type_passing(type) == PASSED_BY_CONST_REFERENCE;
+}
+
 const Type *type_value(const Type *type)
 {
     return type_passing(type) == PASSED_BY_VALUE ? type : type->inner;

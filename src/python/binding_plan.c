@@ -9,9 +9,9 @@ static void index_callables(GHashTable *bound, const GPtrArray *callables)
 }
 
 /* After those of its bases. */
-static void add_members(PythonAccount *plan, const PythonClass *class)
+static void add_members(BindingPlan *plan, const PythonClass *class)
 {
-    if (python_plan_members(plan, class))
+    if (binding_plan_members(plan, class))
         return;
     FOR_EACH (const PythonClass, base, class->bases)
         add_members(plan, base);
@@ -25,10 +25,10 @@ static void add_members(PythonAccount *plan, const PythonClass *class)
         g_hash_table_insert(plan->bound, (Variable *)field->cpp, field->name);
 }
 
-PythonAccount *python_plan_of(BoundTypes *bound_types, const char *name)
+BindingPlan *binding_plan_of(BoundTypes *bound_types, const char *name)
 {
-    PythonAccount *plan = g_new(PythonAccount, 1);
-    *plan = (PythonAccount){
+    BindingPlan *plan = g_new(BindingPlan, 1);
+    *plan = (BindingPlan){
         .bound_types = bound_types,
         .module = python_module_new(bound_types, name),
         .members = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)members_free),
@@ -40,15 +40,15 @@ PythonAccount *python_plan_of(BoundTypes *bound_types, const char *name)
     return plan;
 }
 
-PythonAccount *python_plan_new(const Inventory *inventory, const PythonOptions *options)
+BindingPlan *binding_plan_new(const Inventory *inventory, const PythonOptions *options)
 {
     Catalog *catalog = catalog_new(inventory, NULL, NULL);
-    PythonAccount *plan = python_plan_of(bound_types_new(catalog, options), NULL);
+    BindingPlan *plan = binding_plan_of(bound_types_new(catalog, options), NULL);
     plan->own_catalog = catalog;
     return plan;
 }
 
-void python_plan_free(PythonAccount *plan)
+void binding_plan_free(BindingPlan *plan)
 {
     g_ptr_array_unref(plan->omissions);
     g_hash_table_unref(plan->bound);
@@ -59,23 +59,23 @@ void python_plan_free(PythonAccount *plan)
     g_free(plan);
 }
 
-const PythonMembers *python_plan_members(const PythonAccount *plan, const PythonClass *class)
+const PythonMembers *binding_plan_members(const BindingPlan *plan, const PythonClass *class)
 {
     return g_hash_table_lookup(plan->members, class);
 }
 
-const char *python_plan_path(const PythonAccount *plan, const char *qualified_name)
+const char *binding_plan_path(const BindingPlan *plan, const char *qualified_name)
 {
     const Scope *scope = python_module_find(plan->module, qualified_name);
     return scope && (scope->class || scope->enumeration || scope->target) ? scope->path : NULL;
 }
 
-const Callable *python_plan_callable(const PythonAccount *plan, const Function *function)
+const Callable *binding_plan_callable(const BindingPlan *plan, const Function *function)
 {
     return g_hash_table_lookup(plan->bound, function);
 }
 
-const char *python_plan_field(const PythonAccount *plan, const Variable *field)
+const char *binding_plan_field(const BindingPlan *plan, const Variable *field)
 {
     return g_hash_table_lookup(plan->bound, field);
 }

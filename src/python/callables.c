@@ -74,7 +74,7 @@ static Callable *overload_new(const Binding *binding, const Function *function, 
     return overload;
 }
 
-static PythonParameter *slot_at(const Callable *overload, guint index)
+static PythonParameter *parameter_at(const Callable *overload, guint index)
 {
     return overload->parameters->pdata[index];
 }
@@ -132,11 +132,11 @@ static bool rivals(const Callable *overload, const Callable *other, guint count)
     bool is_namesake = g_strcmp0(other->function->name, overload->function->name) == 0 &&
                        other->function->is_const == overload->function->is_const;
     if (other->function == overload->function || hidden || !is_namesake || arguments->len < count ||
-        (arguments->len > count && !slot_at(other, count)->argument->has_default))
+        (arguments->len > count && !parameter_at(other, count)->argument->has_default))
         return false;
     for (guint i = 0; i < count; i++) {
-        const PythonParameter *mine = slot_at(overload, i);
-        const PythonParameter *theirs = slot_at(other, i);
+        const PythonParameter *mine = parameter_at(overload, i);
+        const PythonParameter *theirs = parameter_at(other, i);
         if (mine->type->cpp != theirs->type->cpp && !ties_with(mine->type, theirs->type))
             return false;
     }
@@ -202,7 +202,7 @@ static bool has_usable_default(const PythonParameter *parameter)
 
 static ParameterKind kind_of(const Candidates *candidates, const Callable *overload, guint index)
 {
-    const PythonParameter *parameter = slot_at(overload, index);
+    const PythonParameter *parameter = parameter_at(overload, index);
     if (!has_usable_default(parameter))
         return PARAMETER_REQUIRED;
     if (parameter->argument->qualified_default &&
@@ -213,13 +213,13 @@ static ParameterKind kind_of(const Candidates *candidates, const Callable *overl
 
 /* Sets the kind of each parameter, and drops those that Python is not to see. Returns whether
  * Python can make any call. */
-static bool fit_slots(const Candidates *candidates, Callable *overload)
+static bool fit_parameters(const Candidates *candidates, Callable *overload)
 {
     const Binding *binding = candidates->binding;
     guint count = overload->parameters->len;
     bool required = false; /* as all before a required one are */
     for (guint i = count; i-- > 0;) {
-        PythonParameter *parameter = slot_at(overload, i);
+        PythonParameter *parameter = parameter_at(overload, i);
         parameter->kind = required ? PARAMETER_REQUIRED : kind_of(candidates, overload, i);
         required = parameter->kind == PARAMETER_REQUIRED;
         if (parameter->kind == PARAMETER_CUT && parameter->type->obstacle)
@@ -235,10 +235,10 @@ static bool fit_slots(const Candidates *candidates, Callable *overload)
         return false;
     }
     for (guint i = 0; i < overload->parameters->len && i <= count; i++)
-        if (slot_at(overload, i)->type->obstacle)
+        if (parameter_at(overload, i)->type->obstacle)
             omit_for(binding, overload,
                      i < count ? "always gets a default" : "is bound without its last arguments",
-                     slot_at(overload, i));
+                     parameter_at(overload, i));
     g_ptr_array_set_size(overload->parameters, (int)count);
     return true;
 }
@@ -257,7 +257,7 @@ static bool can_be_called(const Candidates *candidates, Callable *overload)
                              function->return_type->spelling, overload->result->obstacle),
              overload->result);
     else
-        return fit_slots(candidates, overload);
+        return fit_parameters(candidates, overload);
     return false;
 }
 
@@ -284,7 +284,8 @@ static int compare_ranks(gconstpointer a, gconstpointer b)
     const Callable *first = *(const Callable *const *)a;
     const Callable *second = *(const Callable *const *)b;
     for (guint i = 0; i < first->parameters->len && i < second->parameters->len; i++) {
-        int order = strcmp(slot_at(first, i)->type->rank->str, slot_at(second, i)->type->rank->str);
+        int order = strcmp(parameter_at(first, i)->type->rank->str,
+                           parameter_at(second, i)->type->rank->str);
         if (order)
             return order;
     }
@@ -306,7 +307,7 @@ static char *python_identity(const Callable *overload)
 static bool take_the_same_values(const Callable *first, const Callable *second)
 {
     for (guint i = 0; i < first->parameters->len; i++)
-        if (!type_same_value(slot_at(first, i)->type->cpp, slot_at(second, i)->type->cpp))
+        if (!type_same_value(parameter_at(first, i)->type->cpp, parameter_at(second, i)->type->cpp))
             return false;
     return true;
 }

@@ -245,7 +245,7 @@ PythonModule *python_module_new(const BoundTypes *bound_types, const char *name)
         .scopes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .aliases = g_ptr_array_new(),
         .names = string_set_new(),
-        .is_for_stubs = name != NULL,
+        .is_for_type_stubs = name != NULL,
     };
     /* The namespace is the module. So is each one around it, for what lies out there. */
     char *outer = g_strdup(module->cpp_namespace);
@@ -284,7 +284,7 @@ char *python_module_refer(const PythonModule *module, const Scope *scope)
 
 static bool is_hidden(const PythonModule *module, const char *name)
 {
-    return module->is_for_stubs && g_hash_table_contains(module->names, name);
+    return module->is_for_type_stubs && g_hash_table_contains(module->names, name);
 }
 
 char *python_module_builtin(const PythonModule *module, const char *name)

@@ -1,4 +1,4 @@
-/* What Python may pass for an argument, going by the annotation that the stubs give it. */
+/* What Python may pass for an argument, going by the annotation that the type stubs give it. */
 #pragma once
 
 #include "python/conversions.h"

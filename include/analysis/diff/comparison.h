@@ -15,9 +15,9 @@ typedef struct {
     bool as_written;   /* a document is minimal */
     bool with_members; /* both have them */
     Renaming *renaming;
-    const PythonAccount *old_python, *new_python; /* NULL if there is no account to go by */
-    GHashTable *enum_changes;                     /* by the new qualified name */
-    GPtrArray *changes;                           /* Finding */
+    const BindingPlan *old_python, *new_python; /* NULL if there is no account to go by */
+    GHashTable *enum_changes;                   /* by the new qualified name */
+    GPtrArray *changes;                         /* Finding */
 } Comparison;
 
 /* A class, before and after. One of the two may be NULL. */

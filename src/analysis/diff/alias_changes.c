@@ -14,7 +14,7 @@ static Finding *report(Comparison *comparison, const Alias *old, RuleId rule, Br
         findings_add(comparison->changes, rule, old->qualified_name, place, "%s", message);
     change->cause = g_strdup(message);
     bool was_bound =
-        comparison->old_python && python_plan_path(comparison->old_python, old->qualified_name);
+        comparison->old_python && binding_plan_path(comparison->old_python, old->qualified_name);
     finding_set_breaks(change, was_bound ? breaks : breaks & ~BREAKS_PYTHON);
     return change;
 }

@@ -99,11 +99,10 @@ static void report_new_type(const FunctionPair *pair, const Slot *old, const Slo
                       conversion_constructs(inventory, old->type, new->type);
     bool is_taken = slot_accepts(new, old) || ((widens || constructs) && !has_rival(pair));
     Verdict verdict = try_conversion(pair, old, new);
-    bool converts =
-        verdict == VERDICT_UNKNOWN
-            ? type_is_arithmetic(old->type) && type_is_arithmetic(new->type) &&
-                  (new->passing == PASSED_BY_VALUE || new->passing == PASSED_BY_CONST_REFERENCE)
-            : verdict == VERDICT_COMPILES;
+    bool converts = verdict == VERDICT_UNKNOWN
+                        ? type_is_arithmetic(old->type) && type_is_arithmetic(new->type) &&
+                              type_takes_any_value(new->type)
+                        : verdict == VERDICT_COMPILES;
     bool narrows = (narrows_on_the_way(pair, old, new) ||
                     conversion_narrows(inventory, old->type, new->type)) &&
                    converts;

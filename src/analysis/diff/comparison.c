@@ -18,7 +18,7 @@ ClassPair class_pair(Comparison *comparison, const Class *old, const Class *new)
         .enums_reported = g_hash_table_new(NULL, NULL),
     };
     if (old && comparison->old_python &&
-        !python_plan_path(comparison->old_python, old->qualified_name))
+        !binding_plan_path(comparison->old_python, old->qualified_name))
         pair.callers &= ~BREAKS_PYTHON;
     /* It is there, so it is our spelling that fails: a function hides its name, say. */
     const TypeResult *name = old ? try_use(&pair, "%s", pair.called).new : NULL;
@@ -100,11 +100,11 @@ bool keeps_python_path(const Comparison *comparison, const char *old_name, const
 {
     if (!comparison->old_python)
         return true;
-    const char *path = python_plan_path(comparison->old_python, old_name);
+    const char *path = binding_plan_path(comparison->old_python, old_name);
     g_autoptr(GPtrArray) names = inventory_other_names(comparison->new, new_name);
     g_ptr_array_add(names, (char *)new_name);
     FOR_EACH (const char, name, names)
-        if (g_strcmp0(path, python_plan_path(comparison->new_python, name)) == 0)
+        if (g_strcmp0(path, binding_plan_path(comparison->new_python, name)) == 0)
             return true;
     return !path;
 }

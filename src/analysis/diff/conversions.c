@@ -1,6 +1,7 @@
 #include "analysis/diff/conversions.h"
 
 #include "model/standard_types.h"
+#include "python/bound_types.h"
 #include "support/arrays.h"
 
 /* NULL for any other type. */
@@ -46,26 +47,19 @@ static bool points_wider(const Inventory *inventory, const Type *from, const Typ
            (type_same_value(from, to) || derives(inventory, from, to));
 }
 
-static bool takes_any_value(const Type *type)
-{
-    return type_passing(type) == PASSED_BY_VALUE || type_passing(type) == PASSED_BY_CONST_REFERENCE;
-}
-
 bool conversion_constructs(const Inventory *inventory, const Type *from, const Type *to)
 {
     const char *source = type_value_text(from);
     const char *name = type_value_text(to);
     const Class *class = g_hash_table_lookup(inventory->class_named, name);
-    if (!class || !takes_any_value(from) || !takes_any_value(to))
+    if (!class || !type_takes_any_value(from) || !type_takes_any_value(to))
         return false;
     guint ways = 0;
     FOR_EACH (const Function, constructor, class->constructors) {
-        Variable *const *arguments = (Variable *const *)constructor->args->pdata;
-        if (constructor->is_explicit || !constructor->args->len ||
-            (constructor->args->len > 1 && !arguments[1]->has_default))
-            continue;
-        const Type *taken = arguments[0]->canonical_type;
-        ways += takes_any_value(taken) && type_same_value(taken, from);
+        const Variable *first =
+            constructor_converts(constructor) ? constructor->args->pdata[0] : NULL;
+        ways += first && type_takes_any_value(first->canonical_type) &&
+                type_same_value(first->canonical_type, from);
     }
     return ways ? ways == 1 : strings_contain(class->converts_from, source);
 }
@@ -75,7 +69,7 @@ bool conversion_widens(const Inventory *inventory, const Type *from, const Type 
     const Type *old = type_value(from), *new = type_value(to);
     if (to->kind == TYPE_REFERENCE && derives(inventory, old, new))
         return new->is_const || type_passing(from) == PASSED_BY_REFERENCE;
-    if (type_passing(from) == PASSED_BY_REFERENCE || !takes_any_value(to))
+    if (type_passing(from) == PASSED_BY_REFERENCE || !type_takes_any_value(to))
         return false;
     if (as_arithmetic(old) && as_arithmetic(new))
         return holds_all(as_arithmetic(new), as_arithmetic(old));

@@ -21,8 +21,8 @@ typedef struct {
 static void report_python_move(const ClassPair *pair, bool is_renamed)
 {
     const Comparison *comparison = pair->comparison;
-    const char *before = python_plan_path(comparison->old_python, pair->old->qualified_name);
-    const char *after = python_plan_path(comparison->new_python, pair->new->qualified_name);
+    const char *before = binding_plan_path(comparison->old_python, pair->old->qualified_name);
+    const char *after = binding_plan_path(comparison->new_python, pair->new->qualified_name);
     if (!after) {
         report_change(pair, RULE_BINDING_REMOVED, BREAKS_PYTHON, place_of_op(pair->new),
                       "the class is no longer bound");
@@ -316,8 +316,8 @@ GPtrArray *diff_inventories(const Inventory *old, const Inventory *new, DiffOpti
     if (as_written)
         options.results = NULL;
     bool has_plan = !as_written && options.callers & BREAKS_PYTHON;
-    g_autoptr(PythonAccount) old_python = has_plan ? python_plan_new(old, &options.python) : NULL;
-    g_autoptr(PythonAccount) new_python = has_plan ? python_plan_new(new, &options.python) : NULL;
+    g_autoptr(BindingPlan) old_python = has_plan ? binding_plan_new(old, &options.python) : NULL;
+    g_autoptr(BindingPlan) new_python = has_plan ? binding_plan_new(new, &options.python) : NULL;
     Comparison comparison = {
         .old = old,
         .new = new,

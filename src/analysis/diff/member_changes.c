@@ -63,8 +63,8 @@ static bool has_only_implicit_constructor(const Class *class)
 
 static Breaks users_of(const ClassPair *pair, const Variable *field)
 {
-    const PythonAccount *plan = pair->comparison->old_python;
-    return plan && python_plan_field(plan, field) ? BREAKS_BOTH : BREAKS_CPP;
+    const BindingPlan *plan = pair->comparison->old_python;
+    return plan && binding_plan_field(plan, field) ? BREAKS_BOTH : BREAKS_CPP;
 }
 
 static char *access_of(const ClassPair *pair, const Variable *field)
@@ -161,7 +161,7 @@ static void compare_field(const ClassPair *pair, const Variable *old, const Vari
     guint first = pair->comparison->changes->len;
     compare_field_types(pair, old, new);
     if (first == pair->comparison->changes->len && users_of(pair, old) == BREAKS_BOTH &&
-        !python_plan_field(pair->comparison->new_python, new))
+        !binding_plan_field(pair->comparison->new_python, new))
         report_change(pair, RULE_BINDING_REMOVED, BREAKS_PYTHON, place, "%s is no longer bound",
                       what);
     compare_field_defaults(pair, old, new, what, place);

@@ -41,9 +41,9 @@ static Slot slot_of(const ClassPair *pair, bool is_old, const Variable *argument
                   NULL};
 }
 
-static void add_python(Overload *overload, const PythonAccount *plan)
+static void add_python(Overload *overload, const BindingPlan *plan)
 {
-    const Callable *callable = python_plan_callable(plan, overload->function);
+    const Callable *callable = binding_plan_callable(plan, overload->function);
     if (!callable) {
         overload->callers = BREAKS_CPP;
         return;
@@ -80,8 +80,7 @@ static Overload *overload_new(const ClassPair *pair, bool is_old, const Class *o
     }
     overload->key = g_string_free(key, FALSE);
     overload->signature = g_string_free(signature, FALSE);
-    const PythonAccount *plan =
-        is_old ? pair->comparison->old_python : pair->comparison->new_python;
+    const BindingPlan *plan = is_old ? pair->comparison->old_python : pair->comparison->new_python;
     if (plan)
         add_python(overload, plan);
     return overload;
@@ -129,13 +128,8 @@ void overloads_add(GPtrArray *overloads, const ClassPair *pair, bool is_old, con
 
 bool slots_have_one_type(const Slot *a, const Slot *b)
 {
-    return g_str_equal(a->value_type, b->value_type) ||
+    return a->value_type == b->value_type ||
            (a->as_written && spellings_alike(a->value_type, b->value_type));
-}
-
-static bool takes_any_expression(Passing passing)
-{
-    return passing == PASSED_BY_VALUE || passing == PASSED_BY_CONST_REFERENCE;
 }
 
 /* Whether a pointer converts to the other because all that the other points at is const. */
@@ -153,7 +147,7 @@ bool slot_accepts(const Slot *new, const Slot *old)
         return false;
     /* A copy is no stand-in for the caller's own object. */
     bool now_copies = old->passing == PASSED_BY_REFERENCE && new->passing == PASSED_BY_VALUE;
-    return new->passing == old->passing || (takes_any_expression(new->passing) && !now_copies);
+    return new->passing == old->passing || (type_takes_any_value(new->type) && !now_copies);
 }
 
 /* Looks among the free slots that begin at `start`. */
