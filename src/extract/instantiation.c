@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "extract/assembly.h"
-#include "extract/queue.h"
-#include "flags/flag_set.h"
+#include "extract/query_batch.h"
 #include "support/arrays.h"
 #include "clang/parse/bodies.h"
 
@@ -17,27 +16,21 @@ typedef struct {
 } Use;
 
 typedef struct {
-    GArray *uses;          /* Use */
-    GPtrArray *statements; /* char *: one for each */
-    bool *fails;           /* likewise */
+    GArray *uses;    /* Use */
+    GArray *queries; /* BodyQuery: one for each */
     bool is_settled;
 } Plan;
 
-/* The headers that have one set of flags. */
-typedef struct {
-    Job job;
-    Plan *plan;
-    FlagSet *flag_set;
-    GPtrArray *headers; /* Header */
-    bool *fails;
-    bool is_settled;
-} Compilation;
+static void query_clear(BodyQuery *query)
+{
+    g_free(query->statement);
+}
 
 /* Takes `statement`. */
 static void add_use(Plan *plan, Use use, char *statement)
 {
     g_array_append_val(plan->uses, use);
-    g_ptr_array_add(plan->statements, g_strdelimit(statement, "\r\n", ' '));
+    g_array_append_vals(plan->queries, &(BodyQuery){statement, false}, 1);
 }
 
 static void add_function(Plan *plan, Use use)
@@ -48,11 +41,11 @@ static void add_function(Plan *plan, Use use)
         return;
     g_autoptr(GPtrArray) values = strings_new();
     FOR_EACH (const Variable, argument, function->args)
-        g_ptr_array_add(values, g_strdup_printf(ANY_VALUE "<%s>()", argument->type->spelling));
+        g_ptr_array_add(values, g_strdup_printf(ASKED_VALUE "<%s>()", argument->type->spelling));
     g_autofree char *list = strings_join(values, ", ");
     add_use(plan, use,
             function->name
-                ? g_strdup_printf(ANY_VALUE "<%s%s &>().%s(%s);",
+                ? g_strdup_printf(ASKED_VALUE "<%s%s &>().%s(%s);",
                                   function->is_const ? "const " : "", name, function->name, list)
                 : g_strdup_printf("::new %s(%s);", name, list));
 }
@@ -63,14 +56,14 @@ static void add_classes(Plan *plan, Record *record, const GPtrArray *classes)
         const char *name = class->qualified_name;
         if (!class->is_abstract && !strings_contain(class->traits, TRAIT_UNCOPYABLE))
             add_use(plan, (Use){record, class, NULL, NULL},
-                    g_strdup_printf("::new %s(" ANY_VALUE "<const %s &>());", name, name));
+                    g_strdup_printf("::new %s(" ASKED_VALUE "<const %s &>());", name, name));
         FOR_EACH (Function, constructor, class->constructors)
             add_function(plan, (Use){record, class, constructor, NULL});
         FOR_EACH (Function, method, class->methods)
             add_function(plan, (Use){record, class, method, NULL});
         FOR_EACH (char, source, class->converts_from)
             add_use(plan, (Use){record, class, NULL, source},
-                    g_strdup_printf("::new %s(" ANY_VALUE "<%s>());", name, source));
+                    g_strdup_printf("::new %s(" ASKED_VALUE "<%s>());", name, source));
     }
 }
 
@@ -96,63 +89,24 @@ static void skip(const Use *use)
     }
 }
 
-static void compile(Job *job)
+static void fill(QueryBatch *batch)
 {
-    Compilation *compilation = (Compilation *)job;
-    g_auto(MainFile) main_file = main_file_new("bodies", &job->progress);
-    FOR_EACH (const char, forced, compilation->flag_set->forced)
-        main_file_include(&main_file, forced, false, compilation->headers->pdata[0]);
-    FOR_EACH (const Header, header, compilation->headers)
-        main_file_include(&main_file, header->path, false, header);
-    compilation->is_settled = bodies_try(&main_file, compilation->flag_set->flags,
-                                         compilation->plan->statements, compilation->fails);
+    const Plan *plan = batch->spec->data;
+    g_array_append_vals(batch->queries, plan->queries->data, plan->queries->len);
 }
 
-static void conclude(Job *job)
+static bool ask(QueryBatch *batch, MainFile *main_file)
 {
-    const Compilation *compilation = (const Compilation *)job;
-    Plan *plan = compilation->plan;
-    plan->is_settled &= compilation->is_settled;
-    for (guint i = 0; i < plan->uses->len; i++)
-        plan->fails[i] |= compilation->fails[i];
+    return bodies_ask(main_file, batch->flag_set->flags, batch->queries);
 }
 
-static void compilation_free(Compilation *compilation)
+static void conclude(const QueryBatch *batch)
 {
-    flag_set_free(compilation->flag_set);
-    g_ptr_array_unref(compilation->headers);
-    g_free(compilation->fails);
-    g_free(compilation);
-}
-
-static bool run(Plan *plan, const Request *request, GError **error)
-{
-    g_autoptr(GHashTable) by_flags =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)compilation_free);
-    FOR_EACH (Header, header, request->headers) {
-        Compilation *compilation = g_hash_table_lookup(by_flags, header->flags);
-        if (!compilation) {
-            FlagSet *flag_set = flag_set_new(header->flags, error);
-            if (!flag_set)
-                return false;
-            compilation = g_new(Compilation, 1);
-            *compilation = (Compilation){.job = {compile, conclude, {.header = header}},
-                                         .plan = plan,
-                                         .flag_set = flag_set,
-                                         .headers = g_ptr_array_new(),
-                                         .fails = g_new0(bool, plan->uses->len)};
-            g_hash_table_insert(by_flags, header->flags, compilation);
-        }
-        g_ptr_array_add(compilation->headers, header);
-    }
-    if (!toolchain_start(error))
-        return false;
-    Queue *queue = queue_new(request);
-    g_autoptr(GList) compilations = g_hash_table_get_values(by_flags);
-    for (const GList *item = compilations; item; item = item->next)
-        queue_add(queue, item->data);
-    queue_run(queue);
-    return true;
+    Plan *plan = batch->spec->data;
+    plan->is_settled &= batch->is_final;
+    for (guint i = 0; i < plan->queries->len; i++)
+        g_array_index(plan->queries, BodyQuery, i).fails |=
+            g_array_index(batch->queries, BodyQuery, i).fails;
 }
 
 static void mark_instances(const Document *document)
@@ -177,17 +131,18 @@ static Document *reassemble(Document *document)
 bool instantiation_check(const Request *request, Extraction *extraction, GError **error)
 {
     g_autoptr(GArray) uses = g_array_new(FALSE, FALSE, sizeof(Use));
-    g_autoptr(GPtrArray) statements = strings_new();
-    Plan plan = {uses, statements, NULL, true};
+    g_autoptr(GArray) queries = g_array_new(FALSE, FALSE, sizeof(BodyQuery));
+    g_array_set_clear_func(queries, (GDestroyNotify)query_clear);
+    Plan plan = {uses, queries, true};
     FOR_EACH (Record, record, extraction->document->records) {
         add_classes(&plan, record, record->ops);
         add_classes(&plan, record, record->classes);
     }
-    g_autofree bool *fails = plan.fails = g_new0(bool, uses->len);
-    if (uses->len && !run(&plan, request, error))
+    QuerySpec spec = {request, sizeof(BodyQuery), &plan, fill, ask, conclude};
+    if (uses->len && !query_batches_run(&spec, 1, error))
         return false;
     for (guint i = 0; i < uses->len; i++)
-        if (fails[i])
+        if (g_array_index(queries, BodyQuery, i).fails)
             skip(&g_array_index(uses, Use, i));
     extraction->document = reassemble(extraction->document);
     if (plan.is_settled)

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "extract/extract.h"
-#include "clang/query/probe.h"
+#include "clang/query/type_query.h"
 
 typedef struct Results Results;
 

@@ -3,12 +3,13 @@
 #pragma once
 
 #include "clang/parse/parse.h"
+#include "clang/query/driver.h"
 
-/* A statement may call this as it would std::declval. */
-#define ANY_VALUE OWN_PREFIX "value"
+typedef struct {
+    char *statement; /* it may call ASKED_VALUE */
+    bool fails;      /* a template that it uses has an error or no definition */
+} BodyQuery;
 
-/* Compiles each statement after the main file, and sets `fails[i]` if a template that statement i
- * uses has an error or no definition. Returns false if libclang refuses, or if it gave up with some
- * still unknown. */
-bool bodies_try(const MainFile *main_file, const GPtrArray *flags, const GPtrArray *statements,
-                bool *fails);
+/* Compiles each BodyQuery after the main file. Returns false if libclang refuses, or if it gave up
+ * with some still unknown. */
+bool bodies_ask(const MainFile *main_file, const GPtrArray *flags, GArray *statements);

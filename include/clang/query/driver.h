@@ -16,9 +16,10 @@ typedef struct {
     const char *line;
     bool is_known; /* until then it doesn't compile, and its declaration is null */
     bool compiles;
-    bool is_unsound;      /* it has an error other than a redefinition */
-    CXCursor declaration; /* of ASKED_NAME */
-    char *error;          /* the first, or NULL */
+    bool is_unsound;          /* it has an error other than a redefinition */
+    bool has_failed_template; /* with bodies: one that it uses has an error or no definition */
+    CXCursor declaration;     /* of ASKED_NAME */
+    char *error;              /* the first, or NULL */
 } QueryResult;
 
 /* The unit owns the result. An unknown one counts as a wrong guess, unless query_expect follows. */
@@ -43,12 +44,19 @@ bool guesses_were_right(const GArray *guesses);
 /* A number that changes whenever new results have come. */
 guint queries_round(const Unit *unit);
 
-/* The rest is for clang/parse/. */
+/* The rest is for clang/parse/, which has the compiler read the lines: unit.c while it is paused,
+ * and bodies.c in a parse with function bodies. */
 
 Queries *queries_new(void);
 void queries_free(Queries *queries);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Queries, queries_free)
 
-/* The new queries, for the compiler to parse as `file`; NULL if there are none. */
-GString *queries_pose(Unit *unit, const char *file);
-void queries_note_declaration(Unit *unit, const char *name, CXCursor declaration);
-void queries_take_results(Unit *unit);
+/* Takes over the line. */
+const QueryResult *queries_add(Queries *queries, char *line);
+
+/* Appends the new queries to the text of a file. Returns false if there are none. */
+bool queries_pose(Queries *queries, const char *file, GString *text);
+
+/* A query counts as compiling only if its declaration is noted. */
+void queries_note_declaration(Queries *queries, const char *name, CXCursor declaration);
+void queries_take_results(Queries *queries, CXTranslationUnit translation);

@@ -2,20 +2,21 @@
 
 #include <string.h>
 
-#include "extract/query_batch.h"
+#include "analysis/diff/attempts.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
 
 typedef struct {
-    TypeQuery old_query, new_query; /* the former has no type unless the old headers are asked */
+    const char *type;
+    bool is_put_to_old;
     TypeResult old, new;
 } QueryPair;
 
 struct Results {
     const Request *old, *new;
     GStringChunk *texts;
-    GHashTable *pairs;                    /* type -> QueryPair */
-    GPtrArray *old_queries, *new_queries; /* those that have yet to be put */
+    GHashTable *pairs;                 /* type -> QueryPair */
+    GArray *old_queries, *new_queries; /* Attempt: those that have yet to be put */
 };
 
 const TypeResult unknown_type_result;
@@ -35,8 +36,8 @@ Results *results_new(const Request *old, const Request *new)
         new,
         g_string_chunk_new(1 << 16),
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)pair_free),
-        g_ptr_array_new(),
-        g_ptr_array_new(),
+        g_array_new(FALSE, FALSE, sizeof(Attempt)),
+        g_array_new(FALSE, FALSE, sizeof(Attempt)),
     };
     return results;
 }
@@ -44,8 +45,8 @@ Results *results_new(const Request *old, const Request *new)
 void results_free(Results *results)
 {
     g_hash_table_unref(results->pairs);
-    g_ptr_array_unref(results->old_queries);
-    g_ptr_array_unref(results->new_queries);
+    g_array_unref(results->old_queries);
+    g_array_unref(results->new_queries);
     g_string_chunk_free(results->texts);
     g_free(results);
 }
@@ -87,15 +88,15 @@ static const char *keep(const Results *results, const char *text)
 static QueryPair *add_pair(Results *results, Home home, TypeQuery query)
 {
     QueryPair *pair = g_new0(QueryPair, 1);
-    pair->new_query = (TypeQuery){
-        .type = keep(results, query.type), .header = home.new_file, .result = &pair->new};
+    pair->type = keep(results, query.type);
+    Attempt attempt = {.query = {.type = pair->type, .header = home.new_file}, .best = &pair->new};
     if (!results->old && query.control_declarations &&
         stays_in_its_line(query.control_declarations, true)) {
-        pair->new_query.control_declarations = keep(results, query.control_declarations);
-        pair->new_query.control_expression = keep(results, query.control_expression);
+        attempt.query.control_declarations = keep(results, query.control_declarations);
+        attempt.query.control_expression = keep(results, query.control_expression);
     }
-    g_hash_table_insert(results->pairs, (char *)pair->new_query.type, pair);
-    g_ptr_array_add(results->new_queries, &pair->new_query);
+    g_hash_table_insert(results->pairs, (char *)pair->type, pair);
+    g_array_append_val(results->new_queries, attempt);
     return pair;
 }
 
@@ -117,12 +118,13 @@ static UseResult ask(Results *results, Home home, TypeQuery query, bool is_use)
         pair = add_pair(results, home, query);
     if (!pair)
         return NO_RESULT;
-    if (is_use && results->old && !pair->old_query.type) {
-        pair->old_query = (TypeQuery){
-            .type = pair->new_query.type, .header = home.old_file, .result = &pair->old};
-        g_ptr_array_add(results->old_queries, &pair->old_query);
+    if (is_use && results->old && !pair->is_put_to_old) {
+        Attempt attempt = {.query = {.type = pair->type, .header = home.old_file},
+                           .best = &pair->old};
+        g_array_append_val(results->old_queries, attempt);
+        pair->is_put_to_old = true;
     }
-    return (UseResult){verdict_of(pair, is_use), pair->new_query.type, &pair->new, &pair->old};
+    return (UseResult){verdict_of(pair, is_use), pair->type, &pair->new, &pair->old};
 }
 
 UseResult result_of_use(Results *results, Home home, TypeQuery query)
@@ -152,10 +154,12 @@ guint results_count_unanswered(const Results *results)
 
 bool results_gather(Results *results, GError **error)
 {
-    Trial trials[] = {{results->new, results->new_queries}, {results->old, results->old_queries}};
-    bool is_gathered = trials_run(trials, results->old ? 2 : 1, error);
-    g_ptr_array_set_size(results->new_queries, 0);
-    g_ptr_array_set_size(results->old_queries, 0);
+    QuerySpec specs[2] = {attempts_prepare(results->new, results->new_queries)};
+    if (results->old)
+        specs[1] = attempts_prepare(results->old, results->old_queries);
+    bool is_gathered = query_batches_run(specs, results->old ? 2 : 1, error);
+    g_array_set_size(results->new_queries, 0);
+    g_array_set_size(results->old_queries, 0);
     return is_gathered;
 }
 

@@ -89,12 +89,12 @@ static void pause_to_read(Session *session)
     Unit *unit = session->unit;
     if (has_fatal_error(unit))
         return;
-    queries_take_results(unit);
+    queries_take_results(unit->queries, unit->translation);
     session->spec->read(session->spec->data, unit);
     session->was_read = true;
 
-    g_autoptr(GString) text = queries_pose(unit, session->next_path);
-    if (text)
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (queries_pose(unit->queries, session->next_path, text))
         write_with_pause(session, text);
 }
 
@@ -106,7 +106,7 @@ static void on_declaration(CXClientData data, const CXIdxDeclInfo *declaration)
         return;
     session->unit->translation = clang_Cursor_getTranslationUnit(declaration->cursor);
     if (!g_str_equal(name, PAUSE))
-        queries_note_declaration(session->unit, name, declaration->cursor);
+        queries_note_declaration(session->unit->queries, name, declaration->cursor);
     else if (declaration->semanticContainer->cursor.kind == CXCursor_TranslationUnit)
         pause_to_read(session);
 }

@@ -10,7 +10,7 @@
 static const char preamble[] =
     "struct " STRANGER " {}; "
     "template <class opextract_T> using opextract_same = opextract_T; "
-    "template <class opextract_T> opextract_T &&opextract_value(); "
+    "template <class opextract_T> opextract_T &&opextract_value() { __builtin_unreachable(); } "
     "template <class opextract_T> void opextract_take(opextract_T); "
     "template <class opextract_T, class... opextract_A> "
     "char opextract_builds(decltype(::new opextract_T(opextract_value<opextract_A>()...))); "
@@ -29,10 +29,11 @@ typedef struct {
 } Guess;
 
 struct Queries {
-    GHashTable *results; /* query -> QueryResult */
+    GHashTable *results; /* line -> QueryResult */
     GPtrArray *asked;    /* QueryResult, in the order of their names */
     guint known, posed;  /* how many of those have been answered, and written for the compiler */
-    char *file;          /* that holds the latest to be written, from its second line on */
+    char *file;          /* that holds the latest to be written, */
+    guint first_line;    /* from this line on */
     unsigned diagnostics_seen;
     GArray *guesses; /* Guess: since they were last taken; NULL if there are none */
 };
@@ -75,20 +76,27 @@ bool unit_has_guessed(Unit *unit)
     return guesses != NULL;
 }
 
+const QueryResult *queries_add(Queries *queries, char *line)
+{
+    QueryResult *result = g_hash_table_lookup(queries->results, g_strdelimit(line, "\r\n", ' '));
+    if (result) {
+        g_free(line);
+        return result;
+    }
+    result = g_new(QueryResult, 1);
+    *result = (QueryResult){.line = line, .declaration = clang_getNullCursor()};
+    g_hash_table_insert(queries->results, line, result);
+    g_ptr_array_add(queries->asked, result);
+    return result;
+}
+
 const QueryResult *ask_line(Unit *unit, const char *format, ...)
 {
     Queries *queries = unit->queries;
     va_list values;
     va_start(values, format);
-    g_autofree char *query = g_strdelimit(g_strdup_vprintf(format, values), "\r\n", ' ');
+    const QueryResult *result = queries_add(queries, g_strdup_vprintf(format, values));
     va_end(values);
-    QueryResult *result = g_hash_table_lookup(queries->results, query);
-    if (!result) {
-        result = g_new(QueryResult, 1);
-        *result = (QueryResult){.line = query, .declaration = clang_getNullCursor()};
-        g_hash_table_insert(queries->results, g_steal_pointer(&query), result);
-        g_ptr_array_add(queries->asked, result);
-    }
     if (!result->is_known) {
         if (!queries->guesses)
             queries->guesses = g_array_new(FALSE, FALSE, sizeof(Guess));
@@ -113,13 +121,16 @@ guint queries_round(const Unit *unit)
 
 /* Putting the queries to the compiler */
 
-GString *queries_pose(Unit *unit, const char *file)
+bool queries_pose(Queries *queries, const char *file, GString *text)
 {
-    Queries *queries = unit->queries;
     if (queries->posed == queries->asked->len)
-        return NULL;
+        return false;
+    if (!queries->posed)
+        g_string_append(text, preamble);
     text_replace(&queries->file, g_strdup(file));
-    GString *text = g_string_new(queries->posed ? "\n" : preamble);
+    queries->first_line = 1;
+    for (const char *at = text->str; *at; at++)
+        queries->first_line += *at == '\n';
     for (; queries->posed < queries->asked->len; queries->posed++) {
         const QueryResult *result = queries->asked->pdata[queries->posed];
         g_autoptr(GString) line = g_string_new(result->line);
@@ -127,12 +138,12 @@ GString *queries_pose(Unit *unit, const char *file)
         g_string_replace(line, ASKED_NAME, name, 0);
         g_string_append_printf(text, "%s\n", line->str);
     }
-    return text;
+    return true;
 }
 
-void queries_note_declaration(Unit *unit, const char *name, CXCursor declaration)
+void queries_note_declaration(Queries *queries, const char *name, CXCursor declaration)
 {
-    const GPtrArray *asked = unit->queries->asked;
+    const GPtrArray *asked = queries->asked;
     guint64 index = 0;
     if (!asked->len || !g_str_has_prefix(name, ASKED_NAME) ||
         !g_ascii_string_to_unsigned(name + strlen(ASKED_NAME), 10, 0, asked->len - 1, &index, NULL))
@@ -142,41 +153,54 @@ void queries_note_declaration(Unit *unit, const char *name, CXCursor declaration
     result->compiles = true;
 }
 
-/* An error counts against the query that it lies in, or that instantiated its template. */
-static void note_failure(const Queries *queries, CXDiagnostic error, CXDiagnostic diagnostic)
+/* The query, among the latest, that a diagnostic lies in; or NULL. */
+static QueryResult *result_at(const Queries *queries, CXDiagnostic diagnostic)
 {
     CXFile file = NULL;
     unsigned line = 0;
     clang_getExpansionLocation(clang_getDiagnosticLocation(diagnostic), &file, &line, NULL, NULL);
     g_autofree char *name = take_bytes(clang_getFileName(file));
-    guint index = queries->known + line - 2;
-    if (g_str_equal(name, queries->file) && line >= 2 && index < queries->posed) {
-        QueryResult *result = queries->asked->pdata[index];
-        result->compiles = false;
-        g_autofree char *message = take_text(clang_getDiagnosticSpelling(error));
-        result->is_unsound |= !has_phrase(message, PHRASE_REDEFINITION);
-        if (!result->error)
-            result->error = g_steal_pointer(&message);
-    }
+    guint index = queries->known + line - queries->first_line;
+    return g_str_equal(name, queries->file) && line >= queries->first_line && index < queries->posed
+               ? queries->asked->pdata[index]
+               : NULL;
+}
 
-    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+static void blame(QueryResult *result, CXDiagnostic error, bool is_in_template)
+{
+    if (!result)
+        return;
+    g_autofree char *message = take_text(clang_getDiagnosticSpelling(error));
+    result->compiles = false;
+    result->has_failed_template |= is_in_template;
+    result->is_unsound |= !has_phrase(message, PHRASE_REDEFINITION);
+    if (!result->error)
+        result->error = g_steal_pointer(&message);
+}
+
+/* An error counts against the query that it lies in, and any that instantiated its template. A
+ * template's lack of a definition lies in the query, and is the only warning that is turned on. */
+static void note_error(const Queries *queries, CXDiagnostic error)
+{
+    g_autofree char *warning = take_bytes(clang_getDiagnosticOption(error, NULL));
+    blame(result_at(queries, error), error, *warning);
+    CXDiagnosticSet notes = clang_getChildDiagnostics(error);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
         g_autofree char *message = take_bytes(clang_getDiagnosticSpelling(note));
         if (has_phrase(message, PHRASE_POINT_OF_INSTANTIATION))
-            note_failure(queries, error, note);
+            blame(result_at(queries, note), error, true);
         clang_disposeDiagnostic(note);
     }
 }
 
-void queries_take_results(Unit *unit)
+void queries_take_results(Queries *queries, CXTranslationUnit translation)
 {
-    Queries *queries = unit->queries;
-    unsigned count = clang_getNumDiagnostics(unit->translation);
+    unsigned count = clang_getNumDiagnostics(translation);
     for (unsigned i = queries->diagnostics_seen; i < count && queries->file; i++) {
-        CXDiagnostic diagnostic = clang_getDiagnostic(unit->translation, i);
+        CXDiagnostic diagnostic = clang_getDiagnostic(translation, i);
         if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
-            note_failure(queries, diagnostic, diagnostic);
+            note_error(queries, diagnostic);
         clang_disposeDiagnostic(diagnostic);
     }
     queries->diagnostics_seen = count;

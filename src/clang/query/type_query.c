@@ -111,8 +111,12 @@ static char *value_of(CXCursor variable)
     return is_number ? number_literal(variable, type) : initializer_of(variable, type);
 }
 
-static void ask_query(Unit *unit, const TypeQuery *query, TypeResult *result)
+void type_query_ask(Unit *unit, const TypeQuery *query, TypeResult *result)
 {
+    /* Before C++11 every query would fail, which says nothing about the headers. */
+    const QueryResult *canary = try_type(unit, "decltype(std::declval<int>())", NULL);
+    if (result->is_known || (canary->is_known && !canary->compiles))
+        return;
     const QueryResult *outcome = try_type(unit, query->type, NULL);
     if (!outcome->is_known)
         return;
@@ -142,13 +146,12 @@ static void ask_query(Unit *unit, const TypeQuery *query, TypeResult *result)
     result->error = g_strdup(outcome->error);
 }
 
-void type_queries_ask(Unit *unit, const GPtrArray *queries, TypeResult *results)
+void type_result_clear(TypeResult *result)
 {
-    /* Before C++11 every query would fail, which says nothing about the headers. */
-    const QueryResult *canary = try_type(unit, "decltype(std::declval<int>())", NULL);
-    if (canary->is_known && !canary->compiles)
-        return;
-    for (guint i = 0; i < queries->len; i++)
-        if (!results[i].is_known)
-            ask_query(unit, queries->pdata[i], &results[i]);
+    g_free(result->error);
+    g_free(result->meaning);
+    g_free(result->value);
+    g_free(result->synonym);
+    g_clear_pointer(&result->parameters, g_ptr_array_unref);
+    *result = (TypeResult){0};
 }
