@@ -66,6 +66,8 @@ format:
 
 lint-layers:
 	@awk -f make/layers.awk make/layers.txt $(SOURCES) $(filter include/%,$(C_FILES))
+	@# Only the adapter may name pybind11's private namespace. detail::ops is the C++ table's own.
+	@! grep -rnP '::detail\b|\bdetail::(?!ops\b)' --exclude=internals.hpp runtime src/generate
 
 lint: lint-layers $(C_SOURCES:%=tidy/%)
 	@clang-format-14 --dry-run --Werror $(C_FILES)

@@ -81,7 +81,7 @@ struct Converted<std::function<Result(Parameters...)>> {
 
     template <std::size_t... Index>
     static py::object call(const Function &function, const py::tuple &arguments, Context &context,
-                           py::detail::index_sequence<Index...>)
+                           index_sequence<Index...>)
     {
         if (arguments.size() != sizeof...(Index))
             throw py::type_error("expected " + std::to_string(sizeof...(Index)) + " arguments");
@@ -103,8 +103,7 @@ struct Converted<std::function<Result(Parameters...)>> {
         return py::cpp_function([function, sources](const py::args &arguments) {
             Context inner;
             inner.loans.push_back({py::capsule(new Holder(sources), destroy<Holder>), Risk::Value});
-            return call(function, arguments, inner,
-                        py::detail::make_index_sequence<sizeof...(Parameters)>());
+            return call(function, arguments, inner, make_index_sequence<sizeof...(Parameters)>());
         });
     }
 };

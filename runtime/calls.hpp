@@ -174,7 +174,7 @@ class Call
 
     template <class T, class Bare = Plain<Passed<T>>>
     using IsMoved = bool_constant<use_of<T>() == Use::Copy && IsWrapped<Bare>::value &&
-                                  !py::detail::is_copy_constructible<Bare>::value>;
+                                  !internals::is_copy_constructible<Bare>::value>;
 
     template <class T>
     auto get(std::size_t index) const
@@ -277,7 +277,7 @@ class Call
     py::object compare_items() const
     {
         py::handle other = sources_[0];
-        if (PyObject_TypeCheck(other.ptr(), py::detail::get_type_info(*overload_.type)->type))
+        if (PyObject_TypeCheck(other.ptr(), internals::get_type_info(*overload_.type)->type))
             return py::bool_(py::list(self_result()).equal(py::list(py::iter(other))));
         if (PyList_CheckExact(other.ptr()) || PyTuple_CheckExact(other.ptr()) ||
             PyAnySet_CheckExact(other.ptr()) || PyDict_CheckExact(other.ptr()))
@@ -303,11 +303,11 @@ class Call
         if (owner) {
             if (overload_.kind != Assignment)
                 release_elements(context_.self);
-            const BoundType *type = py::detail::get_type_info(Py_TYPE(context_.self.ptr()));
+            const BoundType *type = internals::get_type_info(Py_TYPE(context_.self.ptr()));
             return context_.lend_to(*owner, info_of(*type->cpptype));
         }
         for (const Loan &loan : context_.loans)
-            py::detail::keep_alive_impl(context_.self, loan.object);
+            internals::keep_alive_impl(context_.self, loan.object);
     }
 
     const Overload &overload_;
@@ -325,7 +325,7 @@ inline py::object try_conversion(py::handle source, const Overload &overload, Fi
         return call.load_self() ? call.run() : py::object();
     }
     py::object made =
-        checked(py::detail::make_new_instance(py::detail::get_type_info(*overload.type)->type));
+        checked(internals::make_new_instance(internals::get_type_info(*overload.type)->type));
     Slot slot = slot_of(made);
     Call call(overload, made, &slot);
     if (!call.load_next(source, fit, true))

@@ -103,7 +103,7 @@ class Class
                               ((traits_ & Borrows) || std::is_trivially_copy_assignable<T>::value);
         if (!may_free_twice)
             copy_ = copier<T>(bool_constant < !std::is_polymorphic<T>::value &&
-                              py::detail::is_copy_constructible<T>::value > ());
+                              internals::is_copy_constructible<T>::value > ());
     }
 
   private:
@@ -180,10 +180,10 @@ class Class
     }
 
     // The bases are chosen on import, so that they can include those that the user has bound.
-    void add_bases(py::detail::type_record &record) const
+    void add_bases(internals::type_record &record) const
     {
         auto bound = [](const Base &base) {
-            return base.type ? py::detail::get_type_info(*base.type) : nullptr;
+            return base.type ? internals::get_type_info(*base.type) : nullptr;
         };
         for (const Base &base : bases_) {
             const BoundType *type = bound(base);
@@ -208,10 +208,10 @@ class Class
 
     py::object make_type(py::handle scope, const char *name) const
     {
-        struct Type : py::detail::generic_type {
+        struct Type : internals::generic_type {
             using generic_type::initialize;
         } type;
-        py::detail::type_record record;
+        internals::type_record record;
         record.scope = scope;
         record.name = name;
         record.doc = doc_;
@@ -222,7 +222,7 @@ class Class
         record.init_instance = install_for_pybind11;
         record.dealloc = uninstall;
 #if PYBIND11_VERSION_MAJOR >= 3
-        record.holder_enum_v = py::detail::holder_enum_t::std_shared_ptr;
+        record.holder_enum_v = internals::holder_enum_t::std_shared_ptr;
 #else
         record.default_holder = false;
 #endif
@@ -265,9 +265,8 @@ class Class
         };
         for (const Field &field : fields_) {
             py::handle property =
-                (PyObject *)(field.traits & Static
-                                 ? py::detail::get_internals().static_property_type
-                                 : &PyProperty_Type);
+                (PyObject *)(field.traits & Static ? internals::get_internals().static_property_type
+                                                   : &PyProperty_Type);
             define(type, field.getter->name,
                    property(function(field.getter), function(field.setter), py::none(),
                             field.getter->doc ? field.getter->doc : ""));

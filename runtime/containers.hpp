@@ -209,11 +209,10 @@ template <class T> struct Converted<std::span<T>> {
 #endif
 
 template <class Tuple, class... Elements> struct Product {
-    using Indexes = py::detail::make_index_sequence<sizeof...(Elements)>;
+    using Indexes = make_index_sequence<sizeof...(Elements)>;
 
     template <std::size_t... Index>
-    static Value load(const py::tuple &items, const Loading &loading,
-                      py::detail::index_sequence<Index...>)
+    static Value load(const py::tuple &items, const Loading &loading, index_sequence<Index...>)
     {
         std::array<Value, sizeof...(Index)> values{
             {Converter<Elements>::load(items[Index], loading.element())...}};
@@ -231,8 +230,7 @@ template <class Tuple, class... Elements> struct Product {
     }
 
     template <std::size_t... Index>
-    static py::object cast(const Tuple &tuple, const Context &context,
-                           py::detail::index_sequence<Index...>)
+    static py::object cast(const Tuple &tuple, const Context &context, index_sequence<Index...>)
     {
         return py::make_tuple(Converter<Elements>::cast(std::get<Index>(tuple), context)...);
     }

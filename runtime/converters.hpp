@@ -76,10 +76,10 @@ inline py::object convert_implicitly(py::handle source, const ClassInfo &info);
 
 inline void *address_in(py::handle source, const std::type_info &type, bool convert = false)
 {
-    const BoundType *bound = py::detail::get_type_info(type);
+    const BoundType *bound = internals::get_type_info(type);
     if (bound && PyObject_TypeCheck(source.ptr(), bound->type))
         check_usable(source);
-    py::detail::type_caster_generic caster(type);
+    internals::type_caster_generic caster(type);
     return caster.load(source, convert) ? caster.value : nullptr;
 }
 
@@ -113,7 +113,7 @@ template <class T> struct Wrapped {
     // This is for the elements of a container, which may be gone before Python is done with them.
     static py::object cast(const T &value, const Context &context)
     {
-        return cast(value, context, bool_constant<py::detail::is_copy_constructible<T>::value>());
+        return cast(value, context, bool_constant<internals::is_copy_constructible<T>::value>());
     }
 
     static py::object cast(const T &value, const Context &context, std::true_type /* copyable */)
@@ -129,14 +129,14 @@ template <class T> struct Wrapped {
 
 // Numbers, strings, enums, durations, paths, and whatever the user has written a caster for.
 template <class T, class = void> struct Converted {
-    using Caster = py::detail::make_caster<T>;
+    using Caster = internals::make_caster<T>;
 
     static bool is_refused(py::handle source, const Loading &loading)
     {
         if (std::is_enum<T>::value)
             return source.is_none();
         // The caster of the user's own holder would take ours for one.
-        if (std::is_base_of<py::detail::type_caster_generic, Caster>::value)
+        if (std::is_base_of<internals::type_caster_generic, Caster>::value)
             return holder_of(source) != nullptr;
         if (loading.fit != Fit::Exact || std::is_same<T, bool>::value)
             return false;
@@ -153,7 +153,7 @@ template <class T, class = void> struct Converted {
         Caster caster;
         if (is_refused(source, loading) || !caster.load(source, convert))
             return borrowed(nullptr);
-        return owned(new T(py::detail::cast_op<T>(std::move(caster))));
+        return owned(new T(internals::cast_op<T>(std::move(caster))));
     }
 
     static py::object cast(const T &value, const Context &)
@@ -172,7 +172,7 @@ struct IsWrapped : std::false_type {
 
 template <class T>
 struct IsWrapped<T, true>
-    : std::is_base_of<py::detail::type_caster_base<T>, py::detail::make_caster<T>> {
+    : std::is_base_of<internals::type_caster_base<T>, internals::make_caster<T>> {
 };
 
 // pybind11 has no caster for these, or one that doesn't compile with every argument.
@@ -197,14 +197,14 @@ template <class T> enable_if_t<!IsWrapped<T>::value, T &&> take(const Value &val
 }
 
 template <class T>
-enable_if_t<IsWrapped<T>::value && py::detail::is_copy_constructible<T>::value, const T &>
+enable_if_t<IsWrapped<T>::value && internals::is_copy_constructible<T>::value, const T &>
 take(const Value &value)
 {
     return *static_cast<T *>(value.get());
 }
 
 template <class T>
-enable_if_t<IsWrapped<T>::value && !py::detail::is_copy_constructible<T>::value, T &&>
+enable_if_t<IsWrapped<T>::value && !internals::is_copy_constructible<T>::value, T &&>
 take(const Value &)
 {
     throw py::type_error(py::type_id<T>() + " can't be copied");

@@ -47,7 +47,7 @@ inline py::str describe_fields(py::handle self)
     py::dict shown;
     py::tuple classes = py::type::handle_of(self).attr("__mro__");
     for (std::size_t i = classes.size(); i-- > 0;)
-        for (const BoundType *type : py::detail::all_type_info((PyTypeObject *)classes[i].ptr()))
+        for (const BoundType *type : internals::all_type_info((PyTypeObject *)classes[i].ptr()))
             for (const char *name : info_of(*type->cpptype).shown_fields)
                 shown[name] = py::str("{}={!r}").format(name, self.attr(name));
     return py::str(", ").attr("join")(shown.attr("values")());

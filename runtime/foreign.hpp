@@ -10,7 +10,7 @@ namespace OPEXTRACT_NAMESPACE
 #if PYBIND11_VERSION_MAJOR >= 3
 inline bool is_held_by_shared_ptr(const BoundType &type, bool)
 {
-    return type.holder_enum_v == py::detail::holder_enum_t::std_shared_ptr;
+    return type.holder_enum_v == internals::holder_enum_t::std_shared_ptr;
 }
 #elif !defined(__GNUG__)
 inline bool is_held_by_shared_ptr(const BoundType &type, bool)
@@ -35,7 +35,7 @@ inline bool is_held_by_shared_ptr(const BoundType &type, bool shares_itself)
         return false;
     if (shares_itself)
         return true;
-    py::object empty = checked(py::detail::make_new_instance(type.type));
+    py::object empty = checked(internals::make_new_instance(type.type));
     Slot slot = slot_of(empty);
     slot.set_instance_registered(); // so that it isn't
     type.init_instance(slot.inst, nullptr);

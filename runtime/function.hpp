@@ -60,7 +60,7 @@ class Function : public py::cpp_function
         return text;
     }
 
-    static py::handle dispatch(py::detail::function_call &from)
+    static py::handle dispatch(internals::function_call &from)
     {
         const Overload &overload = *static_cast<const Overload *>(from.func.data[0]);
         std::size_t first = from.func.is_method;

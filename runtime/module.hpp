@@ -20,10 +20,10 @@ template <class Enum> struct Combines<Enum, void_t<decltype(Enum() | Enum())>> :
 inline py::handle bound_type(const std::type_info &type)
 {
 #if PYBIND11_VERSION_MAJOR >= 3
-    if (py::handle native = py::detail::global_internals_native_enum_type_map_get_item(type))
+    if (py::handle native = internals::global_internals_native_enum_type_map_get_item(type))
         return native;
 #endif
-    return py::detail::get_type_handle(type, false);
+    return internals::get_type_handle(type, false);
 }
 
 // "Fuse.Bias|Relu", where pybind11 would say "Fuse.???".

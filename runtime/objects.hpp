@@ -6,8 +6,8 @@
 namespace OPEXTRACT_NAMESPACE
 {
 using Holder = std::shared_ptr<void>;
-using Slot = py::detail::value_and_holder;
-using BoundType = py::detail::type_info;
+using Slot = internals::value_and_holder;
+using BoundType = internals::type_info;
 
 // Python objects that are kept alive. Any thread may let them go.
 class Kept
@@ -119,14 +119,14 @@ inline ClassInfo &info_of(const std::type_info &type)
 
 inline Slot slot_of(py::handle object)
 {
-    auto *instance = reinterpret_cast<py::detail::instance *>(object.ptr());
-    return *py::detail::values_and_holders(instance).begin();
+    auto *instance = reinterpret_cast<internals::instance *>(object.ptr());
+    return *internals::values_and_holders(instance).begin();
 }
 
 // Null unless the object is of a generated class, and has been constructed.
 inline const Holder *holder_of(py::handle object)
 {
-    const auto &types = py::detail::all_type_info(Py_TYPE(object.ptr()));
+    const auto &types = internals::all_type_info(Py_TYPE(object.ptr()));
     if (types.size() != 1 || !info_of(*types[0]->cpptype).own)
         return nullptr;
     Slot slot = slot_of(object);
@@ -156,8 +156,8 @@ inline void check_usable(py::handle object)
     auto describe = [&](const char *state) {
         return std::string("this ") + Py_TYPE(object.ptr())->tp_name + state;
     };
-    auto *instance = reinterpret_cast<py::detail::instance *>(object.ptr());
-    for (const Slot &slot : py::detail::values_and_holders(instance))
+    auto *instance = reinterpret_cast<internals::instance *>(object.ptr());
+    for (const Slot &slot : internals::values_and_holders(instance))
         if (instance->owned && !slot.holder_constructed())
             raise(PyExc_TypeError, describe(" is used before its __init__() has run"));
     const Owner *owner = owner_of(object);
@@ -208,10 +208,10 @@ inline void install(Slot &slot, void *object, const Holder &holder)
     new (&slot.holder<Holder>()) Holder(holder, object);
     slot.set_holder_constructed();
     if (!owner || !owner->is_reference) {
-        py::detail::register_instance(slot.inst, object, slot.type);
+        internals::register_instance(slot.inst, object, slot.type);
         slot.set_instance_registered();
     } else if (!owner->expired || owner->listed_in) {
-        py::detail::register_instance_impl(object, slot.inst);
+        internals::register_instance_impl(object, slot.inst);
     }
 }
 
@@ -223,18 +223,18 @@ inline void uninstall(Slot &slot)
         if (owner && owner->listed_in)
             owner->listed_in->erase(reinterpret_cast<PyObject *>(slot.inst));
         if (!slot.instance_registered())
-            py::detail::deregister_instance_impl(slot.value_ptr(), slot.inst);
+            internals::deregister_instance_impl(slot.value_ptr(), slot.inst);
         slot.holder<Holder>().~Holder();
         slot.set_holder_constructed(false);
     } else {
-        py::detail::call_operator_delete(slot.value_ptr(), slot.type->type_size,
-                                         slot.type->type_align);
+        internals::call_operator_delete(slot.value_ptr(), slot.type->type_size,
+                                        slot.type->type_align);
     }
     slot.value_ptr() = nullptr;
 }
 
 // pybind11 calls this when hand-written bindings return one of our classes.
-inline void install_for_pybind11(py::detail::instance *instance, const void *holder)
+inline void install_for_pybind11(internals::instance *instance, const void *holder)
 {
     Slot slot = slot_of(reinterpret_cast<PyObject *>(instance));
     void *object = slot.value_ptr();

@@ -20,12 +20,12 @@ template <class T> struct Converted<T *> {
 template <class Void> struct UntypedPointer {
     static Value load(py::handle source, const Loading &loading)
     {
-        py::detail::make_caster<void> caster;
+        internals::make_caster<void> caster;
         if (loading.is_converting || !caster.load(source, true))
             return borrowed(nullptr);
         loading.context.loans.push_back(
             {py::reinterpret_borrow<py::object>(source), Risk::Address});
-        return owned(new Void *(py::detail::cast_op<void *>(caster)));
+        return owned(new Void *(internals::cast_op<void *>(caster)));
     }
 };
 

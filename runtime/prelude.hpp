@@ -53,12 +53,6 @@
 namespace OPEXTRACT_NAMESPACE
 {
 namespace py = pybind11;
-using py::detail::bool_constant;
-using py::detail::conditional_t;
-using py::detail::enable_if_t;
-using py::detail::void_t;
-
-template <class T> using Plain = py::detail::remove_cvref_t<T>;
 
 // To choose the first of several overloads that compiles.
 template <int N> struct Choice : Choice<N - 1> {

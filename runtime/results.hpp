@@ -15,7 +15,7 @@ struct Object {
     py::object existing() const
     {
         return py::reinterpret_steal<py::object>(
-            py::detail::find_registered_python_instance(address, type));
+            internals::find_registered_python_instance(address, type));
     }
 };
 
@@ -24,10 +24,10 @@ inline Object identify(const void *address, const std::type_info &type)
     for (const ClassInfo::Derived &derived : info_of(type).derived)
         if (void *found = derived.cast(const_cast<void *>(address)))
             return identify(found, *derived.type);
-    const BoundType *bound = py::detail::get_type_info(type);
+    const BoundType *bound = internals::get_type_info(type);
     if (!bound) {
         std::string name = type.name();
-        py::detail::clean_type_id(name);
+        internals::clean_type_id(name);
         throw py::type_error("the module has no class for " + name);
     }
     return {const_cast<void *>(address), bound};
@@ -37,8 +37,8 @@ template <class T> Object identify(const T *address)
 {
     const std::type_info *type = nullptr;
     const void *whole = py::polymorphic_type_hook<T>::get(address, type);
-    return type && py::detail::get_type_info(*type) ? identify(whole, *type)
-                                                    : identify(address, typeid(T));
+    return type && internals::get_type_info(*type) ? identify(whole, *type)
+                                                   : identify(address, typeid(T));
 }
 
 inline py::object checked(py::handle made)
@@ -50,18 +50,18 @@ inline py::object checked(py::handle made)
 
 inline py::object wrap_as_pybind11(const Object &object, py::return_value_policy policy)
 {
-    return checked(py::detail::type_caster_generic::cast(object.address, policy, py::handle(),
-                                                         object.type, nullptr, nullptr));
+    return checked(internals::type_caster_generic::cast(object.address, policy, py::handle(),
+                                                        object.type, nullptr, nullptr));
 }
 
 inline py::object wrap(const Object &object, const Holder &holder)
 {
     if (!object.info().own) {
         py::object made = wrap_as_pybind11(object, py::return_value_policy::reference);
-        py::detail::keep_alive_impl(made, py::capsule(new Holder(holder), destroy<Holder>));
+        internals::keep_alive_impl(made, py::capsule(new Holder(holder), destroy<Holder>));
         return made;
     }
-    py::object made = checked(py::detail::make_new_instance(object.type->type));
+    py::object made = checked(internals::make_new_instance(object.type->type));
     Slot slot = slot_of(made);
     install(slot, object.address, holder);
     return made;
@@ -167,7 +167,7 @@ py::object refer(T *address, const Context &context, bool may_move,
                  std::true_type /* shares itself */)
 {
     auto *plain = const_cast<Plain<T> *>(address);
-    Holder holder = py::detail::try_get_shared_from_this(plain);
+    Holder holder = internals::try_get_shared_from_this(plain);
     return holder ? share(identify(address), holder, context)
                   : refer(address, context, may_move, std::false_type());
 }

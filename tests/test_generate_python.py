@@ -225,3 +225,15 @@ def test_a_source_compiles_alone_as_cpp11(hard):
     """Its ops name an op and an enum that their header only declares."""
     check(*COMPILE, "-std=c++11", "-pedantic", "-fsyntax-only", "src/forward.hpp.cpp",
           cwd=hard.folder)
+
+
+@pytest.mark.parametrize("major, minor, status", [(2, 9, 1), (2, 13, 0), (4, 0, 1)])
+def test_the_version_of_pybind11_is_checked(hard, project, major, minor, status):
+    project.write({"pybind11/pybind11.h": f"""
+        #pragma once
+        #include_next <pybind11/pybind11.h>
+        #define PYBIND11_VERSION_MAJOR {major}
+        #define PYBIND11_VERSION_MINOR {minor}"""})
+    output = check(*COMPILE, "-isystem", project.folder, "-E", "src/bindings.cpp",
+                   "-o", project.folder / "out.ii", cwd=hard.folder, status=status)
+    assert ("need pybind11 2.10 or later" in output) == bool(status)

@@ -10,6 +10,7 @@
 #include "support/embed.h"
 
 EMBED(runtime_prelude, "runtime/prelude.hpp");
+EMBED(runtime_internals, "runtime/internals.hpp");
 EMBED(runtime_objects, "runtime/objects.hpp");
 EMBED(runtime_results, "runtime/results.hpp");
 EMBED(runtime_converters, "runtime/converters.hpp");
@@ -33,11 +34,11 @@ enum {
 
 static void add_runtime(Folder *folder)
 {
-    const char *const parts[] = {runtime_prelude,    runtime_objects,  runtime_results,
-                                 runtime_converters, runtime_pointers, runtime_containers,
-                                 runtime_callbacks,  runtime_holders,  runtime_foreign,
-                                 runtime_calls,      runtime_function, runtime_describing,
-                                 runtime_classes,    runtime_module};
+    const char *const parts[] = {runtime_prelude,    runtime_internals,  runtime_objects,
+                                 runtime_results,    runtime_converters, runtime_pointers,
+                                 runtime_containers, runtime_callbacks,  runtime_holders,
+                                 runtime_foreign,    runtime_calls,      runtime_function,
+                                 runtime_describing, runtime_classes,    runtime_module};
     GString *out = folder_add(folder, SUPPORT_HEADER);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
         g_string_append_printf(out, "%s%s", i ? "\n" : "", parts[i]);
