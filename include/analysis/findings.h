@@ -60,4 +60,3 @@ const char *finding_details(const Finding *finding);
 char *finding_text(const Finding *finding);
 
 guint findings_count(const GPtrArray *findings, Severity severity);
-guint findings_count_breaking(const GPtrArray *findings, Breaks callers);

@@ -17,8 +17,8 @@ typedef bool (*JsonElementReader)(json_object *element, size_t index, void *data
 bool json_parse_array(const GString *text, const char *name, JsonElementReader read, void *data,
                       GError **error);
 
-/* Appends the value and a newline: indented, or on one line. */
-void json_print(GString *out, json_object *value);
+/* The value and a newline: indented in a new text, or appended on one line. */
+GString *json_print(json_object *value);
 void json_print_line(GString *out, json_object *value);
 
 /* Prints a top-level array one element at a time. `out` starts empty; the element is consumed. */

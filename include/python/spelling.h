@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+bool python_is_keyword(const char *name);
+
 /* Each run of characters that can't be in an identifier becomes one underscore, or none at either
  * end: "v1_Pool" for "v1::Pool". */
 char *spelling_identifier(const char *text);

@@ -5,7 +5,8 @@
 #include "python/callables.h"
 
 /* It belongs to the binding. `name` and `result`, a canonical type, are NULL for a constructor. */
-Function *synthesized_function(const Binding *binding, const char *name, const char *result);
+Function *synthesized_function(const Binding *binding, const char *name, const char *result,
+                               bool is_const);
 
 /* `type` must compile at global scope. */
 Variable *synthesized_argument(Function *function, const char *name, const char *type,

@@ -39,5 +39,9 @@ bool string_set_add(GHashTable *set, const char *string);
 /* Adds underscores to the name until the set lacks it, adds it there, and returns a copy. */
 char *string_set_claim(GHashTable *taken, const char *name);
 
+/* A table of string -> array of borrowed items. Adding an item returns its array. */
+GHashTable *groups_new(void);
+GPtrArray *groups_add(GHashTable *groups, const char *key, void *item);
+
 /* Moves every element to the end of `to`, and leaves `from` empty. */
 void array_move(GPtrArray *from, GPtrArray *to);

@@ -103,11 +103,3 @@ guint findings_count(const GPtrArray *findings, Severity severity)
         count += finding->severity == severity;
     return count;
 }
-
-guint findings_count_breaking(const GPtrArray *findings, Breaks callers)
-{
-    guint count = 0;
-    FOR_EACH (const Finding, finding, findings)
-        count += (finding->breaks & callers) != 0;
-    return count;
-}

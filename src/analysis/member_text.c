@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/type.h"
+#include "python/bound_types.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
 
@@ -29,17 +30,9 @@ char *field_text(const Variable *field)
     return variable_text(field, field->name);
 }
 
-/* A conversion's name says what it returns, unlike that of "operator new". */
-static bool is_conversion(const Function *method)
-{
-    return g_str_has_prefix(method->name, "operator ") &&
-           !g_regex_match_simple("^operator (new|delete|co_await)\\b", method->name, G_REGEX_RAW,
-                                 0);
-}
-
 char *method_head(const Function *method)
 {
-    const char *result = is_conversion(method) ? "" : method->return_type->spelling;
+    const char *result = method_is_conversion(method) ? "" : method->return_type->spelling;
     bool joined = !*result || strchr("*&", result[strlen(result) - 1]);
     return g_strconcat(method->is_static ? "static " : "", method->is_virtual ? "virtual " : "",
                        method->is_explicit ? "explicit " : "", result, joined ? "" : " ",
@@ -97,8 +90,8 @@ char *default_value_text(const Variable *variable, const Inventory *inventory)
         return NULL;
     if (value.kind == CONSTANT_STRING)
         return quote(value.text);
-    const char *name = type_value_text(variable->canonical_type);
-    const Enum *enumeration = g_hash_table_lookup(inventory->enum_named, name);
+    const Enum *enumeration =
+        g_hash_table_lookup(inventory->enum_named, type_value_text(variable->canonical_type));
     FOR_EACH (const Enumerator, enumerator, enumeration ? enumeration->values : NULL)
         if (g_str_equal(enumerator->name, last_name))
             return NULL;

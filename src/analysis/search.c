@@ -74,12 +74,11 @@ static Wanted *wanted_new(const char *text, bool is_type, const Inventory *inven
     *wanted = (Wanted){parse_wanted(text, is_type), g_str_has_prefix(text, "::"),
                        g_hash_table_new(g_str_hash, g_str_equal)};
     /* Shape and Strides may both stand for one std::vector, and whoever asks means one of them. */
-    FOR_EACH (const Alias, alias, inventory->aliases) {
-        const Type *name = type_parse(alias->qualified_name);
+    FOR_EACH (const Alias, alias, inventory->aliases)
         if (!g_str_has_prefix(alias->target, "std::") &&
-            type_matches(&wanted->type, name, wanted->from_global_scope))
+            type_matches(&wanted->type, type_parse(alias->qualified_name),
+                         wanted->from_global_scope))
             g_hash_table_add(wanted->targets, alias->target);
-    }
     return wanted;
 }
 

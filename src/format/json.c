@@ -98,10 +98,12 @@ bool json_parse_array(const GString *text, const char *name, JsonElementReader r
     }
 }
 
-void json_print(GString *out, json_object *value)
+GString *json_print(json_object *value)
 {
+    GString *out = g_string_new(NULL);
     g_string_append(out, json_object_to_json_string_ext(value, INDENTED));
     g_string_append_c(out, '\n');
+    return out;
 }
 
 void json_print_line(GString *out, json_object *value)

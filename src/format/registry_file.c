@@ -169,7 +169,5 @@ GString *registry_print(const Registry *registry)
     g_autoptr(json_object) root = json_object_new_object();
     json_set(root, "format_version", json_object_new_int(REGISTRY_VERSION));
     json_set(root, "ops", ops);
-    GString *out = g_string_new(NULL);
-    json_print(out, root);
-    return out;
+    return json_print(root);
 }

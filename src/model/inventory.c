@@ -18,19 +18,6 @@ static int compare_names(gconstpointer a, gconstpointer b, gpointer offset)
     g_ptr_array_sort_with_data(array, compare_names,                                               \
                                GSIZE_TO_POINTER(offsetof(Entity, qualified_name)))
 
-static GHashTable *groups_new(void)
-{
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-                                 (GDestroyNotify)g_ptr_array_unref);
-}
-
-static void groups_add(GHashTable *groups, const char *key, void *item)
-{
-    if (!g_hash_table_contains(groups, key))
-        g_hash_table_insert(groups, g_strdup(key), g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(groups, key), item);
-}
-
 /* Returns whether the name is new. The first item of a name stays. */
 static bool add_named(GHashTable *named, char *name, void *item)
 {
@@ -238,8 +225,7 @@ char *inventory_main_namespace(const Inventory *inventory)
         g_autofree char *outermost = g_strndup(name, strcspn(name, ":<"));
         if (name[strlen(outermost)] != ':')
             continue;
-        groups_add(ops_in, outermost, op);
-        const GPtrArray *ops = g_hash_table_lookup(ops_in, outermost);
+        const GPtrArray *ops = groups_add(ops_in, outermost, op);
         if (ops->len > most) {
             most = ops->len;
             text_replace(&main_namespace, g_steal_pointer(&outermost));

@@ -12,7 +12,7 @@ static GPtrArray *declared_constructors(const Binding *binding)
     g_autoptr(GPtrArray) functions = g_ptr_array_new();
     g_ptr_array_extend(functions, class->constructors, NULL, NULL);
     FOR_EACH (const char, source, class->converts_from) {
-        Function *function = synthesized_function(binding, NULL, NULL);
+        Function *function = synthesized_function(binding, NULL, NULL, false);
         g_autofree char *type = g_strconcat(source, " &&", NULL);
         synthesized_argument(function, "value", type, type);
         function->is_explicit = false;
@@ -39,7 +39,7 @@ static void replace_with_keywords(const Binding *binding, const PythonMembers *m
                                   GHashTable *known, GPtrArray *constructors)
 {
     const Function *empty = ((const Callable *)constructors->pdata[0])->function;
-    Function *function = synthesized_function(binding, NULL, NULL);
+    Function *function = synthesized_function(binding, NULL, NULL, false);
     synthesized_describe_as(function, empty);
     g_autoptr(GHashTable) taken = string_set_new();
     const GPtrArray *ancestors = binding->class->cpp->ancestors;
@@ -72,7 +72,7 @@ static bool has_skipped_field(const PythonClass *class)
 /* For an aggregate that can't be made empty, or whose fields can't be set afterwards. */
 static Callable *initializer_of(const Binding *binding)
 {
-    Function *function = synthesized_function(binding, NULL, NULL);
+    Function *function = synthesized_function(binding, NULL, NULL, false);
     FOR_EACH (const Variable, field, binding->class->cpp->fields) {
         if (field->is_static)
             continue;

@@ -163,18 +163,13 @@ static const char *shared_name(const Binding *binding, PythonMembers *members,
 static GPtrArray *group_methods(const Binding *binding, PythonMembers *members, bool are_static)
 {
     GPtrArray *groups = ARRAY_OF(g_ptr_array_unref);
-    g_autoptr(GHashTable) group_named = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) group_named = groups_new();
     FOR_EACH (Function, method, binding->class->cpp->methods) {
         const char *name =
             method->is_static == are_static ? shared_name(binding, members, method) : NULL;
-        if (!name)
-            continue;
-        GPtrArray *group = g_hash_table_lookup(group_named, name);
-        if (!group) {
-            g_ptr_array_add(groups, group = g_ptr_array_new());
-            g_hash_table_insert(group_named, (char *)name, group);
-        }
-        g_ptr_array_add(group, method);
+        GPtrArray *group = name ? groups_add(group_named, name, method) : NULL;
+        if (group && group->len == 1)
+            g_ptr_array_add(groups, g_ptr_array_ref(group));
     }
     return groups;
 }

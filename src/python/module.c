@@ -66,8 +66,7 @@ static char *choose_name(const PythonModule *module, const Scope *parent, const 
     const BoundTypes *bound_types = module->bound_types;
     const char *last = name_last_part(qualified);
     g_autoptr(GString) words = g_string_new(NULL);
-    const Type *type = type_parse(last);
-    append_bare_names(words, type);
+    append_bare_names(words, type_parse(last));
     g_autofree char *name = spelling_python_name(bound_types->has_members ? words->str : last);
     if (!g_hash_table_contains(parent->taken, name))
         return g_steal_pointer(&name);

@@ -73,17 +73,9 @@ static Callable *add_special(const Binding *binding, PythonMembers *members, con
     return callable;
 }
 
-static Function *synthesized_const(const Binding *binding, const char *name, const char *result)
-{
-    Function *function = synthesized_function(binding, name, result);
-    function->is_const = true;
-    return function;
-}
-
 static void add_length(const Binding *binding, PythonMembers *members, bool is_const)
 {
-    Function *function = synthesized_function(binding, "size", SIZE_TYPE);
-    function->is_const = is_const;
+    Function *function = synthesized_function(binding, "size", SIZE_TYPE, is_const);
     add_special(binding, members, "__len__", function, ACTION_CALL);
 }
 
@@ -92,8 +84,7 @@ static Callable *add_iteration(const Binding *binding, PythonMembers *members, c
                                const GPtrArray *traits, bool is_const)
 {
     g_autofree char *list = g_strdup_printf("std::vector<%s>", element);
-    Function *function = synthesized_function(binding, "begin", list);
-    function->is_const = is_const;
+    Function *function = synthesized_function(binding, "begin", list, is_const);
     if (traits)
         strings_extend(function->traits, traits);
     Callable *callable = add_special(binding, members, "__iter__", function, ACTION_ITERATE);
@@ -115,7 +106,7 @@ static void add_setter(const Binding *binding, PythonMembers *members, const Cal
 {
     const PythonParameter *key = getter->parameters->pdata[0];
     const char *element = type_value_text(getter->result->cpp);
-    Function *function = synthesized_function(binding, "operator[]", "void");
+    Function *function = synthesized_function(binding, "operator[]", "void", false);
     synthesized_argument_like(function, key->name, key->argument);
     strings_extend(synthesized_argument(function, "value", element_type, element)->traits,
                    getter->function->traits);
@@ -178,7 +169,7 @@ static void add_standard_indexing(const Binding *binding, PythonMembers *members
 {
     g_autofree char *result = g_strconcat(element, " const &", NULL);
     g_autofree char *type = g_strconcat(binding->class->cpp->qualified_name, "::value_type", NULL);
-    Function *function = synthesized_const(binding, "operator[]", result);
+    Function *function = synthesized_function(binding, "operator[]", result, true);
     synthesized_argument(function, "index", "std::size_t", SIZE_TYPE);
     Callable *getter = add_special(binding, members, "__getitem__", function, ACTION_CALL);
     if (getter) {
@@ -209,7 +200,7 @@ static bool add_standard_sequence(const Binding *binding, PythonMembers *members
     if (abilities & STD_INDEXABLE)
         add_standard_indexing(binding, members, element);
     if (!members_find_method(members, "__eq__")) {
-        Function *function = synthesized_const(binding, "operator==", "bool");
+        Function *function = synthesized_function(binding, "operator==", "bool", true);
         synthesized_argument(function, "other", class->qualified_name, class->qualified_name);
         add_special(binding, members, "__eq__", function, ACTION_COMPARE_ITEMS);
     }

@@ -3,13 +3,15 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
-Function *synthesized_function(const Binding *binding, const char *name, const char *result)
+Function *synthesized_function(const Binding *binding, const char *name, const char *result,
+                               bool is_const)
 {
     Function *function = function_new();
     function->name = g_strdup(name);
     function->return_type = function->canonical_return_type = result ? type_parse(result) : NULL;
     function->doc = g_strdup("");
     function->deprecation_message = g_strdup("");
+    function->is_const = is_const;
     function->is_explicit = true;
     g_ptr_array_add(binding->synthesized, function);
     return function;

@@ -157,9 +157,7 @@ GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings)
     set_array(json, "skipped_constructors", inventory->skipped_constructors, write_skipped);
     set_array(json, "skipped_members", inventory->skipped_members, write_skipped);
     audit_json_add_findings(json, findings);
-    GString *out = g_string_new(NULL);
-    json_print(out, json);
-    return out;
+    return json_print(json);
 }
 
 static void set_if_any(json_object *object, const char *key, const char *text)

@@ -104,7 +104,5 @@ GString *sarif_print(const GPtrArray *findings, RuleSet set)
     g_autoptr(json_object) root = object_of("$schema", json_text(SCHEMA));
     json_set_string(root, "version", "2.1.0");
     json_set(root, "runs", array_of(run));
-    GString *out = g_string_new(NULL);
-    json_print(out, root);
-    return out;
+    return json_print(root);
 }

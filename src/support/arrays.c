@@ -72,3 +72,18 @@ void array_move(GPtrArray *from, GPtrArray *to)
 {
     g_ptr_array_extend_and_steal(to, g_ptr_array_ref(from));
 }
+
+GHashTable *groups_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                 (GDestroyNotify)g_ptr_array_unref);
+}
+
+GPtrArray *groups_add(GHashTable *groups, const char *key, void *item)
+{
+    GPtrArray *group = g_hash_table_lookup(groups, key);
+    if (!group)
+        g_hash_table_insert(groups, g_strdup(key), group = g_ptr_array_new());
+    g_ptr_array_add(group, item);
+    return group;
+}

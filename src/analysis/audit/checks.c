@@ -2,7 +2,7 @@
 
 #include "analysis/duplicates.h"
 #include "model/naming.h"
-#include "python/keywords.h"
+#include "python/spelling.h"
 #include "support/arrays.h"
 
 static void check_headers(const Inventory *inventory, GPtrArray *findings)

@@ -4,7 +4,7 @@
 #include "analysis/diff/annotations.h"
 #include "analysis/diff/conversions.h"
 #include "analysis/diff/functions.h"
-#include "python/keywords.h"
+#include "python/spelling.h"
 #include "support/arrays.h"
 
 static guint position_in(const Overload *overload, const Slot *slot)

@@ -62,11 +62,10 @@ char *call_arguments(const Overload *overload, guint count, Form form)
     GString *list = g_string_new(NULL);
     for (const Slot *slot = overload->slots; slot < overload->slots + count; slot++) {
         g_string_append(list, list->len ? ", " : "");
-        const char *type = type_passed(slot, form);
         if (form == FORM_LITERAL && slot_takes_literal(slot))
             g_string_append(list, "\"text\"");
         else
-            g_string_append_printf(list, "std::declval<%s>()", type);
+            g_string_append_printf(list, "std::declval<%s>()", type_passed(slot, form));
     }
     return g_string_free(list, FALSE);
 }

@@ -49,9 +49,7 @@ static bool points_wider(const Inventory *inventory, const Type *from, const Typ
 
 bool conversion_constructs(const Inventory *inventory, const Type *from, const Type *to)
 {
-    const char *source = type_value_text(from);
-    const char *name = type_value_text(to);
-    const Class *class = g_hash_table_lookup(inventory->class_named, name);
+    const Class *class = g_hash_table_lookup(inventory->class_named, type_value_text(to));
     if (!class || !type_takes_any_value(from) || !type_takes_any_value(to))
         return false;
     guint ways = 0;
@@ -61,7 +59,7 @@ bool conversion_constructs(const Inventory *inventory, const Type *from, const T
         ways += first && type_takes_any_value(first->canonical_type) &&
                 type_same_value(first->canonical_type, from);
     }
-    return ways ? ways == 1 : strings_contain(class->converts_from, source);
+    return ways ? ways == 1 : strings_contain(class->converts_from, type_value_text(from));
 }
 
 bool conversion_widens(const Inventory *inventory, const Type *from, const Type *to)

@@ -11,8 +11,8 @@
 
 static const Enum *enum_of(const Inventory *inventory, const Variable *variable)
 {
-    const Type *type = variable->canonical_type;
-    const Enum *enumeration = g_hash_table_lookup(inventory->enum_named, type_value(type)->name);
+    const Enum *enumeration =
+        g_hash_table_lookup(inventory->enum_named, type_value(variable->canonical_type)->name);
     return enumeration && enumeration->values->len ? enumeration : NULL;
 }
 

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "analysis/diff/comparison.h"
-#include "analysis/renames.h"
 #include "analysis/signatures.h"
 #include "model/names.h"
 #include "support/arrays.h"
@@ -80,13 +79,9 @@ static void compare_namesakes(Matching *matching, const GPtrArray *old, const GP
         compare_members(&pair);
 }
 
-static void compare_classes(Matching *matching, Class *old, Class *new)
+static void compare_classes(Matching *matching, void *old, void *new)
 {
-    g_autoptr(GPtrArray) before = g_ptr_array_new();
-    g_autoptr(GPtrArray) after = g_ptr_array_new();
-    g_ptr_array_add(before, old);
-    g_ptr_array_add(after, new);
-    compare_namesakes(matching, before, after);
+    compare_namesakes(matching, &(GPtrArray){&old, 1}, &(GPtrArray){&new, 1});
 }
 
 /* A class that is gone from the document. */
@@ -176,21 +171,26 @@ static void match_renames(Matching *matching, char *(*key_of)(const Class *))
 {
     if (!matching->vanished->len)
         return;
-    g_autoptr(GHashTable) table = lookalikes_table_new();
-    g_autoptr(GPtrArray) groups = g_ptr_array_new();
+    g_autoptr(GHashTable) vanished = groups_new();
+    g_autoptr(GHashTable) appeared = groups_new();
+    g_autoptr(GPtrArray) keys = strings_new();
     FOR_EACH (Class, op, matching->vanished) {
-        Lookalikes *group = lookalikes_for(table, key_of(op));
-        g_ptr_array_add(group->vanished, op);
-        g_ptr_array_add(groups, group);
+        g_ptr_array_add(keys, key_of(op));
+        groups_add(vanished, keys->pdata[keys->len - 1], op);
     }
-    FOR_EACH (Class, op, matching->comparison->new->ops)
-        if (is_new(matching, op) && !was_skipped(matching, op))
-            g_ptr_array_add(lookalikes_for(table, key_of(op))->appeared, op);
+    FOR_EACH (Class, op, matching->comparison->new->ops) {
+        g_autofree char *key =
+            is_new(matching, op) && !was_skipped(matching, op) ? key_of(op) : NULL;
+        if (key)
+            groups_add(appeared, key, op);
+    }
+
     guint kept = 0;
-    for (guint i = 0; i < groups->len; i++) {
-        const Lookalikes *group = groups->pdata[i];
-        if (lookalikes_are_rename(group))
-            report_rename(matching, group->vanished->pdata[0], group->appeared->pdata[0]);
+    for (guint i = 0; i < keys->len; i++) {
+        const GPtrArray *old = g_hash_table_lookup(vanished, keys->pdata[i]);
+        const GPtrArray *new = g_hash_table_lookup(appeared, keys->pdata[i]);
+        if (old->len == 1 && new &&new->len == 1)
+            report_rename(matching, old->pdata[0], new->pdata[0]);
         else
             matching->vanished->pdata[kept++] = matching->vanished->pdata[i];
     }
@@ -201,20 +201,22 @@ static void match_renames(Matching *matching, char *(*key_of)(const Class *))
 static void match_bare_names(Matching *matching)
 {
     const Comparison *comparison = matching->comparison;
-    g_autoptr(GHashTable) table = lookalikes_table_new();
+    g_autoptr(GHashTable) old_named = groups_new();
+    g_autoptr(GHashTable) new_named = groups_new();
     FOR_EACH (Class, op, comparison->old->ops)
-        g_ptr_array_add(lookalikes_for(table, bare_name(op))->vanished, op);
+        groups_add(old_named, op->name, op);
     FOR_EACH (Class, op, comparison->new->ops)
-        g_ptr_array_add(lookalikes_for(table, bare_name(op))->appeared, op);
+        groups_add(new_named, op->name, op);
     FOR_EACH (Class, op, comparison->old->ops) {
-        const Lookalikes *group = g_hash_table_lookup(table, op->name);
+        const GPtrArray *old = g_hash_table_lookup(old_named, op->name);
+        const GPtrArray *new = g_hash_table_lookup(new_named, op->name);
         const Skipped *skipped =
             g_hash_table_lookup(comparison->new->skipped_class_named, op->qualified_name);
-        if (group->appeared->len && op == group->vanished->pdata[0])
-            compare_namesakes(matching, group->vanished, group->appeared);
-        else if (!group->appeared->len && skipped)
+        if (new &&op == old->pdata[0])
+            compare_namesakes(matching, old, new);
+        else if (!new &&skipped)
             report_skipped(matching->comparison, op, skipped);
-        else if (!group->appeared->len)
+        else if (!new)
             g_ptr_array_add(matching->vanished, op);
     }
 }

@@ -55,11 +55,10 @@ static void follow_value(FunctionPair *pair, const Call *call, guint position,
                        ? is_literal_captured(pair, position, parameter)
                        : conversion_narrows(pair->class->comparison->new, slot->type, parameter);
     if (narrows && !pair->is_reordered && g_hash_table_add(pair->narrowed, slot)) {
-        const char *type = type_text(parameter);
-        report_in_function(pair, chosen ? &chosen->slots[position] : NULL, RULE_TYPE_NARROWED,
-                           BREAKS_CPP,
-                           "old calls compile, but convert %s'%s' to '%s', which may lose values",
-                           is_literal ? "a string literal for " : "", slot->name, type);
+        report_in_function(
+            pair, chosen ? &chosen->slots[position] : NULL, RULE_TYPE_NARROWED, BREAKS_CPP,
+            "old calls compile, but convert %s'%s' to '%s', which may lose values",
+            is_literal ? "a string literal for " : "", slot->name, type_text(parameter));
     }
 }
 

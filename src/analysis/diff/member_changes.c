@@ -25,12 +25,10 @@ static void add_members(Members *members, const Class *class)
 {
     g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (Function, method, class->methods) {
-        if (!g_hash_table_contains(members->methods, method->name)) {
-            g_hash_table_insert(members->methods, method->name, g_ptr_array_new());
+        if (!g_hash_table_contains(members->methods, method->name))
             g_hash_table_add(own, method->name);
-        }
         if (g_hash_table_contains(own, method->name))
-            g_ptr_array_add(g_hash_table_lookup(members->methods, method->name), method);
+            groups_add(members->methods, method->name, method);
     }
     FOR_EACH (Variable, field, class->fields)
         if (!g_hash_table_contains(members->fields, field->name))
@@ -39,9 +37,7 @@ static void add_members(Members *members, const Class *class)
 
 static Members members_of(const Class *class, const Inventory *inventory)
 {
-    Members members = {
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
-        g_hash_table_new(g_str_hash, g_str_equal)};
+    Members members = {groups_new(), g_hash_table_new(g_str_hash, g_str_equal)};
     add_members(&members, class);
     FOR_EACH (const Ancestor, ancestor, class->ancestors) {
         const Class *base = g_hash_table_lookup(inventory->class_named, ancestor->name);
@@ -145,13 +141,13 @@ static void compare_field_defaults(const ClassPair *pair, const Variable *old, c
         !has_only_implicit_constructor(pair->old) || !has_only_implicit_constructor(pair->new) ||
         is_needless(old->has_default ? old : new))
         return;
-    const Type *type = old->canonical_type;
     if (old->has_default)
         report_change(pair, RULE_DEFAULT_REMOVED, users, place, "%s lost its default, %s", what,
                       old->default_text);
     else
-        report_change(pair, RULE_DEFAULT_ADDED, type_is_instance(type) ? users : BREAKS_NOTHING,
-                      place, "%s now defaults to %s", what, new->default_text);
+        report_change(pair, RULE_DEFAULT_ADDED,
+                      type_is_instance(old->canonical_type) ? users : BREAKS_NOTHING, place,
+                      "%s now defaults to %s", what, new->default_text);
 }
 
 static void compare_field(const ClassPair *pair, const Variable *old, const Variable *new)

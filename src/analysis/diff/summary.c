@@ -32,18 +32,16 @@ char *changes_summary(const GPtrArray *changes)
 GPtrArray *changes_by_cause(const GPtrArray *changes)
 {
     GPtrArray *groups = ARRAY_OF(g_ptr_array_unref);
-    g_autoptr(GHashTable) group_of = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) group_of = groups_new();
     FOR_EACH (Finding, change, changes) {
-        char *key =
+        g_autofree char *key =
             g_strdup_printf("%s %d %d %d\n%s\n%s", change->rule->id, change->breaks,
                             change->severity, change->cause ? 0 : change->place.location.line,
                             change->acceptance ? change->acceptance : "",
                             change->cause ? change->cause : finding_details(change));
-        GPtrArray *group = g_hash_table_lookup(group_of, key);
-        if (!group)
-            g_ptr_array_add(groups, group = g_ptr_array_new());
-        g_hash_table_insert(group_of, key, group);
-        g_ptr_array_add(group, change);
+        GPtrArray *group = groups_add(group_of, key, change);
+        if (group->len == 1)
+            g_ptr_array_add(groups, g_ptr_array_ref(group));
     }
     return groups;
 }

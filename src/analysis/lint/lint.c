@@ -7,7 +7,6 @@
 
 #include "analysis/diff/renaming.h"
 #include "analysis/duplicates.h"
-#include "analysis/renames.h"
 #include "analysis/signatures.h"
 #include "model/names.h"
 #include "support/arrays.h"
@@ -184,22 +183,21 @@ static bool match_names(Lint *lint, GError **error)
     return true;
 }
 
-static void report_ambiguity(Lint *lint, const Lookalikes *group)
+static void report_ambiguity(Lint *lint, const GPtrArray *vanished, const GPtrArray *appeared)
 {
     enum {
         CANDIDATES_SHOWN = 4
     };
     g_autoptr(GString) candidates = g_string_new(NULL);
-    for (guint i = 0; i < group->appeared->len; i++) {
-        Class *op = group->appeared->pdata[i];
+    for (guint i = 0; i < appeared->len; i++) {
+        Class *op = appeared->pdata[i];
         g_hash_table_insert(lint->history_of, op, NULL);
         if (i < CANDIDATES_SHOWN)
             g_string_append_printf(candidates, "%s%s", i ? " or " : "", op->qualified_name);
     }
-    if (group->appeared->len > CANDIDATES_SHOWN)
-        g_string_append_printf(candidates, " or one of %u more",
-                               group->appeared->len - CANDIDATES_SHOWN);
-    FOR_EACH (History, history, group->vanished) {
+    if (appeared->len > CANDIDATES_SHOWN)
+        g_string_append_printf(candidates, " or one of %u more", appeared->len - CANDIDATES_SHOWN);
+    FOR_EACH (History, history, vanished) {
         const char *name = history_newest(history)->qualified_name;
         g_hash_table_add(lint->taken, history);
         findings_add(lint->findings, RULE_AMBIGUOUS_RENAME, name, place_of_history(lint, history),
@@ -260,29 +258,32 @@ static char *likeness_key(const RegistryEntry *entry, Likeness likeness)
 /* Where several are alike, they are left for a later match unless `is_last`. */
 static void match_lookalikes(Lint *lint, Likeness likeness, bool is_last)
 {
-    g_autoptr(GHashTable) table = lookalikes_table_new();
-    g_autoptr(GPtrArray) groups = g_ptr_array_new();
+    g_autoptr(GHashTable) vanished = groups_new();
+    g_autoptr(GHashTable) appeared = groups_new();
+    g_autoptr(GPtrArray) keys = strings_new();
     FOR_EACH (History, history, lint->registry->histories) {
         if (!has_vanished(lint, history))
             continue;
-        Lookalikes *group = lookalikes_for(table, likeness_key(history_newest(history), likeness));
-        if (!group->vanished->len)
-            g_ptr_array_add(groups, group);
-        g_ptr_array_add(group->vanished, history);
+        g_autofree char *key = likeness_key(history_newest(history), likeness);
+        if (groups_add(vanished, key, history)->len == 1)
+            strings_add(keys, key);
     }
-    if (!groups->len)
+    if (!keys->len)
         return;
     FOR_EACH (Class, op, lint->inventory->ops) {
         if (g_hash_table_contains(lint->history_of, op))
             continue;
         g_autoptr(RegistryEntry) entry = registry_entry_of(op);
-        g_ptr_array_add(lookalikes_for(table, likeness_key(entry, likeness))->appeared, op);
+        g_autofree char *key = likeness_key(entry, likeness);
+        groups_add(appeared, key, op);
     }
-    FOR_EACH (const Lookalikes, group, groups) {
-        if (lookalikes_are_rename(group))
-            take_over(lint, group->appeared->pdata[0], group->vanished->pdata[0]);
-        else if (group->appeared->len && is_last)
-            report_ambiguity(lint, group);
+    FOR_EACH (const char, key, keys) {
+        const GPtrArray *histories = g_hash_table_lookup(vanished, key);
+        const GPtrArray *ops = g_hash_table_lookup(appeared, key);
+        if (ops && ops->len == 1 && histories->len == 1)
+            take_over(lint, ops->pdata[0], histories->pdata[0]);
+        else if (ops && is_last)
+            report_ambiguity(lint, histories, ops);
     }
 }
 

@@ -96,9 +96,7 @@ static char *initializer_of(CXCursor variable, CXType type)
     rest += strspn(rest, " =");
     if (!*rest)
         return NULL;
-    g_autofree char *spelling = type_spell_canonical(type);
-    const Type *tree = type_parse(spelling);
-    const char *name = type_value_text(tree);
+    const char *name = type_value_text(type_take(type_spell_canonical(type)));
     return g_strdup_printf(strchr("({", *rest) ? "%s%s" : "%s(%s)", name, rest);
 }
 
