@@ -19,6 +19,9 @@ GArray *cursor_children(CXCursor cursor);
 GArray *cursor_descendants(CXCursor cursor);
 GArray *cursor_subtree(CXCursor cursor); /* itself, and then its descendants */
 
+/* What the first call within it calls, or null. */
+CXCursor cursor_first_callee(CXCursor cursor);
+
 /* Those of an instantiated template too, which has no children. */
 GArray *cursor_fields(CXCursor class);
 

@@ -70,6 +70,15 @@ GArray *cursor_subtree(CXCursor cursor)
     return g_array_prepend_val(cursor_descendants(cursor), cursor);
 }
 
+CXCursor cursor_first_callee(CXCursor cursor)
+{
+    g_autoptr(GArray) parts = cursor_descendants(cursor);
+    FOR_EACH_VALUE (const CXCursor, part, parts)
+        if (part->kind == CXCursor_CallExpr)
+            return clang_getCursorReferenced(*part);
+    return clang_getNullCursor();
+}
+
 static enum CXVisitorResult add_field(CXCursor field, CXClientData fields)
 {
     g_array_append_val(fields, field);

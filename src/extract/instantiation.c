@@ -6,6 +6,7 @@
 #include "extract/query_batch.h"
 #include "support/arrays.h"
 #include "clang/parse/bodies.h"
+#include "clang/query/queries.h"
 
 /* What a statement tries: a function, a conversion by a constructor template, or else a copy. */
 typedef struct {
@@ -39,10 +40,7 @@ static void add_function(Plan *plan, Use use)
     const char *name = use.class->qualified_name;
     if (function->kind == FUNCTION_DECLARED && !strchr(name, '<'))
         return;
-    g_autoptr(GPtrArray) values = strings_new();
-    FOR_EACH (const Variable, argument, function->args)
-        g_ptr_array_add(values, g_strdup_printf(ASKED_VALUE "<%s>()", argument->type->spelling));
-    g_autofree char *list = strings_join(values, ", ");
+    g_autofree char *list = asked_values_for(function);
     add_use(plan, use,
             function->name
                 ? g_strdup_printf(ASKED_VALUE "<%s%s &>().%s(%s);",

@@ -3,6 +3,9 @@
 
 #include "clang/query/driver.h"
 
+/* An ASKED_VALUE of each argument's type, as a list. */
+char *asked_values_for(const Function *function);
+
 /* Whether the class can be made from values of the constructor's argument types. */
 bool ask_constructible(Unit *unit, const char *class_name, const Function *constructor);
 

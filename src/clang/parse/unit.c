@@ -42,7 +42,8 @@ static const char *const own_flags[] = {
 /* A missing include is a fatal error, after which the compiler answers no queries about any
  * header. While it lists dependencies with -MG, it carries on in silence instead, and
  * record_reader.c finds the includes that led nowhere. */
-static const char *const carry_on_flags[] = {"-MG", "-dependency-file", "/dev/null", "-MT", "stub"};
+static const char *const carry_on_flags[] = {"-MG", "-dependency-file", "/dev/null", "-MT",
+                                             "unused"};
 
 typedef struct {
     const UnitSpec *spec;

@@ -50,32 +50,22 @@ static char *name_to_look_up(CXCursor instance, CXCursor member)
                : NULL;
 }
 
-static guint hash_location(gconstpointer location)
+static gpointer place_of(CXCursor cursor)
 {
-    return location_number(*(const CXSourceLocation *)location);
-}
-
-static gboolean equal_locations(gconstpointer a, gconstpointer b)
-{
-    return clang_equalLocations(*(const CXSourceLocation *)a, *(const CXSourceLocation *)b) != 0;
+    return GUINT_TO_POINTER(location_number(clang_getCursorLocation(cursor)));
 }
 
 /* An instance's member lies where the template's does, unless it is specialised by itself. */
 static void replace_members(GArray *members, const GArray *found)
 {
-    g_autoptr(GHashTable) at = g_hash_table_new_full(hash_location, equal_locations, g_free, NULL);
-    FOR_EACH_VALUE (CXCursor, member, members) {
-        CXSourceLocation location = clang_getCursorLocation(*member);
+    g_autoptr(GHashTable) at = g_hash_table_new(NULL, NULL);
+    FOR_EACH_VALUE (CXCursor, member, members)
         if (!cursor_is_class(*member))
-            g_hash_table_insert(at, g_memdup2(&location, sizeof location), member);
-    }
+            g_hash_table_insert(at, place_of(*member), member);
     FOR_EACH_VALUE (const CXCursor, own, found) {
-        CXSourceLocation location = clang_getCursorLocation(*own);
-        CXCursor *member = g_hash_table_lookup(at, &location);
-        if (!member) {
-            location = clang_getCursorLocation(clang_getSpecializedCursorTemplate(*own));
-            member = g_hash_table_lookup(at, &location);
-        }
+        CXCursor *member = g_hash_table_lookup(at, place_of(*own));
+        if (!member)
+            member = g_hash_table_lookup(at, place_of(clang_getSpecializedCursorTemplate(*own)));
         if (member && member->kind == own->kind)
             *member = *own;
     }

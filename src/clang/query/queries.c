@@ -26,8 +26,7 @@ bool ask_constructible(Unit *unit, const char *class_name, const Function *const
     return query_expect(unit, result, is_not_denied, clang_getNullCursor());
 }
 
-/* A value of each argument's type, as a list. */
-static char *values_for(const Function *function)
+char *asked_values_for(const Function *function)
 {
     g_autoptr(GPtrArray) values = strings_new();
     FOR_EACH (const Variable, argument, function->args)
@@ -60,7 +59,7 @@ static bool refers_to(const QueryResult *result, CXCursor declaration)
 bool ask_constructor(Unit *unit, const char *class_name, const Function *constructor,
                      CXCursor *chosen)
 {
-    g_autofree char *values = values_for(constructor);
+    g_autofree char *values = asked_values_for(constructor);
     const QueryResult *result =
         ask_line(unit, "typedef decltype(::new %s(%s)) " ASKED_NAME ";", class_name, values);
     *chosen = constructor_in(result);
@@ -69,7 +68,7 @@ bool ask_constructor(Unit *unit, const char *class_name, const Function *constru
 
 CXCursor ask_constructor_of_list(Unit *unit, const char *class_name, const Function *constructor)
 {
-    g_autofree char *values = values_for(constructor);
+    g_autofree char *values = asked_values_for(constructor);
     const QueryResult *result =
         ask_line(unit, "typedef decltype(opextract_take<const %s &>({%s})) " ASKED_NAME ";",
                  class_name, values);
@@ -218,22 +217,11 @@ CXType ask_class_in(Unit *unit, const char *scope, const char *name)
         clang_getCursorType(typedef_of(unit, ask_line(unit, "%s", text->str))));
 }
 
-static enum CXChildVisitResult find_call(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
-                                         CXClientData call)
-{
-    if (cursor.kind != CXCursor_CallExpr)
-        return CXChildVisit_Recurse;
-    *(CXCursor *)call = cursor;
-    return CXChildVisit_Break;
-}
-
 /* Errors in what the call instantiates are reported only for the first query, so the result is
  * read from the AST alone. */
 static bool calls(const QueryResult *result, CXCursor declaration)
 {
-    CXCursor call = clang_getNullCursor();
-    clang_visitChildren(result->declaration, find_call, &call);
-    return clang_equalCursors(clang_getCanonicalCursor(clang_getCursorReferenced(call)),
+    return clang_equalCursors(clang_getCanonicalCursor(cursor_first_callee(result->declaration)),
                               clang_getCanonicalCursor(declaration));
 }
 
@@ -246,7 +234,7 @@ static bool is_undeduced(CXType type)
 
 bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCursor declaration)
 {
-    g_autofree char *list = values_for(method);
+    g_autofree char *list = asked_values_for(method);
     const QueryResult *result =
         ask_line(unit, "typedef decltype(opextract_value<%s%s &>().%s(%s)) " ASKED_NAME ";",
                  method->is_const ? "const " : "", class_name, method->name, list);

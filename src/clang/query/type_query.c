@@ -20,19 +20,9 @@ static const QueryResult *try_type(Unit *unit, const char *type, const char *dec
     return ask_line(unit, "%s", line->str);
 }
 
-static enum CXChildVisitResult find_callee(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
-                                           CXClientData callee)
-{
-    if (cursor.kind != CXCursor_CallExpr)
-        return CXChildVisit_Recurse;
-    *(CXCursor *)callee = clang_getCursorReferenced(cursor);
-    return CXChildVisit_Break;
-}
-
 static GPtrArray *parameters_of_callee(CXCursor declaration)
 {
-    CXCursor callee = clang_getNullCursor();
-    clang_visitChildren(declaration, find_callee, &callee);
+    CXCursor callee = cursor_first_callee(declaration);
     if (callee.kind != CXCursor_Constructor && callee.kind != CXCursor_CXXMethod)
         return NULL;
     CXType function = clang_getCanonicalType(clang_getCursorType(callee));
