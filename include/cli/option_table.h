@@ -36,12 +36,22 @@ OPTION(QUERY_COMPILER, "--query-compiler", TYPE_FLAG, NULL, GROUP_INPUT, COMMAND
        "with -p: run the compiler, to learn its target and include folders")
 OPTION(BASE, "--base", TYPE_TEXT, "CLASS", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "ops are the classes publicly derived from this one", .arity = MANY)
+OPTION(OP, "--op", TYPE_TEXT, "PATTERN", GROUP_INPUT, COMMANDS_THAT_PARSE,
+       "ops are the classes, structs and functions that match; * is a wildcard", .arity = MANY)
+OPTION(BUILDER, "--builder", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
+       "an op's methods of this name are ways to build it; with members", .arity = MANY)
 OPTION(MEMBERS, "--members", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
        "also record methods, fields, and the classes that ops are built from")
 OPTION(CLASS, "--class", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "record this class too, with members; * is a wildcard", .arity = MANY)
+OPTION(API, "--api", TYPE_TEXT, "NAMESPACE", GROUP_INPUT, COMMANDS_THAT_PARSE,
+       "record all that the headers declare there, with members", .arity = MANY)
+OPTION(TEMPLATE, "--template", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
+       "record this instance of a function or member template, with members", .arity = MANY)
 OPTION(INSTANTIATE, "--instantiate", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
        "as --members, but compile templates' members, and skip those that fail")
+OPTION(ALL_COMMENTS, "--all-comments", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
+       "take plain // and /* */ comments as docs too")
 OPTION(EXCEPTIONS, "--exceptions", TYPE_INPUT, "FILE", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "classes to leave out, in place of the built-in list")
 OPTION(NO_EXCEPTIONS, "--no-exceptions", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,

@@ -42,8 +42,8 @@ typedef struct {
 
 typedef struct {
     size_t size;
-    void *(*create)(void);  /* makes the struct and its arrays; NULL to allocate zeroes */
-    const Field *fields;    /* ends with a NULL key */
+    void *(*create)(void); /* makes the struct and its arrays; NULL to allocate zeroes */
+    const Field *fields;   /* ends with a NULL key, whose `detail` may be a table that follows on */
     GDestroyNotify destroy; /* for the elements of an optional array */
 } Mapping;
 
@@ -54,6 +54,11 @@ typedef struct {
         sizeof(Type), (void *(*)(void))(create_function), field_table,                             \
             (GDestroyNotify)(free_function)                                                        \
     }
+
+static inline const Field *field_after(const Field *field)
+{
+    return field[1].key || !field[1].detail ? field + 1 : field[1].detail;
+}
 
 void *mapping_create(const Mapping *mapping);
 

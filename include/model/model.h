@@ -30,7 +30,7 @@ typedef struct {
     char *text; /* a bool or a number as JSON spells it, or the string itself; NULL for none */
 } Constant;
 
-/* A function's argument, or a class's field. */
+/* A function's argument, a class's field or option, or a namespace's constant. */
 typedef struct {
     char *name; /* as declared */
     const Type *type, *canonical_type;
@@ -49,9 +49,13 @@ typedef struct {
     char *arg_type;     /* as read */
     bool is_ref;
 
-    /* Of a field. */
+    /* Of a field or a constant. */
     bool is_static, deprecated;
     char *deprecation_message;
+    bool is_inherited;    /* of a field that a base declares */
+    char *qualified_name; /* of a constant */
+
+    bool is_required; /* of an option that every constructor asks for */
 } Variable;
 
 /* What limits the use of a type from outside its header. */
@@ -64,11 +68,39 @@ typedef enum {
     FUNCTION_IMPLICIT,
 } FunctionKind;
 
-/* A constructor or a method. */
+typedef enum {
+    ACCESS_PUBLIC,
+    ACCESS_PROTECTED,
+    ACCESS_PRIVATE,
+} Access;
+
+typedef enum {
+    REF_QUALIFIER_NONE,
+    REF_QUALIFIER_LVALUE,
+    REF_QUALIFIER_RVALUE,
+} RefQualifier;
+
+typedef enum {
+    ROLE_CONSTRUCTOR,
+    ROLE_FIELDS, /* stands for filling in a struct, and has its fields for arguments */
+    ROLE_FACTORY,
+    ROLE_BUILDER,
+    ROLE_METHOD,
+    ROLE_FREE,
+} FunctionRole;
+
+typedef struct Class Class;
+
+/* A constructor, a method or a free function. */
 typedef struct {
+    /* Set by record_link(). A free function's qualified name is stored. */
+    FunctionRole role;
+    const Class *scope; /* NULL for a free function */
+    char *qualified_name;
+
     GPtrArray *args; /* Variable */
     FunctionKind kind;
-    bool is_explicit, variadic, deprecated;
+    bool is_explicit, is_noexcept, variadic, deprecated;
     char *deprecation_message;
     char *doc;
     GPtrArray *annotations; /* char * */
@@ -77,19 +109,24 @@ typedef struct {
     /* Of a constructor. */
     char *full_args; /* as read */
 
-    /* Of a method. */
-    char *name;
+    /* Of a method or a free function. */
+    char *name; /* with the arguments of a template's instance: "as<int>" */
     const Type *return_type, *canonical_return_type;
     GPtrArray *traits; /* char *: the TRAIT_ values of the return type */
-    bool is_static, is_const, is_virtual, is_pure;
-    bool is_factory; /* it is static, and returns a new object of its class */
-} Function;
 
-typedef enum {
-    ACCESS_PUBLIC,
-    ACCESS_PROTECTED,
-    ACCESS_PRIVATE,
-} Access;
+    /* Of a method. */
+    bool is_static, is_const, is_virtual, is_pure, is_final;
+    RefQualifier ref_qualifier;
+    Access access;
+    bool is_factory; /* it is static, and returns a new object of its class */
+    bool is_builder; /* its class is an op, and --builder names it */
+    Constant value;  /* what it returns, if it is static and takes nothing */
+
+    /* Of a free function. */
+    bool is_op;
+    bool is_hidden_friend;        /* only its class declares it, so no qualified name finds it */
+    GPtrArray *inline_namespaces; /* as a class's */
+} Function;
 
 typedef struct {
     char *name;
@@ -113,16 +150,18 @@ typedef struct {
     "instantiated" /* it is an instance, and its members are known to compile */
 
 /* An op, or another class that is recorded with it. */
-typedef struct {
+struct Class {
     char *name;
     char *qualified_name;
-    GPtrArray *constructors;      /* Function */
-    GPtrArray *methods;           /* Function; NULL without --members */
-    GPtrArray *fields;            /* Variable; likewise */
-    GPtrArray *bases;             /* Base */
-    GPtrArray *ancestors;         /* Ancestor, depth first */
-    GPtrArray *inline_namespaces; /* char *: those around it, which callers leave out */
-    bool is_abstract, deprecated;
+    GPtrArray *constructors;        /* Function */
+    GPtrArray *methods;             /* Function; NULL without --members */
+    GPtrArray *fields;              /* Variable; likewise, unless it is built from them */
+    GPtrArray *non_public_virtuals; /* Function: what else a subclass may override */
+    GPtrArray *options;             /* Variable: what its setters set */
+    GPtrArray *bases;               /* Base */
+    GPtrArray *ancestors;           /* Ancestor, depth first */
+    GPtrArray *inline_namespaces;   /* char *: those around it, which callers leave out */
+    bool is_abstract, is_final, deprecated;
     char *deprecation_message;
     char *doc;
     GPtrArray *annotations; /* char * */
@@ -137,7 +176,12 @@ typedef struct {
     char *file;
     char *base_class;
     guint32 hash;
-} Class;
+    bool is_built_from_fields; /* it declares no constructor, and `fields` has its bases' too */
+
+    /* Set by record_link(). */
+    const Type *type;      /* of an instance, this has the template's name and arguments */
+    Function *initializer; /* the ROLE_FIELDS of one that is built from them; else NULL */
+};
 
 /* Another name for a class or an enum. */
 typedef struct {
@@ -170,6 +214,8 @@ typedef enum {
     SKIPPED_CONSTRUCTOR,
     SKIPPED_METHOD,
     SKIPPED_FIELD,
+    SKIPPED_FUNCTION,
+    SKIPPED_VARIABLE,
 } SkippedKind;
 
 typedef enum {
@@ -189,6 +235,8 @@ typedef enum {
     REASON_UNCALLABLE,
     REASON_INCOMPLETE,
     REASON_BROKEN,
+    REASON_NOT_MATCHED,
+    REASON_MUTABLE,
     REASON_COUNT,
 } Reason;
 
@@ -216,6 +264,8 @@ typedef struct {
     GPtrArray *namespaces;  /* char * */
     GPtrArray *ops;         /* Class */
     GPtrArray *classes;     /* Class: those that are no ops; NULL without --members */
+    GPtrArray *functions;   /* Function: free ones; NULL without that or --op */
+    GPtrArray *constants;   /* Variable; NULL without --members */
     GPtrArray *aliases;     /* Alias; NULL in a document from before they were recorded */
     GPtrArray *enums;       /* Enum */
     GPtrArray *skipped;     /* Skipped */
@@ -229,6 +279,7 @@ typedef struct {
 /* The enums' spellings in documents, indexed by value and ending in NULL. */
 extern const char *const function_kind_names[];
 extern const char *const access_names[];
+extern const char *const ref_qualifier_names[];
 extern const char *const skipped_kind_names[];
 extern const char *const reason_names[];
 
@@ -265,7 +316,13 @@ Location location_copy(Location location);
 /* Its first static factory, or NULL. */
 const Function *class_find_factory(const Class *class);
 
-/* Its constructors, then its static factories. They belong to the class. */
+/* Each way to build an object of the class: its constructors or its fields, and then its factories
+ * and builders. A class with builders is only a handle until one of them has run, so there a
+ * constructor that it doesn't itself declare is none. They belong to the class. */
 GPtrArray *class_makers(const Class *class);
 
+/* Sets what follows from the record's other fields, once it has been read or put together. */
+void record_link(Record *record);
+
+/* Its classes that are ops, and the names of its functions that are. */
 guint document_count_ops(const Document *document);

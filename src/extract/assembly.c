@@ -162,5 +162,7 @@ Document *assembly_finish(Assembly *assembly)
         }
     }
     document_sort_unrequested(document);
+    FOR_EACH (Record, record, document->records)
+        record_link(record);
     return document;
 }

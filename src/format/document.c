@@ -31,6 +31,7 @@ static bool read_record(json_object *json, size_t index, void *data, GError **er
     if (!mapping_read(&record_mapping, json, record, where, error))
         return false;
     complete_from_script_keys(record);
+    record_link(record);
     return true;
 }
 

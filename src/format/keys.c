@@ -41,6 +41,7 @@ static const Field constructor_fields[] = {
      &(const Derivation){derive_full_args}},
     {"kind", FIELD_CHOICE, offsetof(Function, kind), 0, function_kind_names},
     {"explicit", FIELD_BOOL, offsetof(Function, is_explicit), 0, NULL},
+    {"noexcept", FIELD_BOOL, offsetof(Function, is_noexcept), FIELD_SPARSE, NULL},
     {"variadic", FIELD_BOOL, offsetof(Function, variadic), FIELD_SPARSE, NULL},
     {"doc", FIELD_STRING, offsetof(Function, doc), 0, NULL},
     {"deprecated", FIELD_BOOL, offsetof(Function, deprecated), 0, NULL},
@@ -58,11 +59,18 @@ static const Field method_fields[] = {
     {"const", FIELD_BOOL, offsetof(Function, is_const), 0, NULL},
     {"virtual", FIELD_BOOL, offsetof(Function, is_virtual), 0, NULL},
     {"factory", FIELD_BOOL, offsetof(Function, is_factory), FIELD_SPARSE, NULL},
+    {"builder", FIELD_BOOL, offsetof(Function, is_builder), FIELD_SPARSE, NULL},
     {"pure", FIELD_BOOL, offsetof(Function, is_pure), FIELD_SPARSE, NULL},
     {"explicit", FIELD_BOOL, offsetof(Function, is_explicit), FIELD_SPARSE, NULL},
+    {"final", FIELD_BOOL, offsetof(Function, is_final), FIELD_SPARSE, NULL},
+    {"noexcept", FIELD_BOOL, offsetof(Function, is_noexcept), FIELD_SPARSE, NULL},
+    {"ref_qualifier", FIELD_CHOICE, offsetof(Function, ref_qualifier), FIELD_SPARSE,
+     ref_qualifier_names},
+    {"access", FIELD_CHOICE, offsetof(Function, access), FIELD_SPARSE, access_names},
     {"kind", FIELD_CHOICE, offsetof(Function, kind), FIELD_SPARSE, function_kind_names},
     {"return_type", FIELD_TYPE, offsetof(Function, return_type), 0, NULL},
     {"canonical_return_type", FIELD_TYPE, offsetof(Function, canonical_return_type), 0, NULL},
+    {"value", FIELD_CONSTANT, offsetof(Function, value), 0, NULL},
     {"traits", FIELD_STRINGS, offsetof(Function, traits), FIELD_SPARSE, NULL},
     {"args", FIELD_OBJECTS, offsetof(Function, args), 0, &argument_mapping},
     {"variadic", FIELD_BOOL, offsetof(Function, variadic), FIELD_SPARSE, NULL},
@@ -77,11 +85,22 @@ static const Field method_fields[] = {
 static const Mapping method_mapping =
     FREEING_MAPPING(Function, function_new, function_free, method_fields);
 
+static const Field function_fields[] = {
+    {"qualified_name", FIELD_STRING, offsetof(Function, qualified_name), 0, NULL},
+    {"op", FIELD_BOOL, offsetof(Function, is_op), FIELD_SPARSE, NULL},
+    {"hidden_friend", FIELD_BOOL, offsetof(Function, is_hidden_friend), FIELD_SPARSE, NULL},
+    {"inline_namespaces", FIELD_STRINGS, offsetof(Function, inline_namespaces), FIELD_SPARSE, NULL},
+    {.detail = method_fields},
+};
+const Mapping function_mapping =
+    FREEING_MAPPING(Function, function_new, function_free, function_fields);
+
 static const Field data_member_fields[] = {
     {"name", FIELD_STRING, offsetof(Variable, name), 0, NULL},
     {"type", FIELD_TYPE, offsetof(Variable, type), 0, NULL},
     {"canonical_type", FIELD_TYPE, offsetof(Variable, canonical_type), 0, NULL},
     {"static", FIELD_BOOL, offsetof(Variable, is_static), 0, NULL},
+    {"inherited", FIELD_BOOL, offsetof(Variable, is_inherited), FIELD_SPARSE, NULL},
     {"const", FIELD_BOOL, offsetof(Variable, is_const), 0, NULL},
     {"has_default", FIELD_BOOL, offsetof(Variable, has_default), 0, NULL},
     {"default", FIELD_STRING, offsetof(Variable, default_text), 0, NULL},
@@ -99,6 +118,27 @@ static const Field data_member_fields[] = {
 static const Mapping data_member_mapping =
     FREEING_MAPPING(Variable, variable_new, variable_free, data_member_fields);
 
+static const Field constant_fields[] = {
+    {"qualified_name", FIELD_STRING, offsetof(Variable, qualified_name), 0, NULL},
+    {.detail = data_member_fields},
+};
+const Mapping constant_mapping =
+    FREEING_MAPPING(Variable, variable_new, variable_free, constant_fields);
+
+static const Field option_fields[] = {
+    {"name", FIELD_STRING, offsetof(Variable, name), 0, NULL},
+    {"type", FIELD_TYPE, offsetof(Variable, type), 0, NULL},
+    {"canonical_type", FIELD_TYPE, offsetof(Variable, canonical_type), 0, NULL},
+    {"required", FIELD_BOOL, offsetof(Variable, is_required), 0, NULL},
+    {"has_default", FIELD_BOOL, offsetof(Variable, has_default), 0, NULL},
+    {"default", FIELD_STRING, offsetof(Variable, default_text), 0, NULL},
+    {"qualified_default", FIELD_NULLABLE, offsetof(Variable, qualified_default), 0, NULL},
+    {"default_value", FIELD_CONSTANT, offsetof(Variable, default_value), 0, NULL},
+    {"doc", FIELD_STRING, offsetof(Variable, doc), 0, NULL},
+    {0},
+};
+static const Mapping option_mapping = MAPPING(Variable, variable_new, option_fields);
+
 static const Field base_fields[] = {
     {"name", FIELD_STRING, offsetof(Base, name), 0, NULL},
     {"access", FIELD_CHOICE, offsetof(Base, access), 0, access_names},
@@ -113,6 +153,19 @@ static const Field ancestor_fields[] = {
     {0},
 };
 static const Mapping ancestor_mapping = MAPPING(Ancestor, NULL, ancestor_fields);
+
+static const Field member_fields[] = {
+    {"final", FIELD_BOOL, offsetof(Class, is_final), FIELD_SPARSE, NULL},
+    {"traits", FIELD_STRINGS, offsetof(Class, traits), FIELD_SPARSE, NULL},
+    {"converts_from", FIELD_STRINGS, offsetof(Class, converts_from), FIELD_SPARSE, NULL},
+    {"methods", FIELD_OBJECTS, offsetof(Class, methods), FIELD_OPTIONAL, &method_mapping},
+    {"fields", FIELD_OBJECTS, offsetof(Class, fields), FIELD_OPTIONAL, &data_member_mapping},
+    {"built_from_fields", FIELD_BOOL, offsetof(Class, is_built_from_fields), FIELD_SPARSE, NULL},
+    {"options", FIELD_OBJECTS, offsetof(Class, options), FIELD_SPARSE, &option_mapping},
+    {"non_public_virtuals", FIELD_OBJECTS, offsetof(Class, non_public_virtuals), FIELD_SPARSE,
+     &method_mapping},
+    {0},
+};
 
 static const Field op_fields[] = {
     {"name", FIELD_STRING, offsetof(Class, name), FIELD_MINIMAL, NULL},
@@ -133,11 +186,7 @@ static const Field op_fields[] = {
     {"annotations", FIELD_STRINGS, offsetof(Class, annotations), 0, NULL},
     {"location", FIELD_OBJECT, offsetof(Class, location), 0, &location_mapping},
     {"abstract", FIELD_BOOL, offsetof(Class, is_abstract), FIELD_SPARSE, NULL},
-    {"traits", FIELD_STRINGS, offsetof(Class, traits), FIELD_SPARSE, NULL},
-    {"converts_from", FIELD_STRINGS, offsetof(Class, converts_from), FIELD_SPARSE, NULL},
-    {"methods", FIELD_OBJECTS, offsetof(Class, methods), FIELD_OPTIONAL, &method_mapping},
-    {"fields", FIELD_OBJECTS, offsetof(Class, fields), FIELD_OPTIONAL, &data_member_mapping},
-    {0},
+    {.detail = member_fields},
 };
 const Mapping op_mapping = MAPPING(Class, class_new, op_fields);
 
@@ -154,11 +203,7 @@ static const Field class_fields[] = {
     {"deprecation_message", FIELD_STRING, offsetof(Class, deprecation_message), FIELD_SPARSE, NULL},
     {"annotations", FIELD_STRINGS, offsetof(Class, annotations), 0, NULL},
     {"location", FIELD_OBJECT, offsetof(Class, location), 0, &location_mapping},
-    {"traits", FIELD_STRINGS, offsetof(Class, traits), FIELD_SPARSE, NULL},
-    {"converts_from", FIELD_STRINGS, offsetof(Class, converts_from), FIELD_SPARSE, NULL},
-    {"methods", FIELD_OBJECTS, offsetof(Class, methods), FIELD_OPTIONAL, &method_mapping},
-    {"fields", FIELD_OBJECTS, offsetof(Class, fields), FIELD_OPTIONAL, &data_member_mapping},
-    {0},
+    {.detail = member_fields},
 };
 const Mapping class_mapping = FREEING_MAPPING(Class, class_new, class_free, class_fields);
 
@@ -214,6 +259,8 @@ static const Field record_fields[] = {
     {"format_version", FIELD_UINT32, offsetof(Record, format_version), 0, NULL},
     {"requested", FIELD_BOOL, offsetof(Record, is_unrequested), FIELD_NEGATED | FIELD_SPARSE, NULL},
     {"classes", FIELD_OBJECTS, offsetof(Record, classes), FIELD_OPTIONAL, &class_mapping},
+    {"functions", FIELD_OBJECTS, offsetof(Record, functions), FIELD_OPTIONAL, &function_mapping},
+    {"constants", FIELD_OBJECTS, offsetof(Record, constants), FIELD_OPTIONAL, &constant_mapping},
     {"aliases", FIELD_OBJECTS, offsetof(Record, aliases), FIELD_OPTIONAL, &alias_mapping},
     {"enums", FIELD_OBJECTS, offsetof(Record, enums), 0, &enum_mapping},
     {"skipped", FIELD_OBJECTS, offsetof(Record, skipped), 0, &skipped_mapping},

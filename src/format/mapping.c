@@ -101,7 +101,7 @@ static json_object *write_value(const Field *field, const void *object, bool min
 json_object *mapping_write(const Mapping *mapping, const void *object, bool minimal)
 {
     json_object *json = json_object_new_object();
-    for (const Field *field = mapping->fields; field->key; field++) {
+    for (const Field *field = mapping->fields; field->key; field = field_after(field)) {
         const void *value = (const char *)object + field->offset;
         if ((!minimal || field->flags & FIELD_MINIMAL) && !is_left_out(field, value))
             json_set(json, field->key, write_value(field, object, minimal));
@@ -253,7 +253,7 @@ static bool read_object(const Mapping *mapping, json_object *json, void *object,
 {
     if (!expect(json, json_type_object, error))
         return false;
-    for (const Field *field = mapping->fields; field->key; field++) {
+    for (const Field *field = mapping->fields; field->key; field = field_after(field)) {
         if (!read_value(field, json_object_object_get(json, field->key),
                         (char *)object + field->offset, error)) {
             g_prefix_error(error, ".%s", field->key);

@@ -1,10 +1,14 @@
 #include "model/model.h"
 
+#include "model/names.h"
 #include "support/arrays.h"
+#include "support/text.h"
 
 const char *const function_kind_names[] = {"declared", "inherited", "implicit", NULL};
 const char *const access_names[] = {"public", "protected", "private", NULL};
-const char *const skipped_kind_names[] = {"class", "constructor", "method", "field", NULL};
+const char *const skipped_kind_names[] = {"class",    "constructor", "method", "field",
+                                          "function", "variable",    NULL};
+const char *const ref_qualifier_names[] = {"", "&", "&&", NULL};
 const char *const reason_names[] = {
     [REASON_NONE] = "",
     [REASON_EXCEPTION] = "exception",
@@ -22,6 +26,8 @@ const char *const reason_names[] = {
     [REASON_UNCALLABLE] = "uncallable",
     [REASON_INCOMPLETE] = "incomplete",
     [REASON_BROKEN] = "broken",
+    [REASON_NOT_MATCHED] = "not-matched",
+    [REASON_MUTABLE] = "mutable",
     NULL,
 };
 
@@ -42,6 +48,7 @@ Variable *variable_new(void)
 void variable_free(Variable *variable)
 {
     g_free(variable->name);
+    g_free(variable->qualified_name);
     g_free(variable->arg_name);
     g_free(variable->alt_arg_name);
     g_free(variable->arg_type);
@@ -62,6 +69,7 @@ Function *function_new(void)
     function->args = ARRAY_OF(variable_free);
     function->annotations = strings_new();
     function->traits = strings_new();
+    function->inline_namespaces = strings_new();
     return function;
 }
 
@@ -70,6 +78,9 @@ void function_free(Function *function)
     g_ptr_array_unref(function->args);
     g_free(function->full_args);
     g_free(function->name);
+    g_free(function->qualified_name);
+    g_free(function->value.text);
+    g_ptr_array_unref(function->inline_namespaces);
     g_ptr_array_unref(function->traits);
     g_free(function->deprecation_message);
     g_free(function->doc);
@@ -102,6 +113,8 @@ Class *class_new(void)
 {
     Class *class = g_new0(Class, 1);
     class->constructors = ARRAY_OF(function_free);
+    class->non_public_virtuals = ARRAY_OF(function_free);
+    class->options = ARRAY_OF(variable_free);
     class->bases = ARRAY_OF(base_free);
     class->ancestors = ARRAY_OF(ancestor_free);
     class->inline_namespaces = strings_new();
@@ -121,6 +134,9 @@ void class_free(Class *class)
     g_ptr_array_unref(class->constructors);
     g_clear_pointer(&class->methods, g_ptr_array_unref);
     g_clear_pointer(&class->fields, g_ptr_array_unref);
+    g_ptr_array_unref(class->non_public_virtuals);
+    g_ptr_array_unref(class->options);
+    g_clear_pointer(&class->initializer, function_free);
     g_ptr_array_unref(class->bases);
     g_ptr_array_unref(class->ancestors);
     g_ptr_array_unref(class->inline_namespaces);
@@ -212,6 +228,8 @@ void record_free(Record *record)
     g_ptr_array_unref(record->namespaces);
     g_ptr_array_unref(record->ops);
     g_clear_pointer(&record->classes, g_ptr_array_unref);
+    g_clear_pointer(&record->functions, g_ptr_array_unref);
+    g_clear_pointer(&record->constants, g_ptr_array_unref);
     g_clear_pointer(&record->aliases, g_ptr_array_unref);
     g_ptr_array_unref(record->enums);
     g_ptr_array_unref(record->skipped);
@@ -234,18 +252,85 @@ void document_free(Document *document)
 
 GPtrArray *class_makers(const Class *class)
 {
+    bool has_builder = false;
+    FOR_EACH (const Function, method, class->methods)
+        has_builder |= method->is_builder;
     GPtrArray *makers = g_ptr_array_new();
-    g_ptr_array_extend(makers, class->constructors, NULL, NULL);
+    if (class->initializer)
+        g_ptr_array_add(makers, class->initializer);
+    FOR_EACH (Function, constructor, class->constructors)
+        if (!class->initializer && (!has_builder || constructor->kind == FUNCTION_DECLARED))
+            g_ptr_array_add(makers, constructor);
     FOR_EACH (Function, method, class->methods)
-        if (method->is_factory)
+        if (method->is_factory || method->is_builder)
             g_ptr_array_add(makers, method);
     return makers;
+}
+
+static void link_member(Function *function, const Class *class, FunctionRole role)
+{
+    g_autofree char *bare = name_without_arguments(class->name);
+    function->role = role;
+    function->scope = class;
+    text_replace(
+        &function->qualified_name,
+        g_strconcat(class->qualified_name, "::", function->name ? function->name : bare, NULL));
+}
+
+/* Its arguments are the class's own Variables. */
+static Function *initializer_of(const Class *class)
+{
+    Function *initializer = function_new();
+    g_ptr_array_set_free_func(initializer->args, NULL);
+    FOR_EACH (Variable, field, class->fields) {
+        if (field->is_static)
+            continue;
+        text_replace(&field->arg_name, g_strdup(field->name));
+        text_replace(&field->alt_arg_name, g_strdup(field->name));
+        g_ptr_array_add(initializer->args, field);
+    }
+    initializer->kind = FUNCTION_IMPLICIT;
+    initializer->doc = g_strdup("");
+    initializer->deprecation_message = g_strdup("");
+    initializer->location = location_copy(class->location);
+    link_member(initializer, class, ROLE_FIELDS);
+    return initializer;
+}
+
+static void link_class(Class *class)
+{
+    class->type = type_parse(class->qualified_name);
+    FOR_EACH (Function, constructor, class->constructors)
+        link_member(constructor, class, ROLE_CONSTRUCTOR);
+    FOR_EACH (Function, method, class->methods)
+        link_member(method, class,
+                    method->is_builder   ? ROLE_BUILDER
+                    : method->is_factory ? ROLE_FACTORY
+                                         : ROLE_METHOD);
+    FOR_EACH (Function, method, class->non_public_virtuals)
+        link_member(method, class, ROLE_METHOD);
+    if (class->is_built_from_fields && !class->initializer)
+        class->initializer = initializer_of(class);
+}
+
+void record_link(Record *record)
+{
+    FOR_EACH (Class, op, record->ops)
+        link_class(op);
+    FOR_EACH (Class, class, record->classes)
+        link_class(class);
+    FOR_EACH (Function, function, record->functions)
+        function->role = ROLE_FREE;
 }
 
 guint document_count_ops(const Document *document)
 {
     guint count = 0;
-    FOR_EACH (const Record, record, document->records)
+    g_autoptr(GHashTable) functions = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Record, record, document->records) {
         count += record->ops->len;
+        FOR_EACH (const Function, function, record->functions)
+            count += function->is_op && g_hash_table_add(functions, function->qualified_name);
+    }
     return count;
 }

@@ -71,7 +71,7 @@ static const char *read_array(const char *bytes, const Mapping *mapping, GPtrArr
 
 void packing_write(GString *out, const Mapping *mapping, const void *object)
 {
-    for (const Field *field = mapping->fields; field->key; field++) {
+    for (const Field *field = mapping->fields; field->key; field = field_after(field)) {
         const void *value = (const char *)object + field->offset;
         if (field->kind == FIELD_STRING || field->kind == FIELD_NULLABLE)
             write_string(out, *(char *const *)value);
@@ -91,7 +91,7 @@ void packing_write(GString *out, const Mapping *mapping, const void *object)
 
 const char *packing_read(const char *bytes, const Mapping *mapping, void *object)
 {
-    for (const Field *field = mapping->fields; field->key; field++) {
+    for (const Field *field = mapping->fields; field->key; field = field_after(field)) {
         void *value = (char *)object + field->offset;
         if (field->kind == FIELD_STRING || field->kind == FIELD_NULLABLE) {
             bytes = read_string(bytes, value);
