@@ -36,6 +36,14 @@ bool cursor_is_class(CXCursor cursor);
 /* Of any kind but a destructor, or a template of one. */
 bool cursor_is_function(CXCursor cursor);
 
+bool cursor_is_operator(CXCursor function);
+
+/* The namespace around it, past any classes; null for the global one. */
+CXCursor cursor_namespace(CXCursor cursor);
+
+/* A typedef, an alias or a using-declaration. */
+bool cursor_is_alias(CXCursor cursor);
+
 /* Whether it is written within a class template, and not part of an instance. */
 bool cursor_is_in_template(CXCursor cursor);
 

@@ -18,3 +18,6 @@ Explicitness function_explicitness(CXCursor declaration);
 
 /* Always sets `*message`. */
 bool declaration_is_deprecated(CXCursor declaration, char **message);
+
+/* Of a class or a method. */
+bool declaration_is_final(CXCursor declaration);

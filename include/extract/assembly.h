@@ -11,8 +11,9 @@ Assembly *assembly_new(void);
 void assembly_free(Assembly *assembly);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assembly, assembly_free)
 
-/* Moves out of the record whatever other headers may add to: its classes, and with those its enums
- * and skipped members. Of two classes with one name, the first stays. */
+/* Moves out of the record whatever other headers may add to: its classes, and with those its
+ * functions, constants, enums and skipped members. Of two classes with one name, the one with more
+ * methods stays, or else the first. */
 void assembly_pool(Assembly *assembly, Record *record);
 
 /* The requested record of this file so far, or NULL. */

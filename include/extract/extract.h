@@ -35,8 +35,8 @@ typedef struct {
     Document *document;     /* a header that failed has `errors` in its record */
     GPtrArray *diagnostics; /* Diagnostic: each once, in the order of the headers */
     guint failed_headers;
-    const char *unmatched_class; /* the first --class that stands for none, or NULL */
-    GPtrArray *dependencies;     /* char *: sorted, if they were asked for */
+    GHashTable *matched;     /* the option_text() of each option that found something */
+    GPtrArray *dependencies; /* char *: sorted, if they were asked for */
     Statistics statistics;
 } Extraction;
 

@@ -1,12 +1,12 @@
-/* Decides which of a header's classes are ops, and makes the header's record. */
+/* Decides which of a header's classes and functions are ops, and makes the header's record. */
 #pragma once
 
 #include "model/exceptions.h"
 #include "model/header_result.h"
+#include "clang/read/read.h"
 
 typedef struct {
-    bool by_base; /* --base was given */
-    bool with_members;
+    const ReadOptions *options;
     const Exceptions *exceptions;
     GHashTable *naming_rules;
     const char *root;    /* absolute */

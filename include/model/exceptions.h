@@ -23,5 +23,6 @@ Exceptions *exceptions_built_in(void);
 void exceptions_free(Exceptions *exceptions);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exceptions, exceptions_free)
 
-/* The entries that match a class. The array borrows them. */
-GPtrArray *exceptions_matching(const Exceptions *exceptions, const char *qualified_name);
+/* The entries that match a class or a function. The array borrows them. */
+GPtrArray *exceptions_matching(const Exceptions *exceptions, const char *qualified_name,
+                               const GPtrArray *inline_namespaces);

@@ -4,27 +4,44 @@
 
 #include "model/diagnostic.h"
 
+/* What makes an op. */
+typedef enum {
+    OPS_BY_FORM, /* being a class at namespace level, as no option says otherwise */
+    OPS_BY_NAME, /* an --op, if there is any beside --api */
+    OPS_BY_BASE, /* a --base, or an --op */
+} OpRule;
+
+/* A class, or the overloads of a free function. */
 typedef struct {
     Class *op; /* holds the constructors and members that could be listed */
+    GPtrArray
+        *overloads; /* Function; NULL for a class. Else `op` has only the name and the place. */
     bool is_struct, is_nested, is_template, is_inaccessible, is_abstract;
     bool declares_pure_virtual;
     bool is_derived;       /* publicly, from one of the requested bases */
+    bool is_matched;       /* by an --op */
     GPtrArray *unlisted;   /* Skipped: its other public constructors and members */
-    GPtrArray *enum_names; /* char *: of the enums that those listed use */
+    GPtrArray *enum_names; /* char *: of its own enums, and of those that the listed members use */
+    GPtrArray *constants;  /* Variable: the values of its unnamed enums */
     GPtrArray *faults;     /* Diagnostic: errors in other files that put all of this in doubt */
 
-    /* char *, with --members: the classes that it derives from, that its constructors and factories
-     * take, and that its fields hold. */
-    GPtrArray *base_classes, *argument_classes, *field_classes;
+    /* char *, with --members: the classes that it derives from, that it is built from, that its
+     * fields hold, and that its methods take or return. */
+    GPtrArray *base_classes, *argument_classes, *field_classes, *method_classes;
 } Candidate;
 
-/* A class that a --class option stands for. */
+/* A class that a --class or an --api stands for. */
 typedef struct {
-    char *pattern, *name;
+    char *option, *name; /* the former is as in `matched` */
+    bool is_named;       /* outright, so that it is recorded whatever the exceptions say */
 } Choice;
 
 typedef struct {
-    GPtrArray *candidates;  /* Candidate: every class that the header defines */
+    GPtrArray *candidates;  /* Candidate: the header's classes, and the functions to record */
+    GPtrArray *skipped;     /* Skipped: its other functions, and what --api can't record */
+    GPtrArray *constants;   /* Variable: under --api */
+    GPtrArray *enum_names;  /* char *: likewise */
+    GPtrArray *matched;     /* char *: the options that found something, as in "--api 'net'" */
     GPtrArray *enums;       /* Enum: each that any of them uses, once */
     GPtrArray *aliases;     /* Alias */
     GPtrArray *choices;     /* Choice */
@@ -34,8 +51,8 @@ typedef struct {
     bool has_refusal;       /* the compiler refused a default or an enumerator; not stored */
 } HeaderResult;
 
-/* One class that --members may record, or else the aliases of a file that holds one. Many headers
- * need the same, so excerpts are shared, and counted. */
+/* One class or operator that --members may record, or else the aliases of a file that holds one.
+ * Many headers need the same, so excerpts are shared, and counted. */
 typedef struct {
     char *file;
     HeaderResult *contents; /* one candidate or none */
@@ -47,11 +64,14 @@ void candidate_free(Candidate *candidate);
 /* Whether code at global scope can refer to the class. */
 bool candidate_can_be_named(const Candidate *candidate);
 
-/* Why the class is no op, exceptions aside. `by_base` says whether --base was given. */
-Reason candidate_reason(const Candidate *candidate, bool by_base);
+/* Whether an option asks for it as an op. */
+bool candidate_is_wanted(const Candidate *candidate);
+
+/* Why the class is no op, exceptions aside. */
+Reason candidate_reason(const Candidate *candidate, OpRule rule);
 
 /* The part of that which no error in another file could change. */
-Reason candidate_reason_by_form(const Candidate *candidate, bool by_base);
+Reason candidate_reason_by_form(const Candidate *candidate, OpRule rule);
 
 /* Notes that a public member is left out. It takes over the location. */
 void candidate_skip(Candidate *candidate, SkippedKind kind, const char *name, Reason reason,
@@ -64,6 +84,12 @@ void excerpt_unref(Excerpt *excerpt);
 
 /* NULL for an excerpt of aliases. */
 Candidate *excerpt_candidate(const Excerpt *excerpt);
+
+/* What tells it from the other excerpts of its file. */
+char *excerpt_identity(const Excerpt *excerpt);
+
+/* An entry of `matched`. */
+char *option_text(const char *option, const char *value);
 
 HeaderResult *header_result_new(void);
 void header_result_free(HeaderResult *result);

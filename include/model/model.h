@@ -216,6 +216,7 @@ typedef enum {
     SKIPPED_FIELD,
     SKIPPED_FUNCTION,
     SKIPPED_VARIABLE,
+    SKIPPED_ENUM,
 } SkippedKind;
 
 typedef enum {
@@ -293,6 +294,8 @@ Skipped *skipped_new(void);
 Record *record_new(void);
 Document *document_new(void);
 Ancestor *ancestor_new(const char *name, const char *base_of);
+/* It takes over the location. */
+Skipped *skipped_of(SkippedKind kind, const char *qualified_name, Reason reason, Location location);
 
 void variable_free(Variable *variable);
 void function_free(Function *function);
@@ -320,6 +323,9 @@ const Function *class_find_factory(const Class *class);
  * and builders. A class with builders is only a handle until one of them has run, so there a
  * constructor that it doesn't itself declare is none. They belong to the class. */
 GPtrArray *class_makers(const Class *class);
+
+/* Gives it the arrays that only a record with members has, unless it has them. */
+void record_start_members(Record *record);
 
 /* Sets what follows from the record's other fields, once it has been read or put together. */
 void record_link(Record *record);

@@ -10,11 +10,17 @@ const char *name_last_part(const char *qualified_name);
 /* What comes before that part: "a", or "" at global scope. */
 char *name_scope(const char *qualified_name);
 
+/* Its first part, or "" if it has only one. */
+char *name_outermost_scope(const char *qualified_name);
+
 /* Whether the name lies in the scope, at any depth. "" is the global scope. */
 bool name_is_within(const char *qualified_name, const char *scope);
 
 /* The name less the template arguments of its last part: "a::B". */
 char *name_without_arguments(const char *qualified_name);
+
+/* Where a function's template arguments start, or its end: the "<int>" of "a::operator<<<int>". */
+const char *name_function_arguments(const char *qualified_name);
 
 /* The template arguments of the last part, as strings. */
 GPtrArray *name_arguments(const char *qualified_name);

@@ -45,3 +45,6 @@ GPtrArray *groups_add(GHashTable *groups, const char *key, void *item);
 
 /* Moves every element to the end of `to`, and leaves `from` empty. */
 void array_move(GPtrArray *from, GPtrArray *to);
+
+/* Removes the elements that fail the test, and keeps the others in order. */
+void array_filter(GPtrArray *array, bool (*keeps)(const void *element, void *data), void *data);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/names.h"
+#include "model/patterns.h"
 #include "model/recorded.h"
 #include "model/type.h"
 #include "support/arrays.h"

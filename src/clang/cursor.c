@@ -123,6 +123,29 @@ bool cursor_is_function(CXCursor cursor)
            cursor.kind == CXCursor_ConversionFunction;
 }
 
+bool cursor_is_operator(CXCursor function)
+{
+    g_autofree char *name = cursor_name(function);
+    if (!cursor_is_function(function) || !g_str_has_prefix(name, "operator"))
+        return false;
+    guchar next = (guchar)name[strlen("operator")];
+    return next < 0x80 && next != '_' && !g_ascii_isalnum(next);
+}
+
+CXCursor cursor_namespace(CXCursor cursor)
+{
+    do
+        cursor = cursor_scope(cursor);
+    while (!clang_Cursor_isNull(cursor) && cursor.kind != CXCursor_Namespace);
+    return cursor;
+}
+
+bool cursor_is_alias(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl ||
+           cursor.kind == CXCursor_UsingDeclaration;
+}
+
 bool cursor_is_in_template(CXCursor cursor)
 {
     for (CXCursor scope = cursor_scope(cursor); cursor_is_class(scope); scope = cursor_scope(scope))

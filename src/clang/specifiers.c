@@ -2,6 +2,7 @@
  * declaration as it prints it. Whether their conditions hold is for the compiler to say. */
 #include "clang/specifiers.h"
 
+#include "support/arrays.h"
 #include "support/lexer.h"
 
 /* The text from this keyword on, where it stands outside all parentheses; else "". */
@@ -53,4 +54,15 @@ bool declaration_is_deprecated(CXCursor declaration, char **message)
     clang_getCursorPlatformAvailability(declaration, &deprecated, &text, NULL, NULL, NULL, 0);
     *message = take_text(text);
     return deprecated != 0;
+}
+
+bool declaration_is_final(CXCursor declaration)
+{
+    g_autoptr(GArray) children =
+        clang_Cursor_hasAttrs(declaration) ? cursor_children(declaration) : NULL;
+    if (children)
+        FOR_EACH_VALUE (const CXCursor, child, children)
+            if (child->kind == CXCursor_CXXFinalAttr)
+                return true;
+    return false;
 }

@@ -260,8 +260,7 @@ bool baseline_extract(Baseline *baseline, const char *revision, const Settings *
     }
     request->observer = input_observer(console);
     request->list_dependencies = true;
-    request->options.with_members = request->selection.with_members =
-        current->request.options.with_members;
+    request->options.with_members = current->request.options.with_members;
     g_autoptr(Extraction) extraction = extract(request, error);
     if (!extraction)
         return false;

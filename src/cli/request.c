@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/read_options.h"
 #include "flags/command_flags.h"
 #include "flags/dialect.h"
 #include "flags/response_files.h"
@@ -160,45 +161,6 @@ static bool read_flags(Setup *setup, const Settings *settings, GError **error)
     return read_database(setup, settings, error);
 }
 
-#define NAME_PATTERN(letters) "^(::)?[" letters "]+(::[" letters "]+)*"
-#define LETTERS "\\w$\\x80-\\xff"
-#define CLASS_PATTERN NAME_PATTERN(LETTERS) "(<[" LETTERS ":<>,*& -]*>(::[" LETTERS "]+)*)?\\z"
-
-/* These are written into C++ source, so they must be names. */
-static bool is_class_name(const char *text)
-{
-    int depth = 0;
-    for (const char *at = text; *at && depth >= 0; at++)
-        depth += (*at == '<') - (*at == '>');
-    return !depth && g_regex_match_simple(CLASS_PATTERN, text, G_REGEX_RAW, 0);
-}
-
-static bool read_class_names(ReadOptions *options, const Settings *settings, GError **error)
-{
-    g_autoptr(GPtrArray) bases = settings_list(settings, OPTION_BASE);
-    FOR_EACH (const Setting, name, bases) {
-        if (!is_class_name(name->text)) {
-            fail(error, FAILURE_USAGE, "--base takes a class's qualified name, not '%s'",
-                 name->text);
-            return setting_blame(name, error);
-        }
-        strings_add(options->bases, name->text + strspn(name->text, ":"));
-    }
-    g_autoptr(GPtrArray) classes = settings_list(settings, OPTION_CLASS);
-    FOR_EACH (const Setting, name, classes) {
-        if (!is_class_name(name->text) &&
-            !g_regex_match_simple(NAME_PATTERN(LETTERS "*") "\\z", name->text, G_REGEX_RAW, 0)) {
-            fail(error, FAILURE_USAGE, "--class takes a class's name or a wildcard, not '%s'",
-                 name->text);
-            return setting_blame(name, error);
-        }
-        strings_add(options->classes, name->text);
-    }
-    options->with_members = classes->len || settings_flag(settings, OPTION_MEMBERS) ||
-                            settings_flag(settings, OPTION_INSTANTIATE);
-    return true;
-}
-
 Exceptions *input_exceptions(const Settings *settings, GError **error)
 {
     const Setting *file = settings_find(settings, OPTION_EXCEPTIONS);
@@ -229,8 +191,7 @@ static bool read_selection(Setup *setup, const Settings *settings, GError **erro
         return false;
     selection->root = setup->root = path_resolve(settings_root(settings));
     selection->ops_dir = setup->ops_dir = ops_dir ? path_resolve(ops_dir->text) : NULL;
-    selection->by_base = setup->request.options.bases->len > 0;
-    selection->with_members = setup->request.options.with_members;
+    selection->options = &setup->request.options;
 
     g_autoptr(GPtrArray) rules = settings_list(settings, OPTION_ARG_NAME);
     FOR_EACH (const Setting, rule, rules)
@@ -251,13 +212,9 @@ bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GEr
     setup->list.relocation = setup->relocation;
     setup->request = (Request){
         .headers = setup->list.headers,
-        .options.bases = strings_new(),
-        .options.classes = strings_new(),
         .selection.naming_rules = naming_rules_new(),
-        .options.max_depth = (guint)settings_number(settings, OPTION_MAX_DEPTH, 0),
         .jobs = jobs,
         .share = !settings_flag(settings, OPTION_NO_SHARE),
-        .options.strict = settings_flag(settings, OPTION_STRICT),
         .list_dependencies = settings_text(settings, OPTION_DEPFILE) != NULL,
         .cache_dir = cache_dir && *cache_dir ? cache_dir : NULL,
         .output = settings_text(settings, OPTION_OUT),
@@ -266,7 +223,7 @@ bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GEr
     };
     setup->may_be_empty = settings_flag(settings, OPTION_ALLOW_EMPTY);
     note_source(setup, settings->project_file);
-    return read_class_names(&setup->request.options, settings, error) &&
+    return read_options_from(&setup->request.options, settings, error) &&
            read_selection(setup, settings, error) &&
            read_headers(setup, settings, first_operand, error) &&
            read_flags(setup, settings, error);
@@ -305,8 +262,7 @@ void setup_clear(Setup *setup)
 {
     g_clear_pointer(&setup->flags.own, g_ptr_array_unref);
     g_clear_pointer(&setup->flags.objects, g_ptr_array_unref);
-    g_clear_pointer(&setup->request.options.bases, g_ptr_array_unref);
-    g_clear_pointer(&setup->request.options.classes, g_ptr_array_unref);
+    read_options_clear(&setup->request.options);
     g_clear_pointer(&setup->request.selection.naming_rules, g_hash_table_unref);
     g_clear_pointer(&setup->exceptions, exceptions_free);
     header_list_clear(&setup->list);

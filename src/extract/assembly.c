@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "extract/repeats.h"
+#include "model/naming.h"
 #include "support/arrays.h"
 
 struct Assembly {
@@ -45,6 +47,12 @@ static Record *pool_for(Assembly *assembly, const Record *record)
 
 static void move_pooled(Record *from, Record *to)
 {
+    /* A record from before functions were recorded stays as it is. */
+    if (from->functions && from->constants) {
+        record_start_members(to);
+        array_move(from->functions, to->functions);
+        array_move(from->constants, to->constants);
+    }
     array_move(from->classes, to->classes);
     array_move(from->enums, to->enums);
     array_move(from->skipped, to->skipped);
@@ -91,6 +99,22 @@ static int compare_classes(gconstpointer first, gconstpointer second)
     return order ? order : strcmp(a->qualified_name, b->qualified_name);
 }
 
+static int compare_functions(gconstpointer first, gconstpointer second)
+{
+    const Function *a = *(Function *const *)first, *b = *(Function *const *)second;
+    int order = compare_places(&a->location, &b->location);
+    g_autofree char *a_identity = order ? NULL : function_identity(a);
+    g_autofree char *b_identity = order ? NULL : function_identity(b);
+    return order ? order : strcmp(a_identity, b_identity);
+}
+
+static int compare_constants(gconstpointer first, gconstpointer second)
+{
+    const Variable *a = *(Variable *const *)first, *b = *(Variable *const *)second;
+    int order = compare_places(&a->location, &b->location);
+    return order ? order : strcmp(a->qualified_name, b->qualified_name);
+}
+
 static int compare_enums(gconstpointer a, gconstpointer b)
 {
     return strcmp((*(Enum *const *)a)->qualified_name, (*(Enum *const *)b)->qualified_name);
@@ -119,14 +143,28 @@ static void sort_uniquely(GPtrArray *array, GCompareFunc compare)
     g_ptr_array_set_size(array, (int)kept);
 }
 
+static bool has_new_name(const void *class, void *names)
+{
+    return string_set_add(names, ((const Class *)class)->qualified_name);
+}
+
+static int compare_sizes(gconstpointer first, gconstpointer second)
+{
+    const GPtrArray *a = (*(Class *const *)first)->methods, *b = (*(Class *const *)second)->methods;
+    return (b ? (int)b->len : 0) - (a ? (int)a->len : 0);
+}
+
 static void put_in_order(Record *record)
 {
+    if (record->functions && record->constants) {
+        g_ptr_array_sort(record->functions, compare_functions);
+        g_ptr_array_sort(record->constants, compare_constants);
+    }
+    g_ptr_array_sort(record->classes, compare_sizes);
     g_autoptr(GHashTable) names = string_set_new();
     FOR_EACH (const Class, op, record->ops)
         string_set_add(names, op->qualified_name);
-    for (guint i = 0; i < record->classes->len; i++)
-        if (!string_set_add(names, ((const Class *)record->classes->pdata[i])->qualified_name))
-            g_ptr_array_remove_index(record->classes, i--);
+    array_filter(record->classes, has_new_name, names);
     g_ptr_array_sort(record->classes, compare_classes);
     sort_uniquely(record->enums, compare_enums);
     sort_uniquely(record->skipped, compare_skipped);
@@ -162,6 +200,7 @@ Document *assembly_finish(Assembly *assembly)
         }
     }
     document_sort_unrequested(document);
+    document_drop_repeats(document);
     FOR_EACH (Record, record, document->records)
         record_link(record);
     return document;

@@ -62,8 +62,7 @@ static void note_inputs(const Reading *reading, Task *task, const View *view)
 static HeaderResult *read_alone(const Parse *parse, const Header *header, const View *view,
                                 const ReadOptions *options)
 {
-    return read_header(&(Subject){parse->unit, header->resolved, view, parse->errors, NULL},
-                       options);
+    return read_header(&(Subject){parse, header->resolved, view, parse->errors, NULL}, options);
 }
 
 /* Runs while the compiler waits, and again after each round of queries. */

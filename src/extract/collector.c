@@ -22,7 +22,7 @@ struct Collector {
     GHashTable *diagnostics; /* identity -> Sighting */
     GHashTable *tolerated;   /* identity -> Sighting */
     GHashTable *excerpts;    /* file and class -> Sighting */
-    GHashTable *matched;     /* the values of --class that have stood for a class */
+    GHashTable *matched;     /* the options that found something; see HeaderResult */
     GHashTable *inputs;      /* Inputs -> InputSet: those that any header rests on */
     guint done, failed;
 };
@@ -104,13 +104,16 @@ void collector_add(Collector *collector, guint index, HeaderResult *result)
         sight(collector->tolerated, result->tolerated->pdata[i], (Sighting){index, i, NULL, NULL});
     for (guint i = 0; i < result->excerpts->len; i++) {
         Excerpt *excerpt = result->excerpts->pdata[i];
-        const Candidate *class = excerpt_candidate(excerpt);
-        g_autofree char *identity =
-            g_strconcat(excerpt->file, "\n", class ? class->op->qualified_name : NULL, NULL);
+        g_autofree char *within_file = excerpt_identity(excerpt);
+        g_autofree char *identity = g_strconcat(excerpt->file, "\n", within_file, NULL);
         sight(collector->excerpts, identity, (Sighting){index, i, NULL, excerpt});
+        FOR_EACH (const char, option, excerpt->contents->matched)
+            string_set_add(collector->matched, option);
     }
+    FOR_EACH (const char, option, result->matched)
+        string_set_add(collector->matched, option);
     FOR_EACH (const Choice, choice, result->choices)
-        string_set_add(collector->matched, choice->pattern);
+        string_set_add(collector->matched, choice->option);
     request->observer.progress(request->observer.data, ++collector->done, request->headers->len);
 }
 
@@ -226,12 +229,17 @@ Extraction *collector_finish(Collector *collector)
 {
     Extraction *extraction = g_new0(Extraction, 1);
     extraction->document = assemble(collector);
-    FOR_EACH (const char, pattern, collector->request->options.classes)
-        if (!extraction->unmatched_class && !g_hash_table_contains(collector->matched, pattern))
-            extraction->unmatched_class = pattern;
+    extraction->matched = g_hash_table_ref(collector->matched);
     extraction->failed_headers = collector->failed;
     extraction->dependencies = list_dependencies(collector);
     extraction->diagnostics = order_diagnostics(collector);
+    FOR_EACH (const char, name, collector->request->options.builders) {
+        g_autofree char *option = option_text("--builder", name);
+        if (!collector->failed && !g_hash_table_contains(collector->matched, option))
+            g_ptr_array_add(extraction->diagnostics,
+                            diagnostic_new(SEVERITY_WARNING, (Location){0},
+                                           "%s names no public method of any op", option));
+    }
     Diagnostic *warning = summarize_tolerated(collector);
     if (warning)
         g_ptr_array_add(extraction->diagnostics, warning);

@@ -127,5 +127,6 @@ void extraction_free(Extraction *extraction)
     g_clear_pointer(&extraction->document, document_free);
     g_ptr_array_unref(extraction->diagnostics);
     g_ptr_array_unref(extraction->dependencies);
+    g_hash_table_unref(extraction->matched);
     g_free(extraction);
 }

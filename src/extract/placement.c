@@ -56,6 +56,7 @@ static void relocate_class(Class *class, const Record *record, const char *root)
     relocate(&class->location, record, root);
     relocate_functions(class->constructors, record, root);
     relocate_functions(class->methods, record, root);
+    relocate_functions(class->non_public_virtuals, record, root);
     FOR_EACH (Variable, field, class->fields)
         relocate(&field->location, record, root);
 }
@@ -69,6 +70,9 @@ void placement_apply(Record *record, const char *root, const char *ops_dir)
     }
     FOR_EACH (Class, class, record->classes)
         relocate_class(class, record, root);
+    relocate_functions(record->functions, record, root);
+    FOR_EACH (Variable, constant, record->constants)
+        relocate(&constant->location, record, root);
     FOR_EACH (Alias, alias, record->aliases)
         relocate(&alias->location, record, root);
     FOR_EACH (Skipped, skipped, record->skipped)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/names.h"
+#include "model/patterns.h"
 #include "support/arrays.h"
 #include "support/embed.h"
 #include "support/failure.h"
@@ -98,11 +99,14 @@ static void add_matches(const Exceptions *exceptions, const char *name, bool qua
             g_ptr_array_add(matches, entry);
 }
 
-GPtrArray *exceptions_matching(const Exceptions *exceptions, const char *qualified_name)
+GPtrArray *exceptions_matching(const Exceptions *exceptions, const char *qualified_name,
+                               const GPtrArray *inline_namespaces)
 {
     GPtrArray *matches = g_ptr_array_new();
     g_autofree char *name = name_without_arguments(qualified_name);
-    add_matches(exceptions, name, true, matches);
+    g_autoptr(GPtrArray) spellings = name_spellings(name, inline_namespaces);
+    FOR_EACH (const char, spelling, spellings)
+        add_matches(exceptions, spelling, true, matches);
     add_matches(exceptions, name_last_part(name), false, matches);
     return matches;
 }

@@ -12,6 +12,8 @@ Candidate *candidate_new(void)
     candidate->base_classes = strings_new();
     candidate->argument_classes = strings_new();
     candidate->field_classes = strings_new();
+    candidate->method_classes = strings_new();
+    candidate->constants = ARRAY_OF(variable_free);
     return candidate;
 }
 
@@ -24,6 +26,9 @@ void candidate_free(Candidate *candidate)
     g_ptr_array_unref(candidate->base_classes);
     g_ptr_array_unref(candidate->argument_classes);
     g_ptr_array_unref(candidate->field_classes);
+    g_ptr_array_unref(candidate->method_classes);
+    g_ptr_array_unref(candidate->constants);
+    g_clear_pointer(&candidate->overloads, g_ptr_array_unref);
     g_free(candidate);
 }
 
@@ -32,28 +37,33 @@ bool candidate_can_be_named(const Candidate *candidate)
     return !candidate->is_template && !candidate->is_inaccessible;
 }
 
-Reason candidate_reason_by_form(const Candidate *candidate, bool by_base)
+bool candidate_is_wanted(const Candidate *candidate)
+{
+    return candidate->is_derived || candidate->is_matched;
+}
+
+Reason candidate_reason_by_form(const Candidate *candidate, OpRule rule)
 {
     if (candidate->is_template)
         return REASON_TEMPLATE;
-    if (!by_base && candidate->is_struct)
+    if (rule == OPS_BY_FORM && candidate->is_struct)
         return REASON_STRUCT;
-    if (!by_base && candidate->is_nested)
+    if (rule == OPS_BY_FORM && candidate->is_nested)
         return REASON_NESTED;
     return candidate->is_inaccessible ? REASON_INACCESSIBLE : REASON_NONE;
 }
 
-Reason candidate_reason(const Candidate *candidate, bool by_base)
+Reason candidate_reason(const Candidate *candidate, OpRule rule)
 {
-    bool has_factory = class_find_factory(candidate->op) != NULL;
     if (candidate->is_template)
         return REASON_TEMPLATE;
-    if (candidate->is_abstract && !has_factory)
+    if (candidate->is_abstract && !class_find_factory(candidate->op))
         return REASON_ABSTRACT;
-    if (by_base && !candidate->is_derived)
-        return REASON_NOT_DERIVED;
-    Reason reason = candidate_reason_by_form(candidate, by_base);
-    if (reason == REASON_NONE && !candidate->op->constructors->len && !has_factory)
+    if (rule != OPS_BY_FORM && !candidate_is_wanted(candidate))
+        return rule == OPS_BY_BASE ? REASON_NOT_DERIVED : REASON_NOT_MATCHED;
+    Reason reason = candidate_reason_by_form(candidate, rule);
+    g_autoptr(GPtrArray) makers = class_makers(candidate->op);
+    if (reason == REASON_NONE && !makers->len && !candidate->op->is_built_from_fields)
         return REASON_NO_PUBLIC_CONSTRUCTOR;
     return reason;
 }
@@ -61,12 +71,8 @@ Reason candidate_reason(const Candidate *candidate, bool by_base)
 void candidate_skip(Candidate *candidate, SkippedKind kind, const char *name, Reason reason,
                     Location location)
 {
-    Skipped *skipped = skipped_new();
-    skipped->qualified_name = g_strconcat(candidate->op->qualified_name, "::", name, NULL);
-    skipped->kind = kind;
-    skipped->reason = reason;
-    skipped->location = location;
-    g_ptr_array_add(candidate->unlisted, skipped);
+    g_autofree char *qualified = g_strconcat(candidate->op->qualified_name, "::", name, NULL);
+    g_ptr_array_add(candidate->unlisted, skipped_of(kind, qualified, reason, location));
 }
 
 Excerpt *excerpt_new(const char *file, HeaderResult *contents)
@@ -98,9 +104,27 @@ Candidate *excerpt_candidate(const Excerpt *excerpt)
     return candidates->len ? candidates->pdata[0] : NULL;
 }
 
+char *excerpt_identity(const Excerpt *excerpt)
+{
+    const Candidate *candidate = excerpt_candidate(excerpt);
+    if (!candidate)
+        return g_strdup("");
+    if (candidate->overloads)
+        return g_strdup_printf("%s %d:%d", candidate->op->qualified_name,
+                               candidate->op->location.line, candidate->op->location.column);
+    /* A --template gives a class more methods where its arguments are in sight. */
+    return g_strdup_printf("%s %u", candidate->op->qualified_name,
+                           candidate->op->methods ? candidate->op->methods->len : 0);
+}
+
+char *option_text(const char *option, const char *value)
+{
+    return g_strdup_printf("%s '%s'", option, value);
+}
+
 static void choice_free(Choice *choice)
 {
-    g_free(choice->pattern);
+    g_free(choice->option);
     g_free(choice->name);
     g_free(choice);
 }
@@ -110,6 +134,10 @@ HeaderResult *header_result_new(void)
     HeaderResult *result = g_new(HeaderResult, 1);
     *result = (HeaderResult){
         .candidates = ARRAY_OF(candidate_free),
+        .skipped = ARRAY_OF(skipped_free),
+        .constants = ARRAY_OF(variable_free),
+        .enum_names = strings_new(),
+        .matched = strings_new(),
         .enums = ARRAY_OF(enum_free),
         .aliases = ARRAY_OF(alias_free),
         .choices = ARRAY_OF(choice_free),
@@ -126,6 +154,10 @@ void header_result_free(HeaderResult *result)
     g_ptr_array_unref(result->choices);
     g_ptr_array_unref(result->excerpts);
     g_ptr_array_unref(result->candidates);
+    g_ptr_array_unref(result->skipped);
+    g_ptr_array_unref(result->constants);
+    g_ptr_array_unref(result->enum_names);
+    g_ptr_array_unref(result->matched);
     g_ptr_array_unref(result->enums);
     g_ptr_array_unref(result->diagnostics);
     g_ptr_array_unref(result->tolerated);

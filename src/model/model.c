@@ -7,7 +7,7 @@
 const char *const function_kind_names[] = {"declared", "inherited", "implicit", NULL};
 const char *const access_names[] = {"public", "protected", "private", NULL};
 const char *const skipped_kind_names[] = {"class",    "constructor", "method", "field",
-                                          "function", "variable",    NULL};
+                                          "function", "variable",    "enum",   NULL};
 const char *const ref_qualifier_names[] = {"", "&", "&&", NULL};
 const char *const reason_names[] = {
     [REASON_NONE] = "",
@@ -194,6 +194,16 @@ Skipped *skipped_new(void)
     return skipped;
 }
 
+Skipped *skipped_of(SkippedKind kind, const char *qualified_name, Reason reason, Location location)
+{
+    Skipped *skipped = skipped_new();
+    skipped->qualified_name = g_strdup(qualified_name);
+    skipped->kind = kind;
+    skipped->reason = reason;
+    skipped->location = location;
+    return skipped;
+}
+
 void skipped_free(Skipped *skipped)
 {
     g_free(skipped->qualified_name);
@@ -218,6 +228,13 @@ Record *record_new(void)
     record->skipped = ARRAY_OF(skipped_free);
     record->errors = ARRAY_OF(header_error_free);
     return record;
+}
+
+void record_start_members(Record *record)
+{
+    record->classes = record->classes ? record->classes : ARRAY_OF(class_free);
+    record->functions = record->functions ? record->functions : ARRAY_OF(function_free);
+    record->constants = record->constants ? record->constants : ARRAY_OF(variable_free);
 }
 
 void record_free(Record *record)

@@ -21,6 +21,12 @@ char *name_scope(const char *qualified_name)
     return g_strndup(qualified_name, length ? length - strlen("::") : 0);
 }
 
+char *name_outermost_scope(const char *qualified_name)
+{
+    size_t length = strcspn(qualified_name, ":<");
+    return g_strndup(qualified_name, qualified_name[length] == ':' ? length : 0);
+}
+
 bool name_is_within(const char *qualified_name, const char *scope)
 {
     return !*scope || (g_str_has_prefix(qualified_name, scope) &&
@@ -31,6 +37,18 @@ char *name_without_arguments(const char *qualified_name)
 {
     const char *last = name_last_part(qualified_name);
     return g_strndup(qualified_name, (size_t)(last - qualified_name) + strcspn(last, "<"));
+}
+
+const char *name_function_arguments(const char *qualified_name)
+{
+    const char *end = qualified_name + strlen(qualified_name);
+    int depth = 0;
+    for (const char *at = end; g_str_has_suffix(qualified_name, ">") && at-- > qualified_name;) {
+        depth += (*at == '>') - (*at == '<');
+        if (!depth)
+            return g_str_has_prefix(at, "<=>") ? end : at;
+    }
+    return end;
 }
 
 GPtrArray *name_arguments(const char *qualified_name)

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <xxhash.h>
 
+#include "model/names.h"
 #include "model/type.h"
 #include "support/arrays.h"
 #include "support/failure.h"
@@ -127,8 +128,7 @@ char *function_signature(const Function *function)
 void naming_apply(Class *class, GHashTable *rules)
 {
     const char *name = class->qualified_name;
-    const char *scope_end = strstr(name, "::");
-    g_autofree char *outermost = g_strndup(name, scope_end ? (size_t)(scope_end - name) : 0);
+    g_autofree char *outermost = name_outermost_scope(name);
     g_autoptr(GString) identity = g_string_new(name);
     FOR_EACH (Function, constructor, class->constructors) {
         apply_to_arguments(constructor, outermost, rules);
@@ -137,5 +137,25 @@ void naming_apply(Class *class, GHashTable *rules)
     }
     FOR_EACH (Function, method, class->methods)
         apply_to_arguments(method, outermost, rules);
+    FOR_EACH (Function, method, class->non_public_virtuals)
+        apply_to_arguments(method, outermost, rules);
     class->hash = XXH32(identity->str, identity->len, 0);
+}
+
+void naming_apply_to_function(Function *function, GHashTable *rules)
+{
+    g_autofree char *outermost = name_outermost_scope(function->qualified_name);
+    apply_to_arguments(function, outermost, rules);
+}
+
+char *function_identity(const Function *function)
+{
+    GString *identity = g_string_new(function->qualified_name);
+    FOR_EACH (const Variable, argument, function->args) {
+        bool is_copied = type_passing(argument->canonical_type) == PASSED_BY_VALUE;
+        g_string_append_printf(identity, ";%s",
+                               is_copied ? type_value_text(argument->canonical_type)
+                                         : argument->canonical_type->spelling);
+    }
+    return g_string_free(g_string_append(identity, function->variadic ? ";..." : ""), FALSE);
 }

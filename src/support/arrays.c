@@ -87,3 +87,16 @@ GPtrArray *groups_add(GHashTable *groups, const char *key, void *item)
     g_ptr_array_add(group, item);
     return group;
 }
+
+void array_filter(GPtrArray *array, bool (*keeps)(const void *element, void *data), void *data)
+{
+    guint kept = 0;
+    for (guint i = 0; i < array->len; i++) {
+        gpointer element = array->pdata[i];
+        if (!keeps(element, data))
+            continue;
+        array->pdata[i] = array->pdata[kept];
+        array->pdata[kept++] = element;
+    }
+    g_ptr_array_set_size(array, (int)kept);
+}

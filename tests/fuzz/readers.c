@@ -68,7 +68,7 @@ static void read_names(const char *text)
 {
     g_autoptr(Exceptions) exceptions = exceptions_parse(text, "input", NULL);
     if (exceptions)
-        g_ptr_array_unref(exceptions_matching(exceptions, "a::B<c::D>"));
+        g_ptr_array_unref(exceptions_matching(exceptions, "a::B<c::D>", NULL));
     g_free(name_scope(text));
     g_ptr_array_unref(name_arguments(text));
     g_free(naming_from_type(text, "lib"));

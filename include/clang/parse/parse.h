@@ -58,5 +58,9 @@ bool parse_main_file(Parse *parse, MainFile *main_file, const ParseSpec *spec);
 void parse_clear(Parse *parse);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Parse, parse_clear)
 
+/* The pass through its file that made one of the unit's own declarations, or NO_INDEX if that isn't
+ * known: a pass without directives or macros leaves no trace. */
+guint32 parse_pass_of(const Parse *parse, guint32 file, CXCursor declaration);
+
 /* Follows `count` includes of a main file's pass, from its `first` on. */
 void view_follow_main_file(View *view, guint32 main_pass, guint first, guint count);

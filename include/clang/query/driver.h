@@ -9,6 +9,8 @@
 #define ASKED_NAME OWN_PREFIX "answer_"
 /* It may call this as it would std::declval, */
 #define ASKED_VALUE OWN_PREFIX "value"
+/* gather types as the arguments of this template, */
+#define ASKED_LIST OWN_PREFIX "list"
 /* and name this class, of which the library knows nothing. */
 #define STRANGER OWN_PREFIX "stranger"
 
@@ -34,6 +36,13 @@ bool query_expect(Unit *unit, const QueryResult *result, Expectation holds, CXCu
 
 /* The guesses that were made since the last call, or NULL if there were none. */
 GArray *guesses_take(Unit *unit);
+
+/* Puts back guesses that were taken, which may be NULL, so that a part of a reading can tell
+ * whether it has made any of its own. */
+void guesses_restore(Unit *unit, GArray *guesses);
+
+/* Whether there are any to take. */
+bool unit_is_guessing(const Unit *unit);
 
 /* Whether any query got a guess for a result, since the last call. */
 bool unit_has_guessed(Unit *unit);

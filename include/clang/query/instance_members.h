@@ -1,4 +1,4 @@
-/* The members and bases of an instantiated class template. libclang shows only the template's own,
+/* The members of an instantiated class template. libclang shows only the template's own,
  * so the compiler is asked for each by its name. */
 #pragma once
 
@@ -10,6 +10,3 @@ bool class_is_instance(CXCursor class);
 /* The class's children, as an array of CXCursor. Those of an instance are the template's, each
  * replaced with the instance's own if it has one. */
 GArray *class_members(Unit *unit, CXCursor class);
-
-/* The class that one of those stands for if it is a base specifier; invalid if that is unknown. */
-CXType class_base(Unit *unit, CXCursor class, CXCursor specifier);

@@ -58,7 +58,7 @@ CXType ask_meaning(Unit *unit, const char *type);
 CXType ask_class_in(Unit *unit, const char *scope, const char *name);
 
 /* Whether calling the method on an object of the class, with values of its own argument types,
- * picks this declaration. */
+ * picks this declaration. A free function has no class. */
 bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCursor declaration);
 
 /* Whether a constructor template makes the class from a value of this type, implicitly. The type
@@ -71,3 +71,6 @@ bool ask_has_arrow(Unit *unit, const char *class_name);
 /* Using-declarations that lead to the class's constructors and to its members of these names, as an
  * array of CXCursor. */
 GArray *ask_members(Unit *unit, const char *class_name, const GPtrArray *names);
+
+/* Wraps a line, so that its names are looked up as they are where the declaration stands. */
+void put_in_namespaces_of(CXCursor declaration, GString *line);

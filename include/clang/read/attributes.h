@@ -1,8 +1,8 @@
 /* What is attached to a declaration: its doc comment and annotations. */
 #pragma once
 
-#include "clang/source.h"
+#include "clang/read/reader.h"
 
-char *attributes_doc(Unit *unit, CXCursor declaration);
+char *attributes_doc(const Reader *reader, CXCursor declaration);
 
 void attributes_add_annotations(CXCursor declaration, GPtrArray *annotations);

@@ -4,6 +4,18 @@
 #include "model/header_result.h"
 #include "clang/source.h"
 
+/* The declarations of a class's ancestors, as arrays of CXCursor. */
+typedef struct {
+    GArray *all;
+    GArray *recorded; /* with --members: less the mixins and theirs, which may be dozens an op */
+} Lineage;
+
+void lineage_clear(Lineage *lineage);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lineage, lineage_clear)
+
 /* Sets the op's bases, ancestors and base_class, and the candidate's is_derived. `wanted` holds the
- * names of the requested bases. Returns the ancestors' declarations, as an array of CXCursor. */
-GArray *bases_read(Unit *unit, CXCursor class, Candidate *candidate, const GPtrArray *wanted);
+ * names of the requested bases. */
+Lineage bases_read(Unit *unit, CXCursor class, Candidate *candidate, const GPtrArray *wanted);
+
+/* Asks the next of the queries that bases_read() will need. */
+void bases_ask_ahead(Unit *unit, CXCursor class);

@@ -1,12 +1,20 @@
-/* Finds the classes that the --class options name, among those that one header can see. Each match
- * is called a choice. */
+/* Finds the classes that --class and --api stand for, among those that one header can see. Each
+ * match is called a choice. */
 #pragma once
 
+#include "clang/read/own_text.h"
 #include "clang/read/reader.h"
 
-/* Notes a class that the header defines, if its name matches. */
-void choices_match(Reader *reader, CXCursor class, const char *name);
+/* `option` is as in a Choice. */
+void choices_add(Reader *reader, const char *option, bool is_named, CXType class);
 
-/* Has the compiler look up each value that is no wildcard: at global scope, and in the namespaces
- * among `members`, an array of Member. That finds aliases, instances and included classes. */
-void choices_look_up(Reader *reader, const GArray *members);
+/* Notes a class that the header defines, if its name matches. */
+void choices_match(Reader *reader, CXCursor declaration, const Class *class);
+
+/* Has the compiler look up each --class that is no wildcard, and each instance that an --op names:
+ * at global scope, and in the namespaces that the header opens. That finds aliases, instances and
+ * included classes. Returns all that it finds, as an array of CXType. */
+GArray *choices_look_up(Reader *reader, const OwnText *own);
+
+/* Whether the header defines every class within the type. */
+bool is_wholly_defined(Unit *unit, CXType instance);

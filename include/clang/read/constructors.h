@@ -17,5 +17,8 @@ GArray *constructors_read(Reader *reader, const GArray *members, Candidate *cand
 /* Whether the class has a `using Base::Base`. */
 bool constructors_are_inherited(CXCursor class);
 
+/* Whether it has that, or any constructor of its own. */
+bool constructors_are_declared(CXCursor class);
+
 /* Turns the candidate's listed constructors into unlisted ones. */
 void constructors_withdraw(Candidate *candidate, Reason reason);

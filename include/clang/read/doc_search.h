@@ -8,6 +8,7 @@ typedef struct {
     const char *text;
     size_t length;
     const GArray *tokens; /* Token: all of the text's */
+    bool takes_plain;     /* plain comments are docs too */
 } DocFile;
 
 /* The macros that stand between a comment and its declaration. They may be attributes, or declare

@@ -1,4 +1,4 @@
-/* What constructors and methods have in common. */
+/* What constructors, methods and free functions have in common. */
 #pragma once
 
 #include "clang/read/reader.h"

@@ -4,22 +4,25 @@
 
 #include "model/header_result.h"
 #include "preprocessor/view.h"
+#include "clang/parse/parse.h"
 #include "clang/parse/unit.h"
 
 typedef struct {
-    GPtrArray *bases;   /* char *: as the user named them */
-    GPtrArray *classes; /* char *: the values of --class */
+    /* char *: the values of --base, --op, --builder, --class, --api and --template */
+    GPtrArray *bases, *ops, *builders, *classes, *apis, *templates;
     guint max_depth;
-    bool strict, with_members;
+    bool strict, with_members, all_comments;
 } ReadOptions;
+
+OpRule read_options_rule(const ReadOptions *options);
 
 /* The header to be read. */
 typedef struct {
-    Unit *unit;
+    const Parse *parse;
     const char *path;  /* resolved */
     const View *view;  /* the files that it includes */
     GPtrArray *errors; /* SourceError: those in these files */
-    GArray *consulted; /* if given, gets the declarations that --members read from other files */
+    GArray *consulted; /* if given, gets the declarations that were read from other files */
 } Subject;
 
 GArray *consulted_new(void);

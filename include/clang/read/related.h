@@ -3,6 +3,7 @@
  * stands for. */
 #pragma once
 
+#include "model/header_result.h"
 #include "clang/source.h"
 
 /* Its name; NULL if it is no class, can't be named, or belongs to the standard library. */
@@ -15,3 +16,7 @@ void related_add_arguments(Unit *unit, CXCursor function, GPtrArray *names);
 
 /* The class that one of those names stands for. */
 CXCursor related_class(Unit *unit, const char *name);
+
+/* Adds the classes that the function takes or returns to the candidate's `method_classes`, if they
+ * are of its own outermost namespace. */
+void related_add_signature(Unit *unit, CXCursor function, Candidate *candidate);

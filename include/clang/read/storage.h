@@ -8,3 +8,6 @@ void storage_add_traits(Unit *unit, CXCursor class, const GArray *ancestors, GPt
 
 /* The canonical types of its bases and data members, as an array of CXType. */
 GArray *storage_types(CXCursor class);
+
+/* Whether a list of its fields in braces makes one. */
+bool storage_is_aggregate(CXCursor class);

@@ -13,6 +13,13 @@ typedef enum {
 
 StringKind string_kind_of(CXType canonical);
 
+/* Whether it is a library's own class for text, such as llvm::StringRef: it has data() and size().
+ */
+bool is_string_view_class(CXType canonical);
+
+/* The string that an expression of such a class is made from, or null. */
+CXCursor string_view_source(CXCursor expression);
+
 /* Both of these return NULL unless the text is known, and has no NUL in it. */
 
 /* For an expression that only hands on a literal, perhaps through constants. */

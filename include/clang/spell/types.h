@@ -23,6 +23,9 @@ char *alias_target_spell(CXCursor alias);
 /* The qualified name of a declaration; "" for a null cursor. */
 char *qualified_name_of(CXCursor declaration);
 
+/* The qualified names of the inline namespaces in that name, outermost first. */
+GPtrArray *inline_namespaces_of(CXCursor declaration);
+
 /* A name for it that code at global scope may use, or NULL. See using_declared.h for the others. */
 char *public_name_of(CXCursor declaration, CXCursor class, CXCursor context);
 

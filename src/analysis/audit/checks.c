@@ -25,7 +25,7 @@ typedef struct {
 static bool note_matches(GHashTable *matches_of, const Exceptions *exceptions, const char *name,
                          const Skipped *skipped)
 {
-    g_autoptr(GPtrArray) entries = exceptions_matching(exceptions, name);
+    g_autoptr(GPtrArray) entries = exceptions_matching(exceptions, name, NULL);
     FOR_EACH (Exception, entry, entries) {
         if (!g_hash_table_contains(matches_of, entry))
             g_hash_table_insert(matches_of, entry, g_new0(Matches, 1));

@@ -6,6 +6,7 @@
 #include "support/arrays.h"
 #include "support/identity.h"
 #include "support/paths.h"
+#include "clang/internals.h"
 
 void progress_note(Progress *progress, const Header *header)
 {
@@ -104,4 +105,20 @@ void view_follow_main_file(View *view, guint32 main_pass, guint first, guint cou
     const Pass *pass = graph_pass(view->graph, main_pass);
     for (guint i = first; i < MIN(first + count, pass->include_count); i++)
         view_follow(view, pass->first_include + i);
+}
+
+/* It is the latest that had begun when the compiler came to the declaration. */
+guint32 parse_pass_of(const Parse *parse, guint32 file, CXCursor declaration)
+{
+    guint32 found = NO_INDEX;
+    guint32 raw = location_number(clang_getCursorLocation(declaration));
+    FOR_EACH_PASS (pass, parse->graph, file) {
+        if (pass < parse->main_pass)
+            continue;
+        guint32 start = g_array_index(parse->record, RecordedPass, pass - parse->main_pass).start;
+        if (start > raw)
+            break;
+        found = start ? pass : NO_INDEX;
+    }
+    return found;
 }

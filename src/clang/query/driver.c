@@ -9,6 +9,7 @@
 
 static const char preamble[] =
     "struct " STRANGER " {}; "
+    "template <class...> struct " ASKED_LIST "; "
     "template <class opextract_T> using opextract_same = opextract_T; "
     "template <class opextract_T> opextract_T &&opextract_value() { __builtin_unreachable(); } "
     "template <class opextract_T> void opextract_take(opextract_T); "
@@ -59,6 +60,19 @@ void queries_free(Queries *queries)
 GArray *guesses_take(Unit *unit)
 {
     return g_steal_pointer(&unit->queries->guesses);
+}
+
+void guesses_restore(Unit *unit, GArray *guesses)
+{
+    g_autoptr(GArray) later = guesses_take(unit);
+    if (guesses && later)
+        g_array_append_vals(guesses, later->data, later->len);
+    unit->queries->guesses = guesses ? guesses : g_steal_pointer(&later);
+}
+
+bool unit_is_guessing(const Unit *unit)
+{
+    return unit->queries->guesses != NULL;
 }
 
 bool guesses_were_right(const GArray *guesses)

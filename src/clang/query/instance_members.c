@@ -33,7 +33,7 @@ static char *substitute(CXCursor instance, CXType written)
 /* The name that finds a member of the template in the instance; NULL if we needn't look for it. */
 static char *name_to_look_up(CXCursor instance, CXCursor member)
 {
-    if (!cursor_is_public(member))
+    if (!cursor_is_public(member) && !clang_CXXMethod_isVirtual(member))
         return NULL;
     if (member.kind == CXCursor_ConversionFunction) {
         g_autofree char *type = substitute(instance, clang_getCursorResultType(member));
@@ -97,22 +97,4 @@ GArray *class_members(Unit *unit, CXCursor class)
         if (g_array_index(members, CXCursor, i).kind == CXCursor_UsingDeclaration)
             g_array_remove_index(members, i);
     return g_array_append_vals(members, usings->data, usings->len);
-}
-
-CXType class_base(Unit *unit, CXCursor class, CXCursor specifier)
-{
-    CXType written = clang_getCanonicalType(clang_getCursorType(specifier));
-    if (written.kind == CXType_Record || !class_is_instance(class))
-        return written;
-    /* Within a class, the bare name of a base's template stands for that base. */
-    CXCursor template = clang_getTypeDeclaration(written);
-    g_autofree char *instance = qualified_name_of(class);
-    g_autofree char *bare = cursor_name(template);
-    g_autofree char *name = template.kind == CXCursor_ClassTemplate
-                                ? g_strdup_printf("struct %s::%s", instance, bare)
-                                : substitute(class, written);
-    CXType base =
-        has_phrase(name, PHRASE_TEMPLATE_PARAMETER) ? (CXType){0} : ask_meaning(unit, name);
-    g_autofree char *base_name = base.kind == CXType_Record ? type_spell_canonical(base) : NULL;
-    return base_name && !g_str_equal(base_name, instance) ? base : (CXType){0};
 }

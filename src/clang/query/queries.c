@@ -235,9 +235,13 @@ static bool is_undeduced(CXType type)
 bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCursor declaration)
 {
     g_autofree char *list = asked_values_for(method);
+    g_autofree char *callee =
+        class_name ? g_strdup_printf(ASKED_VALUE "<%s%s &>().%s", method->is_const ? "const " : "",
+                                     class_name, method->name)
+        : method->is_hidden_friend ? g_strdup(method->name)
+                                   : g_strdup_printf("(::%s)", method->qualified_name);
     const QueryResult *result =
-        ask_line(unit, "typedef decltype(opextract_value<%s%s &>().%s(%s)) " ASKED_NAME ";",
-                 method->is_const ? "const " : "", class_name, method->name, list);
+        ask_line(unit, "typedef decltype(%s(%s)) " ASKED_NAME ";", callee, list);
     /* An instance's `auto` is deduced by this very call, so the method must be read again. */
     if (is_undeduced(clang_getCursorResultType(declaration)))
         return false;
@@ -290,4 +294,15 @@ GArray *ask_members(Unit *unit, const char *class_name, const GPtrArray *names)
         if (child->kind == CXCursor_UsingDeclaration)
             g_array_append_val(found, *child);
     return found;
+}
+
+void put_in_namespaces_of(CXCursor declaration, GString *line)
+{
+    for (CXCursor scope = declaration; !clang_Cursor_isNull(scope); scope = cursor_scope(scope)) {
+        if (scope.kind != CXCursor_Namespace)
+            continue;
+        g_autofree char *name = cursor_name(scope);
+        g_autofree char *opening = g_strdup_printf("namespace %s { ", name);
+        g_string_append(g_string_prepend(line, opening), " }");
+    }
 }

@@ -10,10 +10,10 @@ typedef struct {
     Reader *reader;
     Source *source;
     GHashTable *names; /* a typedef may be repeated */
-    GArray *consulted; /* or NULL */
+    bool is_included;  /* the file is not the header that is being read */
 } Listing;
 
-static CXType target_of(CXCursor alias)
+CXType alias_target(CXCursor alias)
 {
     if (alias.kind != CXCursor_UsingDeclaration)
         return clang_getCanonicalType(clang_getCursorType(alias));
@@ -25,27 +25,18 @@ static CXType target_of(CXCursor alias)
     return (CXType){0};
 }
 
-static bool is_broken(const Reader *reader, CXCursor alias, const char *name)
-{
-    Candidate *user = candidate_new();
-    user->op->qualified_name = g_strdup(name);
-    bool is_touched = faults_touch(reader->unit, reader->errors, user, alias);
-    candidate_free(user);
-    return is_touched;
-}
-
 static void read_alias(const Listing *listing, CXCursor declaration)
 {
-    if (listing->consulted)
-        g_array_append_val(listing->consulted, declaration);
-    CXType type = target_of(declaration);
+    if (listing->is_included)
+        g_array_append_val(listing->reader->consulted, declaration);
+    CXType type = alias_target(declaration);
     if (type.kind != CXType_Record && type.kind != CXType_Enum)
         return;
     bool inaccessible = false;
     g_autofree char *target = type_spell(type, clang_getNullCursor(), &inaccessible);
     g_autofree char *name = qualified_name_of(declaration);
     if (inaccessible || g_str_equal(name, target) || !string_set_add(listing->names, name) ||
-        is_broken(listing->reader, declaration, name))
+        reader_finds_broken(listing->reader, declaration, name))
         return;
     Alias *alias = g_new(Alias, 1);
     *alias = (Alias){g_steal_pointer(&name), g_steal_pointer(&target),
@@ -65,8 +56,7 @@ static bool has_nameable_members(CXCursor scope)
 /* `depth` is 1 at global scope. */
 static void read_declaration(const Listing *listing, CXCursor cursor, guint depth)
 {
-    bool is_alias = cursor.kind == CXCursor_TypedefDecl || cursor.kind == CXCursor_TypeAliasDecl ||
-                    cursor.kind == CXCursor_UsingDeclaration;
+    bool is_alias = cursor_is_alias(cursor);
     bool is_block = cursor_is_linkage_block(cursor);
     if ((!is_alias && !is_block && !has_nameable_members(cursor)) || !cursor_is_public(cursor) ||
         offset_of(listing->reader->unit, clang_getCursorLocation(cursor)).source != listing->source)
@@ -89,14 +79,13 @@ static bool is_in_hidden_scope(CXCursor cursor)
     return false;
 }
 
-void aliases_read(Reader *reader, const char *header)
+void aliases_read(Reader *reader, const OwnText *own)
 {
     g_autoptr(GHashTable) names = string_set_new();
-    g_autoptr(GArray) members = unit_members_of(reader->unit, header);
-    FOR_EACH_VALUE (const Member, member, members)
+    FOR_EACH_VALUE (const Member, member, own->members)
         if (member->cursor.kind != CXCursor_Namespace &&
             member->depth <= reader->options->max_depth + 1 && !is_in_hidden_scope(member->cursor))
-            read_declaration(&(Listing){reader, member->position.source, names, NULL},
+            read_declaration(&(Listing){reader, member->position.source, names, false},
                              member->cursor, member->depth);
 }
 
@@ -115,11 +104,11 @@ static CXCursor declaration_around(Unit *unit, const Source *source, unsigned of
 
 /* A unit doesn't list the declarations of its precompiled header, but it can say which lies at a
  * given place. So the places are found in the text. */
-void aliases_read_included(Reader *reader, const char *path, GArray *consulted)
+void aliases_read_included(Reader *reader, const char *path)
 {
     Unit *unit = reader->unit;
     g_autoptr(GHashTable) names = string_set_new();
-    Listing listing = {reader, source_named(unit, path), names, consulted};
+    Listing listing = {reader, source_named(unit, path), names, true};
     const Source *source = source_load(unit, listing.source);
     Lexer lexer = lexer_start(source->text, source->length);
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {

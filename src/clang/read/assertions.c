@@ -81,17 +81,6 @@ static void declare_arguments(CXCursor instance, GString *out)
     }
 }
 
-static void put_in_namespaces_of(CXCursor instance, GString *line)
-{
-    for (CXCursor scope = instance; !clang_Cursor_isNull(scope); scope = cursor_scope(scope)) {
-        if (scope.kind != CXCursor_Namespace)
-            continue;
-        g_autofree char *name = cursor_name(scope);
-        g_autofree char *opening = g_strdup_printf("namespace %s { ", name);
-        g_string_append(g_string_prepend(line, opening), " }");
-    }
-}
-
 bool assertions_fail(Unit *unit, CXCursor member)
 {
     CXCursor instance = cursor_scope(member);

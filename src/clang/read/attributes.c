@@ -43,8 +43,9 @@ static DocTail tail_of(Unit *unit, CXCursor declaration)
     return clang_Cursor_getNumArguments(declaration) < 0 ? DOC_TAIL_VARIABLE : DOC_TAIL_FUNCTION;
 }
 
-char *attributes_doc(Unit *unit, CXCursor declaration)
+char *attributes_doc(const Reader *reader, CXCursor declaration)
 {
+    Unit *unit = reader->unit;
     CXSourceRange extent = clang_getCursorExtent(declaration);
     Position start = offset_of(unit, clang_getRangeStart(extent));
     Position end = offset_as_written(unit, clang_getRangeEnd(extent));
@@ -57,7 +58,8 @@ char *attributes_doc(Unit *unit, CXCursor declaration)
         return g_strdup("");
 
     const Source *source = source_load(unit, start.source);
-    DocFile file = {source->text, source->length, source_tokens(unit, start.source)};
+    DocFile file = {source->text, source->length, source_tokens(unit, start.source),
+                    reader->options->all_comments};
     g_autoptr(GPtrArray) comments = strings_new();
     if (declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_VarDecl)
         doc_search_declarator(&file, offset_of(unit, clang_getCursorLocation(declaration)).offset,

@@ -1,39 +1,54 @@
-/* An instantiated template shows no bases, so the walk goes through the template's own. Where one
- * of those depends on a parameter, as in `template <class B> struct Mix : B`, the walk guesses:
- * the template's arguments, the bases of the template named, and the requested bases. The compiler
- * then says which guesses hold.
- *
- * An instance that --members records is worth a query for each base instead, which is exact. */
+/* The walk goes from each class to its direct bases. Where the compiler can't name an instance's,
+ * it guesses instead: the template's arguments, the bases of the templates that it derives from,
+ * and the requested bases. The compiler then says which guesses hold. */
 #include "clang/read/bases.h"
 
 #include "model/names.h"
+#include "model/patterns.h"
 #include "support/arrays.h"
 #include "clang/components.h"
+#include "clang/cursor.h"
+#include "clang/query/direct_bases.h"
 #include "clang/query/instance_members.h"
 #include "clang/query/queries.h"
 #include "clang/spell/types.h"
 
-/* Each step of an exact walk waits for an answer, and `A<N> : A<N - 1>` may have hundreds. */
-#define EXACT_LIMIT 32
+/* Each step through an instance waits for a result, and `A<N> : A<N - 1>` may have hundreds. */
+#define INSTANCE_DEPTH_LIMIT 32
 
 typedef struct {
     Unit *unit;
     Candidate *candidate;
     const GPtrArray *wanted;
-    GArray *declarations;
+    Lineage lineage;
     GHashTable *routes; /* each ancestor so far -> the direct base that first led to it */
-    GHashTable *walked; /* cursors */
+    GHashTable *walked, *recorded; /* cursors */
     const char *wanted_route;
-    bool is_exact;
 } Walk;
 
-static bool is_wanted(const char *name, const GPtrArray *wanted)
+/* How the walk came to a class. */
+typedef struct {
+    const char *name;
+    guint instances; /* on the way */
+    bool is_mixin;
+} Path;
+
+/* A requested base may be a template, for all its instances. */
+static bool is_wanted(const Walk *walk, const char *name, CXCursor class)
 {
+    if (walk->wanted_route || !walk->wanted->len)
+        return false;
     g_autofree char *template = name_without_arguments(name);
-    return strings_contain(wanted, name) || strings_contain(wanted, template);
+    g_autoptr(GPtrArray) inline_namespaces = inline_namespaces_of(class);
+    g_autoptr(GPtrArray) spellings = name_spellings(template, inline_namespaces);
+    FOR_EACH (const char, spelling, spellings)
+        if (strings_contain(walk->wanted, spelling))
+            return true;
+    return strings_contain(walk->wanted, name);
 }
 
-static void add_ancestor(Walk *walk, const char *name, const char *base_of)
+/* `class` may be null. */
+static void add_ancestor(Walk *walk, const char *name, CXCursor class, const char *base_of)
 {
     Ancestor *ancestor = ancestor_new(name, base_of);
     g_ptr_array_add(walk->candidate->op->ancestors, ancestor);
@@ -41,8 +56,23 @@ static void add_ancestor(Walk *walk, const char *name, const char *base_of)
     route = route ? route : ancestor->name;
     if (!g_hash_table_contains(walk->routes, name))
         g_hash_table_insert(walk->routes, ancestor->name, route);
-    if (!walk->wanted_route && is_wanted(name, walk->wanted))
+    if (is_wanted(walk, name, class))
         walk->wanted_route = route;
+}
+
+static void walk_bases(Walk *walk, CXCursor class, Path path);
+
+static void walk_base(Walk *walk, const DirectBase *base, Path from)
+{
+    Path path = {base->name, from.instances + class_is_instance(base->class),
+                 from.is_mixin || base->is_mixin};
+    add_ancestor(walk, base->name, base->class, from.name);
+    if (!path.is_mixin && cursor_set_add(walk->recorded, base->class))
+        g_array_append_val(walk->lineage.recorded, base->class);
+    if (cursor_set_add(walk->walked, base->class)) {
+        g_array_append_val(walk->lineage.all, base->class);
+        walk_bases(walk, base->class, path);
+    }
 }
 
 static bool is_new_base(const Walk *walk, const char *name, const char *base_of)
@@ -51,129 +81,91 @@ static bool is_new_base(const Walk *walk, const char *name, const char *base_of)
            ask_derived(walk->unit, base_of, name);
 }
 
-static void walk_bases(Walk *walk, CXCursor class, const char *name);
-
-/* `specifier` may be null. A value in the base's template arguments may be known only from it. */
-static char *base_name(CXType base, CXCursor specifier)
+static void guess_base(Walk *walk, CXType type, Path from)
 {
-    bool is_written = clang_equalTypes(base, cursor_canonical_type(specifier));
-    return is_written ? type_spell_resolved(clang_getCursorType(specifier), specifier)
-                      : qualified_name_of(clang_getTypeDeclaration(base));
+    CXCursor class = clang_getTypeDeclaration(type);
+    g_autofree char *name = qualified_name_of(class);
+    if (is_new_base(walk, name, from.name))
+        walk_base(walk, &(DirectBase){.class = class, .name = name}, from);
 }
 
-static void walk_base(Walk *walk, CXType base, CXCursor specifier, const char *base_of,
-                      bool is_guess)
+/* The templates of the bases that depend on a template's parameters, as an array of CXCursor. */
+static GArray *dependent_bases_of(CXCursor written)
 {
-    CXCursor declaration = clang_getTypeDeclaration(base);
-    g_autofree char *name = base_name(base, specifier);
-    if (is_guess && !is_new_base(walk, name, base_of))
-        return;
-    add_ancestor(walk, name, base_of);
-    if (cursor_set_add(walk->walked, declaration)) {
-        g_array_append_val(walk->declarations, declaration);
-        walk_bases(walk, declaration, name);
-    }
-}
-
-static void guess_from_arguments(Walk *walk, CXCursor class, const char *name)
-{
-    for (CXCursor scope = class; cursor_is_class(scope); scope = cursor_scope(scope)) {
-        CXType instance = clang_getCanonicalType(clang_getCursorType(scope));
-        g_autoptr(GArray) components = type_components(instance);
-        FOR_EACH_VALUE (const CXType, component, components)
-            if (component->kind == CXType_Record && !clang_equalTypes(*component, instance))
-                walk_base(walk, *component, clang_getNullCursor(), name, true);
-    }
-    FOR_EACH (const char, wanted, walk->wanted)
-        if (is_new_base(walk, wanted, name))
-            add_ancestor(walk, wanted, name);
-}
-
-/* Walks the bases that `written` has, as those of the class `name`. Returns whether any is
- * dependent. `seen` holds the templates that were followed. */
-static bool walk_written_bases(Walk *walk, CXCursor written, const char *name, bool is_guess,
-                               GHashTable *seen)
-{
-    bool has_dependent_base = false;
+    GArray *templates = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     g_autoptr(GArray) children = cursor_children(written);
     FOR_EACH_VALUE (const CXCursor, child, children) {
         if (child->kind != CXCursor_CXXBaseSpecifier || !cursor_is_public(*child))
             continue;
-        CXType base = clang_getCanonicalType(clang_getCursorType(*child));
-        CXCursor template = clang_getTypeDeclaration(base);
-        has_dependent_base |= base.kind != CXType_Record;
-        if (base.kind == CXType_Record) {
-            walk_base(walk, base, *child, name, is_guess);
-        } else if (template.kind == CXCursor_ClassTemplate && cursor_set_add(seen, template)) {
-            /* `Low<T>` has no name that a query could use, but it can be the requested base. */
-            g_autofree char *template_name = qualified_name_of(template);
-            if (!walk->is_exact && strings_contain(walk->wanted, template_name))
-                add_ancestor(walk, template_name, name);
-            g_array_append_val(walk->declarations, template);
-            walk_written_bases(walk, cursor_written_definition(template), name, true, seen);
-        }
+        CXCursor template = clang_getTypeDeclaration(cursor_canonical_type(*child));
+        if (template.kind == CXCursor_ClassTemplate)
+            g_array_append_val(templates, template);
     }
-    return has_dependent_base;
+    return templates;
 }
 
-static void walk_exact_bases(Walk *walk, CXCursor class, const char *name)
+static void guess_from_templates(Walk *walk, CXCursor written, Path path)
 {
-    g_autoptr(GArray) children = cursor_children(cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, child, children) {
-        if (child->kind != CXCursor_CXXBaseSpecifier || !cursor_is_public(*child))
+    const DirectBases *bases = direct_bases_of(walk->unit, written);
+    if (bases)
+        FOR_EACH_VALUE (const DirectBase, base, bases->list)
+            guess_base(walk, cursor_canonical_type(base->class), path);
+    g_autoptr(GArray) templates = dependent_bases_of(written);
+    FOR_EACH_VALUE (const CXCursor, template, templates) {
+        if (!cursor_set_add(walk->walked, *template))
             continue;
-        CXType base = class_base(walk->unit, class, *child);
-        if (base.kind == CXType_Record)
-            walk_base(walk, base, *child, name, false);
+        /* `Low<T>` has no name that a query could use, but it can be the requested base. */
+        g_autofree char *name = qualified_name_of(*template);
+        if (is_wanted(walk, name, *template))
+            add_ancestor(walk, name, *template, path.name);
+        g_array_append_val(walk->lineage.all, *template);
+        guess_from_templates(walk, cursor_written_definition(*template), path);
     }
 }
 
-static void walk_bases(Walk *walk, CXCursor class, const char *name)
+static void guess_bases(Walk *walk, CXCursor class, Path path)
 {
-    CXCursor written = cursor_written_definition(class);
-    /* An explicit instantiation, which has its template's bases, looks just like an empty explicit
-     * specialisation, which has none. Both lie elsewhere than the template. */
-    bool is_certain =
-        clang_equalLocations(clang_getCursorLocation(written),
-                             clang_getCursorLocation(clang_getCursorDefinition(class)));
-    bool is_exact = walk->is_exact && is_certain && walk->declarations->len < EXACT_LIMIT;
-    if (is_exact)
-        walk_exact_bases(walk, class, name);
-    g_autoptr(GHashTable) seen = cursor_set_new();
-    if (walk_written_bases(walk, written, name, !is_certain || is_exact, seen))
-        guess_from_arguments(walk, class, name);
+    guess_from_templates(walk, cursor_written_definition(class), path);
+    for (CXCursor scope = class; cursor_is_class(scope); scope = cursor_scope(scope)) {
+        CXType instance = cursor_canonical_type(scope);
+        g_autoptr(GArray) components = type_components(instance);
+        FOR_EACH_VALUE (const CXType, component, components)
+            if (component->kind == CXType_Record && !clang_equalTypes(*component, instance))
+                guess_base(walk, *component, path);
+    }
+    FOR_EACH (const char, wanted, walk->wanted)
+        if (is_new_base(walk, wanted, path.name))
+            add_ancestor(walk, wanted, clang_getNullCursor(), path.name);
 }
 
-static Access access_of(CXCursor specifier)
+/* A template has no instance to ask about, so it has other templates among its ancestors. */
+static void walk_dependent_bases(Walk *walk, CXCursor template, Path path)
 {
-    switch (clang_getCXXAccessSpecifier(specifier)) {
-    case CX_CXXPrivate:
-        return ACCESS_PRIVATE;
-    case CX_CXXProtected:
-        return ACCESS_PROTECTED;
-    default:
-        return ACCESS_PUBLIC;
+    g_autoptr(GArray) templates = dependent_bases_of(cursor_written_definition(template));
+    FOR_EACH_VALUE (const CXCursor, base, templates) {
+        g_autofree char *name = qualified_name_of(*base);
+        if (!g_str_equal(name, path.name))
+            walk_base(walk, &(DirectBase){.class = *base, .name = name}, path);
     }
 }
 
-static void read_direct_bases(Walk *walk, CXCursor class)
+static bool is_instantiated(CXCursor class)
 {
-    Candidate *candidate = walk->candidate;
-    g_autoptr(GArray) children =
-        cursor_children(candidate->is_template ? class : cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, child, children) {
-        CXType type = child->kind == CXCursor_CXXBaseSpecifier
-                          ? class_base(walk->unit, class, *child)
-                          : (CXType){0};
-        if (type.kind != CXType_Record)
-            continue;
-        CXCursor declaration = clang_getTypeDeclaration(type);
-        if (cursor_is_public(*child) && cursor_set_add(walk->walked, declaration))
-            g_array_append_val(walk->declarations, declaration);
-        Base *base = g_new(Base, 1);
-        *base = (Base){base_name(type, *child), access_of(*child), clang_isVirtualBase(*child)};
-        g_ptr_array_add(candidate->op->bases, base);
-    }
+    return clang_getCursorType(class).kind == CXType_Record && class_is_instance(class);
+}
+
+static void walk_bases(Walk *walk, CXCursor class, Path path)
+{
+    bool is_too_deep = path.instances > INSTANCE_DEPTH_LIMIT && is_instantiated(class);
+    const DirectBases *bases = is_too_deep ? NULL : direct_bases_of(walk->unit, class);
+    if (bases)
+        FOR_EACH_VALUE (const DirectBase, base, bases->list)
+            if (base->access == ACCESS_PUBLIC)
+                walk_base(walk, base, path);
+    if (is_too_deep || (bases && !bases->is_whole))
+        guess_bases(walk, class, path);
+    else if (walk->candidate->is_template && !is_instantiated(class))
+        walk_dependent_bases(walk, class, path);
 }
 
 static const char *first_public_base(const Class *op)
@@ -184,22 +176,48 @@ static const char *first_public_base(const Class *op)
     return "";
 }
 
-GArray *bases_read(Unit *unit, CXCursor class, Candidate *candidate, const GPtrArray *wanted)
+void lineage_clear(Lineage *lineage)
+{
+    g_array_unref(lineage->all);
+    g_array_unref(lineage->recorded);
+}
+
+Lineage bases_read(Unit *unit, CXCursor class, Candidate *candidate, const GPtrArray *wanted)
 {
     Class *op = candidate->op;
-
     g_autoptr(GHashTable) routes = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) walked = cursor_set_new();
-    Walk walk = {.unit = unit,
-                 .candidate = candidate,
-                 .wanted = wanted,
-                 .declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor)),
-                 .routes = routes,
-                 .walked = walked,
-                 .is_exact = !candidate->is_template && class_is_instance(class)};
-    walk_bases(&walk, class, op->qualified_name);
-    read_direct_bases(&walk, class);
+    g_autoptr(GHashTable) recorded = cursor_set_new();
+    Lineage lineage = {g_array_new(FALSE, FALSE, sizeof(CXCursor)),
+                       g_array_new(FALSE, FALSE, sizeof(CXCursor))};
+    Walk walk = {unit, candidate, wanted, lineage, routes, walked, recorded, NULL};
+    walk_bases(&walk, class, (Path){op->qualified_name, 0, false});
+
+    const DirectBases *bases = direct_bases_of(unit, class);
+    if (bases)
+        FOR_EACH_VALUE (const DirectBase, base, bases->list)
+            g_ptr_array_add(op->bases,
+                            g_memdup2(&(Base){g_strdup(base->name), base->access, base->is_virtual},
+                                      sizeof(Base)));
     candidate->is_derived = walk.wanted_route != NULL;
     op->base_class = g_strdup(walk.wanted_route ? walk.wanted_route : first_public_base(op));
-    return walk.declarations;
+    return lineage;
+}
+
+static void ask_from(Unit *unit, CXCursor class, guint instances, GHashTable *walked)
+{
+    const DirectBases *bases = cursor_set_add(walked, class) ? direct_bases_of(unit, class) : NULL;
+    if (!bases)
+        return;
+    FOR_EACH_VALUE (const DirectBase, base, bases->list) {
+        guint further = instances + class_is_instance(base->class);
+        if (base->access == ACCESS_PUBLIC && further <= INSTANCE_DEPTH_LIMIT)
+            ask_from(unit, base->class, further, walked);
+    }
+}
+
+void bases_ask_ahead(Unit *unit, CXCursor class)
+{
+    g_autoptr(GHashTable) walked = cursor_set_new();
+    ask_from(unit, class, 0, walked);
 }

@@ -7,7 +7,9 @@
 #include "clang/read/attributes.h"
 #include "clang/read/bases.h"
 #include "clang/read/constructors.h"
+#include "clang/read/enums.h"
 #include "clang/read/members.h"
+#include "clang/read/options.h"
 #include "clang/read/related.h"
 #include "clang/read/storage.h"
 #include "clang/read/template_conversions.h"
@@ -32,17 +34,19 @@ static void read_form(CXCursor class, Candidate *candidate)
 }
 
 static void find_faults(const FaultSearch *search, CXCursor class, const GArray *constructors,
-                        bool by_base)
+                        OpRule rule)
 {
     const Candidate *candidate = search->candidate;
     bool relies_on_base_constructors = constructors_are_inherited(class);
     FOR_EACH_VALUE (const CXCursor, constructor, constructors)
         relies_on_base_constructors |= clang_Cursor_isNull(*constructor);
 
-    if (!by_base && !constructors->len && !relies_on_base_constructors && !candidate->op->methods)
+    bool has_nothing =
+        !constructors->len && !relies_on_base_constructors && !candidate->op->methods;
+    if ((rule == OPS_BY_FORM && has_nothing) || (rule == OPS_BY_NAME && !candidate->is_matched))
         return;
     faults_in_bases(search, class);
-    if (by_base && !candidate->is_derived)
+    if (rule == OPS_BY_BASE && !candidate_is_wanted(candidate))
         return;
     faults_in_members(search, class, relies_on_base_constructors && !candidate->is_abstract);
     FOR_EACH_VALUE (const CXCursor, constructor, constructors)
@@ -50,56 +54,73 @@ static void find_faults(const FaultSearch *search, CXCursor class, const GArray 
             faults_in_arguments(search, *constructor);
 }
 
-/* A reserved one, such as std::__1, is no part of any name that is written. */
-static void read_inline_namespaces(CXCursor class, Class *op)
-{
-    for (CXCursor scope = class; !clang_Cursor_isNull(scope); scope = cursor_scope(scope)) {
-        if (!clang_Cursor_isInlineNamespace(scope))
-            continue;
-        g_autofree char *name = qualified_name_of(scope);
-        g_autofree char *prefix = g_strconcat(name, "::", NULL);
-        if (g_str_has_prefix(op->qualified_name, prefix))
-            g_ptr_array_insert(op->inline_namespaces, 0, g_steal_pointer(&name));
-    }
-}
-
 static void read_head(Reader *reader, CXCursor class, CXCursor written, Class *op)
 {
     op->qualified_name = qualified_name_of(class);
     op->name = g_strdup(name_last_part(op->qualified_name));
-    read_inline_namespaces(class, op);
-    op->doc = attributes_doc(reader->unit, written);
+    g_ptr_array_extend_and_steal(op->inline_namespaces, inline_namespaces_of(class));
+    op->doc = attributes_doc(reader, written);
     op->deprecated = declaration_is_deprecated(written, &op->deprecation_message);
     attributes_add_annotations(written, op->annotations);
     op->location = location_of(reader->unit, written);
 }
 
 static void read_members(Reader *reader, CXCursor class, const GArray *members,
-                         const GArray *ancestors, Candidate *candidate)
+                         const Lineage *lineage, Candidate *candidate, bool is_op)
 {
-    members_read(reader, class, members, candidate);
-    storage_add_traits(reader->unit, class, ancestors, candidate->op->traits);
+    members_read(reader, class, members, candidate, is_op);
+    nested_enums_read(reader, members, candidate);
+    options_read(reader, members, candidate);
+    storage_add_traits(reader->unit, class, lineage->all, candidate->op->traits);
     template_conversions_read(reader->unit, class, candidate);
-    FOR_EACH_VALUE (const CXCursor, ancestor, ancestors) {
+    candidate->op->is_final = declaration_is_final(cursor_written_definition(class));
+    FOR_EACH_VALUE (const CXCursor, ancestor, lineage->recorded) {
         char *name = related_name(reader->unit, clang_getCursorType(*ancestor));
         if (name)
             g_ptr_array_add(candidate->base_classes, name);
     }
 }
 
-/* Whether it is an op, or a static factory might make it one. */
+/* Whether it is an op, or a static factory or a builder might make it one. */
 static bool may_be_op(const Reader *reader, const GArray *members, const Candidate *candidate)
 {
-    bool by_base = reader->bases->len > 0;
-    if (candidate_reason(candidate, by_base) == REASON_NONE)
+    OpRule rule = read_options_rule(reader->options);
+    Reason reason = candidate_reason(candidate, rule);
+    if (reason == REASON_NONE)
         return true;
-    if (candidate_reason_by_form(candidate, by_base) != REASON_NONE ||
-        (by_base && !candidate->is_derived))
+    if (candidate_reason_by_form(candidate, rule) != REASON_NONE ||
+        (rule != OPS_BY_FORM && !candidate_is_wanted(candidate)))
         return false;
     FOR_EACH_VALUE (const CXCursor, member, members)
         if (cursor_is_public(*member) && is_factory(reader->unit, *member, candidate->op))
             return true;
-    return false;
+    return reason == REASON_NO_PUBLIC_CONSTRUCTOR && reader->options->builders->len;
+}
+
+/* All that follows a possible op's head and bases. */
+static void read_as_op(Reader *reader, CXCursor class, const Lineage *lineage, Candidate *candidate)
+{
+    CXCursor written = cursor_written_definition(class);
+    g_autoptr(GArray) members = class_members(reader->unit, class);
+    ConstructorRules rules = {.with_implicit =
+                                  candidate_is_wanted(candidate) && !candidate->is_abstract,
+                              .skips_broken = class_is_instance(class)};
+    g_autoptr(GArray) constructors = constructors_read(reader, members, candidate, rules);
+    candidate->op->is_built_from_fields =
+        candidate->is_matched && is_built_from_fields(class, lineage->all, candidate);
+    if (reader->options->with_members && may_be_op(reader, members, candidate)) {
+        /* Its name must lead to it, for the search of its operators. */
+        g_free(related_name(reader->unit, clang_getCursorType(class)));
+        read_members(reader, class, members, lineage, candidate, true);
+        inherited_builders_read(reader, class, lineage->all, candidate);
+    }
+    if (candidate->op->is_built_from_fields)
+        settable_fields_read(reader, class, members, lineage->all, candidate);
+    if (candidate->is_abstract && class_find_factory(candidate->op))
+        constructors_withdraw(candidate, REASON_ABSTRACT);
+    if (reader->errors->len)
+        find_faults(&(FaultSearch){reader->unit, reader->errors, candidate, lineage->all}, written,
+                    constructors, read_options_rule(reader->options));
 }
 
 Candidate *class_read(Reader *reader, CXCursor class)
@@ -108,19 +129,29 @@ Candidate *class_read(Reader *reader, CXCursor class)
     Candidate *candidate = candidate_new();
     read_form(class, candidate);
     read_head(reader, class, class, candidate->op);
-    g_autoptr(GArray) ancestors = bases_read(reader->unit, class, candidate, reader->bases);
-    if (candidate->is_template)
-        return candidate;
-    g_autoptr(GArray) members = cursor_children(class);
-    ConstructorRules rules = {.with_implicit = candidate->is_derived && !candidate->is_abstract};
-    g_autoptr(GArray) constructors = constructors_read(reader, members, candidate, rules);
-    if (reader->options->with_members && may_be_op(reader, members, candidate))
-        read_members(reader, class, members, ancestors, candidate);
-    if (candidate->is_abstract && class_find_factory(candidate->op))
-        constructors_withdraw(candidate, REASON_ABSTRACT);
-    if (reader->errors->len)
-        find_faults(&(FaultSearch){reader->unit, reader->errors, candidate, ancestors}, class,
-                    constructors, reader->bases->len > 0);
+    candidate->is_matched = reader_matches_op(reader, class, candidate->op->qualified_name);
+    g_auto(Lineage) lineage = bases_read(reader->unit, class, candidate, reader->bases);
+    if (!candidate->is_template)
+        read_as_op(reader, class, &lineage, candidate);
+    return candidate;
+}
+
+Candidate *class_read_instance(Reader *reader, CXCursor instance)
+{
+    reader->class = instance;
+    Candidate *candidate = candidate_new();
+    CXCursor written = cursor_written_definition(instance);
+    read_form(written, candidate);
+    candidate->is_template = false;
+    candidate->is_abstract = clang_CXXRecord_isAbstract(instance);
+    read_head(reader, instance, written, candidate->op);
+    candidate->is_matched = reader_matches_op(reader, instance, candidate->op->qualified_name);
+    g_auto(Lineage) lineage = bases_read(reader->unit, instance, candidate, reader->bases);
+    if (!candidate_is_wanted(candidate)) {
+        candidate_free(candidate);
+        return NULL;
+    }
+    read_as_op(reader, instance, &lineage, candidate);
     return candidate;
 }
 
@@ -140,8 +171,8 @@ Candidate *class_read_related(Reader *reader, CXCursor class)
     CXCursor written = cursor_written_definition(class);
     candidate->is_abstract = clang_CXXRecord_isAbstract(class);
     read_head(reader, class, written, candidate->op);
-    g_autoptr(GArray) ancestors = bases_read(reader->unit, class, candidate, reader->bases);
-    FaultSearch search = {reader->unit, reader->errors, candidate, ancestors};
+    g_auto(Lineage) lineage = bases_read(reader->unit, class, candidate, reader->bases);
+    FaultSearch search = {reader->unit, reader->errors, candidate, lineage.all};
     bool is_doubtful = reader->errors->len && has_doubtful_constructors(&search, written);
     if (reader->errors->len)
         faults_in_bases(&search, written);
@@ -156,6 +187,6 @@ Candidate *class_read_related(Reader *reader, CXCursor class)
     g_array_unref(constructors_read(reader, members, candidate, rules));
     if (is_doubtful || candidate->is_abstract)
         constructors_withdraw(candidate, is_doubtful ? REASON_BROKEN : REASON_ABSTRACT);
-    read_members(reader, class, members, ancestors, candidate);
+    read_members(reader, class, members, &lineage, candidate, false);
     return candidate;
 }

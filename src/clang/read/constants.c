@@ -13,6 +13,7 @@
 #include "clang/query/queries.h"
 #include "clang/read/location_macros.h"
 #include "clang/read/string_values.h"
+#include "clang/spell/types.h"
 
 typedef struct {
     Unit *unit;
@@ -231,9 +232,8 @@ static Constant evaluate(Evaluation *evaluation)
     return (Constant){CONSTANT_NUMBER, g_steal_pointer(&number)};
 }
 
-Constant default_evaluate(Unit *unit, const Default *given, const char *qualified)
+static Constant evaluate_as(Unit *unit, CXType type, const Default *given, const char *qualified)
 {
-    CXType type = cursor_canonical_type(given->declaration);
     if (type.kind == CXType_LValueReference || type.kind == CXType_RValueReference)
         type = clang_getPointeeType(type);
     Evaluation evaluation = {unit, given, qualified, type, clang_getNullCursor()};
@@ -243,4 +243,30 @@ Constant default_evaluate(Unit *unit, const Default *given, const char *qualifie
         return constant;
     g_free(constant.text);
     return (Constant){0};
+}
+
+Constant default_evaluate(Unit *unit, const Default *given, const char *qualified)
+{
+    return evaluate_as(unit, cursor_canonical_type(given->declaration), given, qualified);
+}
+
+Constant expression_evaluate(Unit *unit, CXType type, const char *expression, CXCursor written)
+{
+    if (is_string_view_class(type)) {
+        CXCursor literal = string_view_source(written);
+        g_autofree char *text = string_value_follow(literal);
+        if (!text && *expression == '"')
+            text = string_value_ask(unit, STRING_POINTER, expression, &literal);
+        bool is_text = text && g_utf8_validate(text, -1, NULL);
+        return is_text ? (Constant){CONSTANT_STRING, g_steal_pointer(&text)} : (Constant){0};
+    }
+    g_autofree char *spelling = type_spell_canonical(type);
+    g_autoptr(GArray) tokens = g_array_new(TRUE, FALSE, sizeof(Token));
+    /* Like a template's default, it can't be evaluated where it stands. */
+    Default given = {.declaration = clang_getTranslationUnitCursor(unit->translation),
+                     .owner = clang_getNullCursor(),
+                     .value = written,
+                     .type = spelling,
+                     .tokens = tokens};
+    return evaluate_as(unit, type, &given, expression);
 }

@@ -162,6 +162,16 @@ bool constructors_are_inherited(CXCursor class)
     return false;
 }
 
+bool constructors_are_declared(CXCursor class)
+{
+    CXCursor written = cursor_written_definition(class);
+    g_autoptr(GArray) members = cursor_children(written);
+    FOR_EACH_VALUE (const CXCursor, member, members)
+        if (is_constructor(*member))
+            return true;
+    return constructors_are_inherited(written);
+}
+
 /* The longest chain of bases above a class. Of two on one chain, the derived one has more. */
 static int count_levels(CXCursor class, int limit)
 {

@@ -19,6 +19,7 @@ typedef struct {
     const char *start, *end;
     CommentKind kind;
     bool is_block;
+    bool is_unmarked;                  /* plain, and yet taken for a doc */
     guint breaks_before, breaks_after; /* line breaks; 2 make a blank line */
 } Comment;
 
@@ -95,6 +96,25 @@ static CommentKind kind_by_marker(const Comment *comment)
                                                                          : COMMENT_LEADING;
 }
 
+static bool is_disabled_code(const Comment *comment)
+{
+    const char *last = comment->end - (comment->is_block ? 3 : 1);
+    while (last > comment->start && g_ascii_isspace(*last))
+        last--;
+    return comment->kind == COMMENT_PLAIN && (*last == ';' || *last == '}');
+}
+
+/* A rule of dashes says nothing, and nor does the note on a closing brace or an #endif. */
+static bool may_be_doc(const Comment *comment, Token previous)
+{
+    bool has_words = false;
+    for (const char *at = comment->start; at < comment->end; at++)
+        has_words |= g_ascii_isalnum(*at) || (guchar)*at >= 0x80;
+    bool is_empty_line = !comment->is_block && comment->end - comment->start <= 3;
+    return (has_words || is_empty_line) && !starts_with(comment, "//===") &&
+           !is_disabled_code(comment) && (comment->breaks_before || !token_is(previous, "endif"));
+}
+
 /* A comment at the end of a line is about that line, and so are those aligned below it. */
 static void mark_asides(const DocFile *file, GArray *comments, Token previous)
 {
@@ -124,6 +144,9 @@ static GArray *comments_before(const DocFile *file, int index)
             Comment comment = {at, comment_end(at, limit), .is_block = at[1] == '*',
                                .breaks_before = breaks};
             comment.kind = kind_by_marker(&comment);
+            comment.is_unmarked = file->takes_plain && comment.kind == COMMENT_PLAIN &&
+                                  may_be_doc(&comment, previous);
+            comment.kind = comment.is_unmarked ? COMMENT_LEADING : comment.kind;
             g_array_append_val(comments, comment);
             at = comment.end;
             breaks = 0;
@@ -161,14 +184,6 @@ static void take(const GArray *gap, guint first, CommentKind kind, GPtrArray *co
 
 /* Before a declaration */
 
-static bool is_disabled_code(const Comment *comment)
-{
-    const char *last = comment->end - (comment->is_block ? 3 : 1);
-    while (last > comment->start && g_ascii_isspace(*last))
-        last--;
-    return comment->kind == COMMENT_PLAIN && (*last == ';' || *last == '}');
-}
-
 /* A summary may stand apart from the block that has the details. */
 static bool is_summary(const Comment *comment, const Comment *next)
 {
@@ -185,7 +200,8 @@ static bool take_leading(const DocFile *file, int index, GPtrArray *comments)
     for (; first > 0; first--) {
         const Comment *comment = &g_array_index(gap, Comment, first - 1);
         bool may_stand_apart =
-            first == gap->len ? comment->kind == COMMENT_LEADING : is_summary(comment, comment + 1);
+            !comment->is_unmarked && (first == gap->len ? comment->kind == COMMENT_LEADING
+                                                        : is_summary(comment, comment + 1));
         if ((comment->breaks_after > 1 && !may_stand_apart) || is_disabled_code(comment))
             break;
     }
@@ -298,7 +314,8 @@ static void take_trailing(const DocFile *file, int index, DocTail tail, GPtrArra
 {
     g_autoptr(GArray) gap = comments_before(file, index);
     take(gap, 0, COMMENT_TRAILING, comments);
-    if (!comments->len && tail == DOC_TAIL_VARIABLE)
+    if (!comments->len &&
+        (tail == DOC_TAIL_VARIABLE || (file->takes_plain && tail == DOC_TAIL_FUNCTION)))
         take(gap, 0, COMMENT_ASIDE, comments);
 }
 

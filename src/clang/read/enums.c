@@ -4,6 +4,9 @@
 
 #include "support/arrays.h"
 #include "clang/query/queries.h"
+#include "clang/read/attributes.h"
+#include "clang/recovery/faults.h"
+#include "clang/specifiers.h"
 #include "clang/spell/types.h"
 
 /* Unknown if libclang can't tell. */
@@ -56,4 +59,80 @@ void enum_add(Reader *reader, CXCursor declaration, GPtrArray *enum_names)
     g_ptr_array_add(enum_names, name);
     if (string_set_add(reader->enums_read, name))
         g_ptr_array_add(reader->result->enums, read_enum(reader, declaration, name, inaccessible));
+}
+
+static Variable *read_as_constant(Reader *reader, CXCursor enumerator, CXCursor enumeration)
+{
+    g_autofree char *scope = qualified_name_of(
+        clang_Cursor_isNull(reader->class) ? cursor_scope(enumeration) : reader->class);
+    Variable *constant = variable_new();
+    constant->name = cursor_name(enumerator);
+    constant->qualified_name = g_strconcat(scope, *scope ? "::" : "", constant->name, NULL);
+    constant->is_const = true;
+    constant->doc = attributes_doc(reader, enumerator);
+    constant->deprecated = declaration_is_deprecated(enumerator, &constant->deprecation_message);
+    constant->location = location_of(reader->unit, enumerator);
+
+    /* A template's enum has its values only in an instance. */
+    if (cursor_is_in_template(enumeration)) {
+        g_autofree char *type = g_strdup_printf("decltype(::%s)", constant->qualified_name);
+        enumeration = clang_getTypeDeclaration(ask_meaning(reader->unit, type));
+        g_autoptr(GArray) children = cursor_children(enumeration);
+        FOR_EACH_VALUE (const CXCursor, child, children)
+            if (clang_equalLocations(clang_getCursorLocation(*child),
+                                     clang_getCursorLocation(enumerator)))
+                enumerator = *child;
+    }
+    Integer value = value_in_tree(enumerator, enumeration);
+    bool fits_int = value.negative ? (gint64)value.bits >= G_MININT : value.bits <= G_MAXINT;
+    constant->type = constant->canonical_type =
+        fits_int ? type_parse("int")
+                 : type_take(type_spell_canonical(clang_getEnumDeclIntegerType(enumeration)));
+    constant->has_default = !value.is_unknown;
+    constant->default_text =
+        value.is_unknown
+            ? g_strdup("")
+            : g_strdup_printf(value.negative ? "%" G_GINT64_FORMAT : "%" G_GUINT64_FORMAT,
+                              value.bits);
+    if (constant->has_default) {
+        constant->qualified_default = g_strdup(constant->qualified_name);
+        constant->default_value = (Constant){CONSTANT_NUMBER, g_strdup(constant->default_text)};
+    }
+    return constant;
+}
+
+void enumerators_add_as_constants(Reader *reader, CXCursor declaration, GPtrArray *constants)
+{
+    g_autoptr(GArray) children = cursor_children(declaration);
+    FOR_EACH_VALUE (const CXCursor, child, children)
+        if (child->kind == CXCursor_EnumConstantDecl)
+            g_ptr_array_add(constants, read_as_constant(reader, *child, declaration));
+}
+
+/* An instance shows its template's enums. Null until the compiler has named its own. */
+static CXCursor enum_of_class(Unit *unit, const Candidate *candidate, CXCursor member)
+{
+    if (!cursor_is_in_template(member))
+        return member;
+    g_autofree char *name = cursor_name(member);
+    g_autofree char *type = g_strconcat(candidate->op->qualified_name, "::", name, NULL);
+    return clang_getTypeDeclaration(ask_meaning(unit, type));
+}
+
+void nested_enums_read(Reader *reader, const GArray *members, Candidate *candidate)
+{
+    FOR_EACH_VALUE (const CXCursor, member, members) {
+        if (member->kind != CXCursor_EnumDecl || !cursor_is_public(*member))
+            continue;
+        g_autofree char *name = cursor_name(*member);
+        bool is_unnamed = cursor_is_unnamed(*member);
+        CXCursor own = is_unnamed ? *member : enum_of_class(reader->unit, candidate, *member);
+        if (faults_touch(reader->unit, reader->errors, candidate, *member))
+            candidate_skip(candidate, SKIPPED_ENUM, is_unnamed ? "(unnamed)" : name, REASON_BROKEN,
+                           location_of(reader->unit, *member));
+        else if (is_unnamed)
+            enumerators_add_as_constants(reader, own, candidate->constants);
+        else if (own.kind == CXCursor_EnumDecl)
+            enum_add(reader, own, candidate->enum_names);
+    }
 }

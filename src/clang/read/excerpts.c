@@ -5,12 +5,16 @@
 
 #include "model/names.h"
 #include "model/recorded.h"
+#include "preprocessor/fragments.h"
 #include "support/arrays.h"
 #include "clang/components.h"
 #include "clang/parse/errors.h"
 #include "clang/query/queries.h"
 #include "clang/read/aliases.h"
 #include "clang/read/classes.h"
+#include "clang/read/free_functions.h"
+#include "clang/read/function_templates.h"
+#include "clang/read/operators.h"
 #include "clang/read/related.h"
 #include "clang/spell/types.h"
 
@@ -33,9 +37,9 @@ typedef struct {
 
 typedef struct {
     Excerpt *excerpt;
-    guint round;          /* in which it was read */
-    GArray *guesses;      /* that it rests on; NULL once there are none */
-    GArray *declarations; /* CXCursor: of a file's aliases */
+    guint round;       /* in which it was read */
+    GArray *guesses;   /* that it rests on; NULL once there are none */
+    GArray *consulted; /* CXCursor: such as a file's aliases */
 } Draft;
 
 static void origin_free(Origin *origin)
@@ -50,7 +54,7 @@ static void draft_free(Draft *draft)
 {
     excerpt_unref(draft->excerpt);
     g_clear_pointer(&draft->guesses, g_array_unref);
-    g_clear_pointer(&draft->declarations, g_array_unref);
+    g_array_unref(draft->consulted);
     g_free(draft);
 }
 
@@ -127,9 +131,10 @@ typedef struct {
     const Subject *subject;
     const ReadOptions *options;
     GPtrArray *excerpts;
-    GHashTable *found; /* the names of their classes, and the paths of their files */
-    guint64 errors;    /* see hash_errors() */
-    char *endless;     /* the first template to hit RECURSION_LIMIT, or NULL */
+    GPtrArray *classes; /* char *: the names of the ops, and of the classes among those */
+    GHashTable *found;  /* the names of their classes, and the paths of their files */
+    guint64 errors;     /* see hash_errors() */
+    char *endless;      /* the first template to hit RECURSION_LIMIT, or NULL */
     bool must_wait;
 } Walk;
 
@@ -153,51 +158,76 @@ static void consult(const Walk *walk, const CXCursor *declarations, guint count)
         g_array_append_vals(walk->subject->consulted, declarations, count);
 }
 
+/* A fragment is read as part of its header. */
+static void add_file(const Walk *walk, GArray *files, guint32 file)
+{
+    g_array_append_vals(files, &(guint32){view_home_of(walk->subject->view, file)}, 1);
+}
+
+/* A --template may give one of the class's methods arguments that the class's own file doesn't
+ * know. */
+static void add_files_of_templates(const Walk *walk, GArray *files, const Origin *origin)
+{
+    Unit *unit = walk->subject->parse->unit;
+    g_autoptr(GArray) members =
+        cursor_children(walk->options->templates->len ? origin->written : clang_getNullCursor());
+    FOR_EACH_VALUE (const CXCursor, member, members) {
+        g_autoptr(GArray) instances =
+            function_instances_of(unit, walk->options, *member, origin->class);
+        FOR_EACH_VALUE (const FunctionInstance, instance, instances)
+            FOR_EACH_VALUE (const CXCursor, named, instance->named)
+                if (sees(walk, unit_file_of(unit, *named)))
+                    add_file(walk, files, unit_file_of(unit, *named));
+    }
+}
+
 /* The files of the class and of its template arguments, as far as the header includes them. NULL if
  * that is not far enough to make the class. */
 static GArray *find_files(Walk *walk, const Origin *origin, const char *name)
 {
     g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(guint32));
-    g_array_append_val(files, origin->file);
+    add_file(walk, files, origin->file);
+    add_files_of_templates(walk, files, origin);
     bool can_be_made = true;
     FOR_EACH_VALUE (const Part, part, origin->parts) {
         if (sees(walk, part->file))
-            g_array_append_val(files, part->file);
+            add_file(walk, files, part->file);
         else if (part->class)
-            can_be_made &= ask_instantiable_without(walk->subject->unit, name, part->class);
+            can_be_made &= ask_instantiable_without(walk->subject->parse->unit, name, part->class);
     }
-    bool must_wait = unit_has_guessed(walk->subject->unit);
+    bool must_wait = unit_has_guessed(walk->subject->parse->unit);
     walk->must_wait |= must_wait;
     return can_be_made && !must_wait ? g_steal_pointer(&files) : NULL;
 }
 
-/* Reads into a draft: a class, or if that is null, the aliases of the first of the files. */
-static Draft *write_draft(const Walk *walk, const GArray *files, CXCursor class)
+/* Reads a class or an operator into a draft; or if that is null, the aliases of the first file. */
+static Draft *write_draft(const Walk *walk, const GArray *files, CXCursor declaration)
 {
-    Unit *unit = walk->subject->unit;
-    const char *path = unit->view->graph->paths->pdata[g_array_index(files, guint32, 0)];
+    Unit *unit = walk->subject->parse->unit;
+    const GPtrArray *paths = unit->view->graph->paths;
+    guint32 home = g_array_index(files, guint32, 0);
     g_autoptr(View) view = view_within(walk->subject->view, files);
-    g_autoptr(GPtrArray) no_bases = strings_new();
-    g_autoptr(GHashTable) enums_read = string_set_new();
-    Reader reader = {
-        unit,       walk->options,        walk->subject->errors, no_bases, header_result_new(),
-        enums_read, clang_getNullCursor()};
-    Draft *draft = g_new(Draft, 1);
-    *draft = (Draft){excerpt_new(path, reader.result), queries_round(unit), NULL, NULL};
+    g_auto(Reader) reader = reader_new(walk->subject, walk->options);
     unit->view = view;
-    if (clang_Cursor_isNull(class))
-        aliases_read_included(&reader, path,
-                              draft->declarations = g_array_new(FALSE, FALSE, sizeof(CXCursor)));
-    else
-        g_ptr_array_add(reader.result->candidates, class_read_related(&reader, class));
+    if (clang_Cursor_isNull(declaration)) {
+        g_autoptr(GArray) own = view_own_files(view, home);
+        FOR_EACH_VALUE (const guint32, file, own)
+            aliases_read_included(&reader, paths->pdata[*file]);
+    } else {
+        g_ptr_array_add(reader.result->candidates, cursor_is_class(declaration)
+                                                       ? class_read_related(&reader, declaration)
+                                                       : free_operator_read(&reader, declaration));
+    }
     unit->view = walk->subject->view;
-    draft->guesses = guesses_take(unit);
-    return draft;
+    Draft draft = {excerpt_new(paths->pdata[home], g_steal_pointer(&reader.result)),
+                   queries_round(unit), guesses_take(unit), g_steal_pointer(&reader.consulted)};
+    return g_memdup2(&draft, sizeof draft);
 }
 
-static const Draft *add_excerpt(Walk *walk, const char *name, const GArray *files, CXCursor class)
+static const Draft *add_excerpt(Walk *walk, const char *name, const GArray *files,
+                                CXCursor declaration)
 {
-    Unit *unit = walk->subject->unit;
+    Unit *unit = walk->subject->parse->unit;
     g_autoptr(GString) key = g_string_new(name);
     g_string_append_printf(key, " %" G_GINT64_MODIFIER "x", walk->errors);
     FOR_EACH_VALUE (const guint32, file, files)
@@ -207,9 +237,11 @@ static const Draft *add_excerpt(Walk *walk, const char *name, const GArray *file
     if (draft && draft->guesses && guesses_were_right(draft->guesses))
         g_clear_pointer(&draft->guesses, g_array_unref);
     if (!draft || (draft->guesses && draft->round != queries_round(unit)))
-        g_hash_table_insert(drafts, g_strdup(key->str), draft = write_draft(walk, files, class));
+        g_hash_table_insert(drafts, g_strdup(key->str),
+                            draft = write_draft(walk, files, declaration));
     walk->must_wait |= draft->guesses != NULL;
     g_ptr_array_add(walk->excerpts, excerpt_ref(draft->excerpt));
+    consult(walk, (CXCursor *)(void *)draft->consulted->data, draft->consulted->len);
     return draft;
 }
 
@@ -229,7 +261,7 @@ static const Candidate *read_class(void *data, const Step *step)
     Walk *walk = data;
     if (is_endless(walk, step))
         return NULL;
-    const Origin *origin = find_origin(walk->subject->unit, step->name);
+    const Origin *origin = find_origin(walk->subject->parse->unit, step->name);
     walk->must_wait |= !origin;
     if (!origin || !origin->is_recordable ||
         (!sees(walk, origin->file) && !sees(walk, origin->template_file)))
@@ -243,26 +275,48 @@ static const Candidate *read_class(void *data, const Step *step)
 
     const Excerpt *excerpt = add_excerpt(walk, step->name, files, origin->class)->excerpt;
     string_set_add(walk->found, step->name);
-    if (string_set_add(walk->found, excerpt->file)) {
-        const Draft *aliases =
-            add_excerpt(walk, excerpt->file, g_array_set_size(files, 1), clang_getNullCursor());
-        consult(walk, (CXCursor *)(void *)aliases->declarations->data, aliases->declarations->len);
-    }
+    g_ptr_array_add(walk->classes, (gpointer)step->name);
+    if (string_set_add(walk->found, excerpt->file))
+        add_excerpt(walk, excerpt->file, g_array_set_size(files, 1), clang_getNullCursor());
     return excerpt_candidate(excerpt);
+}
+
+static void read_operators(Walk *walk, const char *class, GHashTable *done)
+{
+    Unit *unit = walk->subject->parse->unit;
+    g_autoptr(GArray) operators = operators_taking(unit, related_class(unit, class));
+    walk->must_wait |= unit_has_guessed(unit);
+    FOR_EACH_VALUE (const CXCursor, function, operators) {
+        guint32 file = unit_file_of(unit, *function);
+        if (!sees(walk, file) || !cursor_set_add(done, *function))
+            continue;
+        g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(guint32));
+        add_file(walk, files, file);
+        g_autofree char *name = take_bytes(clang_getCursorUSR(*function));
+        consult(walk, function, 1);
+        add_excerpt(walk, name, files, *function);
+    }
 }
 
 bool excerpts_read(const Subject *subject, const ReadOptions *options, HeaderResult *result)
 {
     g_autoptr(GPtrArray) ops = g_ptr_array_new();
-    FOR_EACH (Candidate, candidate, result->candidates)
-        if (candidate->op->methods)
+    g_autoptr(GPtrArray) classes = g_ptr_array_new();
+    FOR_EACH (Candidate, candidate, result->candidates) {
+        if (candidate->op->methods || candidate->overloads)
             g_ptr_array_add(ops, candidate);
+        if (candidate->op->methods)
+            g_ptr_array_add(classes, candidate->op->qualified_name);
+    }
     g_autoptr(GHashTable) found = string_set_new();
     string_set_add(found, subject->path); /* whose aliases the result has already */
     g_ptr_array_set_size(result->excerpts, 0);
-    Walk walk = {subject, options, result->excerpts, found, hash_errors(subject->errors),
+    Walk walk = {subject, options, result->excerpts, classes, found, hash_errors(subject->errors),
                  NULL,    false};
-    recorded_walk(ops, result->choices, read_class, &walk);
+    recorded_walk(ops, result->choices, options->apis->len > 0, read_class, &walk);
+    g_autoptr(GHashTable) operators = cursor_set_new();
+    FOR_EACH (const char, class, classes)
+        read_operators(&walk, class, operators);
     g_autofree char *endless = walk.endless;
     if (walk.must_wait)
         return false;

@@ -73,11 +73,24 @@ static bool converts_implicitly(const Reader *reader, CXCursor declaration,
 
 static bool is_explicit(const Reader *reader, CXCursor declaration, const Function *function)
 {
-    if (declaration.kind == CXCursor_CXXMethod)
+    if (declaration.kind == CXCursor_CXXMethod || declaration.kind == CXCursor_FunctionDecl)
         return false;
     Explicitness explicitness = function_explicitness(declaration);
     return explicitness == EXPLICIT_IF ? !converts_implicitly(reader, declaration, function)
                                        : explicitness == EXPLICIT_ALWAYS;
+}
+
+/* As it is written. What the compiler works out for a defaulted function, or for an instance, is in
+ * the tree only once some other code has needed it. */
+static bool is_noexcept(CXCursor declaration, CXCursor written)
+{
+    int kind = clang_getCursorExceptionSpecificationType(written);
+    if (kind == CXCursor_ExceptionSpecificationKind_ComputedNoexcept &&
+        clang_equalCursors(declaration, written))
+        kind = clang_getExceptionSpecificationType(cursor_canonical_type(declaration));
+    return !clang_CXXMethod_isDefaulted(declaration) &&
+           (kind == CXCursor_ExceptionSpecificationKind_BasicNoexcept ||
+            kind == CXCursor_ExceptionSpecificationKind_DynamicNone);
 }
 
 Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
@@ -92,12 +105,13 @@ Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
     CXCursor pattern = clang_getSpecializedCursorTemplate(declaration);
     CXCursor written = clang_Cursor_isNull(pattern) ? declaration : pattern;
     function->is_explicit = is_explicit(reader, declaration, function);
+    function->is_noexcept = reader->options->with_members && is_noexcept(declaration, written);
     function->variadic = clang_Cursor_isVariadic(declaration);
     function->deprecated = declaration_is_deprecated(written, &function->deprecation_message);
-    function->doc = attributes_doc(reader->unit, written);
+    function->doc = attributes_doc(reader, written);
     CXCursor definition = redeclaration_of(reader->unit, written);
     if (!*function->doc && clang_Cursor_isNull(pattern) && !clang_equalCursors(definition, written))
-        text_replace(&function->doc, attributes_doc(reader->unit, definition));
+        text_replace(&function->doc, attributes_doc(reader, definition));
     doc_comment_distribute(function);
     attributes_add_annotations(written, function->annotations);
     function->location = location_of(reader->unit, written);

@@ -10,9 +10,14 @@
 #include "clang/query/redeclarations.h"
 #include "clang/read/assertions.h"
 #include "clang/read/attributes.h"
+#include "clang/read/constructors.h"
+#include "clang/read/function_templates.h"
 #include "clang/read/functions.h"
+#include "clang/read/method_values.h"
 #include "clang/read/parameters.h"
 #include "clang/read/related.h"
+#include "clang/read/storage.h"
+#include "clang/read/vanished_members.h"
 #include "clang/recovery/faults.h"
 #include "clang/specifiers.h"
 #include "clang/spell/types.h"
@@ -22,6 +27,7 @@ typedef struct {
     Unit *unit;
     CXCursor class;
     Candidate *candidate;
+    bool is_op;
 } Listing;
 
 /* A conversion's name is a type, which must be qualified like any other. */
@@ -111,34 +117,76 @@ bool is_factory(Unit *unit, CXCursor method, const Class *class)
     return is_class_or_ancestor(class, held) && ask_has_arrow(unit, name);
 }
 
-static void read_method(const Listing *listing, CXCursor declaration, FunctionKind kind)
+static Function *describe_method(const Listing *listing, CXCursor declaration, FunctionKind kind,
+                                 GPtrArray *enums)
 {
-    Candidate *candidate = listing->candidate;
-    Reason reason = reason_by_form(listing, declaration);
-    if (reason != REASON_NONE) {
-        skip(listing, SKIPPED_METHOD, declaration, reason);
-        return;
-    }
-    g_autoptr(GPtrArray) enums = strings_new();
-    g_autoptr(Function) method = function_read(listing->reader, declaration, kind, enums);
+    Function *method = function_read(listing->reader, declaration, kind, enums);
     method->name = member_name(declaration);
     method->is_static = clang_CXXMethod_isStatic(declaration);
     method->is_const = clang_CXXMethod_isConst(declaration);
     method->is_virtual = clang_CXXMethod_isVirtual(declaration);
     method->is_pure = clang_CXXMethod_isPureVirtual(declaration);
+    method->is_final = method->is_virtual && declaration_is_final(declaration);
+    method->ref_qualifier =
+        (RefQualifier)clang_Type_getCXXRefQualifier(clang_getCursorType(declaration));
     result_read(listing->reader, declaration, method, enums);
+    return method;
+}
 
-    reason = reason_by_types(listing, declaration, method);
+/* `name` is that of a template's instance, or NULL. Returns the method if it is listed. */
+static Function *read_method(const Listing *listing, CXCursor declaration, FunctionKind kind,
+                             const char *name)
+{
+    Candidate *candidate = listing->candidate;
+    Reason reason = reason_by_form(listing, declaration);
+    g_autoptr(GPtrArray) enums = strings_new();
+    g_autoptr(Function) method =
+        reason == REASON_NONE ? describe_method(listing, declaration, kind, enums) : NULL;
+    if (method && name)
+        text_replace(&method->name, g_strdup(name));
+    if (method)
+        reason = reason_by_types(listing, declaration, method);
     if (reason != REASON_NONE) {
         skip(listing, SKIPPED_METHOD, declaration, reason);
-        return;
+        return NULL;
     }
     method->is_factory =
         kind == FUNCTION_DECLARED && is_factory(listing->unit, declaration, candidate->op);
-    if (method->is_factory)
+    method->is_builder =
+        listing->is_op && strings_contain(listing->reader->options->builders, method->name);
+    if (method->is_builder)
+        reader_note_match(listing->reader, "--builder", method->name);
+    if (!name)
+        method->value = method_value_read(listing->unit, listing->class, declaration);
+    if (method->is_factory || method->is_builder)
         related_add_arguments(listing->unit, declaration, candidate->argument_classes);
+    related_add_signature(listing->unit, declaration, candidate);
     array_move(enums, candidate->enum_names);
-    g_ptr_array_add(candidate->op->methods, g_steal_pointer(&method));
+    g_ptr_array_add(candidate->op->methods, method);
+    return g_steal_pointer(&method);
+}
+
+static void read_instances(const Listing *listing, CXCursor template, FunctionKind kind)
+{
+    g_autoptr(GArray) instances =
+        function_instances_of(listing->unit, listing->reader->options, template, listing->class);
+    FOR_EACH_VALUE (const FunctionInstance, instance, instances)
+        if (function_instance_is_seen(listing->unit, instance) &&
+            read_method(listing, instance->function, kind, instance->name))
+            reader_note_match(listing->reader, "--template", instance->option);
+}
+
+/* Nobody outside can call it, so no call is tried. */
+static void read_non_public_virtual(const Listing *listing, CXCursor declaration)
+{
+    if (declaration.kind != CXCursor_CXXMethod || !clang_CXXMethod_isVirtual(declaration) ||
+        find_obstacle(listing, declaration) != REASON_NONE)
+        return;
+    g_autoptr(GPtrArray) enums = strings_new();
+    Function *method = describe_method(listing, declaration, FUNCTION_DECLARED, enums);
+    method->access = clang_getCXXAccessSpecifier(declaration) == CX_CXXPrivate ? ACCESS_PRIVATE
+                                                                               : ACCESS_PROTECTED;
+    g_ptr_array_add(listing->candidate->op->non_public_virtuals, method);
 }
 
 /* Fields */
@@ -204,8 +252,12 @@ static void read_member(const Listing *listing, CXCursor member, FunctionKind ki
     case CXCursor_FunctionTemplate:
     case CXCursor_CXXMethod:
     case CXCursor_ConversionFunction:
+        if (!listing->candidate->op->methods)
+            break;
         if (clang_getTemplateCursorKind(member) != CXCursor_Constructor)
-            read_method(listing, member, kind);
+            read_method(listing, member, kind, NULL);
+        if (member.kind == CXCursor_FunctionTemplate)
+            read_instances(listing, member, kind);
         break;
     case CXCursor_FieldDecl:
     case CXCursor_VarDecl:
@@ -225,70 +277,115 @@ static void read_member(const Listing *listing, CXCursor member, FunctionKind ki
     }
 }
 
-/* Members that an error took out of the AST */
-
-/* Whether the error lies in a public part of the class, and in none of its members. */
-static bool is_between_public_members(const Listing *listing, CXCursor written,
-                                      const GArray *members, const SourceError *error)
+void members_read(Reader *reader, CXCursor class, const GArray *members, Candidate *candidate,
+                  bool is_op)
 {
-    bool is_public = written.kind != CXCursor_ClassDecl &&
-                     clang_getTemplateCursorKind(written) != CXCursor_ClassDecl;
-    FOR_EACH_VALUE (const CXCursor, member, members) {
-        if (faults_lies_in(listing->unit, error, *member))
-            return false;
-        Position start = offset_of(listing->unit, clang_getCursorLocation(*member));
-        if (member->kind == CXCursor_CXXAccessSpecifier &&
-            (int)start.offset < error->diagnostic->offset)
-            is_public = cursor_is_public(*member);
-    }
-    return is_public;
-}
-
-/* Goes by the statement's tokens: the name is the last before the parameters or the value. */
-static void skip_statement(const Listing *listing, const SourceError *error)
-{
-    static const char *const others[] = {"#",      "using", "typedef",       "friend", "class",
-                                         "struct", "enum",  "static_assert", NULL};
-    g_autoptr(GArray) tokens = lexer_split(error->statement);
-    g_autofree char *name = NULL;
-    int depth = 0;
-    FOR_EACH_VALUE (const Token, token, tokens) {
-        g_autofree char *word = token_text(*token);
-        depth += token_is(*token, "<") - token_is(*token, ">");
-        if (!depth && g_strv_contains(others, word))
-            return;
-        if (!depth && token->kind == TOKEN_NAME)
-            text_replace(&name, g_steal_pointer(&word));
-        if (depth || !name || token->kind != TOKEN_PUNCTUATION || token->length > 1 ||
-            !strchr("(=;[{", *token->text))
-            continue;
-        SkippedKind kind = !token_is(*token, "(") ? SKIPPED_FIELD
-                           : g_str_has_prefix(listing->candidate->op->name, name)
-                               ? SKIPPED_CONSTRUCTOR
-                               : SKIPPED_METHOD;
-        candidate_skip(listing->candidate, kind, name, REASON_BROKEN,
-                       location_copy(error->diagnostic->location));
-        return;
-    }
-}
-
-static void skip_vanished(const Listing *listing)
-{
-    CXCursor written = cursor_written_definition(listing->class);
-    g_autoptr(GArray) members = cursor_children(written);
-    FOR_EACH (const SourceError, error, listing->reader->errors)
-        if (faults_lies_in(listing->unit, error, written) &&
-            is_between_public_members(listing, written, members, error))
-            skip_statement(listing, error);
-}
-
-void members_read(Reader *reader, CXCursor class, const GArray *members, Candidate *candidate)
-{
-    Listing listing = {reader, reader->unit, class, candidate};
+    Listing listing = {reader, reader->unit, class, candidate, is_op};
     candidate->op->methods = ARRAY_OF(function_free);
     candidate->op->fields = ARRAY_OF(variable_free);
-    FOR_EACH_VALUE (const CXCursor, member, members)
+    FOR_EACH_VALUE (const CXCursor, member, members) {
         if (cursor_is_public(*member))
             read_member(&listing, *member, FUNCTION_DECLARED);
-    skip_vanished(&listing);
+        else
+            read_non_public_virtual(&listing, *member);
+    }
+    vanished_members_skip(reader, class, candidate);
+}
+
+/* What an op inherits */
+
+static bool declares(CXCursor class, const char *name)
+{
+    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
+    FOR_EACH_VALUE (const CXCursor, member, members) {
+        g_autofree char *own = cursor_name(*member);
+        if (g_str_equal(own, name))
+            return true;
+    }
+    return false;
+}
+
+/* The compiler says what each name stands for in the class. */
+static void read_inherited(const Listing *listing, const GPtrArray *names)
+{
+    g_autoptr(GArray) usings =
+        names->len ? ask_members(listing->unit, listing->candidate->op->qualified_name, names)
+                   : NULL;
+    for (guint i = 0; usings && i < usings->len; i++) {
+        g_autofree char *name = cursor_name(g_array_index(usings, CXCursor, i));
+        if (strings_contain(names, name))
+            read_used(listing, g_array_index(usings, CXCursor, i));
+    }
+}
+
+/* Its members are read, so a change in any of them matters. */
+static void consult(Reader *reader, CXCursor class)
+{
+    CXCursor written = cursor_written_definition(class);
+    g_array_append_val(reader->consulted, written);
+}
+
+void inherited_builders_read(Reader *reader, CXCursor class, const GArray *ancestors,
+                             Candidate *candidate)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    FOR_EACH (const char, name, reader->options->builders) {
+        if (declares(class, name))
+            continue;
+        FOR_EACH_VALUE (const CXCursor, ancestor, ancestors) {
+            if (strings_contain(names, name) || !declares(*ancestor, name))
+                continue;
+            strings_add(names, name);
+            consult(reader, *ancestor);
+        }
+    }
+    read_inherited(&(Listing){reader, reader->unit, class, candidate, true}, names);
+}
+
+static void add_field_names(CXCursor class, GPtrArray *names)
+{
+    g_autoptr(GArray) fields = cursor_fields(class);
+    FOR_EACH_VALUE (const CXCursor, field, fields) {
+        g_autofree char *name = cursor_name(*field);
+        if (*name && cursor_is_public(*field) && !strings_contain(names, name))
+            strings_add(names, name);
+    }
+}
+
+bool is_built_from_fields(CXCursor class, const GArray *ancestors, const Candidate *candidate)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    add_field_names(class, names);
+    FOR_EACH_VALUE (const CXCursor, ancestor, ancestors)
+        add_field_names(*ancestor, names);
+    return names->len && !candidate->is_abstract && !constructors_are_declared(class) &&
+           (candidate->op->constructors->len || storage_is_aggregate(class));
+}
+
+void settable_fields_read(Reader *reader, CXCursor class, const GArray *members,
+                          const GArray *ancestors, Candidate *candidate)
+{
+    Listing listing = {reader, reader->unit, class, candidate, true};
+    Class *op = candidate->op;
+    g_autoptr(GPtrArray) own = g_steal_pointer(&op->fields);
+    op->fields = ARRAY_OF(variable_free);
+    g_autoptr(GPtrArray) names = strings_new();
+    for (guint i = ancestors->len; i-- > 0;) {
+        guint count = names->len;
+        add_field_names(g_array_index(ancestors, CXCursor, i), names);
+        if (names->len > count)
+            consult(reader, g_array_index(ancestors, CXCursor, i));
+    }
+    read_inherited(&listing, names);
+    FOR_EACH (Variable, field, op->fields)
+        field->is_inherited = true;
+    if (own) {
+        array_move(own, op->fields);
+    } else {
+        FOR_EACH_VALUE (const CXCursor, member, members)
+            if (cursor_is_public(*member) &&
+                (member->kind == CXCursor_FieldDecl || clang_Cursor_isAnonymousRecordDecl(*member)))
+                read_member(&listing, *member, FUNCTION_DECLARED);
+    }
+    strings_extend(candidate->argument_classes, candidate->field_classes);
 }

@@ -87,7 +87,7 @@ Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_name
     default_read(reader, redeclaration_of(unit, parameter), argument);
 
     CXCursor written = default_owner(parameter);
-    argument->doc = attributes_doc(unit, written);
+    argument->doc = attributes_doc(reader, written);
     attributes_add_annotations(written, argument->annotations);
     argument->location = location_of(unit, written);
     return argument;

@@ -5,79 +5,82 @@
 #include "clang/namespaces.h"
 #include "clang/query/queries.h"
 #include "clang/read/aliases.h"
+#include "clang/read/api.h"
+#include "clang/read/bases.h"
 #include "clang/read/choices.h"
 #include "clang/read/classes.h"
 #include "clang/read/excerpts.h"
+#include "clang/read/free_functions.h"
+#include "clang/read/method_values.h"
+#include "clang/read/op_instances.h"
 #include "clang/recovery/verdict.h"
 
-/* So a base may be named through a typedef, or without its inline namespace. */
-static GPtrArray *resolve_bases(Unit *unit, const GPtrArray *names)
+OpRule read_options_rule(const ReadOptions *options)
 {
-    GPtrArray *bases = strings_copy(names);
-    FOR_EACH (const char, name, names) {
-        g_autofree char *base = ask_class(unit, name);
-        if (base && !strings_contain(bases, base))
-            strings_add(bases, base);
+    if (options->bases->len)
+        return OPS_BY_BASE;
+    return options->ops->len || options->apis->len ? OPS_BY_NAME : OPS_BY_FORM;
+}
+
+/* So a base may be named through a typedef. */
+static void resolve_bases(Reader *reader)
+{
+    strings_extend(reader->bases, reader->options->bases);
+    FOR_EACH (const char, name, reader->options->bases) {
+        g_autofree char *base = ask_class(reader->unit, name);
+        if (base && !strings_contain(reader->bases, base))
+            strings_add(reader->bases, base);
     }
-    return bases;
 }
 
-static void warn_of_depth(const Reader *reader, CXCursor cursor, guint max_depth)
+/* These results can't be guessed, and some lead to further queries. Waiting for them first is far
+ * cheaper than reading the header again after each. */
+static void ask_ahead(Reader *reader, const GArray *classes)
 {
-    if (reader->result->diagnostics->len)
-        return;
-    g_autofree char *name = cursor_name(cursor);
-    Diagnostic *warning = diagnostic_new(
-        SEVERITY_WARNING, (Location){0},
-        "'%s' is nested deeper than --max-depth %u, and is not read", name, max_depth);
-    warning->location = location_of(reader->unit, cursor);
-    g_ptr_array_add(reader->result->diagnostics, warning);
+    FOR_EACH_VALUE (const CXCursor, class, classes) {
+        bases_ask_ahead(reader->unit, *class);
+        if (reader->options->with_members)
+            method_values_ask_ahead(reader->unit, *class);
+    }
 }
 
-/* Reads a class, and then those nested in it. */
-static void read_member(Reader *reader, Member member)
+static void read_classes(Reader *reader, const OwnText *own, const OpInstances *instances)
 {
-    guint max_depth = reader->options->max_depth;
-    bool is_class = cursor_is_class(member.cursor) && clang_isCursorDefinition(member.cursor);
-    if (member.depth > max_depth && (is_class || member.cursor.kind == CXCursor_Namespace))
-        warn_of_depth(reader, member.cursor, max_depth);
-    if (member.depth > max_depth || !is_class)
-        return;
-    Candidate *candidate = class_read(reader, member.cursor);
-    g_ptr_array_add(reader->result->candidates, candidate);
-    if (candidate_can_be_named(candidate))
-        choices_match(reader, member.cursor, candidate->op->qualified_name);
-    g_autoptr(GArray) children = cursor_children(member.cursor);
-    FOR_EACH_VALUE (const CXCursor, child, children) {
-        if (!cursor_is_class(*child))
+    g_autoptr(GHashTable) replaced = cursor_set_new();
+    g_autoptr(GPtrArray) of_instances = op_instances_read(reader, instances, replaced);
+    FOR_EACH_VALUE (const CXCursor, class, own->classes) {
+        if (g_hash_table_contains(replaced, class))
             continue;
-        Position position = offset_of(reader->unit, clang_getCursorLocation(*child));
-        if (position.source == member.position.source)
-            read_member(reader, (Member){*child, position, member.depth + 1});
+        Candidate *candidate = class_read(reader, *class);
+        g_ptr_array_add(reader->result->candidates, candidate);
+        if (candidate_can_be_named(candidate))
+            choices_match(reader, *class, candidate->op);
     }
+    array_move(of_instances, reader->result->candidates);
+    reader->class = clang_getNullCursor();
 }
 
-/* What the header itself declares. It may rest on guesses, and is NULL if it can't even begin. */
-static HeaderResult *read_own(const Subject *subject, const ReadOptions *options)
+/* What the header itself declares. It may rest on guesses. Returns false if it can't even begin. */
+static bool read_own(Reader *reader, const Subject *subject)
 {
-    Unit *unit = subject->unit;
-    g_autoptr(HeaderResult) result = header_result_new();
-    verdict_on_files(unit, subject->path, subject->errors, options->strict, result);
-    if (header_result_failed(result))
-        return g_steal_pointer(&result);
+    Unit *unit = reader->unit;
+    verdict_on_files(unit, subject->path, subject->errors, reader->options->strict, reader->result);
+    if (header_result_failed(reader->result))
+        return true;
 
-    g_autoptr(GArray) members = unit_members_of(unit, subject->path);
-    g_autoptr(GPtrArray) bases = resolve_bases(unit, options->bases);
+    g_auto(OwnText) own = own_text_read(reader, subject);
+    resolve_bases(reader);
+    g_autoptr(GArray) named = choices_look_up(reader, &own);
+    g_auto(OpInstances) instances = op_instances_find(reader, &own, named);
+    ask_ahead(reader, own.classes);
+    ask_ahead(reader, instances.classes);
     if (unit_has_guessed(unit))
-        return NULL;
-    g_autoptr(GHashTable) enums_read = string_set_new();
-    Reader reader = {unit,   options,    subject->errors,      bases,
-                     result, enums_read, clang_getNullCursor()};
-    FOR_EACH_VALUE (const Member, member, members)
-        read_member(&reader, *member);
-    aliases_read(&reader, subject->path);
-    choices_look_up(&reader, members);
-    return g_steal_pointer(&result);
+        return false;
+    read_classes(reader, &own, &instances);
+    free_functions_read(reader, &own);
+    api_read(reader, &own);
+    aliases_read(reader, &own);
+    return true;
 }
 
 GArray *consulted_new(void)
@@ -88,13 +91,15 @@ GArray *consulted_new(void)
 /* A result that waits for the compiler's answers. */
 typedef struct {
     HeaderResult *result;
-    GArray *guesses; /* that its own part rests on, or NULL */
+    GArray *consulted; /* for its own part */
+    GArray *guesses;   /* that its own part rests on, or NULL */
 } Unfinished;
 
 static void unfinished_free(Unfinished *unfinished)
 {
     g_clear_pointer(&unfinished->result, header_result_free);
     g_clear_pointer(&unfinished->guesses, g_array_unref);
+    g_array_unref(unfinished->consulted);
     g_free(unfinished);
 }
 
@@ -104,28 +109,40 @@ static GHashTable *unfinished_in(Unit *unit)
     return unit_memo(unit, "unfinished", MEMO_BY_NAME, (GDestroyNotify)unfinished_free);
 }
 
-/* What an earlier call read, unless it guessed wrong. */
-static HeaderResult *take_unfinished(Unit *unit, const char *path)
+/* What an earlier call read, unless it guessed wrong; else a new reading. */
+static Unfinished *take_own_part(const Subject *subject, const ReadOptions *options)
 {
-    Unfinished *unfinished = g_hash_table_lookup(unfinished_in(unit), path);
-    bool is_sound = unfinished && (!unfinished->guesses || guesses_were_right(unfinished->guesses));
-    HeaderResult *result = is_sound ? g_steal_pointer(&unfinished->result) : NULL;
-    g_hash_table_remove(unfinished_in(unit), path);
-    return result;
+    Unit *unit = subject->parse->unit;
+    g_autofree char *key = NULL;
+    Unfinished *earlier = NULL;
+    g_hash_table_steal_extended(unfinished_in(unit), subject->path, (gpointer *)&key,
+                                (gpointer *)&earlier);
+    if (earlier && earlier->result && (!earlier->guesses || guesses_were_right(earlier->guesses))) {
+        g_clear_pointer(&earlier->guesses, g_array_unref);
+        return earlier;
+    }
+    g_clear_pointer(&earlier, unfinished_free);
+    g_auto(Reader) reader = reader_new(subject, options);
+    Unfinished own = {0};
+    own.result = read_own(&reader, subject) ? g_steal_pointer(&reader.result) : NULL;
+    own.consulted = g_steal_pointer(&reader.consulted);
+    own.guesses = guesses_take(unit);
+    return g_memdup2(&own, sizeof own);
 }
 
 HeaderResult *read_header(const Subject *subject, const ReadOptions *options)
 {
-    Unit *unit = subject->unit;
+    Unit *unit = subject->parse->unit;
     unit->view = subject->view;
-    HeaderResult *result = take_unfinished(unit, subject->path);
-    if (!result)
-        result = read_own(subject, options);
-    Unfinished unfinished = {result, guesses_take(unit)};
-    if (!unfinished.guesses &&
-        (!result || !options->with_members || excerpts_read(subject, options, result)))
-        return result;
-    g_hash_table_insert(unfinished_in(unit), g_strdup(subject->path),
-                        g_memdup2(&unfinished, sizeof unfinished));
-    return NULL;
+    Unfinished *own = take_own_part(subject, options);
+    if (!own->result || own->guesses ||
+        (options->with_members && !excerpts_read(subject, options, own->result))) {
+        g_hash_table_insert(unfinished_in(unit), g_strdup(subject->path), own);
+        return NULL;
+    }
+    if (subject->consulted)
+        g_array_append_vals(subject->consulted, own->consulted->data, own->consulted->len);
+    HeaderResult *result = g_steal_pointer(&own->result);
+    unfinished_free(own);
+    return result;
 }

@@ -1,5 +1,7 @@
 #include "clang/read/related.h"
 
+#include "model/header_result.h"
+#include "model/names.h"
 #include "support/arrays.h"
 #include "clang/internals.h"
 #include "clang/spell/types.h"
@@ -60,5 +62,19 @@ void related_add_arguments(Unit *unit, CXCursor function, GPtrArray *names)
 
 CXCursor related_class(Unit *unit, const char *name)
 {
-    return *(const CXCursor *)g_hash_table_lookup(classes_of(unit), name);
+    const CXCursor *class = g_hash_table_lookup(classes_of(unit), name);
+    return class ? *class : clang_getNullCursor();
+}
+
+void related_add_signature(Unit *unit, CXCursor function, Candidate *candidate)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    related_add_classes(unit, clang_getCursorResultType(function), names);
+    related_add_arguments(unit, function, names);
+    g_autofree char *library = name_outermost_scope(candidate->op->qualified_name);
+    FOR_EACH (const char, name, names) {
+        g_autofree char *scope = name_outermost_scope(name);
+        if (g_str_equal(scope, library) && !strings_contain(candidate->method_classes, name))
+            strings_add(candidate->method_classes, name);
+    }
 }

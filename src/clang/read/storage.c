@@ -213,3 +213,10 @@ void storage_add_traits(Unit *unit, CXCursor class, const GArray *ancestors, GPt
         strings_add(traits, TRAIT_BORROWS);
     add_layout_traits(class, traits);
 }
+
+bool storage_is_aggregate(CXCursor class)
+{
+    g_autoptr(GPtrArray) traits = strings_new();
+    add_layout_traits(class, traits);
+    return strings_contain(traits, TRAIT_AGGREGATE);
+}

@@ -53,6 +53,45 @@ static GArray *written_operands(CXCursor expression)
     return operands;
 }
 
+static bool has_method(CXCursor class, const char *name, int levels_left)
+{
+    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
+    FOR_EACH_VALUE (const CXCursor, member, members) {
+        g_autofree char *own = member->kind == CXCursor_CXXMethod ? cursor_name(*member) : NULL;
+        if (g_strcmp0(own, name) == 0 ||
+            (member->kind == CXCursor_CXXBaseSpecifier && levels_left &&
+             has_method(clang_getTypeDeclaration(cursor_canonical_type(*member)), name,
+                        levels_left - 1)))
+            return true;
+    }
+    return false;
+}
+
+bool is_string_view_class(CXType canonical)
+{
+    enum {
+        LEVEL_LIMIT = 4
+    };
+    CXCursor class = clang_getTypeDeclaration(canonical);
+    return canonical.kind == CXType_Record && !string_kind_of(canonical) &&
+           has_method(class, "data", LEVEL_LIMIT) && has_method(class, "size", LEVEL_LIMIT);
+}
+
+CXCursor string_view_source(CXCursor expression)
+{
+    while (is_string_view_class(cursor_canonical_type(expression))) {
+        CXCursor callee = expression.kind == CXCursor_CallExpr
+                              ? clang_getCursorReferenced(expression)
+                              : clang_getNullCursor();
+        g_autoptr(GArray) operands = written_operands(expression);
+        if (operands->len != 1 ||
+            (!clang_Cursor_isNull(callee) && callee.kind != CXCursor_Constructor))
+            return clang_getNullCursor();
+        expression = g_array_index(operands, CXCursor, 0);
+    }
+    return expression;
+}
+
 static bool is_standard_suffix(CXCursor function)
 {
     g_autofree char *name = qualified_name_of(function);

@@ -1,6 +1,7 @@
 #include "clang/recovery/verdict.h"
 
 #include "preprocessor/broken_conditions.h"
+#include "preprocessor/fragments.h"
 #include "support/arrays.h"
 #include "support/text.h"
 #include "clang/parse/errors.h"
@@ -26,13 +27,23 @@ static int compare_errors(gconstpointer first, gconstpointer second, gpointer vi
     return (a > b) - (a < b);
 }
 
+static bool touches_own_text(const View *view, const char *header, const SourceError *error)
+{
+    g_autoptr(GArray) files = view_own_files(view, include_graph_find(view->graph, header));
+    FOR_EACH_VALUE (const guint32, file, files)
+        if (source_error_touches(
+                error, *file == NO_INDEX ? header : view->graph->paths->pdata[*file], 0, G_MAXINT))
+            return true;
+    return false;
+}
+
 /* Recovering from an unfinished statement swallows what follows the file. An unclosed bracket
  * swallows everything, and is reported where the main file ends. */
 static bool is_fatal(const Unit *unit, const char *header, const SourceError *error)
 {
     return !error->diagnostic->location.file || is_in_main_file(unit, error->diagnostic) ||
            g_str_has_suffix(error->statement, STATEMENT_UNFINISHED) ||
-           source_error_touches(error, header, 0, G_MAXINT);
+           touches_own_text(unit->view, header, error);
 }
 
 static Diagnostic *describe(const Unit *unit, const char *header, const SourceError *error)

@@ -1,7 +1,17 @@
 #include "clang/spell/instances.h"
 
+#include "model/names.h"
 #include "support/arrays.h"
+#include "support/brackets.h"
+#include "support/lexer.h"
 #include "clang/spell/types.h"
+
+static CXCursor pattern_of(CXCursor member)
+{
+    for (CXCursor next; !clang_Cursor_isNull(next = clang_getSpecializedCursorTemplate(member));)
+        member = next;
+    return member;
+}
 
 CXCursor instance_around(CXCursor member, CXCursor template)
 {
@@ -31,8 +41,34 @@ static CXType deduce(CXType pattern, CXType actual, CXType wanted)
     return found;
 }
 
+/* libclang gives a method's template arguments only in its printed declaration. */
+static char *function_argument(CXCursor function, CXCursor template_parameter)
+{
+    g_autoptr(GArray) children = cursor_children(pattern_of(function));
+    guint index = 0;
+    while (index < children->len &&
+           !clang_equalCursors(g_array_index(children, CXCursor, index), template_parameter))
+        index++;
+    if (index == children->len)
+        return NULL;
+    g_autofree char *printed = cursor_printed(function, false);
+    g_autofree char *name = cursor_name(function);
+    g_autofree char *opening = g_strconcat(name, "<", NULL);
+    const char *head = strstr(printed, opening);
+    Lexer lexer = lexer_start(printed, strlen(printed));
+    lexer.at = head ? head + strlen(name) : lexer.end;
+    g_autofree char *list = token_text(brackets_next(&lexer));
+    g_autoptr(GPtrArray) arguments = name_arguments(list);
+    return index < arguments->len ? g_strdup(arguments->pdata[index]) : NULL;
+}
+
 char *instance_argument(CXCursor member, CXCursor template_parameter)
 {
+    char *argument = member.kind == CXCursor_ParmDecl
+                         ? function_argument(cursor_scope(member), template_parameter)
+                         : NULL;
+    if (argument)
+        return argument;
     for (CXCursor scope = cursor_scope(member); !clang_Cursor_isNull(scope);
          scope = cursor_scope(scope)) {
         if (!cursor_is_class(scope))
@@ -55,13 +91,6 @@ char *instance_argument(CXCursor member, CXCursor template_parameter)
     return NULL;
 }
 
-static CXCursor pattern_of(CXCursor member)
-{
-    for (CXCursor next; !clang_Cursor_isNull(next = clang_getSpecializedCursorTemplate(member));)
-        member = next;
-    return member;
-}
-
 /* libclang links an instance's parameters and fields to the template's only by their place. */
 static bool is_at_same_place(CXCursor a, CXCursor b)
 {
@@ -71,12 +100,13 @@ static bool is_at_same_place(CXCursor a, CXCursor b)
 
 static CXCursor written_parameter(CXCursor parameter)
 {
-    CXCursor pattern = pattern_of(clang_getCursorSemanticParent(parameter));
-    for (int i = 0; i < clang_Cursor_getNumArguments(pattern); i++) {
-        CXCursor written = clang_Cursor_getArgument(pattern, (unsigned)i);
-        if (is_at_same_place(written, parameter))
-            return written;
-    }
+    CXCursor function = clang_getCursorSemanticParent(parameter), pattern = pattern_of(function);
+    if (clang_equalCursors(function, pattern))
+        return parameter;
+    g_autoptr(GArray) parts = cursor_children(pattern);
+    FOR_EACH_VALUE (const CXCursor, written, parts)
+        if (is_at_same_place(*written, parameter))
+            return *written;
     return parameter;
 }
 

@@ -342,6 +342,10 @@ static char *spell_template_use(Printer *printer, CXType type, const char *spell
 {
     g_autofree char *name = name_without_arguments(name_last_part(spelling));
     CXCursor template = find_referent(printer, CXCursor_TemplateRef, name);
+    /* A type that depends on a template's parameter leads to its own template. */
+    if (clang_Cursor_isNull(template) &&
+        clang_getTypeDeclaration(type).kind == CXCursor_ClassTemplate)
+        template = clang_getTypeDeclaration(type);
     g_autoptr(GPtrArray) arguments = name_arguments(spelling);
     if (clang_Cursor_isNull(template) || !cursor_is_accessible(template) ||
         (int)arguments->len != clang_Type_getNumTemplateArguments(type))
@@ -573,6 +577,16 @@ char *qualified_name_of(CXCursor declaration)
 {
     Printer printer = printer_for(clang_getNullCursor());
     return spell_declaration(&printer, declaration);
+}
+
+GPtrArray *inline_namespaces_of(CXCursor declaration)
+{
+    GPtrArray *names = strings_new();
+    for (CXCursor scope = cursor_namespace(declaration); !clang_Cursor_isNull(scope);
+         scope = cursor_namespace(scope))
+        if (clang_Cursor_isInlineNamespace(scope) && !is_transparent(scope))
+            g_ptr_array_insert(names, 0, qualified_name_of(scope));
+    return names;
 }
 
 char *public_name_of(CXCursor declaration, CXCursor class, CXCursor context)

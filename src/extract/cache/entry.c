@@ -141,6 +141,10 @@ static const Field candidate_fields[] = {
     {"abstract", FIELD_BOOL, offsetof(Candidate, is_abstract), 0, NULL},
     {"pure", FIELD_BOOL, offsetof(Candidate, declares_pure_virtual), 0, NULL},
     {"derived", FIELD_BOOL, offsetof(Candidate, is_derived), 0, NULL},
+    {"matched", FIELD_BOOL, offsetof(Candidate, is_matched), 0, NULL},
+    {"overloads", FIELD_OBJECTS, offsetof(Candidate, overloads), FIELD_OPTIONAL, &function_mapping},
+    {"constants", FIELD_OBJECTS, offsetof(Candidate, constants), 0, &constant_mapping},
+    {"method_classes", FIELD_STRINGS, offsetof(Candidate, method_classes), 0, NULL},
     {"unlisted", FIELD_OBJECTS, offsetof(Candidate, unlisted), 0, &skipped_mapping},
     {"enum_names", FIELD_STRINGS, offsetof(Candidate, enum_names), 0, NULL},
     {"base_classes", FIELD_STRINGS, offsetof(Candidate, base_classes), 0, NULL},
@@ -152,7 +156,8 @@ static const Field candidate_fields[] = {
 static const Mapping candidate_mapping = MAPPING(Candidate, candidate_new, candidate_fields);
 
 static const Field choice_fields[] = {
-    {"pattern", FIELD_STRING, offsetof(Choice, pattern), 0, NULL},
+    {"option", FIELD_STRING, offsetof(Choice, option), 0, NULL},
+    {"named", FIELD_BOOL, offsetof(Choice, is_named), 0, NULL},
     {"name", FIELD_STRING, offsetof(Choice, name), 0, NULL},
     {0},
 };
@@ -163,6 +168,10 @@ static const Field result_fields[] = {
     {"aliases", FIELD_OBJECTS, offsetof(HeaderResult, aliases), 0, &alias_mapping},
     {"choices", FIELD_OBJECTS, offsetof(HeaderResult, choices), 0, &choice_mapping},
     {"candidates", FIELD_OBJECTS, offsetof(HeaderResult, candidates), 0, &candidate_mapping},
+    {"skipped", FIELD_OBJECTS, offsetof(HeaderResult, skipped), 0, &skipped_mapping},
+    {"constants", FIELD_OBJECTS, offsetof(HeaderResult, constants), 0, &constant_mapping},
+    {"enum_names", FIELD_STRINGS, offsetof(HeaderResult, enum_names), 0, NULL},
+    {"matched", FIELD_STRINGS, offsetof(HeaderResult, matched), 0, NULL},
     {"enums", FIELD_OBJECTS, offsetof(HeaderResult, enums), 0, &enum_mapping},
     {"diagnostics", FIELD_OBJECTS, offsetof(HeaderResult, diagnostics), 0, &diagnostic_mapping},
     {"tolerated", FIELD_STRINGS, offsetof(HeaderResult, tolerated), 0, NULL},

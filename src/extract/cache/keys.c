@@ -27,6 +27,19 @@ static guint64 mix_size_and_time(guint64 key, const char *path)
     return XXH3_64bits_withSeed(identity, sizeof identity, key);
 }
 
+static guint64 mix_options(guint64 key, const ReadOptions *options)
+{
+    g_autofree char *switches =
+        g_strdup_printf("%u %d %d %d", options->max_depth, options->with_members, options->strict,
+                        options->all_comments);
+    const GPtrArray *lists[] = {options->bases,   options->ops,  options->builders,
+                                options->classes, options->apis, options->templates};
+    key = mix(key, switches);
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        key = mix_all(key, lists[i]);
+    return key;
+}
+
 /* A build step is known by its headers and its output, so new flags replace its entries. */
 static guint64 step_key(const CacheSpec *spec, guint64 key)
 {
@@ -39,16 +52,12 @@ static guint64 step_key(const CacheSpec *spec, guint64 key)
 CacheKeys cache_keys_new(const CacheSpec *spec)
 {
     g_autofree char *folder = path_resolve(".");
-    g_autofree char *options =
-        g_strdup_printf("%u %d %d %d", spec->options->max_depth, spec->options->with_members,
-                        spec->options->strict, spec->share);
     guint64 place = mix(mix(0, folder), spec->output);
     CacheKeys keys;
     /* Two builds may share a version string. */
     keys.program =
         mix_size_and_time(mix_size_and_time(mix(0, folder), "/proc/self/exe"), OPEXTRACT_LIBCLANG);
-    keys.query =
-        mix_all(mix_all(mix(keys.program, options), spec->options->bases), spec->options->classes);
+    keys.query = mix_options(keys.program + spec->share, spec->options);
     keys.step = step_key(spec, spec->output ? place : keys.query);
     keys.owner = spec->output ? place : step_key(spec, place);
     return keys;

@@ -1,5 +1,6 @@
 #include "extract/sharing/precompiled.h"
 
+#include "preprocessor/fragments.h"
 #include "support/arrays.h"
 
 void precompiled_free(Precompiled *precompiled)
@@ -63,8 +64,8 @@ static void add_includes(Plan *plan, const ScannedFile *start, bool is_forced)
         ScannedFile *file = g_ptr_array_steal_index(stack, stack->len - 1);
         if (!g_hash_table_add(plan->visited, file))
             continue;
-        if (file->is_guarded && !g_hash_table_contains(plan->kept_out, file) &&
-            (is_forced || is_in_demand(plan, file)))
+        if (file->is_guarded && !path_is_fragment(file->path) &&
+            !g_hash_table_contains(plan->kept_out, file) && (is_forced || is_in_demand(plan, file)))
             main_file_include(plan->main_file, file->name ? file->name : file->opened_as,
                               file->name, NULL);
         else

@@ -1,5 +1,6 @@
 #include "extract/sharing/shared_parse.h"
 
+#include "preprocessor/fragments.h"
 #include "support/arrays.h"
 #include "support/paths.h"
 #include "clang/phrases.h"
@@ -125,6 +126,11 @@ static Doubt check_placement(const SharedParse *shared, const Header *header, gu
         if (was_opened_elsewhere(parse, header, pass))
             return doubt_new(false, "another header includes it through a link");
     }
+    g_autoptr(GArray) own = view_own_passes(alone, file);
+    FOR_EACH_VALUE (const guint32, pass, own)
+        if (*pass < parse->main_pass)
+            return doubt_new(true, "its fragment %s is part of the precompiled header",
+                             graph_path_of(parse->graph, *pass));
     return check_includes(shared->checker, alone);
 }
 
@@ -132,8 +138,7 @@ static Doubt check_placement(const SharedParse *shared, const Header *header, gu
 static GArray *files_to_check(const SharedParse *shared, const Header *header, const View *alone)
 {
     const IncludeGraph *graph = alone->graph;
-    GArray *files = g_array_new(FALSE, FALSE, sizeof(guint32));
-    g_array_append_vals(files, &(guint32){include_graph_find(graph, header->resolved)}, 1);
+    GArray *files = view_own_files(alone, include_graph_find(graph, header->resolved));
     for (guint32 file = 0; shared->options->strict && file < graph->files->len; file++)
         if (!graph_file(graph, file)->is_standard && view_rank_in_file(alone, file, 0))
             g_array_append_val(files, file);
@@ -164,7 +169,7 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
     g_autoptr(GPtrArray) suspects = g_ptr_array_new();
     sort_errors(shared, header, alone, errors, suspects);
     g_autoptr(GArray) consulted = consulted_new();
-    Subject subject = {unit, header->resolved, alone, errors, consulted};
+    Subject subject = {shared->parse, header->resolved, alone, errors, consulted};
     if (!g_hash_table_contains(shared->passed, header)) {
         if (g_hash_table_add(shared->placed, (gpointer)header))
             *doubt = check_placement(shared, header, place, alone);

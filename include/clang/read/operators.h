@@ -1,0 +1,7 @@
+/* Finds the free operators that take a class: its friends, and those of its namespace. */
+#pragma once
+
+#include "clang/source.h"
+
+/* Their first declarations, as an array of CXCursor, whichever files they are in. */
+GArray *operators_taking(Unit *unit, CXCursor class);
