@@ -5,15 +5,15 @@
 
 typedef struct {
     const Record *record;
-    char *path;     /* relative to the root */
-    char *stem;     /* what its generated files are named after: "net.ops.pool.hpp" */
-    GPtrArray *ops; /* Class */
+    char *path;            /* relative to the root */
+    char *stem;            /* what its generated files are named after: "net.ops.pool.hpp" */
+    GPtrArray *op_classes; /* Class */
 } OpHeader;
 
 typedef struct {
     const Inventory *inventory;
     GPtrArray *headers;     /* OpHeader, in the document's order */
-    GPtrArray *ops;         /* Class, likewise */
+    GPtrArray *op_classes;  /* Class, likewise */
     char *shared_namespace; /* the innermost that holds every op; "" for the global one */
 } Catalog;
 

@@ -3,30 +3,51 @@
 
 #include "model/model.h"
 
+/* A class, or the overloads of a free function. All but `makers` is borrowed from the document. */
+typedef struct {
+    const char *name, *qualified_name;
+    const GPtrArray *inline_namespaces;
+    Class *class;      /* NULL for a function */
+    GPtrArray *makers; /* Function: each way to build it, which for a function is each overload */
+    const Record *record; /* of the header to include; the first, if overloads are in several */
+    Location location;    /* which may be in a fragment */
+    const char *doc;      /* of a function, the first that an overload has */
+    bool deprecated;      /* of a function, in every overload */
+} Op;
+
 /* All of it is borrowed from the document. A class that is recorded, but is no op, is among
  * `classes`; if its header was requested, `skipped_classes` also says why it is no op. */
 typedef struct {
     const Document *document;
     bool minimal;                    /* some record has only the script's keys */
     bool has_members;                /* some record was extracted with --members */
-    GPtrArray *ops;                  /* Class; a name repeats only if its definitions differ */
-    GPtrArray *classes;              /* Class */
+    GPtrArray *ops;                  /* Op; a name repeats only if its definitions differ */
+    GPtrArray *op_classes;           /* Class: of the ops that have one */
+    GPtrArray *classes;              /* Class: the others */
+    GPtrArray *functions;            /* Function: each overload of the free ones that are no ops */
+    GPtrArray *constants;            /* Variable */
     GPtrArray *aliases;              /* Alias */
     GPtrArray *enums;                /* Enum */
     GPtrArray *skipped_classes;      /* Skipped */
     GPtrArray *skipped_constructors; /* Skipped */
     GPtrArray *skipped_members;      /* Skipped: methods and fields */
+    GPtrArray *skipped_others;       /* Skipped: free functions, variables and enums */
 
     /* By qualified name. */
-    GHashTable *op_named;            /* Class */
+    GHashTable *op_named;            /* Op; a class comes before a function of its name */
+    GHashTable *op_class_named;      /* Class */
     GHashTable *class_named;         /* Class: an op or not */
+    GHashTable *overloads_named;     /* an array of each free Function: an op or not */
+    GHashTable *constant_named;      /* Variable */
     GHashTable *alias_named;         /* Alias */
     GHashTable *enum_named;          /* Enum */
     GHashTable *skipped_class_named; /* Skipped */
+    GHashTable *skipped_overloads;   /* an array of this free function's Skipped overloads */
     GHashTable *aliases_of;          /* an array of each Alias for this class or enum */
     GHashTable *skipped_in;          /* an array of this class's Skipped constructors and members */
-    GHashTable *record_of_op;        /* the Record of the op in `op_named` */
     GHashTable *op_ancestors;        /* a set */
+
+    GHashTable *record_of; /* a Class or a free Function above -> the Record that holds it */
 } Inventory;
 
 /* Whether a second definition of a name is only the same op again. */
@@ -36,6 +57,9 @@ typedef bool OpEquality(const Class *first, const Class *second);
 Inventory *inventory_new(const Document *document, OpEquality *are_one);
 void inventory_free(Inventory *inventory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inventory, inventory_free)
+
+/* Its class's main base, or "". */
+const char *op_main_base(const Op *op);
 
 /* Whether the name is that of a recorded class or enum. */
 bool inventory_describes(const Inventory *inventory, const char *qualified_name);

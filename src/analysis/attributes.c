@@ -60,7 +60,7 @@ typedef struct {
 static bool holds_settings(const Inventory *inventory, const char *name)
 {
     const Class *class = g_hash_table_lookup(inventory->class_named, name);
-    if (!class || class->is_abstract || g_hash_table_contains(inventory->op_named, name))
+    if (!class || class->is_abstract || g_hash_table_contains(inventory->op_class_named, name))
         return false;
     g_autoptr(GPtrArray) fields = attributes_fields(inventory, class);
     g_autoptr(GPtrArray) setters = attributes_setters(inventory, class);

@@ -13,8 +13,8 @@ bool ops_defined_alike(const Class *a, const Class *b)
 
 void duplicates_find(const Inventory *inventory, GPtrArray *findings)
 {
-    FOR_EACH (const Class, op, inventory->ops) {
-        const Class *first = g_hash_table_lookup(inventory->op_named, op->qualified_name);
+    FOR_EACH (const Class, op, inventory->op_classes) {
+        const Class *first = g_hash_table_lookup(inventory->op_class_named, op->qualified_name);
         if (first == op)
             continue;
         g_autofree char *here = place_text(&op->location);

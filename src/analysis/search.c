@@ -153,7 +153,7 @@ Matches query_run(const Query *query, const Inventory *inventory)
     g_autoptr(Wanted) name = wanted_new(query->pattern, false, inventory);
     g_autoptr(GPtrArray) types = wanted_list(query->takes, true, inventory);
     g_autoptr(GPtrArray) bases = wanted_list(query->derived_from, false, inventory);
-    FOR_EACH (Class, op, inventory->ops)
+    FOR_EACH (Class, op, inventory->op_classes)
         if (is_wanted_name(name, op->qualified_name) && passes_all(op, types, takes) &&
             passes_all(op, bases, derives_from))
             g_ptr_array_add(matches.classes, op);
@@ -181,7 +181,7 @@ const char *query_nearest_name(const char *pattern, const Inventory *inventory)
     g_autofree char *typed = g_ascii_strdown(name_last_part(pattern), -1);
     const char *nearest = NULL;
     size_t least = strlen(typed) / 3 + 1;
-    const GPtrArray *groups[] = {inventory->ops, inventory->classes};
+    const GPtrArray *groups[] = {inventory->op_classes, inventory->classes};
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
         FOR_EACH (const Class, class, groups[i]) {
             g_autofree char *name = g_ascii_strdown(class->name, -1);

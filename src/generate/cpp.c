@@ -30,7 +30,7 @@ static bool number_ops(const Catalog *catalog, const Registry *registry, GArray 
                        GError **error)
 {
     g_autoptr(GHashTable) histories = registry ? registry_live_ops(registry) : NULL;
-    FOR_EACH (const Class, op, catalog->ops) {
+    FOR_EACH (const Class, op, catalog->op_classes) {
         const History *history =
             registry ? g_hash_table_lookup(histories, op->qualified_name) : NULL;
         if (registry && !history)

@@ -90,7 +90,7 @@ static void add_pages(Site *site, const Catalog *catalog)
     FOR_EACH (const OpHeader, header, catalog->headers) {
         g_hash_table_add(done, (Record *)header->record);
         g_autofree char *stem = string_set_claim(stems, header->stem);
-        add_page(site, header->record, header->ops, header->path, stem);
+        add_page(site, header->record, header->op_classes, header->path, stem);
     }
     FOR_EACH (const Record, record, catalog->inventory->document->records) {
         if (!record->classes || !record->classes->len || g_hash_table_contains(done, record))

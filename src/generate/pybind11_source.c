@@ -222,7 +222,7 @@ static bool print_include(GString *out, const char *filename, GError **error)
 static bool redefines_op(const Catalog *catalog, const Record *record)
 {
     FOR_EACH (const Class, op, record->ops)
-        if (g_hash_table_lookup(catalog->inventory->op_named, op->qualified_name) != op)
+        if (g_hash_table_lookup(catalog->inventory->op_class_named, op->qualified_name) != op)
             return true;
     return false;
 }

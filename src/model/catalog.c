@@ -12,7 +12,7 @@ static void header_free(OpHeader *header)
 {
     g_free(header->path);
     g_free(header->stem);
-    g_ptr_array_unref(header->ops);
+    g_ptr_array_unref(header->op_classes);
     g_free(header);
 }
 
@@ -37,12 +37,13 @@ static void add_op(Catalog *catalog, OpHeader *header, Class *op, const char *ro
     const Inventory *inventory = catalog->inventory;
     const char *name = op->qualified_name;
     /* A minimal record's names lack their namespaces, so equal ones may be different ops. */
-    if (g_hash_table_lookup(inventory->op_named, name) == op || !header->record->format_version) {
-        g_ptr_array_add(header->ops, op);
-        g_ptr_array_add(catalog->ops, op);
+    if (g_hash_table_lookup(inventory->op_class_named, name) == op ||
+        !header->record->format_version) {
+        g_ptr_array_add(header->op_classes, op);
+        g_ptr_array_add(catalog->op_classes, op);
     } else if (warnings) {
         g_autofree char *earlier =
-            header_path(g_hash_table_lookup(inventory->record_of_op, name), root);
+            header_path(((const Op *)g_hash_table_lookup(inventory->op_named, name))->record, root);
         g_ptr_array_add(warnings,
                         diagnostic_new(SEVERITY_WARNING, op->location,
                                        "%s is left out: %s defines it too", name, earlier));
@@ -74,7 +75,7 @@ Catalog *catalog_new(const Inventory *inventory, const char *root, GPtrArray *wa
     *catalog = (Catalog){
         .inventory = inventory,
         .headers = ARRAY_OF(header_free),
-        .ops = g_ptr_array_new(),
+        .op_classes = g_ptr_array_new(),
     };
     g_autoptr(GHashTable) stems = string_set_new();
     string_set_add(stems, "bindings"); /* these two name the files about all headers */
@@ -89,14 +90,14 @@ Catalog *catalog_new(const Inventory *inventory, const char *root, GPtrArray *wa
         FOR_EACH (Class, op, record->ops)
             add_op(catalog, header, op, root, warnings);
     }
-    catalog->shared_namespace = catalog_find_shared_namespace(catalog, catalog->ops);
+    catalog->shared_namespace = catalog_find_shared_namespace(catalog, catalog->op_classes);
     return catalog;
 }
 
 void catalog_free(Catalog *catalog)
 {
     g_ptr_array_unref(catalog->headers);
-    g_ptr_array_unref(catalog->ops);
+    g_ptr_array_unref(catalog->op_classes);
     g_free(catalog->shared_namespace);
     g_free(catalog);
 }

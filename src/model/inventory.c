@@ -19,23 +19,94 @@ static int compare_names(gconstpointer a, gconstpointer b, gpointer offset)
                                GSIZE_TO_POINTER(offsetof(Entity, qualified_name)))
 
 /* Returns whether the name is new. The first item of a name stays. */
-static bool add_named(GHashTable *named, char *name, void *item)
+static bool add_named(GHashTable *named, const char *name, void *item)
 {
-    return !g_hash_table_contains(named, name) && g_hash_table_insert(named, name, item);
+    return !g_hash_table_contains(named, name) && g_hash_table_insert(named, (char *)name, item);
 }
 
-static void add_op(Inventory *inventory, const Record *record, Class *op, OpEquality *are_one)
+static void op_free(Op *op)
 {
-    FOR_EACH (const Ancestor, ancestor, op->ancestors)
+    g_ptr_array_unref(op->makers);
+    g_free(op);
+}
+
+static void add_op(Inventory *inventory, Op op)
+{
+    Op *added = g_memdup2(&op, sizeof op);
+    g_ptr_array_add(inventory->ops, added);
+    add_named(inventory->op_named, op.qualified_name, added);
+}
+
+static void add_op_class(Inventory *inventory, const Record *record, Class *class,
+                         OpEquality *are_one)
+{
+    FOR_EACH (const Ancestor, ancestor, class->ancestors)
         g_hash_table_add(inventory->op_ancestors, ancestor->name);
-    const Class *namesake = g_hash_table_lookup(inventory->op_named, op->qualified_name);
+    const Class *namesake = g_hash_table_lookup(inventory->op_class_named, class->qualified_name);
     /* Without their scopes, v1::Add and v2::Add are namesakes too, and both count. */
-    if (namesake && record->format_version && (!are_one || are_one(namesake, op)))
+    if (namesake && record->format_version && (!are_one || are_one(namesake, class)))
         return;
-    add_named(inventory->op_named, op->qualified_name, op);
-    add_named(inventory->class_named, op->qualified_name, op);
-    add_named(inventory->record_of_op, op->qualified_name, (Record *)record);
-    g_ptr_array_add(inventory->ops, op);
+    add_named(inventory->op_class_named, class->qualified_name, class);
+    add_named(inventory->class_named, class->qualified_name, class);
+    g_hash_table_insert(inventory->record_of, class, (Record *)record);
+    g_ptr_array_add(inventory->op_classes, class);
+    add_op(inventory,
+           (Op){class->name, class->qualified_name, class->inline_namespaces, class,
+                class_makers(class), record, class->location, class->doc, class->deprecated});
+}
+
+/* Tells overloads apart, but not two headers' declarations of one. */
+static char *overload_key(const Function *function)
+{
+    GString *key = g_string_new(function->qualified_name);
+    FOR_EACH (const Variable, argument, function->args)
+        g_string_append_printf(key, "\n%s", type_text(argument->canonical_type));
+    return g_string_free(g_string_append(key, function->variadic ? "\n..." : ""), FALSE);
+}
+
+static void add_function_op(Inventory *inventory, const Function *first)
+{
+    Op op = {first->name,
+             first->qualified_name,
+             first->inline_namespaces,
+             .makers = g_ptr_array_new(),
+             .record = g_hash_table_lookup(inventory->record_of, first),
+             .location = first->location,
+             .doc = "",
+             .deprecated = true};
+    const GPtrArray *overloads = g_hash_table_lookup(inventory->overloads_named, op.qualified_name);
+    FOR_EACH (Function, overload, overloads) {
+        if (!overload->is_op)
+            continue;
+        g_ptr_array_add(op.makers, overload);
+        op.doc = *op.doc ? op.doc : overload->doc;
+        op.deprecated &= overload->deprecated;
+    }
+    add_op(inventory, op);
+}
+
+/* Ops go first, as a header that was not requested may declare one again, but not as an op. */
+static void add_functions(Inventory *inventory)
+{
+    g_autoptr(GHashTable) seen = string_set_new();
+    g_autoptr(GPtrArray) first_overloads = g_ptr_array_new();
+    for (int are_ops = true; are_ops >= false; are_ops--) {
+        FOR_EACH (Record, record, inventory->document->records) {
+            FOR_EACH (Function, function, record->functions) {
+                if (function->is_op != are_ops || !g_hash_table_add(seen, overload_key(function)))
+                    continue;
+                g_hash_table_insert(inventory->record_of, function, record);
+                const GPtrArray *overloads =
+                    groups_add(inventory->overloads_named, function->qualified_name, function);
+                if (!are_ops)
+                    g_ptr_array_add(inventory->functions, function);
+                else if (overloads->len == 1)
+                    g_ptr_array_add(first_overloads, function);
+            }
+        }
+    }
+    FOR_EACH (const Function, first, first_overloads)
+        add_function_op(inventory, first);
 }
 
 /* An operator's name may hold anything, as "operator<" and "operator a::B" do. */
@@ -50,18 +121,36 @@ static char *class_of_member(const char *qualified_name)
     return name_scope(name);
 }
 
-static void add_skipped(Inventory *inventory, Skipped *skipped)
+static void add_skipped_member(Inventory *inventory, GPtrArray *list, Skipped *skipped)
 {
-    if (skipped->kind == SKIPPED_CLASS) {
-        g_ptr_array_add(inventory->skipped_classes, skipped);
-        g_hash_table_insert(inventory->skipped_class_named, skipped->qualified_name, skipped);
-        return;
-    }
-    g_ptr_array_add(skipped->kind == SKIPPED_CONSTRUCTOR ? inventory->skipped_constructors
-                                                         : inventory->skipped_members,
-                    skipped);
+    g_ptr_array_add(list, skipped);
     g_autofree char *class = class_of_member(skipped->qualified_name);
     groups_add(inventory->skipped_in, class, skipped);
+}
+
+static void add_skipped(Inventory *inventory, Skipped *skipped)
+{
+    switch (skipped->kind) {
+    case SKIPPED_CLASS:
+        g_ptr_array_add(inventory->skipped_classes, skipped);
+        g_hash_table_insert(inventory->skipped_class_named, skipped->qualified_name, skipped);
+        break;
+    case SKIPPED_CONSTRUCTOR:
+        add_skipped_member(inventory, inventory->skipped_constructors, skipped);
+        break;
+    case SKIPPED_METHOD:
+    case SKIPPED_FIELD:
+        add_skipped_member(inventory, inventory->skipped_members, skipped);
+        break;
+    case SKIPPED_FUNCTION:
+        groups_add(inventory->skipped_overloads, skipped->qualified_name, skipped);
+        g_ptr_array_add(inventory->skipped_others, skipped);
+        break;
+    case SKIPPED_VARIABLE:
+    case SKIPPED_ENUM:
+        g_ptr_array_add(inventory->skipped_others, skipped);
+        break;
+    }
 }
 
 static void add_record(Inventory *inventory, const Record *record, OpEquality *are_one)
@@ -69,7 +158,10 @@ static void add_record(Inventory *inventory, const Record *record, OpEquality *a
     inventory->minimal |= record->format_version == 0;
     inventory->has_members |= record->classes != NULL;
     FOR_EACH (Class, op, record->ops)
-        add_op(inventory, record, op, are_one);
+        add_op_class(inventory, record, op, are_one);
+    FOR_EACH (Variable, constant, record->constants)
+        if (add_named(inventory->constant_named, constant->qualified_name, constant))
+            g_ptr_array_add(inventory->constants, constant);
     FOR_EACH (Skipped, skipped, record->skipped)
         add_skipped(inventory, skipped);
     FOR_EACH (Alias, alias, record->aliases)
@@ -88,13 +180,21 @@ Inventory *inventory_new(const Document *document, OpEquality *are_one)
     Inventory *inventory = g_new(Inventory, 1);
     *inventory = (Inventory){
         .document = document,
-        .ops = g_ptr_array_new(),
+        .ops = ARRAY_OF(op_free),
+        .op_classes = g_ptr_array_new(),
+        .functions = g_ptr_array_new(),
+        .constants = g_ptr_array_new(),
         .classes = g_ptr_array_new(),
         .aliases = g_ptr_array_new(),
         .enums = g_ptr_array_new(),
         .skipped_classes = g_ptr_array_new(),
         .skipped_constructors = g_ptr_array_new(),
         .skipped_members = g_ptr_array_new(),
+        .skipped_others = g_ptr_array_new(),
+        .op_class_named = g_hash_table_new(g_str_hash, g_str_equal),
+        .overloads_named = groups_new(),
+        .constant_named = g_hash_table_new(g_str_hash, g_str_equal),
+        .skipped_overloads = groups_new(),
         .op_named = g_hash_table_new(g_str_hash, g_str_equal),
         .class_named = g_hash_table_new(g_str_hash, g_str_equal),
         .alias_named = g_hash_table_new(g_str_hash, g_str_equal),
@@ -102,27 +202,35 @@ Inventory *inventory_new(const Document *document, OpEquality *are_one)
         .skipped_class_named = g_hash_table_new(g_str_hash, g_str_equal),
         .aliases_of = groups_new(),
         .skipped_in = groups_new(),
-        .record_of_op = g_hash_table_new(g_str_hash, g_str_equal),
+        .record_of = g_hash_table_new(NULL, NULL),
         .op_ancestors = g_hash_table_new(g_str_hash, g_str_equal),
     };
     FOR_EACH (const Record, record, document->records)
         add_record(inventory, record, are_one);
-    FOR_EACH (const Record, record, document->records) {
-        FOR_EACH (Class, class, record->classes)
-            if (add_named(inventory->class_named, class->qualified_name, class))
+    add_functions(inventory);
+    FOR_EACH (Record, record, document->records) {
+        FOR_EACH (Class, class, record->classes) {
+            if (add_named(inventory->class_named, class->qualified_name, class)) {
                 g_ptr_array_add(inventory->classes, class);
+                g_hash_table_insert(inventory->record_of, class, record);
+            }
+        }
         FOR_EACH (Enum, enumeration, record->enums)
             if (g_hash_table_lookup(inventory->enum_named, enumeration->qualified_name) ==
                 enumeration)
                 g_ptr_array_add(inventory->enums, enumeration);
     }
-    SORT_BY_NAME(Class, inventory->ops);
+    SORT_BY_NAME(Op, inventory->ops);
+    SORT_BY_NAME(Class, inventory->op_classes);
+    SORT_BY_NAME(Function, inventory->functions);
+    SORT_BY_NAME(Variable, inventory->constants);
     SORT_BY_NAME(Class, inventory->classes);
     SORT_BY_NAME(Alias, inventory->aliases);
     SORT_BY_NAME(Enum, inventory->enums);
     SORT_BY_NAME(Skipped, inventory->skipped_classes);
     SORT_BY_NAME(Skipped, inventory->skipped_constructors);
     SORT_BY_NAME(Skipped, inventory->skipped_members);
+    SORT_BY_NAME(Skipped, inventory->skipped_others);
     FOR_EACH (Alias, alias, inventory->aliases)
         groups_add(inventory->aliases_of, alias->target, alias);
     return inventory;
@@ -131,22 +239,35 @@ Inventory *inventory_new(const Document *document, OpEquality *are_one)
 void inventory_free(Inventory *inventory)
 {
     g_ptr_array_unref(inventory->ops);
+    g_ptr_array_unref(inventory->op_classes);
+    g_ptr_array_unref(inventory->functions);
+    g_ptr_array_unref(inventory->constants);
     g_ptr_array_unref(inventory->classes);
     g_ptr_array_unref(inventory->aliases);
     g_ptr_array_unref(inventory->enums);
     g_ptr_array_unref(inventory->skipped_classes);
     g_ptr_array_unref(inventory->skipped_constructors);
     g_ptr_array_unref(inventory->skipped_members);
+    g_ptr_array_unref(inventory->skipped_others);
     g_hash_table_unref(inventory->op_named);
+    g_hash_table_unref(inventory->op_class_named);
+    g_hash_table_unref(inventory->overloads_named);
+    g_hash_table_unref(inventory->constant_named);
+    g_hash_table_unref(inventory->skipped_overloads);
     g_hash_table_unref(inventory->class_named);
     g_hash_table_unref(inventory->alias_named);
     g_hash_table_unref(inventory->enum_named);
     g_hash_table_unref(inventory->skipped_class_named);
     g_hash_table_unref(inventory->aliases_of);
     g_hash_table_unref(inventory->skipped_in);
-    g_hash_table_unref(inventory->record_of_op);
+    g_hash_table_unref(inventory->record_of);
     g_hash_table_unref(inventory->op_ancestors);
     g_free(inventory);
+}
+
+const char *op_main_base(const Op *op)
+{
+    return op->class ? class_main_base(op->class) : "";
 }
 
 bool inventory_describes(const Inventory *inventory, const char *qualified_name)
@@ -219,9 +340,9 @@ char *inventory_main_namespace(const Inventory *inventory)
     g_autoptr(GHashTable) ops_in = groups_new();
     char *main_namespace = NULL;
     guint most = 0;
-    FOR_EACH (Class, op, inventory->ops) {
+    FOR_EACH (Op, op, inventory->ops) {
         /* In a minimal document, only the base has its scopes. */
-        const char *name = inventory->minimal ? op->base_class : op->qualified_name;
+        const char *name = inventory->minimal ? op_main_base(op) : op->qualified_name;
         g_autofree char *outermost = g_strndup(name, strcspn(name, ":<"));
         if (name[strlen(outermost)] != ':')
             continue;
@@ -245,16 +366,16 @@ static void count_members(Totals *totals, const GPtrArray *classes)
 Totals inventory_totals(const Inventory *inventory)
 {
     Totals totals = {
-        .classes = inventory->ops->len + inventory->skipped_classes->len,
-        .ops = inventory->ops->len,
+        .classes = inventory->op_classes->len + inventory->skipped_classes->len,
+        .ops = inventory->op_classes->len,
         .skipped_classes = inventory->skipped_classes->len,
         .skipped_constructors = inventory->skipped_constructors->len,
     };
     FOR_EACH (const Record, record, inventory->document->records)
         totals.headers += !record->is_unrequested;
-    count_members(&totals, inventory->ops);
+    count_members(&totals, inventory->op_classes);
     count_members(&totals, inventory->classes);
-    FOR_EACH (const Class, op, inventory->ops)
+    FOR_EACH (const Class, op, inventory->op_classes)
         totals.constructors += op->constructors->len;
     FOR_EACH (const Skipped, skipped, inventory->skipped_classes)
         totals.by_reason[skipped->reason]++;
@@ -280,6 +401,8 @@ const char *reason_explanation(Reason reason)
         [REASON_UNCALLABLE] = "the compiler refuses a call to it",
         [REASON_INCOMPLETE] = "it needs a class that its header only declares",
         [REASON_BROKEN] = "it rests on code that does not compile",
+        [REASON_NOT_MATCHED] = "it is no op, as no --op matches it",
+        [REASON_MUTABLE] = "it is not a constant",
     };
     return explanations[reason];
 }

@@ -118,7 +118,7 @@ static void add_classes(BoundTypes *bound_types)
     const Catalog *catalog = bound_types->catalog;
     g_autoptr(GHashTable) passed = implied_bases_passed(catalog);
     FOR_EACH (const OpHeader, header, catalog->headers)
-        FOR_EACH (const Class, op, header->ops) {
+        FOR_EACH (const Class, op, header->op_classes) {
             add_implied_bases(bound_types, op, header->record, passed);
             add_class(bound_types, op, header->record, true);
         }
@@ -127,7 +127,7 @@ static void add_classes(BoundTypes *bound_types)
             add_class(bound_types, class, record, false);
     g_autoptr(GHashTable) enclosing = implied_bases_enclosing(catalog);
     FOR_EACH (const OpHeader, header, catalog->headers)
-        FOR_EACH (const Class, op, header->ops)
+        FOR_EACH (const Class, op, header->op_classes)
             add_implied_bases(bound_types, op, header->record, enclosing);
 }
 

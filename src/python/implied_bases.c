@@ -25,7 +25,7 @@ static void add_names_in(GHashTable *names, const Catalog *catalog, const Variab
 GHashTable *implied_bases_passed(const Catalog *catalog)
 {
     GHashTable *names = string_set_new();
-    FOR_EACH (const Class, op, catalog->ops) {
+    FOR_EACH (const Class, op, catalog->op_classes) {
         g_autoptr(GPtrArray) makers = class_makers(op);
         FOR_EACH (const Function, maker, makers)
             FOR_EACH (const Variable, argument, maker->args)
@@ -45,7 +45,7 @@ GHashTable *implied_bases_enclosing(const Catalog *catalog)
 {
     GHashTable *names = string_set_new();
     FOR_EACH (const OpHeader, header, catalog->headers) {
-        FOR_EACH (const Class, op, header->ops)
+        FOR_EACH (const Class, op, header->op_classes)
             add_scopes_of(names, op->qualified_name);
         FOR_EACH (const Enum, enumeration, header->record->enums)
             if (!strings_contain(enumeration->traits, TRAIT_INACCESSIBLE))

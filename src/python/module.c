@@ -183,7 +183,7 @@ char *python_module_namespace(const BoundTypes *bound_types)
     const char *chosen = bound_types->options.cpp_namespace;
     if (chosen)
         return g_strdup(chosen + (g_str_has_prefix(chosen, "::") ? 2 : 0));
-    if (bound_types->catalog->ops->len)
+    if (bound_types->catalog->op_classes->len)
         return g_strdup(bound_types->catalog->shared_namespace);
     /* The requested headers' classes come first, and others count only if there are none. */
     g_autoptr(GPtrArray) classes = g_ptr_array_new();

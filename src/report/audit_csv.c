@@ -75,7 +75,7 @@ static void print_skipped(GString *out, const GPtrArray *all)
 GString *audit_csv(const Inventory *inventory, const GPtrArray *findings)
 {
     GString *out = g_string_new(HEADER);
-    FOR_EACH (const Class, op, inventory->ops)
+    FOR_EACH (const Class, op, inventory->op_classes)
         print_class(out, "op", op);
     FOR_EACH (const Class, class, inventory->classes)
         print_class(out, "class", class);

@@ -193,13 +193,13 @@ GString *audit_page_data(const Inventory *inventory, const GPtrArray *findings)
         if (record->errors->len)
             push(json, "failedHeaders", json_text(record->filename));
 
-    FOR_EACH (const Class, op, inventory->ops)
+    FOR_EACH (const Class, op, inventory->op_classes)
         push(json, "entries", write_class(inventory, op, true));
     FOR_EACH (const Class, class, inventory->classes)
         push(json, "entries", write_class(inventory, class, false));
     FOR_EACH (const Skipped, skipped, inventory->skipped_classes) {
         bool is_listed = g_hash_table_contains(inventory->class_named, skipped->qualified_name) &&
-                         !g_hash_table_contains(inventory->op_named, skipped->qualified_name);
+                         !g_hash_table_contains(inventory->op_class_named, skipped->qualified_name);
         if (!is_listed)
             push(json, "entries", write_skipped(skipped));
     }

@@ -159,7 +159,7 @@ static void print_totals(GString *out, const Inventory *inventory, const GPtrArr
 GString *audit_text(const Inventory *inventory, const GPtrArray *findings)
 {
     GString *out = g_string_new(NULL);
-    print_classes(out, "Ops", inventory->ops);
+    print_classes(out, "Ops", inventory->op_classes);
     print_classes(out, "Other recorded classes", inventory->classes);
     print_aliases(out, inventory->aliases);
     print_skipped(out, "Skipped classes", inventory->skipped_classes);

@@ -150,7 +150,7 @@ GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings)
 {
     g_autoptr(json_object) json = json_object_new_object();
     json_set(json, "totals", audit_json_totals(inventory, findings));
-    set_array(json, "ops", inventory->ops, write_class);
+    set_array(json, "ops", inventory->op_classes, write_class);
     set_array(json, "classes", inventory->classes, write_class);
     set_array(json, "aliases", inventory->aliases, write_alias);
     set_array(json, "skipped", inventory->skipped_classes, write_skipped);

@@ -51,7 +51,7 @@ static void check_exceptions(const Inventory *inventory, const Exceptions *excep
                              GPtrArray *findings)
 {
     g_autoptr(GHashTable) matches_of = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    FOR_EACH (const Class, op, inventory->ops)
+    FOR_EACH (const Class, op, inventory->op_classes)
         note_matches(matches_of, exceptions, op->qualified_name, NULL);
     FOR_EACH (const Skipped, skipped, inventory->skipped_classes) {
         bool matched = note_matches(matches_of, exceptions, skipped->qualified_name, skipped);
@@ -79,7 +79,7 @@ static void check_exceptions(const Inventory *inventory, const Exceptions *excep
 static void check_abstract_classes(const Inventory *inventory, GPtrArray *findings)
 {
     g_autoptr(GHashTable) subclassed = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (const Class, op, inventory->ops) {
+    FOR_EACH (const Class, op, inventory->op_classes) {
         FOR_EACH (const Base, base, op->bases)
             g_hash_table_add(subclassed, base->name);
         FOR_EACH (const Ancestor, ancestor, op->ancestors)
@@ -134,7 +134,7 @@ GPtrArray *audit_check(const Inventory *inventory, const Exceptions *exceptions)
 {
     GPtrArray *findings = findings_new();
     check_headers(inventory, findings);
-    FOR_EACH (const Class, op, inventory->ops) {
+    FOR_EACH (const Class, op, inventory->op_classes) {
         g_autoptr(GPtrArray) makers = class_makers(op);
         FOR_EACH (const Function, maker, makers)
             check_argument_names(op, maker, findings);
@@ -145,7 +145,7 @@ GPtrArray *audit_check(const Inventory *inventory, const Exceptions *exceptions)
         duplicates_find(inventory, findings);
         check_exceptions(inventory, exceptions, findings);
         check_abstract_classes(inventory, findings);
-        FOR_EACH (const Class, op, inventory->ops)
+        FOR_EACH (const Class, op, inventory->op_classes)
             if (!*op->doc)
                 findings_add(findings, RULE_UNDOCUMENTED_OP, op->qualified_name, place_of_op(op),
                              "no documentation comment");

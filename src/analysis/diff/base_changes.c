@@ -19,9 +19,9 @@ static GPtrArray *ancestors_of(const Class *op, const Inventory *inventory)
         return names;
     while (op && op->base_class && *op->base_class && names->len < CHAIN_LIMIT) {
         g_ptr_array_add(names, op->base_class);
-        op = g_hash_table_lookup(inventory->op_named, inventory->minimal
-                                                          ? name_last_part(op->base_class)
-                                                          : op->base_class);
+        op = g_hash_table_lookup(inventory->op_class_named, inventory->minimal
+                                                                ? name_last_part(op->base_class)
+                                                                : op->base_class);
     }
     return names;
 }

@@ -164,7 +164,7 @@ static bool was_skipped(const Matching *matching, const Class *op)
     const Inventory *old = matching->comparison->old;
     return g_hash_table_contains(old->skipped_class_named, op->qualified_name) ||
            (g_hash_table_contains(old->class_named, op->qualified_name) &&
-            !g_hash_table_contains(old->op_named, op->qualified_name));
+            !g_hash_table_contains(old->op_class_named, op->qualified_name));
 }
 
 static void match_renames(Matching *matching, char *(*key_of)(const Class *))
@@ -178,7 +178,7 @@ static void match_renames(Matching *matching, char *(*key_of)(const Class *))
         g_ptr_array_add(keys, key_of(op));
         groups_add(vanished, keys->pdata[keys->len - 1], op);
     }
-    FOR_EACH (Class, op, matching->comparison->new->ops) {
+    FOR_EACH (Class, op, matching->comparison->new->op_classes) {
         g_autofree char *key =
             is_new(matching, op) && !was_skipped(matching, op) ? key_of(op) : NULL;
         if (key)
@@ -203,11 +203,11 @@ static void match_bare_names(Matching *matching)
     const Comparison *comparison = matching->comparison;
     g_autoptr(GHashTable) old_named = groups_new();
     g_autoptr(GHashTable) new_named = groups_new();
-    FOR_EACH (Class, op, comparison->old->ops)
+    FOR_EACH (Class, op, comparison->old->op_classes)
         groups_add(old_named, op->name, op);
-    FOR_EACH (Class, op, comparison->new->ops)
+    FOR_EACH (Class, op, comparison->new->op_classes)
         groups_add(new_named, op->name, op);
-    FOR_EACH (Class, op, comparison->old->ops) {
+    FOR_EACH (Class, op, comparison->old->op_classes) {
         const GPtrArray *old = g_hash_table_lookup(old_named, op->name);
         const GPtrArray *new = g_hash_table_lookup(new_named, op->name);
         const Skipped *skipped =
@@ -236,8 +236,8 @@ static void *find(const Comparison *comparison, GHashTable *new_table, const Cla
 static void match_names(Matching *matching)
 {
     Comparison *comparison = matching->comparison;
-    FOR_EACH (Class, op, comparison->old->ops) {
-        Class *new = find(comparison, comparison->new->op_named, op);
+    FOR_EACH (Class, op, comparison->old->op_classes) {
+        Class *new = find(comparison, comparison->new->op_class_named, op);
         const Skipped *skipped = find(comparison, comparison->new->skipped_class_named, op);
         if (new)
             compare_classes(matching, op, new);
@@ -299,7 +299,7 @@ static GPtrArray *compare(Comparison comparison)
     match_renames(&matching, op_signatures_key);
     FOR_EACH (const Class, op, vanished)
         report_gone(&comparison, op, RULE_OP_REMOVED, BREAKS_BOTH);
-    FOR_EACH (const Class, op, comparison.new->ops)
+    FOR_EACH (const Class, op, comparison.new->op_classes)
         if (is_new(&matching, op) &&
             !(was_skipped(&matching, op) && is_op_to_one_side(&comparison, op)))
             report_added(&matching, op);

@@ -111,7 +111,7 @@ const Alias *renaming_find_alias(const Renaming *renaming, const char *old_name)
 static GHashTable *find_inline_namespaces(const Inventory *inventory)
 {
     GHashTable *names = string_set_new();
-    const GPtrArray *groups[] = {inventory->ops, inventory->classes};
+    const GPtrArray *groups[] = {inventory->op_classes, inventory->classes};
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
         FOR_EACH (const Class, class, groups[i])
             FOR_EACH (const char, name, class->inline_namespaces)
@@ -149,7 +149,7 @@ static void read_new(Renaming *renaming, const Inventory *new)
         declare(renaming, skipped->qualified_name);
     FOR_EACH (const Class, class, new->classes)
         declare(renaming, class->qualified_name);
-    FOR_EACH (const Class, op, new->ops)
+    FOR_EACH (const Class, op, new->op_classes)
         declare(renaming, op->qualified_name);
     FOR_EACH (const Enum, enumeration, new->enums)
         declare(renaming, enumeration->qualified_name);
@@ -174,7 +174,7 @@ Renaming *renaming_new(const Inventory *old, const Inventory *new, Results *resu
     read_new(renaming, new);
     if (!old || !results)
         return renaming;
-    FOR_EACH (const Class, op, old->ops)
+    FOR_EACH (const Class, op, old->op_classes)
         ask_meaning(renaming, op->qualified_name, NULL);
     FOR_EACH (const Class, class, old->classes)
         ask_meaning(renaming, class->qualified_name, class->location.file);

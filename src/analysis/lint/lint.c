@@ -73,13 +73,13 @@ static bool apply_rename(Lint *lint, const char *rename, const char *old_name, c
         return true;
 
     History *history = g_hash_table_lookup(lint->live, old_name);
-    const Class *op = g_hash_table_lookup(lint->inventory->op_named, new_name);
+    const Class *op = g_hash_table_lookup(lint->inventory->op_class_named, new_name);
     const char *fault = NULL;
     if (!history)
         fault = "the registry has no live op with that old qualified name";
     else if (*new_name && !op)
         fault = "the document has no op with that new qualified name";
-    else if (!*new_name && g_hash_table_contains(lint->inventory->op_named, old_name))
+    else if (!*new_name && g_hash_table_contains(lint->inventory->op_class_named, old_name))
         fault = "the document still has that op";
     else if (!is_free(lint, history) || g_hash_table_contains(lint->history_of, op))
         fault = "another --rename names one of these ops";
@@ -103,7 +103,7 @@ static bool has_ever_had(const Lint *lint, const char *prefix)
 
 static bool has_op_in(const Lint *lint, const char *prefix)
 {
-    FOR_EACH (const Class, op, lint->inventory->ops)
+    FOR_EACH (const Class, op, lint->inventory->op_classes)
         if (g_str_has_prefix(op->qualified_name, prefix))
             return true;
     return false;
@@ -119,7 +119,7 @@ static void move_namespace(Lint *lint, const char *old_prefix, const char *new_p
             continue;
         g_autofree char *new_name =
             new_prefix ? g_strconcat(new_prefix, name + strlen(old_prefix), NULL) : g_strdup(name);
-        const Class *op = g_hash_table_lookup(lint->inventory->op_named, new_name);
+        const Class *op = g_hash_table_lookup(lint->inventory->op_class_named, new_name);
         if (!new_prefix && !op)
             g_hash_table_add(lint->retired, history);
         if (op && !g_hash_table_contains(lint->history_of, op) &&
@@ -170,7 +170,7 @@ static bool apply_renames(Lint *lint, const GPtrArray *renames, bool with_wildca
 
 static bool match_names(Lint *lint, GError **error)
 {
-    FOR_EACH (const Class, op, lint->inventory->ops) {
+    FOR_EACH (const Class, op, lint->inventory->op_classes) {
         History *own = g_hash_table_lookup(lint->live, op->qualified_name);
         if (!is_free(lint, own))
             continue;
@@ -232,7 +232,7 @@ static void match_aliases(Lint *lint)
             const char *name = history_newest(history)->qualified_name;
             const char *target = has_vanished(lint, history) ? renaming_find(renaming, name) : NULL;
             const Class *op =
-                target ? g_hash_table_lookup(lint->inventory->op_named, target) : NULL;
+                target ? g_hash_table_lookup(lint->inventory->op_class_named, target) : NULL;
             if (!op || (is_choosy && !g_str_equal(op->name, name_last_part(name))))
                 continue;
             if (g_hash_table_contains(lint->history_of, op))
@@ -270,7 +270,7 @@ static void match_lookalikes(Lint *lint, Likeness likeness, bool is_last)
     }
     if (!keys->len)
         return;
-    FOR_EACH (Class, op, lint->inventory->ops) {
+    FOR_EACH (Class, op, lint->inventory->op_classes) {
         if (g_hash_table_contains(lint->history_of, op))
             continue;
         g_autoptr(RegistryEntry) entry = registry_entry_of(op);
@@ -387,7 +387,7 @@ static bool update(Lint *lint, const GPtrArray *renames, GError **error)
     FOR_EACH (History, history, lint->registry->histories)
         if (!history_newest(history)->removed && !g_hash_table_contains(lint->taken, history))
             record_removal(lint, history);
-    FOR_EACH (const Class, op, lint->inventory->ops)
+    FOR_EACH (const Class, op, lint->inventory->op_classes)
         if (!record_op(lint, op, error))
             return false;
     return true;
