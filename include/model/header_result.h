@@ -18,6 +18,7 @@ typedef struct {
         *overloads; /* Function; NULL for a class. Else `op` has only the name and the place. */
     bool is_struct, is_nested, is_template, is_inaccessible, is_abstract;
     bool declares_pure_virtual;
+    bool is_mere_handle;   /* ops have builders, but it has only its base's constructors */
     bool is_derived;       /* publicly, from one of the requested bases */
     bool is_matched;       /* by an --op */
     GPtrArray *unlisted;   /* Skipped: its other public constructors and members */

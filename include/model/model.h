@@ -238,6 +238,7 @@ typedef enum {
     REASON_BROKEN,
     REASON_NOT_MATCHED,
     REASON_MUTABLE,
+    REASON_NO_BUILDER,
     REASON_COUNT,
 } Reason;
 
@@ -315,6 +316,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
 Location location_copy(Location location);
+
+bool class_has_ancestor(const Class *class, const char *name);
 
 /* Its first static factory, or NULL. */
 const Function *class_find_factory(const Class *class);

@@ -65,7 +65,7 @@ Reason candidate_reason(const Candidate *candidate, OpRule rule)
     g_autoptr(GPtrArray) makers = class_makers(candidate->op);
     if (reason == REASON_NONE && !makers->len && !candidate->op->is_built_from_fields)
         return REASON_NO_PUBLIC_CONSTRUCTOR;
-    return reason;
+    return reason == REASON_NONE && candidate->is_mere_handle ? REASON_NO_BUILDER : reason;
 }
 
 void candidate_skip(Candidate *candidate, SkippedKind kind, const char *name, Reason reason,

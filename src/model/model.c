@@ -28,6 +28,7 @@ const char *const reason_names[] = {
     [REASON_BROKEN] = "broken",
     [REASON_NOT_MATCHED] = "not-matched",
     [REASON_MUTABLE] = "mutable",
+    [REASON_NO_BUILDER] = "no-builder",
     NULL,
 };
 
@@ -155,6 +156,14 @@ void alias_free(Alias *alias)
     g_free(alias->target);
     g_free(alias->location.file);
     g_free(alias);
+}
+
+bool class_has_ancestor(const Class *class, const char *name)
+{
+    FOR_EACH (const Ancestor, ancestor, class->ancestors)
+        if (g_str_equal(ancestor->name, name))
+            return true;
+    return false;
 }
 
 const Function *class_find_factory(const Class *class)

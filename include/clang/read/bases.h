@@ -7,7 +7,7 @@
 /* The declarations of a class's ancestors, as arrays of CXCursor. */
 typedef struct {
     GArray *all;
-    GArray *recorded; /* with --members: less the mixins and theirs, which may be dozens an op */
+    GArray *recorded; /* less the instances that gather mixins, and those: dozens for each op */
 } Lineage;
 
 void lineage_clear(Lineage *lineage);

@@ -7,8 +7,9 @@
 /* A class that the header defines, and that may be an op. */
 Candidate *class_read(Reader *reader, CXCursor class);
 
-/* A template's instance, or NULL if no option wants it as an op. */
-Candidate *class_read_instance(Reader *reader, CXCursor instance);
+/* A template's instance, or NULL if no option wants it as an op. It must derive from `base`,
+ * if that is given. */
+Candidate *class_read_instance(Reader *reader, CXCursor instance, const char *base);
 
 /* A class that ops are built from, with its members. It may be a template's instance. What is
  * broken in it is left out; it has faults only if its bases are in doubt, and is then read no

@@ -5,15 +5,17 @@
 
 #include "clang/read/own_text.h"
 
+/* A class that is instantiated, but not yet known to be an op. */
 typedef struct {
-    GArray *classes;   /* CXCursor: instantiated, but not yet known to be ops */
-    GArray *stand_ins; /* CXCursor: for each, what the header need not list besides; or null */
-} OpInstances;
+    CXCursor class;
+    /* If nothing but a --base names it: the template, and that base. Else null and NULL. */
+    CXCursor template;
+    const char *base;
+} OpInstance;
 
-/* `named` holds the CXTypes that options name. */
-OpInstances op_instances_find(Reader *reader, const OwnText *own, const GArray *named);
-void op_instances_clear(OpInstances *instances);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OpInstances, op_instances_clear)
+/* An array of OpInstance. `named` holds the CXTypes that options name. */
+GArray *op_instances_find(Reader *reader, const OwnText *own, const GArray *named);
 
-/* A Candidate for each that is wanted as an op. Adds its stand-in to the set `replaced`. */
-GPtrArray *op_instances_read(Reader *reader, const OpInstances *instances, GHashTable *replaced);
+/* A Candidate for each that is wanted as an op. Adds the definitions that those stand in for to the
+ * set `replaced`. */
+GPtrArray *op_instances_read(Reader *reader, const GArray *instances, GHashTable *replaced);

@@ -239,7 +239,7 @@ bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCur
         class_name ? g_strdup_printf(ASKED_VALUE "<%s%s &>().%s", method->is_const ? "const " : "",
                                      class_name, method->name)
         : method->is_hidden_friend ? g_strdup(method->name)
-                                   : g_strdup_printf("(::%s)", method->qualified_name);
+                                   : g_strconcat("::", method->qualified_name, NULL);
     const QueryResult *result =
         ask_line(unit, "typedef decltype(%s(%s)) " ASKED_NAME ";", callee, list);
     /* An instance's `auto` is deduced by this very call, so the method must be read again. */

@@ -62,12 +62,24 @@ static void add_ancestor(Walk *walk, const char *name, CXCursor class, const cha
 
 static void walk_bases(Walk *walk, CXCursor class, Path path);
 
+static bool has_mixins(Unit *unit, CXCursor class)
+{
+    const DirectBases *bases = direct_bases_of(unit, class);
+    if (bases)
+        FOR_EACH_VALUE (const DirectBase, base, bases->list)
+            if (base->is_mixin)
+                return true;
+    return false;
+}
+
 static void walk_base(Walk *walk, const DirectBase *base, Path from)
 {
     Path path = {base->name, from.instances + class_is_instance(base->class),
                  from.is_mixin || base->is_mixin};
     add_ancestor(walk, base->name, base->class, from.name);
-    if (!path.is_mixin && cursor_set_add(walk->recorded, base->class))
+    if (!path.is_mixin &&
+        (path.instances > INSTANCE_DEPTH_LIMIT || !has_mixins(walk->unit, base->class)) &&
+        cursor_set_add(walk->recorded, base->class))
         g_array_append_val(walk->lineage.recorded, base->class);
     if (cursor_set_add(walk->walked, base->class)) {
         g_array_append_val(walk->lineage.all, base->class);

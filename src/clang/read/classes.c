@@ -97,6 +97,16 @@ static bool may_be_op(const Reader *reader, const GArray *members, const Candida
     return reason == REASON_NO_PUBLIC_CONSTRUCTOR && reader->options->builders->len;
 }
 
+/* As an MLIR interface has: it wraps an op that something else built. */
+static bool has_only_inherited_constructors(const Class *op)
+{
+    g_autoptr(GPtrArray) makers = class_makers(op);
+    FOR_EACH (const Function, maker, makers)
+        if (maker->name || maker->kind != FUNCTION_INHERITED)
+            return false;
+    return true;
+}
+
 /* All that follows a possible op's head and bases. */
 static void read_as_op(Reader *reader, CXCursor class, const Lineage *lineage, Candidate *candidate)
 {
@@ -113,6 +123,8 @@ static void read_as_op(Reader *reader, CXCursor class, const Lineage *lineage, C
         g_free(related_name(reader->unit, clang_getCursorType(class)));
         read_members(reader, class, members, lineage, candidate, true);
         inherited_builders_read(reader, class, lineage->all, candidate);
+        candidate->is_mere_handle =
+            reader->options->builders->len && has_only_inherited_constructors(candidate->op);
     }
     if (candidate->op->is_built_from_fields)
         settable_fields_read(reader, class, members, lineage->all, candidate);
@@ -136,7 +148,7 @@ Candidate *class_read(Reader *reader, CXCursor class)
     return candidate;
 }
 
-Candidate *class_read_instance(Reader *reader, CXCursor instance)
+Candidate *class_read_instance(Reader *reader, CXCursor instance, const char *base)
 {
     reader->class = instance;
     Candidate *candidate = candidate_new();
@@ -147,7 +159,7 @@ Candidate *class_read_instance(Reader *reader, CXCursor instance)
     read_head(reader, instance, written, candidate->op);
     candidate->is_matched = reader_matches_op(reader, instance, candidate->op->qualified_name);
     g_auto(Lineage) lineage = bases_read(reader->unit, instance, candidate, reader->bases);
-    if (!candidate_is_wanted(candidate)) {
+    if (!candidate_is_wanted(candidate) || (base && !class_has_ancestor(candidate->op, base))) {
         candidate_free(candidate);
         return NULL;
     }

@@ -96,10 +96,7 @@ static bool is_class_or_ancestor(const Class *class, CXType type)
 {
     g_autofree char *name =
         type.kind == CXType_Record ? qualified_name_of(clang_getTypeDeclaration(type)) : NULL;
-    FOR_EACH (const Ancestor, ancestor, class->ancestors)
-        if (g_strcmp0(ancestor->name, name) == 0)
-            return true;
-    return g_strcmp0(class->qualified_name, name) == 0;
+    return name && (g_str_equal(class->qualified_name, name) || class_has_ancestor(class, name));
 }
 
 bool is_factory(Unit *unit, CXCursor method, const Class *class)

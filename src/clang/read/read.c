@@ -35,16 +35,18 @@ static void resolve_bases(Reader *reader)
 
 /* These results can't be guessed, and some lead to further queries. Waiting for them first is far
  * cheaper than reading the header again after each. */
-static void ask_ahead(Reader *reader, const GArray *classes)
+static void ask_ahead(Reader *reader, const OwnText *own, const GArray *instances)
 {
-    FOR_EACH_VALUE (const CXCursor, class, classes) {
+    FOR_EACH_VALUE (const CXCursor, class, own->classes) {
         bases_ask_ahead(reader->unit, *class);
         if (reader->options->with_members)
             method_values_ask_ahead(reader->unit, *class);
     }
+    FOR_EACH_VALUE (const OpInstance, instance, instances)
+        bases_ask_ahead(reader->unit, instance->class);
 }
 
-static void read_classes(Reader *reader, const OwnText *own, const OpInstances *instances)
+static void read_classes(Reader *reader, const OwnText *own, const GArray *instances)
 {
     g_autoptr(GHashTable) replaced = cursor_set_new();
     g_autoptr(GPtrArray) of_instances = op_instances_read(reader, instances, replaced);
@@ -71,12 +73,11 @@ static bool read_own(Reader *reader, const Subject *subject)
     g_auto(OwnText) own = own_text_read(reader, subject);
     resolve_bases(reader);
     g_autoptr(GArray) named = choices_look_up(reader, &own);
-    g_auto(OpInstances) instances = op_instances_find(reader, &own, named);
-    ask_ahead(reader, own.classes);
-    ask_ahead(reader, instances.classes);
+    g_autoptr(GArray) instances = op_instances_find(reader, &own, named);
+    ask_ahead(reader, &own, instances);
     if (unit_has_guessed(unit))
         return false;
-    read_classes(reader, &own, &instances);
+    read_classes(reader, &own, instances);
     free_functions_read(reader, &own);
     api_read(reader, &own);
     aliases_read(reader, &own);

@@ -170,17 +170,24 @@ static char *spell_value(Printer *printer, CXType instance, unsigned index, cons
     return value ? value : g_strdup(printed);
 }
 
-static char *spell_argument(Printer *printer, CXType instance, unsigned index)
+/* `shown` holds libclang's spellings of the arguments, less those that equal their defaults. */
+static char *spell_shown_argument(Printer *printer, CXType instance, unsigned index,
+                                  const GPtrArray *shown)
 {
     CXType argument = clang_Type_getTemplateArgumentAsType(instance, index);
     if (argument.kind != CXType_Invalid)
         return spell_plain(printer, argument);
-    g_autofree char *spelling = clang_spelling(instance);
-    g_autoptr(GPtrArray) shown = name_arguments(spelling);
-    g_autoptr(GPtrArray) texts =
-        index < shown->len ? g_ptr_array_ref(shown) : all_argument_texts(instance);
+    g_autoptr(GPtrArray) all = index < shown->len ? NULL : all_argument_texts(instance);
+    const GPtrArray *texts = all ? all : shown;
     return index < texts->len ? spell_value(printer, instance, index, texts->pdata[index])
                               : g_strdup("");
+}
+
+static char *spell_argument(Printer *printer, CXType instance, unsigned index)
+{
+    g_autofree char *spelling = clang_spelling(instance);
+    g_autoptr(GPtrArray) shown = name_arguments(spelling);
+    return spell_shown_argument(printer, instance, index, shown);
 }
 
 static char *with_arguments(const char *name, const GPtrArray *arguments)
@@ -202,7 +209,7 @@ static char *spell_instance(Printer *printer, const char *name, CXType instance)
             wanted = count;
     g_autoptr(GPtrArray) arguments = strings_new();
     for (unsigned i = 0; i < wanted; i++) {
-        g_autofree char *argument = spell_argument(printer, instance, i);
+        g_autofree char *argument = spell_shown_argument(printer, instance, i, shown);
         if (*argument)
             strings_add(arguments, argument);
     }

@@ -140,6 +140,7 @@ static const Field candidate_fields[] = {
     {"inaccessible", FIELD_BOOL, offsetof(Candidate, is_inaccessible), 0, NULL},
     {"abstract", FIELD_BOOL, offsetof(Candidate, is_abstract), 0, NULL},
     {"pure", FIELD_BOOL, offsetof(Candidate, declares_pure_virtual), 0, NULL},
+    {"handle", FIELD_BOOL, offsetof(Candidate, is_mere_handle), 0, NULL},
     {"derived", FIELD_BOOL, offsetof(Candidate, is_derived), 0, NULL},
     {"matched", FIELD_BOOL, offsetof(Candidate, is_matched), 0, NULL},
     {"overloads", FIELD_OBJECTS, offsetof(Candidate, overloads), FIELD_OPTIONAL, &function_mapping},
