@@ -58,7 +58,7 @@ def test_every_class_is_accounted_for(library):
     report = json.loads(audit(library, "--format=json"))
     assert [(op["qualified_name"], op["lineage"], op["constructors"]) for op in report["ops"]] == [
         ("n::Add", ["n::Op"], ["Add(int axis = 1, float lambda = 2)"]),
-        ("n::卷积", ["n::Add", "n::Op"], ["卷积(const n::Op &op)"])]
+        ("n::卷积", ["n::Add", "n::Op"], ["卷积(const n::Op &)"])]
     assert {c["qualified_name"][3:]: c["reason"] for c in report["skipped"]} == {
         "Op": "abstract", "Forgot": "abstract", "Layer": "abstract", "Guarded": "abstract",
         "Leaf": "template", "Meant": "exception", "Hidden": "exception", "Options": "exception"}

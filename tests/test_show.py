@@ -110,7 +110,7 @@ def test_an_op_in_full(library):
 def test_a_factory_and_the_setters_of_its_options(library):
     assert show(library, "Abs").split("\n\n")[1:] == [
         "  Factories\n    static n::Abs create(n::Options options)",
-        "  n::Options\n    Options(int size)\n    .bias(const bool &on)\n"]
+        "  n::Options\n    Options(int size)\n    .bias(bool)\n"]
 
 
 def test_queries(library):

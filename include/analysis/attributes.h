@@ -8,12 +8,13 @@
 /* The Variables that a caller can fill in: the fields that aren't static, its bases' first. */
 GPtrArray *attributes_fields(const Inventory *inventory, const Class *class);
 
-/* Whether the method is like `Options &stride(int)`. */
-bool attributes_is_setter(const Class *class, const Function *method);
+/* The Variables that its setters set, its bases' first, and one of each name. */
+GPtrArray *attributes_options(const Inventory *inventory, const Class *class);
 
-/* Those Functions, its bases' first, and one of each name. */
+/* A document from before options were recorded has only the methods, like `Options &stride(int)`.
+ * These are those Functions, in the same order; none if the document is newer. */
 GPtrArray *attributes_setters(const Inventory *inventory, const Class *class);
 
-/* The names of the enums, and of the classes with such fields or setters, that the class's
- * constructors and factories take, and then of those that these hold in turn. */
-GPtrArray *attributes_types(const Inventory *inventory, const Class *class);
+/* The names of the enums, and of the classes with such fields or options, that these Functions
+ * take, and then of those that these hold in turn. */
+GPtrArray *attributes_types(const Inventory *inventory, const GPtrArray *makers);

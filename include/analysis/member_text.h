@@ -1,5 +1,5 @@
-/* Arguments, fields and methods, written as C++ declares them. Arguments have the names that Python
- * callers use. */
+/* Variables and functions, written as C++ declares them. An argument has the name that the naming
+ * rules give it, or none. */
 #pragma once
 
 #include "model/inventory.h"
@@ -14,15 +14,19 @@ char *field_text(const Variable *field);
 /* Either of those under this name, less its default. */
 char *variable_declaration(const Variable *variable, const char *name);
 
-/* "virtual void run(int times = 1) const = 0" */
-char *method_text(const Function *method);
+/* "virtual void run(int times = 1) const = 0", "Pool(int size)", or "Pad{int width = 1}" for a
+ * struct that is built from its fields. */
+char *method_text(const Function *function);
 
-/* What comes before a method's parentheses, "virtual void run", and after them, " const = 0". */
-char *method_head(const Function *method);
-char *method_tail(const Function *method);
+/* What comes before a function's arguments, "virtual void run(", and after them, ") const = 0". */
+char *function_head(const Function *function);
+char *function_tail(const Function *function);
 
-/* "explicit Pool" */
-char *constructor_head(const Class *class, const Function *constructor);
+/* ".stride(int)" */
+char *setter_text(const Variable *option);
+
+/* As a C++ literal, or NULL if there is none. */
+char *constant_text(Constant value);
 
 /* What a default such as `kRank + 1` comes to. NULL if the value is unknown, or if the default says
  * it as plainly, as a literal or an enumerator does. */

@@ -1,27 +1,34 @@
 /* Finds what people ask for by name. A name may lack its outer scopes, so "v0::Add" and "Add" both
  * find ngraph::op::v0::Add, unless it starts with "::". A template's name finds its instances, and
- * template arguments may be left off the end. In a class's name, "*" stands for any text. */
+ * template arguments may be left off the end, as may inline namespaces anywhere. In a name that is
+ * not a type's, "*" stands for any text. */
 #pragma once
 
 #include "model/inventory.h"
 
 typedef struct {
     const char *pattern;
+    const char *method;      /* NULL, or a pattern for the methods that `takes` is about */
     GPtrArray *takes;        /* char *: types, each of which some argument must hold */
     GPtrArray *derived_from; /* char *: classes, all of which must be public bases */
 } Query;
 
 /* Each array is sorted by name, and borrows from the inventory. */
 typedef struct {
-    GPtrArray *classes; /* Class */
-    GPtrArray *enums;   /* Enum */
-    GPtrArray *aliases; /* Alias: those whose targets are not recorded */
-    GPtrArray *skipped; /* Skipped: classes that are not recorded */
+    GPtrArray *classes;   /* Class */
+    GPtrArray *functions; /* an array of the overloads of each */
+    GPtrArray *constants; /* Variable */
+    GPtrArray *enums;     /* Enum */
+    GPtrArray *aliases;   /* Alias: those whose targets are not recorded */
+    GPtrArray *skipped;   /* Skipped: what is not recorded, other than members */
 } Matches;
 
 /* The ops that pass, by their own names or their aliases'. If there is none and the query has only
- * a pattern, whatever else has that name. */
+ * a pattern, whatever else has that name. In a document without ops, the other classes and
+ * functions stand in for them. */
 Matches query_run(const Query *query, const Inventory *inventory);
+
+bool query_has_filters(const Query *query);
 
 guint matches_count(const Matches *matches);
 void matches_clear(Matches *matches);

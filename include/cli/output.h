@@ -1,11 +1,13 @@
 /* What the commands share in writing their results. */
 #pragma once
 
+#include "cli/console.h"
 #include "cli/settings.h"
 #include "model/inventory.h"
 
 /* Applies --minimal and --relative-paths to the document, and writes it to --out. */
-bool output_document(const Settings *settings, Document *document, GError **error);
+bool output_document(const Settings *settings, Document *document, const Console *console,
+                     GError **error);
 
 /* With --relative-paths, makes each record's filename start at the root. */
 void output_apply_relative_paths(const Settings *settings, Document *document);

@@ -10,6 +10,7 @@ typedef struct {
     Class *class;      /* NULL for a function */
     GPtrArray *makers; /* Function: each way to build it, which for a function is each overload */
     const Record *record; /* of the header to include; the first, if overloads are in several */
+    const char *header;   /* that one, relative to the root */
     Location location;    /* which may be in a fragment */
     const char *doc;      /* of a function, the first that an overload has */
     bool deprecated;      /* of a function, in every overload */
@@ -25,6 +26,7 @@ typedef struct {
     GPtrArray *op_classes;           /* Class: of the ops that have one */
     GPtrArray *classes;              /* Class: the others */
     GPtrArray *functions;            /* Function: each overload of the free ones that are no ops */
+    GPtrArray *overload_sets;        /* the same, in an array for each name */
     GPtrArray *constants;            /* Variable */
     GPtrArray *aliases;              /* Alias */
     GPtrArray *enums;                /* Enum */
@@ -46,6 +48,7 @@ typedef struct {
     GHashTable *aliases_of;          /* an array of each Alias for this class or enum */
     GHashTable *skipped_in;          /* an array of this class's Skipped constructors and members */
     GHashTable *op_ancestors;        /* a set */
+    GHashTable *inline_namespaces;   /* a set */
 
     GHashTable *record_of; /* a Class or a free Function above -> the Record that holds it */
 } Inventory;
@@ -57,6 +60,17 @@ typedef bool OpEquality(const Class *first, const Class *second);
 Inventory *inventory_new(const Document *document, OpEquality *are_one);
 void inventory_free(Inventory *inventory);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inventory, inventory_free)
+
+/* Where there are no ops, a recorded class is what the user asked for, and was not passed over.
+ * This forgets why such a class is no op, so that reports don't call it skipped. */
+void inventory_unskip_api(Inventory *inventory);
+
+/* The known inline namespaces around a name, outermost first. The names are borrowed. */
+GPtrArray *inventory_inline_namespaces(const Inventory *inventory, const char *qualified_name);
+
+/* The first doc that one of these Functions has, or "". */
+const char *overloads_doc(const GPtrArray *overloads);
+bool overloads_are_deprecated(const GPtrArray *overloads);
 
 /* Its class's main base, or "". */
 const char *op_main_base(const Op *op);
@@ -77,20 +91,9 @@ GPtrArray *inventory_names_in(const Inventory *inventory, const Type *type);
 /* Fails if a header failed, as its ops would pass for removed. `name` names the document. */
 bool inventory_check_whole(const Inventory *inventory, const char *name, GError **error);
 
-/* The folder that the document's files are relative to: the one it was extracted in if this machine
- * has it, else `fallback`. */
-char *inventory_root(const Inventory *inventory, const char *fallback);
-
-/* The outermost namespace that holds the most ops, or NULL if none is in one. */
+/* The outermost namespace that holds the most ops, or without ops the most classes and functions.
+ * NULL if none is in one. */
 char *inventory_main_namespace(const Inventory *inventory);
-
-typedef struct {
-    guint headers, classes, ops, constructors, skipped_classes, skipped_constructors;
-    guint by_reason[REASON_COUNT]; /* of the skipped classes */
-    guint methods, fields;         /* of ops and other classes */
-} Totals;
-
-Totals inventory_totals(const Inventory *inventory);
 
 /* Why a class or a member is skipped, as in "it is abstract". */
 const char *reason_explanation(Reason reason);

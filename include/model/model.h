@@ -124,6 +124,7 @@ typedef struct {
 
     /* Of a free function. */
     bool is_op;
+    char *file;                   /* of an op: as a class's; else NULL */
     bool is_hidden_friend;        /* only its class declares it, so no qualified name finds it */
     GPtrArray *inline_namespaces; /* as a class's */
 } Function;
@@ -250,6 +251,7 @@ typedef struct {
     bool abstract_by_inheritance; /* abstract, yet declares no pure virtual function */
     bool public_constructors;     /* declares or inherits one that could be listed */
     GPtrArray *ancestors;         /* Ancestor */
+    GPtrArray *inline_namespaces; /* as a class's, for an exception, which may leave them out */
     Location location;
 } Skipped;
 

@@ -36,5 +36,6 @@ char *omission_remedy(const PythonModule *module, const PythonType *type);
 void omissions_report(const GPtrArray *omissions, const PythonModule *module, bool verbose,
                       GPtrArray *diagnostics);
 
-/* How much is bound, and what would help most. NULL for a document without members. */
+/* How much is bound, and what would help most. Without members, only the functions that are left
+ * out, or NULL. */
 char *omissions_summary(const GPtrArray *omissions, const BoundTypes *bound_types, bool verbose);

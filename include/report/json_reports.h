@@ -7,10 +7,8 @@
 
 GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings);
 
-/* The parts of it that the audit page has too. A lineage is the chain of bases that starts with
- * `base` and goes on through each first base. */
+/* The parts of it that the audit page has too. */
 json_object *audit_json_totals(const Inventory *inventory, const GPtrArray *findings);
-json_object *audit_json_lineage(const char *base, const GPtrArray *ancestors);
 void audit_json_add_findings(json_object *report, const GPtrArray *findings);
 
 GString *diff_json_print(const GPtrArray *changes);

@@ -1,5 +1,6 @@
 #include "analysis/attributes.h"
 
+#include "analysis/outline.h"
 #include "model/type.h"
 #include "support/arrays.h"
 
@@ -24,12 +25,31 @@ GPtrArray *attributes_fields(const Inventory *inventory, const Class *class)
     g_autoptr(GPtrArray) classes = with_bases(inventory, class);
     FOR_EACH (const Class, part, classes)
         FOR_EACH (Variable, field, part->fields)
-            if (!field->is_static)
+            if (!field->is_static && !field->is_inherited)
                 g_ptr_array_add(fields, field);
     return fields;
 }
 
-bool attributes_is_setter(const Class *class, const Function *method)
+GPtrArray *attributes_options(const Inventory *inventory, const Class *class)
+{
+    GPtrArray *options = g_ptr_array_new();
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GPtrArray) classes = with_bases(inventory, class);
+    FOR_EACH (const Class, part, classes)
+        FOR_EACH (Variable, option, part->options)
+            if (g_hash_table_add(names, option->name))
+                g_ptr_array_add(options, option);
+    return options;
+}
+
+/* Options and constants came into documents together. */
+static bool predates_options(const Inventory *inventory, const Class *class)
+{
+    const Record *record = g_hash_table_lookup(inventory->record_of, class);
+    return record && !record->constants;
+}
+
+static bool is_setter(const Class *class, const Function *method)
 {
     if (method->is_static || method->args->len != 1 || g_str_has_prefix(method->name, "operator"))
         return false;
@@ -44,9 +64,10 @@ GPtrArray *attributes_setters(const Inventory *inventory, const Class *class)
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GPtrArray) classes = with_bases(inventory, class);
     FOR_EACH (const Class, part, classes)
-        FOR_EACH (Function, method, part->methods)
-            if (attributes_is_setter(part, method) && g_hash_table_add(names, method->name))
-                g_ptr_array_add(setters, method);
+        if (predates_options(inventory, part))
+            FOR_EACH (Function, method, part->methods)
+                if (is_setter(part, method) && g_hash_table_add(names, method->name))
+                    g_ptr_array_add(setters, method);
     return setters;
 }
 
@@ -64,45 +85,52 @@ static bool holds_settings(const Inventory *inventory, const char *name)
         return false;
     g_autoptr(GPtrArray) fields = attributes_fields(inventory, class);
     g_autoptr(GPtrArray) setters = attributes_setters(inventory, class);
-    return fields->len || setters->len;
+    g_autoptr(GPtrArray) options = attributes_options(inventory, class);
+    return fields->len || setters->len || options->len;
 }
 
-static void visit_variables(Walk *walk, const GPtrArray *variables)
+static void visit_variable(Walk *walk, const Variable *variable)
 {
     const Inventory *inventory = walk->inventory;
-    FOR_EACH (const Variable, variable, variables) {
-        g_autoptr(GPtrArray) names = inventory_names_in(inventory, variable->canonical_type);
-        FOR_EACH (char, name, names)
-            if (g_hash_table_add(walk->seen, name) &&
-                (g_hash_table_contains(inventory->enum_named, name) ||
-                 holds_settings(inventory, name)))
-                g_ptr_array_add(walk->names, name);
-    }
+    g_autoptr(GPtrArray) names = inventory_names_in(inventory, variable->canonical_type);
+    FOR_EACH (char, name, names)
+        if (g_hash_table_add(walk->seen, name) &&
+            (g_hash_table_contains(inventory->enum_named, name) || holds_settings(inventory, name)))
+            g_ptr_array_add(walk->names, name);
 }
 
 static void visit_functions(Walk *walk, const GPtrArray *functions)
 {
     FOR_EACH (const Function, function, functions)
-        visit_variables(walk, function->args);
+        for (guint i = maker_context_count(function); i < function->args->len; i++)
+            visit_variable(walk, function->args->pdata[i]);
 }
 
-GPtrArray *attributes_types(const Inventory *inventory, const Class *class)
+static void visit_settings(Walk *walk, const Class *class)
+{
+    g_autoptr(GPtrArray) variables = attributes_fields(walk->inventory, class);
+    g_ptr_array_extend_and_steal(variables, attributes_options(walk->inventory, class));
+    FOR_EACH (const Variable, variable, variables)
+        visit_variable(walk, variable);
+    g_autoptr(GPtrArray) setters = attributes_setters(walk->inventory, class);
+    visit_functions(walk, setters);
+}
+
+GPtrArray *attributes_types(const Inventory *inventory, const GPtrArray *makers)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    g_hash_table_add(seen, class->qualified_name);
-    FOR_EACH (const Ancestor, ancestor, class->ancestors)
-        g_hash_table_add(seen, ancestor->name);
+    const Class *made = makers->len ? ((const Function *)makers->pdata[0])->scope : NULL;
+    if (made) {
+        g_hash_table_add(seen, made->qualified_name);
+        FOR_EACH (const Ancestor, ancestor, made->ancestors)
+            g_hash_table_add(seen, ancestor->name);
+    }
     Walk walk = {inventory, seen, g_ptr_array_new()};
-    g_autoptr(GPtrArray) makers = class_makers(class);
     visit_functions(&walk, makers);
     for (guint i = 0; i < walk.names->len; i++) {
         const Class *taken = g_hash_table_lookup(inventory->class_named, walk.names->pdata[i]);
-        if (!taken)
-            continue;
-        g_autoptr(GPtrArray) fields = attributes_fields(inventory, taken);
-        g_autoptr(GPtrArray) setters = attributes_setters(inventory, taken);
-        visit_variables(&walk, fields);
-        visit_functions(&walk, setters);
+        if (taken)
+            visit_settings(&walk, taken);
     }
     return walk.names;
 }

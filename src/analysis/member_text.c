@@ -22,7 +22,7 @@ static char *variable_text(const Variable *variable, const char *name)
 
 char *argument_text(const Variable *argument)
 {
-    return variable_text(argument, argument_effective_name(argument));
+    return variable_text(argument, argument->arg_name);
 }
 
 char *field_text(const Variable *field)
@@ -30,36 +30,52 @@ char *field_text(const Variable *field)
     return variable_text(field, field->name);
 }
 
-char *method_head(const Function *method)
+char *setter_text(const Variable *option)
 {
-    const char *result = method_is_conversion(method) ? "" : method->return_type->spelling;
+    return g_strdup_printf(".%s(%s)", option->name, option->type->spelling);
+}
+
+static char *head_after_explicit(const Function *function)
+{
+    if (function->role == ROLE_CONSTRUCTOR || function->role == ROLE_FIELDS)
+        return g_strconcat(function->scope->name, function->role == ROLE_FIELDS ? "{" : "(", NULL);
+    const char *result = method_is_conversion(function) ? "" : function->return_type->spelling;
     bool joined = !*result || strchr("*&", result[strlen(result) - 1]);
-    return g_strconcat(method->is_static ? "static " : "", method->is_virtual ? "virtual " : "",
-                       method->is_explicit ? "explicit " : "", result, joined ? "" : " ",
-                       method->name, NULL);
+    return g_strconcat(result, joined ? "" : " ", function->name, "(", NULL);
 }
 
-char *method_tail(const Function *method)
+static char *head_text(const Function *function, bool says_explicit)
 {
-    return g_strconcat(method->is_const ? " const" : "", method->is_pure ? " = 0" : "", NULL);
+    g_autofree char *rest = head_after_explicit(function);
+    return g_strconcat(function->is_static && function->scope ? "static " : "",
+                       function->is_virtual ? "virtual " : "",
+                       function->is_explicit && says_explicit ? "explicit " : "", rest, NULL);
 }
 
-char *method_text(const Function *method)
+char *function_head(const Function *function)
+{
+    return head_text(function, true);
+}
+
+char *function_tail(const Function *function)
+{
+    return g_strconcat(function->role == ROLE_FIELDS ? "}" : ")",
+                       function->is_const ? " const" : "", function->ref_qualifier ? " " : "",
+                       ref_qualifier_names[function->ref_qualifier],
+                       function->is_pure ? " = 0" : "", NULL);
+}
+
+char *method_text(const Function *function)
 {
     g_autoptr(GPtrArray) arguments = strings_new();
-    FOR_EACH (const Variable, argument, method->args)
+    FOR_EACH (const Variable, argument, function->args)
         g_ptr_array_add(arguments, argument_text(argument));
-    if (method->variadic)
+    if (function->variadic)
         strings_add(arguments, "...");
-    g_autofree char *head = method_head(method);
+    g_autofree char *head = head_text(function, function->role != ROLE_CONSTRUCTOR);
     g_autofree char *list = strings_join(arguments, ", ");
-    g_autofree char *tail = method_tail(method);
-    return g_strdup_printf("%s(%s)%s", head, list, tail);
-}
-
-char *constructor_head(const Class *class, const Function *constructor)
-{
-    return g_strconcat(constructor->is_explicit ? "explicit " : "", class->name, NULL);
+    g_autofree char *tail = function_tail(function);
+    return g_strconcat(head, list, tail, NULL);
 }
 
 /* NULL if the expression has only literals. */
@@ -80,6 +96,11 @@ static char *quote(const char *text)
     g_string_replace(literal, "\"", "\\\"", 0);
     g_string_replace(literal, "\n", "\\n", 0);
     return g_string_free(g_string_append_c(g_string_prepend_c(literal, '"'), '"'), FALSE);
+}
+
+char *constant_text(Constant value)
+{
+    return value.kind == CONSTANT_STRING ? quote(value.text) : g_strdup(value.text);
 }
 
 char *default_value_text(const Variable *variable, const Inventory *inventory)

@@ -30,7 +30,7 @@ const Rule rules[RULE_COUNT] = {
         "Name it in the header, or give its type a name with --arg-name."},
     [RULE_UNDOCUMENTED_OP] = {"undocumented-op", FOR_AUDIT, SEVERITY_NOTE,
         "An op has no documentation comment",
-        "Write a /// comment above the class."},
+        "Write a /// comment above it, or take plain comments with --all-comments."},
 
     [RULE_OP_ADDED] = {"op-added", FOR_DIFF, SEVERITY_NOTE,
         "An op is new",

@@ -9,34 +9,10 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
-/* Whether the pattern matches the whole name, or all that follows one of its "::". */
-static bool name_matches(const char *pattern, const char *name, bool from_global_scope)
-{
-    if (g_pattern_match_simple(pattern, name))
-        return true;
-    for (const char *at = name; !from_global_scope && (at = strstr(at, "::")); at++)
-        if (g_pattern_match_simple(pattern, at + strlen("::")))
-            return true;
-    return false;
-}
-
-/* A const that the pattern leaves out is no difference. */
-static bool type_matches(const Type *pattern, const Type *type, bool from_global_scope)
-{
-    if (pattern->kind != type->kind || (pattern->is_const && !type->is_const))
-        return false;
-    if (pattern->kind == TYPE_NAMED ? !name_matches(pattern->name, type->name, from_global_scope)
-                                    : !g_str_equal(pattern->name, type->name))
-        return false;
-    for (guint i = 0; pattern->arguments && i < pattern->arguments->len; i++)
-        if (!type->arguments || i == type->arguments->len ||
-            !type_matches(pattern->arguments->pdata[i], type->arguments->pdata[i], false))
-            return false;
-    return !pattern->inner || type_matches(pattern->inner, type->inner, from_global_scope);
-}
-
 /* What was asked for, parsed once. */
 typedef struct {
+    const Inventory *inventory;
+    const char *text;
     Type type;
     bool from_global_scope;
     GHashTable *targets; /* the classes and enums that it names through an alias */
@@ -49,9 +25,50 @@ static void wanted_free(Wanted *wanted)
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Wanted, wanted_free)
 
+/* Whether the pattern matches the whole name, or all that follows one of its "::". */
+static bool spelling_matches(const char *pattern, const char *name, bool from_global_scope)
+{
+    if (g_pattern_match_simple(pattern, name))
+        return true;
+    for (const char *at = name; !from_global_scope && (at = strstr(at, "::")); at++)
+        if (g_pattern_match_simple(pattern, at + strlen("::")))
+            return true;
+    return false;
+}
+
+static bool name_matches(const Inventory *inventory, const char *pattern, const char *name,
+                         bool from_global_scope)
+{
+    g_autoptr(GPtrArray) around = inventory_inline_namespaces(inventory, name);
+    g_autoptr(GPtrArray) spellings = name_spellings(name, around);
+    FOR_EACH (const char, spelling, spellings)
+        if (spelling_matches(pattern, spelling, from_global_scope))
+            return true;
+    return false;
+}
+
+/* A const that the pattern leaves out is no difference. */
+static bool type_matches(const Inventory *inventory, const Type *pattern, const Type *type,
+                         bool from_global_scope)
+{
+    if (pattern->kind != type->kind || (pattern->is_const && !type->is_const))
+        return false;
+    if (pattern->kind == TYPE_NAMED
+            ? !name_matches(inventory, pattern->name, type->name, from_global_scope)
+            : !g_str_equal(pattern->name, type->name))
+        return false;
+    for (guint i = 0; pattern->arguments && i < pattern->arguments->len; i++)
+        if (!type->arguments || i == type->arguments->len ||
+            !type_matches(inventory, pattern->arguments->pdata[i], type->arguments->pdata[i],
+                          false))
+            return false;
+    return !pattern->inner ||
+           type_matches(inventory, pattern->inner, type->inner, from_global_scope);
+}
+
 static bool is_wanted(const Wanted *wanted, const Type *type)
 {
-    return type_matches(&wanted->type, type, wanted->from_global_scope) ||
+    return type_matches(wanted->inventory, &wanted->type, type, wanted->from_global_scope) ||
            (g_hash_table_size(wanted->targets) &&
             g_hash_table_contains(wanted->targets, type_value_text(type)));
 }
@@ -59,6 +76,14 @@ static bool is_wanted(const Wanted *wanted, const Type *type)
 static bool is_wanted_name(const Wanted *wanted, const char *qualified_name)
 {
     return is_wanted(wanted, type_parse(qualified_name));
+}
+
+/* An operator's name is no type, so this goes by the text. */
+static bool is_wanted_function(const Wanted *wanted, const char *name)
+{
+    g_autofree char *template = g_strndup(name, (size_t)(name_function_arguments(name) - name));
+    return name_matches(wanted->inventory, wanted->text, name, wanted->from_global_scope) ||
+           name_matches(wanted->inventory, wanted->text, template, wanted->from_global_scope);
 }
 
 static Type parse_wanted(const char *text, bool is_type)
@@ -72,12 +97,12 @@ static Type parse_wanted(const char *text, bool is_type)
 static Wanted *wanted_new(const char *text, bool is_type, const Inventory *inventory)
 {
     Wanted *wanted = g_new(Wanted, 1);
-    *wanted = (Wanted){parse_wanted(text, is_type), g_str_has_prefix(text, "::"),
-                       g_hash_table_new(g_str_hash, g_str_equal)};
+    *wanted = (Wanted){inventory, text + strspn(text, ":"), parse_wanted(text, is_type),
+                       g_str_has_prefix(text, "::"), g_hash_table_new(g_str_hash, g_str_equal)};
     /* Shape and Strides may both stand for one std::vector, and whoever asks means one of them. */
     FOR_EACH (const Alias, alias, inventory->aliases)
         if (!g_str_has_prefix(alias->target, "std::") &&
-            type_matches(&wanted->type, type_parse(alias->qualified_name),
+            type_matches(inventory, &wanted->type, type_parse(alias->qualified_name),
                          wanted->from_global_scope))
             g_hash_table_add(wanted->targets, alias->target);
     return wanted;
@@ -101,39 +126,83 @@ static bool holds(const Type *type, const Wanted *wanted)
     return is_wanted(wanted, type) || holds(type->inner, wanted);
 }
 
-static bool takes(const Class *op, const Wanted *wanted)
+static bool any_takes(const GPtrArray *functions, const Wanted *wanted)
 {
-    g_autoptr(GPtrArray) makers = class_makers(op);
-    FOR_EACH (const Function, maker, makers)
-        FOR_EACH (const Variable, argument, maker->args)
+    FOR_EACH (const Function, function, functions)
+        FOR_EACH (const Variable, argument, function->args)
             if (holds(argument->type, wanted) || holds(argument->canonical_type, wanted))
                 return true;
     return false;
 }
 
-static bool derives_from(const Class *op, const Wanted *wanted)
+static bool derives_from(const Class *class, const Wanted *wanted)
 {
-    FOR_EACH (const Ancestor, ancestor, op->ancestors)
+    FOR_EACH (const Ancestor, ancestor, class->ancestors)
         if (is_wanted_name(wanted, ancestor->name))
             return true;
     /* A minimal document has only this. */
-    return *op->base_class && is_wanted_name(wanted, op->base_class);
+    return *class_main_base(class) && is_wanted_name(wanted, class_main_base(class));
 }
 
-static bool passes_all(const Class *op, const GPtrArray *list,
-                       bool (*passes)(const Class *, const Wanted *))
+static void add_methods(GPtrArray *methods, const Class *class, const Wanted *wanted)
 {
-    FOR_EACH (const Wanted, wanted, list)
-        if (!passes(op, wanted))
+    FOR_EACH (Function, method, class->methods)
+        if (is_wanted_function(wanted, method->name))
+            g_ptr_array_add(methods, method);
+}
+
+/* Its own and its bases'. */
+static GPtrArray *find_methods(const Class *class, const Wanted *wanted)
+{
+    GPtrArray *methods = g_ptr_array_new();
+    add_methods(methods, class, wanted);
+    FOR_EACH (const Ancestor, ancestor, class->ancestors) {
+        const Class *base = g_hash_table_lookup(wanted->inventory->class_named, ancestor->name);
+        if (base)
+            add_methods(methods, base, wanted);
+    }
+    return methods;
+}
+
+typedef struct {
+    const Wanted *name, *method;
+    const GPtrArray *types, *bases; /* Wanted */
+} Filter;
+
+static bool take_all(const GPtrArray *functions, const Filter *filter)
+{
+    FOR_EACH (const Wanted, type, filter->types)
+        if (!any_takes(functions, type))
             return false;
     return true;
 }
 
-static void add_others(Matches *matches, const Wanted *name, const Inventory *inventory)
+static void try_class(Matches *matches, Class *class, const Filter *filter)
 {
-    FOR_EACH (Class, class, inventory->classes)
-        if (is_wanted_name(name, class->qualified_name))
-            g_ptr_array_add(matches->classes, class);
+    if (!is_wanted_name(filter->name, class->qualified_name))
+        return;
+    FOR_EACH (const Wanted, base, filter->bases)
+        if (!derives_from(class, base))
+            return;
+    g_autoptr(GPtrArray) functions =
+        filter->method ? find_methods(class, filter->method) : class_makers(class);
+    if ((functions->len || !filter->method) && take_all(functions, filter))
+        g_ptr_array_add(matches->classes, class);
+}
+
+static void try_function(Matches *matches, GPtrArray *overloads, const Filter *filter)
+{
+    const Function *first = overloads->pdata[0];
+    if (!filter->method && !filter->bases->len &&
+        is_wanted_function(filter->name, first->qualified_name) && take_all(overloads, filter))
+        g_ptr_array_add(matches->functions, overloads);
+}
+
+static void add_by_name(Matches *matches, const Wanted *name, const Inventory *inventory)
+{
+    FOR_EACH (Variable, constant, inventory->constants)
+        if (is_wanted_name(name, constant->qualified_name))
+            g_ptr_array_add(matches->constants, constant);
     FOR_EACH (Enum, enumeration, inventory->enums)
         if (is_wanted_name(name, enumeration->qualified_name))
             g_ptr_array_add(matches->enums, enumeration);
@@ -145,51 +214,83 @@ static void add_others(Matches *matches, const Wanted *name, const Inventory *in
         if (!inventory_describes(inventory, skipped->qualified_name) &&
             is_wanted_name(name, skipped->qualified_name))
             g_ptr_array_add(matches->skipped, skipped);
+    FOR_EACH (Skipped, skipped, inventory->skipped_others)
+        if (!g_hash_table_contains(inventory->overloads_named, skipped->qualified_name) &&
+            is_wanted_function(name, skipped->qualified_name))
+            g_ptr_array_add(matches->skipped, skipped);
+}
+
+bool query_has_filters(const Query *query)
+{
+    return query->method || query->takes->len || query->derived_from->len;
 }
 
 Matches query_run(const Query *query, const Inventory *inventory)
 {
-    Matches matches = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    Matches matches = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(),
+                       g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
     g_autoptr(Wanted) name = wanted_new(query->pattern, false, inventory);
+    g_autoptr(Wanted) method = query->method ? wanted_new(query->method, false, inventory) : NULL;
     g_autoptr(GPtrArray) types = wanted_list(query->takes, true, inventory);
     g_autoptr(GPtrArray) bases = wanted_list(query->derived_from, false, inventory);
-    FOR_EACH (Class, op, inventory->op_classes)
-        if (is_wanted_name(name, op->qualified_name) && passes_all(op, types, takes) &&
-            passes_all(op, bases, derives_from))
-            g_ptr_array_add(matches.classes, op);
-    if (!matches.classes->len && !types->len && !bases->len)
-        add_others(&matches, name, inventory);
+    Filter filter = {name, method, types, bases};
+    FOR_EACH (const Op, op, inventory->ops) {
+        if (op->class)
+            try_class(&matches, op->class, &filter);
+        else
+            try_function(&matches, op->makers, &filter);
+    }
+    if (matches_count(&matches) || (query_has_filters(query) && inventory->ops->len))
+        return matches;
+    FOR_EACH (Class, class, inventory->classes)
+        try_class(&matches, class, &filter);
+    FOR_EACH (GPtrArray, overloads, inventory->overload_sets)
+        try_function(&matches, overloads, &filter);
+    if (!query_has_filters(query))
+        add_by_name(&matches, name, inventory);
     return matches;
 }
 
 guint matches_count(const Matches *matches)
 {
-    return matches->classes->len + matches->enums->len + matches->aliases->len +
-           matches->skipped->len;
+    return matches->classes->len + matches->functions->len + matches->constants->len +
+           matches->enums->len + matches->aliases->len + matches->skipped->len;
 }
 
 void matches_clear(Matches *matches)
 {
     g_ptr_array_unref(matches->classes);
+    g_ptr_array_unref(matches->functions);
+    g_ptr_array_unref(matches->constants);
     g_ptr_array_unref(matches->enums);
     g_ptr_array_unref(matches->aliases);
     g_ptr_array_unref(matches->skipped);
 }
 
+typedef struct {
+    const char *typed; /* in lower case */
+    const char *qualified_name;
+    size_t distance;
+} Nearest;
+
+static void try_name(Nearest *nearest, const char *name, const char *qualified_name)
+{
+    g_autofree char *folded = g_ascii_strdown(name, -1);
+    folded[strchr(nearest->typed, '<') ? strlen(folded) : strcspn(folded, "<")] = '\0';
+    size_t distance = text_distance(nearest->typed, folded);
+    if (distance < nearest->distance)
+        *nearest = (Nearest){nearest->typed, qualified_name, distance};
+}
+
 const char *query_nearest_name(const char *pattern, const Inventory *inventory)
 {
     g_autofree char *typed = g_ascii_strdown(name_last_part(pattern), -1);
-    const char *nearest = NULL;
-    size_t least = strlen(typed) / 3 + 1;
-    const GPtrArray *groups[] = {inventory->op_classes, inventory->classes};
-    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
-        FOR_EACH (const Class, class, groups[i]) {
-            g_autofree char *name = g_ascii_strdown(class->name, -1);
-            size_t distance = text_distance(typed, name);
-            if (distance < least) {
-                least = distance;
-                nearest = class->qualified_name;
-            }
-        }
-    return nearest;
+    Nearest nearest = {typed, NULL, strlen(typed) / 3 + 1};
+    FOR_EACH (const Op, op, inventory->ops)
+        try_name(&nearest, op->name, op->qualified_name);
+    FOR_EACH (const Class, class, inventory->classes)
+        try_name(&nearest, class->name, class->qualified_name);
+    FOR_EACH (const Function, function, inventory->functions)
+        try_name(&nearest, function->name, function->qualified_name);
+    return nearest.qualified_name;
 }

@@ -62,6 +62,7 @@ static bool run_audit(const Settings *settings, const Console *console, GError *
         console_warn(console, "the document is minimal, so it has no skipped classes to list, and "
                               "only its argument names are checked");
     g_autoptr(GPtrArray) all = audit_check(inventory, exceptions);
+    inventory_unskip_api(inventory);
     rule_choice_promote(&choice, all);
     g_autoptr(GPtrArray) findings = rule_choice_filter(&choice, all);
 

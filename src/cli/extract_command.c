@@ -6,7 +6,7 @@
 static bool run_extract(const Settings *settings, const Console *console, GError **error)
 {
     g_autoptr(Document) document = input_extract(settings, 0, console, error);
-    return document && output_document(settings, document, error) &&
+    return document && output_document(settings, document, console, error) &&
            input_expect_complete(settings, document, error);
 }
 

@@ -30,8 +30,7 @@ static bool merge_file(const char *path, Assembly *assembly, GError **error)
     return true;
 }
 
-static bool run_merge(const Settings *settings, G_GNUC_UNUSED const Console *console,
-                      GError **error)
+static bool run_merge(const Settings *settings, const Console *console, GError **error)
 {
     if (!settings->operands->len)
         return fail(error, FAILURE_USAGE, "merge takes one or more documents");
@@ -40,7 +39,7 @@ static bool run_merge(const Settings *settings, G_GNUC_UNUSED const Console *con
         if (!merge_file(path, assembly, error))
             return false;
     g_autoptr(Document) merged = assembly_finish(assembly);
-    return output_document(settings, merged, error);
+    return output_document(settings, merged, console, error);
 }
 
 const Command merge_command = {

@@ -19,13 +19,14 @@ static bool fail_for_no_match(const Query *query, const Inventory *inventory, GE
 {
     g_autoptr(GString) message = g_string_new(NULL);
     g_string_printf(message, "no op matches '%s'", query->pattern);
+    if (query->method)
+        g_string_append_printf(message, " and has a method '%s'", query->method);
     FOR_EACH (const char, type, query->takes)
         g_string_append_printf(message, " and takes '%s'", type);
     FOR_EACH (const char, base, query->derived_from)
         g_string_append_printf(message, " and derives from '%s'", base);
-    const char *nearest = query->takes->len || query->derived_from->len
-                              ? NULL
-                              : query_nearest_name(query->pattern, inventory);
+    const char *nearest =
+        query_has_filters(query) ? NULL : query_nearest_name(query->pattern, inventory);
     if (nearest)
         g_string_append_printf(message, "; did you mean %s?", nearest);
     return fail(error, FAILURE_INPUT, "%s", message->str);
@@ -39,7 +40,7 @@ static void warn_of_gaps(const Inventory *inventory, bool names_only, const Cons
     if (inventory->minimal)
         console_warn(console, "the document is minimal, so it has no scopes, comments or members, "
                               "and only one base for each op");
-    else if (!inventory->has_members && !names_only)
+    else if (!inventory->has_members && !names_only && inventory->op_classes->len)
         console_say(console, "to see methods and the fields of structs, extract with --members");
 }
 
@@ -49,16 +50,18 @@ static bool run_show(const Settings *settings, const Console *console, GError **
     g_autoptr(GPtrArray) derived_from = settings_texts(settings, OPTION_DERIVED_FROM);
     const GPtrArray *operands = settings->operands;
     bool has_pattern = operands->len && is_pattern(operands->pdata[0]);
-    if (!has_pattern && !takes->len && !derived_from->len)
+    Query query = {has_pattern ? operands->pdata[0] : "*", settings_text(settings, OPTION_METHOD),
+                   takes, derived_from};
+    if (!has_pattern && !query_has_filters(&query))
         return fail(error, FAILURE_USAGE, "show takes an op's name first, or '*' for all");
     g_autoptr(Document) document = input_document(settings, has_pattern, console, error);
     if (!document)
         return false;
 
     g_autoptr(Inventory) inventory = inventory_new(document, ops_defined_alike);
+    inventory_unskip_api(inventory);
     bool names_only = settings_flag(settings, OPTION_NAMES);
-    warn_of_gaps(inventory, names_only, console);
-    Query query = {has_pattern ? operands->pdata[0] : "*", takes, derived_from};
+    warn_of_gaps(inventory, names_only && !query.method, console);
     g_auto(Matches) matches = query_run(&query, inventory);
     if (!matches_count(&matches))
         return fail_for_no_match(&query, inventory, error);

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "cli/overwrite.h"
 #include "format/document.h"
+#include "model/roots.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/files.h"

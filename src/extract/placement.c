@@ -70,6 +70,9 @@ void placement_apply(Record *record, const char *root, const char *ops_dir)
     }
     FOR_EACH (Class, class, record->classes)
         relocate_class(class, record, root);
+    FOR_EACH (Function, function, record->functions)
+        if (function->is_op)
+            text_replace(&function->file, path_relative(record->filename, root));
     relocate_functions(record->functions, record, root);
     FOR_EACH (Variable, constant, record->constants)
         relocate(&constant->location, record, root);

@@ -13,10 +13,20 @@ static Skipped *skip_class(const Candidate *candidate, Reason reason, bool excep
         skipped_of(SKIPPED_CLASS, op->qualified_name, excepted ? REASON_EXCEPTION : reason,
                    location_copy(op->location));
     skipped->otherwise = excepted ? reason : REASON_NONE;
+    if (excepted)
+        strings_extend(skipped->inline_namespaces, op->inline_namespaces);
     skipped->abstract_by_inheritance = candidate->is_abstract && !candidate->declares_pure_virtual;
     skipped->public_constructors = op->constructors->len > 0;
     FOR_EACH (const Ancestor, ancestor, op->ancestors)
         g_ptr_array_add(skipped->ancestors, ancestor_new(ancestor->name, ancestor->base_of));
+    return skipped;
+}
+
+static Skipped *except_function(const Function *function)
+{
+    Skipped *skipped = skipped_of(SKIPPED_FUNCTION, function->qualified_name, REASON_EXCEPTION,
+                                  location_copy(function->location));
+    strings_extend(skipped->inline_namespaces, function->inline_namespaces);
     return skipped;
 }
 
@@ -78,9 +88,7 @@ static bool skip_candidate(const Selection *selection, Candidate *candidate, Hea
     if (candidate->overloads) {
         if (excepted)
             FOR_EACH (const Function, function, candidate->overloads)
-                g_ptr_array_add(record->skipped,
-                                skipped_of(SKIPPED_FUNCTION, function->qualified_name,
-                                           REASON_EXCEPTION, location_copy(function->location)));
+                g_ptr_array_add(record->skipped, except_function(function));
         return excepted;
     }
     Reason reason = candidate_reason(candidate, rule);

@@ -88,6 +88,7 @@ static const Mapping method_mapping =
 static const Field function_fields[] = {
     {"qualified_name", FIELD_STRING, offsetof(Function, qualified_name), 0, NULL},
     {"op", FIELD_BOOL, offsetof(Function, is_op), FIELD_SPARSE, NULL},
+    {"file", FIELD_NULLABLE, offsetof(Function, file), 0, NULL},
     {"hidden_friend", FIELD_BOOL, offsetof(Function, is_hidden_friend), FIELD_SPARSE, NULL},
     {"inline_namespaces", FIELD_STRINGS, offsetof(Function, inline_namespaces), FIELD_SPARSE, NULL},
     {.detail = method_fields},
@@ -240,6 +241,7 @@ static const Field skipped_fields[] = {
      FIELD_SPARSE, NULL},
     {"public_constructors", FIELD_BOOL, offsetof(Skipped, public_constructors), FIELD_SPARSE, NULL},
     {"ancestors", FIELD_OBJECTS, offsetof(Skipped, ancestors), FIELD_SPARSE, &ancestor_mapping},
+    {"inline_namespaces", FIELD_STRINGS, offsetof(Skipped, inline_namespaces), FIELD_SPARSE, NULL},
     {"location", FIELD_OBJECT, offsetof(Skipped, location), 0, &location_mapping},
     {0},
 };

@@ -1,6 +1,8 @@
-/* op_table.hpp: an enum of the ops, and constant tables of their constructors. It includes none of
- * the user's headers, and needs only C++11. */
+/* op_table.hpp: an enum of the ops, and constant tables of the ways to build them. It includes
+ * none of the user's headers, and needs only C++11. */
+#include "analysis/outline.h"
 #include "generate/generator.h"
+#include "model/names.h"
 #include "model/naming.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
@@ -14,7 +16,7 @@ enum {
 };
 
 typedef struct {
-    const Class *op;
+    const Op *op;
     guint id;
 } Row;
 
@@ -30,13 +32,13 @@ static bool number_ops(const Catalog *catalog, const Registry *registry, GArray 
                        GError **error)
 {
     g_autoptr(GHashTable) histories = registry ? registry_live_ops(registry) : NULL;
-    FOR_EACH (const Class, op, catalog->op_classes) {
+    FOR_EACH (const Op, op, catalog->ops) {
         const History *history =
             registry ? g_hash_table_lookup(histories, op->qualified_name) : NULL;
         if (registry && !history)
             return fail(error, FAILURE_INPUT,
                         "%s: %s has no id in the registry; 'opextract lint --update' gives it one",
-                        op->file, op->qualified_name);
+                        op->header, op->qualified_name);
         Row row = {op, history ? history->id : rows->len};
         g_array_append_val(rows, row);
     }
@@ -44,12 +46,34 @@ static bool number_ops(const Catalog *catalog, const Registry *registry, GArray 
     return true;
 }
 
+/* Two operators differ only in their signs, and "operator" alone is a keyword. */
+static char *enumerator_for(const Catalog *catalog, const Op *op)
+{
+    static const char *const words[] = {
+        ['+'] = "plus",  ['-'] = "minus", ['*'] = "star",    ['/'] = "slash", ['%'] = "percent",
+        ['^'] = "caret", ['&'] = "and",   ['|'] = "or",      ['~'] = "tilde", ['!'] = "not",
+        ['='] = "equal", ['<'] = "less",  ['>'] = "greater", [','] = "comma",
+    };
+    const char *name = catalog_short_name(catalog, op);
+    const char *own = op->class ? "" : name + strlen(name) - MIN(strlen(name), strlen(op->name));
+    const char *arguments = name_function_arguments(own);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *at = name; *at; at++) {
+        guchar sign = (guchar)*at;
+        if (*own && at >= own && at < arguments && sign < G_N_ELEMENTS(words) && words[sign])
+            g_string_append_printf(text, " %s ", words[sign]);
+        else
+            g_string_append_c(text, *at);
+    }
+    return spelling_identifier(text->str);
+}
+
 static GPtrArray *name_enumerators(const Catalog *catalog, const GArray *rows)
 {
     GPtrArray *names = strings_new();
     g_autoptr(GHashTable) taken = string_set_new();
     FOR_EACH_VALUE (const Row, row, rows) {
-        g_autofree char *name = spelling_identifier(catalog_short_name(catalog, row->op));
+        g_autofree char *name = enumerator_for(catalog, row->op);
         g_ptr_array_add(names, string_set_claim(taken, name));
     }
     return names;
@@ -84,30 +108,43 @@ static void print_arguments(GString *out, const char *array, const Function *con
     g_string_append(out, "};\n");
 }
 
-static void print_constructors(GString *out, const char *name, const Class *op)
+static void print_constructor(GString *out, const char *arguments, const Function *constructor)
 {
+    static const char *const kinds[] = {[ROLE_CONSTRUCTOR] = "Constructor",
+                                        [ROLE_FIELDS] = "Fields",
+                                        [ROLE_BUILDER] = "Builder",
+                                        [ROLE_FREE] = "Function"};
+    g_string_append(out, "    {");
+    print_list(out, arguments, constructor->args->len);
+    g_string_append_printf(out, ", ConstructorInfo::Kind::%s, ", kinds[constructor->role]);
+    print_field(out, constructor->name, ", ");
+    print_field(out, constructor->return_type ? constructor->return_type->spelling : NULL, ", ");
+    print_field(out, constructor->scope ? constructor->scope->file : constructor->file, "},\n");
+}
+
+static void print_constructors(GString *out, const char *name, const Op *op)
+{
+    g_autoptr(GPtrArray) constructors = outline_constructors(op->makers);
     g_autoptr(GString) lists = g_string_new(NULL);
-    for (guint i = 0; i < op->constructors->len; i++) {
-        const Function *constructor = op->constructors->pdata[i];
+    for (guint i = 0; i < constructors->len; i++) {
         g_autofree char *array = g_strdup_printf("arguments_%u_of_%s", i, name);
-        print_arguments(out, array, constructor);
-        g_string_append(lists, "    {");
-        print_list(lists, array, constructor->args->len);
-        g_string_append(lists, "},\n");
+        print_arguments(out, array, constructors->pdata[i]);
+        print_constructor(lists, array, constructors->pdata[i]);
     }
     if (lists->len)
         g_string_append_printf(out, "constexpr ConstructorInfo constructors_of_%s[] = {\n%s};\n\n",
                                name, lists->str);
 }
 
-static void print_op(GString *out, const char *name, const Class *op)
+static void print_op(GString *out, const char *name, const Op *op)
 {
     g_autofree char *array = g_strconcat("constructors_of_", name, NULL);
     g_string_append_printf(out, "    {OpId::%s, ", name);
     print_field(out, op->name, ", ");
     print_field(out, op->qualified_name, ", ");
-    print_field(out, op->file, ", ");
-    print_list(out, array, op->constructors->len);
+    print_field(out, op->header, ", ");
+    g_autoptr(GPtrArray) constructors = outline_constructors(op->makers);
+    print_list(out, array, constructors->len);
     g_string_append(out, "},\n");
 }
 

@@ -1,105 +1,14 @@
-/* Reference pages: one for each header that has ops or other recorded classes, and index.md. Every
- * class gets its place first, so that any page can link to it. */
+/* Reference pages: one for each header that has ops or anything else recorded, and index.md. */
 #include <string.h>
 
+#include "analysis/attributes.h"
 #include "analysis/member_text.h"
+#include "analysis/outline.h"
 #include "generate/generator.h"
+#include "generate/markdown_site.h"
 #include "generate/markdown_text.h"
-#include "python/spelling.h"
 #include "support/arrays.h"
 #include "support/text.h"
-
-typedef struct {
-    const Class *class;
-    bool is_op;
-    char *anchor;
-    char *address; /* "page.md#anchor" */
-} Section;
-
-typedef struct {
-    const Record *record;
-    char *path;          /* of the header */
-    char *stem;          /* of the page */
-    GPtrArray *sections; /* Section */
-    GHashTable *anchors; /* how often each is taken, whatever its case, which some sites ignore */
-} Page;
-
-typedef struct {
-    const Inventory *inventory;
-    GPtrArray *pages;          /* Page */
-    GHashTable *section_named; /* by its class's qualified name */
-} Site;
-
-static void section_free(Section *section)
-{
-    g_free(section->anchor);
-    g_free(section->address);
-    g_free(section);
-}
-
-static void page_free(Page *page)
-{
-    g_free(page->path);
-    g_free(page->stem);
-    g_ptr_array_unref(page->sections);
-    g_hash_table_unref(page->anchors);
-    g_free(page);
-}
-
-/* a_b::c and a::b_c make the same identifier, so the later one gets a number. */
-static char *claim_anchor(Page *page, const char *qualified_name)
-{
-    g_autofree char *identifier = spelling_identifier(qualified_name);
-    char *folded = g_utf8_casefold(identifier, -1);
-    guint count = GPOINTER_TO_UINT(g_hash_table_lookup(page->anchors, folded)) + 1;
-    g_hash_table_insert(page->anchors, folded, GUINT_TO_POINTER(count));
-    g_autofree char *escaped = g_uri_escape_string(identifier, NULL, FALSE);
-    return count == 1 ? g_steal_pointer(&escaped) : g_strdup_printf("%s-%u", escaped, count);
-}
-
-static void add_section(Site *site, Page *page, const Class *class, bool is_op)
-{
-    g_autofree char *file = g_uri_escape_string(page->stem, NULL, FALSE);
-    char *anchor = claim_anchor(page, class->qualified_name);
-    Section *section = g_new(Section, 1);
-    *section = (Section){class, is_op, anchor, g_strdup_printf("%s.md#%s", file, anchor)};
-    g_ptr_array_add(page->sections, section);
-    g_hash_table_insert(site->section_named, class->qualified_name, section);
-}
-
-static void add_page(Site *site, const Record *record, const GPtrArray *ops, const char *path,
-                     const char *stem)
-{
-    Page *page = g_new(Page, 1);
-    *page =
-        (Page){record, g_strdup(path), g_strdup(stem), ARRAY_OF(section_free), string_set_new()};
-    g_ptr_array_add(site->pages, page);
-    FOR_EACH (const Class, op, ops)
-        add_section(site, page, op, true);
-    FOR_EACH (const Class, class, record->classes)
-        if (g_hash_table_lookup(site->inventory->class_named, class->qualified_name) == class)
-            add_section(site, page, class, false);
-}
-
-/* The headers with ops come first, so that --members renames none of their pages. */
-static void add_pages(Site *site, const Catalog *catalog)
-{
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) stems = string_set_new();
-    string_set_add(stems, "index");
-    FOR_EACH (const OpHeader, header, catalog->headers) {
-        g_hash_table_add(done, (Record *)header->record);
-        g_autofree char *stem = string_set_claim(stems, header->stem);
-        add_page(site, header->record, header->op_classes, header->path, stem);
-    }
-    FOR_EACH (const Record, record, catalog->inventory->document->records) {
-        if (!record->classes || !record->classes->len || g_hash_table_contains(done, record))
-            continue;
-        const char *path = ((const Class *)record->classes->pdata[0])->location.file;
-        g_autofree char *stem = catalog_claim_stem(stems, path);
-        add_page(site, record, NULL, path, stem);
-    }
-}
 
 /* The code is a link if there is a section. */
 static void print_link(GString *out, const char *code, const Section *section)
@@ -136,19 +45,21 @@ static void print_remarks(GString *out, const char *doc, bool deprecated, const 
 }
 
 static void print_variables(GString *out, const Site *site, const GPtrArray *variables,
-                            bool are_fields)
+                            const char *noun)
 {
     if (variables->len)
         g_string_append_printf(out, "\n| %s | Type | Default | Description |\n|---|---|---|---|\n",
-                               are_fields ? "Field" : "Argument");
+                               noun);
     FOR_EACH (const Variable, variable, variables) {
         markdown_code(g_string_append(out, "| "),
-                      are_fields ? variable->name : argument_effective_name(variable));
+                      variable->qualified_name ? variable->qualified_name
+                      : variable->arg_name     ? argument_effective_name(variable)
+                                               : variable->name);
         g_string_append(out, variable->is_static ? " | static " : " | ");
         print_link(out, variable->type->spelling, section_for_type(site, variable->canonical_type));
         markdown_code(g_string_append(out, " | "),
                       variable->has_default ? variable->default_text : "");
-        g_string_append(out, " | ");
+        g_string_append(out, variable->is_required ? "required | " : " | ");
         if (variable->deprecated) {
             print_deprecation(out, variable->deprecation_message);
             g_string_append(out, *variable->doc ? "<br>" : "");
@@ -183,23 +94,47 @@ static void print_function(GString *out, const Site *site, const Function *funct
     print_remarks(out, function->doc, function->deprecated, function->deprecation_message);
     /* For a method, the table would else only repeat the declaration. */
     if (is_maker || documents_arguments(function))
-        print_variables(out, site, function->args, false);
+        print_variables(out, site, function->args, "Argument");
 }
 
-static void print_methods(GString *out, const Site *site, const Class *class, bool factories)
+static void print_declared(GString *out, const Site *site, int level, const Function *function)
 {
-    bool titled = false;
-    FOR_EACH (const Function, method, class->methods) {
-        if (method->is_factory != factories)
-            continue;
-        if (!titled)
-            markdown_heading(out, 3, factories ? "Factories" : "Methods");
-        titled = true;
-        print_call_heading(out, 4, method->name, method);
-        g_autofree char *declaration = method_text(method);
-        markdown_code(g_string_append_c(out, '\n'), declaration);
-        print_function(g_string_append_c(out, '\n'), site, method, factories);
+    print_call_heading(out, level, function->name, function);
+    g_autofree char *declaration = method_text(function);
+    markdown_code(g_string_append_c(out, '\n'), declaration);
+    print_function(g_string_append_c(out, '\n'), site, function,
+                   function->role == ROLE_FREE ? function->is_op : function->role != ROLE_METHOD);
+}
+
+static void print_methods(GString *out, const Site *site, const char *title, const Class *class,
+                          FunctionRole role)
+{
+    g_autoptr(GPtrArray) methods = outline_functions(class, role);
+    if (methods->len)
+        markdown_heading(out, 3, title);
+    FOR_EACH (const Function, method, methods)
+        print_declared(out, site, 4, method);
+}
+
+static void print_constant_methods(GString *out, const Class *class)
+{
+    g_autoptr(GPtrArray) methods = outline_constant_methods(class);
+    FOR_EACH (const Function, method, methods) {
+        g_autofree char *call = g_strconcat(method->name, "()", NULL);
+        g_autofree char *value = constant_text(method->value);
+        markdown_code(g_string_append_c(out, '\n'), call);
+        markdown_code(g_string_append(out, " is "), value);
+        g_string_append(out, ".\n");
     }
+}
+
+static void print_table(GString *out, const Site *site, int level, const char *title,
+                        const GPtrArray *variables, const char *noun)
+{
+    if (!variables || !variables->len)
+        return;
+    markdown_heading(out, level, title);
+    print_variables(out, site, variables, noun);
 }
 
 static void print_names(GString *out, const Site *site, const char *label, const GPtrArray *names)
@@ -211,11 +146,8 @@ static void print_names(GString *out, const Site *site, const char *label, const
     g_string_append(out, names->len ? ".\n" : "");
 }
 
-static void print_section(GString *out, const Site *site, const Section *section)
+static void print_class(GString *out, const Site *site, const Class *class)
 {
-    const Class *class = section->class;
-    g_string_append_printf(out, "\n<a id=\"%s\"></a>\n", section->anchor);
-    markdown_heading(out, 2, class->qualified_name);
     print_remarks(out, class->doc, class->deprecated, class->deprecation_message);
     g_autoptr(GPtrArray) bases = g_ptr_array_new();
     FOR_EACH (const Base, base, class->bases)
@@ -224,17 +156,35 @@ static void print_section(GString *out, const Site *site, const Section *section
     print_names(out, site, "Derives from", bases);
     g_autoptr(GPtrArray) aliases = inventory_other_names(site->inventory, class->qualified_name);
     print_names(out, site, "Also named", aliases);
+    print_constant_methods(out, class);
 
-    FOR_EACH (const Function, constructor, class->constructors) {
+    if (class->initializer)
+        print_table(out, site, 3, "Built from its fields", class->initializer->args, "Field");
+    g_autoptr(GPtrArray) constructors = outline_functions(class, ROLE_CONSTRUCTOR);
+    FOR_EACH (const Function, constructor, constructors) {
         print_call_heading(out, 3, class->name, constructor);
         print_function(out, site, constructor, true);
     }
-    print_methods(out, site, class, true);
-    if (class->fields && class->fields->len) {
-        markdown_heading(out, 3, "Fields");
-        print_variables(out, site, class->fields, true);
+    print_methods(out, site, "Builders", class, ROLE_BUILDER);
+    print_methods(out, site, "Factories", class, ROLE_FACTORY);
+    g_autoptr(GPtrArray) options = attributes_options(site->inventory, class);
+    print_table(out, site, 3, "Options", options, "Option");
+    g_autoptr(GPtrArray) fields = outline_fields(class);
+    print_table(out, site, 3, "Fields", fields, "Field");
+    print_methods(out, site, "Methods", class, ROLE_METHOD);
+}
+
+static void print_overloads(GString *out, const Site *site, const Page *page,
+                            const GPtrArray *overloads)
+{
+    FOR_EACH (const Function, overload, overloads) {
+        print_declared(out, site, 3, overload);
+        if (g_hash_table_lookup(site->inventory->record_of, overload) == page->record)
+            continue;
+        markdown_code(g_string_append(out, "\nThis overload is in "),
+                      overload->file ? overload->file : overload->location.file);
+        g_string_append(out, ".\n");
     }
-    print_methods(out, site, class, false);
 }
 
 static void print_enums(GString *out, const GPtrArray *enums)
@@ -259,53 +209,82 @@ static void print_enums(GString *out, const GPtrArray *enums)
 static void print_page(GString *out, const Site *site, const Page *page)
 {
     markdown_heading(out, 1, page->path);
-    g_string_append(out, "\n[All ops](index.md)\n");
-    FOR_EACH (const Section, section, page->sections)
-        print_section(out, site, section);
+    g_string_append_printf(out, "\n[%s](index.md)\n",
+                           site->inventory->ops->len ? "All ops" : "Index");
+    FOR_EACH (const Section, section, page->sections) {
+        g_string_append_printf(out, "\n<a id=\"%s\"></a>\n", section->anchor);
+        markdown_heading(out, 2, section->qualified_name);
+        if (section->class)
+            print_class(out, site, section->class);
+        else
+            print_overloads(out, site, page, section->overloads);
+    }
+    print_table(out, site, 2, "Constants", page->record->constants, "Constant");
     print_enums(out, page->record->enums);
 }
 
-static char *index_row(const Section *section)
+/* The index */
+
+static char *index_row(const char *name, const char *address, const char *doc, bool deprecated)
 {
-    const Class *class = section->class;
-    g_auto(GStrv) paragraphs = g_strsplit(class->doc, "\n\n", 2);
-    GString *row = g_string_new("| ");
-    print_link(row, class->qualified_name, section);
-    g_string_append(row, class->deprecated ? " | **Deprecated.** " : " | ");
+    g_auto(GStrv) paragraphs = g_strsplit(doc, "\n\n", 2);
+    GString *row = g_string_new("| [");
+    markdown_code(row, name);
+    g_string_append_printf(row, "](%s) | %s", address, deprecated ? "**Deprecated.** " : "");
     markdown_line(row, *paragraphs ? *paragraphs : "");
     return g_string_free(g_string_append(row, " |\n"), FALSE);
 }
 
-static char *index_rows(const Site *site, bool of_ops)
+static char *section_row(const Section *section)
 {
-    g_autoptr(GPtrArray) rows = strings_new();
-    FOR_EACH (const Page, page, site->pages)
-        FOR_EACH (const Section, section, page->sections)
-            if (section->is_op == of_ops)
-                g_ptr_array_add(rows, index_row(section));
+    const Class *class = section->class;
+    return index_row(section->qualified_name, section->address,
+                     class ? class->doc : overloads_doc(section->overloads),
+                     class ? class->deprecated : overloads_are_deprecated(section->overloads));
+}
+
+static void print_rows(GString *out, const char *heading, const char *noun, GPtrArray *rows)
+{
     strings_sort(rows); /* by name, as each starts with it */
-    return strings_join(rows, "");
+    g_autofree char *text = strings_join(rows, "");
+    if (rows->len)
+        g_string_append_printf(out, "%s\n| %s | Summary |\n|---|---|\n%s", heading, noun, text);
 }
 
 static void print_index(GString *out, const Site *site)
 {
-    g_autofree char *ops = index_rows(site, true);
-    g_autofree char *others = index_rows(site, false);
-    g_string_append_printf(out, "\n# Ops\n\n| Op | Summary |\n|---|---|\n%s", ops);
-    if (*others)
-        g_string_append_printf(out, "\n## Other classes\n\n| Class | Summary |\n|---|---|\n%s",
-                               others);
+    g_autoptr(GPtrArray) ops = strings_new(), classes = strings_new(), functions = strings_new();
+    g_autoptr(GPtrArray) constants = strings_new(), enums = strings_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Page, page, site->pages) {
+        FOR_EACH (const Section, section, page->sections)
+            g_ptr_array_add(section->is_op   ? ops
+                            : section->class ? classes
+                                             : functions,
+                            section_row(section));
+        FOR_EACH (const Variable, constant, page->record->constants)
+            g_ptr_array_add(constants, index_row(constant->qualified_name, page->address,
+                                                 constant->doc, constant->deprecated));
+        FOR_EACH (const Enum, enumeration, page->record->enums)
+            if (site->inventory->has_members && enumeration->values->len &&
+                g_hash_table_add(seen, enumeration->qualified_name))
+                g_ptr_array_add(enums,
+                                index_row(enumeration->qualified_name, page->address, "", false));
+    }
+    g_string_append(out, ops->len ? "\n# Ops\n" : "\n# Index\n");
+    print_rows(out, "", "Op", ops);
+    print_rows(out, ops->len ? "\n## Other classes\n" : "\n## Classes\n", "Class", classes);
+    print_rows(out, "\n## Functions\n", "Function", functions);
+    print_rows(out, "\n## Constants\n", "Constant", constants);
+    print_rows(out, "\n## Enums\n", "Enum", enums);
 }
 
 static bool generate_markdown(const Catalog *catalog, G_GNUC_UNUSED const GeneratorOptions *options,
                               Folder *folder, G_GNUC_UNUSED GPtrArray *warnings,
                               G_GNUC_UNUSED GError **error)
 {
-    g_autoptr(GPtrArray) pages = ARRAY_OF(page_free);
-    g_autoptr(GHashTable) section_named = g_hash_table_new(g_str_hash, g_str_equal);
-    Site site = {catalog->inventory, pages, section_named};
-    add_pages(&site, catalog);
-    FOR_EACH (const Page, page, pages)
+    g_auto(Site) site = site_of(catalog);
+    FOR_EACH (const Page, page, site.pages)
         print_page(folder_add(folder, "%s.md", page->stem), &site, page);
     print_index(folder_add(folder, "index.md"), &site);
     return true;

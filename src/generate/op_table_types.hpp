@@ -27,8 +27,15 @@ struct ArgumentInfo {
     const char *default_value; // as written; null if there is none
 };
 
+// A way to build an op.
 struct ConstructorInfo {
+    enum class Kind { Constructor, Fields, Builder, Function };
+
     List<ArgumentInfo> arguments;
+    Kind kind;
+    const char *name;   // of a builder or a function; else null
+    const char *result; // likewise
+    const char *header;
 };
 
 struct OpInfo {

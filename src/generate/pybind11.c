@@ -67,7 +67,9 @@ static GPtrArray *divide_by_header(const BoundTypes *bound_types)
     g_autoptr(GHashTable) stems = string_set_new();
     string_set_add(stems, MAIN_STEM);
     FOR_EACH (const OpHeader, header, bound_types->catalog->headers) {
-        if (header->record->is_unrequested)
+        bool has_only_functions = header->ops->len && !header->op_classes->len;
+        if (header->record->is_unrequested ||
+            (has_only_functions && !bound_types->catalog->has_every_header))
             continue;
         g_ptr_array_add(sources, binding_source_new(string_set_claim(stems, header->stem)));
         g_hash_table_insert(homes, (Record *)header->record, sources->pdata[sources->len - 1]);

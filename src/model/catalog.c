@@ -12,6 +12,7 @@ static void header_free(OpHeader *header)
 {
     g_free(header->path);
     g_free(header->stem);
+    g_ptr_array_unref(header->ops);
     g_ptr_array_unref(header->op_classes);
     g_free(header);
 }
@@ -20,8 +21,13 @@ static char *header_path(const Record *record, const char *root)
 {
     if (root && g_path_is_absolute(record->filename))
         return path_relative(record->filename, root);
-    const Class *first = record->ops->len ? record->ops->pdata[0] : NULL;
-    return g_strdup(first && *first->file ? first->file : record->filename);
+    FOR_EACH (const Class, op, record->ops)
+        if (*op->file)
+            return g_strdup(op->file);
+    FOR_EACH (const Function, function, record->functions)
+        if (function->file)
+            return g_strdup(function->file);
+    return g_strdup(record->filename);
 }
 
 /* cmake/opextractGenerate.cmake follows the same rule, to know the files before they exist. */
@@ -31,42 +37,66 @@ char *catalog_claim_stem(GHashTable *stems, const char *path)
     return string_set_claim(stems, flat);
 }
 
-static void add_op(Catalog *catalog, OpHeader *header, Class *op, const char *root,
-                   GPtrArray *warnings)
+static void warn_of_repeat(const Inventory *inventory, const Class *class, const char *root,
+                           GPtrArray *warnings)
 {
-    const Inventory *inventory = catalog->inventory;
-    const char *name = op->qualified_name;
-    /* A minimal record's names lack their namespaces, so equal ones may be different ops. */
-    if (g_hash_table_lookup(inventory->op_class_named, name) == op ||
-        !header->record->format_version) {
-        g_ptr_array_add(header->op_classes, op);
-        g_ptr_array_add(catalog->op_classes, op);
-    } else if (warnings) {
-        g_autofree char *earlier =
-            header_path(((const Op *)g_hash_table_lookup(inventory->op_named, name))->record, root);
-        g_ptr_array_add(warnings,
-                        diagnostic_new(SEVERITY_WARNING, op->location,
-                                       "%s is left out: %s defines it too", name, earlier));
+    const Op *first = g_hash_table_lookup(inventory->op_named, class->qualified_name);
+    g_autofree char *earlier = header_path(first->record, root);
+    g_ptr_array_add(warnings, diagnostic_new(SEVERITY_WARNING, class->location,
+                                             "%s is left out: %s defines it too",
+                                             class->qualified_name, earlier));
+}
+
+/* `op_starting_at` gives the Op of a Class, or of its first overload. */
+static OpHeader *header_new(const Inventory *inventory, const Record *record,
+                            GHashTable *op_starting_at, const char *root, GPtrArray *warnings)
+{
+    OpHeader *header = g_new(OpHeader, 1);
+    *header = (OpHeader){record, header_path(record, root), .ops = g_ptr_array_new(),
+                         .op_classes = g_ptr_array_new()};
+    FOR_EACH (Class, class, record->ops) {
+        /* A minimal record's names lack their namespaces, so equal ones may be different ops. */
+        if (!record->format_version ||
+            g_hash_table_lookup(inventory->op_class_named, class->qualified_name) == class) {
+            g_ptr_array_add(header->ops, g_hash_table_lookup(op_starting_at, class));
+            g_ptr_array_add(header->op_classes, class);
+        } else if (warnings) {
+            warn_of_repeat(inventory, class, root, warnings);
+        }
     }
+    FOR_EACH (const Function, function, record->functions)
+        if (g_hash_table_contains(op_starting_at, function))
+            g_ptr_array_add(header->ops, g_hash_table_lookup(op_starting_at, function));
+    return header;
+}
+
+/* Narrows `shared`, which starts as NULL, to a scope that holds this name too. */
+static void share_with(char **shared, const char *qualified_name)
+{
+    if (!*shared)
+        *shared = name_scope(qualified_name);
+    while (!name_is_within(qualified_name, *shared))
+        text_replace(shared, name_scope(*shared));
+}
+
+/* Takes the scope, and ends it before the outermost class in it. */
+static char *namespace_of_scope(const Inventory *inventory, char *scope)
+{
+    if (!scope)
+        return g_strdup("");
+    g_autofree char *outer = g_strdup(scope);
+    for (; *outer; text_replace(&outer, name_scope(outer)))
+        if (inventory_is_class(inventory, outer))
+            text_replace(&scope, name_scope(outer));
+    return scope;
 }
 
 char *catalog_find_shared_namespace(const Catalog *catalog, const GPtrArray *classes)
 {
     char *shared = NULL;
-    FOR_EACH (const Class, class, classes) {
-        if (!shared)
-            shared = name_scope(class->qualified_name);
-        while (!name_is_within(class->qualified_name, shared))
-            text_replace(&shared, name_scope(shared));
-    }
-    if (!shared)
-        return g_strdup("");
-    /* It ends before the outermost class in it. */
-    g_autofree char *outer = g_strdup(shared);
-    for (; *outer; text_replace(&outer, name_scope(outer)))
-        if (inventory_is_class(catalog->inventory, outer))
-            text_replace(&shared, name_scope(outer));
-    return shared;
+    FOR_EACH (const Class, class, classes)
+        share_with(&shared, class->qualified_name);
+    return namespace_of_scope(catalog->inventory, shared);
 }
 
 Catalog *catalog_new(const Inventory *inventory, const char *root, GPtrArray *warnings)
@@ -74,35 +104,45 @@ Catalog *catalog_new(const Inventory *inventory, const char *root, GPtrArray *wa
     Catalog *catalog = g_new(Catalog, 1);
     *catalog = (Catalog){
         .inventory = inventory,
+        .has_every_header = root != NULL,
         .headers = ARRAY_OF(header_free),
+        .ops = g_ptr_array_new(),
         .op_classes = g_ptr_array_new(),
     };
     g_autoptr(GHashTable) stems = string_set_new();
     string_set_add(stems, "bindings"); /* these two name the files about all headers */
     string_set_add(stems, "index");
+    g_autoptr(GHashTable) op_starting_at = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Op, op, inventory->ops)
+        g_hash_table_insert(op_starting_at, op->class ? op->class : op->makers->pdata[0], op);
     FOR_EACH (const Record, record, inventory->document->records) {
-        if (!record->ops->len && !root)
+        OpHeader *header = header_new(inventory, record, op_starting_at, root, warnings);
+        if (!record->ops->len && !header->ops->len && !root) {
+            header_free(header);
             continue;
-        OpHeader *header = g_new(OpHeader, 1);
-        char *path = header_path(record, root);
-        *header = (OpHeader){record, path, catalog_claim_stem(stems, path), g_ptr_array_new()};
+        }
+        header->stem = catalog_claim_stem(stems, header->path);
         g_ptr_array_add(catalog->headers, header);
-        FOR_EACH (Class, op, record->ops)
-            add_op(catalog, header, op, root, warnings);
+        g_ptr_array_extend(catalog->ops, header->ops, NULL, NULL);
+        g_ptr_array_extend(catalog->op_classes, header->op_classes, NULL, NULL);
     }
-    catalog->shared_namespace = catalog_find_shared_namespace(catalog, catalog->op_classes);
+    char *shared = NULL;
+    FOR_EACH (const Op, op, catalog->ops)
+        share_with(&shared, op->qualified_name);
+    catalog->shared_namespace = namespace_of_scope(inventory, shared);
     return catalog;
 }
 
 void catalog_free(Catalog *catalog)
 {
     g_ptr_array_unref(catalog->headers);
+    g_ptr_array_unref(catalog->ops);
     g_ptr_array_unref(catalog->op_classes);
     g_free(catalog->shared_namespace);
     g_free(catalog);
 }
 
-const char *catalog_short_name(const Catalog *catalog, const Class *op)
+const char *catalog_short_name(const Catalog *catalog, const Op *op)
 {
     const char *shared = catalog->shared_namespace;
     bool within = *shared && name_is_within(op->qualified_name, shared);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/names.h"
+#include "model/naming.h"
 #include "model/type.h"
 #include "support/arrays.h"
 #include "support/failure.h"
@@ -50,39 +51,50 @@ static void add_op_class(Inventory *inventory, const Record *record, Class *clas
     add_named(inventory->class_named, class->qualified_name, class);
     g_hash_table_insert(inventory->record_of, class, (Record *)record);
     g_ptr_array_add(inventory->op_classes, class);
-    add_op(inventory,
-           (Op){class->name, class->qualified_name, class->inline_namespaces, class,
-                class_makers(class), record, class->location, class->doc, class->deprecated});
+    add_op(inventory, (Op){class->name, class->qualified_name, class->inline_namespaces, class,
+                           class_makers(class), record, class->file, class->location, class->doc,
+                           class->deprecated});
 }
 
-/* Tells overloads apart, but not two headers' declarations of one. */
-static char *overload_key(const Function *function)
+const char *overloads_doc(const GPtrArray *overloads)
 {
-    GString *key = g_string_new(function->qualified_name);
-    FOR_EACH (const Variable, argument, function->args)
-        g_string_append_printf(key, "\n%s", type_text(argument->canonical_type));
-    return g_string_free(g_string_append(key, function->variadic ? "\n..." : ""), FALSE);
+    FOR_EACH (const Function, overload, overloads)
+        if (*overload->doc)
+            return overload->doc;
+    return "";
+}
+
+bool overloads_are_deprecated(const GPtrArray *overloads)
+{
+    FOR_EACH (const Function, overload, overloads)
+        if (!overload->deprecated)
+            return false;
+    return true;
 }
 
 static void add_function_op(Inventory *inventory, const Function *first)
 {
-    Op op = {first->name,
-             first->qualified_name,
-             first->inline_namespaces,
-             .makers = g_ptr_array_new(),
-             .record = g_hash_table_lookup(inventory->record_of, first),
-             .location = first->location,
-             .doc = "",
-             .deprecated = true};
-    const GPtrArray *overloads = g_hash_table_lookup(inventory->overloads_named, op.qualified_name);
-    FOR_EACH (Function, overload, overloads) {
-        if (!overload->is_op)
-            continue;
-        g_ptr_array_add(op.makers, overload);
-        op.doc = *op.doc ? op.doc : overload->doc;
-        op.deprecated &= overload->deprecated;
+    const GPtrArray *all = g_hash_table_lookup(inventory->overloads_named, first->qualified_name);
+    GPtrArray *overloads = g_ptr_array_new();
+    FOR_EACH (Function, overload, all)
+        if (overload->is_op)
+            g_ptr_array_add(overloads, overload);
+    const Record *record = g_hash_table_lookup(inventory->record_of, first);
+    add_op(inventory,
+           (Op){first->name, first->qualified_name, first->inline_namespaces, NULL, overloads,
+                record, first->file ? first->file : record->filename, first->location,
+                overloads_doc(overloads), overloads_are_deprecated(overloads)});
+}
+
+static void group_overloads(Inventory *inventory)
+{
+    GPtrArray *set = NULL;
+    FOR_EACH (Function, function, inventory->functions) {
+        const Function *first = set ? set->pdata[0] : NULL;
+        if (!first || !g_str_equal(first->qualified_name, function->qualified_name))
+            g_ptr_array_add(inventory->overload_sets, set = g_ptr_array_new());
+        g_ptr_array_add(set, function);
     }
-    add_op(inventory, op);
 }
 
 /* Ops go first, as a header that was not requested may declare one again, but not as an op. */
@@ -93,7 +105,8 @@ static void add_functions(Inventory *inventory)
     for (int are_ops = true; are_ops >= false; are_ops--) {
         FOR_EACH (Record, record, inventory->document->records) {
             FOR_EACH (Function, function, record->functions) {
-                if (function->is_op != are_ops || !g_hash_table_add(seen, overload_key(function)))
+                if (function->is_op != are_ops ||
+                    !g_hash_table_add(seen, function_identity(function)))
                     continue;
                 g_hash_table_insert(inventory->record_of, function, record);
                 const GPtrArray *overloads =
@@ -153,17 +166,31 @@ static void add_skipped(Inventory *inventory, Skipped *skipped)
     }
 }
 
+static void note_inline_namespaces(Inventory *inventory, const GPtrArray *names)
+{
+    FOR_EACH (char, name, names)
+        g_hash_table_add(inventory->inline_namespaces, name);
+}
+
 static void add_record(Inventory *inventory, const Record *record, OpEquality *are_one)
 {
     inventory->minimal |= record->format_version == 0;
     inventory->has_members |= record->classes != NULL;
-    FOR_EACH (Class, op, record->ops)
+    FOR_EACH (Class, op, record->ops) {
         add_op_class(inventory, record, op, are_one);
+        note_inline_namespaces(inventory, op->inline_namespaces);
+    }
+    FOR_EACH (const Class, class, record->classes)
+        note_inline_namespaces(inventory, class->inline_namespaces);
+    FOR_EACH (const Function, function, record->functions)
+        note_inline_namespaces(inventory, function->inline_namespaces);
     FOR_EACH (Variable, constant, record->constants)
         if (add_named(inventory->constant_named, constant->qualified_name, constant))
             g_ptr_array_add(inventory->constants, constant);
-    FOR_EACH (Skipped, skipped, record->skipped)
+    FOR_EACH (Skipped, skipped, record->skipped) {
         add_skipped(inventory, skipped);
+        note_inline_namespaces(inventory, skipped->inline_namespaces);
+    }
     FOR_EACH (Alias, alias, record->aliases)
         if (add_named(inventory->alias_named, alias->qualified_name, alias))
             g_ptr_array_add(inventory->aliases, alias);
@@ -183,6 +210,7 @@ Inventory *inventory_new(const Document *document, OpEquality *are_one)
         .ops = ARRAY_OF(op_free),
         .op_classes = g_ptr_array_new(),
         .functions = g_ptr_array_new(),
+        .overload_sets = ARRAY_OF(g_ptr_array_unref),
         .constants = g_ptr_array_new(),
         .classes = g_ptr_array_new(),
         .aliases = g_ptr_array_new(),
@@ -203,6 +231,7 @@ Inventory *inventory_new(const Document *document, OpEquality *are_one)
         .aliases_of = groups_new(),
         .skipped_in = groups_new(),
         .record_of = g_hash_table_new(NULL, NULL),
+        .inline_namespaces = g_hash_table_new(g_str_hash, g_str_equal),
         .op_ancestors = g_hash_table_new(g_str_hash, g_str_equal),
     };
     FOR_EACH (const Record, record, document->records)
@@ -231,6 +260,7 @@ Inventory *inventory_new(const Document *document, OpEquality *are_one)
     SORT_BY_NAME(Skipped, inventory->skipped_constructors);
     SORT_BY_NAME(Skipped, inventory->skipped_members);
     SORT_BY_NAME(Skipped, inventory->skipped_others);
+    group_overloads(inventory);
     FOR_EACH (Alias, alias, inventory->aliases)
         groups_add(inventory->aliases_of, alias->target, alias);
     return inventory;
@@ -241,6 +271,7 @@ void inventory_free(Inventory *inventory)
     g_ptr_array_unref(inventory->ops);
     g_ptr_array_unref(inventory->op_classes);
     g_ptr_array_unref(inventory->functions);
+    g_ptr_array_unref(inventory->overload_sets);
     g_ptr_array_unref(inventory->constants);
     g_ptr_array_unref(inventory->classes);
     g_ptr_array_unref(inventory->aliases);
@@ -262,7 +293,35 @@ void inventory_free(Inventory *inventory)
     g_hash_table_unref(inventory->skipped_in);
     g_hash_table_unref(inventory->record_of);
     g_hash_table_unref(inventory->op_ancestors);
+    g_hash_table_unref(inventory->inline_namespaces);
     g_free(inventory);
+}
+
+static bool is_unrecorded(const void *class, void *class_named)
+{
+    return !g_hash_table_contains(class_named, ((const Skipped *)class)->qualified_name);
+}
+
+void inventory_unskip_api(Inventory *inventory)
+{
+    if (inventory->ops->len)
+        return;
+    array_filter(inventory->skipped_classes, is_unrecorded, inventory->class_named);
+    FOR_EACH (const Class, class, inventory->classes)
+        g_hash_table_remove(inventory->skipped_class_named, class->qualified_name);
+}
+
+GPtrArray *inventory_inline_namespaces(const Inventory *inventory, const char *qualified_name)
+{
+    GPtrArray *around = g_ptr_array_new();
+    const char *last = name_last_part(qualified_name);
+    for (const char *at = qualified_name; (at = strstr(at, "::")) && at < last; at++) {
+        g_autofree char *scope = g_strndup(qualified_name, (size_t)(at - qualified_name));
+        char *known = g_hash_table_lookup(inventory->inline_namespaces, scope);
+        if (known)
+            g_ptr_array_add(around, known);
+    }
+    return around;
 }
 
 const char *op_main_base(const Op *op)
@@ -322,64 +381,39 @@ bool inventory_check_whole(const Inventory *inventory, const char *name, GError 
     return true;
 }
 
-char *inventory_root(const Inventory *inventory, const char *fallback)
+static GPtrArray *main_names(const Inventory *inventory)
 {
-    FOR_EACH (const Record, record, inventory->document->records) {
-        const Class *op = record->ops->len ? record->ops->pdata[0] : NULL;
-        if (!op || !g_str_has_suffix(record->filename, op->file))
-            continue;
-        g_autofree char *root =
-            g_strndup(record->filename, strlen(record->filename) - strlen(op->file));
-        return g_file_test(root, G_FILE_TEST_IS_DIR) ? g_steal_pointer(&root) : g_strdup(fallback);
-    }
-    return g_strdup(fallback);
+    GPtrArray *names = g_ptr_array_new();
+    /* In a minimal document, only the base has its scopes. */
+    FOR_EACH (const Op, op, inventory->ops)
+        g_ptr_array_add(names,
+                        (char *)(inventory->minimal ? op_main_base(op) : op->qualified_name));
+    if (names->len)
+        return names;
+    FOR_EACH (const Class, class, inventory->classes)
+        g_ptr_array_add(names, class->qualified_name);
+    FOR_EACH (const Function, function, inventory->functions)
+        g_ptr_array_add(names, function->qualified_name);
+    return names;
 }
 
 char *inventory_main_namespace(const Inventory *inventory)
 {
-    g_autoptr(GHashTable) ops_in = groups_new();
+    g_autoptr(GHashTable) names_in = groups_new();
+    g_autoptr(GPtrArray) names = main_names(inventory);
     char *main_namespace = NULL;
     guint most = 0;
-    FOR_EACH (Op, op, inventory->ops) {
-        /* In a minimal document, only the base has its scopes. */
-        const char *name = inventory->minimal ? op_main_base(op) : op->qualified_name;
+    FOR_EACH (char, name, names) {
         g_autofree char *outermost = g_strndup(name, strcspn(name, ":<"));
         if (name[strlen(outermost)] != ':')
             continue;
-        const GPtrArray *ops = groups_add(ops_in, outermost, op);
-        if (ops->len > most) {
-            most = ops->len;
+        guint count = groups_add(names_in, outermost, name)->len;
+        if (count > most) {
+            most = count;
             text_replace(&main_namespace, g_steal_pointer(&outermost));
         }
     }
     return main_namespace;
-}
-
-static void count_members(Totals *totals, const GPtrArray *classes)
-{
-    FOR_EACH (const Class, class, classes) {
-        totals->methods += class->methods ? class->methods->len : 0;
-        totals->fields += class->fields ? class->fields->len : 0;
-    }
-}
-
-Totals inventory_totals(const Inventory *inventory)
-{
-    Totals totals = {
-        .classes = inventory->op_classes->len + inventory->skipped_classes->len,
-        .ops = inventory->op_classes->len,
-        .skipped_classes = inventory->skipped_classes->len,
-        .skipped_constructors = inventory->skipped_constructors->len,
-    };
-    FOR_EACH (const Record, record, inventory->document->records)
-        totals.headers += !record->is_unrequested;
-    count_members(&totals, inventory->op_classes);
-    count_members(&totals, inventory->classes);
-    FOR_EACH (const Class, op, inventory->op_classes)
-        totals.constructors += op->constructors->len;
-    FOR_EACH (const Skipped, skipped, inventory->skipped_classes)
-        totals.by_reason[skipped->reason]++;
-    return totals;
 }
 
 const char *reason_explanation(Reason reason)

@@ -80,6 +80,7 @@ void function_free(Function *function)
     g_free(function->full_args);
     g_free(function->name);
     g_free(function->qualified_name);
+    g_free(function->file);
     g_free(function->value.text);
     g_ptr_array_unref(function->inline_namespaces);
     g_ptr_array_unref(function->traits);
@@ -200,6 +201,7 @@ Skipped *skipped_new(void)
 {
     Skipped *skipped = g_new0(Skipped, 1);
     skipped->ancestors = ARRAY_OF(ancestor_free);
+    skipped->inline_namespaces = strings_new();
     return skipped;
 }
 
@@ -217,6 +219,7 @@ void skipped_free(Skipped *skipped)
 {
     g_free(skipped->qualified_name);
     g_ptr_array_unref(skipped->ancestors);
+    g_ptr_array_unref(skipped->inline_namespaces);
     g_free(skipped->location.file);
     g_free(skipped);
 }

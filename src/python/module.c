@@ -184,7 +184,8 @@ char *python_module_namespace(const BoundTypes *bound_types)
     if (chosen)
         return g_strdup(chosen + (g_str_has_prefix(chosen, "::") ? 2 : 0));
     if (bound_types->catalog->op_classes->len)
-        return g_strdup(bound_types->catalog->shared_namespace);
+        return catalog_find_shared_namespace(bound_types->catalog,
+                                             bound_types->catalog->op_classes);
     /* The requested headers' classes come first, and others count only if there are none. */
     g_autoptr(GPtrArray) classes = g_ptr_array_new();
     FOR_EACH (const PythonClass, class, bound_types->classes)

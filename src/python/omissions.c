@@ -40,7 +40,7 @@ static void add_skipped(GPtrArray *omissions, const Skipped *skipped)
                                        [SKIPPED_METHOD] = MEMBER_METHOD,
                                        [SKIPPED_FIELD] = MEMBER_FIELD};
     const char *reason = missed_when_skipped[skipped->reason];
-    if (reason && skipped->kind != SKIPPED_CLASS)
+    if (reason && skipped->kind != SKIPPED_CLASS && skipped->kind < G_N_ELEMENTS(kinds))
         omissions_add(omissions, (Omission){.kind = kinds[skipped->kind],
                                             .outcome = LEFT_OUT,
                                             .name = g_strdup(skipped->qualified_name),
@@ -206,12 +206,31 @@ static void append_doubt(GString *summary, const BoundTypes *bound_types)
                                count, plural(count));
 }
 
+static void add_count(GPtrArray *counts, guint count, const char *noun)
+{
+    if (count)
+        g_ptr_array_add(counts, g_strdup_printf("%u %s%s", count, noun, plural(count)));
+}
+
+/* NULL if there is nothing of the kind. */
+static char *describe_non_members(const Inventory *inventory)
+{
+    g_autoptr(GPtrArray) counts = strings_new();
+    add_count(counts, inventory->ops->len - inventory->op_classes->len, "function op");
+    add_count(counts, inventory->overload_sets->len, "function");
+    add_count(counts, inventory->constants->len, "constant");
+    g_autofree char *list = strings_join(counts, ", ");
+    return counts->len ? g_strconcat("left out, as only classes and enums are bound: ", list, NULL)
+                       : NULL;
+}
+
 char *omissions_summary(const GPtrArray *omissions, const BoundTypes *bound_types, bool verbose)
 {
     static const char *const nouns[] = {"classes", "constructors", "methods", "fields"};
     static const char *const joints[] = {"bound ", ", ", ", ", " and "};
+    g_autofree char *non_members = describe_non_members(bound_types->catalog->inventory);
     if (!bound_types->has_members)
-        return NULL;
+        return g_steal_pointer(&non_members);
     guint totals[MEMBER_KIND_COUNT] = {0}, missing[MEMBER_KIND_COUNT] = {0};
     count_recorded(bound_types, totals);
     FOR_EACH (const Omission, omission, omissions)
@@ -224,6 +243,8 @@ char *omissions_summary(const GPtrArray *omissions, const BoundTypes *bound_type
         is_whole &= !missing[kind];
     }
     g_string_append(summary, is_whole || verbose ? "" : "; --verbose names the rest");
+    if (non_members)
+        g_string_append_printf(summary, "\n%s", non_members);
     append_best_remedies(summary, omissions);
     append_doubt(summary, bound_types);
     return g_string_free(summary, FALSE);

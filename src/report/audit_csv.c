@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "analysis/member_text.h"
-#include "analysis/signatures.h"
+#include "analysis/outline.h"
 #include "report/readable.h"
 #include "support/arrays.h"
 #include "support/text.h"
@@ -36,28 +36,38 @@ static void print_row(GString *out, Row row, const Location *location)
 }
 
 /* Takes the declaration. */
-static void print_member(GString *out, const char *kind, const Class *class, const char *name,
-                         char *declaration, const Location *location)
+static void print_declaration(GString *out, const char *kind, const char *qualified_name,
+                              char *declaration, const Location *location)
 {
-    g_autofree char *qualified_name = g_strconcat(class->qualified_name, "::", name, NULL);
     print_row(out, (Row){kind, qualified_name, .message = declaration}, location);
     g_free(declaration);
 }
 
+static void print_with_makers(GString *out, Row row, const GPtrArray *makers,
+                              const Location *location)
+{
+    g_autoptr(GPtrArray) constructors = outline_constructors(makers);
+    g_autoptr(GPtrArray) texts = strings_new();
+    FOR_EACH (const Function, constructor, constructors)
+        g_ptr_array_add(texts, method_text(constructor));
+    g_autofree char *lines = strings_join(texts, "\n");
+    row.constructors = lines;
+    print_row(out, row, location);
+}
+
 static void print_class(GString *out, const char *kind, const Class *class)
 {
-    g_autoptr(GPtrArray) texts = strings_new();
-    FOR_EACH (const Function, constructor, class->constructors)
-        g_ptr_array_add(texts, constructor_text(class, constructor));
-    g_autofree char *constructors = strings_join(texts, "\n");
-    print_row(
-        out,
-        (Row){kind, class->qualified_name, class_main_base(class), .constructors = constructors},
-        &class->location);
+    g_autoptr(GPtrArray) makers = class_makers(class);
+    print_with_makers(out, (Row){kind, class->qualified_name, .base = class_main_base(class)},
+                      makers, &class->location);
     FOR_EACH (const Function, method, class->methods)
-        print_member(out, "method", class, method->name, method_text(method), &method->location);
-    FOR_EACH (const Variable, field, class->fields)
-        print_member(out, "field", class, field->name, field_text(field), &field->location);
+        if (!method->is_builder)
+            print_declaration(out, "method", method->qualified_name, method_text(method),
+                              &method->location);
+    FOR_EACH (const Variable, field, class->fields) {
+        g_autofree char *name = g_strconcat(class->qualified_name, "::", field->name, NULL);
+        print_declaration(out, "field", name, field_text(field), &field->location);
+    }
 }
 
 static void print_skipped(GString *out, const GPtrArray *all)
@@ -75,16 +85,28 @@ static void print_skipped(GString *out, const GPtrArray *all)
 GString *audit_csv(const Inventory *inventory, const GPtrArray *findings)
 {
     GString *out = g_string_new(HEADER);
-    FOR_EACH (const Class, op, inventory->op_classes)
-        print_class(out, "op", op);
+    FOR_EACH (const Op, op, inventory->ops) {
+        if (op->class)
+            print_class(out, "op", op->class);
+        else
+            print_with_makers(out, (Row){"op", .name = op->qualified_name}, op->makers,
+                              &op->location);
+    }
     FOR_EACH (const Class, class, inventory->classes)
         print_class(out, "class", class);
+    FOR_EACH (const Function, function, inventory->functions)
+        print_declaration(out, "function", function->qualified_name, method_text(function),
+                          &function->location);
+    FOR_EACH (const Variable, constant, inventory->constants)
+        print_declaration(out, "constant", constant->qualified_name, field_text(constant),
+                          &constant->location);
     FOR_EACH (const Alias, alias, inventory->aliases)
         print_row(out, (Row){"alias", alias->qualified_name, .base = alias->target},
                   &alias->location);
     print_skipped(out, inventory->skipped_classes);
     print_skipped(out, inventory->skipped_constructors);
     print_skipped(out, inventory->skipped_members);
+    print_skipped(out, inventory->skipped_others);
     FOR_EACH (const Finding, finding, findings)
         print_row(out,
                   (Row){"finding", finding->subject, .rule = finding->rule->id,

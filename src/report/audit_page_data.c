@@ -2,6 +2,7 @@
 
 #include "analysis/attributes.h"
 #include "analysis/member_text.h"
+#include "analysis/outline.h"
 #include "model/names.h"
 #include "report/json_reports.h"
 #include "support/arrays.h"
@@ -55,13 +56,14 @@ static void set_remarks(json_object *json, const char *doc, bool deprecated, con
     set_text(json, "deprecation", message);
 }
 
+/* Takes the text. */
 static json_object *write_variable(const Inventory *inventory, const Variable *variable,
-                                   const char *name)
+                                   const char *name, char *text)
 {
     json_object *json = json_object_new_object();
     set_text(json, "name", name);
-    take_text(json, "text", variable_declaration(variable, name));
-    set_flag(json, "static", variable->is_static);
+    take_text(json, "text", text);
+    set_flag(json, "required", variable->is_required);
     set_text(json, "default", variable->has_default ? variable->default_text : NULL);
     take_text(json, "value", default_value_text(variable, inventory));
     set_links(json, inventory, variable->type, variable->canonical_type);
@@ -69,44 +71,86 @@ static json_object *write_variable(const Inventory *inventory, const Variable *v
     return json;
 }
 
+static json_object *write_field(const Inventory *inventory, const Variable *field)
+{
+    json_object *json =
+        write_variable(inventory, field, field->name, variable_declaration(field, field->name));
+    set_flag(json, "settable", !field->is_static && !field->is_inherited);
+    return json;
+}
+
 static json_object *write_function(const Inventory *inventory, const Function *function)
 {
     json_object *json = json_object_new_object();
     FOR_EACH (const Variable, argument, function->args)
-        push(json, "args", write_variable(inventory, argument, argument_effective_name(argument)));
+        push(json, "args",
+             write_variable(inventory, argument, argument_effective_name(argument),
+                            variable_declaration(argument, argument->arg_name)));
     set_flag(json, "variadic", function->variadic);
-    set_text(json, "kind", function->kind ? function_kind_names[function->kind] : NULL);
+    if (function->kind != FUNCTION_DECLARED && function->role != ROLE_FIELDS)
+        set_text(json, "kind", function_kind_names[function->kind]);
+    take_text(json, "text", function_head(function));
+    take_text(json, "tail", function_tail(function));
+    if (function->return_type)
+        set_links(json, inventory, function->return_type, function->canonical_return_type);
     set_remarks(json, function->doc, function->deprecated, function->deprecation_message);
     return json;
 }
 
-static void push_members(json_object *json, const Inventory *inventory, const Class *class)
+static void push_functions(json_object *json, const char *key, const Inventory *inventory,
+                           const Class *class, FunctionRole role)
 {
-    FOR_EACH (const Function, constructor, class->constructors) {
-        json_object *member = write_function(inventory, constructor);
-        take_text(member, "text", constructor_head(class, constructor));
-        push(json, "constructors", member);
-    }
-    FOR_EACH (const Function, method, class->methods) {
-        json_object *member = write_function(inventory, method);
-        set_text(member, "name", method->name);
-        take_text(member, "text", method_head(method));
-        take_text(member, "tail", method_tail(method));
-        set_links(member, inventory, method->return_type, method->canonical_return_type);
-        set_flag(member, "setter", attributes_is_setter(class, method));
-        push(json, method->is_factory ? "factories" : "methods", member);
-    }
-    FOR_EACH (const Variable, field, class->fields)
-        push(json, "fields", write_variable(inventory, field, field->name));
+    g_autoptr(GPtrArray) functions = outline_functions(class, role);
+    FOR_EACH (const Function, function, functions)
+        push(json, key, write_function(inventory, function));
+}
 
-    const GPtrArray *left_out = g_hash_table_lookup(inventory->skipped_in, class->qualified_name);
+/* Its bases' too. */
+static void push_options(json_object *json, const Inventory *inventory, const Class *class)
+{
+    g_autoptr(GPtrArray) options = attributes_options(inventory, class);
+    FOR_EACH (const Variable, option, options)
+        push(json, "options", write_variable(inventory, option, option->name, setter_text(option)));
+    g_autoptr(GPtrArray) setters = attributes_setters(inventory, class);
+    FOR_EACH (const Function, setter, setters) {
+        json_object *member = write_function(inventory, setter);
+        take_text(member, "text", g_strconcat(".", setter->name, "(", NULL));
+        json_object_object_del(member, "links");
+        push(json, "options", member);
+    }
+}
+
+/* `class` is NULL for a function's overloads. */
+static void push_left_out(json_object *json, const GPtrArray *left_out, const Class *class)
+{
     FOR_EACH (const Skipped, skipped, left_out) {
         json_object *member = json_object_new_object();
-        set_text(member, "name", skipped_member_name(skipped, class));
+        set_text(member, "name",
+                 class ? skipped_member_name(skipped, class) : skipped->qualified_name);
         json_set(member, "line", json_object_new_int(skipped->location.line));
         set_text(member, "explanation", skipped_explanation(skipped));
         push(json, "leftOut", member);
     }
+}
+
+static void push_members(json_object *json, const Inventory *inventory, const Class *class)
+{
+    g_autoptr(GPtrArray) constants = outline_constant_methods(class);
+    FOR_EACH (const Function, method, constants) {
+        json_object *member = json_object_new_object();
+        take_text(member, "text", g_strconcat(method->name, "()", NULL));
+        take_text(member, "default", constant_text(method->value));
+        push(json, "constants", member);
+    }
+    push_functions(json, "initializers", inventory, class, ROLE_FIELDS);
+    push_functions(json, "constructors", inventory, class, ROLE_CONSTRUCTOR);
+    push_functions(json, "builders", inventory, class, ROLE_BUILDER);
+    push_functions(json, "factories", inventory, class, ROLE_FACTORY);
+    push_functions(json, "methods", inventory, class, ROLE_METHOD);
+    push_options(json, inventory, class);
+    FOR_EACH (const Variable, field, class->fields)
+        push(json, "fields", write_field(inventory, field));
+    push_left_out(json, g_hash_table_lookup(inventory->skipped_in, class->qualified_name), class);
 }
 
 static json_object *entry_new(const char *kind, const char *name, const Location *location)
@@ -118,15 +162,29 @@ static json_object *entry_new(const char *kind, const char *name, const Location
     return json;
 }
 
-/* A class that derives from Unary<float> derives from the template Unary too. */
-static void set_bases(json_object *json, const char *main_base, const GPtrArray *ancestors)
+static void set_header(json_object *json, const char *header, const Location *location)
 {
-    json_set(json, "lineage", audit_json_lineage(main_base, ancestors));
+    if (g_strcmp0(header, location->file) != 0)
+        set_text(json, "header", header);
+}
+
+/* A class that derives from Unary<float> is of the family of the template Unary too. A mix-in has
+ * no other class below it, so its template stands for it. */
+static void set_bases(json_object *json, const char *name, const char *main_base,
+                      const GPtrArray *ancestors)
+{
+    g_autoptr(GPtrArray) lineage = outline_lineage(main_base, ancestors);
+    FOR_EACH (const char, base, lineage) {
+        g_autofree char *template = name_without_arguments(base);
+        push(json, "lineage", json_text(base_is_mixin(base, name) ? template : base));
+    }
+    g_autoptr(GHashTable) seen = string_set_new();
     FOR_EACH (const Ancestor, ancestor, ancestors) {
-        push(json, "bases", json_text(ancestor->name));
         g_autofree char *template = name_without_arguments(ancestor->name);
-        if (!g_str_equal(template, ancestor->name))
-            push(json, "baseTemplates", json_text(template));
+        if (!base_is_mixin(ancestor->name, name) && string_set_add(seen, ancestor->name))
+            push(json, "families", json_text(ancestor->name));
+        if (string_set_add(seen, template))
+            push(json, "families", json_text(template));
     }
 }
 
@@ -147,10 +205,38 @@ static json_object *write_class(const Inventory *inventory, const Class *class, 
                                   name, &class->location);
     if (skipped)
         set_reason(json, skipped);
-    set_bases(json, class_main_base(class), class->ancestors);
+    set_flag(json, "isClass", true);
+    set_header(json, class->file, &class->location);
+    set_bases(json, name, class_main_base(class), class->ancestors);
+    push_names(json, "bases", outline_bases(class));
     set_remarks(json, class->doc, class->deprecated, class->deprecation_message);
     push_members(json, inventory, class);
-    push_names(json, "attributes", attributes_types(inventory, class));
+    g_autoptr(GPtrArray) makers = class_makers(class);
+    push_names(json, "attributes", attributes_types(inventory, makers));
+    return json;
+}
+
+static json_object *write_overloads(const Inventory *inventory, const GPtrArray *overloads)
+{
+    const Function *first = overloads->pdata[0];
+    const char *name = first->qualified_name;
+    json_object *json = entry_new(first->is_op ? "op" : "function", name, &first->location);
+    set_header(json, first->file, &first->location);
+    set_text(json, "summary", overloads_doc(overloads));
+    set_flag(json, "deprecated", overloads_are_deprecated(overloads));
+    FOR_EACH (const Function, overload, overloads)
+        push(json, "overloads", write_function(inventory, overload));
+    push_names(json, "attributes", attributes_types(inventory, overloads));
+    push_left_out(json, g_hash_table_lookup(inventory->skipped_overloads, name), NULL);
+    return json;
+}
+
+static json_object *write_constant(const Inventory *inventory, const Variable *constant)
+{
+    json_object *json = entry_new("constant", constant->qualified_name, &constant->location);
+    set_text(json, "summary", constant->doc);
+    set_flag(json, "deprecated", constant->deprecated);
+    push(json, "values", write_field(inventory, constant));
     return json;
 }
 
@@ -158,7 +244,10 @@ static json_object *write_skipped(const Skipped *skipped)
 {
     json_object *json = entry_new("skipped", skipped->qualified_name, &skipped->location);
     set_reason(json, skipped);
-    set_bases(json, skipped_base(skipped), skipped->ancestors);
+    set_bases(json, skipped->qualified_name, skipped_base(skipped), skipped->ancestors);
+    FOR_EACH (const Ancestor, ancestor, skipped->ancestors)
+        push(json, "bases", json_text(ancestor->name));
+    set_flag(json, "isClass", skipped->kind == SKIPPED_CLASS);
     return json;
 }
 
@@ -193,8 +282,10 @@ GString *audit_page_data(const Inventory *inventory, const GPtrArray *findings)
         if (record->errors->len)
             push(json, "failedHeaders", json_text(record->filename));
 
-    FOR_EACH (const Class, op, inventory->op_classes)
-        push(json, "entries", write_class(inventory, op, true));
+    FOR_EACH (const Op, op, inventory->ops)
+        push(json, "entries",
+             op->class ? write_class(inventory, op->class, true)
+                       : write_overloads(inventory, op->makers));
     FOR_EACH (const Class, class, inventory->classes)
         push(json, "entries", write_class(inventory, class, false));
     FOR_EACH (const Skipped, skipped, inventory->skipped_classes) {
@@ -203,6 +294,14 @@ GString *audit_page_data(const Inventory *inventory, const GPtrArray *findings)
         if (!is_listed)
             push(json, "entries", write_skipped(skipped));
     }
+    /* A recorded function lists its skipped overloads itself. */
+    FOR_EACH (const Skipped, skipped, inventory->skipped_others)
+        if (!g_hash_table_contains(inventory->overloads_named, skipped->qualified_name))
+            push(json, "entries", write_skipped(skipped));
+    FOR_EACH (const GPtrArray, overloads, inventory->overload_sets)
+        push(json, "entries", write_overloads(inventory, overloads));
+    FOR_EACH (const Variable, constant, inventory->constants)
+        push(json, "entries", write_constant(inventory, constant));
     FOR_EACH (const Enum, enumeration, inventory->enums)
         push(json, "entries", write_enum(enumeration));
     FOR_EACH (const Alias, alias, inventory->aliases)

@@ -1,5 +1,7 @@
+#include "analysis/audit/totals.h"
 #include "analysis/member_text.h"
-#include "analysis/signatures.h"
+#include "analysis/outline.h"
+#include "model/names.h"
 #include "report/readable.h"
 #include "support/arrays.h"
 #include "support/text.h"
@@ -65,42 +67,85 @@ static void add_member(GPtrArray *rows, char *text, bool deprecated)
     g_free(text);
 }
 
-static void print_classes(GString *out, const char *title, const GPtrArray *classes)
+/* An instance's arguments can fill several lines. */
+static char *base_cell(const char *base)
 {
-    g_autoptr(GPtrArray) rows = ARRAY_OF(row_free);
-    FOR_EACH (const Class, class, classes) {
-        g_autofree char *place = place_text(&class->location);
-        const char *base = class_main_base(class);
-        add_row(rows, class->qualified_name, *base ? base : "-", place);
-        FOR_EACH (const Function, constructor, class->constructors)
-            add_member(rows, constructor_text(class, constructor),
-                       class->deprecated || constructor->deprecated);
-        FOR_EACH (const Function, method, class->methods)
+    g_autofree char *template = name_without_arguments(base);
+    if (text_width(base) > WIDEST_COLUMN && !g_str_equal(template, base))
+        return g_strconcat(template, "<...>", NULL);
+    return g_strdup(*base ? base : "-");
+}
+
+static void add_functions(GPtrArray *rows, const GPtrArray *functions, bool deprecated)
+{
+    FOR_EACH (const Function, function, functions)
+        add_member(rows, method_text(function), deprecated || function->deprecated);
+}
+
+static void add_class(GPtrArray *rows, const void *element)
+{
+    const Class *class = element;
+    g_autofree char *place = place_text(&class->location);
+    g_autofree char *base = base_cell(class_main_base(class));
+    add_row(rows, class->qualified_name, base, place);
+    g_autoptr(GPtrArray) makers = class_makers(class);
+    g_autoptr(GPtrArray) constructors = outline_constructors(makers);
+    add_functions(rows, constructors, class->deprecated);
+    FOR_EACH (const Function, method, class->methods)
+        if (!method->is_builder)
             add_member(rows, method_text(method), method->deprecated);
-        FOR_EACH (const Variable, field, class->fields)
-            add_member(rows, field_text(field), field->deprecated);
-    }
-    print_section(out, title, classes->len, rows);
+    g_autoptr(GPtrArray) fields = outline_fields(class);
+    FOR_EACH (const Variable, field, fields)
+        add_member(rows, field_text(field), field->deprecated);
 }
 
-static void print_aliases(GString *out, const GPtrArray *aliases)
+static void add_overloads(GPtrArray *rows, const void *element)
 {
-    g_autoptr(GPtrArray) rows = ARRAY_OF(row_free);
-    FOR_EACH (const Alias, alias, aliases) {
-        g_autofree char *place = place_text(&alias->location);
-        add_row(rows, alias->qualified_name, alias->target, place);
-    }
-    print_section(out, "Aliases", aliases->len, rows);
+    const GPtrArray *overloads = element;
+    const Function *first = overloads->pdata[0];
+    g_autofree char *place = place_text(&first->location);
+    add_row(rows, first->qualified_name, "-", place);
+    add_functions(rows, overloads, false);
 }
 
-static void print_skipped(GString *out, const char *title, const GPtrArray *all)
+static void add_op(GPtrArray *rows, const void *element)
+{
+    const Op *op = element;
+    if (op->class)
+        add_class(rows, op->class);
+    else
+        add_overloads(rows, op->makers);
+}
+
+static void add_constant(GPtrArray *rows, const void *element)
+{
+    const Variable *constant = element;
+    g_autofree char *text = field_text(constant);
+    g_autofree char *place = place_text(&constant->location);
+    add_row(rows, constant->qualified_name, text, place);
+}
+
+static void add_alias(GPtrArray *rows, const void *element)
+{
+    const Alias *alias = element;
+    g_autofree char *place = place_text(&alias->location);
+    add_row(rows, alias->qualified_name, alias->target, place);
+}
+
+static void add_skipped(GPtrArray *rows, const void *element)
+{
+    const Skipped *skipped = element;
+    g_autofree char *place = place_text(&skipped->location);
+    add_row(rows, skipped->qualified_name, reason_names[skipped->reason], place);
+}
+
+static void print_list(GString *out, const char *title, const GPtrArray *elements,
+                       void (*add)(GPtrArray *rows, const void *element))
 {
     g_autoptr(GPtrArray) rows = ARRAY_OF(row_free);
-    FOR_EACH (const Skipped, skipped, all) {
-        g_autofree char *place = place_text(&skipped->location);
-        add_row(rows, skipped->qualified_name, reason_names[skipped->reason], place);
-    }
-    print_section(out, title, all->len, rows);
+    FOR_EACH (const void, element, elements)
+        add(rows, element);
+    print_section(out, title, elements->len, rows);
 }
 
 static void print_findings(GString *out, const Rule *rule, const GPtrArray *findings)
@@ -128,27 +173,37 @@ static void add_total(GPtrArray *rows, const char *label, guint count, const cha
     add_row(rows, label, number, remark);
 }
 
+static void add_total_if_any(GPtrArray *rows, const char *label, guint count)
+{
+    if (count)
+        add_total(rows, label, count, NULL);
+}
+
 static void print_totals(GString *out, const Inventory *inventory, const GPtrArray *findings)
 {
     Totals totals = inventory_totals(inventory);
     g_autoptr(GPtrArray) rows = ARRAY_OF(row_free);
     add_total(rows, "headers", totals.headers, NULL);
     add_total(rows, "classes", totals.classes, NULL);
-    add_total(rows, "  ops", totals.ops, NULL);
+    add_total(rows, "  ops", totals.ops - totals.function_ops, NULL);
     add_total(rows, "  skipped", totals.skipped_classes, NULL);
     for (Reason reason = 0; reason < G_N_ELEMENTS(totals.by_reason); reason++) {
         g_autofree char *label = g_strconcat("    ", reason_names[reason], NULL);
         if (totals.by_reason[reason])
             add_total(rows, label, totals.by_reason[reason], reason_explanation(reason));
     }
-    add_total(rows, "constructors", totals.constructors, NULL);
+    add_total_if_any(rows, "function ops", totals.function_ops);
+    add_total(rows, "constructors", totals.makers - totals.builders - totals.overloads, NULL);
+    add_total_if_any(rows, "builders", totals.builders);
+    add_total_if_any(rows, "overloads", totals.overloads);
     if (inventory->has_members) {
         add_total(rows, "other recorded classes", inventory->classes->len, NULL);
         add_total(rows, "methods", totals.methods, NULL);
         add_total(rows, "fields", totals.fields, NULL);
     }
-    if (inventory->aliases->len)
-        add_total(rows, "aliases", inventory->aliases->len, NULL);
+    add_total_if_any(rows, "other recorded functions", inventory->overload_sets->len);
+    add_total_if_any(rows, "constants", inventory->constants->len);
+    add_total_if_any(rows, "aliases", inventory->aliases->len);
     add_total(rows, "errors", findings_count(findings, SEVERITY_ERROR), NULL);
     add_total(rows, "warnings", findings_count(findings, SEVERITY_WARNING), NULL);
     add_total(rows, "notes", findings_count(findings, SEVERITY_NOTE), NULL);
@@ -159,12 +214,16 @@ static void print_totals(GString *out, const Inventory *inventory, const GPtrArr
 GString *audit_text(const Inventory *inventory, const GPtrArray *findings)
 {
     GString *out = g_string_new(NULL);
-    print_classes(out, "Ops", inventory->op_classes);
-    print_classes(out, "Other recorded classes", inventory->classes);
-    print_aliases(out, inventory->aliases);
-    print_skipped(out, "Skipped classes", inventory->skipped_classes);
-    print_skipped(out, "Skipped constructors", inventory->skipped_constructors);
-    print_skipped(out, "Skipped methods and fields", inventory->skipped_members);
+    print_list(out, "Ops", inventory->ops, add_op);
+    print_list(out, "Other recorded classes", inventory->classes, add_class);
+    print_list(out, "Other recorded functions", inventory->overload_sets, add_overloads);
+    print_list(out, "Constants", inventory->constants, add_constant);
+    print_list(out, "Aliases", inventory->aliases, add_alias);
+    print_list(out, "Skipped classes", inventory->skipped_classes, add_skipped);
+    print_list(out, "Skipped constructors", inventory->skipped_constructors, add_skipped);
+    print_list(out, "Skipped methods and fields", inventory->skipped_members, add_skipped);
+    print_list(out, "Skipped functions, variables and enums", inventory->skipped_others,
+               add_skipped);
     g_autoptr(GPtrArray) audit_rules = rules_for(FOR_AUDIT);
     FOR_EACH (const Rule, rule, audit_rules)
         print_findings(out, rule, findings);

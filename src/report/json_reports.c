@@ -1,7 +1,8 @@
 #include "report/json_reports.h"
 
+#include "analysis/audit/totals.h"
 #include "analysis/member_text.h"
-#include "analysis/signatures.h"
+#include "analysis/outline.h"
 #include "format/keys.h"
 #include "support/arrays.h"
 
@@ -25,18 +26,36 @@ static void set_count(json_object *object, const char *key, guint count)
     json_set(object, key, json_object_new_int64(count));
 }
 
-json_object *audit_json_lineage(const char *base, const GPtrArray *ancestors)
+static void set_count_if_any(json_object *object, const char *key, guint count)
 {
-    json_object *lineage = json_object_new_array_ext(1);
-    if (*base)
-        json_object_array_add(lineage, json_text(base));
-    FOR_EACH (const Ancestor, ancestor, ancestors) {
-        if (g_str_equal(ancestor->base_of, base)) {
-            base = ancestor->name;
-            json_object_array_add(lineage, json_text(base));
-        }
-    }
-    return lineage;
+    if (count)
+        set_count(object, key, count);
+}
+
+static json_object *write_text(const void *text)
+{
+    return json_text(text);
+}
+
+/* What a class, a function and a skipped declaration all start with. */
+static json_object *write_named(const char *qualified_name, const char *kind, const char *base,
+                                const GPtrArray *ancestors)
+{
+    json_object *json = json_object_new_object();
+    json_set_string(json, "qualified_name", qualified_name);
+    json_set_string(json, "kind", kind);
+    json_set_string(json, "base_class", base);
+    g_autoptr(GPtrArray) lineage = outline_lineage(base, ancestors);
+    set_array(json, "lineage", lineage, write_text);
+    return json;
+}
+
+static void set_remarks(json_object *json, bool deprecated, const char *doc,
+                        const Location *location)
+{
+    json_set(json, "deprecated", json_object_new_boolean(deprecated));
+    json_set_string(json, "doc", doc);
+    set_location(json, location);
 }
 
 static json_object *write_method(const void *method)
@@ -54,24 +73,46 @@ static json_object *write_field(const void *field)
 static json_object *write_class(const void *element)
 {
     const Class *class = element;
-    json_object *constructors = json_object_new_array_ext((int)MAX(class->constructors->len, 1));
-    FOR_EACH (const Function, constructor, class->constructors) {
-        g_autofree char *text = constructor_text(class, constructor);
-        json_object_array_add(constructors, json_text(text));
+    json_object *json =
+        write_named(class->qualified_name, "class", class_main_base(class), class->ancestors);
+    g_autoptr(GPtrArray) makers = class_makers(class);
+    g_autoptr(GPtrArray) constructors = outline_constructors(makers);
+    set_array(json, "constructors", constructors, write_method);
+    if (class->methods) {
+        g_autoptr(GPtrArray) methods = g_ptr_array_new();
+        FOR_EACH (Function, method, class->methods)
+            if (!method->is_builder)
+                g_ptr_array_add(methods, method);
+        set_array(json, "methods", methods, write_method);
     }
-    json_object *json = json_object_new_object();
-    json_set_string(json, "qualified_name", class->qualified_name);
-    json_set_string(json, "base_class", class_main_base(class));
-    json_set(json, "lineage", audit_json_lineage(class_main_base(class), class->ancestors));
-    json_set(json, "constructors", constructors);
-    if (class->methods)
-        set_array(json, "methods", class->methods, write_method);
     if (class->fields)
         set_array(json, "fields", class->fields, write_field);
-    json_set(json, "deprecated", json_object_new_boolean(class->deprecated));
-    json_set_string(json, "doc", class->doc);
-    set_location(json, &class->location);
+    set_remarks(json, class->deprecated, class->doc, &class->location);
     return json;
+}
+
+static json_object *write_overloads(const void *element)
+{
+    const GPtrArray *overloads = element;
+    const Function *first = overloads->pdata[0];
+    json_object *json = write_named(first->qualified_name, "function", "", NULL);
+    set_array(json, "constructors", overloads, write_method);
+    set_remarks(json, overloads_are_deprecated(overloads), overloads_doc(overloads),
+                &first->location);
+    return json;
+}
+
+static json_object *write_op(const void *element)
+{
+    const Op *op = element;
+    json_object *json = op->class ? write_class(op->class) : write_overloads(op->makers);
+    json_set_string(json, "file", op->header);
+    return json;
+}
+
+static json_object *write_constant(const void *constant)
+{
+    return mapping_write(&constant_mapping, constant, false);
 }
 
 static json_object *write_alias(const void *alias)
@@ -82,10 +123,8 @@ static json_object *write_alias(const void *alias)
 static json_object *write_skipped(const void *element)
 {
     const Skipped *skipped = element;
-    json_object *json = json_object_new_object();
-    json_set_string(json, "qualified_name", skipped->qualified_name);
-    json_set_string(json, "base_class", skipped_base(skipped));
-    json_set(json, "lineage", audit_json_lineage(skipped_base(skipped), skipped->ancestors));
+    json_object *json = write_named(skipped->qualified_name, skipped_kind_names[skipped->kind],
+                                    skipped_base(skipped), skipped->ancestors);
     json_set_string(json, "reason", reason_names[skipped->reason]);
     json_set_string(json, "explanation", skipped_explanation(skipped));
     set_location(json, &skipped->location);
@@ -125,7 +164,10 @@ json_object *audit_json_totals(const Inventory *inventory, const GPtrArray *find
     set_count(json, "headers", totals.headers);
     set_count(json, "classes", totals.classes);
     set_count(json, "ops", totals.ops);
-    set_count(json, "constructors", totals.constructors);
+    set_count_if_any(json, "function_ops", totals.function_ops);
+    set_count(json, "constructors", totals.makers);
+    set_count_if_any(json, "builders", totals.builders);
+    set_count_if_any(json, "overloads", totals.overloads);
     set_count(json, "skipped", totals.skipped_classes);
     json_set(json, "skipped_by_reason", by_reason);
     set_count(json, "skipped_constructors", totals.skipped_constructors);
@@ -135,6 +177,9 @@ json_object *audit_json_totals(const Inventory *inventory, const GPtrArray *find
         set_count(json, "fields", totals.fields);
         set_count(json, "skipped_members", inventory->skipped_members->len);
     }
+    set_count_if_any(json, "other_functions", inventory->overload_sets->len);
+    set_count_if_any(json, "constants", inventory->constants->len);
+    set_count_if_any(json, "skipped_others", inventory->skipped_others->len);
     set_count(json, "findings", findings->len);
     return json;
 }
@@ -150,12 +195,15 @@ GString *audit_json_print(const Inventory *inventory, const GPtrArray *findings)
 {
     g_autoptr(json_object) json = json_object_new_object();
     json_set(json, "totals", audit_json_totals(inventory, findings));
-    set_array(json, "ops", inventory->op_classes, write_class);
+    set_array(json, "ops", inventory->ops, write_op);
     set_array(json, "classes", inventory->classes, write_class);
+    set_array(json, "functions", inventory->overload_sets, write_overloads);
+    set_array(json, "constants", inventory->constants, write_constant);
     set_array(json, "aliases", inventory->aliases, write_alias);
     set_array(json, "skipped", inventory->skipped_classes, write_skipped);
     set_array(json, "skipped_constructors", inventory->skipped_constructors, write_skipped);
     set_array(json, "skipped_members", inventory->skipped_members, write_skipped);
+    set_array(json, "skipped_others", inventory->skipped_others, write_skipped);
     audit_json_add_findings(json, findings);
     return json_print(json);
 }

@@ -1,6 +1,8 @@
 #include "analysis/audit/checks.h"
 
 #include "analysis/duplicates.h"
+#include "analysis/outline.h"
+#include "model/names.h"
 #include "model/naming.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
@@ -15,7 +17,7 @@ static void check_headers(const Inventory *inventory, GPtrArray *findings)
     }
 }
 
-/* The classes that one exception matches. */
+/* The classes and functions that one exception matches. */
 typedef struct {
     bool needed;            /* one of them would be an op without it */
     const Skipped *example; /* the first that would not */
@@ -23,9 +25,9 @@ typedef struct {
 
 /* `skipped` is NULL for an op. Returns whether any exception matches. */
 static bool note_matches(GHashTable *matches_of, const Exceptions *exceptions, const char *name,
-                         const Skipped *skipped)
+                         const GPtrArray *inline_namespaces, const Skipped *skipped)
 {
-    g_autoptr(GPtrArray) entries = exceptions_matching(exceptions, name, NULL);
+    g_autoptr(GPtrArray) entries = exceptions_matching(exceptions, name, inline_namespaces);
     FOR_EACH (Exception, entry, entries) {
         if (!g_hash_table_contains(matches_of, entry))
             g_hash_table_insert(matches_of, entry, g_new0(Matches, 1));
@@ -42,8 +44,9 @@ static void report_unneeded(GPtrArray *findings, const char *subject, Place plac
                             const Skipped *skipped)
 {
     findings_add(findings, RULE_UNNEEDED_EXCEPTION, subject, place, "%s needs no exception: %s",
-                 g_str_equal(subject, skipped->qualified_name) ? "the class"
-                                                               : skipped->qualified_name,
+                 !g_str_equal(subject, skipped->qualified_name) ? skipped->qualified_name
+                 : skipped->kind == SKIPPED_CLASS               ? "the class"
+                                                                : "the function",
                  reason_explanation(skipped_regardless(skipped)));
 }
 
@@ -51,10 +54,16 @@ static void check_exceptions(const Inventory *inventory, const Exceptions *excep
                              GPtrArray *findings)
 {
     g_autoptr(GHashTable) matches_of = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    FOR_EACH (const Class, op, inventory->op_classes)
-        note_matches(matches_of, exceptions, op->qualified_name, NULL);
-    FOR_EACH (const Skipped, skipped, inventory->skipped_classes) {
-        bool matched = note_matches(matches_of, exceptions, skipped->qualified_name, skipped);
+    FOR_EACH (const Op, op, inventory->ops)
+        note_matches(matches_of, exceptions, op->qualified_name, op->inline_namespaces, NULL);
+    g_autoptr(GPtrArray) passed_over = g_ptr_array_copy(inventory->skipped_classes, NULL, NULL);
+    FOR_EACH (Skipped, skipped, inventory->skipped_others)
+        if (skipped->kind == SKIPPED_FUNCTION)
+            g_ptr_array_add(passed_over, skipped);
+    FOR_EACH (const Skipped, skipped, passed_over) {
+        const char *name = skipped->qualified_name;
+        g_autoptr(GPtrArray) around = inventory_inline_namespaces(inventory, name);
+        bool matched = note_matches(matches_of, exceptions, name, around, skipped);
         /* The document was extracted with another list, but says enough by itself. */
         if (!matched && skipped->reason == REASON_EXCEPTION && skipped->otherwise)
             report_unneeded(findings, skipped->qualified_name, place_of_skipped(skipped), skipped);
@@ -101,7 +110,8 @@ static void check_abstract_classes(const Inventory *inventory, GPtrArray *findin
 static void check_factory(const Class *op, GPtrArray *findings)
 {
     const Function *factory = class_find_factory(op);
-    const Function *only = op->constructors->len == 1 ? op->constructors->pdata[0] : NULL;
+    g_autoptr(GPtrArray) constructors = outline_functions(op, ROLE_CONSTRUCTOR);
+    const Function *only = constructors->len == 1 ? constructors->pdata[0] : NULL;
     if (factory && only && only->kind == FUNCTION_IMPLICIT)
         findings_add(
             findings, RULE_IMPLICIT_CONSTRUCTOR, op->qualified_name, place_of_op(op),
@@ -109,19 +119,52 @@ static void check_factory(const Class *op, GPtrArray *findings)
             op->name, factory->name);
 }
 
-static void check_argument_names(const Class *op, const Function *maker, GPtrArray *findings)
+static Place place_of(const Op *op)
 {
-    FOR_EACH (const Variable, argument, maker->args) {
+    return (Place){op->location, .word = op->name};
+}
+
+/* Ops that inherit a constructor, or are instances of one template, share its arguments. An op's
+ * builders are often generated from one description. One edit mends all, so there is one finding.
+ */
+static bool is_news(GHashTable *seen, const Function *maker, const Variable *argument)
+{
+    const Location *at = &argument->location;
+    const char *name = argument_effective_name(argument);
+    if (maker->role == ROLE_BUILDER)
+        return g_hash_table_add(seen, g_strconcat(maker->qualified_name, " ", name, NULL));
+    return !at->line ||
+           g_hash_table_add(seen, g_strdup_printf("%s:%d:%d %s", at->file, at->line, at->column,
+                                                  *argument->arg_name ? name : ""));
+}
+
+static bool is_null_pointer(const Type *canonical_type)
+{
+    return g_str_equal(name_last_part(type_value_text(canonical_type)), "nullptr_t");
+}
+
+static void check_argument_names(const Op *op, const Function *maker, GHashTable *seen,
+                                 GPtrArray *findings)
+{
+    for (guint i = maker_context_count(maker); i < maker->args->len; i++) {
+        const Variable *argument = maker->args->pdata[i];
         const char *name = argument_effective_name(argument);
-        if (!*argument->arg_name)
-            findings_add(findings, RULE_UNNAMED_ARGUMENT, op->qualified_name,
-                         place_of_argument(op, argument),
+        /* A null pointer only chooses the overload, as in a handle's constructor. */
+        bool is_unnamed = !*argument->arg_name && !is_null_pointer(argument->canonical_type);
+        if ((!is_unnamed && !python_is_keyword(name)) || !is_news(seen, maker, argument))
+            continue;
+        Place place =
+            argument->location.line
+                ? (Place){argument->location, .word = *argument->name ? argument->name : NULL}
+                : place_of(op);
+        if (is_unnamed)
+            findings_add(findings, RULE_UNNAMED_ARGUMENT, op->qualified_name, place,
                          "the unnamed '%s' is called '%s' in Python", argument->type->spelling,
                          name);
         if (python_is_keyword(name))
-            findings_add(findings, RULE_KEYWORD_ARGUMENT, op->qualified_name,
-                         place_of_argument(op, argument), "argument '%s' is a Python keyword",
-                         name);
+            findings_add(findings, RULE_KEYWORD_ARGUMENT, op->qualified_name, place,
+                         "%s '%s' is a Python keyword",
+                         maker->role == ROLE_FIELDS ? "field" : "argument", name);
     }
 }
 
@@ -134,20 +177,21 @@ GPtrArray *audit_check(const Inventory *inventory, const Exceptions *exceptions)
 {
     GPtrArray *findings = findings_new();
     check_headers(inventory, findings);
-    FOR_EACH (const Class, op, inventory->op_classes) {
-        g_autoptr(GPtrArray) makers = class_makers(op);
-        FOR_EACH (const Function, maker, makers)
-            check_argument_names(op, maker, findings);
-        check_factory(op, findings);
+    g_autoptr(GHashTable) seen = string_set_new();
+    FOR_EACH (const Op, op, inventory->ops) {
+        FOR_EACH (const Function, maker, op->makers)
+            check_argument_names(op, maker, seen, findings);
+        if (op->class)
+            check_factory(op->class, findings);
     }
     /* A minimal document has no scopes, skipped classes or comments to judge by. */
     if (!inventory->minimal) {
         duplicates_find(inventory, findings);
         check_exceptions(inventory, exceptions, findings);
         check_abstract_classes(inventory, findings);
-        FOR_EACH (const Class, op, inventory->op_classes)
+        FOR_EACH (const Op, op, inventory->ops)
             if (!*op->doc)
-                findings_add(findings, RULE_UNDOCUMENTED_OP, op->qualified_name, place_of_op(op),
+                findings_add(findings, RULE_UNDOCUMENTED_OP, op->qualified_name, place_of(op),
                              "no documentation comment");
     }
     g_ptr_array_sort(findings, compare_rules); /* a stable sort */

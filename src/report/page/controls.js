@@ -1,5 +1,5 @@
 // Starts the page. A control only changes the address, and render() draws what the address says.
-/* global audit, classes, groupBy, byName, FILTERS, matching, ranked, START, readAddress, addressOf,
+/* global audit, listed, groupBy, byName, FILTERS, matching, ranked, START, readAddress, addressOf,
    recall, remember, element, code, link, VIEWS, detailsView */
 "use strict";
 
@@ -72,16 +72,25 @@ function arrive() {
 }
 
 function showTotals() {
-    const other = classes.filter(({kind}) => kind === "other").length;
-    const {headers, ops, constructors, skipped, findings} = audit.totals;
-    const totals = {headers, ops, constructors, skipped, ...other && {other}, findings};
+    const countOf = (status) => listed.filter(({kind}) => kind === status).length;
+    const {headers, ops, constructors, builders = 0, overloads = 0, findings} = audit.totals;
+    const totals = {
+        headers, ops, constructors: constructors - builders - overloads, builders, overloads,
+        functions: countOf("function"), constants: countOf("constant"),
+        skipped: countOf("skipped"), other: countOf("other"), findings,
+    };
+    const always = ["headers", "ops", "skipped", "findings"];
     const leadsTo = {
         ops: {status: "op"},
+        functions: {status: "function"},
+        constants: {status: "constant"},
         skipped: {status: "skipped"},
         other: {status: "other"},
         findings: {view: "findings"},
     };
     for (const [key, count] of Object.entries(totals)) {
+        if (!count && !always.includes(key))
+            continue;
         const text = `${count}`;
         const value = leadsTo[key] ? link("a", {...START, ...leadsTo[key]}, text) : text;
         byId("totals").append(element("div", element("dt", key), element("dd", value)));

@@ -30,9 +30,9 @@ function hiddenTypes(member) {
     return hidden.length && element("p.faint", "See ", nameLinks([...new Set(hidden)]));
 }
 
-function memberItem(member, isFunction) {
+function memberItem(member) {
     const documented = (member.args || []).filter(({doc}) => doc);
-    return element("li", declaration(member, isFunction), element("div.remarks",
+    return element("li", declaration(member), element("div.remarks",
         member.kind && element("span.tag", member.kind),
         remarks(member),
         documented.length && element("dl.facts", documented.map(({name, doc}) =>
@@ -40,32 +40,29 @@ function memberItem(member, isFunction) {
         hiddenTypes(member)));
 }
 
-const functions = (members) => members.map((member) => memberItem(member, true));
-const variables = (members) => members.map((member) => memberItem(member, false));
-
 function section(title, items) {
     return items.length && element("section", element("h3", title), element("ul.members", items));
 }
+
+const membersSection = (title, members) => section(title, members.map(memberItem));
 
 // What a caller needs to fill one in, its bases' part included.
 function attributesSection(name) {
     const [entry] = entriesNamed(name);
     const parts = [...entry.bases].reverse().flatMap(entriesNamed).concat(entry);
-    const setters = parts.flatMap(({methods}) => methods).filter(({setter}) => setter)
-        .filter((setter, i, all) => all.findIndex((other) => other.name === setter.name) === i)
-        .map((setter) => ({...setter, text: `.${setter.name}`, links: []}));
-    return section(code(entry.kind === "enum" && "enum ", nameLink(name)), [
-        ...variables(entry.values),
-        ...functions(entry.constructors.filter(({args}) => args)),
-        ...variables(parts.flatMap(({fields}) => fields).filter((field) => !field.static)),
-        ...functions(setters),
+    return membersSection(code(entry.kind === "enum" && "enum ", nameLink(name)), [
+        ...entry.values,
+        ...entry.constructors.filter(({args}) => args),
+        ...parts.flatMap(({fields}) => fields).filter(({settable}) => settable),
+        ...entry.options,
     ]);
 }
 
 function relatives(entries) {
     const links = nameLinks(namesOf(entries));
+    const noun = entries.every(({isClass}) => isClass) ? "classes" : "names";
     return entries.length > NAMES_AT_ONCE
-        ? [element("details", element("summary", `${entries.length} classes`), links)]
+        ? [element("details", element("summary", `${entries.length} ${noun}`), links)]
         : links;
 }
 
@@ -73,6 +70,7 @@ function facts(entry) {
     const aliases = namesOf(aliasesOf(entry.name));
     const rows = [
         ["Defined in", entry.place ? [entry.place] : []],
+        ["Include", entry.header ? [entry.header] : []],
         ["Stands for", entry.text ? [code(typed(entry))] : []],
         ["Skipped", entry.explanation ? [entry.explanation] : []],
         ["Derives from", nameLinks(entry.bases)],
@@ -95,18 +93,24 @@ function leftOutItem({name, line, explanation}) {
 }
 
 function article(entry) {
+    const isFilledIn = entry.initializers.length > 0;
     return element("article",
         element("h2", code(entry.name), " ", tagsOf({...entry, rules: []})),
         remarks(entry),
         entry.kind === "base" && element("p.faint", "The document has only this base's name."),
         facts(entry),
         section("Findings", findingsOf(entry.name).map(findingItem)),
-        section("Values", variables(entry.values)),
-        section("Constructors", functions(entry.constructors)),
-        section("Factories", functions(entry.factories)),
+        membersSection(entry.kind === "enum" ? "Values" : "Value", entry.values),
+        membersSection("Constants", entry.constants),
+        membersSection("Constructors", entry.constructors),
+        membersSection("Builders", entry.builders),
+        membersSection("Factories", entry.factories),
+        membersSection(entry.overloads.length > 1 ? "Overloads" : "Function", entry.overloads),
+        membersSection("Options", entry.options),
+        isFilledIn && membersSection("Built from its fields", entry.fields),
         entry.attributes.map(attributesSection),
-        section("Fields", variables(entry.fields)),
-        section("Methods", functions(entry.methods)),
+        !isFilledIn && membersSection("Fields", entry.fields),
+        membersSection("Methods", entry.methods),
         section("Left out", entry.leftOut.map(leftOutItem)));
 }
 

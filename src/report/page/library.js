@@ -1,7 +1,7 @@
 // The audit that the page holds, indexed, and the search and filters over it. An entry is whatever
-// has a page of its own: a class, an enum or an alias.
-/* exported audit, classes, findings, entriesNamed, aliasesOf, derivedFrom, takersOf, findingsOf,
-   severityOf, groupBy, byName, FILTERS, matching, ranked */
+// has a page of its own: a class, a function with its overloads, a constant, an enum or an alias.
+/* exported audit, listed, classes, findings, entriesNamed, aliasesOf, derivedFrom, takersOf,
+   findingsOf, severityOf, groupBy, byName, FILTERS, matching, ranked */
 "use strict";
 
 const audit = {
@@ -28,8 +28,9 @@ function groupBy(items, keysOf) {
     return groups;
 }
 
+const MAKERS = ["initializers", "constructors", "builders", "factories", "overloads"];
 const LISTS = [
-    "lineage", "bases", "baseTemplates", "constructors", "factories", "fields", "methods",
+    ...MAKERS, "lineage", "bases", "families", "constants", "options", "fields", "methods",
     "leftOut", "attributes", "values",
 ];
 
@@ -38,24 +39,36 @@ const findingsOf = indexBy(audit.findings, (finding) => [finding.subject]);
 function complete(entry) {
     for (const key of LISTS)
         entry[key] = entry[key] || [];
-    entry.bases = [...new Set([...entry.bases, ...entry.lineage])];
-    entry.makers = [...entry.constructors, ...entry.factories];
+    entry.bases = [...new Set(entry.bases.length ? entry.bases : entry.lineage)];
+    entry.families = [...entry.families, ...entry.lineage];
+    entry.makers = MAKERS.flatMap((key) => entry[key]);
     entry.statuses = [entry.kind, entry.reason, entry.deprecated && "deprecated"].filter(Boolean);
     entry.rules = [...new Set(findingsOf(entry.name).map(({rule}) => rule))];
     return entry;
 }
 
-const KINDS = ["op", "skipped", "other"];
-const byName = new Intl.Collator("en", {numeric: true}).compare;
 const entries = audit.entries.map(complete);
-const classes = entries.filter(({kind}) => KINDS.includes(kind))
-    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || byName(a.name, b.name));
-
-const everyBase = (entry) => [...entry.bases, ...entry.baseTemplates];
 const argumentsOf = (members) => members.flatMap(({args = []}) => args);
-const derivedFrom = indexBy(classes, everyBase);
-const takersOf =
-    indexBy(classes, ({makers}) => argumentsOf(makers).flatMap(({links = []}) => links));
+const linksOf = (parts) => parts.flatMap(({links = []}) => links);
+
+function partsOf({makers, constants, options, methods, fields, values}) {
+    const members = [...makers, ...constants, ...options, ...methods, ...fields, ...values];
+    return [...members, ...argumentsOf(members)];
+}
+
+// Beside ops, an enum that some declaration links to needs no row of its own.
+const linked = new Set(audit.totals.ops ? linksOf(entries.flatMap(partsOf)) : []);
+const KINDS = ["op", "function", "constant", "enum", "skipped", "other"];
+if (!audit.totals.ops)
+    KINDS.unshift("other");
+const byName = new Intl.Collator("en", {numeric: true}).compare;
+const listed = entries
+    .filter(({kind, name}) => KINDS.includes(kind) && !(kind === "enum" && linked.has(name)))
+    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind) || byName(a.name, b.name));
+const classes = listed.filter(({isClass}) => isClass);
+
+const derivedFrom = indexBy(classes, ({bases, families}) => [...bases, ...families]);
+const takersOf = indexBy(listed, ({makers}) => linksOf(argumentsOf(makers)));
 const aliasesOf = indexBy(entries.filter(({kind}) => kind === "alias"), ({text}) => [text]);
 const recordedAs = indexBy(entries, ({name}) => [name]);
 
@@ -70,15 +83,14 @@ function entriesNamed(name) {
 }
 
 function wordsOf(entry) {
-    const members = [...entry.makers, ...entry.methods, ...entry.fields];
-    const parts = [entry, ...members, ...argumentsOf(members)];
+    const parts = [entry, ...partsOf(entry)];
     return [
         entry.reason, entry.place, entry.lineage[0], ...entry.names,
         ...parts.flatMap((part) => [part.text, part.default, part.doc, part.deprecation]),
     ];
 }
 
-for (const entry of classes) {
+for (const entry of listed) {
     entry.names = [entry, ...aliasesOf(entry.name)].map(({name}) => name.toLowerCase());
     entry.haystack = wordsOf(entry).join("\n").toLowerCase();
 }
@@ -87,9 +99,9 @@ for (const entry of classes) {
 const findings = audit.findings.map((finding) => {
     const {file, line} = finding.location;
     const place = file + (line ? `:${line}` : "");
-    const {statuses = [], bases = [], baseTemplates = []} = recordedAs(finding.subject)[0] || {};
+    const {statuses = [], families = []} = recordedAs(finding.subject)[0] || {};
     return {
-        ...finding, place, statuses, bases, baseTemplates,
+        ...finding, place, statuses, families,
         rules: [finding.rule],
         names: [finding.subject.toLowerCase()],
         haystack: `${finding.message}\n${finding.rule}\n${place}`.toLowerCase(),
@@ -100,7 +112,7 @@ const severityOf = new Map(findings.map(({rule, severity}) => [rule, severity]))
 // By their keys in the address, which are also the ids of their <select>s.
 const FILTERS = {
     status: {label: "Any status", valuesOf: (item) => item.statuses},
-    base: {label: "Any base", valuesOf: everyBase},
+    base: {label: "Any base", valuesOf: (item) => item.families},
     rule: {label: "Any rule", valuesOf: (item) => item.rules},
 };
 

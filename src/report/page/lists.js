@@ -1,6 +1,6 @@
 // The three views of whatever passes the search and the filters: a table, a tree and the findings.
-/* global audit, classes, findings, entriesNamed, severityOf, groupBy, byName, recall, remember,
-   element, code, nameLink, declaration, tagsOf */
+/* global audit, listed, classes, findings, entriesNamed, severityOf, groupBy, byName, recall,
+   remember, element, code, nameLink, declaration, tagsOf */
 /* exported VIEWS, findingText */
 "use strict";
 
@@ -34,8 +34,9 @@ function breakable(node) {
     return node;
 }
 
-function classCells(entry) {
+function entryCells(entry) {
     const [base] = entry.lineage;
+    const doc = entry.doc || entry.summary;
     return [
         [
             element("p", code(breakable(nameLink(entry.name, "a.name")))),
@@ -43,8 +44,8 @@ function classCells(entry) {
             breakable(element("p.place", entry.place)),
         ],
         [
-            entry.doc && element("p.summary", entry.doc.split("\n\n")[0]),
-            entry.makers.map((maker) => declaration(maker, true)),
+            doc && element("p.summary", doc.split("\n\n")[0]),
+            [...entry.constants, ...entry.makers, ...entry.values].map(declaration),
             entry.explanation && element("p.faint", `Skipped: ${entry.explanation}.`),
             element("p.tags", tagsOf(entry)),
         ],
@@ -113,11 +114,14 @@ function branches(spec, nodes) {
     }));
 }
 
+const allAreClasses = listed.length === classes.length;
+const HEADINGS = allAreClasses ? ["Class", "Constructors"] : ["Name", "Declarations"];
+
 const VIEWS = new Map(Object.entries({
     classes: {
-        items: classes,
-        noun: "classes",
-        draw: (shown) => table("classes", ["Class", "Constructors"], shown, classCells),
+        items: listed,
+        noun: allAreClasses ? "classes" : "names",
+        draw: (shown) => table("classes", HEADINGS, shown, entryCells),
     },
     tree: {
         items: classes,

@@ -47,18 +47,20 @@ function withDefault(variable) {
         typed(variable),
         variable.default && [" = ", element("span.default", variable.default)],
         variable.value && element("span.faint", ` /* ${variable.value} */`),
+        variable.required && element("span.faint", " (required)"),
     ];
 }
 
-// Of a function or a variable. A line breaks between arguments, if it can.
-function declaration(member, isFunction) {
-    if (!isFunction)
+// Of a variable, or of a function, whose arguments stand between its text and its tail. A line
+// breaks between arguments, if it can.
+function declaration(member) {
+    if (!member.tail)
         return element("code.declaration", withDefault(member));
     const list = [...(member.args || []).map(withDefault), ...member.variadic ? ["..."] : []];
-    const end = `)${member.tail || ""}`;
     const boxes = list.map((argument, i) =>
-        element("span.argument", argument, i + 1 < list.length ? "," : end));
-    return element("code.declaration", typed(member), "(", list.length ? joined(boxes, " ") : end);
+        element("span.argument", argument, i + 1 < list.length ? "," : member.tail));
+    return element("code.declaration", typed(member),
+        list.length ? joined(boxes, " ") : member.tail);
 }
 
 function tagsOf(entry) {
