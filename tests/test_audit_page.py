@@ -3,6 +3,7 @@ import json
 
 import pytest
 from conftest import SAMPLES, Project
+from test_op_kinds import API, CHOICE, HEADERS, LIBRARY
 
 pytestmark = pytest.mark.heavy
 
@@ -179,8 +180,8 @@ def test_the_keyboard_reaches_everything_and_the_focus_shows(page):
 
 def test_the_page_lists_every_class_and_loads_nothing(page):
     totals = dict(zip(page.texts("#totals dt"), page.texts("#totals dd")))
-    assert (totals["ops"], totals["skipped"], totals["other"]) == ("11", "6", "1")
-    assert len(page.texts("tbody tr")) == 18
+    assert (totals["ops"], totals["skipped"], totals["other"]) == ("11", "8", "1")
+    assert len(page.texts("tbody tr")) == 20
     assert "Cast(net::DataType from, net::DataType to = DataType::Float32)" in page.texts("code")
     assert (page.browser.title, page.texts("h1")) == ("net op audit", ["net op audit"])
     assert page.texts(".notice") == []
@@ -192,11 +193,11 @@ def test_search_takes_all_its_words(page):
     page.press("POOL\n")
     assert page.texts(".name") == ["net::Pool", "net::v1::Pool"]
     page.press(" ceil")
-    assert (page.texts(".name"), page.texts("#count")) == (["net::Pool"], ["1 of 18 classes"])
+    assert (page.texts(".name"), page.texts("#count")) == (["net::Pool"], ["1 of 20 entries"])
     page.press("zzz")
-    assert page.texts("#results h2") == ["No classes to show."]
+    assert page.texts("#results h2") == ["No entries to show."]
     page.follow("Clear the search and filters")
-    assert page.texts("#count") == ["18 of 18 classes"]
+    assert page.texts("#count") == ["20 of 20 entries"]
 
 
 def test_search_scrolls_to_the_top_and_puts_the_exact_name_first(page):
@@ -263,7 +264,7 @@ def test_an_address_that_names_nothing_says_so(page):
     page.open("#name=Gone&view=constructor&base=%")
     assert page.texts("#results h2") == ["Nothing is named Gone."]
     page.follow("‹ Back to the list")
-    assert page.texts("#count") == ["0 of 18 classes"]
+    assert page.texts("#count") == ["0 of 20 entries"]
     assert page.find("#base :checked").text == "% (0)"
 
 
@@ -339,3 +340,31 @@ def test_a_long_table_grows_on_request(browser, project):
     assert page.texts(":focus") == ["Op500"]
     browser.refresh()
     assert (len(page.texts(".name")), page.texts("button")) == (501, [])
+
+
+def test_each_kind_of_op_has_a_row_and_a_page(browser, project):
+    project.write(LIBRARY)
+    page = open_audit(browser, project, *HEADERS, *CHOICE, "--builder=build")
+    totals = dict(zip(page.texts("#totals dt"), page.texts("#totals dd")))
+    assert [totals[key] for key in ["ops", "builders", "overloads"]] == ["7", "2", "4"]
+    assert {'name() = "n.cast"', "Pad{int axis = 1, float lambda = 0}", "double sum(int)"} <= set(
+        page.texts("code.declaration"))
+    for name, titles in {"Cast": ["Findings", "Constants", "Builders", "enum n::v2::Mode", "Methods"],
+                         "op::Pad": ["Findings", "Built from its fields"],
+                         "op::sum": ["Findings", "Overloads", "enum n::v2::Mode", "Left out"]}.items():
+        page.open(f"#name=n::v2::{name}")
+        assert page.texts("h3") == titles
+    page.open("#name=n::v2::Relu<float>")
+    assert {".size(int) (required)", ".stride(int) = 2"} <= set(page.texts("code.declaration"))
+    page.open("#view=tree&base=n::v2::Traced&status=op")
+    assert page.texts(".tree code") == ["n::v2::Pure", "n::v2::Handle", "n::v2::Cast"]
+    assert browser.get_log("browser") == []
+
+
+def test_an_api_without_ops_is_listed(browser, project):
+    project.write(API)
+    page = open_audit(browser, project, *API, "--api=g")
+    assert page.texts(".name") == ["g::Point", "g::distance", "g::kLimit", "g::Unit", "g::counter"]
+    page.follow("g::Point")
+    assert (browser.title, page.texts("article dd")) == (
+        "g::Point – g op audit", ["api.hpp:2", "g::distance"])

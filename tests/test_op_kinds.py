@@ -76,7 +76,7 @@ LIBRARY = {
         """,
 }
 HEADERS = ["built.hpp", "layers.hpp", "sum.hpp", "more.hpp"]
-CHOICE = ["--base=n::Handle", "--base=n::Layer<float>", "--op=n::op::*"]
+CHOICE = ["--base=n::Handle", "--base=n::Layer<float>", "--op=n::op::*", "--op=operator*"]
 OPS = ["n::v2::" + name for name in ["Cast", "Relu<float>", "op::Common", "op::Pad",
                                      "op::operator+", "op::operator-", "op::sum"]]
 

@@ -1,5 +1,6 @@
 #include "extract/repeats.h"
 
+#include "format/document.h"
 #include "model/naming.h"
 #include "support/arrays.h"
 
@@ -30,6 +31,25 @@ static Claim claim_of_function(const void *declaration)
 {
     const Function *function = declaration;
     return (Claim){function_identity(function), function->is_op};
+}
+
+static char *key_of_skipped(const Skipped *skipped)
+{
+    return key_at(skipped_kind_names[skipped->kind], skipped->qualified_name, &skipped->location);
+}
+
+static Claim claim_of_skipped(const void *declaration)
+{
+    return (Claim){key_of_skipped(declaration), 0};
+}
+
+/* The key that it would have if it were skipped. */
+static Claim claim_of_place(const void *declaration)
+{
+    const Function *function = declaration;
+    return (Claim){
+        key_at(skipped_kind_names[SKIPPED_FUNCTION], function->qualified_name, &function->location),
+        0};
 }
 
 static Claim claim_of_constant(const void *declaration)
@@ -91,9 +111,7 @@ static void visit_lists(Document *document, GHashTable *holders, Visit *visit)
  * its own header passes over may be recorded for another's class. */
 static bool is_news(const void *entry, void *listed)
 {
-    const Skipped *skipped = entry;
-    g_autofree char *key =
-        key_at(skipped_kind_names[skipped->kind], skipped->qualified_name, &skipped->location);
+    g_autofree char *key = key_of_skipped(entry);
     return !g_hash_table_contains(listed, key);
 }
 
@@ -102,13 +120,11 @@ static void drop_repeated_skips(Document *document)
     g_autoptr(GHashTable) listed = string_set_new();
     FOR_EACH (const Record, record, document->records)
         FOR_EACH (const Function, function, record->functions)
-            g_hash_table_add(listed, key_at(skipped_kind_names[SKIPPED_FUNCTION],
-                                            function->qualified_name, &function->location));
+            g_hash_table_add(listed, claim_of_place(function).key);
     FOR_EACH (Record, record, document->records) {
         array_filter(record->skipped, is_news, listed);
         FOR_EACH (const Skipped, skipped, record->skipped)
-            g_hash_table_add(listed, key_at(skipped_kind_names[skipped->kind],
-                                            skipped->qualified_name, &skipped->location));
+            g_hash_table_add(listed, key_of_skipped(skipped));
     }
 }
 
@@ -118,4 +134,67 @@ void document_drop_repeats(Document *document)
     visit_lists(document, holders, find_holders);
     visit_lists(document, holders, keep_holders);
     drop_repeated_skips(document);
+}
+
+/* Shards */
+
+typedef struct {
+    GHashTable *first_claimants; /* key -> filename */
+    GHashTable *repeats;
+} Census;
+
+static void count_claims(Census *census, const Record *record, const GPtrArray *list,
+                         Claimant *claim_of)
+{
+    FOR_EACH (const void, declaration, list) {
+        g_autofree char *key = claim_of(declaration).key;
+        const char *first = key ? g_hash_table_lookup(census->first_claimants, key) : NULL;
+        if (key && !first)
+            g_hash_table_insert(census->first_claimants, g_steal_pointer(&key), record->filename);
+        else if (first && !g_str_equal(first, record->filename))
+            string_set_add(census->repeats, key);
+    }
+}
+
+GHashTable *repeats_find(const GPtrArray *shards)
+{
+    g_autoptr(GHashTable) first_claimants = string_set_new();
+    Census census = {first_claimants, string_set_new()};
+    FOR_EACH (const Document, shard, shards) {
+        FOR_EACH (const Record, record, shard->records) {
+            count_claims(&census, record, record->ops, claim_of_class);
+            count_claims(&census, record, record->functions, claim_of_function);
+            count_claims(&census, record, record->functions, claim_of_place);
+            count_claims(&census, record, record->skipped, claim_of_skipped);
+        }
+    }
+    return census.repeats;
+}
+
+/* The arrays that it makes borrow their elements, and are added to `made`. */
+static GPtrArray *unrepeated(const GPtrArray *list, Claimant *claim_of, GHashTable *repeats,
+                             GPtrArray *made)
+{
+    if (!list)
+        return NULL;
+    GPtrArray *rest = g_ptr_array_new();
+    g_ptr_array_add(made, rest);
+    FOR_EACH (void, declaration, list) {
+        g_autofree char *key = claim_of(declaration).key;
+        if (!key || !g_hash_table_contains(repeats, key))
+            g_ptr_array_add(rest, declaration);
+    }
+    return rest;
+}
+
+bool records_agree(const Record *a, const Record *b, GHashTable *repeats)
+{
+    g_autoptr(GPtrArray) made = ARRAY_OF(g_ptr_array_unref);
+    Record views[] = {*a, *b};
+    for (Record *view = views; view < views + G_N_ELEMENTS(views); view++) {
+        view->ops = unrepeated(view->ops, claim_of_class, repeats, made);
+        view->functions = unrepeated(view->functions, claim_of_function, repeats, made);
+        view->skipped = unrepeated(view->skipped, claim_of_skipped, repeats, made);
+    }
+    return records_equal(&views[0], &views[1]);
 }

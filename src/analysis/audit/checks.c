@@ -2,7 +2,6 @@
 
 #include "analysis/duplicates.h"
 #include "analysis/outline.h"
-#include "model/names.h"
 #include "model/naming.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
@@ -138,11 +137,6 @@ static bool is_news(GHashTable *seen, const Function *maker, const Variable *arg
                                                   *argument->arg_name ? name : ""));
 }
 
-static bool is_null_pointer(const Type *canonical_type)
-{
-    return g_str_equal(name_last_part(type_value_text(canonical_type)), "nullptr_t");
-}
-
 static void check_argument_names(const Op *op, const Function *maker, GHashTable *seen,
                                  GPtrArray *findings)
 {
@@ -150,7 +144,9 @@ static void check_argument_names(const Op *op, const Function *maker, GHashTable
         const Variable *argument = maker->args->pdata[i];
         const char *name = argument_effective_name(argument);
         /* A null pointer only chooses the overload, as in a handle's constructor. */
-        bool is_unnamed = !*argument->arg_name && !is_null_pointer(argument->canonical_type);
+        bool is_unnamed =
+            !*argument->arg_name &&
+            !g_str_equal(type_value_text(argument->canonical_type), "decltype(nullptr)");
         if ((!is_unnamed && !python_is_keyword(name)) || !is_news(seen, maker, argument))
             continue;
         Place place =

@@ -60,7 +60,7 @@ function attributesSection(name) {
 
 function relatives(entries) {
     const links = nameLinks(namesOf(entries));
-    const noun = entries.every(({isClass}) => isClass) ? "classes" : "names";
+    const noun = entries.every(({isClass}) => isClass) ? "classes" : "entries";
     return entries.length > NAMES_AT_ONCE
         ? [element("details", element("summary", `${entries.length} ${noun}`), links)]
         : links;

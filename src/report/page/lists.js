@@ -120,7 +120,7 @@ const HEADINGS = allAreClasses ? ["Class", "Constructors"] : ["Name", "Declarati
 const VIEWS = new Map(Object.entries({
     classes: {
         items: listed,
-        noun: allAreClasses ? "classes" : "names",
+        noun: allAreClasses ? "classes" : "entries",
         draw: (shown) => table("classes", HEADINGS, shown, entryCells),
     },
     tree: {
