@@ -24,3 +24,6 @@ Document *input_document(const Settings *settings, guint first_operand, const Co
 
 /* Fails, as the input's fault, if any of the document's headers did. */
 bool input_expect_complete(const Settings *settings, const Document *document, GError **error);
+
+/* For a command that has nothing to do without ops. It passes under --allow-empty. */
+bool input_expect_ops(const Settings *settings, const Document *document, GError **error);

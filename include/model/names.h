@@ -33,3 +33,14 @@ typedef char *NameRewriter(const char *name, const char *rest, void *data);
 
 /* Rewrites each name in a type or an expression, except the members after ".", "->" or ">::". */
 char *names_rewrite(const char *text, NameRewriter *rewrite, void *data);
+
+/* Is called for each part of a qualified name: `name` is what the parts so far have come to, and
+ * `written` is how they were written. `length` is that of `name` before this part. */
+typedef void PartRewriter(void *data, GString *name, const char *written, size_t length);
+
+/* The same, one part at a time. */
+char *names_rewrite_parts(const char *text, PartRewriter *rewrite, void *data);
+
+/* A name, a type or an expression, less the namespaces in a set of qualified names. Callers write
+ * this "plain" spelling, so a new version in an inline namespace changes nothing for them. */
+char *plain_spelling(GHashTable *inline_namespaces, const char *text);

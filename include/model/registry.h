@@ -12,16 +12,24 @@
 #define REGISTRY_ID_FORMAT "OP%04u"
 #define REGISTRY_ID_LIMIT 999999999U
 
-/* A constructor's argument, less all that depends on where and how it is written. */
+/* An argument, less all that depends on where and how it is written. */
 typedef struct {
     char *name;
-    const Type *type;           /* "..." ends a variadic constructor */
+    const Type *type;           /* "..." ends a variadic function */
     const Type *canonical_type; /* NULL where it is `type` */
-    char *default_value;        /* NULL where there is none */
+    char *default_text;         /* NULL where there is none */
+    char *value;            /* a literal or an enumerator; NULL if unknown, or the text says it */
+    GPtrArray *enumerators; /* char *: each that has the value. It isn't stored, so may be NULL */
 } Parameter;
 
+/* One way to build an op. */
 typedef struct {
+    char *builder;         /* its name, or NULL if it is none */
     GPtrArray *parameters; /* Parameter */
+
+    /* Of a free function; else NULL. */
+    const Type *return_type;
+    const Type *canonical_return_type; /* also NULL where it is `return_type` */
 } Signature;
 
 /* One state of an op. */
@@ -40,6 +48,7 @@ typedef struct {
 
 typedef struct {
     GPtrArray *histories; /* History, by ascending id */
+    guint learned;        /* how many defaults have got the value that the file lacked */
 } Registry;
 
 Signature *signature_new(void);
@@ -48,6 +57,7 @@ Registry *registry_new(void);
 void signature_free(Signature *signature);
 void registry_entry_free(RegistryEntry *entry);
 void registry_free(Registry *registry);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Signature, signature_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RegistryEntry, registry_entry_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Registry, registry_free)
 

@@ -5,6 +5,7 @@
 #include <errno.h>
 
 #include "analysis/respelling.h"
+#include "model/names.h"
 #include "model/standard_types.h"
 #include "model/type.h"
 #include "support/arrays.h"
@@ -250,4 +251,49 @@ const char *argument_default(const Variable *argument)
     if (!argument->has_default)
         return NULL;
     return argument->qualified_default ? argument->qualified_default : argument->default_text;
+}
+
+static const Enum *enum_of(const Inventory *inventory, const Variable *variable)
+{
+    const Enum *enumeration =
+        g_hash_table_lookup(inventory->enum_named, type_value(variable->canonical_type)->name);
+    return enumeration && enumeration->values->len ? enumeration : NULL;
+}
+
+/* For a document without values: reads a default that is an enumerator, a number or empty. */
+static bool read_enum_default(const Variable *variable, const Enum *enumeration, guint64 *value)
+{
+    g_autofree char *key =
+        default_key(argument_default(variable), variable->type, variable->canonical_type);
+    *value = 0;
+    if (g_str_equal(key, DEFAULT_EMPTY) ||
+        g_ascii_string_to_unsigned(key, 10, 0, G_MAXUINT64, value, NULL))
+        return true;
+    g_autofree char *scope = g_strchomp(name_scope(key));
+    g_autofree char *own_name = spelling_normal(enumeration->qualified_name);
+    g_autofree char *outer_scope = g_strchomp(name_scope(own_name));
+    g_autofree char *alias = spelling_normal(type_value(variable->type)->name);
+    if (!g_str_equal(scope, own_name) && !g_str_equal(scope, alias) &&
+        (enumeration->scoped || !g_str_equal(scope, outer_scope)))
+        return false;
+    g_autofree char *name = g_strchug(g_strdup(name_last_part(key)));
+    FOR_EACH (const Enumerator, enumerator, enumeration->values) {
+        *value = enumerator->value.bits;
+        if (g_str_equal(enumerator->name, name))
+            return true;
+    }
+    return false;
+}
+
+GPtrArray *default_enumerators(const Variable *variable, const Inventory *inventory)
+{
+    GPtrArray *names = g_ptr_array_new();
+    const Enum *enumeration = enum_of(inventory, variable);
+    const char *number = variable->default_value.text;
+    guint64 value = number ? g_ascii_strtoull(number, NULL, 10) : 0; /* a negative one wraps */
+    if (enumeration && (number || read_enum_default(variable, enumeration, &value)))
+        FOR_EACH (const Enumerator, enumerator, enumeration->values)
+            if (enumerator->value.bits == value)
+                g_ptr_array_add(names, enumerator->name);
+    return names;
 }

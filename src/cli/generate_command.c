@@ -122,6 +122,7 @@ static bool run_generate(const Settings *settings, const Console *console, GErro
 
     g_autoptr(Document) document = input_document(settings, named ? 1 : 0, console, error);
     return document && check_records(generator, document, error) &&
+           (generator != &cpp_generator || input_expect_ops(settings, document, error)) &&
            generate(generator, document, &options, settings, console, error);
 }
 

@@ -115,6 +115,14 @@ bool input_expect_complete(const Settings *settings, const Document *document, G
                 plural(requested), hint ? "\nhint: " : "", hint ? hint : "");
 }
 
+bool input_expect_ops(const Settings *settings, const Document *document, GError **error)
+{
+    return document_count_ops(document) || settings_flag(settings, OPTION_ALLOW_EMPTY) ||
+           fail(error, FAILURE_INPUT,
+                "there are no ops\nhint: --base and --op say what the ops are, and --allow-empty "
+                "lets this pass");
+}
+
 /* Extracts, unless an output is among the files that this reads. */
 static Extraction *extract_safely(const Settings *settings, Setup *setup, GError **error)
 {

@@ -46,7 +46,7 @@ static GString *print_findings(const Settings *settings, const Inventory *invent
 static bool save(const char *path, const Registry *registry, GPtrArray *findings, GError **error)
 {
     /* A registry that is in step keeps its bytes, whatever its line ends and indentation. */
-    if (!findings->len && g_file_test(path, G_FILE_TEST_EXISTS))
+    if (!findings->len && !registry->learned && g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     FOR_EACH (Finding, finding, findings)
         finding->severity = SEVERITY_NOTE;
@@ -55,7 +55,7 @@ static bool save(const char *path, const Registry *registry, GPtrArray *findings
 }
 
 static bool conclude(const Settings *settings, const Console *console, const GPtrArray *findings,
-                     GError **error)
+                     guint learned, GError **error)
 {
     const char *path = settings_text(settings, OPTION_LINT_REGISTRY);
     /* lintrunner takes any status but 0 for a crash of the linter. */
@@ -68,6 +68,10 @@ static bool conclude(const Settings *settings, const Console *console, const GPt
                     path, findings->len, plural(findings->len));
     if (findings->len)
         console_say(console, "%s: %u op%s updated", path, findings->len, plural(findings->len));
+    else if (learned)
+        console_say(console, "%s is in sync; --update %s the value%s of %u default%s", path,
+                    settings_flag(settings, OPTION_UPDATE) ? "has added" : "would add",
+                    plural(learned), learned, plural(learned));
     else
         console_say(console, "%s is in sync", path);
     return true;
@@ -81,8 +85,7 @@ static char *registry_location(const Settings *settings)
                : output_project_path(settings, path);
 }
 
-/* An id is retired for good, and the usual cause of so many is a mistake. So --quiet doesn't hide
- * this. */
+/* The usual cause of so many is a mistake, so --quiet doesn't hide this. */
 static void warn_of_mass_removal(const Settings *settings, const Console *console,
                                  const GPtrArray *findings, guint live)
 {
@@ -113,7 +116,8 @@ static bool run_lint(const Settings *settings, const Console *console, GError **
         return false;
     g_autoptr(Inventory) inventory = inventory_new(document, ops_defined_alike);
     const char *name = settings->operands->len == 1 ? settings->operands->pdata[0] : "the input";
-    if (!inventory_check_whole(inventory, file_display_name(name), error))
+    if (!inventory_check_whole(inventory, file_display_name(name), error) ||
+        !input_expect_ops(settings, document, error))
         return false;
 
     g_autoptr(GPtrArray) renames = settings_texts(settings, OPTION_RENAME);
@@ -129,7 +133,7 @@ static bool run_lint(const Settings *settings, const Console *console, GError **
     if (!report || !file_write(settings_text(settings, OPTION_OUT), report, error))
         return false;
     warn_of_mass_removal(settings, console, findings, live);
-    return conclude(settings, console, findings, error);
+    return conclude(settings, console, findings, registry->learned, error);
 }
 
 static void describe_rules(GString *help)

@@ -14,13 +14,18 @@ static const Field parameter_fields[] = {
     {"name", FIELD_STRING, offsetof(Parameter, name), 0, NULL},
     {"type", FIELD_TYPE, offsetof(Parameter, type), 0, NULL},
     {"canonical_type", FIELD_TYPE, offsetof(Parameter, canonical_type), FIELD_OPTIONAL, NULL},
-    {"default", FIELD_NULLABLE, offsetof(Parameter, default_value), 0, NULL},
+    {"default", FIELD_NULLABLE, offsetof(Parameter, default_text), 0, NULL},
+    {"value", FIELD_NULLABLE, offsetof(Parameter, value), 0, NULL},
     {0},
 };
 static const Mapping parameter_mapping = MAPPING(Parameter, NULL, parameter_fields);
 
 static const Field signature_fields[] = {
+    {"builder", FIELD_NULLABLE, offsetof(Signature, builder), 0, NULL},
     {"args", FIELD_OBJECTS, offsetof(Signature, parameters), 0, &parameter_mapping},
+    {"return_type", FIELD_TYPE, offsetof(Signature, return_type), FIELD_OPTIONAL, NULL},
+    {"canonical_return_type", FIELD_TYPE, offsetof(Signature, canonical_return_type),
+     FIELD_OPTIONAL, NULL},
     {0},
 };
 static const Mapping signature_mapping = MAPPING(Signature, signature_new, signature_fields);

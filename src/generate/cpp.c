@@ -8,6 +8,7 @@
 #include "support/arrays.h"
 #include "support/embed.h"
 #include "support/failure.h"
+#include "analysis/lint/names.h"
 
 EMBED(op_table_types, "src/generate/op_table_types.hpp");
 
@@ -31,7 +32,7 @@ static int compare_ids(gconstpointer a, gconstpointer b)
 static bool number_ops(const Catalog *catalog, const Registry *registry, GArray *rows,
                        GError **error)
 {
-    g_autoptr(GHashTable) histories = registry ? registry_live_ops(registry) : NULL;
+    g_autoptr(GHashTable) histories = registry ? registry_match_names(registry, catalog->inventory) : NULL;
     FOR_EACH (const Op, op, catalog->ops) {
         const History *history =
             registry ? g_hash_table_lookup(histories, op->qualified_name) : NULL;

@@ -112,3 +112,44 @@ char *names_rewrite(const char *text, NameRewriter *rewrite, void *data)
     }
     return g_string_free(g_string_append(out, copied), FALSE);
 }
+
+typedef struct {
+    PartRewriter *rewrite;
+    void *data;
+} Rewriting;
+
+static char *rewrite_parts(const char *old_name, G_GNUC_UNUSED const char *rest, void *data)
+{
+    enum {
+        PART_LIMIT = 64 /* each takes a pass over those before it */
+    };
+    const Rewriting *rewriting = data;
+    GString *name = g_string_new(NULL);
+    g_autoptr(GString) written = g_string_new(NULL);
+    g_auto(GStrv) parts = g_strsplit(old_name, "::", PART_LIMIT);
+    for (char **part = parts; *part; part++) {
+        size_t length = name->len;
+        g_string_append_printf(name, "%s%s", length ? "::" : "", *part);
+        g_string_append_printf(written, "%s%s", part > parts ? "::" : "", *part);
+        rewriting->rewrite(rewriting->data, name, written->str, length);
+    }
+    return g_string_free(name, FALSE);
+}
+
+char *names_rewrite_parts(const char *text, PartRewriter *rewrite, void *data)
+{
+    return names_rewrite(text, rewrite_parts, &(Rewriting){rewrite, data});
+}
+
+static void drop_inline(void *inline_namespaces, GString *name, const char *written, size_t length)
+{
+    if (g_hash_table_contains(inline_namespaces, written))
+        g_string_truncate(name, length);
+}
+
+char *plain_spelling(GHashTable *inline_namespaces, const char *text)
+{
+    return inline_namespaces && g_hash_table_size(inline_namespaces)
+               ? names_rewrite_parts(text, drop_inline, inline_namespaces)
+               : g_strdup(text);
+}

@@ -5,19 +5,22 @@
 static void parameter_free(Parameter *parameter)
 {
     g_free(parameter->name);
-    g_free(parameter->default_value);
+    g_free(parameter->default_text);
+    g_free(parameter->value);
+    g_clear_pointer(&parameter->enumerators, g_ptr_array_unref);
     g_free(parameter);
 }
 
 Signature *signature_new(void)
 {
-    Signature *signature = g_new(Signature, 1);
+    Signature *signature = g_new0(Signature, 1);
     signature->parameters = ARRAY_OF(parameter_free);
     return signature;
 }
 
 void signature_free(Signature *signature)
 {
+    g_free(signature->builder);
     g_ptr_array_unref(signature->parameters);
     g_free(signature);
 }
@@ -44,7 +47,7 @@ static void history_free(History *history)
 
 Registry *registry_new(void)
 {
-    Registry *registry = g_new(Registry, 1);
+    Registry *registry = g_new0(Registry, 1);
     registry->histories = ARRAY_OF(history_free);
     return registry;
 }

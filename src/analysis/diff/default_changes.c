@@ -5,55 +5,8 @@
 #include "analysis/default_values.h"
 #include "analysis/diff/constants.h"
 #include "analysis/respelling.h"
-#include "model/names.h"
 #include "model/type.h"
 #include "support/arrays.h"
-
-static const Enum *enum_of(const Inventory *inventory, const Variable *variable)
-{
-    const Enum *enumeration =
-        g_hash_table_lookup(inventory->enum_named, type_value(variable->canonical_type)->name);
-    return enumeration && enumeration->values->len ? enumeration : NULL;
-}
-
-/* For a document without values: reads a default that is an enumerator, a number or empty. */
-static bool read_enum_default(const Variable *variable, const Enum *enumeration, guint64 *value)
-{
-    g_autofree char *key =
-        default_key(argument_default(variable), variable->type, variable->canonical_type);
-    *value = 0;
-    if (g_str_equal(key, DEFAULT_EMPTY) ||
-        g_ascii_string_to_unsigned(key, 10, 0, G_MAXUINT64, value, NULL))
-        return true;
-    g_autofree char *scope = g_strchomp(name_scope(key));
-    g_autofree char *own_name = spelling_normal(enumeration->qualified_name);
-    g_autofree char *outer_scope = g_strchomp(name_scope(own_name));
-    g_autofree char *alias = spelling_normal(type_value(variable->type)->name);
-    if (!g_str_equal(scope, own_name) && !g_str_equal(scope, alias) &&
-        (enumeration->scoped || !g_str_equal(scope, outer_scope)))
-        return false;
-    g_autofree char *name = g_strchug(g_strdup(name_last_part(key)));
-    FOR_EACH (const Enumerator, enumerator, enumeration->values) {
-        *value = enumerator->value.bits;
-        if (g_str_equal(enumerator->name, name))
-            return true;
-    }
-    return false;
-}
-
-/* The enumerators that have the default's value: none if it is unknown, or no enum's. */
-static GPtrArray *enumerators_of(const Inventory *inventory, const Variable *variable)
-{
-    GPtrArray *names = g_ptr_array_new();
-    const Enum *enumeration = enum_of(inventory, variable);
-    const char *number = variable->default_value.text;
-    guint64 value = number ? g_ascii_strtoull(number, NULL, 10) : 0; /* a negative one wraps */
-    if (enumeration && (number || read_enum_default(variable, enumeration, &value)))
-        FOR_EACH (const Enumerator, enumerator, enumeration->values)
-            if (enumerator->value.bits == value)
-                g_ptr_array_add(names, enumerator->name);
-    return names;
-}
 
 static long double number_of(const Constant *constant)
 {
@@ -119,8 +72,8 @@ void compare_default_values(const ClassPair *pair, const Variable *old, const Va
                             const char *what, Breaks users, Place place)
 {
     const Comparison *comparison = pair->comparison;
-    g_autoptr(GPtrArray) old_names = enumerators_of(comparison->old, old);
-    g_autoptr(GPtrArray) new_names = enumerators_of(comparison->new, new);
+    g_autoptr(GPtrArray) old_names = default_enumerators(old, comparison->old);
+    g_autoptr(GPtrArray) new_names = default_enumerators(new, comparison->new);
     g_autofree char *constant_change = NULL;
     bool is_same = false;
     if (old_names->len && new_names->len) /* callers know an enumerator by its name */

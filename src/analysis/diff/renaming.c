@@ -12,17 +12,7 @@ struct Renaming {
     GHashTable *meanings; /* -> the type that it stands for, where that is another */
 };
 
-/* Rewrites a qualified name, one part at a time: `name` is what the parts so far have come to, and
- * `written` is how they were written. `length` is that of `name` before this part. */
-typedef void Step(GHashTable *table, GString *name, const char *written, size_t length);
-
-static void drop_inline(GHashTable *namespaces, GString *name, const char *written, size_t length)
-{
-    if (g_hash_table_contains(namespaces, written))
-        g_string_truncate(name, length);
-}
-
-static void follow_alias(GHashTable *meanings, GString *name, const char *written,
+static void follow_alias(void *meanings, GString *name, const char *written,
                          G_GNUC_UNUSED size_t length)
 {
     const char *meaning = g_hash_table_lookup(meanings, written);
@@ -31,49 +21,22 @@ static void follow_alias(GHashTable *meanings, GString *name, const char *writte
         g_string_assign(name, meaning);
 }
 
-typedef struct {
-    Step *step;
-    GHashTable *table;
-} Rewriting;
-
-static char *rewrite_name(const char *old_name, G_GNUC_UNUSED const char *rest, void *data)
-{
-    enum {
-        PART_LIMIT = 64 /* each takes a pass over those before it */
-    };
-    const Rewriting *rewriting = data;
-    GString *name = g_string_new(NULL);
-    g_autoptr(GString) written = g_string_new(NULL);
-    g_auto(GStrv) parts = g_strsplit(old_name, "::", PART_LIMIT);
-    for (char **part = parts; *part; part++) {
-        size_t length = name->len;
-        g_string_append_printf(name, "%s%s", length ? "::" : "", *part);
-        g_string_append_printf(written, "%s%s", part > parts ? "::" : "", *part);
-        rewriting->step(rewriting->table, name, written->str, length);
-    }
-    return g_string_free(name, FALSE);
-}
-
-static char *rewrite(const char *text, Step *step, GHashTable *table)
-{
-    return g_hash_table_size(table) ? names_rewrite(text, rewrite_name, &(Rewriting){step, table})
-                                    : g_strdup(text);
-}
-
 char *renaming_as_called(const Renaming *renaming, const char *old_text)
 {
-    return rewrite(old_text, drop_inline, renaming->old_inline);
+    return plain_spelling(renaming->old_inline, old_text);
 }
 
 static char *without_new_inline(const Renaming *renaming, const char *text)
 {
-    return rewrite(text, drop_inline, renaming->new_inline);
+    return plain_spelling(renaming->new_inline, text);
 }
 
 char *renaming_of_new(const Renaming *renaming, const char *new_text)
 {
     g_autofree char *plain = without_new_inline(renaming, new_text);
-    return rewrite(plain, follow_alias, renaming->meanings);
+    return g_hash_table_size(renaming->meanings)
+               ? names_rewrite_parts(plain, follow_alias, renaming->meanings)
+               : g_steal_pointer(&plain);
 }
 
 char *renaming_of_old(const Renaming *renaming, const char *old_text)
@@ -106,17 +69,6 @@ const Alias *renaming_find_alias(const Renaming *renaming, const char *old_name)
     g_autofree char *scope = renaming_of_old(renaming, old_scope);
     g_autofree char *name = g_strconcat(scope, *scope ? "::" : "", name_last_part(old_name), NULL);
     return g_hash_table_lookup(renaming->aliases, name);
-}
-
-static GHashTable *find_inline_namespaces(const Inventory *inventory)
-{
-    GHashTable *names = string_set_new();
-    const GPtrArray *groups[] = {inventory->op_classes, inventory->classes};
-    for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
-        FOR_EACH (const Class, class, groups[i])
-            FOR_EACH (const char, name, class->inline_namespaces)
-                string_set_add(names, name);
-    return names;
 }
 
 static void declare(Renaming *renaming, char *qualified_name)
@@ -165,8 +117,8 @@ Renaming *renaming_new(const Inventory *old, const Inventory *new, Results *resu
     Renaming *renaming = g_new(Renaming, 1);
     *renaming = (Renaming){
         .results = results,
-        .old_inline = old ? find_inline_namespaces(old) : string_set_new(),
-        .new_inline = find_inline_namespaces(new),
+        .old_inline = old ? old->inline_namespaces : NULL,
+        .new_inline = new->inline_namespaces,
         .declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .aliases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .meanings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
@@ -185,8 +137,6 @@ Renaming *renaming_new(const Inventory *old, const Inventory *new, Results *resu
 
 void renaming_free(Renaming *renaming)
 {
-    g_hash_table_unref(renaming->old_inline);
-    g_hash_table_unref(renaming->new_inline);
     g_hash_table_unref(renaming->declared);
     g_hash_table_unref(renaming->aliases);
     g_hash_table_unref(renaming->meanings);

@@ -1,186 +1,145 @@
-/* Each op takes over a live history: the one that --rename gives it, else the one of its name, of
- * an alias of it, of its bare name, or of its signatures. Ops left over are new, and histories left
- * over are ended. */
+/* Each op takes over a history: the one that --rename gives it, else the one of its name or of an
+ * alias of it, else one that ended just as the op is now, else the one of its bare name or of its
+ * signatures. Ops left over are new, and histories left over are ended. */
 #include "analysis/lint/lint.h"
-
-#include <string.h>
 
 #include "analysis/diff/renaming.h"
 #include "analysis/duplicates.h"
+#include "analysis/lint/matching.h"
+#include "analysis/lint/names.h"
 #include "analysis/signatures.h"
 #include "model/names.h"
 #include "support/arrays.h"
 #include "support/failure.h"
+#include "support/text.h"
 
-typedef struct {
-    Registry *registry;
-    const char *path;
-    const Inventory *inventory;
-    GHashTable *live;       /* qualified name -> History, as the registry was */
-    GHashTable *history_of; /* Class -> History; NULL where that is ambiguous */
-    GHashTable *taken;      /* the histories that go on, or may */
-    GHashTable *retired;    /* the histories that `--rename OLD=` ends */
-    GPtrArray *findings;
-} Lint;
+/* The two sides. */
 
-static void lint_clear(Lint *lint)
+static void current_free(Current *op)
 {
-    g_hash_table_unref(lint->live);
-    g_hash_table_unref(lint->history_of);
-    g_hash_table_unref(lint->taken);
-    g_hash_table_unref(lint->retired);
-    if (lint->findings)
-        g_ptr_array_unref(lint->findings);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lint, lint_clear)
-
-static Place place_of_history(const Lint *lint, const History *history)
-{
-    return (Place){.location = {(char *)lint->path, .line = history->line}};
+    g_clear_pointer(&op->entry, registry_entry_free);
+    g_free(op);
 }
 
-static void take_over(Lint *lint, const Class *op, History *history)
+static void add_signatures(const Lint *lint, Current *current, const Op *op)
 {
-    g_hash_table_insert(lint->history_of, (Class *)op, history);
-    g_hash_table_add(lint->taken, history);
-}
-
-static bool is_free(const Lint *lint, const History *history)
-{
-    return history && !g_hash_table_contains(lint->taken, history) &&
-           !g_hash_table_contains(lint->retired, history);
-}
-
-/* Whether the registry has this rename or removal already, as when a command is run again. */
-static bool is_recorded(const Lint *lint, const char *old_name, const char *new_name)
-{
-    const History *renamed = g_hash_table_lookup(lint->live, new_name);
-    if (renamed)
-        FOR_EACH (const RegistryEntry, entry, renamed->entries)
-            if (g_str_equal(entry->qualified_name, old_name))
-                return true;
-    if (!*new_name && !g_hash_table_contains(lint->live, old_name))
-        FOR_EACH (const History, history, lint->registry->histories)
-            if (g_str_equal(history_newest(history)->qualified_name, old_name))
-                return true;
-    return false;
-}
-
-static bool apply_rename(Lint *lint, const char *rename, const char *old_name, const char *new_name,
-                         GError **error)
-{
-    if (is_recorded(lint, old_name, new_name))
-        return true;
-
-    History *history = g_hash_table_lookup(lint->live, old_name);
-    const Class *op = g_hash_table_lookup(lint->inventory->op_class_named, new_name);
-    const char *fault = NULL;
-    if (!history)
-        fault = "the registry has no live op with that old qualified name";
-    else if (*new_name && !op)
-        fault = "the document has no op with that new qualified name";
-    else if (!*new_name && g_hash_table_contains(lint->inventory->op_class_named, old_name))
-        fault = "the document still has that op";
-    else if (!is_free(lint, history) || g_hash_table_contains(lint->history_of, op))
-        fault = "another --rename names one of these ops";
-    if (fault)
-        return fail(error, FAILURE_USAGE, "--rename %s: %s", rename, fault);
-    if (op)
-        take_over(lint, op, history);
+    g_autoptr(RegistryEntry) whole = registry_entry_new();
+    whole->qualified_name = g_strdup(op->qualified_name);
+    whole->minimal = lint->inventory->minimal;
+    signatures_add(whole->signatures, op->makers, lint->inventory);
+    g_autoptr(RegistryEntry) plain = registry_entry_plain(whole, lint->inline_namespaces);
+    if (current->entry)
+        array_move(plain->signatures, current->entry->signatures);
     else
-        g_hash_table_add(lint->retired, history);
-    return true;
+        current->entry = g_steal_pointer(&plain);
 }
 
-static bool has_ever_had(const Lint *lint, const char *prefix)
+static void read_ops(Lint *lint)
 {
-    FOR_EACH (const History, history, lint->registry->histories)
-        FOR_EACH (const RegistryEntry, entry, history->entries)
-            if (g_str_has_prefix(entry->qualified_name, prefix))
-                return true;
-    return false;
+    g_autoptr(GHashTable) namesakes = groups_new();
+    FOR_EACH (const Op, op, lint->inventory->ops) {
+        Current *current = g_hash_table_lookup(lint->op_named, op->qualified_name);
+        bool is_first = !current;
+        if (is_first) {
+            current = g_memdup2(&(Current){.op = op}, sizeof *current);
+            g_ptr_array_add(lint->ops, current);
+            g_hash_table_insert(lint->op_named, g_strdup(op->qualified_name), current);
+        }
+        add_signatures(lint, current, op);
+        if (is_first)
+            groups_add(namesakes, current->entry->qualified_name, current);
+    }
+    /* Ops that share a plain name are known by their whole ones. */
+    FOR_EACH (Current, op, lint->ops) {
+        char **name = &op->entry->qualified_name;
+        if (((const GPtrArray *)g_hash_table_lookup(namesakes, *name))->len > 1)
+            text_replace(name, g_strdup(op->op->qualified_name));
+        else
+            g_hash_table_insert(lint->op_named, g_strdup(*name), op);
+    }
 }
 
-static bool has_op_in(const Lint *lint, const char *prefix)
-{
-    FOR_EACH (const Class, op, lint->inventory->op_classes)
-        if (g_str_has_prefix(op->qualified_name, prefix))
-            return true;
-    return false;
-}
-
-/* `new_prefix` is NULL to retire the ops that are gone. An op that has no counterpart is let be. */
-static void move_namespace(Lint *lint, const char *old_prefix, const char *new_prefix)
+static void read_histories(Lint *lint)
 {
     FOR_EACH (History, history, lint->registry->histories) {
-        const char *name = history_newest(history)->qualified_name;
-        if (history_newest(history)->removed || !is_free(lint, history) ||
-            !g_str_has_prefix(name, old_prefix))
-            continue;
-        g_autofree char *new_name =
-            new_prefix ? g_strconcat(new_prefix, name + strlen(old_prefix), NULL) : g_strdup(name);
-        const Class *op = g_hash_table_lookup(lint->inventory->op_class_named, new_name);
-        if (!new_prefix && !op)
-            g_hash_table_add(lint->retired, history);
-        if (op && !g_hash_table_contains(lint->history_of, op) &&
-            !g_hash_table_contains(lint->live, new_name))
-            take_over(lint, op, history);
+        guint i = 0;
+        while (i + 1 < history->entries->len &&
+               ((const RegistryEntry *)history->entries->pdata[i])->removed)
+            i++;
+        RegistryEntry *state =
+            registry_entry_plain(history->entries->pdata[i], lint->inline_namespaces);
+        g_hash_table_insert(lint->states, history, state);
+        if (!history_newest(history)->removed &&
+            !g_hash_table_contains(lint->live, state->qualified_name))
+            g_hash_table_insert(lint->live, state->qualified_name, history);
     }
 }
 
-/* Less the "*" that ends it; NULL if it has none there, or has another. */
-static char *prefix_of(const char *pattern)
-{
-    const char *star = strchr(pattern, '*');
-    return star && !star[1] ? g_strndup(pattern, (size_t)(star - pattern)) : NULL;
-}
-
-static bool apply_wildcard(Lint *lint, const char *rename, const char *old_pattern,
-                           const char *new_pattern, GError **error)
-{
-    g_autofree char *old_prefix = prefix_of(old_pattern);
-    g_autofree char *new_prefix = prefix_of(new_pattern);
-    const char *fault = NULL;
-    if (!old_prefix || (*new_pattern && !new_prefix))
-        fault = "a wildcard goes at the end of both names, as in 'a::*=b::*'";
-    else if (!has_ever_had(lint, old_prefix))
-        fault = "no op in the registry matches the old name";
-    else if (new_prefix && !has_op_in(lint, new_prefix))
-        fault = "no op in the document matches the new name";
-    if (fault)
-        return fail(error, FAILURE_USAGE, "--rename %s: %s", rename, fault);
-    move_namespace(lint, old_prefix, new_prefix);
-    return true;
-}
-
-/* Applies those with a wildcard, or those without. */
-static bool apply_renames(Lint *lint, const GPtrArray *renames, bool with_wildcard, GError **error)
-{
-    FOR_EACH (const char, rename, renames) {
-        g_auto(GStrv) names = g_strsplit(rename, "=", 2);
-        if (g_strv_length(names) != 2 || !*g_strstrip(names[0]))
-            return fail(error, FAILURE_USAGE, "--rename takes OLD=NEW or OLD=, not '%s'", rename);
-        if ((strchr(rename, '*') != NULL) == with_wildcard &&
-            !(with_wildcard ? apply_wildcard : apply_rename)(lint, rename, names[0],
-                                                             g_strstrip(names[1]), error))
-            return false;
-    }
-    return true;
-}
+/* Matching. */
 
 static bool match_names(Lint *lint, GError **error)
 {
-    FOR_EACH (const Class, op, lint->inventory->op_classes) {
-        History *own = g_hash_table_lookup(lint->live, op->qualified_name);
-        if (!is_free(lint, own))
+    g_autoptr(GHashTable) histories = registry_match_names(lint->registry, lint->inventory);
+    FOR_EACH (Current, op, lint->ops) {
+        History *own = g_hash_table_lookup(histories, op->op->qualified_name);
+        if (!lint_is_free(lint, own))
             continue;
-        if (g_hash_table_contains(lint->history_of, op))
+        if (op->is_settled)
             return fail(error, FAILURE_USAGE,
                         "--rename: %s has the id " REGISTRY_ID_FORMAT " already",
-                        op->qualified_name, own->id);
-        take_over(lint, op, own);
+                        op->op->qualified_name, own->id);
+        lint_take_over(lint, op, own);
     }
     return true;
+}
+
+/* The live histories that no op has taken. What is still there, if only skipped, is not renamed. */
+static GPtrArray *find_vanished(const Lint *lint)
+{
+    g_autoptr(GHashTable) skipped_names = string_set_new();
+    const GPtrArray *lists[] = {lint->inventory->skipped_classes, lint->inventory->skipped_others};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        FOR_EACH (const Skipped, skipped, lists[i])
+            g_hash_table_add(skipped_names,
+                             plain_spelling(lint->inline_namespaces, skipped->qualified_name));
+    GPtrArray *vanished = g_ptr_array_new();
+    FOR_EACH (History, history, lint->registry->histories)
+        if (!history_newest(history)->removed && lint_is_free(lint, history) &&
+            !g_hash_table_contains(skipped_names, lint_state(lint, history)->qualified_name))
+            g_ptr_array_add(vanished, history);
+    return vanished;
+}
+
+/* Where the aliases of several ops lead to one, the op of its bare name goes on. */
+static void match_aliases(Lint *lint, const GPtrArray *vanished)
+{
+    g_autoptr(Renaming) renaming = renaming_new(NULL, lint->inventory, NULL);
+    for (int is_choosy = 1; is_choosy >= 0; is_choosy--) {
+        FOR_EACH (History, history, vanished) {
+            const char *name = lint_state(lint, history)->qualified_name;
+            const char *target = lint_is_free(lint, history) ? renaming_find(renaming, name) : NULL;
+            Current *op = target ? g_hash_table_lookup(lint->op_named, target) : NULL;
+            if (!op || (is_choosy && !g_str_equal(op->op->name, name_last_part(name))))
+                continue;
+            if (op->is_settled)
+                g_hash_table_add(lint->retired, history); /* it has merged into another */
+            else
+                lint_take_over(lint, op, history);
+        }
+    }
+}
+
+/* A run may have missed an op, for want of a header or a -D. Its latest id comes first. */
+static void match_returns(Lint *lint)
+{
+    for (guint i = lint->registry->histories->len; i-- > 0;) {
+        History *history = lint->registry->histories->pdata[i];
+        const RegistryEntry *newest = history_newest(history);
+        Current *op =
+            newest->removed ? lint_find(lint, lint->op_named, newest->qualified_name) : NULL;
+        if (op && !op->is_settled && lint_is_unchanged(lint, op, history))
+            lint_take_over(lint, op, history);
+    }
 }
 
 static void report_ambiguity(Lint *lint, const GPtrArray *vanished, const GPtrArray *appeared)
@@ -190,20 +149,67 @@ static void report_ambiguity(Lint *lint, const GPtrArray *vanished, const GPtrAr
     };
     g_autoptr(GString) candidates = g_string_new(NULL);
     for (guint i = 0; i < appeared->len; i++) {
-        Class *op = appeared->pdata[i];
-        g_hash_table_insert(lint->history_of, op, NULL);
+        Current *op = appeared->pdata[i];
+        op->is_settled = true;
         if (i < CANDIDATES_SHOWN)
-            g_string_append_printf(candidates, "%s%s", i ? " or " : "", op->qualified_name);
+            g_string_append_printf(candidates, "%s%s", i ? " or " : "", op->op->qualified_name);
     }
     if (appeared->len > CANDIDATES_SHOWN)
         g_string_append_printf(candidates, " or one of %u more", appeared->len - CANDIDATES_SHOWN);
     FOR_EACH (History, history, vanished) {
         const char *name = history_newest(history)->qualified_name;
         g_hash_table_add(lint->taken, history);
-        findings_add(lint->findings, RULE_AMBIGUOUS_RENAME, name, place_of_history(lint, history),
+        findings_add(lint->findings, RULE_AMBIGUOUS_RENAME, name, lint_place_of(lint, history),
                      "gone, and may have become %s; pass --rename %s=NEW, or --rename %s= if it "
                      "was removed",
                      candidates->str, name, name);
+    }
+}
+
+typedef enum {
+    BY_BARE_NAME = 1 << 0,
+    BY_SIGNATURES = 1 << 1,
+    BY_VALUES = 1 << 2, /* of the signatures' defaults, in place of their text */
+} Likeness;
+
+static char *likeness_key(const RegistryEntry *entry, Likeness likeness)
+{
+    g_autofree char *signatures =
+        likeness & BY_SIGNATURES
+            ? registry_entry_key(entry, likeness & BY_VALUES ? DEFAULTS_BY_VALUE : DEFAULTS_BY_TEXT)
+            : NULL;
+    return g_strjoin("\n", likeness & BY_BARE_NAME ? name_last_part(entry->qualified_name) : "",
+                     signatures, NULL);
+}
+
+/* Where several are alike, they are left for a later match unless `is_last`. */
+static void match_lookalikes(Lint *lint, const GPtrArray *candidates, Likeness likeness,
+                             bool is_last)
+{
+    g_autoptr(GHashTable) vanished = groups_new();
+    g_autoptr(GHashTable) appeared = groups_new();
+    g_autoptr(GPtrArray) keys = strings_new();
+    FOR_EACH (History, history, candidates) {
+        if (!lint_is_free(lint, history))
+            continue;
+        g_autofree char *key = likeness_key(lint_state(lint, history), likeness);
+        if (groups_add(vanished, key, history)->len == 1)
+            strings_add(keys, key);
+    }
+    if (!keys->len)
+        return;
+    FOR_EACH (Current, op, lint->ops) {
+        g_autofree char *key = op->is_settled ? NULL : likeness_key(op->entry, likeness);
+        if (key)
+            groups_add(appeared, key, op);
+    }
+    FOR_EACH (const char, key, keys) {
+        const GPtrArray *histories = g_hash_table_lookup(vanished, key);
+        const GPtrArray *ops = g_hash_table_lookup(appeared, key);
+        if (ops && ops->len == 1 && histories->len == 1)
+            lint_take_over(lint, ops->pdata[0], histories->pdata[0]);
+        else if (ops && is_last)
+            report_ambiguity(lint, histories, ops);
     }
 }
 
@@ -213,152 +219,6 @@ static bool has_entries_from(const Lint *lint, bool minimal)
         if (!history_newest(history)->removed && history_newest(history)->minimal == minimal)
             return true;
     return false;
-}
-
-/* A class that is still there, as a skipped one, has not been renamed. */
-static bool has_vanished(const Lint *lint, const History *history)
-{
-    const RegistryEntry *entry = history_newest(history);
-    return !entry->removed && is_free(lint, history) &&
-           !g_hash_table_contains(lint->inventory->skipped_class_named, entry->qualified_name);
-}
-
-/* Where the aliases of several ops lead to one, the op of its bare name goes on. */
-static void match_aliases(Lint *lint)
-{
-    g_autoptr(Renaming) renaming = renaming_new(NULL, lint->inventory, NULL);
-    for (int is_choosy = 1; is_choosy >= 0; is_choosy--) {
-        FOR_EACH (History, history, lint->registry->histories) {
-            const char *name = history_newest(history)->qualified_name;
-            const char *target = has_vanished(lint, history) ? renaming_find(renaming, name) : NULL;
-            const Class *op =
-                target ? g_hash_table_lookup(lint->inventory->op_class_named, target) : NULL;
-            if (!op || (is_choosy && !g_str_equal(op->name, name_last_part(name))))
-                continue;
-            if (g_hash_table_contains(lint->history_of, op))
-                g_hash_table_add(lint->retired, history); /* it has merged into another */
-            else
-                take_over(lint, op, history);
-        }
-    }
-}
-
-typedef enum {
-    BY_BARE_NAME = 1 << 0,
-    BY_SIGNATURES = 1 << 1,
-} Likeness;
-
-static char *likeness_key(const RegistryEntry *entry, Likeness likeness)
-{
-    g_autofree char *signatures = likeness & BY_SIGNATURES ? registry_entry_key(entry) : NULL;
-    return g_strjoin("\n", likeness & BY_BARE_NAME ? name_last_part(entry->qualified_name) : "",
-                     signatures, NULL);
-}
-
-/* Where several are alike, they are left for a later match unless `is_last`. */
-static void match_lookalikes(Lint *lint, Likeness likeness, bool is_last)
-{
-    g_autoptr(GHashTable) vanished = groups_new();
-    g_autoptr(GHashTable) appeared = groups_new();
-    g_autoptr(GPtrArray) keys = strings_new();
-    FOR_EACH (History, history, lint->registry->histories) {
-        if (!has_vanished(lint, history))
-            continue;
-        g_autofree char *key = likeness_key(history_newest(history), likeness);
-        if (groups_add(vanished, key, history)->len == 1)
-            strings_add(keys, key);
-    }
-    if (!keys->len)
-        return;
-    FOR_EACH (Class, op, lint->inventory->op_classes) {
-        if (g_hash_table_contains(lint->history_of, op))
-            continue;
-        g_autoptr(RegistryEntry) entry = registry_entry_of(op);
-        g_autofree char *key = likeness_key(entry, likeness);
-        groups_add(appeared, key, op);
-    }
-    FOR_EACH (const char, key, keys) {
-        const GPtrArray *histories = g_hash_table_lookup(vanished, key);
-        const GPtrArray *ops = g_hash_table_lookup(appeared, key);
-        if (ops && ops->len == 1 && histories->len == 1)
-            take_over(lint, ops->pdata[0], histories->pdata[0]);
-        else if (ops && is_last)
-            report_ambiguity(lint, histories, ops);
-    }
-}
-
-static void record_removal(Lint *lint, History *history)
-{
-    RegistryEntry *tombstone = registry_entry_new();
-    tombstone->qualified_name = g_strdup(history_newest(history)->qualified_name);
-    tombstone->removed = true;
-    g_ptr_array_insert(history->entries, 0, tombstone);
-    findings_add(lint->findings, RULE_UNRECORDED_REMOVAL, tombstone->qualified_name,
-                 place_of_history(lint, history), "removed, which retires " REGISTRY_ID_FORMAT,
-                 history->id);
-}
-
-/* Lists the signatures that only `entry` has. */
-static char *list_difference(const RegistryEntry *entry, const RegistryEntry *other)
-{
-    g_autoptr(GHashTable) shared = string_set_new();
-    FOR_EACH (const Signature, signature, other->signatures)
-        g_hash_table_add(shared, signature_text(signature));
-    g_autoptr(GPtrArray) texts = strings_new();
-    FOR_EACH (const Signature, signature, entry->signatures) {
-        g_autofree char *text = signature_text(signature);
-        if (!g_hash_table_contains(shared, text))
-            strings_add(texts, text);
-    }
-    return strings_join(texts, " and ");
-}
-
-static bool says_the_same(const RegistryEntry *a, const RegistryEntry *b)
-{
-    g_autofree char *first = registry_entry_key(a);
-    g_autofree char *second = registry_entry_key(b);
-    return a->minimal == b->minimal && g_str_equal(first, second);
-}
-
-static void record_change(Lint *lint, const Class *op, History *history, RegistryEntry *entry)
-{
-    const RegistryEntry *newest = history_newest(history);
-    if (!g_str_equal(newest->qualified_name, entry->qualified_name)) {
-        findings_add(lint->findings, RULE_UNRECORDED_RENAME, op->qualified_name, place_of_op(op),
-                     "renamed from %s, and keeps " REGISTRY_ID_FORMAT, newest->qualified_name,
-                     history->id);
-    } else if (!says_the_same(newest, entry)) {
-        g_autofree char *before = list_difference(newest, entry);
-        g_autofree char *after = list_difference(entry, newest);
-        findings_add(lint->findings, RULE_OUTDATED_ENTRY, op->qualified_name, place_of_op(op),
-                     REGISTRY_ID_FORMAT " has changed%s%s%s%s", history->id,
-                     *before ? "; gone: " : "", before, *after ? "; new: " : "", after);
-    } else {
-        registry_entry_free(entry);
-        return;
-    }
-    g_ptr_array_insert(history->entries, 0, entry);
-}
-
-static bool record_op(Lint *lint, const Class *op, GError **error)
-{
-    g_autoptr(RegistryEntry) entry = registry_entry_of(op);
-    entry->minimal = lint->inventory->minimal;
-    History *history = NULL;
-    if (g_hash_table_lookup_extended(lint->history_of, op, NULL, (void **)&history)) {
-        if (history)
-            record_change(lint, op, history, g_steal_pointer(&entry));
-        return true;
-    }
-    const GPtrArray *histories = lint->registry->histories;
-    guint last = histories->len ? ((History *)histories->pdata[histories->len - 1])->id : 0;
-    if (last == REGISTRY_ID_LIMIT)
-        return fail(error, FAILURE_FILE, "%s: $.ops." REGISTRY_ID_FORMAT ": this is the last id",
-                    lint->path, last);
-    g_ptr_array_add(registry_add(lint->registry, last + 1)->entries, g_steal_pointer(&entry));
-    findings_add(lint->findings, RULE_UNREGISTERED_OP, op->qualified_name, place_of_op(op),
-                 "new, and gets " REGISTRY_ID_FORMAT, last + 1);
-    return true;
 }
 
 static bool update(Lint *lint, const GPtrArray *renames, GError **error)
@@ -372,26 +232,37 @@ static bool update(Lint *lint, const GPtrArray *renames, GError **error)
     if (lint->findings->len)
         return true;
 
-    if (!apply_renames(lint, renames, false, error) || !apply_renames(lint, renames, true, error) ||
-        !match_names(lint, error))
+    read_ops(lint);
+    read_histories(lint);
+    if (!lint_apply_renames(lint, renames, error) || !match_names(lint, error))
         return false;
-    match_aliases(lint);
+    g_autoptr(GPtrArray) vanished = find_vanished(lint);
+    match_aliases(lint, vanished);
+    match_returns(lint);
     /* Between a minimal document and the first full one, only the bare names stay the same. */
     bool has_signatures = lint->inventory->minimal || !has_entries_from(lint, true);
     if (has_signatures)
-        match_lookalikes(lint, BY_BARE_NAME | BY_SIGNATURES, false);
-    match_lookalikes(lint, BY_BARE_NAME, true);
-    if (has_signatures)
-        match_lookalikes(lint, BY_SIGNATURES, true);
-
-    FOR_EACH (History, history, lint->registry->histories)
-        if (!history_newest(history)->removed && !g_hash_table_contains(lint->taken, history))
-            record_removal(lint, history);
-    FOR_EACH (const Class, op, lint->inventory->op_classes)
-        if (!record_op(lint, op, error))
-            return false;
-    return true;
+        match_lookalikes(lint, vanished, BY_BARE_NAME | BY_SIGNATURES, false);
+    match_lookalikes(lint, vanished, BY_BARE_NAME, true);
+    if (has_signatures) {
+        match_lookalikes(lint, vanished, BY_SIGNATURES, true);
+        match_lookalikes(lint, vanished, BY_SIGNATURES | BY_VALUES, true);
+    }
+    return lint_record(lint, error);
 }
+
+static void lint_clear(Lint *lint)
+{
+    g_hash_table_unref(lint->inline_namespaces);
+    g_ptr_array_unref(lint->ops);
+    g_hash_table_unref(lint->op_named);
+    g_hash_table_unref(lint->live);
+    g_hash_table_unref(lint->states);
+    g_hash_table_unref(lint->taken);
+    g_hash_table_unref(lint->retired);
+    g_clear_pointer(&lint->findings, g_ptr_array_unref);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lint, lint_clear)
 
 GPtrArray *lint_update(Registry *registry, const char *path, const Inventory *inventory,
                        const GPtrArray *renames, GError **error)
@@ -400,8 +271,11 @@ GPtrArray *lint_update(Registry *registry, const char *path, const Inventory *in
         .registry = registry,
         .path = path,
         .inventory = inventory,
+        .inline_namespaces = registry_inline_namespaces(registry, inventory),
+        .ops = ARRAY_OF(current_free),
+        .op_named = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .live = registry_live_ops(registry),
-        .history_of = g_hash_table_new(NULL, NULL),
+        .states = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)registry_entry_free),
         .taken = g_hash_table_new(NULL, NULL),
         .retired = g_hash_table_new(NULL, NULL),
         .findings = findings_new(),
