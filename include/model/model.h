@@ -39,8 +39,9 @@ typedef struct {
     char *qualified_default; /* NULL where no such expression exists */
     Constant default_value;
     char *doc;
-    GPtrArray *annotations; /* char * */
-    GPtrArray *traits;      /* char *: the TRAIT_ values that apply */
+    GPtrArray *annotations;       /* char * */
+    GPtrArray *traits;            /* char *: the TRAIT_ values that apply */
+    GPtrArray *inline_namespaces; /* char *: those in its canonical type, or around a constant */
     Location location;
 
     /* Of an argument. */
@@ -112,7 +113,8 @@ typedef struct {
     /* Of a method or a free function. */
     char *name; /* with the arguments of a template's instance: "as<int>" */
     const Type *return_type, *canonical_return_type;
-    GPtrArray *traits; /* char *: the TRAIT_ values of the return type */
+    GPtrArray *traits;                   /* char *: the TRAIT_ values of the return type */
+    GPtrArray *return_inline_namespaces; /* as an argument's */
 
     /* Of a method. */
     bool is_static, is_const, is_virtual, is_pure, is_final;

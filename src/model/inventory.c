@@ -172,18 +172,41 @@ static void note_inline_namespaces(Inventory *inventory, const GPtrArray *names)
         g_hash_table_add(inventory->inline_namespaces, name);
 }
 
+static void note_variables(Inventory *inventory, const GPtrArray *variables)
+{
+    FOR_EACH (const Variable, variable, variables)
+        note_inline_namespaces(inventory, variable->inline_namespaces);
+}
+
+static void note_functions(Inventory *inventory, const GPtrArray *functions)
+{
+    FOR_EACH (const Function, function, functions) {
+        note_inline_namespaces(inventory, function->inline_namespaces);
+        note_inline_namespaces(inventory, function->return_inline_namespaces);
+        note_variables(inventory, function->args);
+    }
+}
+
+static void note_classes(Inventory *inventory, const GPtrArray *classes)
+{
+    FOR_EACH (const Class, class, classes) {
+        note_inline_namespaces(inventory, class->inline_namespaces);
+        note_functions(inventory, class->constructors);
+        note_functions(inventory, class->methods);
+        note_variables(inventory, class->fields);
+    }
+}
+
 static void add_record(Inventory *inventory, const Record *record, OpEquality *are_one)
 {
     inventory->minimal |= record->format_version == 0;
     inventory->has_members |= record->classes != NULL;
-    FOR_EACH (Class, op, record->ops) {
+    note_classes(inventory, record->ops);
+    note_classes(inventory, record->classes);
+    note_functions(inventory, record->functions);
+    note_variables(inventory, record->constants);
+    FOR_EACH (Class, op, record->ops)
         add_op_class(inventory, record, op, are_one);
-        note_inline_namespaces(inventory, op->inline_namespaces);
-    }
-    FOR_EACH (const Class, class, record->classes)
-        note_inline_namespaces(inventory, class->inline_namespaces);
-    FOR_EACH (const Function, function, record->functions)
-        note_inline_namespaces(inventory, function->inline_namespaces);
     FOR_EACH (Variable, constant, record->constants)
         if (add_named(inventory->constant_named, constant->qualified_name, constant))
             g_ptr_array_add(inventory->constants, constant);

@@ -43,6 +43,7 @@ Variable *variable_new(void)
     Variable *variable = g_new0(Variable, 1);
     variable->annotations = strings_new();
     variable->traits = strings_new();
+    variable->inline_namespaces = strings_new();
     return variable;
 }
 
@@ -60,6 +61,7 @@ void variable_free(Variable *variable)
     g_free(variable->doc);
     g_ptr_array_unref(variable->annotations);
     g_ptr_array_unref(variable->traits);
+    g_ptr_array_unref(variable->inline_namespaces);
     g_free(variable->location.file);
     g_free(variable);
 }
@@ -70,6 +72,7 @@ Function *function_new(void)
     function->args = ARRAY_OF(variable_free);
     function->annotations = strings_new();
     function->traits = strings_new();
+    function->return_inline_namespaces = strings_new();
     function->inline_namespaces = strings_new();
     return function;
 }
@@ -84,6 +87,7 @@ void function_free(Function *function)
     g_free(function->value.text);
     g_ptr_array_unref(function->inline_namespaces);
     g_ptr_array_unref(function->traits);
+    g_ptr_array_unref(function->return_inline_namespaces);
     g_free(function->deprecation_message);
     g_free(function->doc);
     g_ptr_array_unref(function->annotations);

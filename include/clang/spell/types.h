@@ -26,6 +26,9 @@ char *qualified_name_of(CXCursor declaration);
 /* The qualified names of the inline namespaces in that name, outermost first. */
 GPtrArray *inline_namespaces_of(CXCursor declaration);
 
+/* Appends those of them that `names` lacks. */
+void inline_namespaces_add(CXCursor declaration, GPtrArray *names);
+
 /* A name for it that code at global scope may use, or NULL. See using_declared.h for the others. */
 char *public_name_of(CXCursor declaration, CXCursor class, CXCursor context);
 

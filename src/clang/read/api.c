@@ -35,6 +35,7 @@ static void read_variable(Reader *reader, CXCursor declaration, const char *name
         return;
     }
     constant->qualified_name = g_strdup(name);
+    inline_namespaces_add(declaration, constant->inline_namespaces);
     constant->deprecated = declaration_is_deprecated(declaration, &constant->deprecation_message);
     array_move(enums, reader->result->enum_names);
     g_ptr_array_add(reader->result->constants, g_steal_pointer(&constant));

@@ -68,6 +68,7 @@ static Variable *read_as_constant(Reader *reader, CXCursor enumerator, CXCursor 
     Variable *constant = variable_new();
     constant->name = cursor_name(enumerator);
     constant->qualified_name = g_strconcat(scope, *scope ? "::" : "", constant->name, NULL);
+    inline_namespaces_add(enumeration, constant->inline_namespaces);
     constant->is_const = true;
     constant->doc = attributes_doc(reader, enumerator);
     constant->deprecated = declaration_is_deprecated(enumerator, &constant->deprecation_message);

@@ -31,12 +31,15 @@ bool class_is_complete(Unit *unit, CXType class)
 }
 
 /* Returns whether any class in the type is only declared, as far as this header knows. */
-static bool read_components(Reader *reader, CXType canonical, GPtrArray *enum_names)
+static bool read_components(Reader *reader, CXType canonical, GPtrArray *enum_names,
+                            GPtrArray *inline_namespaces)
 {
     bool incomplete = false;
     g_autoptr(GArray) components = type_components(canonical);
     FOR_EACH_VALUE (const CXType, component, components) {
         CXCursor declaration = clang_getTypeDeclaration(*component);
+        if (component->kind == CXType_Enum || component->kind == CXType_Record)
+            inline_namespaces_add(declaration, inline_namespaces);
         if (component->kind == CXType_Enum) {
             enum_add(reader, declaration, enum_names);
         } else if (component->kind == CXType_Record) {
@@ -80,7 +83,7 @@ Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_name
     argument->is_ref = canonical.kind == CXType_LValueReference;
     argument->is_const =
         clang_isConstQualifiedType(is_reference ? clang_getPointeeType(canonical) : canonical);
-    if (read_components(reader, canonical, enum_names))
+    if (read_components(reader, canonical, enum_names, argument->inline_namespaces))
         strings_add(argument->traits, TRAIT_INCOMPLETE);
     if (inaccessible)
         strings_add(argument->traits, TRAIT_INACCESSIBLE);
@@ -99,7 +102,8 @@ void result_read(Reader *reader, CXCursor declaration, Function *method, GPtrArr
     bool inaccessible = false;
     method->return_type = type_take(type_spell_in(type, declaration, reader->class, &inaccessible));
     method->canonical_return_type = type_take(type_spell_resolved(type, declaration));
-    if (read_components(reader, clang_getCanonicalType(type), enum_names))
+    if (read_components(reader, clang_getCanonicalType(type), enum_names,
+                        method->return_inline_namespaces))
         strings_add(method->traits, TRAIT_INCOMPLETE);
     if (inaccessible)
         strings_add(method->traits, TRAIT_INACCESSIBLE);

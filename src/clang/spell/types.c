@@ -596,6 +596,14 @@ GPtrArray *inline_namespaces_of(CXCursor declaration)
     return names;
 }
 
+void inline_namespaces_add(CXCursor declaration, GPtrArray *names)
+{
+    g_autoptr(GPtrArray) around = inline_namespaces_of(declaration);
+    FOR_EACH (const char, name, around)
+        if (!strings_contain(names, name))
+            strings_add(names, name);
+}
+
 char *public_name_of(CXCursor declaration, CXCursor class, CXCursor context)
 {
     Printer printer = {.context = context, .class = class};
