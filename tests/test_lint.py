@@ -69,11 +69,15 @@ def test_spelling_order_and_line_ends_leave_the_file_alone(project):
     assert (project / "ids.json").read_bytes() == saved
 
 
-def test_no_id_is_reused(project):
+def test_an_id_comes_back_only_for_the_same_name_and_signatures(project):
     register(project, A="", B="int b")
     assert "ids.json:" in register(project, A="").stdout
-    register(project, A="", B="int b")
-    assert histories(project) == {"OP0001": ["A"], "OP0002": [None, "B"], "OP0003": ["B"]}
+    register(project, A="", Other="int b")
+    assert "n::B: back, and gets OP0002 again" in register(project, A="", B="int b").stdout
+    register(project, A="")
+    register(project, A="", B="long b")
+    assert histories(project) == {"OP0001": ["A"], "OP0002": [None, "B", None, "B"],
+                                  "OP0003": [None, "Other"], "OP0004": ["B"]}
 
 
 def test_a_lone_lookalike_is_a_rename(project):
@@ -144,6 +148,129 @@ def test_a_wildcard_moves_a_namespace(project):
         assert histories(project) == {
             "OP0001": ["v0::A", "A"], "OP0002": ["v1::B", "B"], "OP0003": ["C"],
             "OP0004": [None, "old::D"], "OP0005": ["E"], "OP0006": ["v0::B"], "OP0007": ["v1::A"]}
+
+
+def extract(project, text, *options):
+    project.write({"ops.hpp": text})
+    project.run("ops.hpp", "--out", "ops.json", *options)
+
+
+def stored(project):
+    return json.loads((project / "ids.json").read_text())["ops"]
+
+
+def test_functions_builders_and_fields_have_signatures(project):
+    header = """namespace n { using Index = long; Index f(int a = 1); void f(char c);
+        struct Pad { int width = 1; };
+        struct Conv { Conv(); static Conv make(); void build(%s size); }; }"""
+    options = "--op=n::*", "--builder=build"
+    extract(project, header % "int", *options)
+    lint(project, "--update")
+    assert [entries[0]["signatures"] for entries in stored(project).values()] == [
+        [{"args": []}, {"builder": "build", "args": [{"name": "size", "type": "int"}]}],
+        [{"args": [{"name": "width", "type": "int", "default": "1"}]}],
+        [{"args": [{"name": "a", "type": "int", "default": "1"}], "return_type": "n::Index",
+          "canonical_return_type": "long"},
+         {"args": [{"name": "c", "type": "char"}], "return_type": "void"}]]
+    extract(project, (header % "long").replace("void f", "int f").replace("Pad", "Grow"), *options)
+    report = lint(project, "--update").stdout
+    assert "gone: build(int size); new: build(long size)" in report
+    assert "gone: (char c) -> void; new: (char c) -> int" in report
+    assert histories(project) == {"OP0001": ["Conv"] * 2, "OP0002": ["Grow", "Pad"],
+                                  "OP0003": ["f"] * 2}
+
+
+def test_a_function_with_the_name_of_a_class_shares_its_id(project):
+    extract(project, "namespace n { struct stat { int a; }; int stat(char c); }", "--op=n::*")
+    lint(project, "--update")
+    lint(project)
+    assert [len(entries[0]["signatures"]) for entries in stored(project).values()] == [2]
+
+
+def test_operators_can_be_renamed(project):
+    header = "namespace n { struct T {}; bool operator%s(T, T); T operator%s(T, int); }"
+    extract(project, header % ("==", "*"), "--op=n::operator*", "--op=n::operator==")
+    lint(project, "--update")
+    extract(project, header % ("!=", "*="), "--op=n::operator!=", "--op=n::operator*=")
+    lint(project, "--update", "--rename=n::operator===", "--rename=n::operator*=n::operator*=")
+    assert histories(project) == {"OP0001": ["operator*=", "operator*"],
+                                  "OP0002": [None, "operator=="], "OP0003": ["operator!="]}
+
+
+VERSIONED = """
+namespace lib { inline namespace lts@ { struct Span {}; struct Status {}; } }
+namespace n { inline namespace v@ { enum Mode { Max }; constexpr int kSize = 2;
+    class A { public: A(Mode m = Max, int size = kSize); }; lib::Status f(Mode, Mode); }
+class B { public: B(lib::Span s); }; }"""
+
+
+def test_a_new_version_in_an_inline_namespace_changes_nothing(project):
+    extract(project, VERSIONED.replace("@", "1_0"), "--op=n::*")
+    lint(project, "--update")
+    assert "1_0" not in (project / "ids.json").read_text()
+    extract(project, VERSIONED.replace("@", "_next"), "--op=n::*")
+    assert lint(project).stdout == ""
+    project.run("generate", "cpp", "ops.json", "--registry=ids.json", "--out-dir=table")
+    extract(project, VERSIONED.replace("@", "2").replace("f(Mode", "g(int"), "--op=n::*")
+    lint(project, "--update", "--rename=n::v2::f=n::v2::g")
+    assert histories(project) == {"OP0001": ["B"], "OP0002": ["A"], "OP0003": ["g", "f"]}
+
+
+def test_a_registry_with_whole_names_outlives_their_version(project):
+    entry = {"qualified_name": "n::v1::A",
+             "signatures": [{"args": [{"name": "s", "type": "n::v1::Shape"}]}]}
+    project.write({"ids.json": json.dumps({"format_version": 1, "ops": {"OP0007": [entry]}})})
+    header = "namespace n { %s { struct Shape {}; class A { public: A(Shape s); }; } }"
+    for version in "v1", "v2":
+        extract(project, header % f"inline namespace {version}")
+        assert lint(project).stdout == ""
+    extract(project, header % "namespace v2")
+    assert "renamed from n::v1::A, and keeps OP0007" in lint(project, status=1).stdout
+
+
+@pytest.mark.parametrize("old, new, is_change", [
+    ("const int k = 16; @A(int a = k)", "const int k = 32; @A(int a = k)", True),
+    ("const int k = 16; @A(int a = k)", "@A(int a = 0x10)", False),
+    ("@A(int a = 16)", "@A(int a = 1 << 4)", False),
+    ("@A(float a = 0.1f)", "constexpr float k = 0.1; @A(float a = k)", False),
+    ('constexpr auto k = "x"; @A(const char *a = k)',
+     'constexpr auto k = "y"; @A(const char *a = k)', True),
+    ("enum E { P, Q }; @A(E e = Q)", "enum E { Q, P }; @A(E e = Q)", False),
+    ("enum E { P, Q }; @A(E e = {})", "enum E { Q, P }; @A(E e = {})", True),
+    ("enum E { P, Q }; @A(E e = Q)", "enum E { P, R, Q = R }; @A(E e = R)", False),
+    ("enum E { P, Q }; @A(E e = P)", "enum E { Q, P }; @A(E e = Q)", True),
+])
+def test_defaults_are_compared_by_value(project, old, new, is_change):
+    update(project, old)
+    assert bool(update(project, new).stdout) == is_change
+
+
+def test_a_rename_may_respell_a_default(project):
+    update(project, "@A(int a = 16)")
+    update(project, "@B(int a = 1 << 4)")
+    assert histories(project) == {"OP0001": ["B", "A"]}
+
+
+def test_a_registry_without_values_is_in_sync_and_learns_them(project):
+    update(project, "const int k = 16; @A(int a = k)")
+    whole = stored(project)
+    bare = json.loads((project / "ids.json").read_text())
+    assert bare["ops"]["OP0001"][0]["signatures"][0]["args"][0].pop("value") == "16"
+    project.write({"ids.json": json.dumps(bare)})
+    assert lint(project).stdout == lint(project, "--update").stdout == ""
+    assert stored(project) == whole
+    assert "gone: (int a = n::k /* 16 */); new: (int a = n::k /* 32 */)" in update(
+        project, "const int k = 32; @A(int a = k)").stdout
+
+
+@pytest.mark.parametrize("command", [["lint", "--registry=ids.json", "--update"],
+                                     ["generate", "cpp", "--out-dir=table"]])
+@pytest.mark.parametrize("source", [["ops.json"], ["ops.hpp", "--class=Attrs"]])
+def test_a_check_of_no_ops_is_no_pass(project, command, source):
+    extract(project, "struct Attrs {};", "--class=Attrs")
+    assert "there are no ops" in project.run(*command, *source, status=1).stderr
+    assert not (project / "ids.json").exists() and not (project / "table").exists()
+    project.run(*command, *source, "--allow-empty")
 
 
 def test_retiring_most_of_the_registry_is_said_loudly(project):
@@ -272,7 +399,7 @@ def test_a_registry_of_the_first_format_still_opens(project):
     stored = json.loads((project / "ids.json").read_text())["ops"]
     assert "in sync" in lint(project).stderr
     project.write({"ops.json": "[]"})
-    lint(project, "--update")
+    lint(project, "--update", "--allow-empty")
     for id, entries in json.loads((project / "ids.json").read_text())["ops"].items():
         assert entries[0]["removed"] and entries[-len(stored[id]):] == stored[id]
 
@@ -296,7 +423,9 @@ def test_histories_only_grow_whatever_happens_to_the_ops(project):
         assert list(current) == [f"OP{i + 1:04}" for i in range(len(current))]
         for id, entries in previous.items():
             assert current[id][-len(entries):] == entries
-            assert current[id] == entries or not (blocked or entries[0].get("removed"))
+            if current[id] != entries:
+                assert not blocked
+                assert not entries[0].get("removed") or current[id][0] == entries[1]
         live = [new["qualified_name"] for new, *_ in current.values() if not new.get("removed")]
         assert blocked or sorted(live) == sorted(op["name"] for op in ops)
         previous = current

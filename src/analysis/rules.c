@@ -131,7 +131,7 @@ const Rule rules[RULE_COUNT] = {
 
     [RULE_UNREGISTERED_OP] = {"unregistered-op", FOR_LINT, SEVERITY_ERROR,
         "An op has no id",
-        "Run with --update to give it the next one."},
+        "Run with --update to give it the next one, or its old one."},
     [RULE_OUTDATED_ENTRY] = {"outdated-entry", FOR_LINT, SEVERITY_ERROR,
         "An op's signatures differ from its newest entry",
         "Run with --update to add an entry."},

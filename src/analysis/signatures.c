@@ -8,6 +8,8 @@
 #include "model/type.h"
 #include "support/arrays.h"
 
+#include <string.h>
+
 static Parameter *add_parameter(Signature *signature, Parameter parameter)
 {
     Parameter *added = g_memdup2(&parameter, sizeof parameter);
@@ -130,19 +132,33 @@ static const Type *plain_type(GHashTable *inline_namespaces, const Type *type)
     return type ? type_take(plain_spelling(inline_namespaces, type->spelling)) : NULL;
 }
 
-static Signature *plain_signature(const Signature *signature, GHashTable *namespaces)
+/* A name that was invented from the type has its namespaces too, and may end in a number. */
+static char *plain_name(const Parameter *parameter, const Type *plain, const char *library)
+{
+    g_autofree char *invented =
+        plain == parameter->type ? NULL : naming_from_type(parameter->type->spelling, library);
+    if (!invented || !g_str_has_prefix(parameter->name, invented))
+        return g_strdup(parameter->name);
+    g_autofree char *stem = naming_from_type(plain->spelling, library);
+    return g_strconcat(stem, parameter->name + strlen(invented), NULL);
+}
+
+static Signature *plain_signature(const Signature *signature, GHashTable *namespaces,
+                                  const char *library)
 {
     Signature *plain = signature_new();
     plain->builder = g_strdup(signature->builder);
     plain->return_type = plain_type(namespaces, signature->return_type);
     const Type *canonical = plain_type(namespaces, signature->canonical_return_type);
     plain->canonical_return_type = canonical == plain->return_type ? NULL : canonical;
-    FOR_EACH (const Parameter, each, signature->parameters)
+    FOR_EACH (const Parameter, each, signature->parameters) {
+        const Type *type = plain_type(namespaces, each->type);
         add_parameter(plain,
-                      (Parameter){g_strdup(each->name), plain_type(namespaces, each->type),
+                      (Parameter){plain_name(each, type, library), type,
                                   plain_type(namespaces, each->canonical_type),
                                   plain_text(namespaces, each->default_text), g_strdup(each->value),
                                   each->enumerators ? g_ptr_array_ref(each->enumerators) : NULL});
+    }
     return plain;
 }
 
@@ -150,10 +166,11 @@ RegistryEntry *registry_entry_plain(const RegistryEntry *entry, GHashTable *inli
 {
     RegistryEntry *plain = registry_entry_new();
     plain->qualified_name = plain_spelling(inline_namespaces, entry->qualified_name);
+    g_autofree char *library = name_outermost_scope(entry->qualified_name);
     plain->removed = entry->removed;
     plain->minimal = entry->minimal;
     FOR_EACH (const Signature, signature, entry->signatures)
-        g_ptr_array_add(plain->signatures, plain_signature(signature, inline_namespaces));
+        g_ptr_array_add(plain->signatures, plain_signature(signature, inline_namespaces, library));
     return plain;
 }
 
