@@ -1,15 +1,17 @@
-/* Reads a YAML file of a fixed shape as a stream of events. The first that doesn't fit ends the
- * reading, so no nesting or alias can make it costly. */
+/* Reads a YAML file of a fixed shape as a stream of events, in which aliases and merge keys have
+ * been replaced with what they stand for. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 #include <yaml.h>
 
+#include "cli/yaml_events.h"
+
 typedef struct {
-    const GString *bytes;
     const char *name; /* of the file, for messages */
-    yaml_parser_t parser;
+    const YamlEvents *events;
+    guint next;
     yaml_event_t event; /* the current one */
 } YamlReader;
 

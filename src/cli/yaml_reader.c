@@ -1,7 +1,5 @@
 #include "cli/yaml_reader.h"
 
-#include <string.h>
-
 #include "support/failure.h"
 
 size_t yaml_line(const YamlReader *reader)
@@ -18,35 +16,20 @@ bool yaml_fail(const YamlReader *reader, size_t line, GError **error, const char
     return fail(error, FAILURE_FILE, "%s:%zu: %s", reader->name, line, message);
 }
 
-#define QUOTING_HINT "\nhint: put quotes around a value that starts with * or @"
-
-static bool fail_for_syntax(const YamlReader *reader, GError **error)
-{
-    const yaml_parser_t *parser = &reader->parser;
-    size_t line = parser->problem_mark.line + 1;
-    if (parser->error == YAML_READER_ERROR) /* bad bytes have only an offset */
-        for (size_t i = 0; i < MIN(parser->problem_offset, reader->bytes->len); i++)
-            line += reader->bytes->str[i] == '\n';
-    if (!parser->context)
-        return yaml_fail(reader, line, error, "not valid YAML: %s", parser->problem);
-    bool lacks_quotes = strstr(parser->context, "alias") || strstr(parser->context, "next token");
-    return yaml_fail(reader, line, error, "not valid YAML: %s, %s from line %zu%s", parser->problem,
-                     parser->context, parser->context_mark.line + 1,
-                     lacks_quotes ? QUOTING_HINT ", and indent with spaces" : "");
-}
-
 bool yaml_advance(YamlReader *reader, GError **error)
 {
-    yaml_event_delete(&reader->event);
-    if (!yaml_parser_parse(&reader->parser, &reader->event))
-        return fail_for_syntax(reader, error);
-    return reader->event.type != YAML_ALIAS_EVENT ||
-           yaml_fail(reader, yaml_line(reader), error, "aliases are not supported" QUOTING_HINT);
+    const YamlEvents *events = reader->events;
+    if (reader->next == events->expanded->len) {
+        g_propagate_error(error, g_error_copy(events->fault));
+        return false;
+    }
+    reader->event = *(const yaml_event_t *)events->expanded->pdata[reader->next++];
+    return true;
 }
 
 const char *yaml_text(const YamlReader *reader)
 {
-    return reader->event.type == YAML_SCALAR_EVENT ? (char *)reader->event.data.scalar.value : NULL;
+    return yaml_event_text(&reader->event);
 }
 
 bool yaml_is_null(const YamlReader *reader)
@@ -76,11 +59,6 @@ static bool read_stream(YamlReader *reader, YamlDocumentReader *read, void *data
 bool yaml_read(const GString *bytes, const char *name, YamlDocumentReader *read, void *data,
                GError **error)
 {
-    YamlReader reader = {.bytes = bytes, .name = name};
-    yaml_parser_initialize(&reader.parser);
-    yaml_parser_set_input_string(&reader.parser, (const unsigned char *)bytes->str, bytes->len);
-    bool is_read = read_stream(&reader, read, data, error);
-    yaml_event_delete(&reader.event);
-    yaml_parser_delete(&reader.parser);
-    return is_read;
+    g_auto(YamlEvents) events = yaml_events_load(bytes, name);
+    return read_stream(&(YamlReader){.name = name, .events = &events}, read, data, error);
 }
