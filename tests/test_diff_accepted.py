@@ -1,5 +1,6 @@
 """diff's file of accepted breaks."""
 import json
+import textwrap
 
 import pytest
 
@@ -49,17 +50,17 @@ def test_a_placeholder_for_a_reason_is_a_warning(project):
 
 
 def test_stale_entries_are_reported_and_then_dropped(project):
-    project.write({"ok.yaml": f"# Ours.\n\n- {{change: op-removed, op: Z, reason: Old}}\n"
+    project.write({"ok.yaml": f"# Ours.\n\n- {{change: op-removed, op: A, reason: Old}}\n"
                               f"# Agreed.\n{ENTRY}"})
     declare(project, "new.json", A="int b", B="int a")
     result = diff(project, status=1)
-    assert "ok.yaml:3: warning: Z: the accepted op-removed is not among" in result.stdout
+    assert "ok.yaml:3: warning: A: the accepted op-removed is not among" in result.stdout
     assert "ok.yaml:5: warning: B: " in result.stdout
     diff(project, "--disable=op-removed")
     diff(project, "--disable=op-removed", "--fail-on=stale-acceptance", status=1)
     assert "warning" not in diff(project, "--update-accepted", "--reason=null").stdout
     assert (project / "ok.yaml").read_text() == (
-        "# Ours.\n\n# Agreed.\n- change: argument-renamed\n  reason: Clearer\n  ops:\n  - A\n\n"
+        "# Ours.\n\n# Agreed.\n- change: argument-renamed\n  ops: [A]\n  reason: Clearer\n\n"
         "- change: op-removed\n  cause: op removed\n  reason: \"null\"\n  ops:\n  - C\n")
 
 
@@ -72,6 +73,75 @@ def test_an_update_leaves_the_other_entries_as_they_were_written(project):
     assert (project / "ok.yaml").read_text() == (
         f"# Ours.\n\n{entry}\n"
         "- change: op-removed\n  cause: op removed\n  reason: Unused\n  ops:\n  - C\n")
+
+
+KEPT = "- {change: argument-renamed, op: A, reason: Kept}\n"
+NEW = "- change: op-removed\n  cause: op removed\n  reason: New\n  ops:\n  - C\n"
+HEAD = "- change: argument-renamed  # é\n  reason: 'Was #1'\n"
+REPRINTED = "- change: argument-renamed\n  reason: {}\n  ops:\n  - A\n"
+# A file before and after an update in which A is renamed, B is as it was, and C is gone.
+EDITS = {
+    "a line": (HEAD + "  ops:\n    - B  # goes\n    # stays\n    - A  # too\n",
+               HEAD + "  ops:\n    # stays\n    - A  # too\n"),
+    "first in brackets": (HEAD + "  ops: [B, A]  # ☃\n", HEAD + "  ops: [A]  # ☃\n"),
+    "last in brackets": (HEAD + "  ops: [A, B, '::B']\n", HEAD + "  ops: [A]\n"),
+    "a line in brackets": (HEAD + "  ops: [\n    B,  # goes\n    A,  # stays\n  ]\n",
+                           HEAD + "  ops: [\n    A,  # stays\n  ]\n"),
+    "an entry": ("# 1.0\n\n-\n  change: op-removed\n  op: B\n  reason: |\n    Old\n\n# 2.0\n" + KEPT,
+                 "# 1.0\n\n# 2.0\n" + KEPT),
+    "the last entry": (KEPT + "\n" + HEAD + "  ops: B", KEPT),
+    "a closing comment": ("---\n" + KEPT + "# End\n", "---\n" + KEPT + "# End\n"),
+    "a list in brackets": ("# Ours\n[{change: argument-renamed, op: A, reason: R}]  # all\n",
+                           "# Ours\n# all\n\n" + REPRINTED.format("R")),
+    "an alias": ("- {change: argument-renamed, ops: [B, A], reason: &why R}\n"
+                 "- {change: op-removed, op: Z, reason: *why}\n",
+                 "- {change: argument-renamed, ops: [A], reason: &why R}\n"
+                 "- {change: op-removed, op: Z, reason: *why}\n"),
+    "an anchor": ("- &old {change: argument-renamed, op: B, reason: R}\n- <<: *old  # '1'\n  op: A\n",
+                  "# '1'\n" + REPRINTED.format("R")),
+    "an anchored list": ("- {change: op-removed, ops: &both [A, B], reason: R}\n"
+                         "- {change: argument-renamed, ops: *both, reason: 'No #1'}\n",
+                         REPRINTED.format("'No #1'")),
+}
+
+
+@pytest.mark.parametrize("start, newline", [("", "\n"), ("\ufeff", "\r\n")])
+@pytest.mark.parametrize("edit", EDITS)
+def test_an_update_cuts_out_only_what_is_stale(project, edit, start, newline):
+    before, after = EDITS[edit]
+    project.write({"ok.yaml": (start + before.replace("\n", newline)).encode()})
+    declare(project, "new.json", A="int b", B="int a")
+    diff(project, "--update-accepted", "--reason=New", "--fail-on=warning")
+    assert (project / "ok.yaml").read_bytes().decode() == start + f"{after}\n{NEW}".replace(
+        "\n", newline)
+
+
+@pytest.mark.parametrize("before, after", [
+    (f"  {KEPT}...\n".encode(), f"  {KEPT}\n{textwrap.indent(NEW, '  ')}...\n"),
+    (f"# é\n{KEPT}".encode("utf-16"), f"# é\n{KEPT}\n{NEW}"),
+    (f"# é\n{KEPT}".strip().encode(), f"# é\n{KEPT}\n{NEW}")])
+def test_new_entries_fit_the_file(project, before, after):
+    project.write({"ok.yaml": before})
+    declare(project, "new.json", A="int b", B="int a")
+    diff(project, "--update-accepted", "--reason=New")
+    assert (project / "ok.yaml").read_bytes().decode() == after
+
+
+def test_an_update_keeps_what_the_run_could_not_see(project):
+    text = ENTRY + "".join(f"- {{change: {rule}, op: {op}, reason: R}}\n" for rule, op in [
+        ("op-removed", "Elsewhere"), ("method-removed", "A"), ("call-broken", "A")])
+    project.write({"ok.yaml": text})
+    diff(project, "--update-accepted", "--no-python", "--fail-on=warning")
+    assert (project / "ok.yaml").read_text() == text
+
+
+def test_only_the_whole_library_shows_that_an_op_is_gone(project):
+    text = ENTRY + "- {change: op-removed, op: Z, reason: Merged}\n"
+    project.write({"ok.yaml": text, "opextract.yaml": "headers: ops.hpp"})
+    update = "diff", "--against=old.json", "--accept=ok.yaml", "--update-accepted"
+    for options in ["ops.hpp"], ["--exclude=z.hpp"], []:
+        project.run(*update, *options)
+        assert (project / "ok.yaml").read_text() == (text if options else ENTRY)
 
 
 def test_a_file_as_windows_saves_it_reads_the_same_and_keeps_its_bytes(project):

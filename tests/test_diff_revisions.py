@@ -2,6 +2,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import time
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 from conftest import PROGRAM, REPOSITORY, Project, commit, git
 
-CORE = "struct Op {}; enum class Mode { Max, Mean };"
+CORE = "#pragma once\nstruct Op {}; enum class Mode { Max, Mean };"
 SHRUNK = CORE.replace(", Mean", "")
 POOL = "struct Pool : Op { Pool(Mode mode); };"
 LOST_ENUMERATOR = [("Pool", "enum-changed")]
@@ -21,6 +22,15 @@ def breaks(project, *options, against="HEAD", **run_options):
                          status=None, **run_options)
     assert result.returncode in (0, 1), result.stderr
     return [(c["op"], c["change"]) for c in json.loads(result.stdout) if c["breaks"]]
+
+
+def refusal(project, *options, against="HEAD", **run_options):
+    return project.run("diff", "--against", against, "--base=Op", *options, status=2,
+                       **run_options).stderr
+
+
+def op(name, arguments="int a"):
+    return f'#include <core.h>\nstruct {name} : Op {{ {name}({arguments}); }};\n'
 
 
 def snapshot(folder):
@@ -85,13 +95,42 @@ def test_a_tracked_link_leads_to_the_revisions_file(project):
     assert breaks(project, "ops", "-Iinclude") == LOST_ENUMERATOR
 
 
-def test_an_untracked_link_back_to_the_working_tree_is_pointed_out(project):
+@pytest.mark.parametrize("folder", ["build", "../outside"])
+def test_an_untracked_link_leads_to_the_revisions_file(project, folder):
     commit(project, {"src/core.h": CORE, "ops/pool.h": "#include <net/core.h>\n" + POOL})
-    (project / "build").mkdir()
-    (project / "build/net").symlink_to("../src")
+    (project / folder).mkdir()
+    (project / folder / "net").symlink_to(project / "src")
     project.write({"src/core.h": SHRUNK})
-    result = project.run("diff", "--against=HEAD", "ops", "-Ibuild", "--base=Op", status=None)
-    assert re.search("HEAD was read with the working tree's .*core.h", result.stderr)
+    assert breaks(project, "ops", f"-I{folder}") == LOST_ENUMERATOR
+
+
+def test_an_include_folder_above_the_repository(project):
+    commit(project, {"src/core.h": CORE, "ops/pool.h": "#include <project/src/core.h>\n" + POOL})
+    project.write({"src/core.h": SHRUNK})
+    assert breaks(project, "ops", "-I..") == LOST_ENUMERATOR
+
+
+def test_an_absolute_include_is_refused_once_its_file_has_changed(project):
+    commit(project, {"core.h": CORE, "ops/pool.h": f'#include "{project / "core.h"}"\n' + POOL})
+    assert breaks(project, "ops") == []
+    project.write({"core.h": SHRUNK})
+    assert "core.h has changed since HEAD" in refusal(project, "ops")
+
+
+@pytest.mark.parametrize("link, target, arguments", [
+    ("ops", "{}", ["ops", "-Iops"]), ("ops", "{}", ["ops/pool.h", "-Iops"]),
+    ("ops", "{}", ["ops/*.h", "-Iops"]), ("core.h", "{}/core.h", ["v1/pool.h", "-I."]),
+    ("net/api", "../{}", ["v1/pool.h", "-Inet/api"])])
+def test_a_link_that_was_repointed(project, link, target, arguments):
+    pool = "#include <core.h>\n" + POOL
+    project.write({"v1/core.h": CORE, "v1/pool.h": pool, "v2/core.h": SHRUNK, "v2/pool.h": pool,
+                   "net/README": ""})
+    (project / link).symlink_to(target.format("v1"))
+    (project / "v1/loop").symlink_to("loop")
+    commit(project, {})
+    (project / link).unlink()
+    (project / link).symlink_to(target.format("v2"))
+    assert breaks(project, *arguments) == LOST_ENUMERATOR
 
 
 def test_a_submodule_is_read_at_its_old_commit(project):
@@ -100,6 +139,242 @@ def test_a_submodule_is_read_at_its_old_commit(project):
     commit(project, {"ops/pool.h": "#include <core.h>\n" + POOL})
     commit(inner, {"include/core.h": SHRUNK})
     assert breaks(project, "ops", "-Ithird/include") == LOST_ENUMERATOR
+    assert breaks(project, "ops", "-Ithird/include", env={
+        "GIT_DIR": ".git", "GIT_INDEX_FILE": ".git/index"}) == LOST_ENUMERATOR
+    shutil.rmtree(inner / ".git")
+    commit(inner, {})
+    assert "third, which lacks its commit of HEAD" in refusal(project, "ops", "-Ithird/include")
+    assert "third lacks its commit of HEAD" in refusal(project, ".", "-Ithird/include")
+
+
+@pytest.mark.parametrize("fate, folder", [("moved", "new"), ("vendored", "old"),
+                                          ("vendored", "new")])
+def test_a_submodule_that_moved_or_became_a_folder(project, tmp_path, fate, folder):
+    files = {"core.h": CORE, "ops/pool.h": "#include <core.h>\n" + POOL}
+    commit(Project(tmp_path / "library"), files)
+    git(project, "init")
+    git(project, "-c", "protocol.file.allow=always", "submodule", "add", "../library", "old")
+    commit(project, {})
+    git(project, *(["mv", "old", "new"] if fate == "moved" else ["rm", "old"]))
+    Project(project / folder).write({**files, "core.h": SHRUNK})
+    assert breaks(project, f"{folder}/ops", f"-I{folder}") == LOST_ENUMERATOR
+
+
+@pytest.mark.parametrize("start, variables", [
+    (".", {"GIT_DIR": "{}", "GIT_INDEX_FILE": "{}/index"}), ("lib", {"GIT_DIR": "{}"}),
+    ("lib", {"GIT_DIR": ".git", "GIT_INDEX_FILE": ".git/index", "GIT_WORK_TREE": "."}),
+    ("lib", {"GIT_DIR": "{}", "GIT_WORK_TREE": "."})])
+def test_the_variables_that_hooks_get(project, start, variables):
+    commit(project, {"lib/op.h": CORE + POOL, "lib/opextract.yaml": "headers: op.h"})
+    git(project, "worktree", "add", "linked")
+    project.write({"linked/lib/op.h": SHRUNK + POOL})
+    git_dir = project / ".git/worktrees/linked"
+    before = snapshot(project / ".git")
+    assert breaks(project, "--config", project / "linked/lib/opextract.yaml",
+                  cwd=project / "linked" / start,
+                  env={k: v.format(git_dir) for k, v in variables.items()}) == LOST_ENUMERATOR
+    assert snapshot(project / ".git") == before
+
+
+def test_a_repository_that_only_the_environment_names(project, tmp_path):
+    commit(project, {"ops/op.h": CORE + POOL})
+    (project / ".git").rename(tmp_path / "apart")
+    commit(Project(tmp_path), {".gitignore": "*/"})
+    project.write({"ops/op.h": SHRUNK + POOL})
+    assert breaks(project, "op.h", cwd=project / "ops", env={
+        "GIT_DIR": "../../apart", "GIT_WORK_TREE": ".."}) == LOST_ENUMERATOR
+
+
+def test_files_are_written_by_the_revisions_attributes(project):
+    git(project, "init")
+    for direction in "clean", "smudge":
+        git(project, "config", f"filter.turn.{direction}", "sh tools/turn")
+    git(project, "config", "filter.turn.required", "true")
+    commit(project, {"tools/turn": "tr a-zA-Z n-za-mN-ZA-M", "ops/.gitattributes": "*.h eol=crlf",
+                     ".gitattributes": "/core.h filter=turn", "core.h": CORE,
+                     "ops/pool.h": b'#include <core.h>\r\nstruct Pool : Op { Pool(Mode mode,'
+                                   b'const char *text = R"(a\r\nb)"); };'})
+    assert project.run("diff", "--against=HEAD", "ops", "-I.", "--base=Op").stdout == ""
+    project.write({"core.h": SHRUNK, ".gitattributes": ""})
+    assert breaks(project, "ops", "-I.") == LOST_ENUMERATOR
+    project.write({"tools/turn": "echo No key. >&2; exit 1"})
+    assert re.search("git cannot check out .*core.h at HEAD: No key", refusal(project, "ops", "-I."))
+
+
+@pytest.mark.parametrize("index", ["--sparse-index", "--no-sparse-index"])
+def test_a_sparse_checkout(project, index):
+    commit(project, {"core.h": CORE, "ops/near/a.h": op("A"), "ops/far/b.h": op("B", "char")})
+    commit(project, {"ops/far/b.h": op("B", "char, int")})
+    git(project, "sparse-checkout", "set", "--cone", index, "ops/near")
+    assert breaks(project, "ops", "-I.") == breaks(project, "ops/near/a.h", "-I.") == []
+    assert "ops/far/b.h has changed since HEAD^" in refusal(project, "ops", "-I.", against="HEAD^")
+    project.write({"ops/near/a.h": op("A", "int a, int b")})
+    assert breaks(project, "ops", "-I.") == [("A", "argument-added")]
+
+
+def test_any_revision_that_git_accepts(project):
+    commit(project, {"op.h": CORE + POOL})
+    git(project, "tag", "--annotate", "--message=First", "op")
+    git(project, "commit", "--allow-empty", "--message=Harmless")
+    commit(project, {"op.h": SHRUNK + POOL})
+    for revision in ":/Harmless", "op", "@{1}", "@~", "HEAD^^{tree}", "op:", "op...", "@...op":
+        assert breaks(project, "op.h", against=revision) == LOST_ENUMERATOR
+    assert "has no revision" in refusal(project, "op.h", against="HEAD:op.h")
+
+
+LICENSE = "".join(f"// Clause {i} of the licence.\n" for i in range(20))
+
+
+@pytest.mark.parametrize("old, new, preamble", [
+    ("ops/a.h", "ops/add.h", ""), ("ops/a.h", "ops/math/a.h", ""),
+    ("ops/a.h", "math/add.h", LICENSE)])
+def test_a_named_header_that_was_renamed(project, old, new, preamble):
+    commit(project, {"core.h": CORE, old: preamble + op("A"), "ops/b.h": op("B", "char"),
+                     "ops/unnamed.h": op("C")})
+    (project / old).unlink()
+    project.write({new: preamble + op("A", "int a, int b")})
+    assert breaks(project, new, "ops/b.h", "-I.") == [("A", "argument-added")]
+
+
+@pytest.mark.parametrize("headers", ["src/new/ops", "src/new/ops/*.h", "src/new/ops/a.h"])
+def test_a_library_that_moved(project, headers):
+    commit(project, {"old/include/core.h": CORE, "old/ops/a.h": op("A", "Mode"),
+                     "old/ops/b.h": op("B", "char")})
+    (project / "src").mkdir()
+    (project / "old").rename(project / "src/new")
+    (project / "src/new/ops/b.h").unlink()
+    project.write({"src/new/include/core.h": SHRUNK})
+    assert breaks(project, headers, "-Isrc/new/include") == [("A", "enum-changed"),
+                                                             ("B", "op-removed")]
+
+
+@pytest.mark.parametrize("headers", [
+    ["ops"], ["ops/*/*.h"], ["--headers=ops/**/*.h"], ["ops/*"], ["ops/nn/a.h"], ["ops/*/*.cuda"]])
+def test_a_whole_folder_that_is_gone(project, headers):
+    commit(project, {"core.h": CORE, **{f"ops/{name}.{extension}": op(*declaration)
+                                        for name, declaration in [("nn/a", ["A"]),
+                                                                  ("math/b", ["B", "char"])]
+                                        for extension in ("h", "cuda")}})
+    shutil.rmtree(project / "ops/math")
+    assert breaks(project, *headers, "-I.") == [("B", "op-removed")]
+
+
+@pytest.mark.parametrize("headers", ["ops", "ops/*.h", "@list.txt"])
+def test_a_deleted_header_that_was_never_named_is_no_break(project, headers):
+    commit(project, {"core.h": CORE, "ops/a.h": op("A"), "tests/mock.h": LICENSE + op("Mock"),
+                     "list.txt": "ops/a.h"})
+    shutil.rmtree(project / "tests")
+    project.write({"ops/b.h": LICENSE + op("B", "char"), "list.txt": "ops/a.h\nops/b.h"})
+    assert breaks(project, headers, "-I.") == []
+
+
+def test_the_revision_has_its_own_file_of_flags(project):
+    commit(project, {"core.h": CORE, "a.h": op("A", "ARGUMENT"), "flags": "-I. -DARGUMENT=Mode"})
+    project.write({"flags": "-I. -DARGUMENT=Op"})
+    assert breaks(project, "a.h", "--", "@flags") != []
+
+
+def test_an_absolute_exclusion_holds_for_the_revision(project):
+    commit(project, {"core.h": CORE, "ops/a.h": op("A"), "ops/b.h": op("B", "char")})
+    assert breaks(project, "ops", "-I.", "--exclude", project / "ops/b.h") == []
+
+
+def test_the_revisions_project_file_says_what_its_ops_were(project):
+    commit(project, {"op.h": "namespace a { struct Add { int a; }; }",
+                     "opextract.yaml": "headers: op.h\nop: a::*"})
+    project.write({"op.h": "namespace b { struct Sum { char c; }; }",
+                   "opextract.yaml": "headers: op.h\nop: b::*"})
+    result = project.run("diff", "--against=HEAD", status=1)
+    assert "a::Add" in result.stdout
+
+
+# What the tracked header has, what the generated file has, and the name that the refusal gives.
+GENERATED = {
+    "class": ('#include "made.h.inc"', "struct Add : Op { Add(int); };", "Add"),
+    "function": ('#include "made.h.inc"', "int add(int);", "add"),
+    "overload": ('int add(char);\n#include "made.h.inc"', "int add(int);", "add"),
+    "constructor": ('struct Add : Op {\n#include "made.h.inc"\n};', "Add(int);", "Add"),
+    "enum": ('#include "made.h"\nstruct Add : Op { Add(Kind); };', "enum Kind { A };", "Kind"),
+    "enumerators": ('enum Kind {\n#include "made.h.inc"\n};\nint add(Kind);', "A, B", "Kind"),
+    "typedef": ('#include "made.h"\nint add(Size);', "using Size = int;", "Size"),
+    "result": ('#include "made.h"\nSize add(int);', "using Size = int;", "Size"),
+    "struct": ('#include "made.h"\ntemplate <class> struct List {}; using All = List<Shape>;'
+               "struct Add : Op { Add(const All &); };", "struct Shape {};", "Shape"),
+    "base": ('#include "made.h"\nstruct Add : Unary { using Unary::Unary; };',
+             "struct Unary : Op { Unary(int); };", "Unary"),
+    "constant": ('#include "made.h"\nint add(int a = kSize);', "const int kSize = 1;", "kSize"),
+    "macro": ('#include "made.h"\nOPS', "#define OPS struct Add : Op { Add(int); };", "Add"),
+}
+
+
+@pytest.mark.parametrize("kind, folder", [
+    *((kind, "ops") for kind in GENERATED),
+    *((kind, folder) for kind in ("class", "enum") for folder in ("build", "../build"))])
+def test_a_generated_file_is_not_compared_with_itself(project, kind, folder):
+    tracked, generated, name = GENERATED[kind]
+    commit(project, {"ops/op.h": f"struct Op {{}};\n{tracked}\n"})
+    project.write({f"{folder}/made.h": generated, f"{folder}/made.h.inc": generated})
+    message = refusal(project, "ops/op.h", f"-I{folder}", "--op=add")
+    assert re.search(f"'{name}' is declared in .*/made.h.*, which HEAD lacks", message)
+    assert "opextract diff --against old.json" in message
+
+
+@pytest.mark.parametrize("header, ignored, included", [
+    ("ops/made.h", True, False), ("ops/made.h", False, True), ("build/made.h", True, False),
+    ("build/made.h", False, True), ("../build/made.h", False, False)])
+def test_a_generated_header_matters_only_if_it_has_ops(project, header, ignored, included):
+    commit(project, {"core.h": CORE, ".gitignore": "made.h" * ignored,
+                     "ops/a.h": '#include "made.h"\n' * included + op("A")})
+    arguments = "ops", header, "-I.", "-Ibuild"
+    project.write({header: "#define API"})
+    assert breaks(project, *arguments) == []
+    project.write({header: op("Made")})
+    assert "'Made' is declared in" in refusal(project, *arguments)
+
+
+def test_what_no_caller_sees_may_be_generated(project):
+    commit(project, {"op.h": """
+        #include "config.h"
+        struct Op { void save(Record &); };
+        class API Add : public Op { Record record; Add(Record); public: Add(int) { Record r; } };
+        void log(Record);"""})
+    project.write({"config.h": "#define API\nstruct Record {};"})
+    assert breaks(project, "op.h") == []
+    assert "'Record' is declared in" in refusal(project, "op.h", "--members")
+
+
+@pytest.mark.parametrize("flag, folder, namespace, is_other_library", [
+    ("-I", "../host", "other", True), ("-isystem", "../host", "net", True),
+    ("-isystem", "deps", "other", True), ("-I", "../build", "net", False),
+    ("-isystem", "build", "net", False), ("-I", "build", "proto", False)])
+def test_another_librarys_types_need_no_history(project, flag, folder, namespace, is_other_library):
+    commit(project, {"op.h": "#include <shape.h>\nstruct Op {};"
+                             f"namespace net {{ struct Add : Op {{ Add({namespace}::Shape); }}; }}"})
+    project.write({f"{folder}/shape.h": f"namespace {namespace} {{ struct Shape {{}}; }}"})
+    project.run("diff", "--against=HEAD", "op.h", "--base=Op", flag, folder,
+                status=0 if is_other_library else 2)
+
+
+def test_a_revision_without_these_headers_proves_nothing_if_it_had_others(project):
+    commit(project, {"old/a.h": CORE + POOL})
+    project.write({"new/b.h": "struct Op {};\nstruct Pool : Op {};"})
+    assert "git doesn't track" in refusal(project, "new")
+    git(project, "rm", "old/a.h")
+    git(project, "add", "new")
+    assert "others that are gone" in refusal(project, "new")
+
+
+@pytest.mark.parametrize("command, files", [
+    (["diff", "--against=HEAD", "--accept=../ok.yaml"], {"a%20b/ops/op.h", "a%20b/ok.yaml"}),
+    (["audit"], {"a%20b/ops/op.h"}), (["lint", "--registry=ids.json"], {"a%20b/ops/op.h"})])
+@pytest.mark.parametrize("options", [[], ["--no-config", "op.h", "--base=Op"]])
+def test_sarif_paths_start_at_the_top_of_the_repository(project, command, files, options):
+    commit(project, {"a b/ops/op.h": CORE + POOL + "struct Gone : Op { Gone(char); };",
+                     "a b/opextract.yaml": "headers: ops\nbase: Op",
+                     "a b/ok.yaml": "- {change: op-removed, op: Pool, reason: Stale}"})
+    project.write({"a b/ops/op.h": SHRUNK + POOL})
+    report = project.run(*command, *options, "--format=sarif", cwd=project / "a b/ops", status=None)
+    assert set(re.findall('"uri": "(.*)"', report.stdout)) == files
 
 
 def test_a_missing_blob_matters_only_if_it_is_included(project):
@@ -112,19 +387,16 @@ def test_a_missing_blob_matters_only_if_it_is_included(project):
     lose("junk.h")
     assert breaks(project, "ops", "-I.") == []
     lose("core.h")
-    result = project.run("diff", "--against=HEAD", "ops", "-I.", "--base=Op", status=2)
-    assert re.search("HEAD:core.h:1:.*missing from the repository", result.stderr)
+    assert re.search("git cannot check out .*core.h at HEAD", refusal(project, "ops", "-I."))
 
 
 @pytest.mark.parametrize("headers", [["ops"], ["ops/a.h", "ops/c.h"], ["@list.txt"]])
 def test_deleted_and_new_headers(project, headers):
-    def op(name, argument):
-        return f'#include "../core.h"\nstruct {name} : Op {{ {name}({argument}); }};'
-    commit(project, {"core.h": "#pragma once\n" + CORE, "ops/a.h": op("A", "int"),
+    commit(project, {"core.h": CORE, "ops/a.h": op("A", "int"),
                      "ops/b.h": op("B", "char"), "list.txt": "ops/a.h\nops/b.h"})
     (project / "ops/b.h").unlink()
     project.write({"ops/c.h": op("C", "long"), "list.txt": "ops/a.h\nops/c.h"})
-    assert breaks(project, *headers) == [("B", "op-removed")]
+    assert breaks(project, *headers, "-I.") == [("B", "op-removed")]
 
 
 def test_the_revision_has_its_own_project_file(project):

@@ -121,7 +121,13 @@ def test_saved_on_windows(library, encoding):
     ("arg-name: [a=b,\n  nonsense]", "8: --arg-name takes TYPE=NAME"),
     ("extract: {headers: gone.hpp}", "7: cannot read header gone.hpp"),
     ("undefine: */detail/*", "put quotes around"),
-    ("undefine: &a [A]\ninclude: *a", "8: aliases are not supported"),
+    ("undefine: *a", "7: no value before this one has the anchor '&a'"),
+    ("undefine: &a [*a]", "7: no value before this one has the anchor '&a'"),
+    ("audit: {<<: [csv]}", "7: '<<' takes a mapping"),
+    ("audit: {<<: {}, <<: {}}", "7: the key '<<' is given twice"),
+    ("audit: {<<: " + "[" * 200000, "7: values are nested more than 32 deep"),
+    ("audit: {<<: [&a0 {}, " + "".join(f"&a{i + 1} {{x: *a{i}, y: *a{i}}}, " for i in range(60)),
+     "7: the aliases stand for more than 4 MiB"),
     ("undefine: " + "[" * 200000, "7: undefine takes one value"),
     ("audit:\n\tformat: csv", "8: not valid YAML"),
     ("std: 'open", "from line 7"),
@@ -133,3 +139,42 @@ def test_a_bad_file_is_refused_with_its_line(library, text, message):
     library.write({"opextract.yaml": (SETTINGS + text + "\n").encode(errors="surrogateescape")})
     said = library.run(status=2).stderr
     assert "error: opextract.yaml:" in said and message in said
+
+
+def test_anchors_aliases_and_merge_keys(project):
+    project.write({"ops/a.hpp": "#include <b.hpp>\nclass A { public: A(); };", "ops/b.hpp": "",
+                   "opextract.yaml": """
+                       headers: &folders [ops]
+                       include-directories: *folders
+                       lint: &first {out: &file report, format: sarif}
+                       diff: &second {out: other, format: json}
+                       audit:
+                         format: csv
+                         <<: [*first, *second]
+                       show: {out: *file}"""})
+    project.run("audit")
+    assert (project / "report").read_text().startswith("kind,")
+    project.run("show", "A", "--names")
+    assert (project / "report").read_text() == "A\n"
+
+
+@pytest.mark.parametrize("pattern, names", [
+    ("ops/*.h", "A"), ("ops/*/*.h", "B D"), ("ops/**/*.h", "A B C D"), ("ops/n?", "B C"),
+    ("**/[cd].h", "C D"), ("ops/*", "A B C D"), ("ops/*.cuh", "E"), ("ops/[x]", "D"),
+    ("*/nn/../a.h", "A")])
+def test_headers_may_be_patterns(project, pattern, names):
+    files = {"a.h": "A", "nn/b.h": "B", "nn/deep/c.h": "C", "[x]/d.h": "D", "e.cuh": "E",
+             ".hidden/f.h": "F", "g.cpp": "G"}
+    project.write({f"[1]/ops/{path}": f"class {op} {{ public: {op}(); }};"
+                   for path, op in files.items()})
+    project.write({"[1]/opextract.yaml": f"headers: '{pattern}'"})
+    (project / "[1]/ops/nn/loop").symlink_to(".")
+    found = project.run("show", "*", "--names", "--config=[1]/opextract.yaml").stdout
+    assert found.split() == names.split()
+
+
+def test_a_pattern_must_match_and_its_folders_are_dependencies(project):
+    project.write({"ops/nn/a.h": "class A { public: A(); };", "ops/math/README": ""})
+    assert "no header matches 'ops/*.h'" in project.run("--headers=ops/*.h", status=2).stderr
+    project.run("--headers=ops/*/*.h", "--out=ops.json", "--depfile=ops.d")
+    assert str(project / "ops/math") in (project / "ops.d").read_text()

@@ -9,4 +9,5 @@ Accepted *accepted_read(const char *path, GError **error);
 /* `name` names the text in messages. */
 Accepted *accepted_parse(const GString *text, const char *name, GError **error);
 
-GString *accepted_print(const Accepted *accepted);
+/* An item of the list `ops`, without the spaces and the "::" that may be around it. */
+char *accepted_op_name(const char *item);

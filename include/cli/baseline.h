@@ -2,12 +2,13 @@
  * its paths pointed at an export of the revision. */
 #pragma once
 
+#include "cli/baseline_headers.h"
 #include "cli/console.h"
 #include "cli/request.h"
-#include "revision/export.h"
 
 typedef struct {
     Export *export;
+    OldHeaders headers;
     Settings *settings;
     Setup setup;
     Document *document;

@@ -16,4 +16,4 @@ void output_apply_relative_paths(const Settings *settings, Document *document);
 char *output_source_root(const Settings *settings, const Inventory *inventory);
 
 /* How findings name one of the project's own files, wherever in the project the command is run. */
-char *output_project_path(const Settings *settings, const char *path);
+char *output_project_path(const Settings *settings, OptionId format, const char *path);

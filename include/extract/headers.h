@@ -1,11 +1,14 @@
-/* The list of headers, from files, folders and lists. */
+/* The list of headers, from files, folders, patterns and lists. */
 #pragma once
 
 #include "extract/extract.h"
 
-/* Where a path is really read: in another version of the tree, say. NULL leaves a header out. */
+/* Where paths are really read: in another version of the tree, say. */
 typedef struct {
-    char *(*apply)(void *data, const char *path, bool is_list);
+    /* Of a header or a folder; NULL leaves it out. `name_pattern`, unless it is NULL, matches files
+     * in the folder that are wanted whatever their extension. */
+    char *(*of_headers)(void *data, const char *path, const char *name_pattern);
+    char *(*of_list)(void *data, const char *path);
     void *data;
 } Relocation;
 
@@ -16,7 +19,7 @@ typedef struct {
     GHashTable *folders;   /* for resolving them */
     GPtrArray *exclusions; /* char *: patterns */
     const char *root;
-    Relocation relocation; /* if it has `apply` */
+    Relocation relocation; /* if it has its functions */
 } HeaderList;
 
 HeaderList header_list_new(void);
@@ -28,8 +31,8 @@ void header_list_exclude(HeaderList *list, const GPtrArray *patterns, const char
 
 bool header_list_excludes(const HeaderList *list, const char *path);
 
-/* Adds a header, the headers below a folder, or what the lines of an @LIST name. All these paths
- * start at `start`. */
+/* Adds a header, the headers below a folder, those that a shell pattern matches, or what the lines
+ * of an @LIST name. All these paths start at `start`. */
 bool header_list_add(HeaderList *list, const char *operand, const char *start, GError **error);
 
 bool has_header_extension(const char *name);

@@ -3,4 +3,6 @@
 
 #include "analysis/findings.h"
 
-GString *sarif_print(const GPtrArray *findings, RuleSet set);
+/* The findings' relative paths start at `root`. Those in the result start at the top of its git
+ * repository, where code scanning looks for them, or at `root` if it has none. */
+GString *sarif_print(const GPtrArray *findings, RuleSet set, const char *root);

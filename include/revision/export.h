@@ -1,43 +1,66 @@
-/* The headers of a git revision, written to a temporary folder as they are asked for. Every path
- * that these functions take is one in the working tree. */
+/* The headers of a git revision, written to a temporary folder as they are asked for. Unless it
+ * says otherwise, a function takes a path in the working tree. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "revision/tree.h"
 
-typedef struct Export Export;
+typedef struct {
+    char *revision;
+    Repository *repository;
+    Scratch *scratch;
+    Tree *tree;
+    char *folder; /* stands for "/" */
 
-/* `top` is the top of the working tree. */
-Export *export_open(const char *top, const char *revision, GError **error);
+    GPtrArray *pending;     /* Node: the files that are taken, but not yet written */
+    GPtrArray *searched;    /* char *: the folders that an #include may start from */
+    GPtrArray *includes;    /* char *: pairs of a folder and a name that a file in it includes */
+    GHashTable *followed;   /* those pairs, once they have been looked for */
+    GHashTable *borrowed;   /* the paths of the files that were copied from the working tree */
+    GHashTable *unreadable; /* path -> why git could not write it */
+    GRegex *header_name, *include_line;
+    GError *error; /* the first */
+} Export;
+
+/* Takes over the repository. */
+Export *export_open(Repository *repository, const char *revision, GError **error);
 
 /* Removes the folder. So does any other end of the process. */
 void export_free(Export *export);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Export, export_free)
 
-/* Whether the path lies in the working tree, tracked or not. */
-bool export_covers(const Export *export, const char *path);
+/* Writes out the revision's file, or the headers below its folder, and returns where they are. NULL
+ * if the revision has nothing there. Files whose names match `also` count as headers, unless that
+ * is NULL. */
+char *export_take(Export *export, const char *path, const char *also);
 
-/* Whether the revision has a file there, with other bytes than the working tree's. */
-bool export_differs(Export *export, const char *path);
+/* The same for a file that is sure to be read, so that the export fails if git can't write it. */
+char *export_take_file(Export *export, const char *path);
 
-/* The paths that the revision has in this folder. The array borrows them. */
-GPtrArray *export_list(Export *export, const char *folder);
+/* Takes many paths, which is quicker than taking each. */
+void export_take_all(Export *export, const GPtrArray *paths);
 
-/* Writes out the revision's file, or the headers below its folder, and returns where they are.
- * NULL if the revision has nothing there. */
-char *export_take(Export *export, const char *path);
+/* Copies a file that the revision lacks from the working tree, and returns where it is. */
+char *export_borrow(Export *export, const char *path);
+
+/* For an include folder that the revision lacks, but which may lead to its files, through a link or
+ * by holding the repository: returns a folder to search before it, which will have those. */
+char *export_overlay(Export *export, const char *folder);
 
 /* Makes the folder that stands for this one in the export, and returns its path. */
-char *export_mirror(const Export *export, const char *path);
-
-/* These two take a path in the export, and leave any other as it is. They give its place in the
- * working tree, and a name such as "HEAD:net/op.hpp". */
-const char *export_original(const Export *export, const char *path);
-char *export_display_name(const Export *export, const char *path);
+char *export_mirror(Export *export, const char *path);
 
 /* Also writes out whatever the files so far include, from their own folder or from one that was
- * taken. Fails if any file could not be written. */
+ * taken. Fails if the export could not be written to. */
 bool export_complete(Export *export, GError **error);
 
-/* char *: what could not be exported as it was at the revision. */
-const GPtrArray *export_warnings(const Export *export);
+/* The rest take a path in the export, or outside it. */
+
+/* Whether the revision has the file. */
+bool export_has(Export *export, const char *path);
+
+/* Fails if the revision has a file that was read, but other bytes were read in its place. */
+bool export_check_read(Export *export, const char *path, GError **error);
+
+/* Its place in the working tree, and a name such as "HEAD:net/op.hpp". */
+const char *export_original(const Export *export, const char *path);
+char *export_display_name(const Export *export, const char *path);

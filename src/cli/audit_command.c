@@ -42,8 +42,10 @@ static GString *print_audit(const Settings *settings, const Inventory *inventory
         return audit_csv(inventory, findings);
     if (g_str_equal(format, "html"))
         return print_page(settings, inventory, findings);
-    if (g_str_equal(format, "sarif"))
-        return sarif_print(findings, FOR_AUDIT);
+    if (g_str_equal(format, "sarif")) {
+        g_autofree char *root = output_source_root(settings, inventory);
+        return sarif_print(findings, FOR_AUDIT, root);
+    }
     return audit_text(inventory, findings);
 }
 

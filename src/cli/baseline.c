@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "cli/baseline_check.h"
 #include "cli/input.h"
 #include "cli/project_file.h"
 #include "flags/command_flags.h"
-#include "revision/git.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/files.h"
@@ -15,24 +15,20 @@
 static const Origin ours = {.layer = LAYER_COMMAND_LINE};
 
 /* The repository of the root, unless the headers lie outside it. */
-static char *find_repository(const Setup *current, GError **error)
+static Repository *find_repository(const Setup *current, GError **error)
 {
     const GPtrArray *headers = current->list.headers;
-    if (!headers->len)
-        return git_find_top(current->root, error);
-    g_autofree char *top = git_find_top(current->root, NULL);
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Repository) of_root = repository_find(current->root, &cause);
     FOR_EACH (const Header, header, headers)
-        if (top && path_is_within(header->resolved, top))
-            return g_steal_pointer(&top);
-    g_autofree char *folder = g_path_get_dirname(((const Header *)headers->pdata[0])->resolved);
-    return git_find_top(folder, error);
-}
-
-/* A header that the revision lacks is new, but a list that it lacks is the user's own. */
-static char *relocate(void *export, const char *path, bool is_list)
-{
-    char *copy = export_take(export, path);
-    return copy || (!is_list && export_covers(export, path)) ? copy : g_strdup(path);
+        if (of_root && path_is_within(header->resolved, of_root->top))
+            return g_steal_pointer(&of_root);
+    g_autofree char *folder =
+        headers->len ? g_path_get_dirname(((const Header *)headers->pdata[0])->resolved) : NULL;
+    Repository *of_header = folder ? repository_find(folder, NULL) : NULL;
+    if (!of_header && !of_root)
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return of_header ? of_header : g_steal_pointer(&of_root);
 }
 
 /* The settings. */
@@ -42,11 +38,24 @@ static char *relocate(void *export, const char *path, bool is_list)
 static bool describes_library(const Option *option)
 {
     static const OptionId ids[] = {
-        OPTION_HEADERS,        OPTION_EXCLUDE,       OPTION_INCLUDE_DIRECTORIES,
-        OPTION_INCLUDE_FOLDER, OPTION_SYSTEM_FOLDER, OPTION_INCLUDE,
-        OPTION_DEFINE,         OPTION_UNDEFINE,      OPTION_STD,
-        OPTION_CLANG_FLAGS,    OPTION_BASE,          OPTION_CLASS,
-        OPTION_EXCEPTIONS,     OPTION_NO_EXCEPTIONS, OPTION_ARG_NAME,
+        OPTION_HEADERS,
+        OPTION_EXCLUDE,
+        OPTION_INCLUDE_DIRECTORIES,
+        OPTION_INCLUDE_FOLDER,
+        OPTION_SYSTEM_FOLDER,
+        OPTION_INCLUDE,
+        OPTION_DEFINE,
+        OPTION_UNDEFINE,
+        OPTION_STD,
+        OPTION_CLANG_FLAGS,
+        OPTION_BASE,
+        OPTION_CLASS,
+        OPTION_EXCEPTIONS,
+        OPTION_NO_EXCEPTIONS,
+        OPTION_ARG_NAME,
+        OPTION_OP,
+        OPTION_API,
+        OPTION_TEMPLATE,
     };
     for (size_t i = 0; i < G_N_ELEMENTS(ids); i++)
         if (option_id(option) == ids[i])
@@ -58,13 +67,22 @@ static bool describes_library(const Option *option)
 static Settings *read_old_project_file(Export *export, const Settings *current)
 {
     g_autofree char *path =
-        current->project_file ? export_take(export, current->project_file) : NULL;
+        current->project_file ? export_take_file(export, current->project_file) : NULL;
     g_autoptr(GString) bytes = path ? file_read(path, LIST_LIMIT_MIB, NULL) : NULL;
     if (!bytes)
         return NULL;
     g_autoptr(Settings) old = settings_new_beside(current);
     g_autoptr(GError) error = NULL;
     return project_file_parse(bytes, COMMAND_DIFF, old, &error) ? g_steal_pointer(&old) : NULL;
+}
+
+/* Points a setting at the revision's version of the file that it names, if it has one. */
+static void relocate_file(Export *export, Setting *setting, const char *sign, const char *folder)
+{
+    g_autofree char *path = path_in(folder, setting->text + strlen(sign));
+    g_autofree char *copy = export_take_file(export, path);
+    if (copy)
+        text_replace(&setting->text, g_strconcat(sign, copy, NULL));
 }
 
 static void copy_setting(Baseline *baseline, const Setting *setting)
@@ -77,8 +95,32 @@ static void copy_setting(Baseline *baseline, const Setting *setting)
         copy->option = &option_table[OPTION_INCLUDE_FOLDER];
     if (id == OPTION_OPS_DIR)
         text_replace(&copy->text, export_mirror(baseline->export, setting->text));
+    if (id == OPTION_EXCLUDE && g_path_is_absolute(setting->text))
+        text_replace(&copy->text, g_strconcat(baseline->export->folder, setting->text, NULL));
     if (id == OPTION_EXCEPTIONS)
-        text_replace(&copy->text, relocate(baseline->export, setting->text, true));
+        relocate_file(baseline->export, copy, "", ".");
+    if (id == OPTION_CLANG_FLAGS && *copy->text == '@')
+        relocate_file(baseline->export, copy, "@",
+                      setting_is_from_file(copy) ? baseline->settings->project_folder : ".");
+}
+
+/* Whether the request names headers one by one, other than in the revision's own project file. */
+static bool names_todays_files(const Settings *settings, bool has_old_project_file)
+{
+    const Setting *listed = settings_find(settings, OPTION_HEADERS);
+    bool counts = listed && (!setting_is_from_file(listed) ||
+                             (!has_old_project_file && !settings->operands->len));
+    g_autoptr(GPtrArray) names = counts ? settings_texts(settings, OPTION_HEADERS) : strings_new();
+    FOR_EACH (const char, name, names) {
+        g_autofree char *path =
+            path_in(setting_is_from_file(listed) ? settings->project_folder : ".", name);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return true;
+    }
+    FOR_EACH (const char, operand, settings->operands)
+        if (g_file_test(operand, G_FILE_TEST_IS_REGULAR))
+            return true;
+    return false;
 }
 
 static void make_settings(Baseline *baseline, const Settings *current)
@@ -94,57 +136,37 @@ static void make_settings(Baseline *baseline, const Settings *current)
             if (describes_library(setting->option))
                 copy_setting(baseline, setting);
 
+    baseline->headers.names_todays_files = names_todays_files(current, old != NULL);
     g_autofree char *root = export_mirror(baseline->export, settings_root(current));
     settings_add(settings, &option_table[OPTION_ROOT], root, ours, NULL);
     /* The export's paths never come again, so there is nothing to keep. */
     settings_add(settings, &option_table[OPTION_CACHE_DIR], "", ours, NULL);
 }
 
-/* The headers. */
-
-static bool has_every_header(const HeaderList *list, const char *folder)
-{
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (has_header_extension(name) && !g_hash_table_contains(list->seen, path) &&
-            !header_list_excludes(list, path))
-            return false;
-    }
-    return true;
-}
-
-/* A shell's wildcard or a build's list names every header of a folder, but only those that are
- * there now. The ones that have been deleted belong to the old side too. */
-static bool add_deleted_headers(Baseline *baseline, const HeaderList *current, GError **error)
-{
-    g_autoptr(GHashTable) folders = string_set_new();
-    FOR_EACH (const Header, header, current->headers) {
-        g_autofree char *folder = g_path_get_dirname(header->resolved);
-        if (!string_set_add(folders, folder) || !has_every_header(current, folder))
-            continue;
-        g_autoptr(GPtrArray) names = export_list(baseline->export, folder);
-        FOR_EACH (const char, path, names)
-            if (has_header_extension(path) && !g_file_test(path, G_FILE_TEST_EXISTS) &&
-                !header_list_add(&baseline->setup.list, path, ".", error))
-                return false;
-    }
-    return true;
-}
-
 /* The flags. */
 
-static GPtrArray *relocate_flags(Export *export, const GPtrArray *flags)
+static bool is_search_flag(const char *word)
+{
+    return g_strv_contains((const char *[]){"-I", "-iquote", "-isystem", "-idirafter", NULL}, word);
+}
+
+static GPtrArray *relocate_flags(Baseline *baseline, const GPtrArray *flags)
 {
     g_autofree char *here = path_resolve(".");
-    GPtrArray *words = flags_rebase(flags, here);
-    for (guint i = 0; i < words->len; i++) {
-        char *copy =
-            g_path_is_absolute(words->pdata[i]) ? export_take(export, words->pdata[i]) : NULL;
-        if (copy)
-            text_replace((char **)&words->pdata[i], copy);
+    g_autoptr(GPtrArray) words = flags_rebase(flags, here);
+    GPtrArray *relocated = strings_new();
+    const char *previous = "";
+    FOR_EACH (const char, word, words) {
+        bool is_path = g_path_is_absolute(word);
+        char *copy = is_path ? old_headers_take(&baseline->headers, word, NULL) : NULL;
+        if (is_path && !copy && is_search_flag(previous)) {
+            g_ptr_array_add(relocated, export_overlay(baseline->export, word));
+            strings_add(relocated, previous);
+        }
+        g_ptr_array_add(relocated, copy ? copy : g_strdup(word));
+        previous = word;
     }
-    return words;
+    return relocated;
 }
 
 /* A compilation database knows each header by its place in the working tree. */
@@ -169,30 +191,15 @@ static bool assign_flags(Baseline *baseline, GError **error)
         if (!flags)
             continue;
         if (!g_hash_table_contains(relocated, flags))
-            g_hash_table_insert(relocated, g_ptr_array_ref(flags),
-                                relocate_flags(baseline->export, flags));
-        ((Header *)headers->pdata[i])->flags =
-            g_ptr_array_ref(g_hash_table_lookup(relocated, flags));
+            g_hash_table_insert(relocated, g_ptr_array_ref(flags), relocate_flags(baseline, flags));
+        Header *header = headers->pdata[i];
+        g_clear_pointer(&header->flags, g_ptr_array_unref);
+        header->flags = g_ptr_array_ref(g_hash_table_lookup(relocated, flags));
     }
     return is_assigned;
 }
 
 /* Extracting. */
-
-/* An untracked link or an absolute #include can lead back to the working tree. */
-static void warn_of_leak(const Baseline *baseline, const Extraction *extraction,
-                         const char *revision, const Console *console)
-{
-    FOR_EACH (const char, path, extraction->dependencies) {
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && export_differs(baseline->export, path)) {
-            console_warn(console,
-                         "%s was read with the working tree's %s, which an untracked link or an "
-                         "absolute path leads to, so changes there go unseen",
-                         revision, path);
-            return;
-        }
-    }
-}
 
 /* The export will be gone, so a file in it is named as git would: "HEAD:net/op.hpp". */
 static void name_by_revision(const Export *export, Diagnostic *diagnostic)
@@ -232,17 +239,42 @@ static bool prepare(Baseline *baseline, const char *revision, const Settings *se
     if (strings_contain(settings->operands, "-") || strings_contain(settings->operands, "@-"))
         return fail(error, FAILURE_USAGE,
                     "the headers are listed once for each side, so give @FILE, not standard input");
-    g_autofree char *top = find_repository(current, error);
-    baseline->export = top ? export_open(top, revision, error) : NULL;
+    Repository *repository = find_repository(current, error);
+    baseline->export = repository ? export_open(repository, revision, error) : NULL;
     if (!baseline->export) {
         g_prefix_error(error, "--against %s: there is no such document, and ", revision);
         return false;
     }
+    OldHeaders *headers = &baseline->headers;
+    Setup *setup = &baseline->setup;
+    *headers = old_headers_new(baseline->export, &current->list);
     make_settings(baseline, settings);
-    baseline->setup.relocation = (Relocation){relocate, baseline->export};
-    return setup_read(&baseline->setup, baseline->settings, 0, error) &&
-           add_deleted_headers(baseline, &current->list, error) && assign_flags(baseline, error) &&
-           export_complete(baseline->export, error);
+    setup->relocation = old_headers_relocation(headers);
+    bool is_read = setup_read(setup, baseline->settings, 0, error);
+    if (baseline->export->error) { /* which is then the cause of any other */
+        g_clear_error(error);
+        return export_complete(baseline->export, error);
+    }
+    return is_read && old_headers_complete(headers, &setup->list, error);
+}
+
+/* Starts again if it turns out that some headers are generated. */
+static Extraction *extract_exported(Baseline *baseline, GError **error)
+{
+    HeaderList *list = &baseline->setup.list;
+    guint count = list->headers->len;
+    if (!assign_flags(baseline, error) || !export_complete(baseline->export, error))
+        return NULL;
+    g_autoptr(Extraction) extraction = extract(&baseline->setup.request, error);
+    if (!extraction)
+        return NULL;
+    FOR_EACH (const char, file, extraction->dependencies)
+        if (!export_check_read(baseline->export, file, error))
+            return NULL;
+    if (!old_headers_add_included(&baseline->headers, list, extraction->dependencies, error))
+        return NULL;
+    return list->headers->len == count ? g_steal_pointer(&extraction)
+                                       : extract_exported(baseline, error);
 }
 
 bool baseline_extract(Baseline *baseline, const char *revision, const Settings *settings,
@@ -250,8 +282,6 @@ bool baseline_extract(Baseline *baseline, const char *revision, const Settings *
 {
     if (!prepare(baseline, revision, settings, current, error))
         return false;
-    FOR_EACH (const char, warning, export_warnings(baseline->export))
-        console_warn(console, "%s", warning);
     Request *request = &baseline->setup.request;
     if (!request->headers->len) {
         console_warn(console, "%s has none of these headers, so every op is new", revision);
@@ -261,7 +291,7 @@ bool baseline_extract(Baseline *baseline, const char *revision, const Settings *
     request->observer = input_observer(console);
     request->list_dependencies = true;
     request->options.with_members = current->request.options.with_members;
-    g_autoptr(Extraction) extraction = extract(request, error);
+    g_autoptr(Extraction) extraction = extract_exported(baseline, error);
     if (!extraction)
         return false;
     FOR_EACH (Diagnostic, diagnostic, extraction->diagnostics) {
@@ -269,10 +299,11 @@ bool baseline_extract(Baseline *baseline, const char *revision, const Settings *
         if (diagnostic->severity == SEVERITY_ERROR)
             console_report(console, diagnostic);
     }
-    warn_of_leak(baseline, extraction, revision, console);
     baseline->document = g_steal_pointer(&extraction->document);
-    return !extraction->failed_headers ||
-           settle_failures(baseline, extraction->failed_headers, revision, console, error);
+    return (!extraction->failed_headers ||
+            settle_failures(baseline, extraction->failed_headers, revision, console, error)) &&
+           baseline_check_interface(baseline->export, request, baseline->document,
+                                    extraction->dependencies, error);
 }
 
 void baseline_clear(Baseline *baseline)
@@ -280,5 +311,6 @@ void baseline_clear(Baseline *baseline)
     g_clear_pointer(&baseline->document, document_free);
     setup_clear(&baseline->setup);
     g_clear_pointer(&baseline->settings, settings_free);
+    old_headers_clear(&baseline->headers);
     g_clear_pointer(&baseline->export, export_free);
 }

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "analysis/diff/diff.h"
+#include "cli/accepted_edit.h"
 #include "cli/accepted_file.h"
 #include "cli/output.h"
 #include "cli/python_options.h"
@@ -53,14 +54,34 @@ static GPtrArray *compare(const Settings *settings, const Versions *versions,
     return changes;
 }
 
+static bool may_leave_ops_out(const Option *option)
+{
+    OptionId id = option_id(option);
+    return id == OPTION_HEADERS || id == OPTION_EXCLUDE || id == OPTION_EXCEPTIONS ||
+           id == OPTION_BASE || id == OPTION_OP || id == OPTION_API || id == OPTION_KEEP_GOING;
+}
+
+/* Only the project file says what the whole library is. */
+static Compared describe_comparison(const Settings *settings, const Versions *versions)
+{
+    bool is_whole_library = versions->new.request && !settings->operands->len;
+    FOR_EACH (const Setting, setting, settings->all)
+        if (setting->origin.layer == LAYER_COMMAND_LINE && may_leave_ops_out(setting->option))
+            is_whole_library = false;
+    return (Compared){versions->old.inventory, versions->new.inventory, is_whole_library,
+                      .has_python = !settings_flag(settings, OPTION_NO_PYTHON),
+                      .has_compiler = versions->new.request != NULL};
+}
+
 static bool update_accepted(Accepted **accepted, const Settings *settings, const GPtrArray *changes,
-                            const RuleChoice *choice, GError **error)
+                            const RuleChoice *choice, const Compared *compared, GError **error)
 {
     const char *path = settings_text(settings, OPTION_ACCEPT);
     const char *reason = settings_text(settings, OPTION_REASON);
     g_autoptr(GPtrArray) enabled = rule_choice_filter(choice, changes);
     /* A file that is in step keeps its bytes. */
-    if (!accepted_update(*accepted, changes, enabled, reason ? reason : REASON_PLACEHOLDER) &&
+    if (!accepted_update(*accepted, changes, enabled, compared,
+                         reason ? reason : REASON_PLACEHOLDER) &&
         g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     g_autoptr(GString) text = accepted_print(*accepted);
@@ -78,7 +99,7 @@ static GString *print_changes(const Settings *settings, const Versions *versions
     if (g_str_equal(format, "markdown"))
         return diff_markdown(changes);
     if (g_str_equal(format, "sarif"))
-        return sarif_print(changes, FOR_DIFF);
+        return sarif_print(changes, FOR_DIFF, versions->new.root);
     SourceRoots roots = {versions->new.root, versions->old.root};
     bool color = console_colors_result(settings, settings_text(settings, OPTION_OUT));
     return settings_flag(settings, OPTION_VERBOSE) ? findings_text(changes, roots, color)
@@ -101,11 +122,13 @@ static bool run_diff(const Settings *settings, const Console *console, GError **
         return false;
 
     rule_choice_promote(&choice, all);
+    Compared compared = describe_comparison(settings, &versions);
     if (settings_flag(settings, OPTION_UPDATE_ACCEPTED) &&
-        !update_accepted(&accepted, settings, all, &choice, error))
+        !update_accepted(&accepted, settings, all, &choice, &compared, error))
         return false;
-    g_autofree char *location = path ? output_project_path(settings, path) : NULL;
-    accepted_apply(accepted, all, location);
+    g_autofree char *location =
+        path ? output_project_path(settings, OPTION_DIFF_FORMAT, path) : NULL;
+    accepted_apply(accepted, all, &compared, location);
     rule_choice_promote(&choice, all); /* now the warnings about the file */
     g_autoptr(GPtrArray) changes = rule_choice_filter(&choice, all);
 

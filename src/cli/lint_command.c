@@ -30,9 +30,9 @@ static GString *print_findings(const Settings *settings, const Inventory *invent
                                const Registry *registry, const GPtrArray *findings, GError **error)
 {
     const char *format = settings_text(settings, OPTION_LINT_FORMAT);
-    if (g_str_equal(format, "sarif"))
-        return sarif_print(findings, FOR_LINT);
     g_autofree char *root = output_source_root(settings, inventory);
+    if (g_str_equal(format, "sarif"))
+        return sarif_print(findings, FOR_LINT, root);
     if (g_str_equal(format, "text"))
         return findings_text(findings, (SourceRoots){.root = root},
                              console_colors_result(settings, settings_text(settings, OPTION_OUT)));
@@ -77,14 +77,6 @@ static bool conclude(const Settings *settings, const Console *console, const GPt
     return true;
 }
 
-static char *registry_location(const Settings *settings)
-{
-    const char *path = settings_text(settings, OPTION_LINT_REGISTRY);
-    return g_str_equal(settings_text(settings, OPTION_LINT_FORMAT), "lintrunner")
-               ? path_absolute(path)
-               : output_project_path(settings, path);
-}
-
 /* The usual cause of so many is a mistake, so --quiet doesn't hide this. */
 static void warn_of_mass_removal(const Settings *settings, const Console *console,
                                  const GPtrArray *findings, guint live)
@@ -121,7 +113,7 @@ static bool run_lint(const Settings *settings, const Console *console, GError **
         return false;
 
     g_autoptr(GPtrArray) renames = settings_texts(settings, OPTION_RENAME);
-    g_autofree char *location = registry_location(settings);
+    g_autofree char *location = output_project_path(settings, OPTION_LINT_FORMAT, path);
     guint live = registry_count_live(registry);
     g_autoptr(GPtrArray) findings = lint_update(registry, location, inventory, renames, error);
     if (!findings)

@@ -74,8 +74,11 @@ char *output_source_root(const Settings *settings, const Inventory *inventory)
                : inventory_root(inventory, settings_root(settings));
 }
 
-char *output_project_path(const Settings *settings, const char *path)
+char *output_project_path(const Settings *settings, OptionId format, const char *path)
 {
+    const char *chosen = settings_text(settings, format);
+    if (g_str_equal(chosen, "sarif") || g_str_equal(chosen, "lintrunner"))
+        return path_absolute(path);
     if (!settings->project_file)
         return g_strdup(path);
     g_autofree char *root = path_resolve(settings_root(settings));

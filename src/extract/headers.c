@@ -122,19 +122,8 @@ static bool find_headers(HeaderList *list, const char *folder, GPtrArray *found,
     return true;
 }
 
-static char *locate(const HeaderList *list, const char *start, const char *name, bool is_list)
+static bool add_file_or_folder(HeaderList *list, const char *path, GError **error)
 {
-    g_autofree char *path = g_str_equal(start, ".") ? g_strdup(name) : path_in(start, name);
-    const Relocation *relocation = &list->relocation;
-    return relocation->apply ? relocation->apply(relocation->data, path, is_list)
-                             : g_steal_pointer(&path);
-}
-
-static bool add_path(HeaderList *list, const char *name, const char *start, GError **error)
-{
-    g_autofree char *path = locate(list, start, name, false);
-    if (!path)
-        return true;
     if (!g_file_test(path, G_FILE_TEST_IS_DIR))
         return add_header(list, path, error);
     g_autoptr(GPtrArray) found = strings_new();
@@ -145,6 +134,90 @@ static bool add_path(HeaderList *list, const char *name, const char *start, GErr
         if (!add_header(list, header, error))
             return false;
     return true;
+}
+
+static char *join(const char *start, const char *name)
+{
+    return g_str_equal(start, ".") ? g_strdup(name) : path_in(start, name);
+}
+
+static char *locate(const HeaderList *list, const char *path, const char *name_pattern)
+{
+    const Relocation *relocation = &list->relocation;
+    return relocation->of_headers ? relocation->of_headers(relocation->data, path, name_pattern)
+                                  : g_strdup(path);
+}
+
+#define WILDCARDS "*?["
+
+/* A pattern that gives no extension, such as "add*", is not meant for the sources too. */
+static bool gives_extension(const char *name_pattern)
+{
+    const char *dot = strrchr(name_pattern, '.');
+    return dot && !strpbrk(dot, "*?");
+}
+
+/* Finds what matches the parts of a pattern. glob() lacks "**", and doesn't tell which folders it
+ * has read, which a depfile needs. */
+static void match_parts(HeaderList *list, const char *folder, char **parts, GPtrArray *found)
+{
+    if (!**parts || g_str_equal(*parts, ".") || g_str_equal(*parts, "..")) {
+        g_autofree char *path = g_build_filename(folder, *parts, NULL);
+        if (parts[1])
+            match_parts(list, path, parts + 1, found);
+        else if (g_file_test(path, G_FILE_TEST_IS_DIR))
+            strings_add(found, path);
+        return;
+    }
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    if (!listing)
+        return;
+    g_ptr_array_add(list->sources, path_absolute(folder));
+    bool is_any_depth = parts[1] && g_str_equal(*parts, "**");
+    if (is_any_depth)
+        match_parts(list, folder, parts + 1, found);
+    for (const char *name; (name = g_dir_read_name(listing));) {
+        g_autofree char *path = join(folder, name);
+        if (fnmatch(*parts, name, FNM_PERIOD) != 0 ||
+            (is_any_depth && g_file_test(path, G_FILE_TEST_IS_SYMLINK)))
+            continue;
+        if (parts[1])
+            match_parts(list, path, is_any_depth ? parts : parts + 1, found);
+        else if (gives_extension(*parts) || has_header_extension(name) ||
+                 g_file_test(path, G_FILE_TEST_IS_DIR))
+            strings_add(found, path);
+    }
+}
+
+static bool add_pattern(HeaderList *list, const char *pattern, const char *start, GError **error)
+{
+    const char *slash = g_strrstr_len(pattern, (gssize)strcspn(pattern, WILDCARDS), "/");
+    g_autofree char *fixed =
+        slash ? g_strndup(pattern, (size_t)(slash + 1 - pattern)) : g_strdup(".");
+    g_auto(GStrv) parts = g_strsplit(slash ? slash + 1 : pattern, "/", -1);
+    const char *last = parts[g_strv_length(parts) - 1];
+    g_autofree char *path = join(start, fixed);
+    g_autofree char *folder = locate(list, path, gives_extension(last) ? last : NULL);
+    g_autoptr(GPtrArray) found = strings_new();
+    if (folder)
+        match_parts(list, folder, parts, found);
+    if (!found->len && !list->relocation.of_headers)
+        return fail(error, FAILURE_FILE, "no header matches '%s'", pattern);
+    strings_sort(found);
+    FOR_EACH (const char, match, found)
+        if (!add_file_or_folder(list, match, error))
+            return false;
+    return true;
+}
+
+/* A name with wildcards is a pattern, unless there is a file of that very name. */
+static bool add_path(HeaderList *list, const char *name, const char *start, GError **error)
+{
+    g_autofree char *given = join(start, name);
+    g_autofree char *path = locate(list, given, NULL);
+    if (strpbrk(name, WILDCARDS) && !(path && g_file_test(path, G_FILE_TEST_EXISTS)))
+        return add_pattern(list, name, start, error);
+    return !path || add_file_or_folder(list, path, error);
 }
 
 static bool add_listed(HeaderList *list, const char *file, const char *start, GError **error)
@@ -171,6 +244,8 @@ bool header_list_add(HeaderList *list, const char *operand, const char *start, G
         return add_listed(list, operand, start, error);
     if (*operand != '@')
         return add_path(list, operand, start, error);
-    g_autofree char *file = locate(list, start, operand + 1, true);
+    g_autofree char *file = join(start, operand + 1);
+    if (list->relocation.of_list)
+        text_replace(&file, list->relocation.of_list(list->relocation.data, file));
     return add_listed(list, file, start, error);
 }

@@ -1,7 +1,9 @@
 #include "report/sarif.h"
 
 #include "format/json.h"
+#include "revision/git.h"
 #include "support/arrays.h"
+#include "support/paths.h"
 
 #define SCHEMA                                                                                     \
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -55,17 +57,29 @@ static json_object *write_region(const Location *location)
     return region;
 }
 
-static json_object *write_location(const Location *location)
+typedef struct {
+    const char *root, *top;
+} Folders;
+
+static char *uri_of(const char *file, Folders folders)
 {
-    g_autofree char *escaped = g_uri_escape_string(location->file, "/", FALSE);
-    g_autofree char *uri = g_strconcat(g_path_is_absolute(escaped) ? "file://" : "", escaped, NULL);
+    g_autofree char *path = g_canonicalize_filename(file, folders.root);
+    if (!path_is_within(path, folders.top))
+        return g_filename_to_uri(path, NULL, NULL);
+    g_autofree char *relative = path_relative(path, folders.top);
+    return g_uri_escape_string(relative, "/", FALSE);
+}
+
+static json_object *write_location(const Location *location, Folders folders)
+{
+    g_autofree char *uri = uri_of(location->file, folders);
     json_object *physical = object_of("artifactLocation", object_of("uri", json_text(uri)));
     if (location->line)
         json_set(physical, "region", write_region(location));
     return object_of("physicalLocation", physical);
 }
 
-static json_object *write_result(const Finding *finding)
+static json_object *write_result(const Finding *finding, Folders folders)
 {
     g_autofree char *text = finding_text(finding);
     g_autofree char *message = g_strconcat(text, finding->witness ? "\nNo longer compiles: " : NULL,
@@ -75,7 +89,7 @@ static json_object *write_result(const Finding *finding)
     json_set(result, "message", write_message(message));
     const Location *location = &finding->place.location;
     if (location->file && *location->file)
-        json_set(result, "locations", array_of(write_location(location)));
+        json_set(result, "locations", array_of(write_location(location, folders)));
     if (finding->acceptance) {
         json_object *suppression = object_of("kind", json_text("external"));
         json_set_string(suppression, "justification", finding->acceptance);
@@ -84,7 +98,7 @@ static json_object *write_result(const Finding *finding)
     return result;
 }
 
-GString *sarif_print(const GPtrArray *findings, RuleSet set)
+GString *sarif_print(const GPtrArray *findings, RuleSet set, const char *root)
 {
     g_autoptr(GPtrArray) chosen = rules_for(set);
     json_object *descriptors = json_object_new_array();
@@ -94,15 +108,18 @@ GString *sarif_print(const GPtrArray *findings, RuleSet set)
     json_set_string(driver, "version", OPEXTRACT_VERSION);
     json_set(driver, "rules", descriptors);
 
+    g_autofree char *resolved = path_resolve(root);
+    g_autoptr(Repository) repository = repository_find(resolved, NULL);
+    Folders folders = {resolved, repository ? repository->top : resolved};
     json_object *results = json_object_new_array();
     FOR_EACH (const Finding, finding, findings)
-        json_object_array_add(results, write_result(finding));
+        json_object_array_add(results, write_result(finding, folders));
     json_object *run = object_of("tool", object_of("driver", driver));
     json_set_string(run, "columnKind", "unicodeCodePoints");
     json_set(run, "results", results);
 
-    g_autoptr(json_object) root = object_of("$schema", json_text(SCHEMA));
-    json_set_string(root, "version", "2.1.0");
-    json_set(root, "runs", array_of(run));
-    return json_print(root);
+    g_autoptr(json_object) log = object_of("$schema", json_text(SCHEMA));
+    json_set_string(log, "version", "2.1.0");
+    json_set(log, "runs", array_of(run));
+    return json_print(log);
 }

@@ -1,120 +1,29 @@
 /* A file at /home/a/net/op.hpp is exported to FOLDER/home/a/net/op.hpp, so that relative paths work
  * between any two exported files. Of a folder, only the files that look like headers are written at
- * first; the rest follow if an #include names them. */
+ * first; the rest follow if an #include names them. Everything is written at a resolved path, which
+ * has no link in it, so no write leaves the export. */
 #include "revision/export.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "revision/git.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/paths.h"
 
 #define HEADER_NAME "(?i)\\.(h|hh|hpp|hxx|h\\+\\+|cuh|inc|inl|ipp|tcc|tpp|def)$"
-#define INCLUDE_LINE "#\\s*include(?:_next)?\\s*[\"<]([^\">\\n]+)"
-
-/* A file, a link, a submodule or a folder of the revision. */
-typedef struct {
-    char *path;
-    GitTree *tree;
-    const GitEntry *entry; /* NULL for a folder */
-    GPtrArray *children;   /* Node */
-    bool is_taken;
-} Node;
-
-struct Export {
-    char *top, *revision, *folder;
-    GPid janitor;
-    int janitor_pipe;
-    GPtrArray *trees;     /* GitTree: the repository's, and its submodules' */
-    GHashTable *nodes;    /* path -> Node */
-    GPtrArray *searched;  /* char *: the folders that were taken */
-    GPtrArray *includes;  /* char *: pairs of a folder and a name that a file in it includes */
-    GHashTable *followed; /* the names and paths that were looked for */
-    GPtrArray *warnings;
-    GRegex *header_name, *include_line;
-    GError *error; /* the first */
-};
-
-static void node_free(Node *node)
-{
-    g_free(node->path);
-    g_ptr_array_unref(node->children);
-    g_free(node);
-}
-
-static Node *add_node(Export *export, const char *path)
-{
-    Node *node = g_hash_table_lookup(export->nodes, path);
-    if (node)
-        return node;
-    node = g_new(Node, 1);
-    *node = (Node){.path = g_strdup(path), .children = g_ptr_array_new()};
-    g_hash_table_insert(export->nodes, node->path, node);
-    if (!g_str_equal(path, export->top)) {
-        g_autofree char *folder = g_path_get_dirname(path);
-        g_ptr_array_add(add_node(export, folder)->children, node);
-    }
-    return node;
-}
-
-static bool add_tree(Export *export, const char *top, const char *revision, GError **error)
-{
-    GitTree *tree = git_tree_open(top, revision, export->trees->len > 0, error);
-    if (!tree)
-        return false;
-    g_ptr_array_add(export->trees, tree);
-    add_node(export, top);
-    FOR_EACH (const GitEntry, entry, git_tree_entries(tree)) {
-        g_autofree char *path = g_build_filename(top, entry->path, NULL);
-        Node *node = add_node(export, path);
-        node->tree = tree;
-        node->entry = entry;
-    }
-    return true;
-}
-
-/* A submodule becomes a folder once something in it is needed. */
-static void open_submodule(Export *export, Node *node)
-{
-    if (!node->entry || node->entry->kind != GIT_SUBMODULE)
-        return;
-    const char *commit = g_steal_pointer(&node->entry)->id;
-    g_autofree char *marker = g_build_filename(node->path, ".git", NULL);
-    if (g_file_test(marker, G_FILE_TEST_EXISTS) && !add_tree(export, node->path, commit, NULL))
-        g_ptr_array_add(export->warnings,
-                        g_strdup_printf("the submodule %s lacks its commit %s, so %s is read with "
-                                        "the submodule's files as they are now",
-                                        node->path, commit, export->revision));
-}
-
-static Node *find_node(Export *export, const char *path)
-{
-    if (!path_is_within(path, export->top))
-        return NULL;
-    if (!g_hash_table_contains(export->nodes, path)) {
-        g_autofree char *folder = g_path_get_dirname(path);
-        find_node(export, folder);
-    }
-    Node *node = g_hash_table_lookup(export->nodes, path);
-    if (node)
-        open_submodule(export, node);
-    /* A submodule that could not be opened counts as untracked. */
-    return node && (node->entry || node->children->len) ? node : NULL;
-}
-
-static Node *look_up(Export *export, const char *path)
-{
-    g_autofree char *resolved = path_resolve(path);
-    return find_node(export, resolved);
-}
+#define INCLUDE_LINE "(?:#\\s*include(?:_next)?|__has_include\\s*\\()\\s*[\"<]([^\">\\n]+)"
 
 /* Writing. */
+
+static char *copy_of(const Export *export, const char *path)
+{
+    return g_build_filename(export->folder, path, NULL);
+}
 
 static void note_failure(Export *export, const char *path)
 {
@@ -123,11 +32,10 @@ static void note_failure(Export *export, const char *path)
              g_strerror(errno));
 }
 
-/* Makes the folders on the way. Links are made last, and a name is a link or a folder but never
- * both, so no write leaves the export. */
+/* Makes the folders on the way. */
 static char *prepare(const Export *export, const char *path)
 {
-    char *copy = g_build_filename(export->folder, path, NULL);
+    char *copy = copy_of(export, path);
     g_autofree char *folder = g_path_get_dirname(copy);
     (void)g_mkdir_with_parents(folder, 0700);
     return copy;
@@ -140,118 +48,212 @@ static void write_file(Export *export, const char *path, const GString *bytes)
     bool is_written = file && fwrite(bytes->str, 1, bytes->len, file) == bytes->len;
     if ((file && fclose(file) != 0) || (!is_written && errno != EEXIST))
         note_failure(export, copy);
+}
 
+/* Returns whether the export has the file. */
+static bool note_includes(Export *export, const char *path)
+{
+    g_autofree char *copy = copy_of(export, path);
+    g_autoptr(GString) bytes = file_read(copy, LIST_LIMIT_MIB, NULL);
+    if (!bytes)
+        return g_file_test(copy, G_FILE_TEST_EXISTS);
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match_full(export->include_line, bytes->str, (gssize)bytes->len, 0, 0, &match, NULL);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_ptr_array_add(export->includes, g_path_get_dirname(path));
         g_ptr_array_add(export->includes, g_match_info_fetch(match, 1));
     }
+    return true;
 }
 
-static void take_node(Export *export, Node *node);
-
-static void write_link(Export *export, const Node *link, const char *text)
+/* A file that git can't write matters only if it is read. Something must stand in for it, or one of
+ * its name further along the include path would. */
+static void write_pending(Export *export)
 {
-    g_autofree char *folder = g_path_get_dirname(link->path);
-    g_autofree char *path = g_canonicalize_filename(text, folder);
-    Node *node = find_node(export, path);
-    if (node)
-        take_node(export, node);
-    g_autofree char *target = g_build_filename(node ? export->folder : "/", path, NULL);
-    g_autofree char *copy = prepare(export, link->path);
-    if (symlink(target, copy) != 0 && errno != EEXIST)
-        note_failure(export, copy);
-}
-
-static void take_node(Export *export, Node *node)
-{
-    if (node->is_taken)
-        return;
-    node->is_taken = true;
-    open_submodule(export, node);
-    FOR_EACH (Node, child, node->children)
-        if (!child->entry || child->entry->kind != GIT_FILE ||
-            g_regex_match(export->header_name, child->path, 0, NULL))
-            take_node(export, child);
-    if (!node->entry || node->children->len)
-        return;
-    g_autoptr(GString) bytes = git_tree_read(node->tree, node->entry);
-    if (bytes && node->entry->kind == GIT_LINK) {
-        write_link(export, node, bytes->str);
-        return;
+    g_autoptr(GError) cause = NULL;
+    tree_check_out(export->tree, export->pending, export->folder, &cause);
+    FOR_EACH (const Node, node, export->pending) {
+        if (note_includes(export, node->path))
+            continue;
+        g_autoptr(GString) nothing = g_string_new(NULL);
+        write_file(export, node->path, nothing);
+        g_hash_table_insert(export->unreadable, node->path,
+                            g_strdup(cause ? cause->message : "it refuses the path"));
     }
-    if (!bytes) /* which matters only if a header includes it */
-        bytes = g_string_new("#include <this version is missing from the repository>\n");
-    write_file(export, node->path, bytes);
+    g_ptr_array_set_size(export->pending, 0);
 }
 
-char *export_take(Export *export, const char *path)
+/* Taking. */
+
+static void take_node(Export *export, Node *node, const char *also);
+
+/* A link leads into the export if it can. Else it is needed only in a folder of the revision. */
+static void write_link(void *data, const char *link, const char *target)
 {
-    Node *node = look_up(export, path);
+    Export *export = data;
+    g_autofree char *folder = g_path_get_dirname(link);
+    Node *leads_in = tree_find(export->tree, target);
+    if (!leads_in && !tree_find(export->tree, folder))
+        return;
+    g_autofree char *copy = prepare(export, link);
+    g_autofree char *text = leads_in ? copy_of(export, target) : g_strdup(target);
+    if (symlink(text, copy) != 0 && errno != EEXIST)
+        note_failure(export, copy);
+    /* A file outside the export is not scanned, but may include any header behind this link. */
+    if (leads_in && !tree_find(export->tree, folder) &&
+        !path_is_within(export->repository->top, target))
+        take_node(export, leads_in, NULL);
+}
+
+static char *resolve(Export *export, const char *path)
+{
+    return tree_resolve(export->tree, path, write_link, export);
+}
+
+static Node *take_path(Export *export, const char *path, const char *also)
+{
+    g_autofree char *resolved = resolve(export, path);
+    Node *node = tree_find(export->tree, resolved);
+    if (node)
+        take_node(export, node, also);
+    return node;
+}
+
+static bool is_wanted(const Export *export, const Node *node, const char *also)
+{
+    return !node->entry || node->entry->mode != GIT_FILE ||
+           g_regex_match(export->header_name, node->path, 0, NULL) ||
+           (also && fnmatch(also, strrchr(node->path, '/') + 1, 0) == 0);
+}
+
+static void take_node(Export *export, Node *node, const char *also)
+{
+    bool was_taken = node->is_taken;
+    node->is_taken = true;
+    if (!node->entry && (!was_taken || also)) {
+        FOR_EACH (const Node, child, node->children)
+            if (is_wanted(export, child, also) && tree_find(export->tree, child->path))
+                take_node(export, (Node *)child, also);
+    } else if (node->entry && !was_taken && node->entry->mode == GIT_LINK) {
+        take_path(export, node->path, also);
+    } else if (node->entry && !was_taken) {
+        g_ptr_array_add(export->pending, node);
+    }
+}
+
+static void add_searched(Export *export, const char *folder)
+{
+    if (!strings_contain(export->searched, folder))
+        strings_add(export->searched, folder);
+}
+
+char *export_take(Export *export, const char *path, const char *also)
+{
+    const Node *node = take_path(export, path, also);
     if (!node)
         return NULL;
-    take_node(export, node);
-    char *copy = g_build_filename(export->folder, node->path, NULL);
-    if (!node->entry && !strings_contain(export->searched, node->path)) {
-        strings_add(export->searched, node->path);
+    write_pending(export);
+    g_autofree char *copy = copy_of(export, node->path);
+    if (!node->entry) {
+        add_searched(export, node->path);
         (void)g_mkdir_with_parents(copy, 0700);
     }
+    /* The name that it was asked by is the one that --exclude knows, and includes start from. */
+    g_autofree char *absolute = path_absolute(path);
+    g_autofree char *as_given = copy_of(export, absolute);
+    g_autofree char *reached = path_resolve(as_given);
+    return g_strdup(g_str_equal(reached, copy) ? as_given : copy);
+}
+
+char *export_take_file(Export *export, const char *path)
+{
+    char *copy = export_take(export, path, NULL);
+    if (copy && !export->error)
+        export_check_read(export, copy, &export->error);
+    return copy;
+}
+
+void export_take_all(Export *export, const GPtrArray *paths)
+{
+    FOR_EACH (const char, path, paths)
+        take_path(export, path, NULL);
+    write_pending(export);
+}
+
+char *export_borrow(Export *export, const char *path)
+{
+    g_autofree char *resolved = resolve(export, path);
+    g_autoptr(GString) bytes =
+        g_file_test(resolved, G_FILE_TEST_IS_REGULAR) && string_set_add(export->borrowed, resolved)
+            ? file_read(resolved, LIST_LIMIT_MIB, NULL)
+            : NULL;
+    if (bytes) {
+        write_file(export, resolved, bytes);
+        note_includes(export, resolved);
+    }
+    return copy_of(export, resolved);
+}
+
+char *export_overlay(Export *export, const char *folder)
+{
+    g_autofree char *resolved = resolve(export, folder);
+    add_searched(export, resolved);
+    return copy_of(export, resolved);
+}
+
+char *export_mirror(Export *export, const char *path)
+{
+    g_autofree char *resolved = resolve(export, path);
+    char *copy = copy_of(export, resolved);
+    (void)g_mkdir_with_parents(copy, 0700);
     return copy;
 }
 
 /* Following includes. */
 
-/* Whether the revision has the file. */
-static bool take_included(Export *export, const char *path)
+/* Returns whether the revision has the file. */
+static bool take_included(Export *export, const char *folder, const char *name)
 {
-    Node *node = find_node(export, path);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *resolved = resolve(export, path);
+    Node *node = tree_find(export->tree, resolved);
     if (node && node->entry)
-        take_node(export, node);
+        take_node(export, node, NULL);
     return node && node->entry;
 }
 
-/* Whether a link of the revision lies on the way to the path. */
-static bool is_behind_link(Export *export, const char *path)
+/* What the revision includes but never tracked, such as a generated config.h, is copied, unless a
+ * link leads to it. */
+static void take_untracked(Export *export, const char *folder, const char *name)
 {
-    g_autofree char *folder = g_strdup(path);
-    while (path_go_up(&folder) && !g_hash_table_contains(export->nodes, folder))
-        continue;
-    return take_included(export, folder);
-}
-
-/* What the revision includes but never tracked, such as a generated config.h, is copied. */
-static void copy_untracked(Export *export, const char *path)
-{
-    if (is_behind_link(export, path) || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-        !string_set_add(export->followed, path))
-        return;
-    g_autoptr(GString) bytes = file_read(path, LIST_LIMIT_MIB, NULL);
-    if (bytes)
-        write_file(export, path, bytes);
+    g_autofree char *path = g_build_filename(folder, name, NULL), *copy = copy_of(export, path);
+    if (!g_file_test(copy, G_FILE_TEST_EXISTS))
+        g_free(export_borrow(export, path));
 }
 
 static void follow_include(Export *export, const char *folder, const char *name)
 {
     g_autofree char *key = g_strconcat(folder, "\n", name, NULL);
-    if (g_path_is_absolute(name) || !string_set_add(export->followed, key))
+    if (g_path_is_absolute(name) || !string_set_add(export->followed, key) ||
+        take_included(export, folder, name))
         return;
-    g_autoptr(GPtrArray) candidates = strings_new();
-    g_ptr_array_add(candidates, g_canonicalize_filename(name, folder));
-    FOR_EACH (const char, searched, export->searched)
-        g_ptr_array_add(candidates, g_canonicalize_filename(name, searched));
     bool is_tracked = false;
-    FOR_EACH (const char, path, candidates)
-        is_tracked |= take_included(export, path);
-    if (!is_tracked)
-        FOR_EACH (const char, path, candidates)
-            copy_untracked(export, path);
+    FOR_EACH (const char, searched, export->searched)
+        is_tracked |= take_included(export, searched, name);
+    if (is_tracked)
+        return;
+    take_untracked(export, folder, name);
+    FOR_EACH (const char, searched, export->searched)
+        if (tree_find(export->tree, searched))
+            take_untracked(export, searched, name);
 }
 
 bool export_complete(Export *export, GError **error)
 {
-    for (guint i = 0; i < export->includes->len && !export->error; i += 2)
-        follow_include(export, export->includes->pdata[i], export->includes->pdata[i + 1]);
+    const GPtrArray *includes = export->includes;
+    for (guint i = 0; i < includes->len && !export->error; write_pending(export))
+        for (; i < includes->len; i += 2)
+            follow_include(export, includes->pdata[i], includes->pdata[i + 1]);
     if (!export->error)
         return true;
     g_propagate_error(error, g_steal_pointer(&export->error));
@@ -260,36 +262,41 @@ bool export_complete(Export *export, GError **error)
 
 /* Paths. */
 
-bool export_covers(const Export *export, const char *path)
+static Node *find_file(Export *export, const char *resolved)
+{
+    Node *node = tree_find(export->tree, export_original(export, resolved));
+    return node && node->entry ? node : NULL;
+}
+
+bool export_has(Export *export, const char *path)
 {
     g_autofree char *resolved = path_resolve(path);
-    return path_is_within(resolved, export->top);
+    return find_file(export, resolved) != NULL;
 }
 
-bool export_differs(Export *export, const char *path)
-{
-    const Node *node = look_up(export, path);
-    g_autoptr(GString) then = node && node->entry ? git_tree_read(node->tree, node->entry) : NULL;
-    g_autoptr(GString) now = then ? file_read(path, LIST_LIMIT_MIB, NULL) : NULL;
-    return now && !g_string_equal(then, now);
-}
-
-GPtrArray *export_list(Export *export, const char *folder)
-{
-    GPtrArray *paths = g_ptr_array_new();
-    const Node *node = look_up(export, folder);
-    if (node)
-        FOR_EACH (const Node, child, node->children)
-            g_ptr_array_add(paths, child->path);
-    return paths;
-}
-
-char *export_mirror(const Export *export, const char *path)
+bool export_check_read(Export *export, const char *path, GError **error)
 {
     g_autofree char *resolved = path_resolve(path);
-    char *copy = g_build_filename(export->folder, resolved, NULL);
-    (void)g_mkdir_with_parents(copy, 0700);
-    return copy;
+    Node *node = find_file(export, resolved);
+    if (!node)
+        return true;
+    take_node(export, node, NULL);
+    write_pending(export);
+    const char *complaint = g_hash_table_lookup(export->unreadable, node->path);
+    if (complaint)
+        return fail(error, FAILURE_FILE, "git cannot check out %s at %s: %s", node->path,
+                    export->revision, complaint);
+    g_autofree char *copy = copy_of(export, node->path);
+    if (g_str_equal(copy, resolved))
+        return true;
+    g_autoptr(GString) then = file_read(copy, LIST_LIMIT_MIB, NULL);
+    g_autoptr(GString) now = file_read(resolved, LIST_LIMIT_MIB, NULL);
+    return !then || !now || g_string_equal(then, now) ||
+           fail(error, FAILURE_FILE,
+                "%s has changed since %s, but an absolute path or an untracked file leads to it, "
+                "so both versions would read it as it is now\nhint: include it through a tracked "
+                "folder, or compare with a stored document",
+                node->path, export->revision);
 }
 
 const char *export_original(const Export *export, const char *path)
@@ -301,69 +308,50 @@ char *export_display_name(const Export *export, const char *path)
 {
     if (!path || !path_is_within(path, export->folder))
         return g_strdup(path);
-    g_autofree char *relative = path_relative(export_original(export, path), export->top);
+    const char *original = export_original(export, path);
+    if (g_hash_table_contains(export->borrowed, original))
+        return g_strdup(original);
+    g_autofree char *relative = path_relative(original, export->repository->top);
     return g_strconcat(export->revision, ":", relative, NULL);
 }
 
-const GPtrArray *export_warnings(const Export *export)
-{
-    return export->warnings;
-}
-
-/* The folder's life. */
-
-/* A parse that crashes or hangs ends the process at once, and so may a signal. So the folder is
- * removed by another process, when the pipe to it closes. */
-static bool make_folder(Export *export, GError **error)
-{
-    g_autofree char *folder = g_dir_make_tmp("opextract-XXXXXX", error);
-    if (!folder)
-        return false;
-    export->folder = path_resolve(folder);
-    char *script = "trap '' HUP INT QUIT TERM; read -r line; exec rm -rf -- \"$0\"";
-    if (g_spawn_async_with_pipes(NULL, (char *[]){"/bin/sh", "-c", script, export->folder, NULL},
-                                 NULL, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &export->janitor,
-                                 &export->janitor_pipe, NULL, NULL, error))
-        return true;
-    (void)g_rmdir(folder);
-    return false;
-}
-
-Export *export_open(const char *top, const char *revision, GError **error)
+Export *export_open(Repository *repository, const char *revision, GError **error)
 {
     g_autoptr(Export) export = g_new(Export, 1);
     *export = (Export){
-        .top = g_strdup(top),
         .revision = g_strdup(revision),
-        .trees = ARRAY_OF(git_tree_free),
-        .nodes = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)node_free),
+        .repository = repository,
+        .scratch = scratch_new(error),
+        .pending = g_ptr_array_new(),
         .searched = strings_new(),
         .includes = strings_new(),
         .followed = string_set_new(),
-        .warnings = strings_new(),
+        .borrowed = string_set_new(),
+        .unreadable = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
         .header_name = g_regex_new(HEADER_NAME, G_REGEX_RAW, 0, NULL),
         .include_line = g_regex_new(INCLUDE_LINE, G_REGEX_RAW, 0, NULL),
     };
-    bool is_open = add_tree(export, top, revision, error) && make_folder(export, error);
-    return is_open ? g_steal_pointer(&export) : NULL;
+    if (!export->scratch)
+        return NULL;
+    export->folder = scratch_path(export->scratch, "files");
+    export->tree = tree_open(repository, revision, export->scratch, error);
+    return export->tree ? g_steal_pointer(&export) : NULL;
 }
 
 void export_free(Export *export)
 {
-    if (export->janitor) {
-        close(export->janitor_pipe);
-        waitpid(export->janitor, NULL, 0);
-    }
-    g_hash_table_unref(export->nodes);
-    g_ptr_array_unref(export->trees);
+    g_hash_table_unref(export->unreadable);
+    g_clear_pointer(&export->tree, tree_free);
+    g_clear_pointer(&export->scratch, scratch_free);
+    repository_free(export->repository);
+    g_ptr_array_unref(export->pending);
     g_ptr_array_unref(export->searched);
     g_ptr_array_unref(export->includes);
     g_hash_table_unref(export->followed);
-    g_ptr_array_unref(export->warnings);
+    g_hash_table_unref(export->borrowed);
     g_regex_unref(export->header_name);
     g_regex_unref(export->include_line);
     g_clear_error(&export->error);
-    g_free(export->top);
     g_free(export->revision);
     g_free(export->folder);
     g_free(export);

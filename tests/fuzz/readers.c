@@ -1,6 +1,7 @@
 /* A libFuzzer target for the readers that we wrote. Every input goes to all of them. */
 #include <stdint.h>
 
+#include "cli/accepted_edit.h"
 #include "cli/accepted_file.h"
 #include "cli/project_file.h"
 #include "flags/command_flags.h"

@@ -8,8 +8,6 @@ static void acceptance_free(Acceptance *entry)
     g_free(entry->cause);
     g_ptr_array_unref(entry->ops);
     g_free(entry->reason);
-    g_free(entry->comment);
-    g_free(entry->text);
     g_free(entry);
 }
 
@@ -22,7 +20,7 @@ Accepted *accepted_new(void)
 
 void accepted_free(Accepted *accepted)
 {
-    g_free(accepted->heading);
+    g_free(accepted->text);
     g_ptr_array_unref(accepted->entries);
     g_free(accepted);
 }
@@ -42,7 +40,7 @@ static char *key_of(const Rule *rule, const char *op, const char *cause)
 
 typedef struct {
     GHashTable *entry_of; /* Finding -> the Acceptance that covers it */
-    GHashTable *used;     /* the keys that cover any */
+    GHashTable *used;     /* the keys that match a change, even one that is no error in this run */
 } Coverage;
 
 static void coverage_clear(Coverage *coverage)
@@ -61,10 +59,10 @@ static void cover_change(Coverage *coverage, GHashTable *index, Finding *change)
         g_autofree char *key =
             names[i / 2] ? key_of(change->rule, names[i / 2], causes[i % 2]) : NULL;
         Acceptance *entry = key ? g_hash_table_lookup(index, key) : NULL;
-        if (entry) {
-            g_hash_table_insert(coverage->entry_of, change, entry);
+        if (entry)
             string_set_add(coverage->used, key);
-        }
+        if (entry && change->severity == SEVERITY_ERROR)
+            g_hash_table_insert(coverage->entry_of, change, entry);
     }
 }
 
@@ -76,18 +74,40 @@ static Coverage cover(const Accepted *accepted, const GPtrArray *changes)
             g_hash_table_insert(index, key_of(entry->rule, op, entry->cause), entry);
     Coverage coverage = {g_hash_table_new(NULL, NULL), string_set_new()};
     FOR_EACH (Finding, change, changes)
-        if (change->severity == SEVERITY_ERROR)
-            cover_change(&coverage, index, change);
+        cover_change(&coverage, index, change);
     return coverage;
 }
 
-static bool is_stale(const Coverage *coverage, const Acceptance *entry, const char *op)
+static bool has_name(const Inventory *inventory, const char *name)
 {
-    g_autofree char *key = key_of(entry->rule, op, entry->cause);
-    return !g_hash_table_contains(coverage->used, key);
+    GHashTable *const tables[] = {inventory->op_named,        inventory->class_named,
+                                  inventory->overloads_named, inventory->constant_named,
+                                  inventory->alias_named,     inventory->enum_named};
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
+        if (g_hash_table_contains(tables[i], name))
+            return true;
+    return false;
 }
 
-void accepted_apply(const Accepted *accepted, GPtrArray *changes, const char *path)
+static bool could_be_found(const Compared *compared, const Rule *rule, const char *op)
+{
+    bool needs_members =
+        g_str_has_prefix(rule->id, "method") || g_str_has_prefix(rule->id, "field");
+    if ((needs_members && !(compared->old->has_members && compared->new->has_members)) ||
+        (rule == &rules[RULE_BINDING_REMOVED] && !compared->has_python) ||
+        (rule == &rules[RULE_CALL_BROKEN] && !compared->has_compiler))
+        return false;
+    return compared->is_whole_library || has_name(compared->old, op) || has_name(compared->new, op);
+}
+
+static bool is_used(const Coverage *coverage, const Acceptance *entry, const char *op)
+{
+    g_autofree char *key = key_of(entry->rule, op, entry->cause);
+    return g_hash_table_contains(coverage->used, key);
+}
+
+void accepted_apply(const Accepted *accepted, GPtrArray *changes, const Compared *compared,
+                    const char *path)
 {
     g_auto(Coverage) coverage = cover(accepted, changes);
     FOR_EACH (Finding, change, changes) {
@@ -101,43 +121,41 @@ void accepted_apply(const Accepted *accepted, GPtrArray *changes, const char *pa
         Place place = {.location = {(char *)path, .line = entry->line}};
         bool lacks_reason = g_str_equal(entry->reason, REASON_PLACEHOLDER);
         FOR_EACH (const char, op, entry->ops) {
-            if (is_stale(&coverage, entry, op))
+            bool is_in_use = is_used(&coverage, entry, op);
+            if (!is_in_use && could_be_found(compared, entry->rule, op))
                 findings_add(changes, RULE_STALE_ACCEPTANCE, op, place,
                              "the accepted %s is not among the breaks", entry->rule->id);
-            else if (lacks_reason)
+            else if (is_in_use && lacks_reason)
                 findings_add(changes, RULE_UNEXPLAINED_ACCEPTANCE, op, place,
                              "the accepted %s needs a reason", entry->rule->id);
         }
     }
 }
 
-static bool drop_stale(Accepted *accepted, const Coverage *coverage)
+static bool drop_stale(Accepted *accepted, const Coverage *coverage, const Compared *compared)
 {
     bool has_dropped = false;
-    for (guint i = accepted->entries->len; i-- > 0;) {
-        Acceptance *entry = accepted->entries->pdata[i];
-        for (guint j = entry->ops->len; j-- > 0;) {
-            if (is_stale(coverage, entry, entry->ops->pdata[j])) {
-                g_ptr_array_remove_index(entry->ops, j);
-                g_clear_pointer(&entry->text, g_free);
-                has_dropped = true;
-            }
-        }
-        if (!entry->ops->len)
-            g_ptr_array_remove_index(accepted->entries, i);
+    FOR_EACH (Acceptance, entry, accepted->entries) {
+        g_autoptr(GPtrArray) ops = entry->ops;
+        entry->ops = strings_new();
+        FOR_EACH (const char, op, ops)
+            if (is_used(coverage, entry, op) || !could_be_found(compared, entry->rule, op))
+                strings_add(entry->ops, op);
+        entry->has_lost_ops = entry->ops->len < ops->len;
+        has_dropped |= entry->has_lost_ops;
     }
     return has_dropped;
 }
 
 bool accepted_update(Accepted *accepted, const GPtrArray *all, const GPtrArray *enabled,
-                     const char *reason)
+                     const Compared *compared, const char *reason)
 {
     g_auto(Coverage) coverage = cover(accepted, all);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     FOR_EACH (Finding, change, enabled)
         if (change->severity == SEVERITY_ERROR && !g_hash_table_contains(coverage.entry_of, change))
             g_ptr_array_add(open, change);
-    bool has_dropped = drop_stale(accepted, &coverage);
+    bool has_dropped = drop_stale(accepted, &coverage, compared);
 
     g_autoptr(GPtrArray) groups = changes_by_cause(open);
     FOR_EACH (const GPtrArray, group, groups) {
