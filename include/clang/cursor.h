@@ -75,6 +75,12 @@ CXCursor cursor_enum_definition(CXCursor enumeration);
 /* The class or enum that a type is, or the template that it is an instance of; else null. */
 CXCursor type_entity(CXType type);
 
+/* What is left without any pointers and references. */
+CXType type_pointed_at(CXType type);
+
+/* The class template that an alias template stands for; else null. */
+CXCursor alias_template_target(CXCursor alias_template);
+
 /* A hash table whose keys are cursors. Look one up by its address. */
 GHashTable *cursor_map_new(GDestroyNotify free_value);
 void cursor_map_insert(GHashTable *map, CXCursor cursor, void *value);

@@ -32,3 +32,14 @@ const MacroChange *macro_check_test(MacroCheck *check, guint index);
 /* The indexes of the tests on which a view itself rests: those around includes, and those by which
  * users' macros configure the standard library. */
 GArray *macro_tests_of_includes(const MacroTable *table, const IncludeGraph *graph);
+
+/* A call of a macro that another file defined. */
+typedef struct {
+    MacroCall use;
+    Point definition;
+} Borrowing;
+
+GArray *macro_borrowings(const MacroTable *table, const View *shared);
+
+/* The definition, if the header would have none at all by then; else NULL. */
+const MacroChange *macro_check_borrowing(MacroCheck *check, const Borrowing *borrowing);

@@ -27,6 +27,12 @@ typedef struct {
     bool governs_include;
 } MacroTest;
 
+/* The first place in a pass where a macro may begin a statement. */
+typedef struct {
+    Name name;
+    Point at;
+} MacroCall;
+
 /* Text that a false condition skipped. */
 typedef struct {
     Point start;
@@ -38,6 +44,7 @@ typedef struct {
     GArray *tests;   /* MacroTest, by pass */
     GArray *words;   /* Name */
     GArray *skips;   /* Skip, in order, outside the standard library */
+    GArray *calls;   /* MacroCall, outside the standard library */
     GHashTable *last_change;
 } MacroTable;
 

@@ -22,6 +22,7 @@ typedef struct {
 typedef guint64 Rank;
 
 #define RANK_AT_END G_MAXUINT64
+#define POINT_AT_END ((Point){NO_INDEX, G_MAXUINT32})
 
 /* It reaches nothing until it follows an include. */
 View *view_new(const IncludeGraph *graph);

@@ -280,3 +280,21 @@ CXCursor type_entity(CXType type)
         entity = clang_getSpecializedCursorTemplate(entity);
     return entity;
 }
+
+CXCursor alias_template_target(CXCursor alias_template)
+{
+    CXCursor target = clang_getNullCursor();
+    g_autoptr(GArray) children = cursor_children(alias_template);
+    FOR_EACH_VALUE (const CXCursor, child, children)
+        if (child->kind == CXCursor_TypeAliasDecl)
+            target = clang_getTypeDeclaration(cursor_canonical_type(*child));
+    return target.kind == CXCursor_ClassTemplate ? target : clang_getNullCursor();
+}
+
+CXType type_pointed_at(CXType type)
+{
+    while (type.kind == CXType_Pointer || type.kind == CXType_LValueReference ||
+           type.kind == CXType_RValueReference)
+        type = clang_getPointeeType(type);
+    return type;
+}

@@ -8,12 +8,27 @@ typedef struct {
     guint depth;
 } Listing;
 
+/* libclang lists each function and variable that the compiler instantiated, for whichever file, as
+ * if it were written at global scope, in its template's place. */
+static bool is_instance(CXCursor cursor)
+{
+    if (!cursor_is_function(cursor) && cursor.kind != CXCursor_VarDecl &&
+        cursor.kind != CXCursor_Destructor)
+        return false;
+    CXCursor template = clang_getSpecializedCursorTemplate(cursor);
+    CXSourceLocation place = clang_getCursorLocation(cursor);
+    return !clang_Cursor_isNull(template) &&
+           (clang_equalLocations(place, clang_getCursorLocation(template)) ||
+            clang_equalLocations(place,
+                                 clang_getCursorLocation(clang_getCursorDefinition(template))));
+}
+
 static enum CXChildVisitResult list_member(CXCursor cursor, G_GNUC_UNUSED CXCursor parent,
                                            CXClientData data)
 {
     const Listing *listing = data;
     Unit *unit = listing->unit;
-    if (!clang_isDeclaration(cursor.kind))
+    if (!clang_isDeclaration(cursor.kind) || (listing->depth == 1 && is_instance(cursor)))
         return CXChildVisit_Continue;
     if (cursor_is_linkage_block(cursor))
         return CXChildVisit_Recurse;

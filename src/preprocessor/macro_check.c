@@ -192,3 +192,33 @@ GArray *macro_tests_of_includes(const MacroTable *table, const IncludeGraph *gra
     }
     return indexes;
 }
+
+GArray *macro_borrowings(const MacroTable *table, const View *shared)
+{
+    GArray *borrowings = g_array_new(FALSE, FALSE, sizeof(Borrowing));
+    const MacroCheck check = {.table = table, .shared = shared};
+    FOR_EACH_VALUE (const MacroCall, call, table->calls) {
+        const MacroChange *change = change_in_force(&check, shared, call->name, call->at);
+        if (change && change->at.pass != NO_INDEX && change->at.pass != call->at.pass)
+            g_array_append_vals(borrowings, (&(Borrowing){*call, change->at}), 1);
+    }
+    return borrowings;
+}
+
+const MacroChange *macro_check_borrowing(MacroCheck *check, const Borrowing *borrowing)
+{
+    const MacroCall *use = &borrowing->use;
+    if (!view_reaches(check->alone, use->at.pass))
+        return NULL;
+    Rank defined = view_rank(check->alone, borrowing->definition);
+    if (defined && defined < view_rank(check->alone, use->at))
+        return NULL;
+    /* It may have a definition that an #if skipped, as this one had come first. */
+    Rank limit = view_rank(check->alone, use->at);
+    for (guint32 i = macros_find(check->table, use->name); i != NO_INDEX;
+         i = macro_change(check->table, i)->previous)
+        if (macro_change(check->table, i)->definition &&
+            rank_before(check->alone, macro_change(check->table, i), limit))
+            return NULL;
+    return change_in_force(check, check->shared, use->name, use->at);
+}

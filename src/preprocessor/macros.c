@@ -198,17 +198,32 @@ static GHashTable *find_packing_macros(const MacroTable *table)
     return names;
 }
 
-static void read_expansions(Scan *scan, const GArray *record, guint32 first_pass)
+static bool begins_statement(const char *text, guint offset)
+{
+    while (offset && (text[offset - 1] == ' ' || text[offset - 1] == '\t'))
+        offset--;
+    return !offset || strchr("\r\n;{}/\xBF", text[offset - 1]); /* or a comment or a BOM ends */
+}
+
+static void read_expansions(Scan *scan, const IncludeGraph *graph, const GArray *record)
 {
     g_autoptr(GHashTable) packing = find_packing_macros(scan->table);
-    for (guint i = 1; i < record->len && g_hash_table_size(packing); i++) {
-        const RecordedPass *source = &g_array_index(record, RecordedPass, i);
+    g_autoptr(GHashTable) called = name_table_new();
+    for (guint i = 1; i < record->len; i++) {
+        const RecordedPass *source = scan->source = &g_array_index(record, RecordedPass, i);
+        scan->at = (Point){graph->passes->len - record->len + i, 0};
+        bool is_standard = graph_is_standard(graph, scan->at.pass);
+        g_hash_table_remove_all(called);
         FOR_EACH_VALUE (const guint, offset, source->expansions) {
-            Token name = lexer_peek(lexer_start(source->text + *offset, source->length - *offset));
-            scan->is_packing |= g_hash_table_contains(packing, NAME_KEY(name_of_token(name)));
+            bool is_call = !is_standard && begins_statement(source->text, *offset);
+            if (!is_call && !g_hash_table_size(packing))
+                continue;
+            Lexer lexer = lexer_start(source->text + *offset, source->length - *offset);
+            MacroCall call = {name_of_token(lexer_next(&lexer)), {scan->at.pass, *offset}};
+            scan->is_packing |= g_hash_table_contains(packing, NAME_KEY(call.name));
+            if (is_call && g_hash_table_add(called, NAME_KEY(call.name)))
+                g_array_append_val(scan->table->calls, call);
         }
-        scan->source = source;
-        scan->at = (Point){first_pass + i, 0};
         note_packing(scan);
     }
 }
@@ -241,7 +256,7 @@ void macros_read(MacroTable *table, const IncludeGraph *graph, const GArray *rec
             g_array_append_val(table->skips, skip);
         }
     }
-    read_expansions(&scan, record, first_pass);
+    read_expansions(&scan, graph, record);
 }
 
 /* The last Skip that starts in the point's pass, and not after it; or NULL. */

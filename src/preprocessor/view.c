@@ -98,6 +98,8 @@ View *view_within(const View *outer, const GArray *files)
 
 Rank view_rank(const View *view, Point point)
 {
+    if (point.pass == NO_INDEX)
+        return RANK_AT_END;
     if (!view_reaches(view, point.pass))
         return 0;
     const Pass *pass = graph_pass(view->graph, point.pass);

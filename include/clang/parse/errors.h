@@ -2,16 +2,16 @@
 #pragma once
 
 #include "model/diagnostic.h"
+#include "clang/parse/statements.h"
 #include "clang/source.h"
-
-/* Ends a statement that its file leaves open. */
-#define STATEMENT_UNFINISHED "<end of file>"
 
 /* An error from the compiler, with what is needed to tell whether it touches an op. */
 typedef struct {
     Diagnostic *diagnostic;
-    char *statement;   /* the declaration or directive around it, which the AST may have dropped */
-    char *scope;       /* the namespace or class that holds the statement */
+    char *statement; /* the declaration or directive around it, which the AST may have dropped */
+    char *scope;     /* the namespace or class that holds the statement */
+    char *unknown;   /* if the statement could be anything, the word that makes it so; else "" */
+    bool is_in_class;
     GPtrArray *macros; /* char *: those that it may have left wrong; see broken_conditions.h */
 } SourceError;
 

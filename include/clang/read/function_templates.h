@@ -1,7 +1,7 @@
 /* The instances of a function template that --template names. */
 #pragma once
 
-#include "clang/read/read.h"
+#include "clang/read/reader.h"
 
 typedef struct {
     CXCursor function;
@@ -12,7 +12,6 @@ typedef struct {
 
 /* An array of FunctionInstance, whether or not the header sees what they name. `class` is the
  * template's, or null. */
-GArray *function_instances_of(Unit *unit, const ReadOptions *options, CXCursor template,
-                              CXCursor class);
+GArray *function_instances_of(const Reader *reader, CXCursor template, CXCursor class);
 
 bool function_instance_is_seen(Unit *unit, const FunctionInstance *instance);

@@ -25,9 +25,9 @@ Doubt check_includes(Checker *checker, const View *alone);
  * by a declaration that it includes sooner than the shared parse did. */
 Doubt check_errors(const Checker *checker, const View *alone, const GPtrArray *errors);
 
-/* Follows all that rests on the text of `files`, an array of indexes in the graph. `suspects` holds
- * SourceErrors that another header may have caused. This may ask the compiler queries. */
-Doubt check_dependencies(Checker *checker, const View *alone, const GArray *files,
+/* Follows all that rests on the text of `passes`, an array of indexes in the graph. `suspects`
+ * holds SourceErrors that another header may have caused. This may ask the compiler queries. */
+Doubt check_dependencies(Checker *checker, const View *alone, const GArray *passes,
                          const GPtrArray *suspects);
 
 /* The same for a Subject's `consulted` declarations. */

@@ -15,12 +15,16 @@ typedef enum {
                           */
     REQUIREMENT_ALL_OR_NONE, /* of the passes through the table of X-macros that defines the entity
                               */
+    REQUIREMENT_SAME_USERS,  /* the template is used before this specialisation in no other files */
+    REQUIREMENT_FIRST_TOO,   /* if the second declaration is included, the first comes before it */
 } RequirementKind;
 
 typedef struct {
     RequirementKind kind;
-    guint offset;         /* of the use */
-    bool is_unordered;    /* it is enough that the declaration is included at all */
+    guint offset;      /* of the use */
+    bool is_unordered; /* it is enough that the declaration is included at all */
+    bool needs_definition;
+    bool is_partial;      /* of a specialisation, which can come too late without an error */
     guint first, count;   /* the declarations, in `spots` */
     const Entity *entity; /* what they declare, if that is one known entity */
     EntityId subject; /* if not 0, it holds only if the header could give a template this class */
@@ -30,6 +34,7 @@ typedef struct {
     Name name;
     guint offset;
     MacroUse use;
+    bool is_at_end; /* of the unit, where a query may spell the name again */
 } MacroRequirement;
 
 typedef struct {
@@ -37,10 +42,15 @@ typedef struct {
     GArray *spots;        /* Spot */
     GArray *macros;       /* MacroRequirement */
     GPtrArray *texts;     /* Declaration: further dependencies, to which the AST shows no way */
-    bool uses_counter;    /* __COUNTER__, which counts the other headers' uses too */
+    GPtrArray *specializations; /* Declaration: those that a template may choose */
+    bool uses_counter;          /* __COUNTER__, which counts the other headers' uses too */
 } Requirements;
 
 /* `shared` is the view that the compiler had, and `tables` is from x_macros_find_tables(). */
 Requirements *requirements_of(const Dependency *dependency, const SymbolTable *symbols,
                               const View *shared, const bool *tables);
 void requirements_free(Requirements *requirements);
+
+/* Where a byte of a dependency comes in a view. */
+Rank rank_of_use(const SymbolTable *symbols, const View *view, const Dependency *dependency,
+                 guint offset);

@@ -25,3 +25,7 @@ void symbols_index(SymbolTable *symbols);
 /* These walk the declarations of one name, and end with NULL. */
 const Declaration *symbols_last_named(const SymbolTable *symbols, Name name);
 const Declaration *symbols_previous(const SymbolTable *symbols, const Declaration *declaration);
+
+/* Where the view first reads a byte; 0 if it doesn't. Of several passes, those that skip it don't
+ * count. */
+Rank symbols_rank(const SymbolTable *symbols, const View *view, Spot spot);

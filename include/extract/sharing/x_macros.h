@@ -11,12 +11,17 @@
 /* One bool for each of the graph's files: whether its passes differ in what they declare. */
 bool *x_macros_find_tables(const SymbolTable *symbols, const IncludeGraph *graph);
 
-/* Whether a pass through a table is known to have declared the entity before the use, in `alone`.
+/* Whether a pass through a table is known to have declared, or defined, the entity before `limit`.
  */
 bool x_macros_declared(const SymbolTable *symbols, const bool *tables, const View *alone,
-                       const Entity *entity, Spot use);
+                       const Entity *entity, bool needs_definition, Rank limit);
 
-/* Whether `alone` has every pass that may have made the declaration at `spot`. With a `use`, only
- * the passes that came before it in `shared` count, and they must come before it in `alone` too. */
+/* Where a use comes in each view. */
+typedef struct {
+    Rank shared, alone;
+} Limits;
+
+/* Whether `alone` has every pass that may have made the declaration at `spot`. Only the passes that
+ * came before the limit in `shared` count, and they must come before it in `alone` too. */
 bool x_macros_were_expanded(const SymbolTable *symbols, const View *shared, const View *alone,
-                            Spot spot, const Spot *use);
+                            Spot spot, Limits limits);

@@ -9,11 +9,6 @@
 #include "clang/phrases.h"
 #include "clang/spell/types.h"
 
-/* How far from an error its statement is looked for, in bytes. */
-enum {
-    STATEMENT_REACH = 2048
-};
-
 /* The range that holds the caret, or else the token there. */
 static Location span_of(Unit *unit, CXDiagnostic source, Position caret)
 {
@@ -66,44 +61,17 @@ static void add_notes(Unit *unit, CXDiagnostic source, Diagnostic *diagnostic)
     }
 }
 
-/* The tokens around a place, from one ";", "{" or "}" to the next, or its whole directive. */
-static char *statement_around(Unit *unit, Position place)
-{
-    const Source *source = source_load(unit, place.source);
-    const char *target = source->text + MIN(place.offset, source->length);
-    const char *start = target - MIN(place.offset, STATEMENT_REACH);
-    while (start > source->text && start < target && start[-1] != '\n')
-        start++;
-    const char *end = target + MIN(source->text + source->length - target, STATEMENT_REACH);
-
-    g_autoptr(GString) statement = g_string_new(NULL);
-    Lexer lexer = lexer_start(start, (size_t)(end - start));
-    int depth = 0;
-    for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END;) {
-        if (token.starts_line && token_is(token, "#") && token.text <= target)
-            g_string_truncate(statement, 0);
-        g_string_append_printf(statement, "%.*s ", (int)token.length, token.text);
-        depth = MAX(0, depth + token_is(token, "(") - token_is(token, ")"));
-        bool ends = *statement->str == '#'
-                        ? lexer_peek(lexer).starts_line
-                        : !depth && token.kind == TOKEN_PUNCTUATION && strchr(";{}", *token.text);
-        if (ends && lexer.at > target)
-            return g_utf8_make_valid(statement->str, (gssize)statement->len);
-        if (ends)
-            g_string_truncate(statement, 0);
-    }
-    if (end == source->text + source->length)
-        g_string_append(statement, STATEMENT_UNFINISHED);
-    return g_utf8_make_valid(statement->str, (gssize)statement->len);
-}
-
-static char *name_of_scope_at(Unit *unit, CXSourceLocation location)
+/* The namespace or class around a place. Sets `*is_in_body` if a function or an enum comes between,
+ * which would hold whatever a statement there declares. */
+static CXCursor scope_at(Unit *unit, CXSourceLocation location, bool *is_in_body)
 {
     CXCursor scope = clang_getCursor(unit->translation, location);
-    while (!clang_Cursor_isNull(scope) && scope.kind != CXCursor_Namespace &&
-           !cursor_is_class(scope))
-        scope = cursor_scope(scope);
-    return qualified_name_of(scope);
+    *is_in_body = clang_isStatement(scope.kind) || clang_isExpression(scope.kind);
+    for (;
+         !clang_Cursor_isNull(scope) && scope.kind != CXCursor_Namespace && !cursor_is_class(scope);
+         scope = cursor_scope(scope))
+        *is_in_body |= scope.kind == CXCursor_EnumDecl;
+    return scope;
 }
 
 /* Takes over the diagnostic. */
@@ -112,9 +80,17 @@ static SourceError *error_at(Unit *unit, CXSourceLocation location, Diagnostic *
     SourceError *error = g_new(SourceError, 1);
     error->diagnostic = diagnostic;
     Position place = position_of(unit, location);
-    error->statement = place.source ? statement_around(unit, place) : g_strdup("");
-    error->scope = name_of_scope_at(unit, location);
-    const Source *file = *error->statement == '#' ? source_load(unit, place.source) : NULL;
+    const Source *source = place.source ? source_load(unit, place.source) : NULL;
+    size_t caret = 0;
+    error->statement = source ? statement_around(source->text, source->length, place.offset, &caret)
+                              : g_strdup("");
+    bool is_in_body = false;
+    CXCursor scope = scope_at(unit, location, &is_in_body);
+    error->scope = qualified_name_of(scope);
+    error->is_in_class = cursor_is_class(scope);
+    g_autofree char *class = error->is_in_class ? cursor_name(scope) : g_strdup("");
+    error->unknown = statement_find_unknown(is_in_body ? "" : error->statement, caret, class);
+    const Source *file = *error->statement == '#' ? source : NULL;
     error->macros = file
                         ? macros_in_doubt(file->text, file->length, MIN(place.offset, file->length))
                         : strings_new();
@@ -164,6 +140,7 @@ void source_error_free(SourceError *error)
     g_clear_pointer(&error->diagnostic, diagnostic_free);
     g_free(error->statement);
     g_free(error->scope);
+    g_free(error->unknown);
     g_ptr_array_unref(error->macros);
     g_free(error);
 }

@@ -169,11 +169,12 @@ static void add_file(const Walk *walk, GArray *files, guint32 file)
 static void add_files_of_templates(const Walk *walk, GArray *files, const Origin *origin)
 {
     Unit *unit = walk->subject->parse->unit;
-    g_autoptr(GArray) members =
-        cursor_children(walk->options->templates->len ? origin->written : clang_getNullCursor());
+    if (!walk->options->templates->len)
+        return;
+    g_auto(Reader) reader = reader_new(walk->subject, walk->options);
+    g_autoptr(GArray) members = cursor_children(origin->written);
     FOR_EACH_VALUE (const CXCursor, member, members) {
-        g_autoptr(GArray) instances =
-            function_instances_of(unit, walk->options, *member, origin->class);
+        g_autoptr(GArray) instances = function_instances_of(&reader, *member, origin->class);
         FOR_EACH_VALUE (const FunctionInstance, instance, instances)
             FOR_EACH_VALUE (const CXCursor, named, instance->named)
                 if (sees(walk, unit_file_of(unit, *named)))

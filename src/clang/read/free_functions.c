@@ -97,6 +97,8 @@ static bool add_overload(Reader *reader, const Overload *overload, const char *n
         reason == REASON_NONE ? read_function(reader, overload, name, candidate, enums) : NULL;
     if (function)
         reason = reason_by_types(reader->unit, declaration, function);
+    /* Another header's overload may be what makes the call ambiguous. */
+    reader->result->has_refusal |= reason == REASON_UNCALLABLE;
     if (reason != REASON_NONE) {
         g_ptr_array_add(candidate->unlisted,
                         skipped_of(SKIPPED_FUNCTION, candidate->op->qualified_name, reason,
@@ -219,8 +221,8 @@ static Candidate *candidate_named(Reader *reader, GHashTable *by_name, CXCursor 
 static void read_instances(Reader *reader, GHashTable *by_name, const Overload *template,
                            const char *name)
 {
-    g_autoptr(GArray) instances = function_instances_of(
-        reader->unit, reader->options, template->declaration, clang_getNullCursor());
+    g_autoptr(GArray) instances =
+        function_instances_of(reader, template->declaration, clang_getNullCursor());
     FOR_EACH_VALUE (const FunctionInstance, instance, instances) {
         if (!function_instance_is_seen(reader->unit, instance))
             continue;

@@ -102,20 +102,23 @@ static void add_instance(Unit *unit, GArray *instances, CXCursor template, CXCur
     }
 }
 
-GArray *function_instances_of(Unit *unit, const ReadOptions *options, CXCursor template,
-                              CXCursor class)
+GArray *function_instances_of(const Reader *reader, CXCursor template, CXCursor class)
 {
     GArray *instances = g_array_new(FALSE, FALSE, sizeof(FunctionInstance));
     g_array_set_clear_func(instances, (GDestroyNotify)function_instance_clear);
-    FOR_EACH (const char, option, options->templates) {
+    FOR_EACH (const char, option, reader->options->templates) {
         g_autofree char *name = cursor_name(template);
         g_autofree char *written =
             g_strchomp(g_strndup(option, (size_t)(name_function_arguments(option) - option)));
         if (template.kind == CXCursor_FunctionTemplate &&
             g_str_equal(name_last_part(written), name) &&
-            is_in_scope(unit, written, template, class))
-            add_instance(unit, instances, template, class, option);
+            is_in_scope(reader->unit, written, template, class)) {
+            g_array_append_val(reader->consulted, template);
+            add_instance(reader->unit, instances, template, class, option);
+        }
     }
+    FOR_EACH_VALUE (const FunctionInstance, instance, instances)
+        g_array_append_val(reader->consulted, instance->function);
     return instances;
 }
 

@@ -165,8 +165,7 @@ static Function *read_method(const Listing *listing, CXCursor declaration, Funct
 
 static void read_instances(const Listing *listing, CXCursor template, FunctionKind kind)
 {
-    g_autoptr(GArray) instances =
-        function_instances_of(listing->unit, listing->reader->options, template, listing->class);
+    g_autoptr(GArray) instances = function_instances_of(listing->reader, template, listing->class);
     FOR_EACH_VALUE (const FunctionInstance, instance, instances)
         if (function_instance_is_seen(listing->unit, instance) &&
             read_method(listing, instance->function, kind, instance->name))

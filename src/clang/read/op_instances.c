@@ -28,11 +28,13 @@ static void consider(Reader *reader, GArray *instances, CXType type, CXCursor te
         return;
     CXCursor class = clang_getTypeDeclaration(type);
     bool may_be_wanted = reader_matches_op(reader, class, name) || reader->bases->len;
+    /* If only another header includes a specialisation for it, that makes the check object. */
+    if (may_be_wanted && unit_sees(unit, cursor_written_definition(type_entity(type))))
+        g_array_append_val(reader->consulted, class);
     if (!may_be_wanted || !is_wholly_defined(unit, type) || !ask_to_instantiate(unit, name))
         return;
     class = clang_getCursorDefinition(class);
     CXCursor written = cursor_written_definition(class);
-    /* If only another header includes this specialisation, that makes the check object. */
     g_array_append_val(reader->consulted, written);
     if (!clang_isInvalidDeclaration(class) && unit_sees(unit, written))
         g_array_append_vals(instances, &(OpInstance){class, template, base}, 1);

@@ -4,10 +4,14 @@
 
 #include <string.h>
 
+#include "model/names.h"
 #include "support/arrays.h"
 #include "clang/components.h"
 #include "clang/query/redeclarations.h"
+#include "clang/recovery/holes.h"
+#include "clang/recovery/lost_declarations.h"
 #include "clang/recovery/tracing.h"
+#include "clang/recovery/wording.h"
 #include "clang/specifiers.h"
 #include "clang/spell/instances.h"
 #include "clang/spell/types.h"
@@ -20,8 +24,10 @@ static void check_definition(const Trace *trace)
     g_autofree char *head = g_strdup_printf("%s :: %s ( ", class, name);
     FOR_EACH (const SourceError, error, trace->search->errors) {
         const char *parameters = strstr(error->statement, head);
-        if (parameters && strstr(parameters, " = ") &&
-            !g_str_has_suffix(parameters, ") = default ; ") && statement_has(error, class, "::"))
+        bool adds = parameters && strstr(parameters, " = ") &&
+                    !g_str_has_suffix(parameters, ") = default ; ") &&
+                    statement_has(error, class, "::");
+        if (adds || (is_unknown(error) && !error->is_in_class && statement_has(error, "", class)))
             trace_blame(trace, error);
     }
 }
@@ -64,10 +70,14 @@ static void check_chosen_bases(const Trace *trace, CXCursor instance)
         return;
     g_autoptr(GArray) arguments = type_components(type);
     g_autoptr(GArray) children = cursor_children(cursor_written_definition(instance));
-    FOR_EACH_VALUE (const CXCursor, child, children)
-        if (child->kind == CXCursor_CXXBaseSpecifier)
-            FOR_EACH_VALUE (const CXType, argument, arguments)
-                trace_dropped_members(trace, clang_getCursorType(*child), *argument);
+    FOR_EACH_VALUE (const CXCursor, child, children) {
+        if (child->kind != CXCursor_CXXBaseSpecifier)
+            continue;
+        g_autofree char *base = take_text(clang_getTypeSpelling(clang_getCursorType(*child)));
+        FOR_EACH_VALUE (const CXType, argument, arguments)
+            if (argument->kind == CXType_Record && strstr(base, "::"))
+                lost_member(trace, *argument, name_last_part(base));
+    }
 }
 
 void faults_in_bases(const FaultSearch *search, CXCursor class)
@@ -89,20 +99,11 @@ void faults_in_bases(const FaultSearch *search, CXCursor class)
         check_chosen_bases(&trace, *ancestor);
 }
 
+/* A lost override of a known name is for check_vanished_overrides(). */
 static bool may_change_abstractness(const SourceError *error, const Candidate *candidate)
 {
-    const char *close = strrchr(error->statement, ')');
-    const char *last =
-        close ? close + strlen(") ") + (g_str_has_prefix(close, ") const ") ? strlen("const ") : 0)
-              : "";
-    bool is_pure = close && !statement_has(error, "", "static") &&
-                   (g_str_has_suffix(error->statement, "= 0 ; ") ||
-                    (statement_has(error, "", "virtual") && is_macro_name(last)));
-    if (!candidate->is_abstract)
-        return is_pure;
-    return !is_pure && !candidate->declares_pure_virtual &&
-           (statement_has(error, "", "override") || statement_has(error, "", "final") ||
-            statement_has(error, "", "virtual"));
+    return candidate->is_abstract ? is_unknown(error) && !candidate->declares_pure_virtual
+                                  : may_be_pure(error);
 }
 
 /* Two methods whose parameters are spelled alike match, whatever those spellings mean. */
@@ -128,7 +129,8 @@ static void check_vanished_overrides(const Trace *trace, const GArray *lineage,
         g_autoptr(GPtrArray) errors = errors_in(trace->search, *ancestor);
         FOR_EACH (const SourceError, error, errors)
             FOR_EACH (const char, name, pure_names)
-                if (statement_has(error, name, "(") &&
+                if ((g_str_has_prefix(name, "operator") ? statement_has(error, "", "operator")
+                                                        : statement_has(error, name, "(")) &&
                     !g_str_has_suffix(error->statement, "= 0 ; "))
                     trace_blame(trace, error);
     }
@@ -167,7 +169,8 @@ static void check_overrides(const FaultSearch *search, CXCursor class, const GAr
 
 void faults_in_members(const FaultSearch *search, CXCursor class, bool relies_on_base_constructors)
 {
-    Trace trace = {search, class, "a base", NULL};
+    g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
+    Trace trace = {search, class, "a base", followed};
     /* A data member of unknown type invalidates every class below, and libclang then stops
      * working out their pure virtual functions and implicit constructors. */
     bool is_invalid = clang_isInvalidDeclaration(class);
@@ -186,6 +189,8 @@ void faults_in_members(const FaultSearch *search, CXCursor class, bool relies_on
         }
     }
     check_overrides(search, class, lineage);
+    if (relies_on_base_constructors)
+        trace_held_classes(&(Trace){search, class, "a constructor", followed}, class);
     if (is_invalid)
         trace_blame_any(&trace);
 }

@@ -192,6 +192,8 @@ static const Field source_error_fields[] = {
     {"diagnostic", FIELD_POINTER, offsetof(SourceError, diagnostic), 0, &diagnostic_mapping},
     {"statement", FIELD_STRING, offsetof(SourceError, statement), 0, NULL},
     {"scope", FIELD_STRING, offsetof(SourceError, scope), 0, NULL},
+    {"unknown", FIELD_STRING, offsetof(SourceError, unknown), 0, NULL},
+    {"in_class", FIELD_BOOL, offsetof(SourceError, is_in_class), 0, NULL},
     {"macros", FIELD_STRINGS, offsetof(SourceError, macros), 0, NULL},
     {0},
 };
@@ -241,7 +243,7 @@ Excerpt *excerpt_unpack(GVariant *value)
 }
 
 enum {
-    ARRAY_COUNT = 9
+    ARRAY_COUNT = 10
 };
 
 /* These hold no pointers, so they are stored as they lie in memory. */
@@ -249,15 +251,11 @@ static void list_arrays(const Precompiled *precompiled, GArray *arrays[ARRAY_COU
 {
     const IncludeGraph *graph = precompiled->graph;
     const MacroTable *macros = &precompiled->symbols->macros;
-    GArray *all[] = {graph->files,
-                     graph->passes,
-                     graph->includes,
-                     precompiled->symbols->declarations,
-                     macros->changes,
-                     macros->tests,
-                     macros->words,
-                     macros->skips,
-                     precompiled->inputs->uses};
+    GArray *all[] = {graph->files,    graph->passes,
+                     graph->includes, precompiled->symbols->declarations,
+                     macros->changes, macros->tests,
+                     macros->words,   macros->skips,
+                     macros->calls,   precompiled->inputs->uses};
     memcpy(arrays, all, sizeof all);
 }
 

@@ -4,6 +4,8 @@
 #include <xxhash.h>
 
 #include "support/arrays.h"
+#include "clang/cursor.h"
+#include "clang/dependencies/subjects.h"
 
 typedef struct {
     Requirements *requirements;
@@ -28,15 +30,34 @@ static bool is_new(const Listing *listing, guint64 a, guint64 b, guint64 c)
     return g_hash_table_add(listing->done, NAME_KEY(XXH3_64bits(parts, sizeof parts)));
 }
 
+Rank rank_of_use(const SymbolTable *symbols, const View *view, const Dependency *dependency,
+                 guint offset)
+{
+    return dependency->pass == NO_INDEX
+               ? symbols_rank(symbols, view, (Spot){dependency->start.file, offset})
+               : view_rank(view, (Point){dependency->pass, offset});
+}
+
 static bool came_before(const Listing *listing, Spot spot)
 {
-    return view_rank_in_file(listing->shared, spot.file, spot.offset) <
-           view_rank_in_file(listing->shared, listing->dependency->start.file, listing->offset);
+    return symbols_rank(listing->symbols, listing->shared, spot) <
+           rank_of_use(listing->symbols, listing->shared, listing->dependency, listing->offset);
 }
 
 static bool is_standard(const Listing *listing, Spot spot)
 {
     return graph_file(listing->shared->graph, spot.file)->is_standard;
+}
+
+/* Whether whoever has the dependency has this too. A table of X-macros may declare it in another
+ * pass.
+ */
+static bool comes_along(const Listing *listing, const Requirement *requirement, Spot spot)
+{
+    return spot.file == listing->dependency->start.file &&
+           requirement->kind != REQUIREMENT_SAME_USERS &&
+           requirement->kind != REQUIREMENT_FIRST_TOO &&
+           (!listing->tables[spot.file] || (requirement->entity && !requirement->entity->scope));
 }
 
 /* Completes a requirement for the spots from its `first` on. One that the dependency's own file
@@ -50,7 +71,7 @@ static void add_requirement(const Listing *listing, Requirement requirement)
         bool is_before = spot.file != NO_INDEX && came_before(listing, spot);
         any_came_before |= is_before;
         is_met |= spot.file == NO_INDEX ||
-                  (spot.file == listing->dependency->start.file &&
+                  (comes_along(listing, &requirement, spot) &&
                    (requirement.kind != REQUIREMENT_ONE_OF || is_before || i == requirement.first));
     }
     requirement.is_unordered |= listing->dependency->is_instance ||
@@ -112,8 +133,7 @@ static bool dependency_uses(const Dependency *dependency, EntityId id)
     return false;
 }
 
-/* Looking up a name stops at the first namespace that has it. A call also searches those of its
- * arguments. */
+/* Looking up a name stops at the first namespace that has it. */
 static bool is_shadowed(const Listing *listing, const Declaration *other, const Entity *entity)
 {
     if (listing->qualifier || entity->is_function)
@@ -132,20 +152,25 @@ static bool is_rival(const Listing *listing, const Entity *entity, const Declara
         return false;
     if (other->kind == DECLARES_SPECIALIZATION)
         return entity->is_template && (is_same_scope || !entity->scope) &&
-               (!other->entity || dependency_uses(listing->dependency, other->entity));
-    return other->kind <= DECLARES_USING && entity->scope && other->entity != entity->id &&
-           (is_same_scope
-                ? entity->is_function
-                : is_searched_for(listing, other) && !is_shadowed(listing, other, entity));
+               (!other->subject || dependency_uses(listing->dependency, other->subject));
+    if (other->kind > DECLARES_USING || !entity->scope || other->entity == entity->id)
+        return false;
+    /* A call also searches the namespaces of its arguments. */
+    if (entity->is_function && (is_same_scope || (other->is_function && !listing->qualifier)))
+        return true;
+    return !is_same_scope && is_searched_for(listing, other) &&
+           !is_shadowed(listing, other, entity);
 }
 
 /* The reader takes a class for complete if the header includes the file that defines it. Of a table
  * of X-macros, that is true only with the right pass. */
-static void require_whole_table(const Listing *listing, Spot definition)
+static void require_whole_table(const Listing *listing, const Entity *entity, Spot definition)
 {
     if (definition.file != NO_INDEX && listing->tables[definition.file])
         add_requirement(listing, (Requirement){.kind = REQUIREMENT_ALL_OR_NONE,
                                                .first = add_spot(listing, definition),
+                                               .entity = entity,
+                                               .needs_definition = true,
                                                .is_unordered = true});
 }
 
@@ -156,24 +181,99 @@ static void require_others(const Listing *listing, const Use *use)
          other = symbols_previous(listing->symbols, other)) {
         if (other->spot.file == NO_INDEX || is_standard(listing, other->spot))
             continue;
-        if (other->kind == DECLARES_SPECIALIZATION && entity->is_template && use->kind == USE_NAMES)
+        bool specializes = other->kind == DECLARES_SPECIALIZATION && entity->is_template &&
+                           (!entity->scope || other->scope_id == entity->scope->id);
+        if (specializes && use->kind == USE_NAMES)
             add_text(listing, other);
+        if (specializes && use->kind == USE_LOOKS_INTO)
+            g_ptr_array_add(listing->requirements->specializations, (gpointer)other);
+        if (specializes && use->kind != USE_IMPLIES && other->spot.file != entity->declared.file)
+            add_requirement(listing, (Requirement){.kind = REQUIREMENT_SAME_USERS,
+                                                   .first = add_spot(listing, other->spot),
+                                                   .entity = entity,
+                                                   .subject = other->subject,
+                                                   .is_partial = other->is_partial});
         /* The template or any specialisation of it may be what completes an instance. */
-        if (entity->is_template && other->is_definition)
-            require_whole_table(listing, other->spot);
+        if (entity->is_template && other->is_definition &&
+            (other->pass == NO_INDEX || other->pass != listing->dependency->pass))
+            require_whole_table(listing, NULL, other->spot);
         bool amends = other->kind == DECLARES_DEFAULTS ||
                       (other->kind == DECLARES_ATTRIBUTES && use->kind == USE_DEFINES);
         if (amends && other->entity == entity->id)
             add_requirement(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
                                                    .first = add_spot(listing, other->spot)});
-        else if (use->kind == USE_LOOKS_INTO && other->kind == DECLARES_SPECIALIZATION &&
-                 (!entity->scope || other->scope_id == entity->scope->id))
+        else if (specializes && use->kind == USE_LOOKS_INTO)
             add_requirement(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
                                                    .first = add_spot(listing, other->spot),
-                                                   .subject = other->entity});
+                                                   .subject = other->subject});
         else if (use->kind == USE_NAMES && is_rival(listing, entity, other))
-            add_requirement(listing, (Requirement){.kind = REQUIREMENT_NOT_EARLIER,
+            add_requirement(listing,
+                            (Requirement){.kind = entity->is_function ? REQUIREMENT_UNMOVED
+                                                                      : REQUIREMENT_NOT_EARLIER,
+                                          .first = add_spot(listing, other->spot),
+                                          .subject = other->subject});
+    }
+}
+
+static bool is_candidate(const Use *use, const Declaration *other)
+{
+    if (use->kind == USE_CALLS)
+        return other->is_function && other->kind == DECLARES_NAME &&
+               (!use->operands || !other->operands || use->operands == other->operands) &&
+               (!use->entity || !other->subject || other->subject == use->entity->id);
+    /* What a class's own file declares for it is there whenever the class is complete. */
+    return other->spot.file != use->entity->declared.file &&
+           other->kind ==
+               (use->kind == USE_MEASURES ? DECLARES_OPERATOR_FOR : DECLARES_SPECIALIZATION_FOR);
+}
+
+/* All that the compiler may find by a type or a function's name, where no reference leads to it. */
+static void require_candidates(const Listing *listing, const Use *use)
+{
+    Name key = use->kind == USE_CALLS ? use->name : use->entity->id;
+    for (const Declaration *other = symbols_last_named(listing->symbols, key); other;
+         other = symbols_previous(listing->symbols, other))
+        if (is_candidate(use, other) && other->spot.file != NO_INDEX &&
+            !is_standard(listing, other->spot))
+            add_requirement(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
+                                                   .first = add_spot(listing, other->spot),
+                                                   .subject = other->subject});
+}
+
+/* A constant takes on what its earlier declarations say, and a friend is known by its first. So
+ * they must be the same ones. Other functions take on only defaults, attributes and being deleted.
+ */
+static void require_redeclarations(const Listing *listing, const Entity *entity)
+{
+    if (entity->is_function && !cursor_is_class(clang_getCursorLexicalParent(entity->cursor)) &&
+        clang_getCursorAvailability(entity->cursor) != CXAvailability_NotAvailable)
+        return;
+    add_requirement(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
+                                           .first = add_spot(listing, entity->first_declared),
+                                           .entity = entity});
+    for (const Declaration *other = symbols_last_named(listing->symbols, entity->name); other;
+         other = symbols_previous(listing->symbols, other))
+        if (other->entity == entity->id && other->kind == DECLARES_NAME)
+            add_requirement(listing, (Requirement){.kind = came_before(listing, other->spot)
+                                                               ? REQUIREMENT_UNMOVED
+                                                               : REQUIREMENT_NOT_EARLIER,
                                                    .first = add_spot(listing, other->spot)});
+}
+
+/* A recorded class's operators are known by their first declarations too. */
+static void require_operators(const Listing *listing, const Entity *class)
+{
+    const SymbolTable *symbols = listing->symbols;
+    for (const Declaration *later = symbols_last_named(symbols, class->id); later;
+         later = symbols_previous(symbols, later)) {
+        const Declaration *first = later->is_first ? NULL : symbols_previous(symbols, later);
+        while (first && !(first->is_first && first->entity == later->entity))
+            first = symbols_previous(symbols, first);
+        if (!first || later->kind != DECLARES_OPERATOR_FOR || first->spot.file == later->spot.file)
+            continue;
+        guint spots = add_spot(listing, first->spot);
+        add_spot(listing, later->spot);
+        add_requirement(listing, (Requirement){.kind = REQUIREMENT_FIRST_TOO, .first = spots});
     }
 }
 
@@ -200,14 +300,60 @@ static void add_usings(const Listing *listing, Name name, DeclarationKind kind, 
         }
 }
 
-/* The entity lies where the look-up doesn't search, so a `using` led there, or a chain of them. */
+/* Requires one of the using-directives that lead from where the look-up searches to one of these
+ * namespaces, and those between. Returns false if there is no such chain. */
+static bool require_directives(const Listing *listing, const GArray *targets, GHashTable *tried)
+{
+    g_autoptr(GPtrArray) direct = g_ptr_array_new();
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    g_autoptr(GArray) holders = g_array_new(FALSE, FALSE, sizeof(Name));
+    FOR_EACH_VALUE (const Name, target, targets)
+        for (const Declaration *each = symbols_last_named(listing->symbols, *target); each;
+             each = symbols_previous(listing->symbols, each)) {
+            if (each->kind != DECLARES_USING_DIRECTIVE || !came_before(listing, each->spot))
+                continue;
+            g_ptr_array_add(is_searched_for(listing, each) ? direct : others, (gpointer)each);
+            if (g_hash_table_add(tried, NAME_KEY(each->scope_id)))
+                g_array_append_val(holders, each->scope_id);
+        }
+    if (!direct->len && (!holders->len || !require_directives(listing, holders, tried)))
+        return false;
+    guint first = listing->requirements->spots->len;
+    const GPtrArray *needed = direct->len ? direct : others;
+    FOR_EACH (const Declaration, directive, needed) {
+        add_spot(listing, directive->spot);
+        add_text(listing, directive);
+    }
+    add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
+    return true;
+}
+
+/* The entity lies where the look-up doesn't search, so a `using` led there, if its arguments
+ * didn't.
+ */
 static void require_using(const Listing *listing, const Entity *entity)
 {
     guint first = listing->requirements->spots->len;
-    for (int only_searched = true; only_searched >= 0 && first == listing->requirements->spots->len;
-         only_searched--) {
-        add_usings(listing, entity->name, DECLARES_USING, only_searched);
-        add_usings(listing, entity->scope->id, DECLARES_USING_DIRECTIVE, only_searched);
+    add_usings(listing, entity->name, DECLARES_USING, true);
+    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(Name));
+    g_autoptr(GHashTable) tried = name_table_new();
+    for (const Namespace *scope = entity->scope; scope; scope = scope->host)
+        g_array_append_val(targets, scope->exact_id);
+    if (first != listing->requirements->spots->len) {
+        FOR_EACH_VALUE (const Name, target, targets)
+            add_usings(listing, *target, DECLARES_USING_DIRECTIVE, true);
+    } else if (require_directives(listing, targets, tried)) {
+        return;
+    } else {
+        /* It may be a using-declaration that a directive led to. */
+        for (const Declaration *each = symbols_last_named(listing->symbols, entity->name); each;
+             each = symbols_previous(listing->symbols, each))
+            if (each->kind == DECLARES_USING)
+                g_array_append_val(targets, each->scope_id);
+        require_directives(listing, targets, tried);
+        first = listing->requirements->spots->len;
+        if (!entity->is_function || listing->qualifier)
+            add_usings(listing, entity->name, DECLARES_USING, false);
     }
     add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
 }
@@ -216,23 +362,46 @@ static void require_using(const Listing *listing, const Entity *entity)
 static void list_use(const Listing *listing, const Use *use, Name token)
 {
     const Entity *entity = use->entity;
-    if (!entity || use->kind == USE_MEASURES ||
-        !is_new(listing, GPOINTER_TO_SIZE(entity) + use->kind, listing->qualifier, use->from->id))
+    if ((!entity && use->kind != USE_CALLS) ||
+        !is_new(listing,
+                GPOINTER_TO_SIZE(entity) + use->name + use->kind + ((guint64)use->operands << 32),
+                listing->qualifier, use->from->id))
         return;
-    if (use->kind == USE_DEFINITION) {
-        add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF,
-                                               .first = add_spot(listing, entity->declared)});
+    if (use->kind == USE_CALLS || use->kind == USE_INSTANTIATES || use->kind == USE_MEASURES) {
+        require_candidates(listing, use);
         return;
     }
-    if (use->kind == USE_NAMES && token == entity->name && declares_in_passing(listing, entity))
+    if (use->kind == USE_DEFINITION) {
+        add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF,
+                                               .first = add_spot(listing, entity->declared),
+                                               .entity = entity,
+                                               .needs_definition = true});
+        return;
+    }
+    bool is_written = token == entity->name;
+    if ((use->kind == USE_NAMES || use->kind == USE_QUALIFIES) && entity->scope &&
+        (is_written || !use->is_qualified) &&
+        !is_searched(listing, entity->scope->id, entity->scope->name))
+        require_using(listing, entity);
+    if (use->kind != USE_IMPLIES &&
+        macros_find(&listing->symbols->macros, entity->name) != NO_INDEX) {
+        MacroRequirement requirement = {entity->name, listing->offset,
+                                        entity->is_function ? MACRO_CALLED : MACRO_NAMED, true};
+        g_array_append_val(listing->requirements->macros, requirement);
+    }
+    if (use->kind == USE_QUALIFIES)
+        return;
+    if (use->kind == USE_NAMES && is_written && declares_in_passing(listing, entity))
         g_hash_table_add(listing->done, NAME_KEY(entity->id));
     if (use->kind <= USE_IMPLIES && !g_hash_table_contains(listing->done, NAME_KEY(entity->id)))
         require_declaration(listing, entity, use->kind == USE_NAMES);
+    if (use->kind == USE_DEFINES && cursor_is_class(entity->cursor))
+        require_operators(listing, entity);
+    else if (use->kind == USE_DEFINES && entity->scope)
+        require_redeclarations(listing, entity);
     require_others(listing, use);
-    require_whole_table(listing, entity->declared);
-    if (use->kind == USE_NAMES && entity->scope && token == entity->name &&
-        !is_searched(listing, entity->scope->id, entity->scope->name))
-        require_using(listing, entity);
+    if (cursor_is_class(entity->cursor) || entity->cursor.kind == CXCursor_EnumDecl)
+        require_whole_table(listing, entity, entity->declared);
 }
 
 /* The declaration that a name without a reference may stand for, in the innermost scope; or NULL.
@@ -242,7 +411,7 @@ static const Declaration *find_hidden(const Listing *listing, Name name)
     for (const Namespace *scope = listing->from; scope; scope = scope->parent)
         for (const Declaration *other = symbols_last_named(listing->symbols, name); other;
              other = symbols_previous(listing->symbols, other))
-            if ((other->kind == DECLARES_USING ||
+            if ((other->kind == DECLARES_USING || other->is_concept ||
                  (other->is_near_error && other->kind < DECLARES_USING)) &&
                 (listing->qualifier ? is_searched_for(listing, other)
                                     : other->scope_id == scope->id) &&
@@ -284,6 +453,30 @@ static void list_unexplained(const Listing *listing, Name name)
     add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
 }
 
+/* A condition may measure any class that it names. */
+static void list_condition(const Listing *listing, Name name)
+{
+    guint first = listing->requirements->spots->len;
+    for (const Declaration *other = symbols_last_named(listing->symbols, name); other;
+         other = symbols_previous(listing->symbols, other))
+        if (other->kind == DECLARES_NAME && other->is_definition &&
+            is_searched_for(listing, other) && came_before(listing, other->spot))
+            add_spot(listing, other->spot);
+    add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
+}
+
+/* A constraint may call any function or operator that is written in it. */
+static void list_constraint(const Listing *listing, Token previous, Token token, Token next)
+{
+    bool is_bracket = token_is(token, "<")
+                          ? symbols_last_named(listing->symbols, name_of_token(previous)) != NULL
+                          : token_is(token, ">") && !token.after_space;
+    if (token.kind == TOKEN_PUNCTUATION && !is_bracket && !token_is(token, ","))
+        require_candidates(listing, &(Use){.kind = USE_CALLS, .name = operator_name(token.text)});
+    else if (token.kind == TOKEN_NAME && !listing->qualifier && token_is(next, "("))
+        require_candidates(listing, &(Use){.kind = USE_CALLS, .name = name_of_token(token)});
+}
+
 static bool mentions_counter(const MacroTable *table, Name name, GHashTable *done)
 {
     if (name == name_hash("__COUNTER__", strlen("__COUNTER__")))
@@ -321,8 +514,8 @@ static void list_macro(const Listing *listing, Name name, Lexer lexer)
     }
     macros_add_pasted(table, names);
     FOR_EACH_VALUE (const Name, each, names) {
-        MacroRequirement requirement = {*each, listing->offset,
-                                        is_called || *each != name ? MACRO_CALLED : MACRO_NAMED};
+        MacroRequirement requirement = {
+            *each, listing->offset, is_called || *each != name ? MACRO_CALLED : MACRO_NAMED, false};
         g_array_append_val(listing->requirements->macros, requirement);
     }
 }
@@ -341,31 +534,41 @@ static void skip_body(Lexer *lexer, const char *next_use)
     *lexer = ahead;
 }
 
-/* Conditions are checked apart. What a false one skipped is passed over, if the file had one pass.
+/* Conditions are checked apart. What a false one skipped is passed over, if the pass is known.
  */
 static void skip_directive(const Listing *listing, Lexer *lexer, guint offset)
 {
     const IncludeGraph *graph = listing->shared->graph;
     guint32 file = listing->dependency->start.file;
-    Point start = {graph_file(graph, file)->first_pass, offset};
-    guint end = include_graph_parses_twice(graph, file)
-                    ? 0
-                    : macros_end_of_skip(&listing->symbols->macros, start);
+    guint32 pass = listing->dependency->pass;
+    if (pass == NO_INDEX && !include_graph_parses_twice(graph, file))
+        pass = graph_file(graph, file)->first_pass;
+    guint end = macros_end_of_skip(&listing->symbols->macros, (Point){pass, offset});
     if (end) /* somewhere in the directive that ends it */
         lexer->at = MIN(listing->dependency->text + end - 1, lexer->end);
     for (Token rest; lexer_next_on_line(lexer, &rest);)
         ;
 }
 
-/* libclang 14 shows nothing of a function's `explicit(...)` or requires-clause, so these are mere
- * text too. The state is 0 outside one, -1 in a clause, and else the depth of parentheses. */
-static int condition_after(int state, Token token, Token previous)
+/* libclang shows nothing of a concept or a requires-clause, nor of the parentheses after these
+ * words, so they are mere text too. The state is one of the constants, or else the depth of
+ * parentheses. */
+static int condition_after(int state, Token token, Token previous, bool is_mere_text)
 {
-    if (state < 0)
-        return token_is(token, ";") || token_is(token, "{") ? 0 : state;
-    if (state > 0 || token_is(previous, "explicit"))
-        return state + token_is(token, "(") - token_is(token, ")");
-    return token_is(token, "requires") ? -1 : 0;
+    enum {
+        OUTSIDE = 0,
+        IN_CLAUSE = -1,
+        IN_CONCEPT = -2
+    };
+    if (state == IN_CONCEPT || (is_mere_text && token_is(token, "concept")))
+        return IN_CONCEPT;
+    if (state == IN_CLAUSE)
+        return token_is(token, ";") || token_is(token, "{") ? OUTSIDE : IN_CLAUSE;
+    if (state > 0 || token_is(previous, "explicit") || token_is(previous, "noexcept") ||
+        token_is(previous, "alignas") || token_is(previous, "aligned") ||
+        token_is(previous, "throw"))
+        return MAX(0, state + token_is(token, "(") - token_is(token, ")"));
+    return token_is(token, "requires") ? IN_CLAUSE : OUTSIDE;
 }
 
 /* Goes through the tokens and the uses side by side. */
@@ -390,7 +593,8 @@ static void list_text(Listing *listing)
                             (token_is(before[0], "::") && token_is(before[1], ">"));
         listing->qualifier = is_qualified ? name_of_token(before[1]) : 0;
         listing->follows_class_key = token_is(before[0], "class") || token_is(before[0], "struct");
-        listing->condition = condition_after(listing->condition, token, before[0]);
+        listing->condition =
+            condition_after(listing->condition, token, before[0], dependency->is_mere_text);
         listing->offset = (guint)(token.text - dependency->text);
         for (; use < end && (use->offset <= listing->offset || token.kind == TOKEN_END); use++) {
             listing->from = use->from;
@@ -403,6 +607,10 @@ static void list_text(Listing *listing)
             list_macro(listing, name, lexer);
         if (name && has_bearing && !is_explained)
             list_unexplained(listing, name);
+        if (name && listing->condition && has_bearing && !is_explained)
+            list_condition(listing, name);
+        if (listing->condition < 0 && has_bearing && !is_explained)
+            list_constraint(listing, before[0], token, lexer_peek(lexer));
         if (token_is(token, "{") && dependency->uses->len)
             skip_body(&lexer, use < end ? dependency->text + use->offset : lexer.end);
     }
@@ -412,9 +620,12 @@ Requirements *requirements_of(const Dependency *dependency, const SymbolTable *s
                               const View *shared, const bool *tables)
 {
     Requirements *requirements = g_new(Requirements, 1);
-    *requirements = (Requirements){
-        g_array_new(FALSE, FALSE, sizeof(Requirement)), g_array_new(FALSE, FALSE, sizeof(Spot)),
-        g_array_new(FALSE, FALSE, sizeof(MacroRequirement)), g_ptr_array_new(), false};
+    *requirements = (Requirements){g_array_new(FALSE, FALSE, sizeof(Requirement)),
+                                   g_array_new(FALSE, FALSE, sizeof(Spot)),
+                                   g_array_new(FALSE, FALSE, sizeof(MacroRequirement)),
+                                   g_ptr_array_new(),
+                                   g_ptr_array_new(),
+                                   false};
     g_autoptr(GHashTable) done = name_table_new();
     list_text(&(Listing){.requirements = requirements,
                          .dependency = dependency,
@@ -431,5 +642,6 @@ void requirements_free(Requirements *requirements)
     g_array_unref(requirements->spots);
     g_array_unref(requirements->macros);
     g_ptr_array_unref(requirements->texts);
+    g_ptr_array_unref(requirements->specializations);
     g_free(requirements);
 }

@@ -105,6 +105,20 @@ static bool was_opened_elsewhere(const Parse *parse, const Header *header, guint
     return !g_str_equal(resolved, wanted);
 }
 
+/* A pass with no directive and no macro leaves no trace by which its declarations could be told
+ * from those of another header's pass. */
+static bool has_unplaced_declarations(const Parse *parse, const View *alone, guint32 file)
+{
+    bool is_shared = false, is_traceless = false;
+    FOR_EACH_PASS (pass, parse->graph, file) {
+        is_shared |= !view_reaches(alone, pass) && !graph_pass(parse->graph, pass)->is_repeat;
+        is_traceless |= pass >= parse->main_pass &&
+                        !g_array_index(parse->record, RecordedPass, pass - parse->main_pass).start;
+    }
+    return is_shared && is_traceless &&
+           declarations_exist_in(parse, parse->graph->paths->pdata[file]);
+}
+
 static Doubt check_placement(const SharedParse *shared, const Header *header, guint place,
                              const View *alone)
 {
@@ -127,22 +141,26 @@ static Doubt check_placement(const SharedParse *shared, const Header *header, gu
             return doubt_new(false, "another header includes it through a link");
     }
     g_autoptr(GArray) own = view_own_passes(alone, file);
-    FOR_EACH_VALUE (const guint32, pass, own)
+    FOR_EACH_VALUE (const guint32, pass, own) {
         if (*pass < parse->main_pass)
             return doubt_new(true, "its fragment %s is part of the precompiled header",
                              graph_path_of(parse->graph, *pass));
+        if (has_unplaced_declarations(parse, alone, graph_pass(parse->graph, *pass)->file))
+            return doubt_new(false, "another header includes its fragment %s too",
+                             graph_path_of(parse->graph, *pass));
+    }
     return check_includes(shared->checker, alone);
 }
 
 /* Under --strict an error anywhere fails the header, so its result rests on every file. */
-static GArray *files_to_check(const SharedParse *shared, const Header *header, const View *alone)
+static GArray *passes_to_check(const SharedParse *shared, const Header *header, const View *alone)
 {
     const IncludeGraph *graph = alone->graph;
-    GArray *files = view_own_files(alone, include_graph_find(graph, header->resolved));
-    for (guint32 file = 0; shared->options->strict && file < graph->files->len; file++)
-        if (!graph_file(graph, file)->is_standard && view_rank_in_file(alone, file, 0))
-            g_array_append_val(files, file);
-    return files;
+    GArray *passes = view_own_passes(alone, include_graph_find(graph, header->resolved));
+    for (guint32 pass = 0; shared->options->strict && pass < graph->passes->len; pass++)
+        if (!graph_is_standard(graph, pass) && view_reaches(alone, pass))
+            g_array_append_val(passes, pass);
+    return passes;
 }
 
 static bool has_faults(const HeaderResult *result)
@@ -180,10 +198,10 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
             if (source_error_lost_a_file(error))
                 return read_header(&subject, shared->options);
 
-        g_autoptr(GArray) files = files_to_check(shared, header, alone);
+        g_autoptr(GArray) passes = passes_to_check(shared, header, alone);
         *doubt = check_errors(shared->checker, alone, shared->errors);
         if (!doubt->reason)
-            *doubt = check_dependencies(shared->checker, alone, files, suspects);
+            *doubt = check_dependencies(shared->checker, alone, passes, suspects);
         if (unit_has_guessed(unit) || doubt->reason)
             return NULL;
         g_hash_table_add(shared->passed, (gpointer)header);

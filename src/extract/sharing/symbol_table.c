@@ -11,7 +11,7 @@ SymbolTable *symbols_new(void)
         .macros = {g_array_new(FALSE, FALSE, sizeof(MacroChange)),
                    g_array_new(FALSE, FALSE, sizeof(MacroTest)),
                    g_array_new(FALSE, FALSE, sizeof(Name)), g_array_new(FALSE, FALSE, sizeof(Skip)),
-                   name_table_new()},
+                   g_array_new(FALSE, FALSE, sizeof(MacroCall)), name_table_new()},
     };
     return symbols;
 }
@@ -24,6 +24,7 @@ void symbols_free(SymbolTable *symbols)
     g_array_unref(symbols->macros.tests);
     g_array_unref(symbols->macros.words);
     g_array_unref(symbols->macros.skips);
+    g_array_unref(symbols->macros.calls);
     g_hash_table_unref(symbols->macros.last_change);
     g_free(symbols);
 }
@@ -42,6 +43,7 @@ SymbolTable *symbols_gather(const Parse *parse, const GPtrArray *flags, const Sy
         append_all(symbols->macros.tests, below->macros.tests);
         append_all(symbols->macros.words, below->macros.words);
         append_all(symbols->macros.skips, below->macros.skips);
+        append_all(symbols->macros.calls, below->macros.calls);
     }
     declarations_read(parse, symbols->declarations);
     macros_read(&symbols->macros, parse->graph, parse->record, below ? NULL : flags);
@@ -81,4 +83,18 @@ const Declaration *symbols_last_named(const SymbolTable *symbols, Name name)
 const Declaration *symbols_previous(const SymbolTable *symbols, const Declaration *declaration)
 {
     return declaration_at(symbols, declaration->previous);
+}
+
+Rank symbols_rank(const SymbolTable *symbols, const View *view, Spot spot)
+{
+    Rank earliest = 0;
+    FOR_EACH_PASS (pass, view->graph, spot.file) {
+        Point at = {pass, spot.offset};
+        const GraphFile *file = graph_file(view->graph, spot.file);
+        Rank rank = graph_pass(view->graph, pass)->is_repeat ? 0 : view_rank(view, at);
+        if (rank && (!earliest || rank < earliest) &&
+            (file->first_pass == file->last_pass || !macros_was_skipped(&symbols->macros, at)))
+            earliest = rank;
+    }
+    return earliest;
 }

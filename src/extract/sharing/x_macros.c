@@ -42,37 +42,34 @@ bool *x_macros_find_tables(const SymbolTable *symbols, const IncludeGraph *graph
     return tables;
 }
 
-static Rank rank_of_use(const View *view, const Spot *use)
-{
-    return use ? view_rank_in_file(view, use->file, use->offset) : RANK_AT_END;
-}
-
 bool x_macros_declared(const SymbolTable *symbols, const bool *tables, const View *alone,
-                       const Entity *entity, Spot use)
+                       const Entity *entity, bool needs_definition, Rank limit)
 {
     for (const Declaration *each = symbols_last_named(symbols, entity->name); each;
          each = symbols_previous(symbols, each)) {
-        if (each->entity != entity->id || each->kind > DECLARES_TYPEDEF || each->pass == NO_INDEX ||
-            !tables[each->spot.file])
+        if (each->entity != entity->id ||
+            (each->kind > DECLARES_TYPEDEF && each->kind != DECLARES_SPECIALIZATION) ||
+            each->pass == NO_INDEX || !tables[each->spot.file] ||
+            (needs_definition && !each->is_definition) ||
+            (entity->scope && each->scope_id != entity->scope->id))
             continue;
         Rank rank = view_rank(alone, (Point){each->pass, each->spot.offset});
-        if (rank && rank < rank_of_use(alone, &use))
+        if (rank && rank < limit)
             return true;
     }
     return false;
 }
 
 bool x_macros_were_expanded(const SymbolTable *symbols, const View *shared, const View *alone,
-                            Spot spot, const Spot *use)
+                            Spot spot, Limits limits)
 {
-    Rank shared_limit = rank_of_use(shared, use), alone_limit = rank_of_use(alone, use);
     bool has_any = false;
     FOR_EACH_PASS (pass, shared->graph, spot.file) {
         Point at = {pass, spot.offset};
         if (macros_was_skipped(&symbols->macros, at) ||
-            graph_pass(shared->graph, pass)->is_repeat || view_rank(shared, at) >= shared_limit)
+            graph_pass(shared->graph, pass)->is_repeat || view_rank(shared, at) >= limits.shared)
             continue;
-        if (!view_reaches(alone, pass) || view_rank(alone, at) >= alone_limit)
+        if (!view_reaches(alone, pass) || view_rank(alone, at) >= limits.alone)
             return false;
         has_any = true;
     }

@@ -1,0 +1,163 @@
+#include "extract/sharing/first_uses.h"
+
+#include "support/arrays.h"
+#include "support/brackets.h"
+
+#include <xxhash.h>
+
+/* A file of the library, and where it begins and ends in the shared parse. */
+typedef struct {
+    guint32 file;
+    Rank start, end;
+    GHashTable *mentions; /* mention_key() -> first offset + 1; made on demand */
+} Text;
+
+struct FirstUses {
+    Dependencies *dependencies;
+    const SymbolTable *symbols;
+    const View *shared;
+    GArray *texts; /* Text */
+};
+
+FirstUses *first_uses_new(Dependencies *dependencies, const SymbolTable *symbols,
+                          const View *shared)
+{
+    FirstUses *uses = g_new(FirstUses, 1);
+    *uses = (FirstUses){dependencies, symbols, shared, g_array_new(FALSE, FALSE, sizeof(Text))};
+    for (guint32 file = 0; file < shared->graph->files->len; file++) {
+        Text text = {file, view_rank_in_file(shared, file, 0),
+                     view_rank_in_file(shared, file, G_MAXUINT), NULL};
+        if (text.start && !graph_file(shared->graph, file)->is_standard)
+            g_array_append_val(uses->texts, text);
+    }
+    return uses;
+}
+
+void first_uses_free(FirstUses *uses)
+{
+    FOR_EACH_VALUE (Text, text, uses->texts)
+        g_clear_pointer(&text->mentions, g_hash_table_unref);
+    g_array_unref(uses->texts);
+    g_free(uses);
+}
+
+/* An alias or a helper beside a template may lead to it, so a template is known by its file.
+ * `argument` is 0 for any. */
+static gpointer mention_key(guint32 template_file, Name argument, bool is_by_value)
+{
+    guint64 parts[] = {template_file, argument, is_by_value};
+    return NAME_KEY(XXH3_64bits(parts, sizeof parts));
+}
+
+static void note_mention(const Text *text, gpointer key, guint offset)
+{
+    if (!g_hash_table_contains(text->mentions, key))
+        g_hash_table_insert(text->mentions, key, GUINT_TO_POINTER(offset + 1));
+}
+
+/* By what follows a type: whether it is more than pointed to, taken or returned. */
+static bool is_by_value(Lexer rest)
+{
+    Token next = lexer_next(&rest);
+    if (token_is(next, "const"))
+        next = lexer_next(&rest);
+    if (next.kind != TOKEN_NAME)
+        return !token_is(next, "&") && !token_is(next, "*");
+    next = lexer_next(&rest);
+    return !next.length || !strchr("(,)", *next.text);
+}
+
+/* `lexer` stands before the "<" after a template's name. */
+static void read_mention(const Text *text, guint32 template_file, Lexer lexer, guint offset)
+{
+    enum {
+        ARGUMENTS_REACH = 1024 /* in bytes; a "<" may be an operator that nothing closes */
+    };
+    note_mention(text, mention_key(template_file, 0, false), offset);
+    lexer.end = lexer.at + MIN(lexer.end - lexer.at, ARGUMENTS_REACH);
+    Token arguments = brackets_next(&lexer);
+    Lexer inside = lexer_start(arguments.text, arguments.length);
+    for (Token token; (token = lexer_next(&inside)).kind != TOKEN_END;) {
+        if (token.kind != TOKEN_NAME)
+            continue;
+        note_mention(text, mention_key(template_file, name_of_token(token), false), offset);
+        if (is_by_value(lexer))
+            note_mention(text, mention_key(template_file, name_of_token(token), true), offset);
+    }
+}
+
+static void read_mentions(const FirstUses *uses, Text *text)
+{
+    text->mentions = name_table_new();
+    Lexer lexer = dependencies_read_file(uses->dependencies, text->file);
+    for (Token token, name = {0}; (token = lexer_next(&lexer)).kind != TOKEN_END; name = token) {
+        if (name.kind != TOKEN_NAME || !token_is(token, "<"))
+            continue;
+        guint32 last = NO_INDEX;
+        for (const Declaration *each = symbols_last_named(uses->symbols, name_of_token(name)); each;
+             each = symbols_previous(uses->symbols, each))
+            if (each->is_first && each->kind == DECLARES_NAME && each->spot.file != last)
+                read_mention(text, last = each->spot.file,
+                             (Lexer){lexer.start, token.text, lexer.end},
+                             (guint)(name.text - lexer.start));
+    }
+}
+
+/* NO_INDEX if there is none. */
+static guint first_mention(const FirstUses *uses, Text *text, Amendment amendment)
+{
+    if (!text->mentions)
+        read_mentions(uses, text);
+    gpointer key = mention_key(amendment.template->first_declared.file,
+                               amendment.argument ? amendment.argument->name : 0,
+                               amendment.kind == AMENDS_BY_DEFINITION);
+    return GPOINTER_TO_UINT(g_hash_table_lookup(text->mentions, key)) - 1;
+}
+
+static Rank rank_of(const View *view, Spot spot)
+{
+    return view_rank_in_file(view, spot.file, spot.offset);
+}
+
+static bool is_between(Rank rank, Rank since, Rank until)
+{
+    return rank > since && rank < until;
+}
+
+/* Where the template and its argument can first be used together. */
+static Rank first_chance(const View *view, Amendment amendment)
+{
+    return MAX(rank_of(view, amendment.template->first_declared),
+               amendment.argument ? rank_of(view, amendment.argument->first_declared) : 0);
+}
+
+guint32 first_uses_find_moved(FirstUses *uses, const View *alone, Amendment amendment)
+{
+    const View *shared = uses->shared;
+    Rank since = first_chance(alone, amendment), until = rank_of(alone, amendment.spot);
+    Rank shared_since = first_chance(shared, amendment);
+    Rank shared_until = rank_of(shared, amendment.spot);
+    bool is_silent = amendment.kind == AMENDS_BY_PARTIAL;
+    if (!until ||
+        (amendment.argument && amendment.argument->first_declared.file == amendment.spot.file))
+        return NO_INDEX;
+    FOR_EACH_VALUE (Text, text, uses->texts) {
+        bool may_lead = is_silent && text->start < shared_until && text->end > shared_since;
+        if (text->end < shared_until && !may_lead)
+            continue;
+        Rank start = view_rank_in_file(alone, text->file, 0);
+        Rank end = start ? view_rank_in_file(alone, text->file, G_MAXUINT) : 0;
+        bool moves_ahead = start && start < until && end > since && text->end > shared_until;
+        if (text->file == amendment.spot.file ||
+            !(moves_ahead || (may_lead && (!end || end > until))))
+            continue;
+        Spot use = {text->file, first_mention(uses, text, amendment)};
+        if (use.offset == NO_INDEX)
+            continue;
+        bool leads_alone = is_between(rank_of(alone, use), 0, until);
+        bool leads_shared = is_between(rank_of(shared, use), 0, shared_until);
+        if (leads_alone != leads_shared && (leads_alone || is_silent))
+            return text->file;
+    }
+    return NO_INDEX;
+}
