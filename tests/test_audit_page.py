@@ -349,9 +349,10 @@ def test_each_kind_of_op_has_a_row_and_a_page(browser, project):
     assert [totals[key] for key in ["ops", "builders", "overloads"]] == ["7", "2", "4"]
     assert {'name() = "n.cast"', "Pad{int axis = 1, float lambda = 0}", "double sum(int)"} <= set(
         page.texts("code.declaration"))
-    for name, titles in {"Cast": ["Findings", "Constants", "Builders", "enum n::v2::Mode", "Methods"],
-                         "op::Pad": ["Findings", "Built from its fields"],
-                         "op::sum": ["Findings", "Overloads", "enum n::v2::Mode", "Left out"]}.items():
+    sections = {"Cast": ["Findings", "Constants", "Builders", "enum n::v2::Mode", "Methods"],
+                "op::Pad": ["Findings", "Built from its fields"],
+                "op::sum": ["Findings", "Overloads", "enum n::v2::Mode", "Left out"]}
+    for name, titles in sections.items():
         page.open(f"#name=n::v2::{name}")
         assert page.texts("h3") == titles
     page.open("#name=n::v2::Relu<float>")
@@ -359,6 +360,17 @@ def test_each_kind_of_op_has_a_row_and_a_page(browser, project):
     page.open("#view=tree&base=n::v2::Traced&status=op")
     assert page.texts(".tree code") == ["n::v2::Pure", "n::v2::Handle", "n::v2::Cast"]
     assert browser.get_log("browser") == []
+
+
+def test_a_mix_in_hangs_below_its_own_base(browser, project):
+    project.write({"a.hpp": """
+        struct Op {}; struct Type {};
+        template <class D, class B> struct Mix : B {};
+        struct Add : Mix<Add, Op> {}; struct Inc : Add {}; struct Int : Mix<Int, Type> {};
+        """})
+    page = open_audit(browser, project, "a.hpp", "--base=Op", "--base=Type")
+    page.open("#view=tree&status=op")
+    assert page.texts(".tree code") == ["Op", "Mix", "Add", "Inc", "Type", "Mix", "Int"]
 
 
 def test_an_api_without_ops_is_listed(browser, project):

@@ -36,6 +36,7 @@ LIBRARY = {
         #include "base.hpp"
         namespace n { inline namespace v2 {
         #include "gen.inc"
+        struct Any : Handle<Any> { using Handle::Handle; Any() = delete; };
         } }
         """,
     "layers.hpp": """
@@ -168,7 +169,11 @@ def test_show_joins_the_overloads_of_all_headers(library):
           Left out
             n::v2::op::sum, line 5: it is a template
         """)
+
+
+def test_show_says_why_something_is_no_op(library):
     assert "Skipped: it is no op" in show(library, "helper")
+    assert "Skipped: it is only a handle" in show(library, "Any")
 
 
 def test_show_spells_out_fields_and_options(library):

@@ -55,14 +55,17 @@ static void add_others(Site *site, Page *page, GHashTable *sets)
     }
 }
 
-/* Takes the path and the stem. */
-static Page *add_page(Site *site, const Record *record, char *path, char *stem)
+/* Takes the stem. */
+static Page *add_page(Site *site, const Record *record, const char *path, char *stem)
 {
     g_autofree char *file = g_uri_escape_string(stem, NULL, FALSE);
     Page *page = g_new(Page, 1);
-    *page =
-        (Page){record,          path, stem, g_strconcat(file, ".md", NULL), ARRAY_OF(section_free),
-               string_set_new()};
+    *page = (Page){record,
+                   g_strdup(path),
+                   stem,
+                   g_strconcat(file, ".md", NULL),
+                   ARRAY_OF(section_free),
+                   string_set_new()};
     g_ptr_array_add(site->pages, page);
     return page;
 }
@@ -105,8 +108,8 @@ Site site_of(const Catalog *catalog)
     string_set_add(stems, "index");
     FOR_EACH (const OpHeader, header, catalog->headers) {
         g_hash_table_add(done, (Record *)header->record);
-        Page *page = add_page(&site, header->record, g_strdup(header->path),
-                              string_set_claim(stems, header->stem));
+        Page *page =
+            add_page(&site, header->record, header->path, string_set_claim(stems, header->stem));
         FOR_EACH (const Op, op, header->ops)
             add_section(&site, page,
                         (Section){op->qualified_name, op->class, op->makers, .is_op = true});
@@ -118,7 +121,7 @@ Site site_of(const Catalog *catalog)
         if (g_hash_table_contains(done, record) ||
             !(declares_anything(record, sets) || has_new_enum(record, shown_enums)))
             continue;
-        char *path = record_header_path(record, root);
+        g_autofree char *path = record_header_path(record, root);
         add_others(&site, add_page(&site, record, path, catalog_claim_stem(stems, path)), sets);
         note_enums(shown_enums, record);
     }

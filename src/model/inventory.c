@@ -460,6 +460,7 @@ const char *reason_explanation(Reason reason)
         [REASON_BROKEN] = "it rests on code that does not compile",
         [REASON_NOT_MATCHED] = "it is no op, as no --op matches it",
         [REASON_MUTABLE] = "it is not a constant",
+        [REASON_NO_BUILDER] = "it is only a handle, with no builder or constructor of its own",
     };
     return explanations[reason];
 }

@@ -174,9 +174,12 @@ static void set_bases(json_object *json, const char *name, const char *main_base
                       const GPtrArray *ancestors)
 {
     g_autoptr(GPtrArray) lineage = outline_lineage(main_base, ancestors);
+    const char *nearest_plain = name;
     FOR_EACH (const char, base, lineage) {
         g_autofree char *template = name_without_arguments(base);
-        push(json, "lineage", json_text(base_is_mixin(base, name) ? template : base));
+        bool is_mixin = base_is_mixin(base, name) || base_is_mixin(base, nearest_plain);
+        push(json, "lineage", json_text(is_mixin ? template : base));
+        nearest_plain = is_mixin ? nearest_plain : base;
     }
     g_autoptr(GHashTable) seen = string_set_new();
     FOR_EACH (const Ancestor, ancestor, ancestors) {
@@ -199,9 +202,10 @@ static json_object *write_class(const Inventory *inventory, const Class *class, 
     const char *name = class->qualified_name;
     const Skipped *skipped =
         is_op ? NULL : g_hash_table_lookup(inventory->skipped_class_named, name);
+    const char *no_op = inventory->ops->len ? "other" : "class";
     json_object *json = entry_new(is_op     ? "op"
                                   : skipped ? "skipped"
-                                            : "other",
+                                            : no_op,
                                   name, &class->location);
     if (skipped)
         set_reason(json, skipped);

@@ -1,4 +1,5 @@
 #include "format/script_keys.h"
+#include "model/inventory.h"
 #include "model/names.h"
 #include "model/naming.h"
 #include "report/caret.h"
@@ -91,4 +92,10 @@ UNIT_TEST(a_long_source_line_is_shown_around_its_caret)
     ck_assert_str_eq(lines[0], "a.hpp:7:5001: error: bad");
     ck_assert_uint_eq(strlen(lines[1]), strlen("    7 | ...") + 241 + strlen("..."));
     ck_assert_str_eq(lines[2] + strlen("    7 | ...") + 120, "^~");
+}
+
+UNIT_TEST(every_reason_has_an_explanation)
+{
+    for (Reason reason = 0; reason < REASON_COUNT; reason++)
+        ck_assert_msg(reason_explanation(reason), "%s has none", reason_names[reason]);
 }

@@ -76,12 +76,13 @@ function showTotals() {
     const {headers, ops, constructors, builders = 0, overloads = 0, findings} = audit.totals;
     const totals = {
         headers, ops, constructors: constructors - builders - overloads, builders, overloads,
-        functions: countOf("function"), constants: countOf("constant"),
+        classes: countOf("class"), functions: countOf("function"), constants: countOf("constant"),
         skipped: countOf("skipped"), other: countOf("other"), findings,
     };
     const always = ["headers", "ops", "skipped", "findings"];
     const leadsTo = {
         ops: {status: "op"},
+        classes: {status: "class"},
         functions: {status: "function"},
         constants: {status: "constant"},
         skipped: {status: "skipped"},

@@ -58,9 +58,7 @@ function partsOf({makers, constants, options, methods, fields, values}) {
 
 // Beside ops, an enum that some declaration links to needs no row of its own.
 const linked = new Set(audit.totals.ops ? linksOf(entries.flatMap(partsOf)) : []);
-const KINDS = ["op", "function", "constant", "enum", "skipped", "other"];
-if (!audit.totals.ops)
-    KINDS.unshift("other");
+const KINDS = ["op", "class", "function", "constant", "enum", "skipped", "other"];
 const byName = new Intl.Collator("en", {numeric: true}).compare;
 const listed = entries
     .filter(({kind, name}) => KINDS.includes(kind) && !(kind === "enum" && linked.has(name)))
@@ -77,8 +75,8 @@ const recordedAs = indexBy(entries, ({name}) => [name]);
 function entriesNamed(name) {
     if (recordedAs(name).length || !derivedFrom(name).length)
         return recordedAs(name);
-    const {lineage} = derivedFrom(name).find((entry) => entry.lineage.includes(name)) ||
-        {lineage: []};
+    const isOnMainLine = ({lineage, bases}) => lineage.includes(name) && bases.includes(name);
+    const {lineage} = derivedFrom(name).find(isOnMainLine) || {lineage: []};
     return [complete({kind: "base", name, lineage: lineage.slice(lineage.indexOf(name) + 1)})];
 }
 

@@ -76,16 +76,19 @@ function findingsView(shown) {
 
 // Each class hangs below its base. Bases stay in the tree when they fail the filters themselves.
 function plantTree(shown) {
-    const root = {children: []};
+    const root = {key: "", children: []};
     const nodes = new Map();
     for (const entry of shown) {
         let parent = root;
         for (const name of [entry.name, ...entry.lineage].reverse()) {
-            if (!nodes.has(name)) {
-                nodes.set(name, {name, children: [], below: 0});
-                parent.children.push(nodes.get(name));
+            // A template stands for its mix-ins, whose bases may differ.
+            const isTemplate = name !== entry.name && !entry.bases.includes(name);
+            const key = isTemplate ? `${parent.key}\n${name}` : name;
+            if (!nodes.has(key)) {
+                nodes.set(key, {key, name, children: [], below: 0});
+                parent.children.push(nodes.get(key));
             }
-            parent = nodes.get(name);
+            parent = nodes.get(key);
             parent.below += name !== entry.name;
         }
     }
