@@ -108,8 +108,9 @@ def test_units_hold_each_class_once(project, units):
 
 def test_the_summary_counts_and_says_what_would_help(project):
     project.write({"a.hpp": OP + """
+        namespace ext { struct Graph {}; }
         namespace net {
-        struct Graph {};
+        using ext::Graph;
         template <class T> struct Ptr { T *get() const; };
         struct A : Op {
           A(int);
@@ -125,8 +126,8 @@ def test_the_summary_counts_and_says_what_would_help(project):
     assert project.run(*arguments).stderr.splitlines()[1:] == [
         "opextract: bound 2 of 2 classes, 2 of 3 constructors, 1 of 4 methods and 1 of 2 fields; "
         "--verbose names the rest",
-        "hint: 2 members wait for --class net::Graph", "hint: 1 member waits for --holder net::Ptr"]
-    assert "4 of 4 methods" in project.run(*arguments, "--class", "net::Graph",
+        "hint: 2 members wait for --class ext::Graph", "hint: 1 member waits for --holder net::Ptr"]
+    assert "4 of 4 methods" in project.run(*arguments, "--class", "ext::Graph",
                                            "--holder", "net::Ptr").stderr
     assert project.run(*arguments, "--verbose").stderr.count(" is left out: ") == 5
     assert project.run(*arguments, "--quiet").stderr == ""
