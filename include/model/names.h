@@ -22,6 +22,9 @@ char *name_without_arguments(const char *qualified_name);
 /* Where a function's template arguments start, or its end: the "<int>" of "a::operator<<<int>". */
 const char *name_function_arguments(const char *qualified_name);
 
+/* What comes before them: "a::operator<<". */
+char *name_without_function_arguments(const char *qualified_name);
+
 /* The template arguments of the last part, as strings. */
 GPtrArray *name_arguments(const char *qualified_name);
 

@@ -51,6 +51,12 @@ const char *name_function_arguments(const char *qualified_name)
     return end;
 }
 
+char *name_without_function_arguments(const char *qualified_name)
+{
+    size_t length = (size_t)(name_function_arguments(qualified_name) - qualified_name);
+    return g_strchomp(g_strndup(qualified_name, length));
+}
+
 GPtrArray *name_arguments(const char *qualified_name)
 {
     GPtrArray *arguments = strings_new();

@@ -1,4 +1,4 @@
-/* The calls that an old constructor or method allowed, and what the compiler now makes of them. */
+/* The calls that an old function allowed, and what the compiler now makes of them. */
 #pragma once
 
 #include "analysis/diff/overloads.h"
@@ -22,7 +22,7 @@ typedef struct {
 } Call;
 
 /* An array of Call, in the order of the old Overloads. It is empty without headers. */
-GArray *calls_try(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new);
+GArray *calls_try(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new);
 
 /* The verdict on the overload's calls that have at least `count` arguments: that of a broken one
  * if there is any, which all then count as explained. */
@@ -32,7 +32,10 @@ UseResult calls_blame(GArray *calls, const Overload *old, guint count);
 UseResult calls_blame_ambiguity(GArray *calls, guint least, guint most);
 
 /* A call of it with values of its first `count` argument types, as an expression. */
-char *call_text(const ClassPair *pair, const Overload *overload, guint count);
+char *call_text(const EntityPair *pair, const Overload *overload, guint count);
+
+/* Whether it is called as `a + b` or `-a`, which a method and a free function can both serve. */
+bool is_called_by_sign(const EntityPair *pair, const Overload *overload);
 
 /* Those values alone, with commas between them. */
 char *call_arguments(const Overload *overload, guint count, Form form);

@@ -6,7 +6,7 @@
 
 /* Replaces each constant with its value, and each enumerator with the first that has its value.
  * The expression is a qualified default of the old version or of the new. */
-char *constants_evaluate(const ClassPair *pair, const char *expression, bool is_old);
+char *constants_evaluate(const EntityPair *pair, const char *expression, bool is_old);
 
 /* "kSize changed from 3 to 4", for the first that has changed; else NULL. */
-char *constants_describe_change(const ClassPair *pair, const char *old_expression);
+char *constants_describe_change(const EntityPair *pair, const char *old_expression);

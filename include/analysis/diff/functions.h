@@ -3,9 +3,9 @@
 
 #include "analysis/diff/calls.h"
 
-/* A constructor or a method, before and after. One of the two may be NULL. */
+/* A constructor, a method or a free function, before and after. One of the two may be NULL. */
 typedef struct {
-    const ClassPair *class;
+    const EntityPair *owner;
     const Overload *old, *new;
     const GPtrArray *old_overloads, *new_overloads;
     GArray *calls;        /* of all the old overloads */

@@ -1,4 +1,4 @@
-/* Deciding which new constructor or method continues which old one, and which calls each of them
+/* Deciding which new overload continues which old one, and which calls each of them
  * takes. */
 #pragma once
 
@@ -17,7 +17,7 @@ typedef struct {
 } Slot;
 
 typedef struct Overload {
-    const Class *op;
+    const Class *class; /* that callers reach it through; NULL for a free function */
     const Function *function;
     Breaks callers; /* those who can call it */
     Slot *slots;
@@ -31,9 +31,9 @@ typedef struct Overload {
 /* An array of Overload. */
 GPtrArray *overloads_new(void);
 
-/* Adds Functions of `op`, which is a class of the old version or of the new. They take an order of
+/* Adds Functions of the old version or of the new. They take an order of
  * their own. */
-void overloads_add(GPtrArray *overloads, const ClassPair *pair, bool is_old, const Class *op,
+void overloads_add(GPtrArray *overloads, const EntityPair *pair, bool is_old, const Class *class,
                    const GPtrArray *functions);
 
 /* Appends a type to an Overload's signature. */

@@ -17,7 +17,7 @@ typedef enum {
     VERDICT_NEVER_COMPILED, /* not with the old headers either */
 } Verdict;
 
-/* Where a thing is declared in each version. Either may be NULL. */
+/* The header that a caller includes for a thing, in each version. Either may be NULL. */
 typedef struct {
     const char *old_file, *new_file;
 } Home;
@@ -29,6 +29,8 @@ typedef struct {
 } UseResult;
 
 extern const TypeResult unknown_type_result;
+/* What result_worse() starts from. */
+#define NO_BREAK ((UseResult){VERDICT_COMPILES, NULL, &unknown_type_result, &unknown_type_result})
 #define NO_RESULT ((UseResult){VERDICT_UNKNOWN, NULL, &unknown_type_result, &unknown_type_result})
 
 /* `old` is NULL if the old version is only a document. */

@@ -15,13 +15,13 @@ static guint position_in(const Overload *overload, const Slot *slot)
 /* Those who can leave an argument out. */
 static Breaks default_users(const FunctionPair *pair)
 {
-    return pair->class->comparison->options.python_defaults ? BREAKS_BOTH : BREAKS_CPP;
+    return pair->owner->comparison->options.python_defaults ? BREAKS_BOTH : BREAKS_CPP;
 }
 
 /* Those who could pass an old argument. */
 static Breaks passers(const FunctionPair *pair, const Slot *old)
 {
-    return old->python || !pair->class->comparison->old_python ? BREAKS_BOTH : BREAKS_CPP;
+    return old->python || !pair->owner->comparison->old_python ? BREAKS_BOTH : BREAKS_CPP;
 }
 
 static void blame(const FunctionPair *pair, Finding *change, guint count)
@@ -44,15 +44,15 @@ static bool has_rival(const FunctionPair *pair)
 /* The compiler's word on this one argument, as a call doesn't say which of several is at fault. */
 static Verdict try_conversion(const FunctionPair *pair, const Slot *old, const Slot *new)
 {
-    const ClassPair *class = pair->class;
+    const EntityPair *owner = pair->owner;
     Overload alone = {.slots = (Slot *)old};
     UseResult all = NO_RESULT;
-    for (Form form = 0; class->results && form < FORM_COUNT; form++) {
+    for (Form form = 0; owner->results && form < FORM_COUNT; form++) {
         g_autofree char *value = call_arguments(&alone, 1, form);
-        g_autofree char *called = renaming_as_called(class->comparison->renaming, value);
+        g_autofree char *called = renaming_as_called(owner->comparison->renaming, value);
         g_autofree char *type = g_strdup_printf("decltype(std::declval<void (&)(%s)>()(%s))",
                                                 new->argument->canonical_type->spelling, called);
-        UseResult one = result_of_type(class->results, class->home, type);
+        UseResult one = result_of_type(owner->results, owner->home, type);
         all = form ? result_worse(all, one) : one;
     }
     return all.verdict;
@@ -63,12 +63,12 @@ static bool narrows_on_the_way(const FunctionPair *pair, const Slot *old, const 
 {
     if (!type_is_arithmetic(old->type) || type_is_arithmetic(new->type))
         return false;
-    const ClassPair *class = pair->class;
+    const EntityPair *owner = pair->owner;
     g_autofree char *cast = g_strdup_printf("decltype(static_cast<%s>(std::declval<%s>()))",
                                             new->value_type, old->value_type);
-    const GPtrArray *taken = result_of_type(class->results, class->home, cast).new->parameters;
+    const GPtrArray *taken = result_of_type(owner->results, owner->home, cast).new->parameters;
     const Type *type = taken && taken->len ? type_parse(taken->pdata[0]) : NULL;
-    return type && conversion_narrows(class->comparison->new, old->type, type);
+    return type && conversion_narrows(owner->comparison->new, old->type, type);
 }
 
 static bool python_takes(const Slot *old, const Slot *new, bool widens)
@@ -92,7 +92,7 @@ static void set_cause_of_type(Finding *change, const Type *before, const Type *a
 static void report_new_type(const FunctionPair *pair, const Slot *old, const Slot *new,
                             const Type *before, const Type *after)
 {
-    const Inventory *inventory = pair->class->comparison->new;
+    const Inventory *inventory = pair->owner->comparison->new;
     bool widens = !old->as_written && conversion_widens(inventory, old->type, new->type);
     /* A string literal would need two conversions, and C++ makes only one. */
     bool constructs = !old->as_written && !slot_takes_literal(old) &&
@@ -130,7 +130,7 @@ static void report_new_type(const FunctionPair *pair, const Slot *old, const Slo
 static bool is_respelled(const FunctionPair *pair, const Slot *old, const Slot *new)
 {
     /* The script and opextract spell the very same header differently. */
-    return !pair->class->comparison->as_written &&
+    return !pair->owner->comparison->as_written &&
            type_same_value(old->argument->canonical_type, new->argument->canonical_type) &&
            !same_tokens(old->argument->type->spelling, new->argument->type->spelling);
 }
@@ -157,12 +157,12 @@ static void compare_types(const FunctionPair *pair, const Slot *old, const Slot 
 static void compare_defaults(const FunctionPair *pair, const Slot *old, const Slot *new)
 {
     if (old->argument->has_default && new->argument->has_default) {
-        const char *method = pair->new->function->name;
+        const char *method = pair->new->class ? pair->new->function->name : NULL;
         g_autofree char *what = method ? g_strdup_printf("'%s' in %s()", new->name, method)
                                        : g_strdup_printf("'%s'", new->name);
-        compare_default_values(pair->class, old->argument, new->argument, what,
+        compare_default_values(pair->owner, old->argument, new->argument, what,
                                default_users(pair) & pair->old->callers,
-                               place_of_argument(pair->new->op, new->argument));
+                               place_of_variable(pair->owner, new->argument));
     } else if (old->argument->has_default) {
         Breaks breaks =
             default_users(pair) & overloads_turn_away(pair->new_overloads, pair->old, true);
@@ -197,8 +197,8 @@ static void compare_argument(const FunctionPair *pair, const Slot *old, const Sl
     compare_types(pair, old, new);
     compare_defaults(pair, old, new);
     if (slots_have_one_type(old, new))
-        report_enums(pair->class, new->argument->canonical_type, new->name,
-                     place_of_argument(pair->new->op, new->argument));
+        report_enums(pair->owner, new->argument->canonical_type, new->name,
+                     place_of_variable(pair->owner, new->argument));
 }
 
 /* The list. */

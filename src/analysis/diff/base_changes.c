@@ -65,7 +65,8 @@ static char *list_bases(const GPtrArray *names)
 }
 
 /* Takes the names, and returns them in the common spelling. */
-static GPtrArray *respell(const Comparison *comparison, const ClassPair *old_pair, GPtrArray *names)
+static GPtrArray *respell(const Comparison *comparison, const EntityPair *old_pair,
+                          GPtrArray *names)
 {
     GPtrArray *common = strings_new();
     FOR_EACH (const char, name, names)
@@ -88,12 +89,12 @@ static guint count_of(const char *name, const GPtrArray *names)
 
 /* The first conversion to an old ancestor that is broken. Without the old headers, one that the
  * documents show unchanged may never have compiled: its base may be ambiguous, or private. */
-static UseResult try_upcasts(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new,
+static UseResult try_upcasts(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new,
                              const char **broken)
 {
     UseResult all = try_use(pair, "%s", pair->called);
-    for (guint i = 0; pair->results && i < pair->old->ancestors->len; i++) {
-        const char *name = ((const Ancestor *)pair->old->ancestors->pdata[i])->name;
+    for (guint i = 0; pair->results && i < pair->old->class->ancestors->len; i++) {
+        const char *name = ((const Ancestor *)pair->old->class->ancestors->pdata[i])->name;
         UseResult one = try_upcast(pair, name);
         guint now = count_of(old->pdata[i], new);
         if (!results_have_old_headers(pair->results) && now && now <= count_of(old->pdata[i], old))
@@ -105,22 +106,41 @@ static UseResult try_upcasts(const ClassPair *pair, const GPtrArray *old, const 
     return all;
 }
 
-void compare_bases(const ClassPair *pair)
+/* The first release listed no bases that a template's instance has by way of its arguments. Such a
+ * document can't show that one of them is gone. */
+static void drop_unlisted(const Class *class, GPtrArray *ancestors)
+{
+    for (guint i = MIN(ancestors->len, class->ancestors->len); i-- > 0;)
+        if (type_is_instance(type_parse(((const Ancestor *)class->ancestors->pdata[i])->base_of)))
+            g_ptr_array_remove_index(ancestors, i);
+}
+
+static bool lacks_bases(const Comparison *comparison, const Class *class)
+{
+    return comparison->with_members && !comparison->with_free_members && !class->bases->len &&
+           type_is_instance(class->type);
+}
+
+void compare_bases(const EntityPair *pair)
 {
     const Comparison *comparison = pair->comparison;
+    if (lacks_bases(comparison, (comparison->new_lists_less ? pair->new : pair->old)->class))
+        return;
     bool as_written = comparison->as_written;
     g_autoptr(GPtrArray) old_bases =
-        respell(comparison, pair, direct_bases_of(pair->old, as_written));
+        respell(comparison, pair, direct_bases_of(pair->old->class, as_written));
     g_autoptr(GPtrArray) new_bases =
-        respell(comparison, NULL, direct_bases_of(pair->new, as_written));
+        respell(comparison, NULL, direct_bases_of(pair->new->class, as_written));
     g_autoptr(GPtrArray) old_ancestors =
-        respell(comparison, pair, ancestors_of(pair->old, comparison->old));
+        respell(comparison, pair, ancestors_of(pair->old->class, comparison->old));
     g_autoptr(GPtrArray) new_ancestors =
-        respell(comparison, NULL, ancestors_of(pair->new, comparison->new));
-    const char *lost =
-        first_missing(as_written ? old_bases : old_ancestors, new_ancestors, as_written);
+        respell(comparison, NULL, ancestors_of(pair->new->class, comparison->new));
     const char *broken = NULL;
     UseResult result = try_upcasts(pair, old_ancestors, new_ancestors, &broken);
+    if (comparison->new_lists_less)
+        drop_unlisted(pair->old->class, old_ancestors);
+    const char *lost =
+        first_missing(as_written ? old_bases : old_ancestors, new_ancestors, as_written);
     bool changed = first_missing(old_bases, new_bases, as_written) ||
                    first_missing(new_bases, old_bases, as_written);
     if (!changed && !lost && !broken)
@@ -137,7 +157,7 @@ void compare_bases(const ClassPair *pair)
         : broken ? g_strdup_printf("it no longer converts to %s", broken)
                  : g_strdup("it keeps its old ancestors");
     Finding *change = report_change(pair, RULE_BASE_CHANGED, lost ? BREAKS_BOTH : BREAKS_NOTHING,
-                                    place_of_op(pair->new), "%s%s", step, outcome);
+                                    pair->place, "%s%s", step, outcome);
     if (lost || broken)
         change_set_cause(change, "%s", outcome);
     change_settle(change, result);

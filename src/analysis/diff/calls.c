@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/diff/conversions.h"
+#include "model/names.h"
 #include "support/arrays.h"
 #include "clang/phrases.h"
 
@@ -57,48 +58,94 @@ static const char *type_passed(const Slot *slot, Form form)
     return is_temporary ? type_value_text(type) : type->spelling;
 }
 
+static char *value_passed(const Slot *slot, Form form)
+{
+    return form == FORM_LITERAL && slot_takes_literal(slot)
+               ? g_strdup("\"text\"")
+               : g_strdup_printf("std::declval<%s>()", type_passed(slot, form));
+}
+
 char *call_arguments(const Overload *overload, guint count, Form form)
 {
-    GString *list = g_string_new(NULL);
-    for (const Slot *slot = overload->slots; slot < overload->slots + count; slot++) {
-        g_string_append(list, list->len ? ", " : "");
-        if (form == FORM_LITERAL && slot_takes_literal(slot))
-            g_string_append(list, "\"text\"");
-        else
-            g_string_append_printf(list, "std::declval<%s>()", type_passed(slot, form));
-    }
-    return g_string_free(list, FALSE);
+    g_autoptr(GPtrArray) values = strings_new();
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(values, value_passed(&overload->slots[i], form));
+    return strings_join(values, ", ");
 }
 
-/* The sign of an operator that is written between its operands, or NULL. A caller of `a == b` loses
- * nothing if the operator becomes a free function. */
-static const char *infix_sign(const Overload *overload)
+/* Whether an argument leads the compiler to the function's namespace, wherever the call is. */
+static bool is_found_by_argument(const EntityPair *pair, const Function *function)
 {
-    const char *name = overload->function->name;
-    const char *sign = g_str_has_prefix(name, "operator") ? name + strlen("operator") : "";
-    bool is_infix = *sign && !sign[strspn(sign, "+-*/%^&|<>=!")] && overload->count == 1 &&
-                    !g_str_equal(sign, "++") && !g_str_equal(sign, "--");
-    return is_infix ? sign : NULL;
+    const Inventory *inventory = pair->comparison->old;
+    g_autofree char *home = name_scope(pair->called);
+    bool is_found = function->is_hidden_friend;
+    FOR_EACH (const Variable, argument, function->args) {
+        const char *class = type_value_text(argument->canonical_type);
+        g_autofree char *called = renaming_as_called(pair->comparison->renaming, class);
+        g_autofree char *scope = name_scope(called);
+        is_found |= inventory_is_class(inventory, class) && g_str_equal(scope, home);
+    }
+    return is_found;
 }
 
-static char *call_with(const ClassPair *pair, const Overload *overload, const char *arguments)
+static const char *sign_of(const Function *function)
+{
+    return function->name + strlen("operator");
+}
+
+bool is_called_by_sign(const EntityPair *pair, const Overload *overload)
 {
     const Function *function = overload->function;
-    if (!function->name)
-        return g_strdup_printf("::new %s(%s)", pair->called, arguments);
-    if (function->is_static)
-        return g_strdup_printf("%s::%s(%s)", pair->called, function->name, arguments);
-    g_autofree char *object =
-        g_strdup_printf("std::declval<%s%s &>()", function->is_const ? "const " : "", pair->called);
-    return infix_sign(overload)
-               ? g_strdup_printf("%s %s %s", object, infix_sign(overload), arguments)
-               : g_strdup_printf("%s.%s(%s)", object, function->name, arguments);
+    const char *sign = function->name && name_is_operator(function->name) ? sign_of(function) : "";
+    guint operands = overload->count + (overload->class != NULL);
+    bool is_postfix = operands == 2 && (g_str_equal(sign, "++") || g_str_equal(sign, "--"));
+    return *sign && !sign[strspn(sign, "+-*/%^&|<>=!~")] && !is_postfix &&
+           (overload->class ? operands == 2 : operands && is_found_by_argument(pair, function));
 }
 
-char *call_text(const ClassPair *pair, const Overload *overload, guint count)
+static char *object_for(const EntityPair *pair, const Function *method)
 {
-    g_autofree char *arguments = call_arguments(overload, count, FORM_DECLARED);
-    return call_with(pair, overload, arguments);
+    return g_strdup_printf("std::declval<%s%s &>()", method->is_const ? "const " : "",
+                           pair->called);
+}
+
+static char *call_by_sign(const EntityPair *pair, const Overload *overload, Form form)
+{
+    const char *sign = sign_of(overload->function);
+    g_autofree char *last = value_passed(&overload->slots[overload->count - 1], form);
+    if (!overload->class && overload->count == 1)
+        return g_strconcat(sign, last, NULL);
+    g_autofree char *first = overload->class ? object_for(pair, overload->function)
+                                             : value_passed(overload->slots, form);
+    return g_strdup_printf("%s %s %s", first, sign, last);
+}
+
+/* What comes before a call's parentheses. */
+static char *callee_of(const EntityPair *pair, const Overload *overload)
+{
+    const Function *function = overload->function;
+    if (!overload->class)
+        return g_strdup(function->is_hidden_friend ? function->name : pair->called);
+    if (!function->name)
+        return g_strconcat("::new ", pair->called, NULL);
+    if (function->is_static)
+        return g_strconcat(pair->called, "::", function->name, NULL);
+    g_autofree char *object = object_for(pair, function);
+    return g_strconcat(object, ".", function->name, NULL);
+}
+
+static char *call_in_form(const EntityPair *pair, const Overload *overload, guint count, Form form)
+{
+    if (is_called_by_sign(pair, overload))
+        return call_by_sign(pair, overload, form);
+    g_autofree char *callee = callee_of(pair, overload);
+    g_autofree char *arguments = call_arguments(overload, count, form);
+    return g_strdup_printf("%s(%s)", callee, arguments);
+}
+
+char *call_text(const EntityPair *pair, const Overload *overload, guint count)
+{
+    return call_in_form(pair, overload, count, FORM_DECLARED);
 }
 
 static bool can_be_written(const Overload *overload, guint count)
@@ -137,14 +184,15 @@ static char *declare_rivals(const Call *call, const GPtrArray *all)
     return is_doubtful ? g_strdup(text->str) : NULL;
 }
 
-static UseResult try_call(const ClassPair *pair, const Call *call, const char *arguments,
+static UseResult try_call(const EntityPair *pair, const Call *call, const char *arguments,
                           const GPtrArray *all)
 {
     if (!can_be_written(call->overload, call->count))
         return NO_RESULT;
     const Renaming *renaming = pair->comparison->renaming;
     g_autofree char *called = renaming_as_called(renaming, arguments);
-    g_autofree char *expression = call_with(pair, call->overload, called);
+    g_autofree char *written = call_in_form(pair, call->overload, call->count, call->form);
+    g_autofree char *expression = renaming_as_called(renaming, written);
     g_autofree char *type = g_strdup_printf("decltype(%s)", expression);
     g_autofree char *rivals =
         results_have_old_headers(pair->results) ? NULL : declare_rivals(call, all);
@@ -156,14 +204,19 @@ static UseResult try_call(const ClassPair *pair, const Call *call, const char *a
                                      .control_expression = control});
 }
 
-/* Whether the class has an overload that a call could choose, but whose types are not recorded. */
-static bool has_unlisted_rival(const Inventory *inventory, const Class *class, const Function *like)
+/* Whether there is an overload that a call could choose, but whose types are not recorded. */
+static bool has_unlisted_rival(const Inventory *inventory, const Entity *owner,
+                               const Function *like)
 {
-    const GPtrArray *all =
-        class ? g_hash_table_lookup(inventory->skipped_in, class->qualified_name) : NULL;
+    if (!owner)
+        return false;
+    if (!owner->class)
+        return g_hash_table_contains(inventory->skipped_overloads, owner->qualified_name);
+    const GPtrArray *all = g_hash_table_lookup(inventory->skipped_in, owner->qualified_name);
     FOR_EACH (const Skipped, skipped, all) {
-        bool is_namesake = like->name ? g_str_equal(skipped_member_name(skipped, class), like->name)
-                                      : skipped->kind == SKIPPED_CONSTRUCTOR;
+        bool is_namesake = like->name
+                               ? g_str_equal(skipped_member_name(skipped, owner->class), like->name)
+                               : skipped->kind == SKIPPED_CONSTRUCTOR;
         if (is_namesake && skipped->reason != REASON_COPY && skipped->reason != REASON_MOVE)
             return true;
     }
@@ -178,7 +231,7 @@ static bool is_unchanged(const Overload *old)
 
 /* The forms beyond the declared one may have failed all along, for a rival that a document doesn't
  * list. So without the old headers, they are tried only where the overloads are known to differ. */
-static bool can_try_every_form(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new)
+static bool can_try_every_form(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new)
 {
     const Function *like = ((const Overload *)old->pdata[0])->function;
     if (results_have_old_headers(pair->results))
@@ -191,7 +244,7 @@ static bool can_try_every_form(const ClassPair *pair, const GPtrArray *old, cons
     return old->len != new->len || has_unlisted_rival(pair->comparison->new, pair->new, like);
 }
 
-static void try_forms(GArray *calls, const ClassPair *pair, Call call, Form end,
+static void try_forms(GArray *calls, const EntityPair *pair, Call call, Form end,
                       const GPtrArray *all)
 {
     g_autoptr(GPtrArray) tried = strings_new();
@@ -205,7 +258,7 @@ static void try_forms(GArray *calls, const ClassPair *pair, Call call, Form end,
     }
 }
 
-GArray *calls_try(const ClassPair *pair, const GPtrArray *old, const GPtrArray *new)
+GArray *calls_try(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new)
 {
     GArray *calls = g_array_new(FALSE, FALSE, sizeof(Call));
     if (!pair->results || !old->len)

@@ -4,36 +4,45 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
-ClassPair class_pair(Comparison *comparison, const Class *old, const Class *new)
+EntityPair entity_pair(Comparison *comparison, const Entity *old, const Entity *new)
 {
-    const char *old_file = old ? old->location.file : NULL;
-    ClassPair pair = {
+    const Entity *latest = new ? new : old;
+    EntityPair pair = {
         .comparison = comparison,
         .old = old,
         .new = new,
-        .home = {old_file, new ? new->location.file : old_file},
+        .place = {latest->location, latest->name, .in_old = !new},
+        .home = {old ? old->header : NULL, latest->header},
         .called = old ? renaming_as_called(comparison->renaming, old->qualified_name) : NULL,
         .results = old ? comparison->options.results : NULL,
         .callers = comparison->options.callers,
         .enums_reported = g_hash_table_new(NULL, NULL),
     };
-    if (old && comparison->old_python &&
-        !binding_plan_path(comparison->old_python, old->qualified_name))
+    /* Python has only classes. */
+    if (!latest->class || (old && comparison->old_python &&
+                           !binding_plan_path(comparison->old_python, old->qualified_name)))
         pair.callers &= ~BREAKS_PYTHON;
     /* It is there, so it is our spelling that fails: a function hides its name, say. */
-    const TypeResult *name = old ? try_use(&pair, "%s", pair.called).new : NULL;
-    if (old && new && name->is_known && !name->compiles)
+    const TypeResult *name = old && old->class ? try_use(&pair, "%s", pair.called).new : NULL;
+    if (name && new && name->is_known && !name->compiles)
         pair.results = NULL;
     return pair;
 }
 
-void class_pair_clear(ClassPair *pair)
+void entity_pair_clear(EntityPair *pair)
 {
     g_free(pair->called);
     g_hash_table_unref(pair->enums_reported);
 }
 
-Finding *report_change(const ClassPair *pair, RuleId rule, Breaks breaks, Place place,
+Place place_of_variable(const EntityPair *pair, const Variable *variable)
+{
+    return variable->location.line
+               ? (Place){variable->location, .word = *variable->name ? variable->name : NULL}
+               : pair->place;
+}
+
+Finding *report_change(const EntityPair *pair, RuleId rule, Breaks breaks, Place place,
                        const char *format, ...)
 {
     va_list values;
@@ -70,7 +79,7 @@ void change_settle(Finding *change, UseResult result)
     text_replace(&change->witness_error, g_strdup(result.new->error));
 }
 
-UseResult try_use(const ClassPair *pair, const char *format, ...)
+UseResult try_use(const EntityPair *pair, const char *format, ...)
 {
     if (!pair->results)
         return NO_RESULT;
@@ -82,13 +91,13 @@ UseResult try_use(const ClassPair *pair, const char *format, ...)
     return result_of_use(pair->results, pair->home, (TypeQuery){.type = called});
 }
 
-UseResult try_upcast(const ClassPair *pair, const char *ancestor)
+UseResult try_upcast(const EntityPair *pair, const char *ancestor)
 {
     return try_use(pair, "decltype(static_cast<%s *>(std::declval<%s *>()))", ancestor,
                    pair->called);
 }
 
-void report_deprecation(const ClassPair *pair, Place place, const char *what, const char *advice)
+void report_deprecation(const EntityPair *pair, Place place, const char *what, const char *advice)
 {
     /* A minimal document doesn't say whether it was deprecated already. */
     if (!pair->comparison->as_written)

@@ -6,13 +6,13 @@
 #include "model/names.h"
 
 typedef struct {
-    const ClassPair *pair;
+    const EntityPair *pair;
     bool is_old;
     char *change;
 } Search;
 
 /* A function, a type or a template has no value to ask for. */
-static UseResult try_constant(const ClassPair *pair, const char *name, const char *rest)
+static UseResult try_constant(const EntityPair *pair, const char *name, const char *rest)
 {
     char next = rest[strspn(rest, " ")];
     return next && strchr("({<", next) && !g_str_has_prefix(rest + strspn(rest, " "), "<<")
@@ -36,12 +36,12 @@ static char *replace_constant(const char *name, const char *rest, void *data)
     return value_in(search->is_old && has_old_value ? result.old : result.new, name);
 }
 
-char *constants_evaluate(const ClassPair *pair, const char *expression, bool is_old)
+char *constants_evaluate(const EntityPair *pair, const char *expression, bool is_old)
 {
     return names_rewrite(expression, replace_constant, &(Search){pair, is_old, NULL});
 }
 
-static bool is_same_value(const ClassPair *pair, UseResult constant, const char *before,
+static bool is_same_value(const EntityPair *pair, UseResult constant, const char *before,
                           const char *after)
 {
     if (same_tokens(before, after))
@@ -68,7 +68,7 @@ static char *note_change(const char *name, const char *rest, void *data)
     return NULL;
 }
 
-char *constants_describe_change(const ClassPair *pair, const char *old_expression)
+char *constants_describe_change(const EntityPair *pair, const char *old_expression)
 {
     Search search = {.pair = pair};
     g_free(names_rewrite(old_expression, note_change, &search));

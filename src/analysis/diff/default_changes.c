@@ -43,7 +43,7 @@ static bool same_expression(const Comparison *comparison, const Variable *old, c
 }
 
 /* For defaults without values. If they differ only in a constant, `change` says how. */
-static bool mean_the_same(const ClassPair *pair, const Variable *old, const Variable *new,
+static bool mean_the_same(const EntityPair *pair, const Variable *old, const Variable *new,
                           char **change)
 {
     const char *before = old->qualified_default, *after = new->qualified_default;
@@ -58,9 +58,26 @@ static bool mean_the_same(const ClassPair *pair, const Variable *old, const Vari
     return same_expression(pair->comparison, old, old_value, new, new_value);
 }
 
-/* What a default comes to, for a message; NULL if that is unknown. */
-static char *describe_value(const Variable *variable, const GPtrArray *enumerators)
+/* If they differ only in a constant, `change` says how. */
+static bool have_one_value(const EntityPair *pair, const Variable *old, const Variable *new,
+                           char **change)
 {
+    g_autoptr(GPtrArray) old_names = default_enumerators(old, pair->comparison->old);
+    g_autoptr(GPtrArray) new_names = default_enumerators(new, pair->comparison->new);
+    FOR_EACH (const char, name, old_names) /* callers know an enumerator by its name */
+        if (strings_contain(new_names, name))
+            return true;
+    if (old_names->len && new_names->len)
+        return false;
+    return old->default_value.text && new->default_value.text
+               ? same_constant(&old->default_value, &new->default_value)
+               : mean_the_same(pair, old, new, change);
+}
+
+/* What a default comes to, for a message; NULL if that is unknown. */
+static char *describe_value(const Variable *variable, const Inventory *inventory)
+{
+    g_autoptr(GPtrArray) enumerators = default_enumerators(variable, inventory);
     const Constant *value = &variable->default_value;
     if (enumerators->len)
         return g_strdup(enumerators->pdata[0]);
@@ -68,22 +85,28 @@ static char *describe_value(const Variable *variable, const GPtrArray *enumerato
                                           : g_strdup(value->text);
 }
 
-void compare_default_values(const ClassPair *pair, const Variable *old, const Variable *new,
+static char *describe_values(const EntityPair *pair, const Variable *old, const Variable *new)
+{
+    g_autofree char *before = describe_value(old, pair->comparison->old);
+    g_autofree char *after = describe_value(new, pair->comparison->new);
+    return g_strdup_printf("from %s to %s", before && after ? before : argument_default(old),
+                           before && after ? after : argument_default(new));
+}
+
+char *describe_value_change(const EntityPair *pair, const Variable *old, const Variable *new)
+{
+    g_autofree char *constant_change = NULL;
+    if (!old->has_default || !new->has_default || have_one_value(pair, old, new, &constant_change))
+        return NULL;
+    return constant_change ? g_strconcat("as ", constant_change, NULL)
+                           : describe_values(pair, old, new);
+}
+
+void compare_default_values(const EntityPair *pair, const Variable *old, const Variable *new,
                             const char *what, Breaks users, Place place)
 {
-    const Comparison *comparison = pair->comparison;
-    g_autoptr(GPtrArray) old_names = default_enumerators(old, comparison->old);
-    g_autoptr(GPtrArray) new_names = default_enumerators(new, comparison->new);
     g_autofree char *constant_change = NULL;
-    bool is_same = false;
-    if (old_names->len && new_names->len) /* callers know an enumerator by its name */
-        FOR_EACH (const char, name, old_names)
-            is_same |= strings_contain(new_names, name);
-    else if (old->default_value.text && new->default_value.text)
-        is_same = same_constant(&old->default_value, &new->default_value);
-    else
-        is_same = mean_the_same(pair, old, new, &constant_change);
-
+    bool is_same = have_one_value(pair, old, new, &constant_change);
     const char *before = old->default_text, *after = new->default_text;
     bool same_text = same_tokens(before, after);
     if (is_same && !same_text)
@@ -103,13 +126,8 @@ void compare_default_values(const ClassPair *pair, const Variable *old, const Va
         return;
     }
     /* It is a constant, a macro or the meaning of a name that changed. */
-    g_autofree char *old_value = describe_value(old, old_names);
-    g_autofree char *new_value = describe_value(new, new_names);
-    bool has_values = old_value && new_value;
-    before = has_values ? old_value : argument_default(old);
-    after = has_values ? new_value : argument_default(new);
+    g_autofree char *values = describe_values(pair, old, new);
     change_set_cause(report_change(pair, RULE_DEFAULT_CHANGED, users, place,
-                                   "the default of %s, %s, changed from %s to %s", what,
-                                   new->default_text, before, after),
-                     "the default %s changed from %s to %s", new->default_text, before, after);
+                                   "the default of %s, %s, changed %s", what, after, values),
+                     "the default %s changed %s", after, values);
 }

@@ -37,7 +37,7 @@ static UseResult try_enumerators(const Comparison *comparison, const Enum *old)
 {
     g_autofree char *own = renaming_as_called(comparison->renaming, old->qualified_name);
     g_autofree char *outer = name_scope(own);
-    UseResult all = {VERDICT_COMPILES, NULL, &unknown_type_result, &unknown_type_result};
+    UseResult all = NO_BREAK;
     FOR_EACH (const Enumerator, enumerator, old->values) {
         for (int is_outside = 0; is_outside <= !old->scoped; is_outside++) {
             g_autofree char *type =
@@ -118,7 +118,7 @@ GHashTable *compare_enums(const Comparison *comparison)
     return changes;
 }
 
-void report_enums(const ClassPair *pair, const Type *canonical_type, const char *name, Place place)
+void report_enums(const EntityPair *pair, const Type *canonical_type, const char *name, Place place)
 {
     if (!g_hash_table_size(pair->comparison->enum_changes))
         return;

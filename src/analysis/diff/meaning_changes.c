@@ -9,7 +9,7 @@ static GPtrArray *parameters_of(const FunctionPair *pair, const Call *call)
 {
     GPtrArray *types = g_ptr_array_new();
     FOR_EACH (const char, spelling, call->result.new->parameters) {
-        g_autofree char *text = renaming_of_new(pair->class->comparison->renaming, spelling);
+        g_autofree char *text = renaming_of_new(pair->owner->comparison->renaming, spelling);
         g_ptr_array_add(types, (Type *)type_parse(text));
     }
     return types;
@@ -53,7 +53,7 @@ static void follow_value(FunctionPair *pair, const Call *call, guint position,
     bool is_literal = call->form == FORM_LITERAL;
     bool narrows = is_literal
                        ? is_literal_captured(pair, position, parameter)
-                       : conversion_narrows(pair->class->comparison->new, slot->type, parameter);
+                       : conversion_narrows(pair->owner->comparison->new, slot->type, parameter);
     if (narrows && !pair->is_reordered && g_hash_table_add(pair->narrowed, slot)) {
         report_in_function(
             pair, chosen ? &chosen->slots[position] : NULL, RULE_TYPE_NARROWED, BREAKS_CPP,
@@ -69,6 +69,8 @@ void compare_meanings(FunctionPair *pair)
             (call->form != FORM_DECLARED && call->form != FORM_LITERAL))
             continue;
         g_autoptr(GPtrArray) parameters = parameters_of(pair, call);
+        if (parameters->len != call->count && is_called_by_sign(pair->owner, pair->old))
+            continue; /* a method has become a free function, or the reverse */
         const Overload *chosen = find_chosen(pair, parameters);
         for (guint i = 0; i < MIN(call->count, parameters->len); i++)
             follow_value(pair, call, i, parameters->pdata[i], chosen);

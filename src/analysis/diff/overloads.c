@@ -25,7 +25,7 @@ void signature_append(GString *signature, const Type *type)
     g_string_append_printf(signature, "%d %s\n", (int)type_passing(type), type_value_text(type));
 }
 
-static Slot slot_of(const ClassPair *pair, bool is_old, const Variable *argument)
+static Slot slot_of(const EntityPair *pair, bool is_old, const Variable *argument)
 {
     const Comparison *comparison = pair->comparison;
     const Type *type =
@@ -55,12 +55,12 @@ static void add_python(Overload *overload, const BindingPlan *plan)
     }
 }
 
-static Overload *overload_new(const ClassPair *pair, bool is_old, const Class *op,
+static Overload *overload_new(const EntityPair *pair, bool is_old, const Class *class,
                               const Function *function)
 {
     Overload *overload = g_new(Overload, 1);
     *overload = (Overload){
-        .op = op,
+        .class = class,
         .function = function,
         .callers = BREAKS_BOTH,
         .slots = g_new(Slot, function->args->len + 1),
@@ -103,9 +103,9 @@ static int compare_keys(gconstpointer a, gconstpointer b)
 /* The script lists these, and opextract does not. */
 static bool is_copy_or_move(const Overload *overload)
 {
-    return overload->count == 1 && overload->slots->as_written &&
+    return overload->class && overload->count == 1 && overload->slots->as_written &&
            overload->slots->passing != PASSED_BY_VALUE &&
-           spellings_alike(overload->slots->value_type, overload->op->name);
+           spellings_alike(overload->slots->value_type, overload->class->name);
 }
 
 GPtrArray *overloads_new(void)
@@ -113,11 +113,11 @@ GPtrArray *overloads_new(void)
     return ARRAY_OF(overload_free);
 }
 
-void overloads_add(GPtrArray *overloads, const ClassPair *pair, bool is_old, const Class *op,
+void overloads_add(GPtrArray *overloads, const EntityPair *pair, bool is_old, const Class *class,
                    const GPtrArray *functions)
 {
     FOR_EACH (const Function, function, functions) {
-        Overload *overload = overload_new(pair, is_old, op, function);
+        Overload *overload = overload_new(pair, is_old, class, function);
         if (is_copy_or_move(overload))
             overload_free(overload);
         else
@@ -353,7 +353,7 @@ bool overload_is_ambiguous(const Overload *overload, guint count, const GPtrArra
     FOR_EACH (const Overload, other, all) {
         /* Only a call that was possible before can break. */
         const Overload *before = other->partner;
-        if (other == overload || other->op != overload->op || !before ||
+        if (other == overload || other->class != overload->class || !before ||
             other->function->is_const != overload->function->is_const ||
             count < MAX(other->required, before->required) ||
             count > MIN(other->count, before->count))

@@ -82,14 +82,15 @@ static bool stays_in_its_line(const char *text, bool may_declare)
 
 static const char *keep(const Results *results, const char *text)
 {
-    return text ? g_string_chunk_insert(results->texts, text) : NULL;
+    return text ? g_string_chunk_insert_const(results->texts, text) : NULL;
 }
 
 static QueryPair *add_pair(Results *results, Home home, TypeQuery query)
 {
     QueryPair *pair = g_new0(QueryPair, 1);
     pair->type = keep(results, query.type);
-    Attempt attempt = {.query = {.type = pair->type, .header = home.new_file}, .best = &pair->new};
+    Attempt attempt = {.query = {.type = pair->type, .header = keep(results, home.new_file)},
+                       .best = &pair->new};
     if (!results->old && query.control_declarations &&
         stays_in_its_line(query.control_declarations, true)) {
         attempt.query.control_declarations = keep(results, query.control_declarations);
@@ -119,7 +120,7 @@ static UseResult ask(Results *results, Home home, TypeQuery query, bool is_use)
     if (!pair)
         return NO_RESULT;
     if (is_use && results->old && !pair->is_put_to_old) {
-        Attempt attempt = {.query = {.type = pair->type, .header = home.old_file},
+        Attempt attempt = {.query = {.type = pair->type, .header = keep(results, home.old_file)},
                            .best = &pair->old};
         g_array_append_val(results->old_queries, attempt);
         pair->is_put_to_old = true;

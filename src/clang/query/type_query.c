@@ -23,7 +23,8 @@ static const QueryResult *try_type(Unit *unit, const char *type, const char *dec
 static GPtrArray *parameters_of_callee(CXCursor declaration)
 {
     CXCursor callee = cursor_first_callee(declaration);
-    if (callee.kind != CXCursor_Constructor && callee.kind != CXCursor_CXXMethod)
+    if (callee.kind != CXCursor_Constructor && callee.kind != CXCursor_CXXMethod &&
+        callee.kind != CXCursor_FunctionDecl)
         return NULL;
     CXType function = clang_getCanonicalType(clang_getCursorType(callee));
     GPtrArray *types = strings_new();

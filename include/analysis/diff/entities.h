@@ -1,0 +1,43 @@
+/* What diff matches by name in each version: classes, and the overloads of free functions. */
+#pragma once
+
+#include "model/inventory.h"
+
+typedef struct {
+    const char *name, *qualified_name;
+    Location location;
+    const char *header; /* that a caller includes, relative to the root */
+    bool is_op;
+    const Class *class;   /* or NULL */
+    GPtrArray *overloads; /* Function; NULL unless it is a function */
+} Entity;
+
+typedef struct Comparison Comparison;
+
+typedef struct {
+    const Inventory *inventory;
+    bool is_old;
+    GPtrArray *op_classes, *classes, *functions; /* Entity */
+    GHashTable *of_class;                        /* Class -> Entity */
+    GHashTable *headers;                         /* Record -> its path from the root */
+
+    /* By their names in the common spelling. */
+    GHashTable *function_named;   /* Entity */
+    GHashTable *skipped_function; /* Skipped */
+} EntityIndex;
+
+/* An overload is left out if the other version would not record it, even if it had it. */
+void entity_index_read(EntityIndex *old, EntityIndex *new, const Comparison *comparison);
+void entity_index_clear(EntityIndex *index);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EntityIndex, entity_index_clear)
+
+/* Each of these takes a function of the other version. */
+Entity *entity_index_find_function(const EntityIndex *index, const Comparison *comparison,
+                                   const Entity *other);
+const Skipped *entity_index_find_skipped(const EntityIndex *index, const Comparison *comparison,
+                                         const Entity *other);
+
+/* Equal for two classes or two functions that are built or called alike. */
+char *entity_signatures_key(const Entity *entity, const Inventory *inventory);
+
+bool name_is_operator(const char *name);
