@@ -12,6 +12,7 @@ typedef struct {
     Settings *settings;
     Setup setup;
     Document *document;
+    GHashTable *matched; /* the Extraction's, or NULL */
 } Baseline;
 
 /* `current` is the request for the working tree. */

@@ -13,7 +13,11 @@ typedef struct {
     FlagSources flags;
     Exceptions *exceptions;
     char *root, *ops_dir, *database;
-    bool may_be_empty; /* finding no ops is no error */
+    bool may_be_empty; /* finding no ops is no error, nor is an option that matches nothing */
+
+    /* What diff found in the old version, which the new one may have lost. */
+    bool had_ops;
+    GHashTable *matched_before; /* as an Extraction's `matched`, or NULL */
 } Setup;
 
 /* The operands from `first_operand` on are headers. */

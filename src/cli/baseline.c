@@ -300,6 +300,7 @@ bool baseline_extract(Baseline *baseline, const char *revision, const Settings *
             console_report(console, diagnostic);
     }
     baseline->document = g_steal_pointer(&extraction->document);
+    baseline->matched = g_hash_table_ref(extraction->matched);
     return (!extraction->failed_headers ||
             settle_failures(baseline, extraction->failed_headers, revision, console, error)) &&
            baseline_check_interface(baseline->export, request, baseline->document,
@@ -309,6 +310,7 @@ bool baseline_extract(Baseline *baseline, const char *revision, const Settings *
 void baseline_clear(Baseline *baseline)
 {
     g_clear_pointer(&baseline->document, document_free);
+    g_clear_pointer(&baseline->matched, g_hash_table_unref);
     setup_clear(&baseline->setup);
     g_clear_pointer(&baseline->settings, settings_free);
     old_headers_clear(&baseline->headers);

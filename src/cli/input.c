@@ -62,12 +62,13 @@ static bool write_depfile(const Settings *settings, const Setup *setup,
     return text && file_write(path, text, error);
 }
 
-static bool expect_matches(const Extraction *extraction, const char *option,
+static bool expect_matches(const Setup *setup, const Extraction *extraction, const char *option,
                            const GPtrArray *values, const char *complaint, GError **error)
 {
     FOR_EACH (const char, value, values) {
         g_autofree char *text = option_text(option, value);
-        if (!g_hash_table_contains(extraction->matched, text))
+        if (!g_hash_table_contains(extraction->matched, text) &&
+            !(setup->matched_before && g_hash_table_contains(setup->matched_before, text)))
             return fail(error, FAILURE_INPUT, "%s %s", text, complaint);
     }
     return true;
@@ -78,22 +79,22 @@ static bool expect_results(const Setup *setup, const Extraction *extraction, GEr
     const ReadOptions *options = &setup->request.options;
     guint count = setup->list.headers->len;
     if (!expect_matches(
-            extraction, "--class", options->classes,
+            setup, extraction, "--class", options->classes,
             "stands for no class that the headers define or include\nhint: a class of the "
             "standard library, a smart pointer, a private class and a template without its "
             "arguments can't be recorded",
             error) ||
-        !expect_matches(extraction, "--api", options->apis,
+        !expect_matches(setup, extraction, "--api", options->apis,
                         "is no namespace in which the headers declare anything", error) ||
         !expect_matches(
-            extraction, "--template", options->templates,
+            setup, extraction, "--template", options->templates,
             "stands for no instance that can be recorded\nhint: give the qualified name of a "
             "function template in these headers, or of a public member template, with all of "
             "its arguments as they are written at global scope",
             error))
         return false;
-    if (document_count_ops(extraction->document) || options->classes->len || options->apis->len ||
-        options->templates->len)
+    if (document_count_ops(extraction->document) || setup->had_ops || options->classes->len ||
+        options->apis->len || options->templates->len)
         return true;
     g_autofree char *hint = hint_for_no_ops(extraction->document, &setup->request.selection);
     return fail(error, FAILURE_INPUT, "no ops were found in %u header%s%s\nhint: %s", count,

@@ -260,6 +260,7 @@ void setup_blame_flags(const Settings *settings, GError **error)
 
 void setup_clear(Setup *setup)
 {
+    g_clear_pointer(&setup->matched_before, g_hash_table_unref);
     g_clear_pointer(&setup->flags.own, g_ptr_array_unref);
     g_clear_pointer(&setup->flags.objects, g_ptr_array_unref);
     read_options_clear(&setup->request.options);

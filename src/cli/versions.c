@@ -5,6 +5,7 @@
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/overwrite.h"
+#include "cli/stored_matches.h"
 #include "format/document.h"
 #include "model/roots.h"
 #include "support/arrays.h"
@@ -12,11 +13,43 @@
 #include "support/files.h"
 #include "support/paths.h"
 
+static bool take_inventory(Version *version, GError **error)
+{
+    const Inventory *inventory = version->inventory =
+        inventory_new(version->document, ops_defined_alike);
+    g_autoptr(GPtrArray) duplicates = findings_new();
+    if (!inventory->minimal)
+        duplicates_find(inventory, duplicates);
+    if (duplicates->len)
+        return fail(error, FAILURE_FILE, "%s: %s", version->name,
+                    ((const Finding *)duplicates->pdata[0])->message);
+    return inventory_check_whole(inventory, version->name, error);
+}
+
 static bool read_document(Version *version, const char *path, GError **error)
 {
     version->name = file_display_name(path);
     version->document = document_read(path, error);
-    return version->document != NULL;
+    return version->document && take_inventory(version, error);
+}
+
+/* A minimal document has only the classes that are ops. */
+static bool has_subjects(const Inventory *inventory, const Inventory *other)
+{
+    return inventory->op_classes->len ||
+           (!other->minimal &&
+            (inventory->ops->len || inventory->classes->len || inventory->functions->len ||
+             inventory->constants->len || inventory->enums->len));
+}
+
+static bool expect_subjects(const Versions *versions, const Settings *settings, GError **error)
+{
+    const Inventory *old = versions->old.inventory, *new = versions->new.inventory;
+    return has_subjects(old, new) || has_subjects(new, old) ||
+           settings_flag(settings, OPTION_ALLOW_EMPTY) ||
+           fail(error, FAILURE_FILE,
+                "%s and %s have nothing to compare\nhint: --allow-empty lets this pass",
+                versions->old.name, versions->new.name);
 }
 
 static bool read_two_documents(Versions *versions, const Settings *settings, GError **error)
@@ -27,13 +60,15 @@ static bool read_two_documents(Versions *versions, const Settings *settings, GEr
                     "diff takes two documents, OLD and NEW, or --against and headers");
     FOR_EACH (const Setting, setting, settings->all)
         if (setting->origin.layer == LAYER_COMMAND_LINE && setting->option->group == GROUP_INPUT &&
-            option_id(setting->option) != OPTION_ROOT)
+            option_id(setting->option) != OPTION_ROOT &&
+            option_id(setting->option) != OPTION_ALLOW_EMPTY)
             return fail(error, FAILURE_USAGE, "%s is for reading headers, so it needs --against",
                         setting->option->name);
     if (g_str_equal(operands->pdata[0], "-") && g_str_equal(operands->pdata[1], "-"))
         return fail(error, FAILURE_USAGE, "only one of the documents can be standard input");
     return read_document(&versions->old, operands->pdata[0], error) &&
-           read_document(&versions->new, operands->pdata[1], error);
+           read_document(&versions->new, operands->pdata[1], error) &&
+           expect_subjects(versions, settings, error);
 }
 
 /* A folder may share its name with a branch, and a revision's name doesn't end in .json. */
@@ -46,6 +81,7 @@ static bool is_document(const char *path)
 static bool read_old(Versions *versions, const Settings *settings, const Console *console,
                      GError **error)
 {
+    Setup *setup = &versions->setup;
     const Setting *against = settings_find(settings, OPTION_AGAINST);
     versions->against = setting_is_from_file(against)
                             ? path_in(settings->project_folder, against->text)
@@ -53,15 +89,19 @@ static bool read_old(Versions *versions, const Settings *settings, const Console
     if (is_document(versions->against)) {
         g_autoptr(GPtrArray) inputs = strings_new();
         strings_add(inputs, versions->against);
-        return overwrite_check(settings, inputs, error) &&
-               read_document(&versions->old, versions->against, error);
+        if (!overwrite_check(settings, inputs, error) ||
+            !read_document(&versions->old, versions->against, error))
+            return false;
+        setup->matched_before = stored_matches(versions->old.inventory, &setup->request.options);
+        return true;
     }
     Baseline *baseline = &versions->baseline;
-    if (!baseline_extract(baseline, against->text, settings, &versions->setup, console, error))
+    if (!baseline_extract(baseline, against->text, settings, setup, console, error))
         return false;
     versions->old = (Version){g_steal_pointer(&baseline->document), NULL, against->text,
                               g_strdup(baseline->setup.root), &baseline->setup.request};
-    return true;
+    setup->matched_before = g_steal_pointer(&baseline->matched);
+    return take_inventory(&versions->old, error);
 }
 
 static bool read_against(Versions *versions, const Settings *settings, const Console *console,
@@ -77,23 +117,12 @@ static bool read_against(Versions *versions, const Settings *settings, const Con
     if (!setup_read(setup, settings, 0, error) || !read_old(versions, settings, console, error))
         return false;
     /* If the last op has been removed, that is a change like any other. */
-    setup->may_be_empty = document_count_ops(versions->old.document) > 0;
+    setup->had_ops = versions->old.inventory->ops->len > 0;
     versions->new = (Version){input_run(settings, setup, console, error), NULL, "the working tree",
                               g_strdup(setup->root), &setup->request};
-    return versions->new.document &&input_expect_complete(settings, versions->new.document, error);
-}
-
-static bool take_inventory(Version *version, GError **error)
-{
-    const Inventory *inventory = version->inventory =
-        inventory_new(version->document, ops_defined_alike);
-    g_autoptr(GPtrArray) duplicates = findings_new();
-    if (!inventory->minimal)
-        duplicates_find(inventory, duplicates);
-    if (duplicates->len)
-        return fail(error, FAILURE_FILE, "%s: %s", version->name,
-                    ((const Finding *)duplicates->pdata[0])->message);
-    return inventory_check_whole(inventory, version->name, error);
+    return versions->new.document &&input_expect_complete(settings, versions->new.document,
+                                                          error) &&
+           take_inventory(&versions->new, error);
 }
 
 /* Two documents on the command line win over an `against` in the project file. */
@@ -110,7 +139,7 @@ bool versions_read(Versions *versions, const Settings *settings, const Console *
     Version *old = &versions->old, *new = &versions->new;
     bool is_read = is_against(settings) ? read_against(versions, settings, console, error)
                                         : read_two_documents(versions, settings, error);
-    if (!is_read || !take_inventory(old, error) || !take_inventory(new, error)) {
+    if (!is_read) {
         /* Exit status 1 means a breaking change, so what can't be compared gets 2. */
         if (g_error_matches(*error, FAILURE, FAILURE_INPUT))
             (*error)->code = FAILURE_FILE;

@@ -38,6 +38,6 @@ const Skipped *entity_index_find_skipped(const EntityIndex *index, const Compari
                                          const Entity *other);
 
 /* Equal for two classes or two functions that are built or called alike. */
-char *entity_signatures_key(const Entity *entity, const Inventory *inventory);
+char *entity_signatures_key(const Entity *entity, const Comparison *comparison);
 
 bool name_is_operator(const char *name);

@@ -179,13 +179,16 @@ const Skipped *entity_index_find_skipped(const EntityIndex *index, const Compari
     return own ? own : g_hash_table_lookup(index->skipped_function, template);
 }
 
-char *entity_signatures_key(const Entity *entity, const Inventory *inventory)
+char *entity_signatures_key(const Entity *entity, const Comparison *comparison)
 {
     g_autoptr(GPtrArray) makers =
         entity->class ? class_makers(entity->class) : g_ptr_array_ref(entity->overloads);
     g_autoptr(RegistryEntry) entry = registry_entry_new();
     entry->qualified_name = g_strdup(entity->qualified_name);
     signatures_add(entry->signatures, makers, NULL);
-    g_autoptr(RegistryEntry) plain = registry_entry_plain(entry, inventory->inline_namespaces);
+    g_autoptr(RegistryEntry) called =
+        registry_entry_plain(entry, comparison->old->inline_namespaces);
+    g_autoptr(RegistryEntry) plain =
+        registry_entry_plain(called, comparison->new->inline_namespaces);
     return registry_entry_key(plain, DEFAULTS_BY_TEXT);
 }

@@ -164,8 +164,8 @@ static void report_rename(Matching *matching, const Entity *old, Entity *new)
     }
     g_hash_table_add(matching->continued, new);
     pair.new = new;
-    g_autofree char *before = entity_signatures_key(old, comparison->old);
-    g_autofree char *after = entity_signatures_key(new, comparison->new);
+    g_autofree char *before = entity_signatures_key(old, comparison);
+    g_autofree char *after = entity_signatures_key(new, comparison);
     const char *remark = g_str_equal(before, after) ? ""
                          : old->class               ? ", and its constructors differ"
                                                     : ", and its overloads differ";
@@ -200,9 +200,9 @@ static bool was_skipped(const Matching *matching, const Entity *new)
 }
 
 /* A class is never like a function, and an operator is like nothing that has another sign. */
-static char *likeness_key(const Entity *entity, const Inventory *inventory, bool by_signatures)
+static char *likeness_key(const Entity *entity, const Comparison *comparison, bool by_signatures)
 {
-    g_autofree char *signatures = by_signatures ? entity_signatures_key(entity, inventory) : NULL;
+    g_autofree char *signatures = by_signatures ? entity_signatures_key(entity, comparison) : NULL;
     return g_strjoin("\n", entity->class ? "class" : "function",
                      !by_signatures || name_is_operator(entity->name) ? entity->name : "",
                      signatures, NULL);
@@ -217,14 +217,14 @@ static void match_renames(Matching *matching, bool by_signatures)
     g_autoptr(GHashTable) appeared = groups_new();
     g_autoptr(GPtrArray) keys = strings_new();
     FOR_EACH (Entity, old, matching->vanished) {
-        g_ptr_array_add(keys, likeness_key(old, comparison->old, by_signatures));
+        g_ptr_array_add(keys, likeness_key(old, comparison, by_signatures));
         groups_add(vanished, keys->pdata[keys->len - 1], old);
     }
     const GPtrArray *groups[] = {matching->new->op_classes, matching->new->functions};
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
         FOR_EACH (Entity, new, groups[i]) {
             g_autofree char *key = is_new(matching, new) && !was_skipped(matching, new)
-                                       ? likeness_key(new, comparison->new, by_signatures)
+                                       ? likeness_key(new, comparison, by_signatures)
                                        : NULL;
             if (key)
                 groups_add(appeared, key, new);
