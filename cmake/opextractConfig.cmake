@@ -16,8 +16,18 @@ if(NOT TARGET opextract::opextract)
   unset(_opextract_program)
 endif()
 
+# The program has no configurations, so CMake would find no file for one that the project maps.
+get_cmake_property(_opextract_maps VARIABLES)
+list(FILTER _opextract_maps INCLUDE REGEX "^CMAKE_MAP_IMPORTED_CONFIG_")
+list(TRANSFORM _opextract_maps REPLACE "^CMAKE_" "")
+foreach(_opextract_map IN LISTS _opextract_maps)
+  set_property(TARGET opextract::opextract PROPERTY ${_opextract_map})
+endforeach()
+unset(_opextract_maps)
+
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.20)
+include("${CMAKE_CURRENT_LIST_DIR}/opextractPrerequisites.cmake" NO_POLICY_SCOPE)
 include("${CMAKE_CURRENT_LIST_DIR}/opextractMetadata.cmake" NO_POLICY_SCOPE)
 include("${CMAKE_CURRENT_LIST_DIR}/opextractGenerate.cmake" NO_POLICY_SCOPE)
 cmake_policy(POP)

@@ -125,6 +125,7 @@ function(opextract_generate name)
     set(files op_table.hpp)
   endif()
   list(TRANSFORM files PREPEND "${arg_OUTPUT_DIR}/")
+  set_property(GLOBAL APPEND PROPERTY _OPEXTRACT_GENERATED ${files})
 
   # Unchanged files keep their times, so only a stamp can tell Make that the step is done.
   set(stamp "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.stamp")

@@ -1,5 +1,6 @@
 # opextract_add_metadata(<name> TARGET <library> OUTPUT <file> [HEADERS <header>...] [CONFIG <file>]
-#                        [BASE <class>...] [EXCEPTIONS <file>] [OPTIONS <option>...])
+#                        [BASE <class>...] [EXCEPTIONS <file>] [OPTIONS <option>...]
+#                        [WAIT_FOR [<target>...]])
 #
 # Makes the target <name>, which extracts with the library's own compile command: CMake is told to
 # put that in compile_commands.json, and opextract reads it there. docs/build-integration.md is the
@@ -73,8 +74,7 @@ function(_opextract_objects result name library work)
 
   # The library, or its sources, may yet come, so the choice waits until the project is whole.
   _opextract_add_stand_in(${name}_stand_in ${library} "${work}/flags.cpp")
-  cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [==[${CMAKE_SOURCE_DIR}]==]
-                                           CALL _opextract_export_commands ${library})")
+  _opextract_defer("${CMAKE_SOURCE_DIR}" _opextract_export_commands ${library})
   set(type "$<TARGET_PROPERTY:${library},TYPE>")
   set(is_linked "$<IN_LIST:${type},STATIC_LIBRARY;SHARED_LIBRARY;MODULE_LIBRARY;EXECUTABLE>")
   set(own "$<$<OR:${is_linked},$<STREQUAL:${type},OBJECT_LIBRARY>>:$<TARGET_OBJECTS:${library}>>")
@@ -83,7 +83,7 @@ endfunction()
 
 function(opextract_add_metadata name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG ""
-    "TARGET;OUTPUT;CONFIG;EXCEPTIONS" "HEADERS;BASE;OPTIONS")
+    "TARGET;OUTPUT;CONFIG;EXCEPTIONS" "HEADERS;BASE;OPTIONS;WAIT_FOR")
   if(ARG_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "opextract_add_metadata: unknown arguments: ${ARG_UNPARSED_ARGUMENTS}")
   endif()
@@ -144,11 +144,13 @@ set(objects [==[${objects}]==])
 set(stand_in_object [==[$<$<TARGET_EXISTS:${name}_stand_in>:$<TARGET_OBJECTS:${name}_stand_in>>]==])
 set(own_directories [==[$<${property},INCLUDE_DIRECTORIES>;${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}]==])
 set(own_definitions [==[$<${property},COMPILE_DEFINITIONS>]==])
+set(own_options [==[$<${property},COMPILE_OPTIONS>]==])
 set(own_features [==[$<${property},COMPILE_FEATURES>;cxx_std_$<${property},CXX_STANDARD>;cxx_std_${CMAKE_CXX_STANDARD_DEFAULT}]==])
 set(extensions [==[$<${property},CXX_EXTENSIONS>]==])
 set(interface_features [==[$<${property},INTERFACE_COMPILE_FEATURES>]==])
 set(interface_directories [==[$<${property},INTERFACE_INCLUDE_DIRECTORIES>]==])
 set(interface_definitions [==[$<${property},INTERFACE_COMPILE_DEFINITIONS>]==])
+set(interface_options [==[$<${property},INTERFACE_COMPILE_OPTIONS>]==])
 set(generator [==[${CMAKE_GENERATOR}]==])
 set(work [==[${work}]==])
 set(target_directory [==[${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir]==])
@@ -166,6 +168,12 @@ set(target_directory [==[${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir]==])
     COMMENT "Extracting op metadata for ${name}"
     VERBATIM)
   add_custom_target(${name} ALL DEPENDS "${work}/stamp")
+  if(DEFINED ARG_WAIT_FOR)
+    add_dependencies(${name} ${ARG_WAIT_FOR})
+  elseif(NOT WAIT_FOR IN_LIST ARG_KEYWORDS_MISSING_VALUES)
+    _opextract_defer("${CMAKE_CURRENT_SOURCE_DIR}"
+                     _opextract_find_prerequisites ${name} ${ARG_TARGET})
+  endif()
   set_target_properties(${name} PROPERTIES
     OPEXTRACT_OUTPUT "${output}"
     OPEXTRACT_STAMP "${work}/stamp"

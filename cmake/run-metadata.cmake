@@ -11,12 +11,25 @@ function(get_interface_flags result)
     endif()
   endforeach()
 
+  # CMake lets a definition start with -D.
+  string(REGEX REPLACE "(^|;)-D" "\\1" own_definitions "${own_definitions}")
   list(TRANSFORM own_definitions REPLACE "[=(].*" "" OUTPUT_VARIABLE own_macros)
   foreach(definition IN LISTS interface_definitions)
+    string(REGEX REPLACE "^-D" "" definition "${definition}")
     string(REGEX REPLACE "[=(].*" "" macro "${definition}")
     if(NOT macro STREQUAL "" AND NOT macro IN_LIST own_macros)
       string(REPLACE ";" "\\;" definition "${definition}")
       list(APPEND flags "-D${definition}")
+    endif()
+  endforeach()
+
+  # These mean the same to any compiler. libclang's nearest to -fpermissive is -fms-extensions.
+  foreach(option IN LISTS interface_options)
+    if(option MATCHES "^-([DUI].|Wno-|fms-extensions$|fpermissive$)"
+       AND NOT option IN_LIST own_options)
+      string(REGEX REPLACE "^-fpermissive" "-fms-extensions" option "${option}")
+      string(REPLACE ";" "\\;" option "${option}")
+      list(APPEND flags "--clang-flags=${option}")
     endif()
   endforeach()
 

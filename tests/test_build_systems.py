@@ -259,6 +259,126 @@ def test_cmake_takes_any_kind_of_library_and_a_project_file(project, installed, 
     assert "Extracting" in run(CMAKE, "--build", build)
 
 
+def build_metadata(project, installed, lines, generator="Ninja", *options):
+    """Builds only the target `metadata` of a project with these lines, and returns its ops."""
+    project.write({"l.cpp": "", "CMakeLists.txt": "cmake_minimum_required(VERSION 3.20)\n"
+                   f"project(p CXX)\nfind_package(opextract REQUIRED)\n{lines}"})
+    configure(project.folder, project / "build", generator, installed, *options)
+    run(CMAKE, "--build", project / "build", "--target", "metadata")
+    return ops_of(json.loads((project / "build/ops.json").read_text()))
+
+
+METADATA = "opextract_add_metadata(metadata TARGET lib HEADERS a.hpp OUTPUT ops.json {})\n"
+
+# Each way to generate a header makes one that a.hpp needs. Sources that must not be compiled are
+# broken.
+GENERATING = {
+    "a.hpp": "".join(f"#include <{name}>\n" for name in (
+        "listed.hpp", "sibling.h", "linked.hpp", "objects.inc", "late.hpp", "sub/below.hpp",
+        "sub/target.hpp")) + "class A { public: A(Index); };",
+    "text.in": "using Index = long;\n", "broken.cpp": "#error built\n", "sub/empty.cpp": "",
+    "sub/CMakeLists.txt": """
+        copy_to(below.hpp)
+        add_library(below STATIC empty.cpp below.hpp)
+        copy_to(target.hpp)
+        add_custom_target(for_import DEPENDS target.hpp)
+        """}
+GENERATING_LINES = """
+    function(copy_to name)
+      add_custom_command(OUTPUT ${name} ${ARGN} DEPENDS ${CMAKE_SOURCE_DIR}/text.in
+                         COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_SOURCE_DIR}/text.in ${name}
+                         COMMAND ${CMAKE_COMMAND} -E touch ${name} ${ARGN})
+    endfunction()
+    add_subdirectory(sub)
+    add_library(far::away INTERFACE IMPORTED)
+    add_dependencies(far::away for_import)
+    copy_to(objects.inc)
+    add_custom_target(tables DEPENDS objects.inc)
+    add_library(objects OBJECT broken.cpp)
+    add_dependencies(objects tables)
+    copy_to(linked.hpp)
+    add_library(linked STATIC broken.cpp ${CMAKE_BINARY_DIR}/linked.hpp)
+    add_library(net::linked ALIAS linked)
+    copy_to(listed.hpp)
+    copy_to(sibling.h sibling.cpp)
+    add_library(lib STATIC broken.cpp listed.hpp sibling.cpp $<TARGET_OBJECTS:objects>)
+    target_include_directories(lib PUBLIC ${CMAKE_BINARY_DIR})
+    target_link_libraries(lib PRIVATE $<BUILD_INTERFACE:net::linked> below far::away)
+    """ + METADATA.format("") + """
+    copy_to(late.hpp)
+    add_custom_target(late DEPENDS late.hpp)
+    add_dependencies(lib late)
+    opextract_add_metadata(second TARGET lib HEADERS a.hpp OUTPUT second.json)
+    opextract_generate(table GENERATOR cpp METADATA second ADD_TO lib)
+    """
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_cmake_waits_for_generated_headers(project, installed, generator):
+    project.write(GENERATING)
+    assert list(build_metadata(project, installed, GENERATING_LINES, generator)) == ["A"]
+    again = CMAKE, "--build", project / "build", "--target", "metadata"
+    assert not re.search("Extracting|Generating", run(*again))
+    project.write({"text.in": "using Index = short;\n"})
+    run(*again)
+    assert '"short"' in (project / "build/ops.json").read_text()
+
+
+OWN_STEP = """
+    add_custom_command(OUTPUT {0} COMMAND ${{CMAKE_COMMAND}} -E touch {0}
+                       DEPENDS metadata ${{CMAKE_BINARY_DIR}}/ops.json)
+    target_sources(lib PRIVATE {0})
+    """
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("arguments, lines", [
+    ("", "opextract_generate(table GENERATOR cpp METADATA metadata ADD_TO lib)"),
+    ("", OWN_STEP.format("table.cpp")), ("WAIT_FOR", OWN_STEP.format("table.hpp"))],
+    ids=["generator", "source", "header"])
+def test_a_library_may_hold_what_is_made_from_its_metadata(project, installed, generator, arguments,
+                                                           lines):
+    project.write({"a.hpp": "class A { public: A(int); };"})
+    build_metadata(project, installed,
+                   "add_library(lib l.cpp)\n" + METADATA.format(arguments) + lines, generator)
+    run(CMAKE, "--build", project / "build")
+    assert (project / "build/liblib.a").exists()
+
+
+@pytest.mark.parametrize("lines", [
+    "add_library(lib l.cpp)\nset_property(TARGET lib PROPERTY INTERFACE_COMPILE_DEFINITIONS -DON)",
+    "add_library(lib l.cpp)\ntarget_compile_options(lib INTERFACE -DON=1 -fconserve-stack)",
+    "add_library(lib STATIC IMPORTED)\nset_target_properties(lib PROPERTIES IMPORTED_CONFIGURATIONS"
+    " Release IMPORTED_LOCATION_RELEASE /l.a"
+    " INTERFACE_COMPILE_DEFINITIONS $<$<CONFIG:Release>:ON>)"],
+    ids=["definition", "option", "imported"])
+def test_cmake_gives_what_the_library_gives_its_users(project, installed, lines):
+    project.write({"a.hpp": "#if ON\nclass A { public: A(int); };\n#endif\n"})
+    assert list(build_metadata(project, installed, f"{lines}\n" + METADATA.format(""), "Ninja",
+                               "-DCMAKE_BUILD_TYPE=Profile",
+                               "-DCMAKE_MAP_IMPORTED_CONFIG_PROFILE=Release")) == ["A"]
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_cmake_passes_names_whole_and_sees_fragments(project, installed, generator):
+    project.write({"at::decoy": "", "more.inc": "namespace at { int abs(int); }", "a.hpp": """
+        #include "more.inc"
+        template <class, class> struct Layer {};
+        // Plain words.
+        struct Dense : Layer<float, const char *> { static void build(int units); };
+        namespace api { struct Node { template <class T> int operator[](T); }; }
+        """})
+    options = ('BASE "Layer<float, const char *>" OPTIONS --op at::* --builder build --api api '
+               "--template api::Node::operator[]<int> --all-comments")
+    lines = "add_library(lib l.cpp)\n" + METADATA.format(options)
+    assert list(build_metadata(project, installed, lines, generator)) == ["Dense"]
+    document = (project / "build/ops.json").read_text()
+    assert all(text in document for text in ("at::abs", "units", "operator[]<int>", "Plain words."))
+    project.write({"more.inc": "namespace at { int neg(int); }"})
+    run(CMAKE, "--build", project / "build", "--target", "metadata")
+    assert "at::neg" in (project / "build/ops.json").read_text()
+
+
 @pytest.mark.parametrize("wanted, found", [("0.1...<1.0", False), ("0.1...0.9", False),
                                            ("0.1...<99", True), ("99", False)])
 def test_cmake_version_ranges(project, installed, wanted, found):
@@ -317,6 +437,19 @@ def test_meson_example(spaced, monkeypatch):
                   '#include "net/op.hpp"\nstruct Shift : net::Op { Shift(int by); };'})
     run("ninja", "-C", build)
     assert "Shift" in constructors_listed(build / "ops.json")
+
+
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_meson_precompiled_header_is_read_as_text(project, monkeypatch, compiler):
+    if not shutil.which(compiler):
+        pytest.skip(f"there is no {compiler}")
+    monkeypatch.setenv("CXX", compiler)
+    project.write({"meson.build": "project('p', 'cpp')\n"
+                                  "library('l', 'l.cpp', cpp_pch: 'pch/all.hpp')",
+                   "l.cpp": "", "pch/all.hpp": "#define WIDE",
+                   "a.hpp": "#ifdef WIDE\nclass A { public: A(int); };\n#endif\n"})
+    run("meson", "setup", project / "build", project.folder)
+    assert list(ops_of(project.extract("a.hpp", "-p", "build"))) == ["A"]
 
 
 @pytest.mark.heavy
