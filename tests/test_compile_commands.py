@@ -2,6 +2,7 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 
 import pytest
@@ -38,6 +39,8 @@ x86 = pytest.mark.skipif(os.uname().machine != "x86_64", reason="the flags are f
     ("@outer.rsp", "WIDE == 2", "Yes"),
     ("--sysroot=root -I=/sys", "__has_include(<inside.h>)", "Yes"),
     ("-idirafter '$SYSROOT/sys' --sysroot root", "__has_include(<inside.h>)", "Yes"),
+    ("-fsanitize=address", "defined __SANITIZE_ADDRESS__", "Yes"),
+    ("", "defined __clang__ || defined __llvm__ || __GNUG__ < 5", "No"),
     ("-Wall -Werror -g3 -flto=auto -fno-tree-vrp --param x=1 -pipe", "0", "No"),
 ])
 def test_flags_mean_what_they_do_to_gcc(project, flags, condition, expected):
@@ -76,7 +79,8 @@ def test_what_is_dropped_is_said_once(project):
     for _ in "cold", "cached":
         result = project.run("a.hpp", "b.hpp", "-p", "db.json", "--cache-dir", "cache")
         assert list(ops_of(json.loads(result.stdout))) == ["Yes"]
-        warning, = (line for line in result.stderr.splitlines() if "warning" in line)
+        unasked, warning = (line for line in result.stderr.splitlines() if "warning" in line)
+        assert "could not ask g++" in unasked and "future" in unasked
         assert warning.endswith(": --odd @gone.rsp -march=future -fnew-idea")
 
 
@@ -129,14 +133,15 @@ def test_bad_database(project, text):
     assert "compile_commands.json:" in project.run("-p", ".", "a.hpp", status=2).stderr
 
 
-def test_the_compiler_is_run_only_if_asked_and_then_once(project):
+def test_a_compiler_off_the_path_is_run_only_if_asked_and_then_once(project):
     write(project, "./cxx -isystem user", "__cplusplus == 201103 && OWN && USER", {
         "cxx": '#!/bin/sh\necho >> runs\nexec g++ -std=c++11 -isystem "$PWD/sdk" "$@"\n',
         "sdk/own.h": "#define OWN 1", "sdk/both.h": "", "user/both.h": "#define USER 1"})
     project.write({"a.hpp": "#include <vector>\n#include <both.h>\n#if __has_include(<own.h>)\n"
                             "#include <own.h>\n#endif\n" + (project / "a.hpp").read_text()})
     (project / "cxx").chmod(0o755)
-    assert choose(project)[0] == "No" and not (project / "runs").exists()
+    name, said = choose(project)
+    assert name == "No" and "--query-compiler" in said and not (project / "runs").exists()
 
     options = "--query-compiler", "--cache-dir", "cache", "--strict"
     assert choose(project, *options)[0] == "Yes"
@@ -149,3 +154,111 @@ def test_the_compiler_is_run_only_if_asked_and_then_once(project):
     project.write({"cxx": "#!/bin/sh\necho 'error: no licence' >&2; exit 1\n"})
     name, said = choose(project, *options)
     assert name == "No" and "could not ask ./cxx" in said and "no licence" in said
+
+
+def script(project, name, body):
+    """A program that adds a line to the file `runs`, and then does `body`."""
+    project.write({name: f'#!/bin/sh\necho >> "{project.folder}/runs"\n{body}\n'})
+    (project / name).chmod(0o755)
+
+
+@pytest.mark.parametrize("command, options, is_run", [
+    ("tools/g++-99", [], True), ("g++-99", [], True), ("link/g++-99", [], True),
+    ("tools/g++-99", ["--query-compiler=false"], False), ("tools/other", [], False),
+    ("here/g++", [], False), ("here-g++", [], False),
+    ("g++ -Bhere/", [], False), ("g++ -specs=nano.specs", [], False),
+    ("g++ -Bhere/", ["--query-compiler"], True)])
+def test_what_a_database_may_run(project, monkeypatch, command, options, is_run):
+    write(project, command, files={"nano.specs": ""})
+    real = subprocess.check_output(["g++", "-print-prog-name=cc1plus"], encoding="utf-8")
+    for name in "tools/g++-99", "tools/other", "here/g++", "here/here-g++", "here/cc1plus":
+        script(project, name, f'exec {real.strip() if name.endswith("cc1plus") else "g++"} "$@"')
+    (project / "link").symlink_to("tools")
+    monkeypatch.setenv("PATH", f"{os.environ['PATH']}:{project / 'tools'}:here")
+    said = choose(project, *options)[1]
+    assert (project / "runs").exists() == is_run
+    assert ("warning" in said) == (not is_run and not options)
+
+
+@pytest.mark.parametrize("compiler", ["g++", "c++", "clang++"])
+def test_a_header_sees_the_version_of_its_compiler(project, compiler):
+    if not shutil.which(compiler):
+        pytest.skip(f"there is no {compiler}")
+    names = ("__GNUC__ __GNUC_MINOR__ __GNUC_PATCHLEVEL__ __GNUG__ __GXX_ABI_VERSION __clang__ "
+             "__clang_major__ __clang_minor__ __cplusplus").split()
+    values = subprocess.check_output([compiler, "-xc++", "-E", "-P", "-"], input=" ".join(names),
+                                     encoding="utf-8").split()
+    write(project, compiler, " && ".join(
+        f"!defined {name}" if name == value else f"{name} == {value}"
+        for name, value in zip(names, values)))
+    assert choose(project, "--strict")[0] == "Yes"
+
+
+@pytest.mark.parametrize("compiler, condition", [
+    ("/gone/g++-9", "__GNUC__ == 9 && !__clang__"), ("/gone/c++", "__GNUC__ > 4 && !__clang__"),
+    ("sdk/bin/g++", "__GNUC__ == 11 && __GNUC_MINOR__ == 3"), ("sdk/bin/c++", "__clang__")])
+def test_a_compiler_that_is_not_run_is_known_by_its_name(project, compiler, condition):
+    write(project, compiler, condition, {
+        "sdk/bin/g++": "", "sdk/bin/clang-9": "", "sdk/lib/gcc/any/9.5.0/include/a.h": "",
+        "sdk/lib/gcc/any/11.3.0/include/a.h": ""})
+    (project / "sdk/bin/c++").symlink_to("clang-9")
+    name, said = choose(project)
+    assert name == "Yes" and f"could not ask {compiler}" in said
+
+
+@pytest.mark.parametrize("command", ["g++ -O2 -D_FORTIFY_SOURCE=2 -fpermissive", "/gone/g++-14"])
+def test_system_headers_parse_as_gcc(project, command):
+    includes = "cmath complex cstdio cstdlib cwchar functional malloc.h memory dirent.h".split()
+    write(project, command, "__GNUC_PREREQ(5, 0)")
+    project.write({"a.hpp": "".join(f"#include <{name}>\n" for name in includes)
+                   + (project / "a.hpp").read_text() + "_Float32 halve(_Float64);"})
+    assert choose(project, "--strict")[0] == "Yes"
+
+
+def test_another_compiler_is_a_miss_in_the_cache(project):
+    headers = {f"ops/{name}.hpp": f'#include "../w.hpp"\nclass {name} {{ public: {name}(Width); }};'
+               for name in "AB"}
+    headers["w.hpp"] = ("#pragma once\n#include <vector>\n#if __GNUC__ > 9\nusing Width = long;\n"
+                        "#else\nusing Width = int;\n#endif\n")
+    for edit, (version, width) in enumerate([(9, "int"), (10, "long"), (10, "long"), (9, "int")]):
+        headers["ops/A.hpp"] += f"// {edit}"
+        write(project, f"/gone/g++-{version}", files=headers)
+        ops = ops_of(project.extract("ops", "-p", ".", "--cache-dir", "cache"))
+        assert [op["constructors"][0]["args"][0]["canonical_type"]
+                for op in ops.values()] == [width, width]
+
+
+SLOW = "constexpr int f(int n) { int s = 0; while (n--) { s++; s++; s++; s++; s++; } return s; }"
+
+
+@pytest.mark.parametrize("command, before, members", [
+    ("g++ -Wno-narrowing", "", "A(Bytes bytes = {200});"),
+    ("g++", "extern int count;", "A(Bytes bytes = {count});"),
+    ("g++ -Wno-register", "", "A(register int count);"),
+    ("g++ -fpermissive", "", "A::A(int count);"),
+    ("g++ -fpermissive", "", "static const double half = 0.5; A(double rate = half);"),
+    ("g++", SLOW, "static_assert(f(200000)); A(int count);"),
+    ("clang++ -Wno-c++11-narrowing", "", "A(Bytes bytes = {200});"),
+    ("clang++ -Wno-error=register", "", "A(register int count);"),
+    ("clang++ -fms-extensions", "", "A(__int64 count);")])
+def test_what_the_build_forgives_is_no_error(project, command, before, members):
+    write(project, f"{command} -std=c++17", files={"a.hpp": f"""
+        struct Bytes {{ signed char first; }}; {before}
+        class A {{ public: {members} }};"""})
+    if command.startswith("g++"):
+        subprocess.run([*command.split(), "-fsyntax-only", "-xc++", "a.hpp"], cwd=project.folder,
+                       check=True)
+    project.run("a.hpp", status=1)
+    op, = ops_of(project.extract("a.hpp", "-p", ".", "--strict")).values()
+    assert len(op["constructors"][0]["args"]) == 1
+
+
+def test_callers_are_not_forgiven(project):
+    write(project, "g++ -Wno-narrowing", files={"a.hpp": "struct Options { double rate; };"})
+    for step in "init -q", "add .", "-c user.name=a -c user.email=a@localhost commit -qm Start":
+        subprocess.run(["git", *step.split()], cwd=project.folder, check=True)
+    project.write({"a.hpp": "struct Options { Options(); Options(int rate); double rate; };"})
+    plain, borrowed = (project.run("diff", "--against=HEAD", "a.hpp", "--op=Options", "--no-python",
+                                   "--format=json", *options, status=1).stdout
+                       for options in ([], ["-p", "."]))
+    assert plain == borrowed and "Options{" in plain

@@ -33,7 +33,7 @@ OPTION(COMPILE_COMMANDS, "--compile-commands", TYPE_INPUT, "PATH", GROUP_INPUT, 
 OPTION(OBJECT, "--object", TYPE_INPUT, "FILE", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "with -p: use the flags that most of these objects are built with", .arity = MANY)
 OPTION(QUERY_COMPILER, "--query-compiler", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
-       "with -p: run the compiler, to learn its target and include folders")
+       "with -p: ask the compiler for its defaults, even if it is not on PATH")
 OPTION(BASE, "--base", TYPE_TEXT, "CLASS", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "ops are the classes publicly derived from this one", .arity = MANY)
 OPTION(OP, "--op", TYPE_TEXT, "PATTERN", GROUP_INPUT, COMMANDS_THAT_PARSE,
@@ -63,7 +63,7 @@ OPTION(ROOT, "--root", TYPE_FOLDER, "DIR", GROUP_INPUT, ALL_COMMANDS,
 OPTION(OPS_DIR, "--ops-dir", TYPE_FOLDER, "DIR", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "namespaces start at it; default: the nearest op or ops folder")
 OPTION(MAX_DEPTH, "--max-depth", TYPE_NUMBER, "N", GROUP_INPUT, COMMANDS_THAT_PARSE,
-       "levels of namespaces and classes to descend", .preset = "16")
+       "levels of namespaces and classes to descend; default: all")
 OPTION(JOBS, "--jobs", TYPE_NUMBER, "N", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "worker threads; default: the available cores, at most 16",
        .alias = "-j", .most = 1024 /* libuv's limit */)

@@ -1,5 +1,5 @@
-/* What the build's compiler assumes without being told: its target, its standard and its own
- * include folders. */
+/* What the build's compiler assumes without being told: its target, its standard, its own
+ * include folders and the macros that identify it. */
 #pragma once
 
 #include <glib.h>
@@ -11,10 +11,11 @@ typedef struct {
     /* Of each kind of include folder, the compiler's own keep their place relative to the user's
      * if these come before the user's flags, and after them. */
     GPtrArray *first, *last;
+    bool is_gcc;
 } CompilerDefaults;
 
-/* Without running the compiler: the target in a name such as aarch64-linux-gnu-g++. */
-CompilerDefaults compiler_defaults_from_name(const GPtrArray *compiler);
+/* As far as its name tells them. `folder` is where its command runs. */
+CompilerDefaults compiler_defaults_guess(const char *name, const char *folder);
 void compiler_defaults_clear(CompilerDefaults *defaults);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(CompilerDefaults, compiler_defaults_clear)
 

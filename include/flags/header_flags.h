@@ -4,11 +4,18 @@
 #include "model/header.h"
 #include "model/observer.h"
 
+/* Which of the commands' compilers may be run, to learn their defaults. */
+typedef enum {
+    QUERY_INSTALLED, /* a GCC or a Clang on PATH */
+    QUERY_ANY,
+    QUERY_NONE,
+} QueryPolicy;
+
 typedef struct {
-    GPtrArray *own;        /* char *: the user's flags */
-    const char *database;  /* a compile_commands.json, or NULL */
-    GPtrArray *objects;    /* char *: if any, all headers get the flags that most of these have */
-    bool query_compiler;   /* a command's compiler may be run, to learn its defaults */
+    GPtrArray *own;       /* char *: the user's flags */
+    const char *database; /* a compile_commands.json, or NULL */
+    GPtrArray *objects;   /* char *: if any, all headers get the flags that most of these have */
+    QueryPolicy query;
     const char *cache_dir; /* or NULL */
 } FlagSources;
 

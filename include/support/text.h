@@ -21,6 +21,9 @@ guint text_width(const char *text);
  * shows users' text and does not obey it. */
 char *text_printable(const char *text);
 
+/* The first group of the pattern's first match, or NULL. ^ and $ match at each line. */
+char *text_find(const char *pattern, const char *text);
+
 /* "s", unless the count is 1. */
 const char *plural(size_t count);
 

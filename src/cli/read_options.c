@@ -54,7 +54,7 @@ static bool is_well_formed(const NameOption *option, const char *text)
 bool read_options_from(ReadOptions *options, const Settings *settings, GError **error)
 {
     *options = (ReadOptions){
-        .max_depth = (guint)settings_number(settings, OPTION_MAX_DEPTH, 0),
+        .max_depth = (guint)settings_number(settings, OPTION_MAX_DEPTH, G_MAXINT),
         .strict = settings_flag(settings, OPTION_STRICT),
         .with_members =
             settings_flag(settings, OPTION_MEMBERS) || settings_flag(settings, OPTION_INSTANTIATE),

@@ -147,12 +147,19 @@ static bool read_database(Setup *setup, const Settings *settings, GError **error
     return setting_blame(given, error);
 }
 
+static QueryPolicy query_policy(const Settings *settings)
+{
+    if (!settings_find(settings, OPTION_QUERY_COMPILER))
+        return QUERY_INSTALLED;
+    return settings_flag(settings, OPTION_QUERY_COMPILER) ? QUERY_ANY : QUERY_NONE;
+}
+
 static bool read_flags(Setup *setup, const Settings *settings, GError **error)
 {
     setup->flags = (FlagSources){
         .own = strings_new(),
         .objects = settings_texts(settings, OPTION_OBJECT),
-        .query_compiler = settings_flag(settings, OPTION_QUERY_COMPILER),
+        .query = query_policy(settings),
         .cache_dir = setup->request.cache_dir,
     };
     for (Layer layer = LAYER_FILE; layer <= LAYER_COMMAND_LINE; layer++)

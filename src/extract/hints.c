@@ -37,6 +37,8 @@ static const Rule rules[] = {
      "\\1 looks like an export macro that isn't defined: include its header, or pass -D\\1=", 0},
     {"", "\\b(concept|requires|consteval|constinit|char8_t|co_await)\\b",
      "'\\1' is a keyword from C++20 on: check --std", 2020},
+    {"undeclared identifier '(__builtin_\\w+|__integer_pack)'", NULL,
+     "this libclang has no \\1: if the header has a branch for Clang, -D__clang__ takes it", 0},
     {"ISO C\\+\\+(\\d\\d) does not allow", NULL, "this code predates C++\\1: pass an earlier --std",
      0},
     {"C\\+\\+(\\d\\d)", NULL, "check that --std is the standard that the library is built with", 0},

@@ -18,7 +18,8 @@ typedef enum {
     TO_PREPROCESSOR = 1 << 0,
     TO_DIALECT = 1 << 1,
     TO_TOOLCHAIN = 1 << 2,
-    TO_IGNORED = 1 << 3,
+    TO_WARNINGS = 1 << 3,
+    TO_IGNORED = 1 << 4,
 } Destinations;
 
 /* A flag whose value is joined to it, or is the next word. */
@@ -58,6 +59,7 @@ static const ValueFlag value_flags[] = {
     {"--gcc-toolchain", VALUE_PATH, TO_DIALECT | TO_TOOLCHAIN, "--gcc-toolchain="},
     {"--gcc-install-dir", VALUE_PATH, TO_DIALECT | TO_TOOLCHAIN, "--gcc-install-dir="},
     {"-B", VALUE_PATH, TO_TOOLCHAIN, NULL},
+    {"-fconstexpr-ops-limit=", VALUE_TEXT, TO_DIALECT, "-fconstexpr-steps="},
     {"--std", VALUE_TEXT, TO_DIALECT, "-std="},
     {"-std:", VALUE_TEXT, TO_DIALECT, "-std="},
     /* These follow -Xclang. -Wp reaches the same program, and takes one word. */
@@ -86,17 +88,22 @@ static const char harmless[] =
     "|.*-prefix-map|.*(ignore|black)list|lto|fat-lto|use-l|embed-|plugin|pass-plugin|xray|deps-"
     "|module-mapper|modules-ts|visibility|function-sections|data-sections|omit-frame-pointer"
     "|strict-aliasing|semantic-interposition|plt|gnu-unique|lifetime-dse|conserve-stack|tree-|ipa-"
-    "|devirtualize|inline-|unroll-|align-|loop-|graphite|stack-usage|canonical-system).*)$";
+    "|devirtualize|inline-|unroll-|align-|loop-|graphite|stack-usage|canonical-system"
+    "|constexpr-(loop|cache)).*)$";
 
 static const struct {
     const char *pattern;
     Destinations to;
 } plain_flags[] = {
+    /* Sources often differ in the first kind, which would keep their headers from sharing. */
+    {"^-Wno-(error=)?(unused|unknown|sign|shadow|missing-field|deprecated-decl)", TO_NOWHERE},
+    {"^-Wno-", TO_WARNINGS},
     {harmless, TO_NOWHERE},
     {"^-std=(c|gnu)\\d|^-std=iso", TO_NOWHERE},      /* a standard of C */
     {"^-f(implicit-|prebuilt-)?module", TO_IGNORED}, /* built by another compiler */
     {"^--?specs=", TO_TOOLCHAIN},
-    {"^(-m|-stdlib=|-nostdinc|-nostdlibinc)", TO_DIALECT | TO_TOOLCHAIN},
+    {"^(-m|-stdlib=|-nostdinc|-nostdlibinc|-fgnuc-version=)", TO_DIALECT | TO_TOOLCHAIN},
+    {"^-f(no-)?sanitize=.*(address|thread|all)", TO_DIALECT | TO_TOOLCHAIN},
     {"^(-f|-O|-std=|-pthread$|-ansi$|-undef$|-trigraphs$)", TO_DIALECT},
     {"^[-@]", TO_IGNORED},
 };
@@ -164,7 +171,7 @@ static char *locate(const ValueFlag *flag, const char *value, const char *folder
 static void add_value_flag(GPtrArray *flags, const ValueFlag *flag, const char *value)
 {
     const char *name = flag->passed_as ? flag->passed_as : flag->name;
-    if (flag->to & TO_DIALECT) {
+    if (flag->to & TO_DIALECT || flag->to == TO_TOOLCHAIN) {
         g_ptr_array_add(flags, g_strconcat(name, value, NULL));
     } else {
         strings_add(flags, name);
@@ -181,6 +188,8 @@ static void send(CommandFlags *flags, Destinations to, const GPtrArray *words)
             strings_add(flags->dialect, word);
         if (to & TO_TOOLCHAIN)
             strings_add(flags->toolchain, word);
+        if (to & TO_WARNINGS)
+            strings_add(flags->warnings, word);
         if (to & TO_IGNORED)
             strings_add(flags->ignored, word);
     }
@@ -235,8 +244,8 @@ static char *find_sysroot(const GPtrArray *words, const char *folder)
     return sysroot ? path_in(folder, sysroot) : g_strdup("");
 }
 
-/* Meson names a header of which only the precompiled form, useless to libclang, is on the search
- * path. `preprocessor` holds the flags so far. */
+/* Whether only a header's precompiled form is on the search path, and the database didn't show its
+ * source. `preprocessor` holds the flags so far. */
 static bool is_only_precompiled(const char *name, const char *folder, const GPtrArray *preprocessor)
 {
     bool is_precompiled = false;
@@ -254,8 +263,8 @@ static bool is_only_precompiled(const char *name, const char *folder, const GPtr
 
 CommandFlags command_flags_sort(const GPtrArray *words, const char *folder)
 {
-    CommandFlags flags = {strings_new(), strings_new(), strings_new(), strings_new(),
-                          strings_new()};
+    CommandFlags flags = {strings_new(), strings_new(), strings_new(),
+                          strings_new(), strings_new(), strings_new()};
     guint first_flag = take_compiler(words, flags.compiler);
     bool has_slashes =
         (flags.compiler->len && matches("(^|[-/])cl(-\\d+|\\.exe)?$", flags.compiler->pdata[0])) ||
@@ -278,6 +287,9 @@ CommandFlags command_flags_sort(const GPtrArray *words, const char *folder)
             send(&flags, flag->to, passed);
         } else if (matches(harmless_pairs, word)) {
             i++;
+        } else if (g_str_equal(word, "-fpermissive")) {
+            /* Clang ignores it. This forgives `A::A();` inside class A, the usual reason for it. */
+            strings_add(flags.dialect, "-fms-extensions");
         } else {
             strings_add(passed, word);
             send(&flags, destinations_of(word), passed);
@@ -291,6 +303,7 @@ void command_flags_clear(CommandFlags *flags)
     g_ptr_array_unref(flags->compiler);
     g_ptr_array_unref(flags->preprocessor);
     g_ptr_array_unref(flags->dialect);
+    g_ptr_array_unref(flags->warnings);
     g_ptr_array_unref(flags->toolchain);
     g_ptr_array_unref(flags->ignored);
 }
@@ -300,8 +313,15 @@ char *command_flags_meaning(const CommandFlags *flags)
     g_autoptr(GPtrArray) words = strings_copy(flags->compiler);
     strings_extend(words, flags->toolchain);
     strings_extend(words, flags->dialect);
+    strings_extend(words, flags->warnings);
     strings_extend(words, flags->preprocessor);
     return strings_join(words, "\n");
+}
+
+bool flag_may_run_code(const char *flag)
+{
+    /* A target's name picks Clang's configuration file. */
+    return matches("^(-B|--?specs=|-mllvm|--target=.*/)", flag);
 }
 
 GPtrArray *flags_rebase(const GPtrArray *words, const char *folder)

@@ -4,6 +4,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "flags/compiler_name.h"
+#include "flags/emulation.h"
 #include "flags/memo.h"
 #include "support/arrays.h"
 #include "support/failure.h"
@@ -13,28 +15,44 @@
 #define LIST_START "#include <...> search starts here:\n"
 #define LIST_END "End of search list."
 
-/* The first group of the pattern's first match, or NULL. */
-static char *find(const char *pattern, const char *text)
+static void add_target(GPtrArray *dialect, const char *target)
 {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
-}
-
-static void add_target(GPtrArray *dialect, const char *pattern, const char *text)
-{
-    g_autofree char *target = find(pattern, text);
     if (target)
         g_ptr_array_add(dialect, g_strconcat("--target=", target, NULL));
 }
 
-CompilerDefaults compiler_defaults_from_name(const GPtrArray *compiler)
+static CompilerDefaults defaults_new(void)
 {
-    CompilerDefaults defaults = {strings_new(), strings_new(), strings_new()};
-    if (compiler->len)
-        add_target(defaults.dialect,
-                   "([^/]+)-(g\\+\\+|gcc|c\\+\\+|cc|clang\\+\\+|clang)(-[\\d.]+|-posix|-win32)?$",
-                   compiler->pdata[0]);
+    return (CompilerDefaults){strings_new(), strings_new(), strings_new(), false};
+}
+
+static void emulate(CompilerDefaults *defaults, const char *macros)
+{
+    defaults->is_gcc = emulation_add_flags(defaults->first, macros);
+    if (defaults->is_gcc) /* its limit is 32 times Clang's */
+        strings_add(defaults->dialect, "-fconstexpr-steps=33554432");
+}
+
+/* The first release of a series, such as 12, is 12.1. */
+static char *macros_of_gcc(const char *version)
+{
+    g_auto(GStrv) parts = g_strsplit(version, ".", -1);
+    return g_strdup_printf("#define __GNUC__ %s\n#define __GNUG__ %s\n#define __GNUC_MINOR__ %s\n"
+                           "#define __GNUC_PATCHLEVEL__ %s\n#define __VERSION__ \"%s\"\n"
+                           "#define __GXX_ABI_VERSION 1002\n",
+                           parts[0], parts[0], parts[1] ? parts[1] : "1",
+                           parts[1] && parts[2] ? parts[2] : "0", version);
+}
+
+CompilerDefaults compiler_defaults_guess(const char *name, const char *folder)
+{
+    CompilerDefaults defaults = defaults_new();
+    g_autofree char *target = compiler_guess_target(name);
+    add_target(defaults.dialect, target);
+    g_autofree char *version = compiler_guess_gcc_version(name, folder);
+    g_autofree char *macros = version ? macros_of_gcc(version) : NULL;
+    if (macros)
+        emulate(&defaults, macros);
     return defaults;
 }
 
@@ -64,7 +82,7 @@ static bool run(const GPtrArray *command, const char *const *extra, const char *
                       &output, &messages, &status, error))
         return false;
     if (status != 0) {
-        g_autofree char *complaint = find("(.*error.*)", messages);
+        g_autofree char *complaint = text_find("(.*error:.*)", messages);
         return fail(error, FAILURE_FILE, "%s", complaint ? complaint : "it failed");
     }
     g_string_append_printf(report, "%s%s", output, messages);
@@ -121,7 +139,7 @@ static void add_standard(GPtrArray *dialect, const char *report)
         const char *name;
     } standards[] = {{199711, "98"}, {201103, "11"}, {201402, "14"},
                      {201703, "17"}, {202002, "20"}, {202302, "23"}};
-    g_autofree char *date = find("^#define __cplusplus (\\d+)", report);
+    g_autofree char *date = text_find("^#define __cplusplus (\\d+)", report);
     if (!date)
         return;
     size_t i = 0;
@@ -149,8 +167,7 @@ static void add_folder(GPtrArray *flags, const char *flag, const char *folder)
 
 /* Only a compiler itself can parse its builtin headers, so libclang's take their place: it searches
  * them between the -isystem folders and the -idirafter ones. */
-static void add_folders(CompilerDefaults *defaults, const GPtrArray *folders, const char *builtin,
-                        bool is_gcc)
+static void add_folders(CompilerDefaults *defaults, const GPtrArray *folders, const char *builtin)
 {
     g_autofree char *resolved_builtin = path_resolve(builtin);
     bool is_past_builtin = false;
@@ -164,7 +181,7 @@ static void add_folders(CompilerDefaults *defaults, const GPtrArray *folders, co
         else
             add_folder(defaults->last, "-isystem", folder);
     }
-    if (is_past_builtin && is_gcc) /* for those that libclang lacks, such as quadmath.h */
+    if (is_past_builtin && defaults->is_gcc) /* for those that libclang lacks, such as quadmath.h */
         add_folder(defaults->last, "-idirafter", resolved_builtin);
 }
 
@@ -175,21 +192,23 @@ static bool read_report(const char *report, const char *folder, CompilerDefaults
     if (!folders)
         return fail(error, FAILURE_FILE, "it doesn't answer as GCC and Clang do");
     g_autofree char *builtin = g_strndup(report, strcspn(report, "\n"));
-    g_autofree char *gcc_options = find("^COLLECT_GCC_OPTIONS=(.*)", report);
-    g_ptr_array_set_size(defaults->dialect, 0);
-    add_target(defaults->dialect, "^Target: (.+)", report);
+    g_autofree char *gcc_options = text_find("^COLLECT_GCC_OPTIONS=(.*)", report);
+    g_autofree char *target = text_find("^Target: (.+)", report);
+    compiler_defaults_clear(defaults);
+    *defaults = defaults_new();
+    add_target(defaults->dialect, target);
+    emulate(defaults, report);
     add_standard(defaults->dialect, report);
     if (gcc_options)
         add_processor(defaults->dialect, gcc_options);
-    add_folders(defaults, folders, builtin, gcc_options != NULL);
+    add_folders(defaults, folders, builtin);
     return true;
 }
 
 bool compiler_query(const GPtrArray *command, const char *folder, const char *cache_dir,
                     CompilerDefaults *defaults, GError **error)
 {
-    const char *name = command->pdata[0];
-    char *program = strchr(name, '/') ? path_in(folder, name) : g_find_program_in_path(name);
+    char *program = compiler_locate(command->pdata[0], folder);
     g_autoptr(GPtrArray) located = strings_copy(command);
     text_replace((char **)&located->pdata[0], program);
     GStatBuf status;

@@ -8,12 +8,14 @@
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/paths.h"
+#include "support/text.h"
 
 typedef struct {
     const char *path;
     const char *folder;
     GHashTable *objects; /* the wanted ones, resolved; empty for all */
     GHashTable *folders; /* for resolving paths */
+    GHashTable *precompiled; /* a precompiled header -> its source */
     GPtrArray *commands;
 } Reader;
 
@@ -57,18 +59,13 @@ static char *resolve_in(const Reader *reader, const char *folder, const char *na
     return path_resolve_memoized(reader->folders, path);
 }
 
-static bool is_wanted(const Reader *reader, const char *folder, const GPtrArray *words)
+/* Resolved, or NULL if the command names none. */
+static char *output_of(const Reader *reader, const char *folder, const GPtrArray *words)
 {
-    if (!g_hash_table_size(reader->objects))
-        return true;
-    for (guint i = 1; i < words->len; i++) {
-        g_autofree char *object = g_str_equal(words->pdata[i - 1], "-o")
-                                      ? resolve_in(reader, folder, words->pdata[i])
-                                      : NULL;
-        if (object && g_hash_table_contains(reader->objects, object))
-            return true;
-    }
-    return false;
+    for (guint i = 1; i < words->len; i++)
+        if (g_str_equal(words->pdata[i - 1], "-o"))
+            return resolve_in(reader, folder, words->pdata[i]);
+    return NULL;
 }
 
 static bool read_command(Reader *reader, json_object *entry, GError **error)
@@ -81,7 +78,11 @@ static bool read_command(Reader *reader, json_object *entry, GError **error)
     if (!words)
         return false;
     g_autofree char *folder = path_in(reader->folder, directory);
-    if (!is_wanted(reader, folder, words))
+    g_autofree char *output = output_of(reader, folder, words);
+    if (output && (g_str_has_suffix(output, ".gch") || g_str_has_suffix(output, ".pch")))
+        g_hash_table_insert(reader->precompiled, g_strdup(output), resolve_in(reader, folder, file));
+    if (g_hash_table_size(reader->objects) &&
+        !(output && g_hash_table_contains(reader->objects, output)))
         return true;
 
     CompileCommand *command = g_new(CompileCommand, 1);
@@ -98,6 +99,44 @@ static bool read_entry(json_object *entry, size_t index, void *data, GError **er
         return true;
     g_prefix_error(error, "%s: $[%zu]: ", reader->path, index);
     return false;
+}
+
+/* The header that was precompiled to `path`, or NULL. */
+static const char *header_behind(const Reader *reader, const char *folder, const char *path)
+{
+    g_autofree char *output = resolve_in(reader, folder, path);
+    return g_hash_table_lookup(reader->precompiled, output);
+}
+
+/* GCC takes NAME.gch in an include folder for `-include NAME`. */
+static const char *header_on_search_path(const Reader *reader, const CompileCommand *command,
+                                         const char *name)
+{
+    FOR_EACH (const char, word, command->words) {
+        g_autofree char *path =
+            g_str_has_prefix(word, "-I") ? g_strdup_printf("%s/%s.gch", word + 2, name) : NULL;
+        const char *header = path ? header_behind(reader, command->folder, path) : NULL;
+        if (header)
+            return header;
+    }
+    return NULL;
+}
+
+/* Meson's commands lead only to a header's precompiled form, which is useless to libclang. */
+static void include_headers_as_text(const Reader *reader, CompileCommand *command)
+{
+    char **words = (char **)command->words->pdata;
+    for (guint i = 1; i < command->words->len; i++) {
+        const char *header = NULL;
+        if (g_str_equal(words[i - 1], "-include-pch"))
+            header = header_behind(reader, command->folder, words[i]);
+        else if (g_str_equal(words[i - 1], "-include"))
+            header = header_on_search_path(reader, command, words[i]);
+        if (header) {
+            text_replace(&words[i - 1], g_strdup("-include"));
+            text_replace(&words[i], g_strdup(header));
+        }
+    }
 }
 
 /* A database that is pasted together from the output of `clang -MJ` ends in ",]". */
@@ -126,9 +165,13 @@ GPtrArray *database_read(const char *path, const GPtrArray *objects, GError **er
         g_hash_table_add(wanted, path_resolve_memoized(folders, object_path));
     }
     g_autoptr(GPtrArray) commands = ARRAY_OF(command_free);
-    Reader reader = {path, folder, wanted, folders, commands};
+    g_autoptr(GHashTable) precompiled =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    Reader reader = {path, folder, wanted, folders, precompiled, commands};
     if (!json_parse_array(text, path, read_entry, &reader, error))
         return NULL;
+    FOR_EACH (CompileCommand, command, commands)
+        include_headers_as_text(&reader, command);
     if (commands->len)
         return g_steal_pointer(&commands);
     if (objects->len)

@@ -80,10 +80,15 @@ GPtrArray *flag_set_search(const FlagSet *flag_set, const char *name, bool angle
     return candidates;
 }
 
+/* A compiler that was queried has its own folders among the flags too: those of the C++ library,
+ * and the others after -idirafter. */
 bool flag_set_names_folder(const FlagSet *flag_set, const char *folder)
 {
-    FOR_EACH (const char, flag, flag_set->flags)
-        if (g_str_has_suffix(flag, folder))
-            return true;
+    const char *previous = "";
+    FOR_EACH (const char, flag, flag_set->flags) {
+        if (g_str_has_suffix(flag, folder) && !g_str_equal(previous, "-idirafter"))
+            return !strstr(folder, "/c++/");
+        previous = flag;
+    }
     return false;
 }

@@ -3,8 +3,11 @@
 #include "flags/command_flags.h"
 #include "flags/command_index.h"
 #include "flags/compiler.h"
+#include "flags/compiler_name.h"
 #include "flags/dialect.h"
 #include "support/arrays.h"
+#include "support/failure.h"
+#include "support/text.h"
 
 enum {
     IGNORED_FLAGS_SHOWN = 10
@@ -50,31 +53,57 @@ static void report_ignored(const Borrowing *borrowing)
     warn(borrowing, warning);
 }
 
-static void query(Borrowing *borrowing, const CommandFlags *sorted, const char *folder,
-                  CompilerDefaults *defaults)
+/* With the flags that bear on its answer. */
+static GPtrArray *query_command(Borrowing *borrowing, const CommandFlags *sorted,
+                                const char *folder)
 {
     g_auto(CommandFlags) own = command_flags_sort(borrowing->sources->own, folder);
-    g_autoptr(GPtrArray) command = strings_copy(sorted->compiler);
-    strings_extend(command, sorted->toolchain);
+    GPtrArray *command = strings_copy(sorted->compiler);
+    FOR_EACH (const char, flag, sorted->toolchain) {
+        if (borrowing->sources->query == QUERY_ANY || !flag_may_run_code(flag))
+            strings_add(command, flag);
+        else
+            note_ignored(borrowing, flag);
+    }
     strings_extend(command, own.toolchain);
+    return command;
+}
+
+static bool query(Borrowing *borrowing, const CommandFlags *sorted, const char *folder,
+                  CompilerDefaults *defaults, GError **error)
+{
+    const FlagSources *sources = borrowing->sources;
+    g_autoptr(GPtrArray) command = query_command(borrowing, sorted, folder);
+    if (sources->query == QUERY_ANY)
+        return compiler_query(command, folder, sources->cache_dir, defaults, error);
+    text_replace((char **)&command->pdata[0], compiler_installed(command->pdata[0], folder));
+    if (!command->pdata[0])
+        return fail(error, FAILURE_FILE,
+                    "it is not a GCC or Clang on PATH, and only --query-compiler runs any other");
+    /* Nothing in the database's folder is to reach it. */
+    return compiler_query(command, "/", sources->cache_dir, defaults, error);
+}
+
+static CompilerDefaults find_defaults(Borrowing *borrowing, const CommandFlags *sorted,
+                                      const char *folder)
+{
+    const char *name = sorted->compiler->len ? sorted->compiler->pdata[0] : "";
+    CompilerDefaults defaults = compiler_defaults_guess(name, folder);
     g_autoptr(GError) cause = NULL;
-    const char *name = command->pdata[0];
-    if (!compiler_query(command, folder, borrowing->sources->cache_dir, defaults, &cause) &&
+    if (*name && borrowing->sources->query != QUERY_NONE &&
+        !query(borrowing, sorted, folder, &defaults, &cause) &&
         string_set_add(borrowing->mentioned, name))
-        warn(borrowing,
-             diagnostic_new(SEVERITY_WARNING, (Location){0},
-                            "could not ask %s for its target and include folders, so libclang's "
-                            "apply: %s",
-                            name, cause->message));
+        warn(borrowing, diagnostic_new(SEVERITY_WARNING, (Location){0},
+                                       "could not ask %s for its version, target and include "
+                                       "folders, so they are guessed: %s",
+                                       name, cause->message));
+    return defaults;
 }
 
 static GPtrArray *translate(Borrowing *borrowing, const CommandFlags *sorted, const char *folder,
                             GError **error)
 {
-    g_auto(CompilerDefaults) defaults = compiler_defaults_from_name(sorted->compiler);
-    if (borrowing->sources->query_compiler && sorted->compiler->len)
-        query(borrowing, sorted, folder, &defaults);
-
+    g_auto(CompilerDefaults) defaults = find_defaults(borrowing, sorted, folder);
     g_autoptr(GPtrArray) dialect = strings_copy(defaults.dialect);
     strings_extend(dialect, sorted->dialect);
     g_autoptr(GPtrArray) refused = strings_new();
@@ -87,6 +116,8 @@ static GPtrArray *translate(Borrowing *borrowing, const CommandFlags *sorted, co
             note_ignored(borrowing, flag);
 
     strings_extend(flags, defaults.first);
+    if (!defaults.is_gcc) /* for which they are all off */
+        strings_extend(flags, sorted->warnings);
     strings_extend(flags, sorted->preprocessor);
     strings_extend(flags, borrowing->sources->own);
     strings_extend(flags, defaults.last);

@@ -7,7 +7,11 @@
 #include "clang/cursor.h"
 #include "clang/phrases.h"
 
+/* The library's flags may forgive these faults, but its callers' need not. */
 static const char preamble[] =
+    "#pragma clang diagnostic error \"-Wc++11-narrowing\"\n"
+    "#pragma clang diagnostic error \"-Waddress-of-temporary\"\n"
+    "#pragma clang diagnostic error \"-Wnon-pod-varargs\"\n"
     "struct " STRANGER " {}; "
     "template <class...> struct " ASKED_LIST "; "
     "template <class opextract_T> using opextract_same = opextract_T; "
