@@ -355,6 +355,14 @@ def test_another_librarys_types_need_no_history(project, flag, folder, namespace
                 status=0 if is_other_library else 2)
 
 
+def test_a_revision_whose_ops_had_another_base_proves_nothing(project):
+    commit(project, {"op.h": "struct Node {}; struct Add : Node { Add(int); };"})
+    project.write({"op.h": "struct Op {}; struct Add : Op { Add(int, int); };"})
+    assert "HEAD has no ops in these headers, though it has 'Add'" in refusal(project, "op.h")
+    assert breaks(project, "op.h", "--allow-empty") == []
+    assert ("Add", "argument-added") in breaks(project, "op.h", "--base=Node")
+
+
 def test_a_revision_without_these_headers_proves_nothing_if_it_had_others(project):
     commit(project, {"old/a.h": CORE + POOL})
     project.write({"new/b.h": "struct Op {};\nstruct Pool : Op {};"})
@@ -366,11 +374,12 @@ def test_a_revision_without_these_headers_proves_nothing_if_it_had_others(projec
 
 @pytest.mark.parametrize("command, files", [
     (["diff", "--against=HEAD", "--accept=../ok.yaml"], {"a%20b/ops/op.h", "a%20b/ok.yaml"}),
-    (["audit"], {"a%20b/ops/op.h"}), (["lint", "--registry=ids.json"], {"a%20b/ops/op.h"})])
+    (["audit", "--exceptions=../skip"], {"a%20b/ops/op.h", "a%20b/skip"}),
+    (["lint", "--registry=ids.json"], {"a%20b/ops/op.h"})])
 @pytest.mark.parametrize("options", [[], ["--no-config", "op.h", "--base=Op"]])
 def test_sarif_paths_start_at_the_top_of_the_repository(project, command, files, options):
     commit(project, {"a b/ops/op.h": CORE + POOL + "struct Gone : Op { Gone(char); };",
-                     "a b/opextract.yaml": "headers: ops\nbase: Op",
+                     "a b/opextract.yaml": "headers: ops\nbase: Op", "a b/skip": "Unmatched",
                      "a b/ok.yaml": "- {change: op-removed, op: Pool, reason: Stale}"})
     project.write({"a b/ops/op.h": SHRUNK + POOL})
     report = project.run(*command, *options, "--format=sarif", cwd=project / "a b/ops", status=None)

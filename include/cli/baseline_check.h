@@ -13,3 +13,7 @@
  * belongs to another library. `files` are those that were read for the document. */
 bool baseline_check_interface(Export *export, const Request *request, const Document *document,
                               const GPtrArray *files, GError **error);
+
+/* Fails if the revision has no ops, but has classes or functions that other options would make ops.
+ */
+bool baseline_check_has_ops(const Document *document, const char *revision, GError **error);

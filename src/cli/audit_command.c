@@ -63,6 +63,8 @@ static bool run_audit(const Settings *settings, const Console *console, GError *
     if (inventory->minimal)
         console_warn(console, "the document is minimal, so it has no skipped classes to list, and "
                               "only its argument names are checked");
+    if (exceptions->file && g_str_equal(settings_text(settings, OPTION_AUDIT_FORMAT), "sarif"))
+        text_replace(&exceptions->file, path_absolute(exceptions->file));
     g_autoptr(GPtrArray) all = audit_check(inventory, exceptions);
     inventory_unskip_api(inventory);
     rule_choice_promote(&choice, all);

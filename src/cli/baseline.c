@@ -277,6 +277,11 @@ static Extraction *extract_exported(Baseline *baseline, GError **error)
                                        : extract_exported(baseline, error);
 }
 
+static bool asks_for_more_than_ops(const ReadOptions *options)
+{
+    return options->classes->len || options->apis->len || options->templates->len;
+}
+
 bool baseline_extract(Baseline *baseline, const char *revision, const Settings *settings,
                       const Setup *current, const Console *console, GError **error)
 {
@@ -303,6 +308,8 @@ bool baseline_extract(Baseline *baseline, const char *revision, const Settings *
     baseline->matched = g_hash_table_ref(extraction->matched);
     return (!extraction->failed_headers ||
             settle_failures(baseline, extraction->failed_headers, revision, console, error)) &&
+           (current->may_be_empty || asks_for_more_than_ops(&request->options) ||
+            baseline_check_has_ops(baseline->document, revision, error)) &&
            baseline_check_interface(baseline->export, request, baseline->document,
                                     extraction->dependencies, error);
 }

@@ -204,3 +204,20 @@ bool baseline_check_interface(Export *export, const Request *request, const Docu
     }
     return true;
 }
+
+bool baseline_check_has_ops(const Document *document, const char *revision, GError **error)
+{
+    if (document_count_ops(document))
+        return true;
+    FOR_EACH (const Record, record, document->records)
+        FOR_EACH (const Skipped, skipped, record->skipped)
+            if ((skipped->reason == REASON_NOT_DERIVED && skipped->ancestors->len) ||
+                skipped->reason == REASON_NOT_MATCHED)
+                return fail(
+                    error, FAILURE_FILE,
+                    "%s has no ops in these headers, though it has '%s'\nhint: if a base or "
+                    "a namespace was renamed, give --base or --op for the old name too; if "
+                    "every op is new, give --allow-empty",
+                    revision, skipped->qualified_name);
+    return true;
+}

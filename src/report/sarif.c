@@ -88,7 +88,7 @@ static json_object *write_result(const Finding *finding, Folders folders)
     json_set_string(result, "level", severity_names[finding->severity]);
     json_set(result, "message", write_message(message));
     const Location *location = &finding->place.location;
-    if (location->file && *location->file)
+    if (location->file && *location->file && !g_str_equal(location->file, "<built-in>"))
         json_set(result, "locations", array_of(write_location(location, folders)));
     if (finding->acceptance) {
         json_object *suppression = object_of("kind", json_text("external"));
