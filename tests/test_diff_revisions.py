@@ -104,6 +104,30 @@ def test_an_untracked_link_leads_to_the_revisions_file(project, folder):
     assert breaks(project, "ops", f"-I{folder}") == LOST_ENUMERATOR
 
 
+@pytest.mark.parametrize("include, flags", [
+    ("#include <core.h>", []), ("#include <made.h>", ["-Ibuild"]), ("", ["-include", "core.h"]),
+    ("", ["-include", "build/made.h"]), ("#define NAME <core.h>\n#include NAME", [])])
+def test_a_large_include_folder_is_written_only_as_far_as_it_is_included(project, include, flags):
+    git(project, "init")
+    git(project, "config", "filter.tell.smudge", "touch written; cat")
+    commit(project, {"include/core.h": CORE, "ops/pool.h": f"{include}\n{POOL}",
+                     ".gitattributes": "0.h filter=tell",
+                     **{f"include/{i}.h": "" for i in range(500)}})
+    project.write({"include/core.h": SHRUNK, "build/made.h": "#include <core.h>"})
+    assert breaks(project, "ops", "-Iinclude", *flags) == LOST_ENUMERATOR
+    assert (project / "written").exists() == ("NAME" in include)
+
+
+def test_an_untracked_link_for_each_header(project):
+    commit(project, {"a/core.h": CORE, "b/all.h": '#include "core.h"',
+                     "ops/pool.h": "#include <net/all.h>\n" + POOL})
+    (project / "build/net").mkdir(parents=True)
+    for name in "a/core.h", "b/all.h":
+        (project / "build/net" / Path(name).name).symlink_to(project / name)
+    project.write({"a/core.h": SHRUNK})
+    assert breaks(project, "ops", "-Ibuild") == LOST_ENUMERATOR
+
+
 def test_an_include_folder_above_the_repository(project):
     commit(project, {"src/core.h": CORE, "ops/pool.h": "#include <project/src/core.h>\n" + POOL})
     project.write({"src/core.h": SHRUNK})

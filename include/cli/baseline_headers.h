@@ -23,8 +23,9 @@ void old_headers_clear(OldHeaders *old);
 /* Makes a list read the revision's version of each path. */
 Relocation old_headers_relocation(OldHeaders *old);
 
-/* As export_take(), but it also finds what has moved along with the headers. */
-char *old_headers_take(OldHeaders *old, const char *path, const char *also);
+/* The path by which the revision has a file or a folder, which differs if it has moved along with
+ * the headers. NULL if it has none. */
+char *old_headers_locate(OldHeaders *old, const char *path);
 
 /* Once the list has what the request names: adds the headers that have since been deleted or moved
  * and the generated ones, and drops those that a sparse checkout leaves out. */

@@ -11,10 +11,12 @@ typedef struct {
     Tree *tree;
     char *folder; /* stands for "/" */
 
-    GPtrArray *pending;     /* Node: the files that are taken, but not yet written */
-    GPtrArray *searched;    /* char *: the folders that an #include may start from */
-    GPtrArray *includes;    /* char *: pairs of a folder and a name that a file in it includes */
-    GHashTable *followed;   /* those pairs, once they have been looked for */
+    GPtrArray *pending;   /* Node: the files that are taken, but not yet written */
+    GPtrArray *new_links; /* char *: those in the export that may lead to them */
+    GPtrArray *searched;  /* char *: the folders that an #include may start from */
+    GPtrArray
+        *includes; /* char *: pairs of the folder that a file is read in, and a name it includes */
+    GHashTable *followed;   /* those pairs, and the files outside, once they have been dealt with */
     GHashTable *borrowed;   /* the paths of the files that were copied from the working tree */
     GHashTable *unreadable; /* path -> why git could not write it */
     GRegex *header_name, *include_line;
@@ -42,15 +44,19 @@ void export_take_all(Export *export, const GPtrArray *paths);
 /* Copies a file that the revision lacks from the working tree, and returns where it is. */
 char *export_borrow(Export *export, const char *path);
 
-/* For an include folder that the revision lacks, but which may lead to its files, through a link or
- * by holding the repository: returns a folder to search before it, which will have those. */
-char *export_overlay(Export *export, const char *folder);
+/* Makes a folder one that includes are looked for in, and returns the folder that will have the
+ * revision's files among them. Even one that the revision lacks may lead to some, through a link or
+ * by holding the repository. */
+char *export_search(Export *export, const char *folder);
+
+/* Notes a file that is read where it is, or an -include name, as it may include the revision's. */
+void export_follow(Export *export, const char *name);
 
 /* Makes the folder that stands for this one in the export, and returns its path. */
 char *export_mirror(Export *export, const char *path);
 
-/* Also writes out whatever the files so far include, from their own folder or from one that was
- * taken. Fails if the export could not be written to. */
+/* Also writes out whatever the files so far include, from their own folder or from a searched one.
+ * Fails if the export could not be written to. */
 bool export_complete(Export *export, GError **error);
 
 /* The rest take a path in the export, or outside it. */

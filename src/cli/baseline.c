@@ -154,16 +154,23 @@ static GPtrArray *relocate_flags(Baseline *baseline, const GPtrArray *flags)
 {
     g_autofree char *here = path_resolve(".");
     g_autoptr(GPtrArray) words = flags_rebase(flags, here);
+    Export *export = baseline->export;
     GPtrArray *relocated = strings_new();
     const char *previous = "";
     FOR_EACH (const char, word, words) {
-        bool is_path = g_path_is_absolute(word);
-        char *copy = is_path ? old_headers_take(&baseline->headers, word, NULL) : NULL;
-        if (is_path && !copy && is_search_flag(previous)) {
-            g_ptr_array_add(relocated, export_overlay(baseline->export, word));
-            strings_add(relocated, previous);
+        g_autofree char *then =
+            g_path_is_absolute(word) ? old_headers_locate(&baseline->headers, word) : NULL;
+        if (is_search_flag(previous) && g_path_is_absolute(word)) {
+            g_ptr_array_add(relocated, export_search(export, then ? then : word));
+            if (!then) { /* its own files are found where they are */
+                strings_add(relocated, previous);
+                strings_add(relocated, word);
+            }
+        } else {
+            g_ptr_array_add(relocated, then ? export_take(export, then, NULL) : g_strdup(word));
         }
-        g_ptr_array_add(relocated, copy ? copy : g_strdup(word));
+        if (!then && (g_str_equal(previous, "-include") || g_str_equal(previous, "-imacros")))
+            export_follow(export, word);
         previous = word;
     }
     return relocated;

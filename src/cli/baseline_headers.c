@@ -54,14 +54,15 @@ static char *former_path(OldHeaders *old, const char *resolved)
     return moves_former_path(old->moves, resolved);
 }
 
-char *old_headers_take(OldHeaders *old, const char *path, const char *also)
+char *old_headers_locate(OldHeaders *old, const char *path)
 {
-    char *copy = export_take(old->export, path, also);
-    if (copy)
-        return copy;
+    Tree *tree = old->export->tree;
+    g_autofree char *then = tree_resolve(tree, path, NULL, NULL);
+    if (tree_find(tree, then))
+        return g_strdup(path);
     g_autofree char *resolved = path_resolve(path);
     g_autofree char *former = former_path(old, resolved);
-    return former ? export_take(old->export, former, also) : NULL;
+    return former && tree_find(tree, former) ? g_steal_pointer(&former) : NULL;
 }
 
 /* The paths that the request names. */
@@ -86,7 +87,8 @@ static char *relocate_headers(void *data, const char *path, const char *name_pat
     if (copy)
         return copy;
     g_hash_table_add(old->missed, path_resolve(path));
-    return old_headers_take(old, path, name_pattern);
+    g_autofree char *former = old_headers_locate(old, path);
+    return former ? export_take(old->export, former, name_pattern) : NULL;
 }
 
 /* A list that the revision lacks is the user's own, or the build's. */
@@ -195,6 +197,8 @@ static bool add_generated_header(Export *export, HeaderList *list, const char *p
     bool is_copied =
         tree_find(export->tree, folder) || g_hash_table_contains(export->borrowed, path);
     g_autofree char *file = is_copied ? export_borrow(export, path) : g_strdup(path);
+    if (!is_copied)
+        export_follow(export, path);
     list->relocation = (Relocation){0};
     return header_list_add(list, file, ".", error);
 }

@@ -1,7 +1,7 @@
 /* A file at /home/a/net/op.hpp is exported to FOLDER/home/a/net/op.hpp, so that relative paths work
  * between any two exported files. Of a folder, only the files that look like headers are written at
- * first; the rest follow if an #include names them. Everything is written at a resolved path, which
- * has no link in it, so no write leaves the export. */
+ * first, and of a large include folder none; the rest follow if an #include names them. Everything
+ * is written at a resolved path, which has no link in it, so no write leaves the export. */
 #include "revision/export.h"
 
 #include <errno.h>
@@ -16,7 +16,14 @@
 #include "support/paths.h"
 
 #define HEADER_NAME "(?i)\\.(h|hh|hpp|hxx|h\\+\\+|cuh|inc|inl|ipp|tcc|tpp|def)$"
-#define INCLUDE_LINE "(?:#\\s*include(?:_next)?|__has_include\\s*\\()\\s*[\"<]([^\">\\n]+)"
+/* The name is empty where a macro gives it. */
+#define INCLUDE_LINE                                                                               \
+    "(?m)(?|(?:#\\s*include(?:_next)?|__has_include\\s*\\()\\s*[\"<]([^\">\\n]+)|"                 \
+    "^[ \\t]*#[ \\t]*include[ \\t]+()\\w)"
+
+enum {
+    LARGE_FOLDER = 500 /* headers */
+};
 
 /* Writing. */
 
@@ -50,17 +57,16 @@ static void write_file(Export *export, const char *path, const GString *bytes)
         note_failure(export, copy);
 }
 
-/* Returns whether the export has the file. */
-static bool note_includes(Export *export, const char *path)
+/* Takes the path where the file is read. Returns whether there is one. */
+static bool note_includes(Export *export, const char *file)
 {
-    g_autofree char *copy = copy_of(export, path);
-    g_autoptr(GString) bytes = file_read(copy, LIST_LIMIT_MIB, NULL);
+    g_autoptr(GString) bytes = file_read(file, LIST_LIMIT_MIB, NULL);
     if (!bytes)
-        return g_file_test(copy, G_FILE_TEST_EXISTS);
+        return g_file_test(file, G_FILE_TEST_EXISTS);
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match_full(export->include_line, bytes->str, (gssize)bytes->len, 0, 0, &match, NULL);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
-        g_ptr_array_add(export->includes, g_path_get_dirname(path));
+        g_ptr_array_add(export->includes, g_path_get_dirname(file));
         g_ptr_array_add(export->includes, g_match_info_fetch(match, 1));
     }
     return true;
@@ -73,7 +79,8 @@ static void write_pending(Export *export)
     g_autoptr(GError) cause = NULL;
     tree_check_out(export->tree, export->pending, export->folder, &cause);
     FOR_EACH (const Node, node, export->pending) {
-        if (note_includes(export, node->path))
+        g_autofree char *copy = copy_of(export, node->path);
+        if (note_includes(export, copy))
             continue;
         g_autoptr(GString) nothing = g_string_new(NULL);
         write_file(export, node->path, nothing);
@@ -81,34 +88,37 @@ static void write_pending(Export *export)
                             g_strdup(cause ? cause->message : "it refuses the path"));
     }
     g_ptr_array_set_size(export->pending, 0);
+    /* The includes of a file that is read through a link start from the link's folder. */
+    FOR_EACH (const char, link, export->new_links)
+        if (g_file_test(link, G_FILE_TEST_IS_REGULAR))
+            note_includes(export, link);
+    g_ptr_array_set_size(export->new_links, 0);
 }
 
 /* Taking. */
-
-static void take_node(Export *export, Node *node, const char *also);
 
 /* A link leads into the export if it can. Else it is needed only in a folder of the revision. */
 static void write_link(void *data, const char *link, const char *target)
 {
     Export *export = data;
     g_autofree char *folder = g_path_get_dirname(link);
-    Node *leads_in = tree_find(export->tree, target);
+    bool leads_in = tree_find(export->tree, target);
     if (!leads_in && !tree_find(export->tree, folder))
         return;
     g_autofree char *copy = prepare(export, link);
     g_autofree char *text = leads_in ? copy_of(export, target) : g_strdup(target);
-    if (symlink(text, copy) != 0 && errno != EEXIST)
+    if (symlink(text, copy) == 0)
+        strings_add(export->new_links, copy);
+    else if (errno != EEXIST)
         note_failure(export, copy);
-    /* A file outside the export is not scanned, but may include any header behind this link. */
-    if (leads_in && !tree_find(export->tree, folder) &&
-        !path_is_within(export->repository->top, target))
-        take_node(export, leads_in, NULL);
 }
 
 static char *resolve(Export *export, const char *path)
 {
     return tree_resolve(export->tree, path, write_link, export);
 }
+
+static void take_node(Export *export, Node *node, const char *also);
 
 static Node *take_path(Export *export, const char *path, const char *also)
 {
@@ -141,12 +151,6 @@ static void take_node(Export *export, Node *node, const char *also)
     }
 }
 
-static void add_searched(Export *export, const char *folder)
-{
-    if (!strings_contain(export->searched, folder))
-        strings_add(export->searched, folder);
-}
-
 char *export_take(Export *export, const char *path, const char *also)
 {
     const Node *node = take_path(export, path, also);
@@ -154,10 +158,8 @@ char *export_take(Export *export, const char *path, const char *also)
         return NULL;
     write_pending(export);
     g_autofree char *copy = copy_of(export, node->path);
-    if (!node->entry) {
-        add_searched(export, node->path);
+    if (!node->entry)
         (void)g_mkdir_with_parents(copy, 0700);
-    }
     /* The name that it was asked by is the one that --exclude knows, and includes start from. */
     g_autofree char *absolute = path_absolute(path);
     g_autofree char *as_given = copy_of(export, absolute);
@@ -187,18 +189,12 @@ char *export_borrow(Export *export, const char *path)
         g_file_test(resolved, G_FILE_TEST_IS_REGULAR) && string_set_add(export->borrowed, resolved)
             ? file_read(resolved, LIST_LIMIT_MIB, NULL)
             : NULL;
+    char *copy = copy_of(export, resolved);
     if (bytes) {
         write_file(export, resolved, bytes);
-        note_includes(export, resolved);
+        note_includes(export, copy);
     }
-    return copy_of(export, resolved);
-}
-
-char *export_overlay(Export *export, const char *folder)
-{
-    g_autofree char *resolved = resolve(export, folder);
-    add_searched(export, resolved);
-    return copy_of(export, resolved);
+    return copy;
 }
 
 char *export_mirror(Export *export, const char *path)
@@ -222,38 +218,94 @@ static bool take_included(Export *export, const char *folder, const char *name)
     return node && node->entry;
 }
 
-/* What the revision includes but never tracked, such as a generated config.h, is copied, unless a
- * link leads to it. */
-static void take_untracked(Export *export, const char *folder, const char *name)
+static guint count_headers(const Export *export, const Node *node)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL), *copy = copy_of(export, path);
-    if (!g_file_test(copy, G_FILE_TEST_EXISTS))
-        g_free(export_borrow(export, path));
+    guint count = node->entry && is_wanted(export, node, NULL);
+    FOR_EACH (const Node, child, node->children)
+        if (count < LARGE_FOLDER)
+            count += count_headers(export, child);
+    return count;
 }
 
-static void follow_include(Export *export, const char *folder, const char *name)
+/* A small one is written at once, which is quicker than following each #include. */
+char *export_search(Export *export, const char *folder)
 {
-    g_autofree char *key = g_strconcat(folder, "\n", name, NULL);
-    if (g_path_is_absolute(name) || !string_set_add(export->followed, key) ||
-        take_included(export, folder, name))
+    g_autofree char *resolved = resolve(export, folder);
+    Node *node = tree_find(export->tree, resolved);
+    if (!strings_contain(export->searched, resolved)) {
+        strings_add(export->searched, resolved);
+        if (node && count_headers(export, node) < LARGE_FOLDER)
+            take_node(export, node, NULL);
+    }
+    return export_mirror(export, resolved);
+}
+
+void export_follow(Export *export, const char *name)
+{
+    g_ptr_array_add(export->includes, path_resolve("."));
+    strings_add(export->includes, name);
+}
+
+/* What the revision includes but never tracked, such as a generated config.h, is copied if it is
+ * looked for in the export, and no link there leads to it. */
+static void follow_untracked(Export *export, const char *path, bool is_sought_in_export)
+{
+    g_autofree char *copy = copy_of(export, path);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return;
+    g_autofree char *resolved = path_resolve(path);
+    if (is_sought_in_export && !g_file_test(copy, G_FILE_TEST_EXISTS))
+        g_free(export_borrow(export, path));
+    else if (!g_hash_table_contains(export->borrowed, resolved) &&
+             string_set_add(export->followed, resolved))
+        note_includes(export, path);
+}
+
+static void follow_include(Export *export, const char *place, const char *name)
+{
+    if (g_path_is_absolute(name)) {
+        follow_untracked(export, name, false);
+        return;
+    }
+    const char *folder = export_original(export, place);
+    g_autofree char *key = g_strconcat(place, "\n", name, NULL);
+    if (!string_set_add(export->followed, key) ||
+        (folder != place && take_included(export, folder, name)))
         return;
     bool is_tracked = false;
     FOR_EACH (const char, searched, export->searched)
         is_tracked |= take_included(export, searched, name);
-    if (is_tracked)
-        return;
-    take_untracked(export, folder, name);
+    g_autofree char *beside = g_build_filename(folder, name, NULL);
+    if (!is_tracked || folder == place)
+        follow_untracked(export, beside, folder != place);
+    FOR_EACH (const char, searched, export->searched) {
+        g_autofree char *path = g_build_filename(searched, name, NULL);
+        bool is_exported = tree_find(export->tree, searched);
+        if (!is_tracked || !is_exported)
+            follow_untracked(export, path, is_exported);
+    }
+}
+
+/* It may name any header of any searched folder. */
+static void follow_macro_include(Export *export)
+{
     FOR_EACH (const char, searched, export->searched)
-        if (tree_find(export->tree, searched))
-            take_untracked(export, searched, name);
+        take_path(export, searched, NULL);
 }
 
 bool export_complete(Export *export, GError **error)
 {
     const GPtrArray *includes = export->includes;
-    for (guint i = 0; i < includes->len && !export->error; write_pending(export))
-        for (; i < includes->len; i += 2)
-            follow_include(export, includes->pdata[i], includes->pdata[i + 1]);
+    write_pending(export);
+    for (guint i = 0; i < includes->len && !export->error; write_pending(export)) {
+        for (; i < includes->len; i += 2) {
+            const char *name = includes->pdata[i + 1];
+            if (*name)
+                follow_include(export, includes->pdata[i], name);
+            else if (string_set_add(export->followed, name))
+                follow_macro_include(export);
+        }
+    }
     if (!export->error)
         return true;
     g_propagate_error(error, g_steal_pointer(&export->error));
@@ -323,6 +375,7 @@ Export *export_open(Repository *repository, const char *revision, GError **error
         .repository = repository,
         .scratch = scratch_new(error),
         .pending = g_ptr_array_new(),
+        .new_links = strings_new(),
         .searched = strings_new(),
         .includes = strings_new(),
         .followed = string_set_new(),
@@ -345,6 +398,7 @@ void export_free(Export *export)
     g_clear_pointer(&export->scratch, scratch_free);
     repository_free(export->repository);
     g_ptr_array_unref(export->pending);
+    g_ptr_array_unref(export->new_links);
     g_ptr_array_unref(export->searched);
     g_ptr_array_unref(export->includes);
     g_hash_table_unref(export->followed);
