@@ -33,8 +33,10 @@ static GPtrArray *compare(Comparison comparison)
         renaming_new(comparison.old, comparison.new, comparison.options.results);
     comparison.renaming = renaming;
     comparison.changes = findings_new();
-    g_autoptr(GHashTable) kept_classes = comparison.kept_classes = find_kept_classes(&comparison);
-    g_autoptr(GHashTable) enum_changes = comparison.enum_changes = compare_enums(&comparison);
+    g_autoptr(GHashTable) kept_classes = find_kept_classes(&comparison);
+    comparison.kept_classes = kept_classes;
+    g_autoptr(GHashTable) enum_changes = compare_enums(&comparison);
+    comparison.enum_changes = enum_changes;
     compare_entities(&comparison);
     compare_constants(&comparison);
     compare_aliases(&comparison);

@@ -142,7 +142,7 @@ static bool is_passed_over(const Entity *entity, const Skipped *skipped)
 static void report_skipped(Comparison *comparison, const Entity *op, const Skipped *skipped)
 {
     g_auto(EntityPair) pair = entity_pair(comparison, op, NULL);
-    if (!path_is_fragment(skipped->location.file))
+    if (skipped->location.file && !path_is_fragment(skipped->location.file))
         pair.home.new_file = skipped->location.file;
     Reason reason = skipped_regardless(skipped);
     change_settle(report_change(&pair, RULE_OP_REMOVED,
