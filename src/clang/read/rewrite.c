@@ -147,7 +147,8 @@ static char *substitute(CXCursor variable, CXCursor template_parameter, Token ne
     CXCursor type_name = children->len
                              ? clang_getCursorReferenced(g_array_index(children, CXCursor, 0))
                              : template_parameter;
-    g_autofree char *cast = type_name.kind == CXCursor_TemplateTypeParameter
+    g_autofree char *cast = type_name.kind == CXCursor_TemplateTypeParameter &&
+                                    clang_equalTypes(type, cursor_canonical_type(type_name))
                                 ? instance_argument(variable, type_name)
                                 : NULL;
     if (type.kind > CXType_Bool && type.kind <= CXType_Int128 && type.kind != CXType_Int)
