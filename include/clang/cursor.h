@@ -81,6 +81,9 @@ CXType type_pointed_at(CXType type);
 /* The class template that an alias template stands for; else null. */
 CXCursor alias_template_target(CXCursor alias_template);
 
+/* Whether it still has the `auto` of an instance's function that nothing has called. */
+bool type_is_undeduced(CXType type);
+
 /* A hash table whose keys are cursors. Look one up by its address. */
 GHashTable *cursor_map_new(GDestroyNotify free_value);
 void cursor_map_insert(GHashTable *map, CXCursor cursor, void *value);

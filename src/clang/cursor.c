@@ -298,3 +298,10 @@ CXType type_pointed_at(CXType type)
         type = clang_getPointeeType(type);
     return type;
 }
+
+bool type_is_undeduced(CXType type)
+{
+    type = clang_getCanonicalType(type);
+    return type.kind == CXType_Auto ||
+           (type.kind != CXType_Invalid && type_is_undeduced(clang_getPointeeType(type)));
+}

@@ -225,13 +225,6 @@ static bool calls(const QueryResult *result, CXCursor declaration)
                               clang_getCanonicalCursor(declaration));
 }
 
-static bool is_undeduced(CXType type)
-{
-    type = clang_getCanonicalType(type);
-    return type.kind == CXType_Auto ||
-           (type.kind != CXType_Invalid && is_undeduced(clang_getPointeeType(type)));
-}
-
 bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCursor declaration)
 {
     g_autofree char *list = asked_values_for(method);
@@ -243,7 +236,7 @@ bool ask_calls(Unit *unit, const char *class_name, const Function *method, CXCur
     const QueryResult *result =
         ask_line(unit, "typedef decltype(%s(%s)) " ASKED_NAME ";", callee, list);
     /* An instance's `auto` is deduced by this very call, so the method must be read again. */
-    if (is_undeduced(clang_getCursorResultType(declaration)))
+    if (type_is_undeduced(clang_getCursorResultType(declaration)))
         return false;
     return query_expect(unit, result, calls, declaration);
 }

@@ -10,6 +10,7 @@
 #include "clang/query/redeclarations.h"
 #include "clang/read/assertions.h"
 #include "clang/read/attributes.h"
+#include "clang/read/calls.h"
 #include "clang/read/constructors.h"
 #include "clang/read/function_templates.h"
 #include "clang/read/functions.h"
@@ -28,6 +29,7 @@ typedef struct {
     CXCursor class;
     Candidate *candidate;
     bool is_op;
+    GHashTable *overload_sets; /* NULL where only inherited members are read */
 } Listing;
 
 /* A conversion's name is a type, which must be qualified like any other. */
@@ -79,7 +81,6 @@ static Reason reason_by_form(const Listing *listing, CXCursor method)
     return find_obstacle(listing, method);
 }
 
-/* Another overload may be as good a match, or a constraint may rule this one out. */
 static Reason reason_by_types(const Listing *listing, CXCursor declaration, const Function *method)
 {
     Reason obstacle = function_obstacle(listing->unit, declaration, method);
@@ -87,7 +88,8 @@ static Reason reason_by_types(const Listing *listing, CXCursor declaration, cons
         return obstacle;
     if (assertions_fail(listing->unit, declaration))
         return REASON_UNCALLABLE;
-    return ask_calls(listing->unit, listing->candidate->op->qualified_name, method, declaration)
+    return method_is_callable(listing->unit, listing->overload_sets,
+                              listing->candidate->op->qualified_name, method, declaration)
                ? REASON_NONE
                : REASON_UNCALLABLE;
 }
@@ -276,7 +278,8 @@ static void read_member(const Listing *listing, CXCursor member, FunctionKind ki
 void members_read(Reader *reader, CXCursor class, const GArray *members, Candidate *candidate,
                   bool is_op)
 {
-    Listing listing = {reader, reader->unit, class, candidate, is_op};
+    g_autoptr(GHashTable) overload_sets = overload_sets_new(members);
+    Listing listing = {reader, reader->unit, class, candidate, is_op, overload_sets};
     candidate->op->methods = ARRAY_OF(function_free);
     candidate->op->fields = ARRAY_OF(variable_free);
     FOR_EACH_VALUE (const CXCursor, member, members) {
@@ -335,7 +338,7 @@ void inherited_builders_read(Reader *reader, CXCursor class, const GArray *ances
             consult(reader, *ancestor);
         }
     }
-    read_inherited(&(Listing){reader, reader->unit, class, candidate, true}, names);
+    read_inherited(&(Listing){reader, reader->unit, class, candidate, true, NULL}, names);
 }
 
 static void add_field_names(CXCursor class, GPtrArray *names)
@@ -361,7 +364,7 @@ bool is_built_from_fields(CXCursor class, const GArray *ancestors, const Candida
 void settable_fields_read(Reader *reader, CXCursor class, const GArray *members,
                           const GArray *ancestors, Candidate *candidate)
 {
-    Listing listing = {reader, reader->unit, class, candidate, true};
+    Listing listing = {reader, reader->unit, class, candidate, true, NULL};
     Class *op = candidate->op;
     g_autoptr(GPtrArray) own = g_steal_pointer(&op->fields);
     op->fields = ARRAY_OF(variable_free);
