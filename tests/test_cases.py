@@ -9,6 +9,12 @@
   values   argument's name -> its default_value as JSON text, for all that have one
   members  each op's and recorded class's name -> its constructors as "(...)", its methods as
            "type name(...)" and its fields, with the words that apply
+  functions  each of `functions`, as "type qualified_name(...)", after "op " if it is one
+  constants  each of `constants`, as a field is
+  options  class -> its options as fields are, after "required " if they are
+  ancestors  op -> the names of its ancestors
+  enums    the names of the listed enums
+  docs     qualified name of a class, member or function -> its doc, for all that have one
   recorded the names of the classes in `classes`, in order
   aliases  qualified name -> target
   skipped  "name: reason" of everything skipped
@@ -27,7 +33,9 @@ import tomllib
 
 import pytest
 from conftest import REPOSITORY, ops_of, validate
-from judge import assert_compiles, classes_of
+from judge import assert_compiles, classes_of, functions_of
+
+WORDS = "op", "required", "inherited", "static", "virtual", "factory", "builder"
 
 
 def load_cases():
@@ -55,12 +63,40 @@ def describe(argument):
 
 
 def describe_member(member):
-    words = "".join(f"{word} " for word in ("static", "virtual", "factory") if member.get(word))
+    words = "".join(f"{word} " for word in WORDS if member.get(word))
     if "args" not in member:
         return words + describe(member)
     head = f"{member['return_type']} {member['name']}" if "name" in member else ""
     tail = " const" * member.get("const", False) + " = 0" * member.get("pure", False)
+    tail += f" -> {json.dumps(member['value'])}" if "value" in member else ""
     return f"{words}{head}({', '.join(map(describe, member['args']))}){tail}"
+
+
+def qualified(entity):
+    return describe_member({**entity, "name": entity["qualified_name"]})
+
+
+def docs_of(document):
+    docs = {each["qualified_name"]: each["doc"]
+            for each in classes_of(document) + functions_of(document)}
+    for owner in classes_of(document):
+        for member in owner.get("methods", []) + owner.get("fields", []):
+            docs[f"{owner['qualified_name']}::{member['name']}"] = member["doc"]
+    return {name: doc for name, doc in docs.items() if doc}
+
+
+LISTS = {
+    "functions": lambda document: list(map(qualified, functions_of(document))),
+    "constants": lambda document: [qualified(each) for record in document
+                                   for each in record["constants"]],
+    "enums": lambda document: [each["qualified_name"] for record in document
+                               for each in record["enums"]],
+    "options": lambda document: {each["qualified_name"]: list(map(describe_member, each["options"]))
+                                 for each in classes_of(document) if "options" in each},
+    "ancestors": lambda document: {name: [each["name"] for each in op["ancestors"]]
+                                   for name, op in ops_of(document).items()},
+    "docs": docs_of,
+}
 
 
 def default_values(text):
@@ -127,13 +163,15 @@ def test_case(project, case):
             name: [", ".join(map(describe, each["args"])) for each in op["constructors"]]
             for name, op in ops_of(document).items()}
     if "members" in case:
-        found = {each["qualified_name"]: each["constructors"] + each["methods"] + each["fields"]
-                 for each in classes_of(document)}
+        found = {each["qualified_name"]: each["constructors"] + each.get("methods", [])
+                 + each.get("fields", []) for each in classes_of(document)}
         assert case["members"] == {name: list(map(describe_member, found[name]))
                                    for name in case["members"]}
     if "recorded" in case:
         assert case["recorded"] == [each["qualified_name"]
                                     for record in document for each in record["classes"]]
+    for key in LISTS.keys() & case.keys():
+        assert case[key] == LISTS[key](document), key
     if "aliases" in case:
         assert case["aliases"] == {each["qualified_name"]: each["target"]
                                    for record in document for each in record["aliases"]}
