@@ -49,7 +49,8 @@ typedef struct {
     GPtrArray *excerpts;    /* Excerpt: all that its classes and choices might need */
     GPtrArray *diagnostics; /* Diagnostic: errors that fail the header, and warnings */
     GPtrArray *tolerated;   /* char *: "file:line:column: message" of each other error */
-    bool has_refusal;       /* the compiler refused a default, a value or a call; not stored */
+    GPtrArray *refusals;    /* char *: the code of each default, value or call that the compiler
+                               refused; not stored */
 } HeaderResult;
 
 /* One class or operator that --members may record, or else the aliases of a file that holds one.

@@ -143,6 +143,7 @@ HeaderResult *header_result_new(void)
         .choices = ARRAY_OF(choice_free),
         .excerpts = ARRAY_OF(excerpt_unref),
         .diagnostics = ARRAY_OF(diagnostic_free),
+        .refusals = strings_new(),
         .tolerated = strings_new(),
     };
     return result;
@@ -161,6 +162,7 @@ void header_result_free(HeaderResult *result)
     g_ptr_array_unref(result->enums);
     g_ptr_array_unref(result->diagnostics);
     g_ptr_array_unref(result->tolerated);
+    g_ptr_array_unref(result->refusals);
     g_free(result);
 }
 

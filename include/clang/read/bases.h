@@ -6,7 +6,7 @@
 
 /* The declarations of a class's ancestors, as arrays of CXCursor. */
 typedef struct {
-    GArray *all;
+    GArray *all;      /* each after its own bases, as they are constructed */
     GArray *recorded; /* less the instances that gather mixins, and those: dozens for each op */
 } Lineage;
 

@@ -25,6 +25,10 @@ Doubt check_includes(Checker *checker, const View *alone);
  * by a declaration that it includes sooner than the shared parse did. */
 Doubt check_errors(const Checker *checker, const View *alone, const GPtrArray *errors);
 
+/* Whether the compiler would refuse these pieces of code alone too. Another header's macro or
+ * overload may be what spoils one. */
+Doubt check_refusals(const Checker *checker, const View *alone, const GPtrArray *refusals);
+
 /* Follows all that rests on the text of `passes`, an array of indexes in the graph. `suspects`
  * holds SourceErrors that another header may have caused. This may ask the compiler queries. */
 Doubt check_dependencies(Checker *checker, const View *alone, const GArray *passes,

@@ -82,8 +82,8 @@ static void walk_base(Walk *walk, const DirectBase *base, Path from)
         cursor_set_add(walk->recorded, base->class))
         g_array_append_val(walk->lineage.recorded, base->class);
     if (cursor_set_add(walk->walked, base->class)) {
-        g_array_append_val(walk->lineage.all, base->class);
         walk_bases(walk, base->class, path);
+        g_array_append_val(walk->lineage.all, base->class);
     }
 }
 

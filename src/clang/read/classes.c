@@ -8,6 +8,7 @@
 #include "clang/read/bases.h"
 #include "clang/read/constructors.h"
 #include "clang/read/enums.h"
+#include "clang/read/inherited.h"
 #include "clang/read/members.h"
 #include "clang/read/options.h"
 #include "clang/read/related.h"
@@ -97,14 +98,17 @@ static bool may_be_op(const Reader *reader, const GArray *members, const Candida
     return reason == REASON_NO_PUBLIC_CONSTRUCTOR && reader->options->builders->len;
 }
 
-/* As an MLIR interface has: it wraps an op that something else built. */
-static bool has_only_inherited_constructors(const Class *op)
+/* An MLIR interface is one: it wraps an op that something else built. */
+static bool is_mere_handle(const Class *op)
 {
+    bool inherits = false;
     g_autoptr(GPtrArray) makers = class_makers(op);
-    FOR_EACH (const Function, maker, makers)
-        if (maker->name || maker->kind != FUNCTION_INHERITED)
+    FOR_EACH (const Function, maker, makers) {
+        if (maker->name || maker->kind == FUNCTION_DECLARED)
             return false;
-    return true;
+        inherits |= maker->kind == FUNCTION_INHERITED;
+    }
+    return inherits;
 }
 
 /* All that follows a possible op's head and bases. */
@@ -123,8 +127,7 @@ static void read_as_op(Reader *reader, CXCursor class, const Lineage *lineage, C
         g_free(related_name(reader->unit, clang_getCursorType(class)));
         read_members(reader, class, members, lineage, candidate, true);
         inherited_builders_read(reader, class, lineage->all, candidate);
-        candidate->is_mere_handle =
-            reader->options->builders->len && has_only_inherited_constructors(candidate->op);
+        candidate->is_mere_handle = reader->options->builders->len && is_mere_handle(candidate->op);
     }
     if (candidate->op->is_built_from_fields)
         settable_fields_read(reader, class, members, lineage->all, candidate);

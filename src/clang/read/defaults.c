@@ -164,7 +164,7 @@ void default_read(Reader *reader, CXCursor declaration, Variable *variable)
     given.tokens = written && !uses_macro(unit, &given, written, printed) ? written : printed;
     if (given.tokens == printed)
         given.file_text = NULL;
-    variable->qualified_default = default_qualify(unit, &given, &reader->result->has_refusal);
+    variable->qualified_default = default_qualify(unit, &given, reader->result->refusals);
     variable->default_value = default_evaluate(unit, &given, variable->qualified_default);
 
     /* With no expression to show what its names mean, a bit-field's value stands in for them. */

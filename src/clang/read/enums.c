@@ -45,7 +45,9 @@ static Enum *read_enum(Reader *reader, CXCursor declaration, const char *name, b
         *enumerator = (Enumerator){cursor_name(*child), value_in_tree(*child, declaration)};
         if (enumerator->value.is_unknown)
             enumerator->value = ask_value(unit, name, enumerator->name);
-        reader->result->has_refusal |= enumerator->value.is_unknown;
+        if (enumerator->value.is_unknown)
+            g_ptr_array_add(reader->result->refusals,
+                            g_strconcat(name, "::", enumerator->name, NULL));
         g_ptr_array_add(enumeration->values, enumerator);
     }
     return enumeration;

@@ -1,5 +1,6 @@
 #include "clang/read/free_functions.h"
 
+#include "model/naming.h"
 #include "support/arrays.h"
 #include "support/text.h"
 #include "clang/cursor.h"
@@ -98,7 +99,10 @@ static bool add_overload(Reader *reader, const Overload *overload, const char *n
     if (function)
         reason = reason_by_types(reader->unit, declaration, function);
     /* Another header's overload may be what makes the call ambiguous. */
-    reader->result->has_refusal |= reason == REASON_UNCALLABLE;
+    if (reason == REASON_UNCALLABLE) {
+        g_autofree char *types = function_signature(function);
+        g_ptr_array_add(reader->result->refusals, g_strdup_printf("%s(%s)", function->name, types));
+    }
     if (reason != REASON_NONE) {
         g_ptr_array_add(candidate->unlisted,
                         skipped_of(SKIPPED_FUNCTION, candidate->op->qualified_name, reason,

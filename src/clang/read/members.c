@@ -291,100 +291,26 @@ void members_read(Reader *reader, CXCursor class, const GArray *members, Candida
     vanished_members_skip(reader, class, candidate);
 }
 
-/* What an op inherits */
-
-static bool declares(CXCursor class, const char *name)
+void members_read_inherited(Reader *reader, CXCursor class, const GPtrArray *names,
+                            Candidate *candidate)
 {
-    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, member, members) {
-        g_autofree char *own = cursor_name(*member);
-        if (g_str_equal(own, name))
-            return true;
-    }
-    return false;
-}
-
-/* The compiler says what each name stands for in the class. */
-static void read_inherited(const Listing *listing, const GPtrArray *names)
-{
-    g_autoptr(GArray) usings =
-        names->len ? ask_members(listing->unit, listing->candidate->op->qualified_name, names)
-                   : NULL;
-    for (guint i = 0; usings && i < usings->len; i++) {
-        g_autofree char *name = cursor_name(g_array_index(usings, CXCursor, i));
+    if (!names->len)
+        return;
+    Listing listing = {reader, reader->unit, class, candidate, true, NULL};
+    g_autoptr(GArray) usings = ask_members(reader->unit, candidate->op->qualified_name, names);
+    FOR_EACH_VALUE (const CXCursor, using, usings) {
+        g_autofree char *name = cursor_name(*using);
         if (strings_contain(names, name))
-            read_used(listing, g_array_index(usings, CXCursor, i));
+            read_used(&listing, *using);
     }
 }
 
-/* Its members are read, so a change in any of them matters. */
-static void consult(Reader *reader, CXCursor class)
-{
-    CXCursor written = cursor_written_definition(class);
-    g_array_append_val(reader->consulted, written);
-}
-
-void inherited_builders_read(Reader *reader, CXCursor class, const GArray *ancestors,
-                             Candidate *candidate)
-{
-    g_autoptr(GPtrArray) names = strings_new();
-    FOR_EACH (const char, name, reader->options->builders) {
-        if (declares(class, name))
-            continue;
-        FOR_EACH_VALUE (const CXCursor, ancestor, ancestors) {
-            if (strings_contain(names, name) || !declares(*ancestor, name))
-                continue;
-            strings_add(names, name);
-            consult(reader, *ancestor);
-        }
-    }
-    read_inherited(&(Listing){reader, reader->unit, class, candidate, true, NULL}, names);
-}
-
-static void add_field_names(CXCursor class, GPtrArray *names)
-{
-    g_autoptr(GArray) fields = cursor_fields(class);
-    FOR_EACH_VALUE (const CXCursor, field, fields) {
-        g_autofree char *name = cursor_name(*field);
-        if (*name && cursor_is_public(*field) && !strings_contain(names, name))
-            strings_add(names, name);
-    }
-}
-
-bool is_built_from_fields(CXCursor class, const GArray *ancestors, const Candidate *candidate)
-{
-    g_autoptr(GPtrArray) names = strings_new();
-    add_field_names(class, names);
-    FOR_EACH_VALUE (const CXCursor, ancestor, ancestors)
-        add_field_names(*ancestor, names);
-    return names->len && !candidate->is_abstract && !constructors_are_declared(class) &&
-           (candidate->op->constructors->len || storage_is_aggregate(class));
-}
-
-void settable_fields_read(Reader *reader, CXCursor class, const GArray *members,
-                          const GArray *ancestors, Candidate *candidate)
+void members_read_fields(Reader *reader, CXCursor class, const GArray *members,
+                         Candidate *candidate)
 {
     Listing listing = {reader, reader->unit, class, candidate, true, NULL};
-    Class *op = candidate->op;
-    g_autoptr(GPtrArray) own = g_steal_pointer(&op->fields);
-    op->fields = ARRAY_OF(variable_free);
-    g_autoptr(GPtrArray) names = strings_new();
-    for (guint i = ancestors->len; i-- > 0;) {
-        guint count = names->len;
-        add_field_names(g_array_index(ancestors, CXCursor, i), names);
-        if (names->len > count)
-            consult(reader, g_array_index(ancestors, CXCursor, i));
-    }
-    read_inherited(&listing, names);
-    FOR_EACH (Variable, field, op->fields)
-        field->is_inherited = true;
-    if (own) {
-        array_move(own, op->fields);
-    } else {
-        FOR_EACH_VALUE (const CXCursor, member, members)
-            if (cursor_is_public(*member) &&
-                (member->kind == CXCursor_FieldDecl || clang_Cursor_isAnonymousRecordDecl(*member)))
-                read_member(&listing, *member, FUNCTION_DECLARED);
-    }
-    strings_extend(candidate->argument_classes, candidate->field_classes);
+    FOR_EACH_VALUE (const CXCursor, member, members)
+        if (cursor_is_public(*member) &&
+            (member->kind == CXCursor_FieldDecl || clang_Cursor_isAnonymousRecordDecl(*member)))
+            read_member(&listing, *member, FUNCTION_DECLARED);
 }

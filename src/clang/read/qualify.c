@@ -81,7 +81,7 @@ static void add_rewordings(Unit *unit, const Default *given, const GArray *refer
         add_wording(wordings, g_strdup_printf("[] { %sreturn %s%s; }()", directives, type, bare));
 }
 
-char *default_qualify(Unit *unit, const Default *given, bool *was_refused)
+char *default_qualify(Unit *unit, const Default *given, GPtrArray *refusals)
 {
     g_autoptr(GArray) references = references_find(unit, given);
     g_autofree char *text = references && given->tokens->len
@@ -92,12 +92,14 @@ char *default_qualify(Unit *unit, const Default *given, bool *was_refused)
     g_autoptr(GPtrArray) wordings = strings_new();
     strings_add(wordings, text);
     add_rewordings(unit, given, references, wordings);
-    for (guint i = 1; i < wordings->len; i++) {
-        if (!compiles(unit, given, references, wordings->pdata[i]))
-            continue;
-        *was_refused |= !given->is_direct || i > 1;
-        return g_strdup(wordings->pdata[i]);
-    }
-    *was_refused = true;
-    return NULL;
+    guint accepted = 1;
+    while (accepted < wordings->len &&
+           !compiles(unit, given, references, wordings->pdata[accepted]))
+        accepted++;
+    /* That `T x{1}` needs its type's name is no surprise. */
+    bool is_expected = given->is_direct && accepted == 1 && accepted < wordings->len;
+    for (guint i = 0; i < accepted && !is_expected; i++)
+        g_ptr_array_add(refusals,
+                        g_strdup_printf("%s(%s)", given->type, (char *)wordings->pdata[i]));
+    return accepted < wordings->len ? g_strdup(wordings->pdata[accepted]) : NULL;
 }

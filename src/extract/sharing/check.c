@@ -159,3 +159,66 @@ Doubt check_errors(const Checker *checker, const View *alone, const GPtrArray *e
                              error->diagnostic->location.file, error->diagnostic->message);
     return (Doubt){0};
 }
+
+static bool is_declared_in(const SymbolTable *symbols, const View *view,
+                           const Declaration *declaration)
+{
+    for (const Declaration *each = symbols_last_named(symbols, declaration->name); each;
+         each = symbols_previous(symbols, each))
+        if (each->entity == declaration->entity && each->kind == declaration->kind &&
+            view_rank_in_file(view, each->spot.file, each->spot.offset))
+            return true;
+    return false;
+}
+
+/* `qualifier` is the name before its "::", or 0. */
+static bool has_meaning_elsewhere(const SymbolTable *symbols, const View *alone, Name name,
+                                  Name qualifier)
+{
+    if (macros_find(&symbols->macros, name) != NO_INDEX)
+        return true;
+    EntityId known = 0;
+    for (const Declaration *each = symbols_last_named(symbols, name); each;
+         each = symbols_previous(symbols, each)) {
+        if (each->spot.file == NO_INDEX || (qualifier && each->scope_name != qualifier) ||
+            view_rank_in_file(alone, each->spot.file, each->spot.offset))
+            continue;
+        if (each->kind > DECLARES_TYPEDEF ||
+            (each->entity != known && !is_declared_in(symbols, alone, each)))
+            return true;
+        known = each->entity;
+    }
+    return false;
+}
+
+/* Which overloads an operator has is hard to tell, so any puts the code in doubt. The signs of a
+ * type have no operand after them. A suffix makes a literal the call of an operator too. */
+static bool may_be_operator(const Token *token)
+{
+    if (token->kind != TOKEN_PUNCTUATION)
+        return token->kind == TOKEN_QUOTED ? !strchr("\"'", token->text[token->length - 1])
+                                           : !g_ascii_isdigit(token->text[token->length - 1]);
+    if (token_is(*token, "<"))
+        return token->after_space || token_is(token[1], "<");
+    bool is_followed_by_operand = token[1].kind != TOKEN_PUNCTUATION || token[1].after_space;
+    return strchr("+-/%^|~!=", *token->text) ||
+           (strchr("*&>", *token->text) && is_followed_by_operand);
+}
+
+Doubt check_refusals(const Checker *checker, const View *alone, const GPtrArray *refusals)
+{
+    FOR_EACH (const char, code, refusals) {
+        g_autoptr(GArray) tokens = lexer_split(code);
+        for (guint i = 0; i < tokens->len; i++) {
+            const Token *token = &g_array_index(tokens, Token, i);
+            bool is_qualified = i >= 2 && token_is(token[-1], "::") && token[-2].kind == TOKEN_NAME;
+            Name qualifier = is_qualified ? name_of_token(token[-2]) : 0;
+            if (token->kind == TOKEN_NAME ? has_meaning_elsewhere(checker->symbols, alone,
+                                                                  name_of_token(*token), qualifier)
+                                          : may_be_operator(token))
+                return doubt_new(false, "another header's macro or overload may have spoiled %s",
+                                 code);
+        }
+    }
+    return (Doubt){0};
+}

@@ -439,10 +439,16 @@ static void list_unexplained(const Listing *listing, Name name)
          other = symbols_previous(listing->symbols, other)) {
         if (other->kind > DECLARES_USING || other->spot.file == NO_INDEX)
             continue;
-        /* A using-declaration is no declaration of what it names. */
-        if (other->spot.file == listing->dependency->start.file &&
-            other->spot.offset == listing->offset && other->kind == DECLARES_USING)
+        bool is_here = other->spot.file == listing->dependency->start.file &&
+                       other->spot.offset == listing->offset;
+        /* A using-declaration is no declaration of what it names. Any other needs none before it.
+         */
+        if (is_here && other->kind == DECLARES_USING)
             continue;
+        if (is_here) {
+            g_array_set_size(listing->requirements->spots, first);
+            return;
+        }
         if (is_searched_for(&there, other)) {
             add_spot(listing, other->spot);
             add_text(listing, other);

@@ -171,12 +171,14 @@ static bool has_faults(const HeaderResult *result)
     return header_result_failed(result);
 }
 
-static bool has_refusal(const HeaderResult *result)
+static Doubt check_all_refusals(const SharedParse *shared, const View *alone,
+                                const HeaderResult *result)
 {
+    Doubt doubt = check_refusals(shared->checker, alone, result->refusals);
     FOR_EACH (const Excerpt, excerpt, result->excerpts)
-        if (excerpt->contents->has_refusal)
-            return true;
-    return result->has_refusal;
+        if (!doubt.reason)
+            doubt = check_refusals(shared->checker, alone, excerpt->contents->refusals);
+    return doubt;
 }
 
 HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint place,
@@ -211,9 +213,9 @@ HeaderResult *shared_parse_read(SharedParse *shared, const Header *header, guint
         return NULL;
     if (has_faults(result))
         *doubt = doubt_new(false, "it has errors, which may differ when it is parsed alone");
-    else if (has_refusal(result))
-        *doubt = doubt_new(false, "another header's macro or overload may have spoiled a value");
     else
+        *doubt = check_all_refusals(shared, alone, result);
+    if (!doubt->reason)
         *doubt = check_consulted(shared->checker, alone, consulted, suspects);
     return doubt->reason || unit_has_guessed(unit) ? NULL : g_steal_pointer(&result);
 }
