@@ -15,7 +15,8 @@ CROSS_COMPILER := $(if $(filter aarch64,$(shell uname -m)),,g++-aarch64-linux-gn
 # What test-heavy, lint and fuzz need besides.
 ifneq ($(filter deps-all,$(MAKECMDGOALS)),)
 PACKAGES += $(call libclang_packages,19) clang-14 libclang-rt-14-dev clang-format-14 clang-tidy-14 \
-    flake8 shellcheck eslint node-css-tree libquantlib0-dev chromium chromium-driver \
+    flake8 shellcheck eslint node-css-tree libquantlib0-dev libmlir-14-dev libtorch-dev \
+    chromium chromium-driver \
     python3-selenium fonts-dejavu-core cmark-gfm lintian pre-commit $(CROSS_COMPILER)
 endif
 

@@ -20,7 +20,8 @@ def lacks(trait, variables):
 
 
 class Source:
-    def __init__(self):
+    def __init__(self, with_bodies):
+        self.with_bodies = with_bodies
         self.lines = []
 
     def name(self, spelling):
@@ -55,7 +56,8 @@ class Source:
     def call(self, callee, function):
         call = f"{callee}({values_for(function)})"
         result = self.name(f"decltype({call})")
-        self.lines.append(f"void call{result}() {{ {call}; }}")
+        if self.with_bodies:
+            self.lines.append(f"void call{result}() {{ {call}; }}")
         self.same(f"const {result}", f"const {self.name(function['return_type'])}")
         self.signature(function)
 
@@ -98,8 +100,8 @@ class Source:
             self.variable(field)
 
 
-def assert_compiles(document, *flags, extra=()):
-    source = Source()
+def assert_compiles(document, *flags, extra=(), with_bodies=True):
+    source = Source(with_bodies)
     source.lines += ["#include <type_traits>", "#include <utility>",
                      "template <class T> T &&value();",
                      "template <int, class A, class B> struct Same {",
