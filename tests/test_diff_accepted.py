@@ -87,8 +87,8 @@ EDITS = {
     "last in brackets": (HEAD + "  ops: [A, B, '::B']\n", HEAD + "  ops: [A]\n"),
     "a line in brackets": (HEAD + "  ops: [\n    B,  # goes\n    A,  # stays\n  ]\n",
                            HEAD + "  ops: [\n    A,  # stays\n  ]\n"),
-    "an entry": ("# 1.0\n\n-\n  change: op-removed\n  op: B\n  reason: |\n    Old\n\n# 2.0\n" + KEPT,
-                 "# 1.0\n\n# 2.0\n" + KEPT),
+    "an entry": ("# 1.0\n\n-\n  change: op-removed\n  op: B\n  reason: |\n    Old\n\n"
+                 "# 2.0\n" + KEPT, "# 1.0\n\n# 2.0\n" + KEPT),
     "the last entry": (KEPT + "\n" + HEAD + "  ops: B", KEPT),
     "a closing comment": ("---\n" + KEPT + "# End\n", "---\n" + KEPT + "# End\n"),
     "a list in brackets": ("# Ours\n[{change: argument-renamed, op: A, reason: R}]  # all\n",
@@ -97,8 +97,8 @@ EDITS = {
                  "- {change: op-removed, op: Z, reason: *why}\n",
                  "- {change: argument-renamed, ops: [A], reason: &why R}\n"
                  "- {change: op-removed, op: Z, reason: *why}\n"),
-    "an anchor": ("- &old {change: argument-renamed, op: B, reason: R}\n- <<: *old  # '1'\n  op: A\n",
-                  "# '1'\n" + REPRINTED.format("R")),
+    "an anchor": ("- &old {change: argument-renamed, op: B, reason: R}\n"
+                  "- <<: *old  # '1'\n  op: A\n", "# '1'\n" + REPRINTED.format("R")),
     "an anchored list": ("- {change: op-removed, ops: &both [A, B], reason: R}\n"
                          "- {change: argument-renamed, ops: *both, reason: 'No #1'}\n",
                          REPRINTED.format("'No #1'")),

@@ -222,7 +222,7 @@ def test_files_are_written_by_the_revisions_attributes(project):
     project.write({"core.h": SHRUNK, ".gitattributes": ""})
     assert breaks(project, "ops", "-I.") == LOST_ENUMERATOR
     project.write({"tools/turn": "echo No key. >&2; exit 1"})
-    assert re.search("git cannot check out .*core.h at HEAD: No key", refusal(project, "ops", "-I."))
+    assert "core.h at HEAD: No key" in refusal(project, "ops", "-I.")
 
 
 @pytest.mark.parametrize("index", ["--sparse-index", "--no-sparse-index"])
@@ -258,6 +258,14 @@ def test_a_named_header_that_was_renamed(project, old, new, preamble):
     (project / old).unlink()
     project.write({new: preamble + op("A", "int a, int b")})
     assert breaks(project, new, "ops/b.h", "-I.") == [("A", "argument-added")]
+
+
+@pytest.mark.parametrize("new, headers", [("ops/add.h", "ops/add.h"), ("new/a.h", "new")])
+def test_a_header_that_moved_and_left_an_include_behind(project, new, headers):
+    commit(project, {"core.h": CORE, "ops/a.h": op("A"), "ops/all.h": "#include <missing.h>"})
+    project.write({"ops/a.h": f"/* Old name. */\n#pragma once\n#include <{new}> // new name",
+                   new: op("A", "int a, int b")})
+    assert breaks(project, headers, "-I.") == [("A", "argument-added")]
 
 
 @pytest.mark.parametrize("headers", ["src/new/ops", "src/new/ops/*.h", "src/new/ops/a.h"])
@@ -372,8 +380,8 @@ def test_what_no_caller_sees_may_be_generated(project):
     ("-isystem", "deps", "other", True), ("-I", "../build", "net", False),
     ("-isystem", "build", "net", False), ("-I", "build", "proto", False)])
 def test_another_librarys_types_need_no_history(project, flag, folder, namespace, is_other_library):
-    commit(project, {"op.h": "#include <shape.h>\nstruct Op {};"
-                             f"namespace net {{ struct Add : Op {{ Add({namespace}::Shape); }}; }}"})
+    commit(project, {"op.h": "#include <shape.h>\nstruct Op {}; namespace net {"
+                             f"struct Add : Op {{ Add({namespace}::Shape); }}; }}"})
     project.write({f"{folder}/shape.h": f"namespace {namespace} {{ struct Shape {{}}; }}"})
     project.run("diff", "--against=HEAD", "op.h", "--base=Op", flag, folder,
                 status=0 if is_other_library else 2)

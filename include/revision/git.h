@@ -50,5 +50,8 @@ bool git_check_out(const Repository *repository, const Checkout *checkout, GErro
 /* The set of those paths that an ignore rule matches, be they tracked or not. */
 GHashTable *git_select_ignored(const Repository *repository, const GPtrArray *paths);
 
+/* The set of the absolute paths that may differ between the revision and the working tree. */
+GHashTable *git_list_changed(const Repository *repository, const char *revision);
+
 /* Pairs the files of two folders by their contents: a table of new path -> old path. */
 GHashTable *git_find_renames(const char *old_folder, const char *new_folder);

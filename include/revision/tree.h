@@ -50,5 +50,6 @@ bool tree_is_tracked(const Tree *tree, const char *path);
 /* The index's entry for a file that a sparse checkout leaves out; else NULL. */
 const GitEntry *tree_find_sparse(const Tree *tree, const char *path);
 
-/* char *: the revision's files that have since been deleted or moved, sorted. */
-GPtrArray *tree_list_gone(Tree *tree, bool (*is_wanted)(const char *path));
+/* The borrowed paths of the revision's files, less those that a sparse checkout leaves out. Of the
+ * submodules, it has those that have been read or that are gone. */
+GPtrArray *tree_list_files(Tree *tree, bool (*is_wanted)(const char *path));

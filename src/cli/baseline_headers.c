@@ -41,7 +41,7 @@ void old_headers_clear(OldHeaders *old)
 static const GPtrArray *gone_headers(OldHeaders *old)
 {
     if (!old->gone)
-        old->gone = tree_list_gone(old->export->tree, has_header_extension);
+        old->gone = moves_list_gone(old->export, has_header_extension);
     return old->gone;
 }
 

@@ -25,8 +25,10 @@ typedef struct {
 #define WORDS(...) ((const char *[]){__VA_ARGS__, NULL})
 
 /* The output of a command with -z is a row of records, and ends with an empty one. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name. */
 #define FOR_EACH_RECORD(record, output)                                                            \
     for (const char *record = (output); record && *record; record += strlen(record) + 1)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A hook inherits these from the command that ran it. They hold only for that repository, and some
  * only in the folder where the hook started. */
@@ -252,6 +254,19 @@ GPtrArray *git_list_index(const Repository *repository, GError **error)
 {
     g_autofree char *output = run(in(repository), WORDS("ls-files", "-tz", "--stage"), error);
     return read_entries(output, 1, 2);
+}
+
+GHashTable *git_list_changed(const Repository *repository, const char *revision)
+{
+    g_autofree char *id = resolve_revision(repository, revision);
+    g_autofree char *output =
+        id ? run(in(repository),
+                 WORDS("diff-index", "--name-only", "--ignore-submodules", "-z", id, "--"), NULL)
+           : NULL;
+    GHashTable *changed = string_set_new();
+    FOR_EACH_RECORD (path, output)
+        g_hash_table_add(changed, g_build_filename(repository->top, path, NULL));
+    return changed;
 }
 
 GHashTable *git_select_ignored(const Repository *repository, const GPtrArray *paths)

@@ -9,6 +9,45 @@
 #include "support/files.h"
 #include "support/paths.h"
 
+#define COMMENT_OR_DIRECTIVE "(?s)//[^\\n]*|/\\*.*?\\*/|#(?:\\\\\\r?\\n|[^\\n])*+"
+
+enum {
+    FORWARDER_SIZE_LIMIT = 4096
+};
+
+static bool has_only_directives(const GRegex *filler, const char *path)
+{
+    GStatBuf status;
+    g_autoptr(GString) bytes = g_stat(path, &status) == 0 && status.st_size < FORWARDER_SIZE_LIMIT
+                                   ? file_read_text(path, LIST_LIMIT_MIB, NULL)
+                                   : NULL;
+    g_autofree char *rest =
+        bytes ? g_regex_replace_literal(filler, bytes->str, -1, 0, "", 0, NULL) : NULL;
+    return rest && !*g_strstrip(rest);
+}
+
+GPtrArray *moves_list_gone(Export *export, bool (*is_header)(const char *path))
+{
+    g_autoptr(GRegex) filler = g_regex_new(COMMENT_OR_DIRECTIVE, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GPtrArray) headers = tree_list_files(export->tree, is_header);
+    g_autoptr(GHashTable) changed = git_list_changed(export->repository, export->revision);
+    g_autoptr(GPtrArray) emptied = g_ptr_array_new();
+    GPtrArray *gone = strings_new();
+    FOR_EACH (char, path, headers) {
+        if (!g_file_test(path, G_FILE_TEST_EXISTS))
+            strings_add(gone, path);
+        else if (g_hash_table_contains(changed, path) && has_only_directives(filler, path))
+            g_ptr_array_add(emptied, path);
+    }
+    export_take_all(export, emptied);
+    FOR_EACH (const char, path, emptied) {
+        g_autofree char *copy = g_build_filename(export->folder, path, NULL);
+        if (!has_only_directives(filler, copy))
+            strings_add(gone, path);
+    }
+    return gone;
+}
+
 /* Copies each file from below one folder to below another. */
 static void copy_files(const GPtrArray *paths, const char *from, const char *to)
 {

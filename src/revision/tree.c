@@ -228,25 +228,23 @@ const GitEntry *tree_find_sparse(const Tree *tree, const char *path)
     return entry && entry->is_sparse && !g_file_test(path, G_FILE_TEST_EXISTS) ? entry : NULL;
 }
 
-static void find_gone(Tree *tree, const Node *node, bool (*is_wanted)(const char *path),
-                      GPtrArray *gone)
+static void find_files(Tree *tree, const Node *node, bool (*is_wanted)(const char *path),
+                       GPtrArray *paths)
 {
     bool is_submodule = node->entry && node->entry->mode == GIT_SUBMODULE;
     if (is_submodule && !g_hash_table_contains(tree->in_index, node->path))
         tree_find(tree, node->path);
     FOR_EACH (const Node, child, node->children)
-        find_gone(tree, child, is_wanted, gone);
-    if (node->entry && is_wanted(node->path) && !g_file_test(node->path, G_FILE_TEST_EXISTS) &&
-        !tree_find_sparse(tree, node->path))
-        strings_add(gone, node->path);
+        find_files(tree, child, is_wanted, paths);
+    if (node->entry && is_wanted(node->path) && !tree_find_sparse(tree, node->path))
+        g_ptr_array_add(paths, node->path);
 }
 
-GPtrArray *tree_list_gone(Tree *tree, bool (*is_wanted)(const char *path))
+GPtrArray *tree_list_files(Tree *tree, bool (*is_wanted)(const char *path))
 {
-    GPtrArray *gone = strings_new();
-    find_gone(tree, g_hash_table_lookup(tree->nodes, tree->repository->top), is_wanted, gone);
-    strings_sort(gone);
-    return gone;
+    GPtrArray *paths = g_ptr_array_new();
+    find_files(tree, g_hash_table_lookup(tree->nodes, tree->repository->top), is_wanted, paths);
+    return paths;
 }
 
 Tree *tree_open(const Repository *repository, const char *revision, const Scratch *scratch,
