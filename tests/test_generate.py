@@ -178,7 +178,8 @@ def test_a_minimal_document_gives_no_bindings(sample, generator, status):
     (["rust", "ops.json", "--out-dir", "out"], "not 'rust'"),
     (["cpp", "ops.json"], "needs --out-dir"),
     (["cpp", "absent.json", "--out-dir", "out"], "absent.json"),
-    (["cpp", "ops.json", "--out-dir", "ops.json"], "cannot write ops.json/op_table.hpp"),
+    (["cpp", "ops.json", "--out-dir", "ops.json", "--allow-empty"],
+     "cannot write ops.json/op_table.hpp"),
     (["cpp", "ops.json", "--out-dir", "out", "--namespace", "a::"], "--namespace takes"),
     (["pyi", "ops.json", "--out-dir", "out", "--module", "../up"], "--module takes"),
     (["pyi", "ops.json", "--out-dir", "out", "--module", "lambda"], "--module takes"),
@@ -226,7 +227,7 @@ def test_the_table_holds_the_document(sample, standard):
 
 def test_an_empty_table_compiles(project):
     project.write({"ops.json": "[]"})
-    generate(project, "cpp", inputs=["ops.json"])
+    generate(project, "cpp", "--allow-empty", inputs=["ops.json"])
     assert compile_and_run(project, PRINT_TABLE) == ""
     subprocess.run(["g++", "-Werror", "-fsyntax-only", project / "out/op_table.hpp"], check=True)
 
