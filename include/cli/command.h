@@ -11,12 +11,14 @@ typedef struct {
     const char *summary;
     bool may_replace_operand;             /* its output holds all that the operands do */
     bool presets_members;                 /* --members is on unless it is turned off */
+    bool has_no_project_file;             /* it reads none, and has no section there */
     void (*describe_more)(GString *help); /* may be NULL */
     /* On failure, the error's code picks the exit status. */
     bool (*run)(const Settings *settings, const Console *console, GError **error);
 } Command;
 
 extern const Command extract_command;
+extern const Command init_command;
 extern const Command merge_command;
 extern const Command show_command;
 extern const Command audit_command;

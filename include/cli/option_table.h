@@ -9,42 +9,43 @@
 
 OPTION(HEADERS, "--headers", TYPE_HEADERS, "'A;B'", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "headers, as a CMake list", .arity = MANY_FROM_ONE_LAYER, .is_cmake_list = true)
-OPTION(EXCLUDE, "--exclude", TYPE_TEXT, "GLOB", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(EXCLUDE, "--exclude", TYPE_TEXT, "GLOB", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "leave out the headers whose path from the root matches", .arity = MANY)
 OPTION(INCLUDE_DIRECTORIES, "--include-directories", TYPE_FOLDER, "'X;Y'", GROUP_INPUT,
        COMMANDS_THAT_PARSE,
        "include folders, as a CMake list; they must exist", .arity = MANY, .is_cmake_list = true)
-OPTION(INCLUDE_FOLDER, "-I", TYPE_FOLDER, "DIR", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(INCLUDE_FOLDER, "-I", TYPE_FOLDER, "DIR", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "add an include folder", .arity = MANY)
-OPTION(SYSTEM_FOLDER, "--isystem", TYPE_FOLDER, "DIR", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(SYSTEM_FOLDER, "--isystem", TYPE_FOLDER, "DIR", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "add a system include folder", .alias = "-isystem", .arity = MANY)
-OPTION(INCLUDE, "--include", TYPE_FORCED_INCLUDE, "FILE", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(INCLUDE, "--include", TYPE_FORCED_INCLUDE, "FILE", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "include this before each header", .alias = "-include", .arity = MANY)
-OPTION(DEFINE, "--define", TYPE_TEXT, "NAME[=VALUE]", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(DEFINE, "--define", TYPE_TEXT, "NAME[=VALUE]", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "define a macro", .alias = "-D", .arity = MANY)
 OPTION(UNDEFINE, "--undefine", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "undefine a macro", .alias = "-U", .arity = MANY)
-OPTION(STD, "--std", TYPE_TEXT, "STANDARD", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(STD, "--std", TYPE_TEXT, "STANDARD", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "the C++ standard; default: c++17", .alias = "-std")
 OPTION(CLANG_FLAGS, "--clang-flags", TYPE_TEXT, "FLAG", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "pass one word to libclang, as if it followed --", .arity = MANY)
-OPTION(COMPILE_COMMANDS, "--compile-commands", TYPE_INPUT, "PATH", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(COMPILE_COMMANDS, "--compile-commands", TYPE_INPUT, "PATH", GROUP_INPUT,
+       COMMANDS_THAT_COMPILE,
        "take flags from compile_commands.json, or the folder that holds it", .alias = "-p")
 OPTION(OBJECT, "--object", TYPE_INPUT, "FILE", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "with -p: use the flags that most of these objects are built with", .arity = MANY)
 OPTION(QUERY_COMPILER, "--query-compiler", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
        "with -p: ask the compiler for its defaults, even if it is not on PATH")
-OPTION(BASE, "--base", TYPE_TEXT, "CLASS", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(BASE, "--base", TYPE_TEXT, "CLASS", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "ops are the classes publicly derived from this one", .arity = MANY)
-OPTION(OP, "--op", TYPE_TEXT, "PATTERN", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(OP, "--op", TYPE_TEXT, "PATTERN", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "ops are the classes, structs and functions that match; * is a wildcard", .arity = MANY)
-OPTION(BUILDER, "--builder", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(BUILDER, "--builder", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "an op's methods of this name are ways to build it; with members", .arity = MANY)
 OPTION(MEMBERS, "--members", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
        "also record methods, fields, and the classes that ops are built from")
 OPTION(CLASS, "--class", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "record this class too, with members; * is a wildcard", .arity = MANY)
-OPTION(API, "--api", TYPE_TEXT, "NAMESPACE", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(API, "--api", TYPE_TEXT, "NAMESPACE", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "record all that the headers declare there, with members", .arity = MANY)
 OPTION(TEMPLATE, "--template", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "record this instance of a function or member template, with members", .arity = MANY)
@@ -58,13 +59,13 @@ OPTION(NO_EXCEPTIONS, "--no-exceptions", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_
        "leave no class out")
 OPTION(ARG_NAME, "--arg-name", TYPE_TEXT, "TYPE=NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "give arguments of this type this arg_name", .arity = MANY)
-OPTION(ROOT, "--root", TYPE_FOLDER, "DIR", GROUP_INPUT, ALL_COMMANDS,
+OPTION(ROOT, "--root", TYPE_FOLDER, "DIR", GROUP_INPUT, COMMANDS_WITH_DOCUMENTS,
        "where the document's paths start; default: the project's folder")
 OPTION(OPS_DIR, "--ops-dir", TYPE_FOLDER, "DIR", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "namespaces start at it; default: the nearest op or ops folder")
 OPTION(MAX_DEPTH, "--max-depth", TYPE_NUMBER, "N", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "levels of namespaces and classes to descend; default: all")
-OPTION(JOBS, "--jobs", TYPE_NUMBER, "N", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(JOBS, "--jobs", TYPE_NUMBER, "N", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "worker threads; default: the available cores, at most 16",
        .alias = "-j", .most = 1024 /* libuv's limit */)
 OPTION(NO_SHARE, "--no-share", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
@@ -77,14 +78,15 @@ OPTION(KEEP_GOING, "--keep-going", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_P
        "write the headers that parsed, mark the others, and exit 1")
 OPTION(ALLOW_EMPTY, "--allow-empty", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
        "finding no ops is not an error")
-OPTION(TIMEOUT, "--timeout", TYPE_SECONDS, "SECONDS", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(TIMEOUT, "--timeout", TYPE_SECONDS, "SECONDS", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "the limit for one header", .preset = "120")
-OPTION(MAX_MEMORY, "--max-memory", TYPE_NUMBER, "MIB", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(MAX_MEMORY, "--max-memory", TYPE_NUMBER, "MIB", GROUP_INPUT, COMMANDS_THAT_COMPILE,
        "the limit for the run; default: 1024 a job, at least 4096")
 OPTION(STATS, "--stats", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
        "print cache hits, misses and the time of each phase")
 
-OPTION(OUT, "--out", TYPE_OUTPUT, "FILE", GROUP_OUTPUT, ALL_COMMANDS & ~COMMAND_GENERATE,
+OPTION(OUT, "--out", TYPE_OUTPUT, "FILE", GROUP_OUTPUT,
+       COMMANDS_WITH_DOCUMENTS & ~COMMAND_GENERATE,
        "write here, and only on change; default: standard output", .alias = "-o")
 OPTION(MINIMAL, "--minimal", TYPE_FLAG, NULL, GROUP_OUTPUT, COMMAND_EXTRACT | COMMAND_MERGE,
        "write only the keys of PopART's gen_op_metadata.py")
@@ -166,9 +168,9 @@ OPTION(NAMESPACE, "--namespace", TYPE_TEXT, "NAME", GROUP_OWN, COMMAND_GENERATE,
 OPTION(EVERY_HEADER, "--every-header", TYPE_FLAG, NULL, GROUP_OWN, COMMAND_GENERATE,
        "write a file even for a header that has no ops")
 
-OPTION(CONFIG, "--config", TYPE_INPUT, "FILE", GROUP_GENERAL, ALL_COMMANDS,
+OPTION(CONFIG, "--config", TYPE_INPUT, "FILE", GROUP_GENERAL, COMMANDS_WITH_DOCUMENTS,
        "the project file; default: opextract.yaml, here or above", .is_not_a_key = true)
-OPTION(NO_CONFIG, "--no-config", TYPE_FLAG, NULL, GROUP_GENERAL, ALL_COMMANDS,
+OPTION(NO_CONFIG, "--no-config", TYPE_FLAG, NULL, GROUP_GENERAL, COMMANDS_WITH_DOCUMENTS,
        "read no project file", .is_not_a_key = true)
 OPTION(QUIET, "--quiet", TYPE_FLAG, NULL, GROUP_GENERAL, ALL_COMMANDS,
        "print errors only", .alias = "-q")

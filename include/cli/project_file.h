@@ -3,6 +3,8 @@
 
 #include "cli/settings.h"
 
+#define PROJECT_FILE_NAME "opextract.yaml"
+
 /* Finds the file as the command line says, checks all of it, and adds what it has for the command.
  * It is no error if there is none. */
 bool project_file_load(CommandSet command, Settings *settings, GError **error);

@@ -1,7 +1,7 @@
 /* Advice for the errors that have a usual cause. */
 #pragma once
 
-#include "extract/selection.h"
+#include "model/diagnostic.h"
 
 /* `flags` are those that the compiler was given. Returns NULL if there is no advice. */
 char *hint_for(const Diagnostic *error, const GPtrArray *flags);
@@ -9,5 +9,3 @@ char *hint_for(const Diagnostic *error, const GPtrArray *flags);
 /* What to do about headers that seem to rely on being included after others, or NULL if no record
  * failed in that way. */
 char *hint_for_failed_headers(const Document *document, const char *root);
-
-char *hint_for_no_ops(const Document *document, const Selection *selection);

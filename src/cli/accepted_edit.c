@@ -7,6 +7,7 @@
 
 #include "cli/accepted_file.h"
 #include "cli/yaml_events.h"
+#include "cli/yaml_writer.h"
 #include "support/arrays.h"
 #include "support/text.h"
 
@@ -146,53 +147,30 @@ static void cut_to_comments(Editor *editor, Span span, guint first, guint end)
     }
 }
 
-static int append_bytes(void *out, unsigned char *bytes, size_t size)
-{
-    g_string_append_len(out, (const char *)bytes, (gssize)size);
-    return 1;
-}
-
-/* Plain, a reason such as "null" would not be read back as text. */
-static int add_text(yaml_document_t *document, const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    bool is_null = g_ascii_strcasecmp(text, "null") == 0 || g_str_equal(text, "~");
-    return yaml_document_add_scalar(
-        document, NULL, (yaml_char_t *)valid, -1,
-        is_null || strpbrk(text, "'\n") ? YAML_DOUBLE_QUOTED_SCALAR_STYLE : YAML_ANY_SCALAR_STYLE);
-}
-
 static void add_pair(yaml_document_t *document, int mapping, const char *key, int value)
 {
-    yaml_document_append_mapping_pair(document, mapping, add_text(document, key), value);
+    yaml_document_append_mapping_pair(document, mapping, yaml_add_text(document, key), value);
 }
 
 /* As a list of one. */
 static GString *emit_entry(const Acceptance *entry)
 {
     yaml_document_t document;
-    yaml_document_initialize(&document, NULL, NULL, NULL, /* no "---" */ 1, /* no "..." */ 1);
+    yaml_start(&document);
     int list = yaml_document_add_sequence(&document, NULL, YAML_BLOCK_SEQUENCE_STYLE);
     int mapping = yaml_document_add_mapping(&document, NULL, YAML_BLOCK_MAPPING_STYLE);
     int ops = yaml_document_add_sequence(&document, NULL, YAML_BLOCK_SEQUENCE_STYLE);
     yaml_document_append_sequence_item(&document, list, mapping);
     FOR_EACH (const char, op, entry->ops)
-        yaml_document_append_sequence_item(&document, ops, add_text(&document, op));
-    add_pair(&document, mapping, "change", add_text(&document, entry->rule->id));
+        yaml_document_append_sequence_item(&document, ops, yaml_add_text(&document, op));
+    add_pair(&document, mapping, "change", yaml_add_text(&document, entry->rule->id));
     if (entry->cause)
-        add_pair(&document, mapping, "cause", add_text(&document, entry->cause));
-    add_pair(&document, mapping, "reason", add_text(&document, entry->reason));
+        add_pair(&document, mapping, "cause", yaml_add_text(&document, entry->cause));
+    add_pair(&document, mapping, "reason", yaml_add_text(&document, entry->reason));
     add_pair(&document, mapping, "ops", ops);
 
     GString *out = g_string_new(NULL);
-    yaml_emitter_t emitter;
-    yaml_emitter_initialize(&emitter);
-    yaml_emitter_set_output(&emitter, append_bytes, out);
-    yaml_emitter_set_unicode(&emitter, 1);
-    yaml_emitter_set_width(&emitter, -1);
-    yaml_emitter_dump(&emitter, &document); /* which frees the document */
-    yaml_emitter_flush(&emitter);
-    yaml_emitter_delete(&emitter);
+    yaml_print(out, &document);
     return out;
 }
 

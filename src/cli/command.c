@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
 const Command *const commands[] = {
-    &extract_command, &merge_command, &show_command,     &audit_command,
-    &diff_command,    &lint_command,  &generate_command, NULL,
+    &extract_command, &init_command, &merge_command,    &show_command, &audit_command,
+    &diff_command,    &lint_command, &generate_command, NULL,
 };
 
 const Command *command_find(const char *name)

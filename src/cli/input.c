@@ -1,5 +1,6 @@
 #include "cli/input.h"
 
+#include "analysis/init/no_ops.h"
 #include "cli/overwrite.h"
 #include "extract/hints.h"
 #include "extract/instantiation.h"
@@ -96,9 +97,9 @@ static bool expect_results(const Setup *setup, const Extraction *extraction, GEr
     if (document_count_ops(extraction->document) || setup->had_ops || options->classes->len ||
         options->apis->len || options->templates->len)
         return true;
-    g_autofree char *hint = hint_for_no_ops(extraction->document, &setup->request.selection);
-    return fail(error, FAILURE_INPUT, "no ops were found in %u header%s%s\nhint: %s", count,
-                plural(count), setup->list.exclusions->len ? " after --exclude" : "", hint);
+    g_autofree char *hints = no_ops_explain(extraction->document, options, &setup->list);
+    return fail(error, FAILURE_INPUT, "no ops were found in %u header%s%s%s", count, plural(count),
+                setup->list.exclusions->len ? " after --exclude" : "", hints);
 }
 
 bool input_expect_complete(const Settings *settings, const Document *document, GError **error)

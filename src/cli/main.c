@@ -63,7 +63,7 @@ static bool run(const Command *command, Settings *settings, GError **error)
         return print_help(command, error);
     if (settings_flag(settings, OPTION_VERSION))
         return print_version(error);
-    if (!project_file_load(command->id, settings, error) ||
+    if ((!command->has_no_project_file && !project_file_load(command->id, settings, error)) ||
         !overwrite_check_settings(settings, !command->may_replace_operand, error))
         return false;
     Console console = console_open(settings);
@@ -95,7 +95,8 @@ int main(G_GNUC_UNUSED int argc, char **argv)
 
     const Command *named = command_find(argv[1]);
     const Command *command = named ? named : commands[0];
-    if (command != &extract_command) /* fast bins help libclang, but scatter json-c's trees */
+    if (command != &extract_command &&
+        command != &init_command) /* fast bins help libclang, but scatter json-c's trees */
         mallopt(M_MXFAST, 0);
     g_autoptr(GError) error = NULL;
     g_autoptr(Settings) settings = settings_new(command->id);

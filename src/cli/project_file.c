@@ -10,8 +10,6 @@
 #include "support/paths.h"
 #include "support/text.h"
 
-#define FILE_NAME "opextract.yaml"
-
 enum {
     SIZE_LIMIT_MIB = 1
 };
@@ -87,6 +85,8 @@ static bool fail_for_key(const Reader *reader, const Command *section, const cha
         if (!option->is_not_a_key)
             strings_add(known, option_key(option));
     for (const Command *const *command = commands; *command; command++) {
+        if ((*command)->has_no_project_file)
+            continue;
         if (!section)
             strings_add(known, (*command)->name);
         if (find_key(*command, key))
@@ -115,7 +115,7 @@ static bool read_pair(Reader *reader, const Command *section, GHashTable *seen, 
         return yaml_fail(reader->yaml, yaml_line(reader->yaml), error, "expected a key");
     const Option *option = find_key(section, key);
     const Command *inner = section ? NULL : command_find(key);
-    if (!option && !inner)
+    if (!option && (!inner || inner->has_no_project_file))
         return fail_for_key(reader, section, key, error);
     if (!g_hash_table_add(seen, option ? (gpointer)option : (gpointer)inner))
         return yaml_fail(reader->yaml, yaml_line(reader->yaml), error,
@@ -163,7 +163,7 @@ static char *search_upwards(void)
     g_autofree char *here = path_resolve(".");
     g_autofree char *folder = g_strdup(here);
     do {
-        g_autofree char *path = g_build_filename(folder, FILE_NAME, NULL);
+        g_autofree char *path = g_build_filename(folder, PROJECT_FILE_NAME, NULL);
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
             return path_relative(path, here);
     } while (path_go_up(&folder));

@@ -1,0 +1,25 @@
+/* Where in a project the ops seem to be, by the names of its folders and the outlines of its
+ * headers. */
+#pragma once
+
+#include "analysis/init/tree.h"
+
+typedef struct {
+    char *folder;
+    GPtrArray *parts; /* char *: the folder, or those below it that matter */
+    char *why;
+    double score;
+} Place;
+
+/* The Places below `root` that may hold ops, the likeliest first. */
+GPtrArray *places_of_ops(const Tree *tree, const char *root);
+
+/* Where a library with no ops has its public headers. NULL if there are no headers. */
+Place *place_of_api(const Tree *tree, const char *root);
+
+Place *place_new(const char *folder, const char *why);
+void place_free(Place *place);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Place, place_free)
+
+/* Adds its `headers` to a draft, and an `exclude` for what lies among them but doesn't belong. */
+void place_draft(const Place *place, const Tree *tree, GPtrArray *draft);

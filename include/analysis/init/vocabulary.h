@@ -1,0 +1,22 @@
+/* What the field's usual words say about a folder, a namespace, a class or a method. They only
+ * break ties and order the search: the compiler has the last word. */
+#pragma once
+
+#include <stdbool.h>
+
+/* The last word of "TosaOps", "conv_layer" or "IFunction", in lower case. */
+char *last_word(const char *name);
+
+/* From 0 to 1: how surely a name that ends in this word, singular or plural, is about ops. */
+double op_likeness(const char *name);
+
+/* Whether the names end in the same word, but for a plural. */
+bool end_alike(const char *a, const char *b);
+
+/* Of a folder's name. */
+bool names_a_build_tree(const char *name);
+bool names_other_code(const char *name); /* tests, examples, tools and third parties' */
+
+/* Of a method's name. */
+bool suggests_building(const char *name);
+bool suggests_running(const char *name);
