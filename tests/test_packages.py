@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from conftest import PROGRAM, REPOSITORY, SAMPLES, make
 
-COMMANDS = ["extract", "merge", "show", "audit", "diff", "lint", "generate"]
+COMMANDS = ["extract", "init", "merge", "show", "audit", "diff", "lint", "generate"]
 PREBUILT = f"BUILD={Path(PROGRAM).parent}", "--assume-old", PROGRAM
 
 

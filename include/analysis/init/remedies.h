@@ -7,6 +7,10 @@
 /* The file that the error says was not found, or NULL if it is another kind of error. */
 char *missing_file_of(const Diagnostic *error);
 
+/* Adds the folders above a header that its includes start from. No error would ask for them if the
+ * library is also installed, and the compiler would then read that copy. */
+void remedies_add_own_folders(const char *header, GPtrArray *draft);
+
 /* For a file that was not found: the include folders that hold it, the likeliest first. If there
  * are none, the macros that would skip its #include. */
 GPtrArray *remedies_for_missing_file(const Tree *tree, const Diagnostic *error);

@@ -10,12 +10,20 @@ char *last_word(const char *name);
 /* From 0 to 1: how surely a name that ends in this word, singular or plural, is about ops. */
 double op_likeness(const char *name);
 
+/* The same for a folder or a namespace. "nodes" may hold ops, but "node" is about one thing. */
+double home_likeness(const char *name);
+
 /* Whether the names end in the same word, but for a plural. */
 bool end_alike(const char *a, const char *b);
+
+/* Of a base's name: its subclasses are exceptions or type traits. */
+bool suggests_no_ops(const char *name);
 
 /* Of a folder's name. */
 bool names_a_build_tree(const char *name);
 bool names_other_code(const char *name); /* tests, examples, tools and third parties' */
+
+bool names_a_build_file(const char *name);
 
 /* Of a method's name. */
 bool suggests_building(const char *name);

@@ -11,6 +11,7 @@
 enum {
     TRIAL_LIMIT = 60, /* parses of single headers, in all */
     STEP_LIMIT = 12,  /* remedies for one header */
+    STANDBY_LIMIT = 3,
     HEADERS_PREPARED = 4,
 };
 
@@ -104,7 +105,7 @@ static bool supply_files(Patient *patient)
                 continue;
             draft_adopt(is_macro ? macros : chosen, remedy);
             FOR_EACH (Decision, other, remedies)
-                if (other != remedy && !is_macro)
+                if (other != remedy && !is_macro && patient->standby->len < STANDBY_LIMIT)
                     draft_adopt(patient->standby, other);
             break;
         }
@@ -219,6 +220,9 @@ static bool fail_for_cause(const Fitting *fitting, const Diagnostic *cause, GErr
 bool fitting_prepare(Fitting *fitting, GError **error)
 {
     g_autoptr(GPtrArray) headers = fitting_headers(fitting, HEADERS_PREPARED, error);
+    if (!draft_find(fitting->draft, "compile-commands", NULL))
+        FOR_EACH (const char, header, headers)
+            remedies_add_own_folders(header, fitting->draft);
     g_autoptr(Diagnostic) first = NULL;
     FOR_EACH (const char, header, headers) {
         g_autoptr(Diagnostic) cause = NULL;

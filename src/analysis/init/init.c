@@ -11,6 +11,7 @@
 #include "support/failure.h"
 #include "support/paths.h"
 #include "support/text.h"
+#include "clang/parse/toolchain.h"
 
 enum {
     HEADERS_SURVEYED = 256,
@@ -264,6 +265,8 @@ static bool fail_for_no_result(const Findings *findings, GError **error)
 
 bool init_inquire(const Inquiry *inquiry, Findings *findings, GError **error)
 {
+    if (!toolchain_start(error))
+        return false;
     findings->runners_up = draft_new();
     g_autofree char *here = path_resolve(".");
     g_autofree char *path = inquiry->path ? path_resolve(inquiry->path) : g_strdup(here);

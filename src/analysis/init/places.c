@@ -89,7 +89,7 @@ static void add_named_folders(GPtrArray *places, const GPtrArray *headers, const
     g_autoptr(GPtrArray) folders = sorted_keys(by_folder);
     FOR_EACH (const char, folder, folders) {
         const GPtrArray *files = g_hash_table_lookup(by_folder, folder);
-        double likeness = op_likeness(strrchr(folder, '/'));
+        double likeness = home_likeness(strrchr(folder, '/'));
         /* A checkout's own name, such as "fast-ops", says nothing about where they are. */
         if (likeness <= 0 || (g_str_equal(folder, root) && folders->len > 1))
             continue;
@@ -99,9 +99,7 @@ static void add_named_folders(GPtrArray *places, const GPtrArray *headers, const
                 subclasses += class->bases->len > 0;
         if (likeness < 1 && MAX(files->len, subclasses) < 3)
             continue;
-        g_autofree char *why = g_strdup_printf("has the name of a folder of ops, and %u header%s",
-                                               files->len, plural(files->len));
-        Place *place = place_new(folder, why);
+        Place *place = place_new(folder, "is named like a folder of ops");
         place->score = 4 * likeness * MAX(files->len, subclasses) * prominence(folder, root);
         g_ptr_array_add(places, place);
     }
@@ -187,8 +185,7 @@ static void add_families(GPtrArray *places, const GPtrArray *headers, const char
             Subclass *subclass = g_memdup2(&(Subclass){class->name, file}, sizeof *subclass);
             g_ptr_array_add(all, subclass);
             FOR_EACH (const char, base, class->bases)
-                if (!end_alike(base, "exception") && !end_alike(base, "error") &&
-                    !end_alike(base, "type"))
+                if (!suggests_no_ops(base))
                     groups_add(subclasses, base, subclass);
         }
     g_autoptr(GHashTable) by_folder = group_by_folders(headers, root);

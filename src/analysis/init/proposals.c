@@ -163,7 +163,7 @@ static void find_home(Census *census, const Document *document)
     census->home = g_path_get_basename(home ? home : "");
     g_strdelimit(census->home, ".", '\0');
     g_autofree char *above = home && path_go_up(&home) ? g_path_get_basename(home) : g_strdup("");
-    census->is_home_of_ops = op_likeness(census->home) > 0 || op_likeness(above) >= 1;
+    census->is_home_of_ops = home_likeness(census->home) > 0 || op_likeness(above) >= 1;
 }
 
 static void join_families(Census *census, GHashTable *by_base, const Declared *class)
@@ -354,7 +354,7 @@ GPtrArray *proposals_for(const Document *document)
     const Family *family = likeliest_family(&census);
     g_autofree char *scope = usual_scope(classes_or_functions(&census)->names);
     bool by_base = family && prevails(&census, family);
-    bool by_pattern = !by_base && (census.is_home_of_ops || op_likeness(scope) > 0);
+    bool by_pattern = !by_base && (census.is_home_of_ops || home_likeness(scope) > 0);
     if (by_pattern)
         propose_pattern(proposals, &census);
     else if (!by_base)

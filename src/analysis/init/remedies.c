@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "analysis/init/draft.h"
+#include "analysis/init/vocabulary.h"
 #include "extract/hints.h"
 #include "flags/flag_set.h"
 #include "support/arrays.h"
 #include "support/paths.h"
+#include "support/text.h"
 
 enum {
-    FOLDERS_TRIED = 3,
     DECLARERS_TRIED = 2,
 };
 
@@ -35,8 +36,7 @@ static void add_folder(GPtrArray *remedies, const char *key, const char *file, c
     g_autofree char *resolved = path_resolve(folder);
     g_autofree char *path = draft_path(resolved);
     /* The usual key takes a CMake list. */
-    if (remedies->len < FOLDERS_TRIED)
-        draft_add(remedies, strchr(path, ';') ? "I" : key, path, "It holds %s.", name);
+    draft_add(remedies, strchr(path, ';') ? "I" : key, path, "It holds %s.", name);
 }
 
 /* The folders that the compiler searches with no flags. */
@@ -48,6 +48,22 @@ static GPtrArray *system_folders(void)
     GPtrArray *folders = is_known ? strings_copy(flag_set->search.folders) : strings_new();
     g_clear_pointer(&flag_set, flag_set_free);
     return folders;
+}
+
+void remedies_add_own_folders(const char *header, GPtrArray *draft)
+{
+    g_autoptr(Outline) outline = outline_read(header);
+    g_autoptr(GPtrArray) system = system_folders();
+    FOR_EACH (const char, name, outline->includes) {
+        g_autofree char *folder = g_path_get_dirname(header);
+        g_autofree char *file = path_in(folder, name);
+        if (!strchr(name, '/') || *name == '.' || g_file_test(file, G_FILE_TEST_EXISTS))
+            continue;
+        while (!g_file_test(file, G_FILE_TEST_IS_REGULAR) && path_go_up(&folder))
+            text_replace(&file, path_in(folder, name));
+        if (g_file_test(file, G_FILE_TEST_IS_REGULAR) && !strings_contain(system, folder))
+            add_folder(draft, "include-directories", file, name);
+    }
 }
 
 /* Many libraries have a config.h or a version.h, and theirs are not the project's. So a bare name
@@ -173,6 +189,36 @@ static bool add_declarers(GPtrArray *remedies, const Tree *tree, const char *nam
     return declarers->len > 0;
 }
 
+/* The NAME=VALUE that a build file gives the compiler, or NULL. */
+static char *definition_in_build(const Tree *tree, const char *macro)
+{
+    g_autofree char *pattern =
+        g_strdup_printf("(?m)^[^#\\n]*?(?:-D|[\\s(\"])(%s=[\\w:.]+)[\\s)\"']", macro);
+    FOR_EACH (const TreeFile, file, tree->files) {
+        g_autoptr(GString) text =
+            file->area == AREA_OWN && names_a_build_file(strrchr(file->path, '/') + 1)
+                ? source_text(file->path)
+                : NULL;
+        char *definition = text && strstr(text->str, macro) ? capture(pattern, text->str) : NULL;
+        if (definition)
+            return definition;
+    }
+    return NULL;
+}
+
+static void add_definition(GPtrArray *remedies, const Tree *tree, const char *name,
+                           bool is_export_macro)
+{
+    if (!g_regex_match_simple("^[A-Z][A-Z0-9_]+$", name, G_REGEX_RAW, 0))
+        return;
+    g_autofree char *definition = definition_in_build(tree, name);
+    g_autofree char *empty = g_strconcat(name, "=", NULL);
+    if (definition)
+        draft_add(remedies, "define", definition, "The headers need it, and the build has it.");
+    else if (is_export_macro || g_regex_match_simple("(API|EXPORTS?)$", name, G_REGEX_RAW, 0))
+        draft_add(remedies, "define", empty, "An export macro that no header defines.");
+}
+
 /* The header of the standard library that has this name, or NULL. */
 static char *standard_header_for(const char *name)
 {
@@ -260,11 +306,10 @@ GPtrArray *remedies_for_error(const Tree *tree, const Diagnostic *error, const c
         name && (strstr(error->message, "'std'") || strstr(error->message, "'std::"));
     if (name && (is_standard || !add_declarers(remedies, tree, name, header, draft, why))) {
         g_autofree char *include = standard_header_for(name);
-        g_autofree char *definition = g_strconcat(name, "=", NULL);
         if (include)
             draft_add(remedies, "include", include, "%s", why);
-        else if (macro || g_regex_match_simple("^[A-Z0-9_]*(API|EXPORTS?)$", name, G_REGEX_RAW, 0))
-            draft_add(remedies, "define", definition, "An export macro that no header defines.");
+        else
+            add_definition(remedies, tree, name, macro != NULL);
     }
     const TreeFile *umbrella = umbrella_of(tree, header);
     g_autofree char *include = umbrella ? include_name(umbrella->path, draft) : NULL;

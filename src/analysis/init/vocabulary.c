@@ -41,6 +41,13 @@ double op_likeness(const char *name)
     return 0;
 }
 
+double home_likeness(const char *name)
+{
+    g_autofree char *word = last_word(name);
+    double likeness = op_likeness(name);
+    return likeness >= 1 || g_str_has_suffix(word, "s") ? likeness : 0;
+}
+
 bool end_alike(const char *a, const char *b)
 {
     g_autofree char *first = last_word_in_singular(a);
@@ -53,6 +60,11 @@ static bool matches(const char *pattern, const char *name)
     return g_regex_match_simple(pattern, name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
+bool suggests_no_ops(const char *name)
+{
+    return matches("(exception|error|_type|_constant|traits?)$", name);
+}
+
 bool names_a_build_tree(const char *name)
 {
     return matches("^(_?build|cmake-build|bazel|_?install|out)($|[-_.])", name);
@@ -63,6 +75,12 @@ bool names_other_code(const char *name)
     return matches("^((third|3rd)[-_]?party|extern(als?)?|vendor(ed)?|_?deps|subprojects|contrib"
                    "|node_modules|site-packages|(.*[-_]|unit|g)?test(s|ing|data|suite)?"
                    "|bench(marks?)?|examples?|samples?|demos?|tutorials?|docs?|tools)$",
+                   name);
+}
+
+bool names_a_build_file(const char *name)
+{
+    return matches("^(CMakeLists\\.txt|Makefile|meson\\.build|BUILD|.*\\.(cmake|mk|bazel|bzl|sh))$",
                    name);
 }
 
