@@ -275,3 +275,12 @@ def test_no_answer(project):
     assert "no header in ops declares" in refusal(project, "ops")
     project.write({"ops/a.hpp": "struct A {};"})
     assert "the given options find nothing" in refusal(project, "ops", "--base", "B")
+
+
+def test_a_sample_that_misleads_is_overruled(project):
+    names = [f"N{i:02}" for i in range(99)]
+    project.write({"include/net/op.hpp": "#pragma once\nnamespace net { struct Node {}; "
+                                         "struct Op : Node {}; }", **subclasses(names=names),
+                   "include/net/ops/a.hpp": '#include "net/op.hpp"\nstruct A : net::Node {};'})
+    assert init(project)["base"] == ["net::Node"]
+    assert len(listed(project)) == 100

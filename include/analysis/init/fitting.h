@@ -1,7 +1,7 @@
 /* Fits a draft to its headers: extracts with it, and changes it until they compile. */
 #pragma once
 
-#include "analysis/init/tree.h"
+#include "analysis/init/survey.h"
 #include "extract/extract.h"
 
 /* Reads a draft as a project file, and extracts. `headers` holds paths that replace the draft's,
@@ -10,7 +10,7 @@ typedef Extraction *DraftRunner(void *data, const GPtrArray *draft, const GPtrAr
                                 bool with_members, GError **error);
 
 typedef struct {
-    const Tree *tree;
+    const Survey *survey;
     DraftRunner *run;
     void *data;
     const Observer *observer;

@@ -2,7 +2,7 @@
  * headers. */
 #pragma once
 
-#include "analysis/init/tree.h"
+#include "analysis/init/survey.h"
 
 typedef struct {
     char *folder;
@@ -12,14 +12,14 @@ typedef struct {
 } Place;
 
 /* The Places below `root` that may hold ops, the likeliest first. */
-GPtrArray *places_of_ops(const Tree *tree, const char *root);
+GPtrArray *places_of_ops(const Survey *survey, const char *root);
 
 /* Where a library with no ops has its public headers. NULL if there are no headers. */
-Place *place_of_api(const Tree *tree, const char *root);
+Place *place_of_api(const Survey *survey, const char *root);
 
 Place *place_new(const char *folder, const char *why);
 void place_free(Place *place);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Place, place_free)
 
 /* Adds its `headers` to a draft, and an `exclude` for what lies among them but doesn't belong. */
-void place_draft(const Place *place, const Tree *tree, GPtrArray *draft);
+void place_draft(const Place *place, const Survey *survey, GPtrArray *draft);

@@ -35,9 +35,9 @@ typedef struct {
 /* Proposals, the likeliest first. There are none if the headers declare nothing of use. */
 GPtrArray *proposals_for(const Document *document);
 
-/* The method that builds the ops where their constructors don't, or NULL. `count` gets the number
- * of ops that have it. The document has members. */
-const char *propose_builder(const Document *document, guint *count);
+/* The method that builds the ops where their constructors don't, or NULL. The document has members.
+ */
+const char *propose_builder(const Document *document);
 
 /* The innermost namespace that holds nearly all of the names, or "". */
 char *usual_scope(const GPtrArray *names);

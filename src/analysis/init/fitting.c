@@ -95,7 +95,7 @@ static bool supply_files(Patient *patient)
     FOR_EACH (const Diagnostic, error, patient->errors) {
         g_autofree char *name = missing_file_of(error);
         g_autoptr(GPtrArray) remedies =
-            name ? remedies_for_missing_file(fitting->tree, error) : NULL;
+            name ? remedies_for_missing_file(fitting->survey, error) : NULL;
         FOR_EACH (const Decision, remedy, remedies)
             if (draft_find(chosen, remedy->key, remedy->value))
                 g_clear_pointer(&name, g_free); /* a folder for an earlier one holds it too */
@@ -158,7 +158,7 @@ static bool try_remedies(Patient *patient, const GPtrArray *remedies)
 static bool treat_errors(Patient *patient)
 {
     const Fitting *fitting = patient->fitting;
-    g_autoptr(GPtrArray) remedies = remedies_for_error(fitting->tree, patient->errors->pdata[0],
+    g_autoptr(GPtrArray) remedies = remedies_for_error(fitting->survey, patient->errors->pdata[0],
                                                        patient->header, fitting->draft);
     return try_remedies(patient, remedies) || try_remedies(patient, patient->standby);
 }
@@ -202,9 +202,10 @@ static bool fail_for_cause(const Fitting *fitting, const Diagnostic *cause, GErr
 {
     g_autofree char *what = describe_error(&cause->location, cause->message);
     g_autofree char *name = missing_file_of(cause);
-    const TreeFile *template = name && cause->location.file
-                                   ? tree_template_of(fitting->tree, name, cause->location.file)
-                                   : NULL;
+    const SurveyedFile *template =
+        name && cause->location.file
+            ? survey_template_of(fitting->survey, name, cause->location.file)
+            : NULL;
     g_autofree char *source = template ? draft_path(template->path) : NULL;
     g_autofree char *hint =
         source ? g_strdup_printf("the build seems to make it from %s: build first, and if that is "
@@ -242,21 +243,17 @@ static char *first_error_of(const Record *record)
     return describe_error(&first->location, first->message);
 }
 
-static bool has_failed(const void *record, G_GNUC_UNUSED void *data)
-{
-    return ((const Record *)record)->errors->len > 0;
-}
-
 /* What is known about the headers that fail. */
 typedef struct {
-    GHashTable *treated; /* first errors: one header with each is enough to work on */
-    Diagnostic *cause;   /* why the first header was excluded */
-    guint excluded;
+    GHashTable *treated;  /* first errors: one header with each is enough to work on */
+    Diagnostic *cause;    /* why the first header was excluded */
+    GHashTable *excluded; /* paths */
 } Ward;
 
 static void ward_clear(Ward *ward)
 {
     g_hash_table_unref(ward->treated);
+    g_hash_table_unref(ward->excluded);
     g_clear_pointer(&ward->cause, diagnostic_free);
 }
 
@@ -267,7 +264,7 @@ static void exclude(Fitting *fitting, Ward *ward, const Record *record, const ch
     g_autofree char *why = g_strconcat("It doesn't compile: ", first_error, NULL);
     observer_explain(fitting->observer, "excluding %s", record->filename);
     draft_exclude(fitting->draft, record->filename, why);
-    ward->excluded++;
+    string_set_add(ward->excluded, record->filename);
     if (!ward->cause) {
         const HeaderError *first = record->errors->pdata[0];
         ward->cause = diagnostic_new(SEVERITY_ERROR, first->location, "%s", first->message);
@@ -294,51 +291,87 @@ static bool treat_failures(Fitting *fitting, Ward *ward, const GPtrArray *failed
             string_set_add(mended, first->message);
         if (cause)
             text_replace(&first_error, describe_error(&cause->location, cause->message));
+        if (cause && !ward->cause)
+            ward->cause = diagnostic_copy(cause);
         if (cause || !is_new)
             exclude(fitting, ward, record, first_error);
     }
     return true;
 }
 
+static bool is_whole(const void *record, G_GNUC_UNUSED void *data)
+{
+    return !((const Record *)record)->errors->len;
+}
+
+/* Whether the second draft gives the compiler anything that the first doesn't. */
+static bool has_new_flags(const GPtrArray *before, const GPtrArray *after)
+{
+    FOR_EACH (const Decision, decision, after)
+        if (!g_str_equal(decision->key, "exclude") &&
+            !draft_find(before, decision->key, decision->value))
+            return true;
+    return false;
+}
+
+static bool are_excluded(const Ward *ward, const GPtrArray *records)
+{
+    FOR_EACH (const Record, record, records)
+        if (!g_hash_table_contains(ward->excluded, record->filename))
+            return false;
+    return true;
+}
+
+static GPtrArray *failed_records(const Extraction *extraction)
+{
+    GPtrArray *failed = g_ptr_array_new();
+    FOR_EACH (Record, record, extraction->document->records)
+        if (record->errors->len)
+            g_ptr_array_add(failed, record);
+    return failed;
+}
+
 Extraction *fitting_extract(Fitting *fitting, guint most, bool with_members, GError **error)
 {
-    g_auto(Ward) ward = {string_set_new(), NULL, 0};
-    g_autoptr(Extraction) last = NULL; /* only the records that failed */
-    g_autoptr(GPtrArray) last_draft = NULL;
-    guint count = 0;
-    for (;;) {
-        g_autoptr(GPtrArray) headers = fitting_headers(fitting, most, error);
-        if (!headers)
-            return NULL;
-        count = MAX(count, headers->len);
-        if (ward.excluded * 2 > count || (ward.excluded && !headers->len)) {
-            fail_for_cause(fitting, ward.cause, error);
-            return NULL;
-        }
-        observer_explain(fitting->observer, "reading %u header%s", headers->len,
-                         plural(headers->len));
-        g_autoptr(Extraction) extraction =
+    g_autoptr(GPtrArray) headers = fitting_headers(fitting, most, error);
+    if (!headers)
+        return NULL;
+    g_auto(Ward) ward = {string_set_new(), NULL, string_set_new()};
+    g_autoptr(Extraction) best = NULL;
+    g_autoptr(GPtrArray) best_draft = NULL; /* that it was read with */
+    g_autoptr(GPtrArray) failed = NULL;     /* its Records */
+    do {
+        guint count = headers->len - g_hash_table_size(ward.excluded);
+        observer_explain(fitting->observer, "reading %u header%s", count, plural(count));
+        Extraction *extraction =
             fitting->run(fitting->data, fitting->draft, headers->len < most ? NULL : headers,
                          with_members, error);
-        if (!extraction || !extraction->failed_headers)
-            return g_steal_pointer(&extraction);
-
-        if (last && extraction->failed_headers > last->failed_headers) {
+        if (!extraction)
+            return NULL;
+        if (best && extraction->failed_headers > best->failed_headers) {
             observer_explain(fitting->observer, "that broke more headers than it mended");
-            set_draft(fitting, g_steal_pointer(&last_draft));
-            FOR_EACH (const Record, record, last->document->records) {
+            extraction_free(extraction);
+            set_draft(fitting, draft_copy(best_draft));
+            FOR_EACH (const Record, record, failed) {
                 g_autofree char *first_error = first_error_of(record);
                 exclude(fitting, &ward, record, first_error);
             }
-            g_clear_pointer(&last, extraction_free);
-            continue;
+        } else {
+            g_clear_pointer(&best, extraction_free);
+            g_clear_pointer(&best_draft, g_ptr_array_unref);
+            g_clear_pointer(&failed, g_ptr_array_unref);
+            best = extraction;
+            best_draft = draft_copy(fitting->draft);
+            failed = failed_records(best);
+            if (!treat_failures(fitting, &ward, failed, with_members, error))
+                return NULL;
         }
-        g_clear_pointer(&last, extraction_free);
-        g_clear_pointer(&last_draft, g_ptr_array_unref);
-        last = g_steal_pointer(&extraction);
-        last_draft = draft_copy(fitting->draft);
-        array_filter(last->document->records, has_failed, NULL);
-        if (!treat_failures(fitting, &ward, last->document->records, with_members, error))
+        if (g_hash_table_size(ward.excluded) * 2 > headers->len) {
+            fail_for_cause(fitting, ward.cause, error);
             return NULL;
-    }
+        }
+        /* One header's result doesn't depend on another's, so exclusions need no new reading. */
+    } while (has_new_flags(best_draft, fitting->draft) || !are_excluded(&ward, failed));
+    array_filter(best->document->records, is_whole, NULL);
+    return g_steal_pointer(&best);
 }

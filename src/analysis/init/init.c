@@ -14,7 +14,7 @@
 #include "clang/parse/toolchain.h"
 
 enum {
-    HEADERS_SURVEYED = 256,
+    SAMPLE_SIZE = 48,
     PLACES_TRIED = 2,
     RUNNERS_UP = 3, /* of each kind */
 };
@@ -94,21 +94,24 @@ static bool has_result(const Extraction *extraction, const GPtrArray *draft)
                   : document_count_ops(extraction->document) > 0;
 }
 
-/* Reads all the headers, with members as `show` does. Leaves the document NULL if it has no
- * result. */
+/* Reads the headers with members, as `show` does, and adds a builder if they have one. Leaves the
+ * document NULL if it has no result. */
 static bool verify(Fitting *fitting, Findings *findings, GError **error)
 {
-    g_autoptr(Extraction) extraction = fitting_extract(fitting, G_MAXUINT, true, error);
+    g_autoptr(GPtrArray) sample = fitting_headers(fitting, SAMPLE_SIZE, error);
+    g_autoptr(Extraction) extraction =
+        sample ? fitting_extract(fitting, SAMPLE_SIZE, true, error) : NULL;
     if (!extraction)
         return false;
-    guint count = 0;
-    const char *builder = draft_find(fitting->draft, "builder", NULL)
-                              ? NULL
-                              : propose_builder(extraction->document, &count);
-    if (builder) {
+    const char *builder =
+        draft_find(fitting->draft, "builder", NULL) ? NULL : propose_builder(extraction->document);
+    if (builder)
         draft_add(fitting->draft, "builder", builder,
                   "This method says more about how to build an op than the constructors do.");
-        return verify(fitting, findings, error);
+    if (builder || sample->len == SAMPLE_SIZE) {
+        extraction_free(extraction);
+        if (!(extraction = fitting_extract(fitting, G_MAXUINT, true, error)))
+            return false;
     }
     if (has_result(extraction, fitting->draft))
         findings->document = g_steal_pointer(&extraction->document);
@@ -121,25 +124,54 @@ static void add_proposal(GPtrArray *draft, const Proposal *proposal, bool is_sam
               is_sampled ? "In a sample of the headers, " : "", proposal->evidence);
 }
 
+static void name_runners_up(Findings *findings, const GPtrArray *proposals, guint first,
+                            bool is_sampled)
+{
+    g_ptr_array_set_size(findings->runners_up, 0);
+    for (guint i = first; i < MIN(proposals->len, first + RUNNERS_UP); i++)
+        add_proposal(findings->runners_up, proposals->pdata[i], is_sampled);
+}
+
+/* A sample chose. All the headers give exact counts, and may show that another base takes in more.
+ */
+static bool reconsider(Fitting *fitting, const Proposal *chosen, Findings *findings, GError **error)
+{
+    g_autoptr(GPtrArray) proposals = proposals_for(findings->document);
+    const Proposal *best = proposals->len ? proposals->pdata[0] : NULL;
+    if (!best || !g_str_equal(best->key, chosen->key) || strchr(chosen->value, '<'))
+        return true;
+    bool differs = !g_str_equal(best->value, chosen->value);
+    if (differs && !g_str_equal(best->key, "base"))
+        return true;
+    draft_remove(fitting->draft, chosen->key, chosen->value);
+    add_proposal(fitting->draft, best, false);
+    name_runners_up(findings, proposals, 1, false);
+    if (differs)
+        g_clear_pointer(&findings->document, document_free);
+    return !differs || verify(fitting, findings, error);
+}
+
 /* Tries the proposals in turn. One for a plain library is taken only if `accepts_api`. */
 static bool choose_ops(Fitting *fitting, bool accepts_api, Findings *findings, GError **error)
 {
-    g_autoptr(Extraction) survey = fitting_extract(fitting, HEADERS_SURVEYED, false, error);
-    if (!survey)
+    g_autoptr(GPtrArray) sample = fitting_headers(fitting, SAMPLE_SIZE, error);
+    g_autoptr(Extraction) reading =
+        sample ? fitting_extract(fitting, SAMPLE_SIZE, false, error) : NULL;
+    if (!reading)
         return false;
-    g_autoptr(GPtrArray) proposals = proposals_for(survey->document);
-    bool is_sampled = survey->document->records->len == HEADERS_SURVEYED;
+    g_autoptr(GPtrArray) proposals = proposals_for(reading->document);
+    bool is_sampled = sample->len == SAMPLE_SIZE;
     for (guint i = 0; i < proposals->len; i++) {
         const Proposal *proposal = proposals->pdata[i];
-        if (!accepts_api && g_str_equal(proposal->key, "api"))
+        bool is_api = g_str_equal(proposal->key, "api");
+        if (is_api && !accepts_api)
             break;
         add_proposal(fitting->draft, proposal, is_sampled);
         if (!verify(fitting, findings, error))
             return false;
         if (findings->document) {
-            for (guint j = i + 1; j < MIN(proposals->len, i + 1 + RUNNERS_UP); j++)
-                add_proposal(findings->runners_up, proposals->pdata[j], is_sampled);
-            break;
+            name_runners_up(findings, proposals, i + 1, is_sampled);
+            return !is_sampled || is_api || reconsider(fitting, proposal, findings, error);
         }
         draft_remove(fitting->draft, proposal->key, proposal->value);
     }
@@ -147,10 +179,10 @@ static bool choose_ops(Fitting *fitting, bool accepts_api, Findings *findings, G
 }
 
 /* One that lies near the top, or NULL. */
-static const char *find_database(const Tree *tree, const char *top)
+static const char *find_database(const Survey *survey, const char *top)
 {
-    const GPtrArray *files = g_hash_table_lookup(tree->by_name, "compile_commands.json");
-    FOR_EACH (const TreeFile, file, files)
+    const GPtrArray *files = g_hash_table_lookup(survey->by_name, "compile_commands.json");
+    FOR_EACH (const SurveyedFile, file, files)
         if (file->area != AREA_OTHER && path_is_within(file->path, top) &&
             path_shared_depth(file->path, file->path) <= path_shared_depth(top, top) + 3)
             return file->path;
@@ -159,7 +191,7 @@ static const char *find_database(const Tree *tree, const char *top)
 
 typedef struct {
     const Inquiry *inquiry;
-    const Tree *tree;
+    const Survey *survey;
     const char *database; /* or NULL */
 } Search;
 
@@ -168,9 +200,9 @@ static bool start_fitting(const Search *search, const Place *place, const char *
 {
     const Inquiry *inquiry = search->inquiry;
     g_clear_pointer(&fitting->draft, g_ptr_array_unref);
-    *fitting = (Fitting){search->tree,      inquiry->run,   inquiry->data,
+    *fitting = (Fitting){search->survey,    inquiry->run,   inquiry->data,
                          inquiry->observer, inquiry->given, .draft = draft_copy(inquiry->given)};
-    place_draft(place, search->tree, fitting->draft);
+    place_draft(place, search->survey, fitting->draft);
     FOR_EACH (const Decision, decision, fitting->draft)
         if (g_str_equal(decision->key, "headers") && strchr(decision->value, ';'))
             return fail(error, FAILURE_INPUT,
@@ -229,7 +261,7 @@ static bool fail_with_other_places(const Findings *findings, GError **error)
 static bool search_project(const Search *search, const char *root, Findings *findings,
                            GError **error)
 {
-    g_autoptr(GPtrArray) places = places_of_ops(search->tree, root);
+    g_autoptr(GPtrArray) places = places_of_ops(search->survey, root);
     guint tried = 0;
     bool is_library = draft_find(search->inquiry->given, "api", NULL);
     for (; !is_library && !findings->document && tried < MIN(places->len, PLACES_TRIED); tried++)
@@ -238,7 +270,7 @@ static bool search_project(const Search *search, const char *root, Findings *fin
             add_other_places(findings, places, tried + 1);
             return fail_with_other_places(findings, error);
         }
-    g_autoptr(Place) library = findings->document ? NULL : place_of_api(search->tree, root);
+    g_autoptr(Place) library = findings->document ? NULL : place_of_api(search->survey, root);
     if (library && !try_place(search, library, true, findings, error))
         return false;
     add_other_places(findings, places, tried);
@@ -271,17 +303,17 @@ bool init_inquire(const Inquiry *inquiry, Findings *findings, GError **error)
     g_autofree char *here = path_resolve(".");
     g_autofree char *path = inquiry->path ? path_resolve(inquiry->path) : g_strdup(here);
     g_autofree char *top = project_around(path);
-    g_autoptr(Tree) tree = tree_new();
+    g_autoptr(Survey) survey = survey_new();
     /* The order matters: each of these is the project's own, whatever lies around it. */
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        tree_add(tree, path);
-    tree_add(tree, top);
-    tree_add(tree, here);
+        survey_add(survey, path);
+    survey_add(survey, top);
+    survey_add(survey, here);
 
     bool has_database = draft_find(inquiry->given, "compile-commands", NULL);
-    Search search = {inquiry, tree,
+    Search search = {inquiry, survey,
                      has_database ? NULL
-                                  : find_database(tree, path_is_within(top, here) ? here : top)};
+                                  : find_database(survey, path_is_within(top, here) ? here : top)};
     g_autoptr(Place) named = inquiry->path ? place_new(path, "was given to init") : NULL;
     if (named ? !try_place(&search, named, true, findings, error)
               : !search_project(&search, here, findings, error))

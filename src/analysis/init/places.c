@@ -30,13 +30,13 @@ void place_free(Place *place)
     g_free(place);
 }
 
-/* The project's own headers that declare something, as TreeFiles. */
-static GPtrArray *headers_below(const Tree *tree, const char *folder)
+/* The project's own headers that declare something, as SurveyedFiles. */
+static GPtrArray *headers_below(const Survey *survey, const char *folder)
 {
     GPtrArray *headers = g_ptr_array_new();
-    FOR_EACH (TreeFile, file, tree->files)
+    FOR_EACH (SurveyedFile, file, survey->files)
         if (file->is_header && file->area == AREA_OWN && path_is_within(file->path, folder) &&
-            tree_outline(tree, file)->names->len)
+            survey_outline(survey, file)->names->len)
             g_ptr_array_add(headers, file);
     return headers;
 }
@@ -45,7 +45,7 @@ static GPtrArray *headers_below(const Tree *tree, const char *folder)
 static GHashTable *group_by_folders(const GPtrArray *files, const char *root)
 {
     GHashTable *groups = groups_new();
-    FOR_EACH (TreeFile, file, files) {
+    FOR_EACH (SurveyedFile, file, files) {
         g_autofree char *folder = g_strdup(file->path);
         while (path_go_up(&folder) && path_is_within(folder, root))
             groups_add(groups, folder, file);
@@ -94,7 +94,7 @@ static void add_named_folders(GPtrArray *places, const GPtrArray *headers, const
         if (likeness <= 0 || (g_str_equal(folder, root) && folders->len > 1))
             continue;
         guint subclasses = 0;
-        FOR_EACH (const TreeFile, file, files)
+        FOR_EACH (const SurveyedFile, file, files)
             FOR_EACH (const ClassOutline, class, file->outline->classes)
                 subclasses += class->bases->len > 0;
         if (likeness < 1 && MAX(files->len, subclasses) < 3)
@@ -107,7 +107,7 @@ static void add_named_folders(GPtrArray *places, const GPtrArray *headers, const
 
 typedef struct {
     const char *name;
-    TreeFile *file;
+    SurveyedFile *file;
 } Subclass;
 
 /* The file of each class that derives from the base, however indirectly. */
@@ -134,7 +134,7 @@ static GPtrArray *files_of_family(GHashTable *subclasses, const char *base)
 static void narrow_to(Place *place, const GPtrArray *family, GHashTable *headers_by_folder)
 {
     g_autoptr(GHashTable) homes = string_set_new();
-    FOR_EACH (const TreeFile, file, family)
+    FOR_EACH (const SurveyedFile, file, family)
         if (path_is_within(file->path, place->folder))
             g_hash_table_add(homes, g_path_get_dirname(file->path));
     g_autoptr(GPtrArray) folders = sorted_keys(homes);
@@ -179,7 +179,7 @@ static void add_families(GPtrArray *places, const GPtrArray *headers, const char
     g_autoptr(GPtrArray) all = ARRAY_OF(g_free);
     g_autoptr(GHashTable) subclasses = groups_new();
     guint classes = 0;
-    FOR_EACH (TreeFile, file, headers)
+    FOR_EACH (SurveyedFile, file, headers)
         FOR_EACH (const ClassOutline, class, file->outline->classes) {
             classes++;
             Subclass *subclass = g_memdup2(&(Subclass){class->name, file}, sizeof *subclass);
@@ -217,10 +217,10 @@ static bool is_apart(const void *element, void *kept)
     return true;
 }
 
-GPtrArray *places_of_ops(const Tree *tree, const char *root)
+GPtrArray *places_of_ops(const Survey *survey, const char *root)
 {
     GPtrArray *places = ARRAY_OF(place_free);
-    g_autoptr(GPtrArray) headers = headers_below(tree, root);
+    g_autoptr(GPtrArray) headers = headers_below(survey, root);
     add_named_folders(places, headers, root);
     add_families(places, headers, root);
     g_ptr_array_sort(places, compare_places);
@@ -229,11 +229,11 @@ GPtrArray *places_of_ops(const Tree *tree, const char *root)
     return places;
 }
 
-Place *place_of_api(const Tree *tree, const char *root)
+Place *place_of_api(const Survey *survey, const char *root)
 {
-    g_autoptr(GPtrArray) all = headers_below(tree, root);
+    g_autoptr(GPtrArray) all = headers_below(survey, root);
     g_autoptr(GPtrArray) public = g_ptr_array_new();
-    FOR_EACH (TreeFile, file, all)
+    FOR_EACH (SurveyedFile, file, all)
         if (is_public(file->path, root))
             g_ptr_array_add(public, file);
     const GPtrArray *headers = public->len ? public : all;
@@ -250,11 +250,12 @@ Place *place_of_api(const Tree *tree, const char *root)
 
 /* A companion is named after another header, its principal, as relu_cuda.h is after relu.h. */
 
-/* `by_stem` maps the paths of headers, less their extensions, to TreeFiles. */
-static const TreeFile *principal_of(const TreeFile *file, const char *folder, GHashTable *by_stem)
+/* `by_stem` maps the paths of headers, less their extensions, to SurveyedFiles. */
+static const SurveyedFile *principal_of(const SurveyedFile *file, const char *folder,
+                                        GHashTable *by_stem)
 {
     g_autofree char *stem = g_strconcat(folder, strrchr(file->path, '/'), NULL);
-    const TreeFile *principal = NULL;
+    const SurveyedFile *principal = NULL;
     for (char *cut; !principal && (cut = strrchr(stem + strlen(folder), '_'));) {
         *cut = '\0';
         principal = g_hash_table_lookup(by_stem, stem);
@@ -262,7 +263,7 @@ static const TreeFile *principal_of(const TreeFile *file, const char *folder, GH
     return principal;
 }
 
-static bool extends(const TreeFile *file, const TreeFile *principal)
+static bool extends(const SurveyedFile *file, const SurveyedFile *principal)
 {
     FOR_EACH (const ClassOutline, class, file->outline->classes)
         FOR_EACH (const char, base, class->bases)
@@ -276,19 +277,19 @@ static bool extends(const TreeFile *file, const TreeFile *principal)
 static void exclude_companions(const GPtrArray *headers, const char *folder, GPtrArray *draft)
 {
     g_autoptr(GHashTable) by_stem = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    FOR_EACH (TreeFile, file, headers)
+    FOR_EACH (SurveyedFile, file, headers)
         g_hash_table_insert(by_stem, g_strndup(file->path, strrchr(file->path, '.') - file->path),
                             file);
     g_autoptr(GHashTable) groups = groups_new(); /* by subfolder, or by ending */
     g_autoptr(GHashTable) companions = groups_new();
-    FOR_EACH (TreeFile, file, headers) {
+    FOR_EACH (SurveyedFile, file, headers) {
         g_autofree char *home = g_path_get_dirname(file->path);
         bool is_beside = g_str_equal(home, folder);
         const char *key = is_beside ? strrchr(strrchr(file->path, '/'), '_') : home;
         if (!key)
             continue;
         groups_add(groups, key, file);
-        const TreeFile *principal = principal_of(file, folder, by_stem);
+        const SurveyedFile *principal = principal_of(file, folder, by_stem);
         if (principal &&
             (is_beside ? g_strcmp0(file->outline->scope, principal->outline->scope) != 0
                        : extends(file, principal)))
@@ -305,23 +306,23 @@ static void exclude_companions(const GPtrArray *headers, const char *folder, GPt
     }
 }
 
-void place_draft(const Place *place, const Tree *tree, GPtrArray *draft)
+void place_draft(const Place *place, const Survey *survey, GPtrArray *draft)
 {
     g_autofree char *name = draft_path(place->folder);
     FOR_EACH (const char, part, place->parts) {
         g_autofree char *path = draft_path(part);
         draft_add(draft, "headers", path, "%s %s.", g_str_equal(name, ".") ? "This folder" : name,
                   place->why);
-        FOR_EACH (const char, folder, tree->set_aside) {
+        FOR_EACH (const char, folder, survey->set_aside) {
             if (!path_is_within(folder, part))
                 continue;
-            FOR_EACH (const TreeFile, file, tree->files)
+            FOR_EACH (const SurveyedFile, file, survey->files)
                 if (file->is_header && path_is_within(file->path, folder)) {
                     draft_exclude(draft, folder, "Tests, tools, builds and others' code.");
                     break;
                 }
         }
-        g_autoptr(GPtrArray) headers = headers_below(tree, part);
+        g_autoptr(GPtrArray) headers = headers_below(survey, part);
         if (g_file_test(part, G_FILE_TEST_IS_DIR))
             exclude_companions(headers, part, draft);
     }

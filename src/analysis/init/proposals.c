@@ -29,6 +29,10 @@ GArray *declared_in(const Document *document)
         FOR_EACH (const Class, op, record->ops)
             add_declared(all, seen,
                          (Declared){op->qualified_name, op->ancestors, .record = record});
+        FOR_EACH (const Function, function, record->functions)
+            add_declared(
+                all, seen,
+                (Declared){function->qualified_name, .record = record, .is_function = true});
         /* A function that is only a template comes last, as its overloads say more. */
         for (int of_templates = 0; of_templates <= 1; of_templates++)
             FOR_EACH (const Skipped, skipped, record->skipped) {
@@ -405,7 +409,7 @@ static bool may_build(const Function *method)
 
 /* A builder is a method that most ops have, and that tells them apart better than their
  * constructors do. */
-const char *propose_builder(const Document *document, guint *count)
+const char *propose_builder(const Document *document)
 {
     g_autoptr(GHashTable) by_name = groups_new();
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -428,7 +432,6 @@ const char *propose_builder(const Document *document, guint *count)
             (suggests_building(name) || signatures > 2)) {
             best = name;
             most = signatures;
-            *count = owners;
         }
     }
     return best;

@@ -101,7 +101,7 @@ static void add_macros_that_skip(GPtrArray *remedies, const Location *place, con
                   name);
 }
 
-GPtrArray *remedies_for_missing_file(const Tree *tree, const Diagnostic *error)
+GPtrArray *remedies_for_missing_file(const Survey *survey, const Diagnostic *error)
 {
     GPtrArray *remedies = draft_new();
     g_autofree char *name = missing_file_of(error);
@@ -113,12 +113,12 @@ GPtrArray *remedies_for_missing_file(const Tree *tree, const Diagnostic *error)
         if (g_file_test(file, G_FILE_TEST_IS_REGULAR))
             add_folder(remedies, "include-directories", file, name);
     }
-    g_autoptr(GPtrArray) found = tree_find(tree, name, includer);
-    FOR_EACH (const TreeFile, file, found)
+    g_autoptr(GPtrArray) found = survey_find(survey, name, includer);
+    FOR_EACH (const SurveyedFile, file, found)
         if (g_file_test(file->path, G_FILE_TEST_IS_REGULAR) &&
-            (file->area != AREA_OTHER || !tree_template_of(tree, name, includer)))
+            (file->area != AREA_OTHER || !survey_template_of(survey, name, includer)))
             add_folder(remedies, "include-directories", file->path, name);
-    if (remedies->len || tree_template_of(tree, name, includer))
+    if (remedies->len || survey_template_of(survey, name, includer))
         return remedies;
     add_package_folders(remedies, name);
     if (remedies->len)
@@ -153,7 +153,7 @@ static char *include_name(const char *path, const GPtrArray *draft)
 
 static int compare_nearness(gconstpointer first, gconstpointer second, gpointer header)
 {
-    const TreeFile *a = *(TreeFile *const *)first, *b = *(TreeFile *const *)second;
+    const SurveyedFile *a = *(SurveyedFile *const *)first, *b = *(SurveyedFile *const *)second;
     return (int)path_shared_depth(b->path, header) - (int)path_shared_depth(a->path, header);
 }
 
@@ -166,15 +166,15 @@ static bool defines_class(const Outline *outline, const char *name)
 }
 
 /* Returns whether the project has any. */
-static bool add_declarers(GPtrArray *remedies, const Tree *tree, const char *name,
+static bool add_declarers(GPtrArray *remedies, const Survey *survey, const char *name,
                           const char *header, const GPtrArray *draft, const char *why)
 {
     g_autoptr(GPtrArray) definers = g_ptr_array_new();
     g_autoptr(GPtrArray) others = g_ptr_array_new();
-    FOR_EACH (TreeFile, file, tree->files) {
+    FOR_EACH (SurveyedFile, file, survey->files) {
         if (!file->is_header || file->area == AREA_OTHER || g_str_equal(file->path, header))
             continue;
-        const Outline *outline = tree_outline(tree, file);
+        const Outline *outline = survey_outline(survey, file);
         if (defines_class(outline, name) || strings_contain(outline->macros, name))
             g_ptr_array_add(definers, file);
         else if (strings_contain(outline->names, name))
@@ -183,18 +183,18 @@ static bool add_declarers(GPtrArray *remedies, const Tree *tree, const char *nam
     GPtrArray *declarers = definers->len ? definers : others;
     g_ptr_array_sort_with_data(declarers, compare_nearness, (gpointer)header);
     for (guint i = 0; i < MIN(declarers->len, DECLARERS_TRIED); i++) {
-        g_autofree char *include = include_name(((TreeFile *)declarers->pdata[i])->path, draft);
+        g_autofree char *include = include_name(((SurveyedFile *)declarers->pdata[i])->path, draft);
         draft_add(remedies, "include", include, "%s", why);
     }
     return declarers->len > 0;
 }
 
 /* The NAME=VALUE that a build file gives the compiler, or NULL. */
-static char *definition_in_build(const Tree *tree, const char *macro)
+static char *definition_in_build(const Survey *survey, const char *macro)
 {
     g_autofree char *pattern =
         g_strdup_printf("(?m)^[^#\\n]*?(?:-D|[\\s(\"])(%s=[\\w:.]+)[\\s)\"']", macro);
-    FOR_EACH (const TreeFile, file, tree->files) {
+    FOR_EACH (const SurveyedFile, file, survey->files) {
         g_autoptr(GString) text =
             file->area == AREA_OWN && names_a_build_file(strrchr(file->path, '/') + 1)
                 ? source_text(file->path)
@@ -206,12 +206,12 @@ static char *definition_in_build(const Tree *tree, const char *macro)
     return NULL;
 }
 
-static void add_definition(GPtrArray *remedies, const Tree *tree, const char *name,
+static void add_definition(GPtrArray *remedies, const Survey *survey, const char *name,
                            bool is_export_macro)
 {
     if (!g_regex_match_simple("^[A-Z][A-Z0-9_]+$", name, G_REGEX_RAW, 0))
         return;
-    g_autofree char *definition = definition_in_build(tree, name);
+    g_autofree char *definition = definition_in_build(survey, name);
     g_autofree char *empty = g_strconcat(name, "=", NULL);
     if (definition)
         draft_add(remedies, "define", definition, "The headers need it, and the build has it.");
@@ -266,13 +266,13 @@ static char *unknown_name_of(const Diagnostic *error)
 }
 
 /* The project's header that includes most others, and this one among them. */
-static const TreeFile *umbrella_of(const Tree *tree, const char *header)
+static const SurveyedFile *umbrella_of(const Survey *survey, const char *header)
 {
-    const TreeFile *umbrella = NULL;
-    FOR_EACH (TreeFile, file, tree->files) {
+    const SurveyedFile *umbrella = NULL;
+    FOR_EACH (SurveyedFile, file, survey->files) {
         if (!file->is_header || file->area != AREA_OWN || g_str_equal(file->path, header))
             continue;
-        const GPtrArray *includes = tree_outline(tree, file)->includes;
+        const GPtrArray *includes = survey_outline(survey, file)->includes;
         FOR_EACH (const char, name, includes) {
             g_autofree char *ending = g_strconcat("/", name, NULL);
             if (g_str_has_suffix(header, ending) &&
@@ -283,7 +283,7 @@ static const TreeFile *umbrella_of(const Tree *tree, const char *header)
     return umbrella;
 }
 
-GPtrArray *remedies_for_error(const Tree *tree, const Diagnostic *error, const char *header,
+GPtrArray *remedies_for_error(const Survey *survey, const Diagnostic *error, const char *header,
                               const GPtrArray *draft)
 {
     static const char *const newer[] = {"c++20", "c++2b", NULL};
@@ -304,14 +304,14 @@ GPtrArray *remedies_for_error(const Tree *tree, const Diagnostic *error, const c
     g_autofree char *name = macro ? g_strdup(macro) : unknown_name_of(error);
     bool is_standard =
         name && (strstr(error->message, "'std'") || strstr(error->message, "'std::"));
-    if (name && (is_standard || !add_declarers(remedies, tree, name, header, draft, why))) {
+    if (name && (is_standard || !add_declarers(remedies, survey, name, header, draft, why))) {
         g_autofree char *include = standard_header_for(name);
         if (include)
             draft_add(remedies, "include", include, "%s", why);
         else
-            add_definition(remedies, tree, name, macro != NULL);
+            add_definition(remedies, survey, name, macro != NULL);
     }
-    const TreeFile *umbrella = umbrella_of(tree, header);
+    const SurveyedFile *umbrella = umbrella_of(survey, header);
     g_autofree char *include = umbrella ? include_name(umbrella->path, draft) : NULL;
     if (include)
         draft_add(remedies, "include", include, "%s", why);

@@ -1,4 +1,4 @@
-#include "analysis/init/tree.h"
+#include "analysis/init/survey.h"
 
 #include <dirent.h>
 #include <glib/gstdio.h>
@@ -13,36 +13,36 @@
 #include "support/text.h"
 
 enum {
-    FILE_LIMIT = 300000 /* for one tree_add() */
+    FILE_LIMIT = 300000 /* for one survey_add() */
 };
 
-static void tree_file_free(TreeFile *file)
+static void surveyed_file_free(SurveyedFile *file)
 {
     g_free(file->path);
     g_clear_pointer(&file->outline, outline_free);
     g_free(file);
 }
 
-Tree *tree_new(void)
+Survey *survey_new(void)
 {
     return g_memdup2(
-        &(Tree){ARRAY_OF(tree_file_free), groups_new(), string_set_new(), strings_new()},
-        sizeof(Tree));
+        &(Survey){ARRAY_OF(surveyed_file_free), groups_new(), string_set_new(), strings_new()},
+        sizeof(Survey));
 }
 
-void tree_free(Tree *tree)
+void survey_free(Survey *survey)
 {
-    g_ptr_array_unref(tree->files);
-    g_hash_table_unref(tree->by_name);
-    g_hash_table_unref(tree->visited);
-    g_ptr_array_unref(tree->set_aside);
-    g_free(tree);
+    g_ptr_array_unref(survey->files);
+    g_hash_table_unref(survey->by_name);
+    g_hash_table_unref(survey->visited);
+    g_ptr_array_unref(survey->set_aside);
+    g_free(survey);
 }
 
-static TreeFile *tree_file_new(const char *path, Area area)
+static SurveyedFile *surveyed_file_new(const char *path, Area area)
 {
-    return g_memdup2(&(TreeFile){g_strdup(path), area, has_header_extension(path), NULL},
-                     sizeof(TreeFile));
+    return g_memdup2(&(SurveyedFile){g_strdup(path), area, has_header_extension(path), NULL},
+                     sizeof(SurveyedFile));
 }
 
 static bool holds(const char *folder, const char *name)
@@ -60,54 +60,56 @@ static Area area_of(const char *folder, const char *name, Area above)
     return is_built ? AREA_BUILD : AREA_OWN;
 }
 
-static bool is_first_visit(Tree *tree, const char *folder)
+static bool is_first_visit(Survey *survey, const char *folder)
 {
     GStatBuf status;
     return g_stat(folder, &status) == 0 &&
-           g_hash_table_add(tree->visited, g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev,
-                                                           (uintmax_t)status.st_ino));
+           g_hash_table_add(survey->visited, g_strdup_printf("%ju:%ju", (uintmax_t)status.st_dev,
+                                                             (uintmax_t)status.st_ino));
 }
 
-/* The folders to visit, as TreeFiles. Links wait, so that a folder is known by its real path. */
+/* The folders to visit, as SurveyedFiles. Links wait, so that a folder is known by its real path.
+ */
 typedef struct {
     GQueue folders, links;
 } Walk;
 
-static void add_entry(Tree *tree, Walk *walk, const TreeFile *folder, const struct dirent *entry)
+static void add_entry(Survey *survey, Walk *walk, const SurveyedFile *folder,
+                      const struct dirent *entry)
 {
     const char *name = entry->d_name;
     if (*name == '.' || !g_utf8_validate(name, -1, NULL))
         return;
     g_autofree char *path = g_build_filename(folder->path, name, NULL);
     if (entry->d_type == DT_REG || !g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        TreeFile *file = tree_file_new(path, folder->area);
-        g_ptr_array_add(tree->files, file);
-        groups_add(tree->by_name, name, file);
+        SurveyedFile *file = surveyed_file_new(path, folder->area);
+        g_ptr_array_add(survey->files, file);
+        groups_add(survey->by_name, name, file);
         return;
     }
     Area area = area_of(path, name, folder->area);
     if (folder->area == AREA_OWN && area != AREA_OWN)
-        strings_add(tree->set_aside, path);
+        strings_add(survey->set_aside, path);
     g_queue_push_tail(g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? &walk->links : &walk->folders,
-                      tree_file_new(path, area));
+                      surveyed_file_new(path, area));
 }
 
-void tree_add(Tree *tree, const char *folder)
+void survey_add(Survey *survey, const char *folder)
 {
     Walk walk = {G_QUEUE_INIT, G_QUEUE_INIT};
     int allowance = FILE_LIMIT;
-    for (TreeFile *next = tree_file_new(folder, AREA_OWN); next;
+    for (SurveyedFile *next = surveyed_file_new(folder, AREA_OWN); next;
          next = g_queue_pop_head(walk.folders.length ? &walk.folders : &walk.links)) {
         struct dirent **entries = NULL;
-        int count = allowance > 0 && is_first_visit(tree, next->path)
+        int count = allowance > 0 && is_first_visit(survey, next->path)
                         ? scandir(next->path, &entries, NULL, alphasort)
                         : 0;
         for (int i = 0; i < count; i++, allowance--) {
-            add_entry(tree, &walk, next, entries[i]);
+            add_entry(survey, &walk, next, entries[i]);
             free(entries[i]);
         }
         free((void *)entries);
-        tree_file_free(next);
+        surveyed_file_free(next);
     }
 }
 
@@ -135,25 +137,25 @@ char *project_around(const char *path)
 
 static int compare_finds(gconstpointer first, gconstpointer second, gpointer includer)
 {
-    const TreeFile *a = *(TreeFile *const *)first, *b = *(TreeFile *const *)second;
+    const SurveyedFile *a = *(SurveyedFile *const *)first, *b = *(SurveyedFile *const *)second;
     if (a->area != b->area)
         return a->area < b->area ? -1 : 1;
     return (int)path_shared_depth(b->path, includer) - (int)path_shared_depth(a->path, includer);
 }
 
-GPtrArray *tree_find(const Tree *tree, const char *name, const char *includer)
+GPtrArray *survey_find(const Survey *survey, const char *name, const char *includer)
 {
     GPtrArray *found = g_ptr_array_new();
     g_autofree char *ending = g_strconcat("/", name, NULL);
-    const GPtrArray *namesakes = g_hash_table_lookup(tree->by_name, strrchr(ending, '/') + 1);
-    FOR_EACH (TreeFile, file, namesakes)
+    const GPtrArray *namesakes = g_hash_table_lookup(survey->by_name, strrchr(ending, '/') + 1);
+    FOR_EACH (SurveyedFile, file, namesakes)
         if (g_str_has_suffix(file->path, ending))
             g_ptr_array_add(found, file);
     g_ptr_array_sort_with_data(found, compare_finds, (gpointer)includer);
     return found;
 }
 
-const Outline *tree_outline(const Tree *tree, TreeFile *file)
+const Outline *survey_outline(const Survey *survey, SurveyedFile *file)
 {
     if (file->outline)
         return file->outline;
@@ -161,18 +163,18 @@ const Outline *tree_outline(const Tree *tree, TreeFile *file)
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (char, name, outline->includes) {
         g_autoptr(GPtrArray) found = path_is_fragment(name) && g_hash_table_add(taken, name)
-                                         ? tree_find(tree, name, file->path)
+                                         ? survey_find(survey, name, file->path)
                                          : NULL;
         if (!found || !found->len)
             continue;
-        g_autoptr(Outline) fragment = outline_read(((const TreeFile *)found->pdata[0])->path);
+        g_autoptr(Outline) fragment = outline_read(((const SurveyedFile *)found->pdata[0])->path);
         array_move(fragment->classes, outline->classes);
         array_move(fragment->names, outline->names);
     }
     return outline;
 }
 
-const TreeFile *tree_template_of(const Tree *tree, const char *name, const char *includer)
+const SurveyedFile *survey_template_of(const Survey *survey, const char *name, const char *includer)
 {
     static const char *const endings[][2] = {
         {"", ".in"}, {"", ".cmake"}, {"", ".cmake.in"}, {".pb.h", ".proto"}, {".h.inc", ".td"}};
@@ -182,8 +184,8 @@ const TreeFile *tree_template_of(const Tree *tree, const char *name, const char 
             continue;
         g_autofree char *source = g_strdup_printf(
             "%.*s%s", (int)(strlen(file) - strlen(endings[i][0])), file, endings[i][1]);
-        g_autoptr(GPtrArray) found = tree_find(tree, source, includer);
-        if (found->len && ((const TreeFile *)found->pdata[0])->area == AREA_OWN)
+        g_autoptr(GPtrArray) found = survey_find(survey, source, includer);
+        if (found->len && ((const SurveyedFile *)found->pdata[0])->area == AREA_OWN)
             return found->pdata[0];
     }
     return NULL;

@@ -16,32 +16,33 @@ typedef struct {
     char *path; /* absolute */
     Area area;
     bool is_header;   /* by its extension */
-    Outline *outline; /* use tree_outline() */
-} TreeFile;
+    Outline *outline; /* use survey_outline() */
+} SurveyedFile;
 
 typedef struct {
-    GPtrArray *files;     /* TreeFile: the nearer to the top, the earlier */
-    GHashTable *by_name;  /* a file's name, less its folder -> TreeFiles */
+    GPtrArray *files;     /* SurveyedFile: the nearer to the top, the earlier */
+    GHashTable *by_name;  /* a file's name, less its folder -> SurveyedFiles */
     GHashTable *visited;  /* the identities of the folders */
     GPtrArray *set_aside; /* char *: the topmost folders that aren't the project's own */
-} Tree;
+} Survey;
 
-Tree *tree_new(void);
-void tree_free(Tree *tree);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tree, tree_free)
+Survey *survey_new(void);
+void survey_free(Survey *survey);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Survey, survey_free)
 
 /* Adds what lies below a folder, less what is hidden or known already. The folder itself is the
  * project's own, whatever its name. A huge tree is cut off at some depth. */
-void tree_add(Tree *tree, const char *folder);
+void survey_add(Survey *survey, const char *folder);
 
 /* The top of the checkout or the installed library that holds a path. Else its folder. */
 char *project_around(const char *path);
 
-/* The TreeFiles whose paths end in this relative one, the likeliest for the includer first. */
-GPtrArray *tree_find(const Tree *tree, const char *name, const char *includer);
+/* The SurveyedFiles whose paths end in this relative one, the likeliest for the includer first. */
+GPtrArray *survey_find(const Survey *survey, const char *name, const char *includer);
 
 /* It is read at the first call, and covers the fragments that the file includes. */
-const Outline *tree_outline(const Tree *tree, TreeFile *file);
+const Outline *survey_outline(const Survey *survey, SurveyedFile *file);
 
 /* The file that the build seems to make this one from, such as config.h.in, or NULL. */
-const TreeFile *tree_template_of(const Tree *tree, const char *name, const char *includer);
+const SurveyedFile *survey_template_of(const Survey *survey, const char *name,
+                                       const char *includer);
