@@ -17,9 +17,9 @@ function(_opextract_binding_sources result headers root)
                         "list each header in HEADERS, without generator expressions, or give UNITS.")
   endif()
   foreach(header IN LISTS headers)
-    if(IS_DIRECTORY "${header}")
-      message(FATAL_ERROR "opextract_generate: ${header} is a folder. CMake must know the "
-                          "binding sources in advance, so list each header in HEADERS, "
+    if(IS_DIRECTORY "${header}" OR (header MATCHES "[*?[]" AND NOT EXISTS "${header}"))
+      message(FATAL_ERROR "opextract_generate: ${header} is a folder or a pattern. CMake must know "
+                          "the binding sources in advance, so list each header in HEADERS, "
                           "or give UNITS.")
     endif()
     file(REAL_PATH "${header}" header)

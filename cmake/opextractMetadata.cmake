@@ -111,11 +111,15 @@ function(opextract_add_metadata name)
   endif()
 
   set(headers "")
+  set(named "") # no file has a pattern's name; the depfile lists what it matches
   foreach(header ${ARG_HEADERS})
     if(NOT header MATCHES "^[$]<")
       get_filename_component(header "${header}" ABSOLUTE)
     endif()
     list(APPEND headers "${header}")
+    if(EXISTS "${header}" OR header MATCHES "^[$]<" OR NOT header MATCHES "[*?[]")
+      list(APPEND named "${header}")
+    endif()
   endforeach()
   get_filename_component(output "${ARG_OUTPUT}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
   foreach(base IN LISTS ARG_BASE)
@@ -162,7 +166,7 @@ set(target_directory [==[${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.dir]==])
     OUTPUT "${work}/stamp"
     BYPRODUCTS "${output}"
     COMMAND "${CMAKE_COMMAND}" "-DSETTINGS=${settings}" -P "${runner}"
-    DEPENDS "${settings}" "${runner}" opextract::opextract "${headers}" ${exceptions}
+    DEPENDS "${settings}" "${runner}" opextract::opextract "${named}" ${exceptions}
     DEPFILE "${work}/stamp.d"
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMENT "Extracting op metadata for ${name}"

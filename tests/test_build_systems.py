@@ -324,6 +324,16 @@ def test_cmake_waits_for_generated_headers(project, installed, generator):
     assert '"short"' in (project / "build/ops.json").read_text()
 
 
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_cmake_takes_a_pattern(project, installed, generator):
+    project.write({"ops/a_op.hpp": "class A { public: A(int); };", "ops/other.hpp": "broken"})
+    lines = "add_library(lib l.cpp)\n" + METADATA.format("").replace("a.hpp", "ops/*_op.hpp")
+    assert list(build_metadata(project, installed, lines, generator)) == ["A"]
+    project.write({"ops/b_op.hpp": "class B { public: B(int); };"})
+    run(CMAKE, "--build", project / "build", "--target", "metadata")
+    assert list(ops_of(json.loads((project / "build/ops.json").read_text()))) == ["A", "B"]
+
+
 OWN_STEP = """
     add_custom_command(OUTPUT {0} COMMAND ${{CMAKE_COMMAND}} -E touch {0}
                        DEPENDS metadata ${{CMAKE_BINARY_DIR}}/ops.json)
