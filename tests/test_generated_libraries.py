@@ -4,7 +4,6 @@ SEEDS=N in the environment tries more of the tangled ones.
 """
 import os
 import random
-import re
 
 import pytest
 from conftest import ops_of
@@ -125,6 +124,10 @@ def expand(text):
     return f'\n#define LAYER(name) {text}\n#include "layers.def"\n'
 
 
+def outside(text):
+    return f"}}\n{text}\nnamespace lib {{"
+
+
 # Libraries whose headers include too little, or in any order. Each part is a file, with the parts
 # that it needs, which it may forget to include.
 PARTS = {
@@ -164,6 +167,26 @@ PARTS = {
     "attrs": (["traits", "real", "forward"],
               "struct Attrs { Traits<int>::type size; Real scale = 1; Mode mode; Edge edge(); };"
               "using Settings = Attrs;"),
+    "tuple": ([], outside("#include <tuple>")),
+    "array": ([], outside("#include <array>")),
+    "leaning": (["array"], "struct Window { std::array<int, 2> size; };"),
+    "flag": ([], "enum Flag { Left = 1, Right = 2 };"),
+    "flag_or": (["flag"], "constexpr int operator|(Flag, Flag) { return 9; }"),
+    "both": (["flag"], "enum Sides { Both = Left | Right };"),
+    "key": ([], outside("#include <optional>") +
+            "struct Key {}; template <class T> struct Hashed { std::hash<T> hash; };"),
+    "hash": (["key"], outside("template <> struct std::hash<lib::Key> {};")),
+    "weighed": (["key"], "template <class T, class = int> struct Weighed { enum { n = 1 }; };"
+                         "template <class T> struct Weighed<T, decltype(weigh(T()))> {"
+                         "  enum { n = 2 }; };"),
+    "weigh": (["key"], "int weigh(Key);"),
+    "units": ([], "namespace units { constexpr int operator\"\"_k(unsigned long long) { return 1; }"
+                  "  namespace si { struct Metre; } }"),
+    "all_units": (["units"], "using namespace units;"),
+    "macros": ([], "\n#define OPEN inline namespace v2 {\n#define CLOSE }\n"
+                   "#define RUNS void run(Graph &) override;\n"),
+    "opened": (["macros"], "\nOPEN\nstruct First; struct Tile {};\nCLOSE\nint last();"),
+    "runner": (["macros", "pure"], "struct Runner : Pure { RUNS };"),
     "options": (["traits"],
                 "template <class T> struct Options { TypeOf<T> value() const; T *t; };"),
 }
@@ -183,60 +206,180 @@ ARGUMENTS = [
     (["wide"], "int = WIDE"), (["attrs"], "const Attrs &"), (["options"], "Options<int> *"),
     (["options", "forward"], "const Options<Edge *> &"), (["layers"], "const Dense &"),
     (["layer_classes"], "Dense *"), (["layer_kinds"], "Layer = Layer::Last"),
+    (["forward"], "const Edge & = {{}}"), (["tuple"], "std::array<int, 2> = {{1, 2}}"),
+    (["leaning"], "Window = {{}}"), (["flag"], "int = Left | Right"), (["both"], "int = Both"),
+    (["weighed"], "int = Weighed<Key>::n"), (["units"], "int = 1_k"), (["units"], "si::Metre *"),
+    (["traits"], "Traits<int *>::type"), (["opened"], "const Tile &"),
+    (["forward"], "bool = __is_empty(Edge)"),
 ]
 MEMBERS = [
     ([], ""), ([], ""), (["edge"], "Edge edge;"), (["forward"], "Box<Edge *> pointer;"),
-    (["forward"], "void run(Graph &);"),
+    (["forward"], "void run(Graph &);"), (["forward"], "Box<Edge> held;"),
+    (["key"], "Hashed<Key> hashed;"), (["forward"], "friend void link(Edge *);"),
 ]
-# Where Edge is incomplete, this breaks Box<Edge> for the rest of the unit. In a header that others
-# include, that would be against the one-definition rule, which sharing assumes.
-HELD = (["forward"], "Box<Edge> held;")
 INCLUDED_OPS = 5
-BASES = [([], "Op"), ([], "Op"), (["mixin"], "Mixin<{}>"), (["pure"], "Pure")]
+BASES = [([], "Op"), ([], "Op"), (["mixin"], "Mixin<{}>"), (["pure"], "Pure"),
+         (["runner"], "Runner")]
 
 
 def includes(rng, names, care):
     return "".join(f'#include "{name}.hpp"\n' for name in names if rng.random() < care)
 
 
-def make_tangled_library(rng, project):
+def write_parts(rng, project):
     project.write({"op.hpp": "#pragma once\nnamespace lib { struct Op { virtual ~Op(); };\n"
-                             "template <class T> struct Box { T value; }; }\n",
+                             "template <class T> struct Box { T value; };\n"
+                             "template <class T> struct Unit { virtual ~Unit(); }; }\n",
                    "layers.def": "#ifndef LAYER\n#define LAYER(name)\n#endif\n"
                                  "LAYER(Dense)\nLAYER(Pad)\n#undef LAYER\n"})
     for name, (needs, text) in PARTS.items():
         head = f'#include "op.hpp"\n{includes(rng, needs, 0.9)}namespace lib {{ {text} }}\n'
         project.write({f"{name}.hpp": rng.choice(
             [f"#pragma once\n{head}", f"#ifndef {name}_H\n#define {name}_H\n{head}#endif\n"])})
-    in_play = rng.sample(sorted(PARTS), 8)
+
+
+def write_header(rng, project, index, needs, in_play, text):
+    names = needs + rng.sample(in_play, 2)
+    names += [f"ops/op{rng.randrange(INCLUDED_OPS)}"] * (rng.random() < 0.15)
+    rng.shuffle(names)
+    project.write({f"ops/op{index}.hpp": f"""#pragma once
+        #include "op.hpp"
+        {includes(rng, names, 0.9)}
+        namespace {rng.choice(["lib", "lib", "lib::v1"])} {{
+        {text}
+        }}
+        """})
+
+
+def choose_parts(rng, arguments):
+    """Some at random, and those that bear on what the headers use, so that they do meet."""
+    used = {part for needs, _ in arguments for part in needs}
+    related = [name for name, (needs, _) in PARTS.items() if used & set(needs)]
+    return rng.sample(sorted(PARTS), 4) + related + ["edge", "array"]
+
+
+def make_class(rng, name, pool, head="class"):
+    """Its text, and the parts that it needs."""
+    arguments = rng.sample(pool, 2)
+    member, base = rng.choice(MEMBERS), rng.choice(BASES)
+    parent = base[1].format(name)
+    inherited = f"using {parent}::Mixin;" if "Mixin" in parent else ""
+    constructors = " ".join(f"{name}(char (&)[{n + 1}], {text.format(name)});"
+                            for n, (_, text) in enumerate(arguments))
+    if rng.random() < 0.2:
+        constructors = ""
+    return (f"{head} {name} : public {parent} {{ public: {constructors} {inherited} {member[1]} }};",
+            [part for needs, _ in (*arguments, member, base) for part in needs])
+
+
+def make_tangled_library(rng, project):
+    write_parts(rng, project)
+    pool = rng.sample(ARGUMENTS, 8)
+    in_play = choose_parts(rng, pool)
     for i in range(10):
-        arguments = rng.sample(ARGUMENTS, 2)
-        member, base = rng.choice(MEMBERS + [HELD] * (i >= INCLUDED_OPS)), rng.choice(BASES)
-        names = [part for needs, _ in (*arguments, member, base) for part in needs]
-        names += rng.sample(in_play, 2)
-        names += [f"ops/op{rng.randrange(INCLUDED_OPS)}"] * (rng.random() < 0.15)
-        rng.shuffle(names)
-        name = f"Op{i}"
-        parent = base[1].format(name)
-        inherited = f"using {parent}::Mixin;" if "Mixin" in parent else ""
-        constructors = " ".join(f"Op{i}(char (&)[{n + 1}], {text.format(name)});"
-                                for n, (_, text) in enumerate(arguments))
-        project.write({f"ops/op{i}.hpp": f"""#pragma once
-            #include "op.hpp"
-            {includes(rng, names, 0.9)}
-            namespace {rng.choice(["lib", "lib", "lib::v1"])} {{
-            class Op{i} : public {parent} {{ public: {constructors} {inherited} {member[1]} }};
-            }}
-            """})
+        text, needs = make_class(rng, f"Op{i}", pool)
+        write_header(rng, project, i, needs, in_play, text)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 12))))
+def assert_exact(project, *arguments):
+    """Sharing and the cache change nothing, also once some of the neighbours are gone."""
+    arguments = [*arguments, "-I.", "--keep-going", "--allow-empty"]
+    alone = project.run("ops", *arguments, "--no-share", status=None)
+    assert alone.stdout, alone.stderr
+    for options in [], ["-j1", "--cache-dir", "cache"], ["--cache-dir", "cache"]:
+        shared = project.run("ops", *arguments, *options, status=alone.returncode)
+        assert shared.stdout == alone.stdout
+    rest = [f"ops/op{i}.hpp" for i in range(INCLUDED_OPS, 10)]
+    alone = project.run(*rest, *arguments, "--no-share", status=None)
+    cached = project.run(*rest, *arguments, "--cache-dir", "cache", status=alone.returncode)
+    assert cached.stdout == alone.stdout
+
+
+SEEDS = range(int(os.environ.get("SEEDS", 12)))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_tangled_library(project, seed):
     make_tangled_library(random.Random(seed), project)
-    arguments = ["ops", "-I.", "--base", "lib::Op", "--keep-going", "--allow-empty"]
-    arguments += ["--members"] * (seed % 2)
-    alone = project.run(*arguments, "--no-share", status=None)
-    if re.search("error: explicit specialization .* after instantiation", alone.stderr):
-        pytest.skip("this library breaks the one-definition rule")
-    for options in [], ["-j1", "--cache-dir", "cache"], ["--cache-dir", "cache"]:
-        assert project.run(*arguments, *options, status=alone.returncode).stdout == alone.stdout
+    assert_exact(project, "--base", "lib::Op", *["--members"] * (seed % 2))
+
+
+# The other shapes of op. Each gives a header's text, and the parts that it needs.
+
+def make_functions(rng, project, index, pool):
+    """Headers declare the same few functions, constants and operators in different ways."""
+    needs, argument = rng.choice(pool)
+    name = rng.choice(["add", "pad"])
+    others = [
+        ([], f"int {name}(int size);"), ([], f"int {name}(int size = {index});"),
+        ([], f"[[deprecated]] int {name}(int);"), ([], f"int {name}(int, char = 0);"),
+        ([], f"/// Doc.\ninline int {name}(long) {{ return 1; }}"), ([], f"int {name}(long);"),
+        ([], f"struct Friend{index} {{ friend int {name}(int); }};"),
+        ([], "extern const int kRank;"), ([], f"extern const int kRank = {index};"),
+        (["key"], "int operator+(Key, Key);"), (["key"], "int operator+(const Key &, const Key &);"),
+        (["forward"], f"inline void take{index}(Edge) {{}}"),
+        (["traits"], "template <class T> TypeOf<T> get();"),
+        ([], "template <class T> T cast(int);"),
+        ([], "template <class T> T cast(int); template <> int cast<int>(int) = delete;"),
+    ]
+    chosen = rng.sample(others, 2)
+    return ("\n".join([f"int op{index}({argument.format('Op')});", *(text for _, text in chosen)]),
+            needs + [part for parts, _ in chosen for part in parts])
+
+
+def make_fragment(rng, project, index, pool):
+    """A generated file in sections, of which a header may take any, and from a neighbour's too."""
+    text, needs = make_class(rng, f"Op{index}", [*pool, ([], f"Attrs{index} *")])
+    sections = {"DECLARE": f"struct Attrs{index};", "DEFINE": f"struct Attrs{index} {{}};",
+                "OPS": f"{text} struct Holder{index} : Op {{ Attrs{index} {rng.choice('* ')}a; }};"}
+    project.write({f"op{index}.h.inc": "".join(
+        f"#ifdef {name}\n#undef {name}\n{body}\n#endif\n" for name, body in sections.items())})
+    wanted = [(name, index) for name in sections if rng.random() < 0.85]
+    if rng.random() < 0.2:
+        rng.shuffle(wanted)
+    wanted.insert(0, (rng.choice(["DECLARE", "DEFINE"]), rng.randrange(10)))
+    lines = [f'#define {name}\n#include "../op{i}.h.inc"' for name, i in wanted[rng.randint(0, 1):]]
+    return "\n".join(lines), needs
+
+
+def make_instances(rng, project, index, pool):
+    """Templates that are ops for the base's arguments or by an alias, and that others specialise."""
+    needs, argument = rng.choice([*pool, (["traits"], "TypeOf<T>"), (["key"], "Hashed<T> = {{}}")])
+    member = rng.choice([([], ""), ([], "T value;"), (["key"], "Hashed<T> hashed;")])
+    own, other = f"Op{index}", f"Op{rng.randrange(10)}"
+    constructor = rng.choice([f"{own}({argument.format('Op')});"] * 3 + [""])
+    extra = rng.choice([
+        "", "", f"using Alias{index} = {own}<int>;",
+        f"template <class T> struct {other}; using Alias{index} = {other}<int>;",
+        f"template <class T> struct {other}; template <> struct {other}<int> {{}};",
+        f"template <class T> struct {other}; template <> struct {other}<Key>;"])
+    return (f"template <class T> struct {own} : Unit<T> {{ {constructor} {member[1]} }}; {extra}",
+            needs + member[0] + ["key"])
+
+
+SHAPES = [
+    (make_functions, ["--op", "lib::*"]),
+    (make_functions, ["--api", "lib"]),
+    (make_fragment, ["--base", "lib::Op"]),
+    (make_fragment, ["--base", "lib::Op", "--members"]),
+    (make_instances, ["--base", "lib::Unit<int>"]),
+    (make_instances, ["--base", "lib::Unit<lib::Key>", "--base", "lib::Unit", "--members"]),
+]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_tangled_shapes(project, seed):
+    rng = random.Random(seed)
+    make, options = SHAPES[seed % len(SHAPES)]
+    write_parts(rng, project)
+    pool = rng.sample(ARGUMENTS, 6)
+    in_play = choose_parts(rng, pool)
+    for i in range(10):
+        text, needs = make(rng, project, i, pool)
+        write_header(rng, project, i, needs, in_play, text)
+    if "--api" in options:
+        # So that each --template matches, whichever headers fail.
+        project.write({"ops/op9.hpp": '#include "traits.hpp"\nnamespace lib {\n'
+                       "template <class T> TypeOf<T> get(); template <class T> T cast(int); }"})
+        options = [*options, "--template", "lib::get<int>", "--template", "lib::cast<int>"]
+    assert_exact(project, *options)

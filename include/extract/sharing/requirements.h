@@ -25,6 +25,7 @@ typedef struct {
     bool is_unordered; /* it is enough that the declaration is included at all */
     bool needs_definition;
     bool is_partial;      /* of a specialisation, which can come too late without an error */
+    guint32 pass;         /* that made the definition, for REQUIREMENT_ALL_OR_NONE */
     guint first, count;   /* the declarations, in `spots` */
     const Entity *entity; /* what they declare, if that is one known entity */
     EntityId subject; /* if not 0, it holds only if the header could give a template this class */

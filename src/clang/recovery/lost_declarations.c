@@ -142,6 +142,7 @@ static void check_scope(const Trace *trace, Spot spot)
         FOR_EACH (const SourceError, closer, trace->search->errors)
             if (is_unknown(closer) && !closer->is_in_class &&
                 !g_str_equal(opener->unknown, closer->unknown) &&
+                (g_str_equal(opener->scope, closer->scope) || *closer->unknown == '}') &&
                 !g_strcmp0(opener->diagnostic->location.file, closer->diagnostic->location.file) &&
                 rank_of(view, opener) <= rank && rank <= rank_of(view, closer))
                 trace_blame(trace, opener);

@@ -137,7 +137,8 @@ static bool is_met(Check *check, const Requirement *requirement, const Spot *spo
         use.alone = symbols_rank(checker->symbols, alone, spots[1]);
         return !use.alone || precedes(check, alone, spots[0], use.alone);
     case REQUIREMENT_ALL_OR_NONE:
-        if (!view_rank_in_file(alone, spots->file, 0) || surely_precedes(check, *spots, anywhere))
+        if (!view_rank_in_file(alone, spots->file, 0) || surely_precedes(check, *spots, anywhere) ||
+            (requirement->pass != NO_INDEX && view_reaches(alone, requirement->pass)))
             return true;
         break;
     case REQUIREMENT_UNMOVED:

@@ -163,13 +163,15 @@ static bool is_rival(const Listing *listing, const Entity *entity, const Declara
 }
 
 /* The reader takes a class for complete if the header includes the file that defines it. Of a table
- * of X-macros, that is true only with the right pass. */
-static void require_whole_table(const Listing *listing, const Entity *entity, Spot definition)
+ * of X-macros, that is true only with the right pass, which may be NO_INDEX if it isn't known. */
+static void require_whole_table(const Listing *listing, const Entity *entity, Spot definition,
+                                guint32 pass)
 {
     if (definition.file != NO_INDEX && listing->tables[definition.file])
         add_requirement(listing, (Requirement){.kind = REQUIREMENT_ALL_OR_NONE,
                                                .first = add_spot(listing, definition),
                                                .entity = entity,
+                                               .pass = pass,
                                                .needs_definition = true,
                                                .is_unordered = true});
 }
@@ -194,9 +196,8 @@ static void require_others(const Listing *listing, const Use *use)
                                                    .subject = other->subject,
                                                    .is_partial = other->is_partial});
         /* The template or any specialisation of it may be what completes an instance. */
-        if (entity->is_template && other->is_definition &&
-            (other->pass == NO_INDEX || other->pass != listing->dependency->pass))
-            require_whole_table(listing, NULL, other->spot);
+        if (entity->is_template && other->is_definition)
+            require_whole_table(listing, NULL, other->spot, other->pass);
         bool amends = other->kind == DECLARES_DEFAULTS ||
                       (other->kind == DECLARES_ATTRIBUTES && use->kind == USE_DEFINES);
         if (amends && other->entity == entity->id)
@@ -230,6 +231,8 @@ static bool is_candidate(const Use *use, const Declaration *other)
 /* All that the compiler may find by a type or a function's name, where no reference leads to it. */
 static void require_candidates(const Listing *listing, const Use *use)
 {
+    /* A template's call is looked up wherever the instance is made. */
+    bool is_open = use->kind == USE_CALLS && !use->entity;
     Name key = use->kind == USE_CALLS ? use->name : use->entity->id;
     for (const Declaration *other = symbols_last_named(listing->symbols, key); other;
          other = symbols_previous(listing->symbols, other))
@@ -237,6 +240,7 @@ static void require_candidates(const Listing *listing, const Use *use)
             !is_standard(listing, other->spot))
             add_requirement(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
                                                    .first = add_spot(listing, other->spot),
+                                                   .is_unordered = is_open,
                                                    .subject = other->subject});
 }
 
@@ -401,7 +405,7 @@ static void list_use(const Listing *listing, const Use *use, Name token)
         require_redeclarations(listing, entity);
     require_others(listing, use);
     if (cursor_is_class(entity->cursor) || entity->cursor.kind == CXCursor_EnumDecl)
-        require_whole_table(listing, entity, entity->declared);
+        require_whole_table(listing, entity, entity->declared, NO_INDEX);
 }
 
 /* The declaration that a name without a reference may stand for, in the innermost scope; or NULL.
