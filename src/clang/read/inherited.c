@@ -58,7 +58,8 @@ bool is_built_from_fields(CXCursor class, const GArray *ancestors, const Candida
     add_field_names(class, names);
     FOR_EACH_VALUE (const CXCursor, ancestor, ancestors)
         add_field_names(*ancestor, names);
-    return names->len && !candidate->is_abstract && !constructors_are_declared(class) &&
+    return names->len && class.kind != CXCursor_UnionDecl && !candidate->is_abstract &&
+           !constructors_are_declared(class) &&
            (candidate->op->constructors->len || storage_is_aggregate(class));
 }
 

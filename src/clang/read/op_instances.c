@@ -2,11 +2,13 @@
 
 #include "model/names.h"
 #include "support/arrays.h"
+#include "clang/components.h"
 #include "clang/cursor.h"
 #include "clang/query/queries.h"
 #include "clang/read/aliases.h"
 #include "clang/read/choices.h"
 #include "clang/read/classes.h"
+#include "clang/read/parameters.h"
 #include "clang/read/related.h"
 #include "clang/spell/types.h"
 
@@ -17,6 +19,23 @@ static bool has_bases(CXCursor definition)
         if (child->kind == CXCursor_CXXBaseSpecifier)
             return true;
     return false;
+}
+
+/* Another header may define a class that this one only declares, and the instance must not need it.
+ */
+static bool can_be_made(Unit *unit, CXType instance, const char *name)
+{
+    g_autoptr(GArray) components = type_components(instance);
+    bool is_possible = true;
+    FOR_EACH_VALUE (const CXType, component, components) {
+        g_autofree char *class =
+            component->kind == CXType_Record && !class_is_complete(unit, *component)
+                ? type_spell_canonical(*component)
+                : NULL;
+        if (class)
+            is_possible &= !g_str_equal(class, name) && ask_instantiable_without(unit, name, class);
+    }
+    return is_possible;
 }
 
 static void consider(Reader *reader, GArray *instances, CXType type, CXCursor template,
@@ -31,7 +50,7 @@ static void consider(Reader *reader, GArray *instances, CXType type, CXCursor te
     /* If only another header includes a specialisation for it, that makes the check object. */
     if (may_be_wanted && unit_sees(unit, cursor_written_definition(type_entity(type))))
         g_array_append_val(reader->consulted, class);
-    if (!may_be_wanted || !is_wholly_defined(unit, type) || !ask_to_instantiate(unit, name))
+    if (!may_be_wanted || !can_be_made(unit, type, name) || !ask_to_instantiate(unit, name))
         return;
     class = clang_getCursorDefinition(class);
     CXCursor written = cursor_written_definition(class);
@@ -48,7 +67,9 @@ static void try_arguments_of_bases(Reader *reader, GArray *instances, CXCursor t
         g_autofree char *name = qualified_name_of(template);
         g_autofree char *instance =
             g_strconcat("::", name, strchr(name_last_part(base), '<'), NULL);
-        consider(reader, instances, ask_meaning(reader->unit, instance), template, base);
+        CXType type = ask_meaning(reader->unit, instance);
+        if (is_wholly_defined(reader->unit, type))
+            consider(reader, instances, type, template, base);
     }
 }
 
