@@ -101,7 +101,8 @@ def test_functions_without_their_companions(project):
     names = list("ABCDEFGH")
     project.write(headers("namespace net { int NAME(int); }", names=names))
     project.write(headers("namespace net { namespace native { int NAME(int); } }",
-                          names=[f"{name}_native" for name in names]))
+                          names=[f"{name}_native" for name in [*names, "X", "Y"]]))
+    project.write(headers("namespace net {}", names=["X", "Y"]))
     keys = init(project)
     assert (keys["op"], keys["exclude"]) == (["net::*"], ["include/net/ops/*_native.hpp"])
     assert listed(project) == [f"net::{name}" for name in names]

@@ -30,14 +30,28 @@ void place_free(Place *place)
     g_free(place);
 }
 
-/* The project's own headers that declare something, as SurveyedFiles. */
-static GPtrArray *headers_below(const Survey *survey, const char *folder)
+static bool declares_something(const void *file, G_GNUC_UNUSED void *data)
+{
+    return ((const SurveyedFile *)file)->outline->names->len > 0;
+}
+
+/* The project's own, as SurveyedFiles that have their outlines. */
+static GPtrArray *all_headers_below(const Survey *survey, const char *folder)
 {
     GPtrArray *headers = g_ptr_array_new();
     FOR_EACH (SurveyedFile, file, survey->files)
-        if (file->is_header && file->area == AREA_OWN && path_is_within(file->path, folder) &&
-            survey_outline(survey, file)->names->len)
+        if (file->is_header && file->area == AREA_OWN && path_is_within(file->path, folder)) {
+            survey_outline(survey, file);
             g_ptr_array_add(headers, file);
+        }
+    return headers;
+}
+
+/* Those of them that declare something. */
+static GPtrArray *headers_below(const Survey *survey, const char *folder)
+{
+    GPtrArray *headers = all_headers_below(survey, folder);
+    array_filter(headers, declares_something, NULL);
     return headers;
 }
 
@@ -67,6 +81,18 @@ static guint count_in(GHashTable *groups, const char *key)
 {
     const GPtrArray *group = g_hash_table_lookup(groups, key);
     return group ? group->len : 0;
+}
+
+/* The deepest folder that holds this share of the files, which is over a half. */
+static char *home_of(const GPtrArray *files, double share, const char *root)
+{
+    g_autoptr(GHashTable) by_folder = group_by_folders(files, root);
+    g_autoptr(GPtrArray) folders = sorted_keys(by_folder);
+    const char *home = root;
+    FOR_EACH (const char, folder, folders)
+        if (count_in(by_folder, folder) >= share * files->len)
+            home = folder;
+    return g_strdup(home);
 }
 
 static bool is_public(const char *folder, const char *root)
@@ -151,20 +177,13 @@ static void narrow_to(Place *place, const GPtrArray *family, GHashTable *headers
     place->parts = g_steal_pointer(&parts);
 }
 
-/* The deepest folder that holds most of the family. */
 static Place *place_of_family(const GPtrArray *family, const char *base, const char *root)
 {
-    g_autoptr(GHashTable) by_folder = group_by_folders(family, root);
-    g_autoptr(GPtrArray) folders = sorted_keys(by_folder);
-    const char *home = root;
-    FOR_EACH (const char, folder, folders)
-        if (count_in(by_folder, folder) * 4 >= family->len * 3)
-            home = folder;
-    guint count = count_in(by_folder, home);
-    g_autofree char *why =
-        g_strdup_printf("seems to have %u classes that derive from %s", count, base);
+    g_autofree char *home = home_of(family, .75, root);
+    g_autofree char *why = g_strdup_printf(
+        "seems to hold most of the %u classes that derive from %s", family->len, base);
     Place *place = place_new(home, why);
-    place->score = (1 + op_likeness(base)) * count * prominence(home, root);
+    place->score = (1 + op_likeness(base)) * family->len * prominence(home, root);
     return place;
 }
 
@@ -239,12 +258,7 @@ Place *place_of_api(const Survey *survey, const char *root)
     const GPtrArray *headers = public->len ? public : all;
     if (!headers->len)
         return NULL;
-    g_autoptr(GHashTable) by_folder = group_by_folders(headers, root);
-    g_autoptr(GPtrArray) folders = sorted_keys(by_folder);
-    const char *home = root;
-    FOR_EACH (const char, folder, folders)
-        if (count_in(by_folder, folder) * 10 >= headers->len * 9)
-            home = folder;
+    g_autofree char *home = home_of(headers, .9, root);
     return place_new(home, public->len ? "holds the public headers" : "holds the headers");
 }
 
@@ -322,7 +336,7 @@ void place_draft(const Place *place, const Survey *survey, GPtrArray *draft)
                     break;
                 }
         }
-        g_autoptr(GPtrArray) headers = headers_below(survey, part);
+        g_autoptr(GPtrArray) headers = all_headers_below(survey, part);
         if (g_file_test(part, G_FILE_TEST_IS_DIR))
             exclude_companions(headers, part, draft);
     }
