@@ -108,6 +108,15 @@ def test_functions_without_their_companions(project):
     assert listed(project) == [f"net::{name}" for name in names]
 
 
+def test_an_op_that_ends_like_the_companions_stays(project):
+    names = [*"ABCDEFGHIJ", "Go_native"]
+    project.write(headers("namespace net { int NAME(int); }", names=names))
+    project.write(headers("namespace net { namespace native { int NAME(int); } }",
+                          names=[f"{name}_native" for name in names]))
+    init(project)
+    assert listed(project) == sorted(f"net::{name}" for name in names)
+
+
 def test_subclasses_for_a_platform_are_left_out(library):
     for name in NAMES:
         library.write({f"include/net/ops/arm/{name.lower()}_arm.hpp": f"""

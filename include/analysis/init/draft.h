@@ -32,6 +32,6 @@ char *draft_path(const char *path);
 /* Leaves out one header or folder. */
 void draft_exclude(GPtrArray *draft, const char *path, const char *why);
 
-/* Leaves out the folder's headers whose names end so. */
-void draft_exclude_ending(GPtrArray *draft, const char *folder, const char *ending,
-                          const char *why);
+/* Leaves out the folder's headers whose names end so, unless one of these letters comes before. */
+void draft_exclude_ending(GPtrArray *draft, const char *folder, const char *unless_after,
+                          const char *ending, const char *why);

@@ -89,11 +89,14 @@ void draft_exclude(GPtrArray *draft, const char *path, const char *why)
     draft_add(draft, "exclude", pattern, "%s", why);
 }
 
-void draft_exclude_ending(GPtrArray *draft, const char *folder, const char *ending, const char *why)
+void draft_exclude_ending(GPtrArray *draft, const char *folder, const char *unless_after,
+                          const char *ending, const char *why)
 {
     g_autofree char *name = draft_path(folder);
     g_autofree char *start = as_pattern(name);
     g_autofree char *end = as_pattern(ending);
-    g_autofree char *pattern = g_strconcat(start, "/*", end, NULL);
+    g_autofree char *pattern = *unless_after
+                                   ? g_strdup_printf("%s/*[!%s]%s", start, unless_after, end)
+                                   : g_strconcat(start, "/*", end, NULL);
     draft_add(draft, "exclude", pattern, "%s", why);
 }

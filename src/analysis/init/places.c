@@ -286,6 +286,33 @@ static bool extends(const SurveyedFile *file, const SurveyedFile *principal)
     return false;
 }
 
+/* A header may have the ending and be no companion, so the patterns go round those. */
+static void exclude_ending(const GPtrArray *headers, GHashTable *companions, const char *folder,
+                           const char *ending, GPtrArray *draft)
+{
+    g_autoptr(GString) spared = g_string_new(NULL);
+    bool has_companion = false;
+    FOR_EACH (const SurveyedFile, file, headers) {
+        if (!g_str_has_suffix(file->path, ending))
+            continue;
+        char before = file->path[strlen(file->path) - strlen(ending) - 1];
+        if (g_hash_table_contains(companions, file))
+            has_companion = true;
+        else if (!g_ascii_isalnum(before) && before != '_')
+            return;
+        else if (!strchr(spared->str, before))
+            g_string_append_c(spared, before);
+    }
+    if (!has_companion)
+        return;
+    draft_exclude_ending(draft, folder, spared->str, ending,
+                         "These go with other headers, and have other namespaces.");
+    for (const char *letter = spared->str; *letter; letter++) {
+        g_autofree char *longer = g_strdup_printf("%c%s", *letter, ending);
+        exclude_ending(headers, companions, folder, longer, draft);
+    }
+}
+
 /* Leaves out two kinds: a subfolder of subclasses for one platform, and those with one ending that
  * declare in another namespace than their principals do. */
 static void exclude_companions(const GPtrArray *headers, const char *folder, GPtrArray *draft)
@@ -296,6 +323,7 @@ static void exclude_companions(const GPtrArray *headers, const char *folder, GPt
                             file);
     g_autoptr(GHashTable) groups = groups_new(); /* by subfolder, or by ending */
     g_autoptr(GHashTable) companions = groups_new();
+    g_autoptr(GHashTable) any_companion = g_hash_table_new(NULL, NULL);
     FOR_EACH (SurveyedFile, file, headers) {
         g_autofree char *home = g_path_get_dirname(file->path);
         bool is_beside = g_str_equal(home, folder);
@@ -306,8 +334,10 @@ static void exclude_companions(const GPtrArray *headers, const char *folder, GPt
         const SurveyedFile *principal = principal_of(file, folder, by_stem);
         if (principal &&
             (is_beside ? g_strcmp0(file->outline->scope, principal->outline->scope) != 0
-                       : extends(file, principal)))
+                       : extends(file, principal))) {
             groups_add(companions, key, file);
+            g_hash_table_add(any_companion, file);
+        }
     }
     g_autoptr(GPtrArray) keys = sorted_keys(companions);
     FOR_EACH (const char, key, keys) {
@@ -315,8 +345,7 @@ static void exclude_companions(const GPtrArray *headers, const char *folder, GPt
         if (*key == '/' && count >= 3 && count * 4 >= all)
             draft_exclude(draft, key, "These specialise the ops of the folder above.");
         else if (*key == '_' && count >= MANY_COMPANIONS && count * 10 >= all * 9)
-            draft_exclude_ending(draft, folder, key,
-                                 "These go with other headers, and have other namespaces.");
+            exclude_ending(headers, any_companion, folder, key, draft);
     }
 }
 
