@@ -366,7 +366,7 @@ Extraction *fitting_extract(Fitting *fitting, guint most, bool with_members, GEr
             if (!treat_failures(fitting, &ward, failed, with_members, error))
                 return NULL;
         }
-        if (g_hash_table_size(ward.excluded) * 2 > headers->len) {
+        if (ward.cause && g_hash_table_size(ward.excluded) * 2 > headers->len) {
             fail_for_cause(fitting, ward.cause, error);
             return NULL;
         }

@@ -264,25 +264,32 @@ Place *place_of_api(const Survey *survey, const char *root)
 
 /* A companion is named after another header, its principal, as relu_cuda.h is after relu.h. */
 
-/* `by_stem` maps the paths of headers, less their extensions, to SurveyedFiles. */
-static const SurveyedFile *principal_of(const SurveyedFile *file, const char *folder,
-                                        GHashTable *by_stem)
-{
-    g_autofree char *stem = g_strconcat(folder, strrchr(file->path, '/'), NULL);
-    const SurveyedFile *principal = NULL;
-    for (char *cut; !principal && (cut = strrchr(stem + strlen(folder), '_'));) {
-        *cut = '\0';
-        principal = g_hash_table_lookup(by_stem, stem);
-    }
-    return principal;
-}
-
 static bool extends(const SurveyedFile *file, const SurveyedFile *principal)
 {
     FOR_EACH (const ClassOutline, class, file->outline->classes)
         FOR_EACH (const char, base, class->bases)
             if (strings_contain(principal->outline->names, base))
                 return true;
+    return false;
+}
+
+static bool has_other_scope(const SurveyedFile *file, const SurveyedFile *principal)
+{
+    return g_strcmp0(file->outline->scope, principal->outline->scope) != 0;
+}
+
+/* Whether the file is named after any header of the folder to which it has this relation. `by_stem`
+ * maps the paths of headers, less their extensions, to SurveyedFiles. */
+static bool has_principal(const SurveyedFile *file, const char *folder, GHashTable *by_stem,
+                          bool (*is_related)(const SurveyedFile *, const SurveyedFile *))
+{
+    g_autofree char *stem = g_strconcat(folder, strrchr(file->path, '/'), NULL);
+    for (char *cut; (cut = strrchr(stem + strlen(folder), '_'));) {
+        *cut = '\0';
+        const SurveyedFile *principal = g_hash_table_lookup(by_stem, stem);
+        if (principal && is_related(file, principal))
+            return true;
+    }
     return false;
 }
 
@@ -331,10 +338,7 @@ static void exclude_companions(const GPtrArray *headers, const char *folder, GPt
         if (!key)
             continue;
         groups_add(groups, key, file);
-        const SurveyedFile *principal = principal_of(file, folder, by_stem);
-        if (principal &&
-            (is_beside ? g_strcmp0(file->outline->scope, principal->outline->scope) != 0
-                       : extends(file, principal))) {
+        if (has_principal(file, folder, by_stem, is_beside ? has_other_scope : extends)) {
             groups_add(companions, key, file);
             g_hash_table_add(any_companion, file);
         }
