@@ -258,7 +258,7 @@ def choose_parts(rng, arguments):
     return rng.sample(sorted(PARTS), 4) + related + ["edge", "array"]
 
 
-def make_class(rng, name, pool, head="class"):
+def make_class(rng, name, pool):
     """Its text, and the parts that it needs."""
     arguments = rng.sample(pool, 2)
     member, base = rng.choice(MEMBERS), rng.choice(BASES)
@@ -268,7 +268,7 @@ def make_class(rng, name, pool, head="class"):
                             for n, (_, text) in enumerate(arguments))
     if rng.random() < 0.2:
         constructors = ""
-    return (f"{head} {name} : public {parent} {{ public: {constructors} {inherited} {member[1]} }};",
+    return (f"class {name} : public {parent} {{ public: {constructors} {inherited} {member[1]} }};",
             [part for needs, _ in (*arguments, member, base) for part in needs])
 
 
@@ -316,7 +316,8 @@ def make_functions(rng, project, index, pool):
         ([], f"/// Doc.\ninline int {name}(long) {{ return 1; }}"), ([], f"int {name}(long);"),
         ([], f"struct Friend{index} {{ friend int {name}(int); }};"),
         ([], "extern const int kRank;"), ([], f"extern const int kRank = {index};"),
-        (["key"], "int operator+(Key, Key);"), (["key"], "int operator+(const Key &, const Key &);"),
+        (["key"], "int operator+(Key, Key);"),
+        (["key"], "int operator+(const Key &, const Key &);"),
         (["forward"], f"inline void take{index}(Edge) {{}}"),
         (["traits"], "template <class T> TypeOf<T> get();"),
         ([], "template <class T> T cast(int);"),
@@ -343,7 +344,7 @@ def make_fragment(rng, project, index, pool):
 
 
 def make_instances(rng, project, index, pool):
-    """Templates that are ops for the base's arguments or by an alias, and that others specialise."""
+    """Templates that are ops for the base's arguments or by an alias. Others specialise them."""
     needs, argument = rng.choice([*pool, (["traits"], "TypeOf<T>"), (["key"], "Hashed<T> = {{}}")])
     member = rng.choice([([], ""), ([], "T value;"), (["key"], "Hashed<T> hashed;")])
     own, other = f"Op{index}", f"Op{rng.randrange(10)}"

@@ -1,412 +1,10 @@
 #include "extract/sharing/requirements.h"
 
 #include <string.h>
-#include <xxhash.h>
 
+#include "extract/sharing/listing.h"
 #include "support/arrays.h"
-#include "clang/cursor.h"
 #include "clang/dependencies/subjects.h"
-
-typedef struct {
-    Requirements *requirements;
-    const Dependency *dependency;
-    const SymbolTable *symbols;
-    const View *shared;
-    const bool *tables;
-    GHashTable *done; /* hashes of what has been dealt with */
-
-    /* The name at hand. */
-    guint offset;
-    const Namespace *from; /* NULL if it isn't known */
-    Name qualifier;        /* the name before its "::"; 0 if there is none */
-    bool follows_class_key;
-    int condition; /* see condition_after() */
-} Listing;
-
-/* Whether this is the first time that these numbers come up. */
-static bool is_new(const Listing *listing, guint64 a, guint64 b, guint64 c)
-{
-    guint64 parts[] = {a, b, c};
-    return g_hash_table_add(listing->done, NAME_KEY(XXH3_64bits(parts, sizeof parts)));
-}
-
-Rank rank_of_use(const SymbolTable *symbols, const View *view, const Dependency *dependency,
-                 guint offset)
-{
-    return dependency->pass == NO_INDEX
-               ? symbols_rank(symbols, view, (Spot){dependency->start.file, offset})
-               : view_rank(view, (Point){dependency->pass, offset});
-}
-
-static bool came_before(const Listing *listing, Spot spot)
-{
-    return symbols_rank(listing->symbols, listing->shared, spot) <
-           rank_of_use(listing->symbols, listing->shared, listing->dependency, listing->offset);
-}
-
-static bool is_standard(const Listing *listing, Spot spot)
-{
-    return graph_file(listing->shared->graph, spot.file)->is_standard;
-}
-
-/* Whether whoever has the dependency has this too. A table of X-macros may declare it in another
- * pass.
- */
-static bool comes_along(const Listing *listing, const Requirement *requirement, Spot spot)
-{
-    return spot.file == listing->dependency->start.file &&
-           requirement->kind != REQUIREMENT_SAME_USERS &&
-           requirement->kind != REQUIREMENT_FIRST_TOO &&
-           (!listing->tables[spot.file] || (requirement->entity && !requirement->entity->scope));
-}
-
-/* Completes a requirement for the spots from its `first` on. One that the dependency's own file
- * meets is dropped. */
-static void add_requirement(const Listing *listing, Requirement requirement)
-{
-    GArray *spots = listing->requirements->spots;
-    bool is_met = requirement.first == spots->len, any_came_before = false;
-    for (guint i = requirement.first; i < spots->len; i++) {
-        Spot spot = g_array_index(spots, Spot, i);
-        bool is_before = spot.file != NO_INDEX && came_before(listing, spot);
-        any_came_before |= is_before;
-        is_met |= spot.file == NO_INDEX ||
-                  (comes_along(listing, &requirement, spot) &&
-                   (requirement.kind != REQUIREMENT_ONE_OF || is_before || i == requirement.first));
-    }
-    requirement.is_unordered |= listing->dependency->is_instance ||
-                                (requirement.kind == REQUIREMENT_ONE_OF && !any_came_before);
-    requirement.offset = listing->offset;
-    requirement.count = spots->len - requirement.first;
-    if (is_met)
-        g_array_set_size(spots, requirement.first);
-    else
-        g_array_append_val(listing->requirements->declarations, requirement);
-}
-
-static guint add_spot(const Listing *listing, Spot spot)
-{
-    return g_array_append_val(listing->requirements->spots, spot)->len - 1;
-}
-
-/* Whether looking up the name at hand would search this namespace. */
-static bool is_searched(const Listing *listing, Name scope_id, Name scope_name)
-{
-    if (listing->qualifier)
-        return listing->qualifier == scope_name;
-    const Namespace *scope = listing->from;
-    while (scope && scope->id != scope_id)
-        scope = scope->parent;
-    return scope || !listing->from;
-}
-
-static bool is_searched_for(const Listing *listing, const Declaration *declaration)
-{
-    return is_searched(listing, declaration->scope_id, declaration->scope_name);
-}
-
-static void require_declaration(const Listing *listing, const Entity *entity, bool is_ordered)
-{
-    guint first = add_spot(listing, entity->first_declared);
-    add_spot(listing, entity->declared);
-    for (const Declaration *other = symbols_last_named(listing->symbols, entity->name);
-         other && entity->scope; other = symbols_previous(listing->symbols, other))
-        if (other->entity == entity->id && other->kind <= DECLARES_TYPEDEF)
-            add_spot(listing, other->spot);
-    add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF,
-                                           .first = first,
-                                           .is_unordered = !is_ordered,
-                                           .entity = entity});
-}
-
-static void add_text(const Listing *listing, const Declaration *declaration)
-{
-    if (declaration->end && came_before(listing, declaration->spot))
-        g_ptr_array_add(listing->requirements->texts, (gpointer)declaration);
-}
-
-static bool dependency_uses(const Dependency *dependency, EntityId id)
-{
-    FOR_EACH_VALUE (const Use, use, dependency->uses)
-        if (use->entity && use->entity->id == id)
-            return true;
-    return false;
-}
-
-/* Looking up a name stops at the first namespace that has it. */
-static bool is_shadowed(const Listing *listing, const Declaration *other, const Entity *entity)
-{
-    if (listing->qualifier || entity->is_function)
-        return false;
-    const Namespace *scope = listing->from;
-    while (scope && scope->id != other->scope_id && scope->id != entity->scope->id)
-        scope = scope->parent;
-    return scope && scope->id != other->scope_id;
-}
-
-/* Whether another declaration of the name would change what it means, by coming before it. */
-static bool is_rival(const Listing *listing, const Entity *entity, const Declaration *other)
-{
-    bool is_same_scope = entity->scope && other->scope_id == entity->scope->id;
-    if (listing->dependency->is_instance || came_before(listing, other->spot))
-        return false;
-    if (other->kind == DECLARES_SPECIALIZATION)
-        return entity->is_template && (is_same_scope || !entity->scope) &&
-               (!other->subject || dependency_uses(listing->dependency, other->subject));
-    if (other->kind > DECLARES_USING || !entity->scope || other->entity == entity->id)
-        return false;
-    /* A call also searches the namespaces of its arguments. */
-    if (entity->is_function && (is_same_scope || (other->is_function && !listing->qualifier)))
-        return true;
-    return !is_same_scope && is_searched_for(listing, other) &&
-           !is_shadowed(listing, other, entity);
-}
-
-/* The reader takes a class for complete if the header includes the file that defines it. Of a table
- * of X-macros, that is true only with the right pass, which may be NO_INDEX if it isn't known. */
-static void require_whole_table(const Listing *listing, const Entity *entity, Spot definition,
-                                guint32 pass)
-{
-    if (definition.file != NO_INDEX && listing->tables[definition.file])
-        add_requirement(listing, (Requirement){.kind = REQUIREMENT_ALL_OR_NONE,
-                                               .first = add_spot(listing, definition),
-                                               .entity = entity,
-                                               .pass = pass,
-                                               .needs_definition = true,
-                                               .is_unordered = true});
-}
-
-static void require_others(const Listing *listing, const Use *use)
-{
-    const Entity *entity = use->entity;
-    for (const Declaration *other = symbols_last_named(listing->symbols, entity->name); other;
-         other = symbols_previous(listing->symbols, other)) {
-        if (other->spot.file == NO_INDEX || is_standard(listing, other->spot))
-            continue;
-        bool specializes = other->kind == DECLARES_SPECIALIZATION && entity->is_template &&
-                           (!entity->scope || other->scope_id == entity->scope->id);
-        if (specializes && use->kind == USE_NAMES)
-            add_text(listing, other);
-        if (specializes && use->kind == USE_LOOKS_INTO)
-            g_ptr_array_add(listing->requirements->specializations, (gpointer)other);
-        if (specializes && use->kind != USE_IMPLIES && other->spot.file != entity->declared.file)
-            add_requirement(listing, (Requirement){.kind = REQUIREMENT_SAME_USERS,
-                                                   .first = add_spot(listing, other->spot),
-                                                   .entity = entity,
-                                                   .subject = other->subject,
-                                                   .is_partial = other->is_partial});
-        /* The template or any specialisation of it may be what completes an instance. */
-        if (entity->is_template && other->is_definition)
-            require_whole_table(listing, NULL, other->spot, other->pass);
-        bool amends = other->kind == DECLARES_DEFAULTS ||
-                      (other->kind == DECLARES_ATTRIBUTES && use->kind == USE_DEFINES);
-        if (amends && other->entity == entity->id)
-            add_requirement(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
-                                                   .first = add_spot(listing, other->spot)});
-        else if (specializes && use->kind == USE_LOOKS_INTO)
-            add_requirement(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
-                                                   .first = add_spot(listing, other->spot),
-                                                   .subject = other->subject});
-        else if (use->kind == USE_NAMES && is_rival(listing, entity, other))
-            add_requirement(listing,
-                            (Requirement){.kind = entity->is_function ? REQUIREMENT_UNMOVED
-                                                                      : REQUIREMENT_NOT_EARLIER,
-                                          .first = add_spot(listing, other->spot),
-                                          .subject = other->subject});
-    }
-}
-
-static bool is_candidate(const Use *use, const Declaration *other)
-{
-    if (use->kind == USE_CALLS)
-        return other->is_function && other->kind == DECLARES_NAME &&
-               (!use->operands || !other->operands || use->operands == other->operands) &&
-               (!use->entity || !other->subject || other->subject == use->entity->id);
-    /* What a class's own file declares for it is there whenever the class is complete. */
-    return other->spot.file != use->entity->declared.file &&
-           other->kind ==
-               (use->kind == USE_MEASURES ? DECLARES_OPERATOR_FOR : DECLARES_SPECIALIZATION_FOR);
-}
-
-/* All that the compiler may find by a type or a function's name, where no reference leads to it. */
-static void require_candidates(const Listing *listing, const Use *use)
-{
-    /* A template's call is looked up wherever the instance is made. */
-    bool is_open = use->kind == USE_CALLS && !use->entity;
-    Name key = use->kind == USE_CALLS ? use->name : use->entity->id;
-    for (const Declaration *other = symbols_last_named(listing->symbols, key); other;
-         other = symbols_previous(listing->symbols, other))
-        if (is_candidate(use, other) && other->spot.file != NO_INDEX &&
-            !is_standard(listing, other->spot))
-            add_requirement(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
-                                                   .first = add_spot(listing, other->spot),
-                                                   .is_unordered = is_open,
-                                                   .subject = other->subject});
-}
-
-/* A constant takes on what its earlier declarations say, and a friend is known by its first. So
- * they must be the same ones. Other functions take on only defaults, attributes and being deleted.
- */
-static void require_redeclarations(const Listing *listing, const Entity *entity)
-{
-    if (entity->is_function && !cursor_is_class(clang_getCursorLexicalParent(entity->cursor)) &&
-        clang_getCursorAvailability(entity->cursor) != CXAvailability_NotAvailable)
-        return;
-    add_requirement(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
-                                           .first = add_spot(listing, entity->first_declared),
-                                           .entity = entity});
-    for (const Declaration *other = symbols_last_named(listing->symbols, entity->name); other;
-         other = symbols_previous(listing->symbols, other))
-        if (other->entity == entity->id && other->kind == DECLARES_NAME)
-            add_requirement(listing, (Requirement){.kind = came_before(listing, other->spot)
-                                                               ? REQUIREMENT_UNMOVED
-                                                               : REQUIREMENT_NOT_EARLIER,
-                                                   .first = add_spot(listing, other->spot)});
-}
-
-/* A recorded class's operators are known by their first declarations too. */
-static void require_operators(const Listing *listing, const Entity *class)
-{
-    const SymbolTable *symbols = listing->symbols;
-    for (const Declaration *later = symbols_last_named(symbols, class->id); later;
-         later = symbols_previous(symbols, later)) {
-        const Declaration *first = later->is_first ? NULL : symbols_previous(symbols, later);
-        while (first && !(first->is_first && first->entity == later->entity))
-            first = symbols_previous(symbols, first);
-        if (!first || later->kind != DECLARES_OPERATOR_FOR || first->spot.file == later->spot.file)
-            continue;
-        guint spots = add_spot(listing, first->spot);
-        add_spot(listing, later->spot);
-        add_requirement(listing, (Requirement){.kind = REQUIREMENT_FIRST_TOO, .first = spots});
-    }
-}
-
-/* `class Graph &` declares Graph in the namespace at hand, unless the name is already taken. */
-static bool declares_in_passing(const Listing *listing, const Entity *entity)
-{
-    if (!listing->follows_class_key || !entity->scope || entity->scope->id != listing->from->id)
-        return false;
-    for (const Declaration *other = symbols_last_named(listing->symbols, entity->name); other;
-         other = symbols_previous(listing->symbols, other))
-        if (other->kind <= DECLARES_USING && other->entity != entity->id)
-            return false;
-    return true;
-}
-
-static void add_usings(const Listing *listing, Name name, DeclarationKind kind, bool only_searched)
-{
-    for (const Declaration *other = symbols_last_named(listing->symbols, name); other;
-         other = symbols_previous(listing->symbols, other))
-        if (other->kind == kind && (!only_searched || is_searched_for(listing, other)) &&
-            came_before(listing, other->spot)) {
-            add_spot(listing, other->spot);
-            add_text(listing, other);
-        }
-}
-
-/* Requires one of the using-directives that lead from where the look-up searches to one of these
- * namespaces, and those between. Returns false if there is no such chain. */
-static bool require_directives(const Listing *listing, const GArray *targets, GHashTable *tried)
-{
-    g_autoptr(GPtrArray) direct = g_ptr_array_new();
-    g_autoptr(GPtrArray) others = g_ptr_array_new();
-    g_autoptr(GArray) holders = g_array_new(FALSE, FALSE, sizeof(Name));
-    FOR_EACH_VALUE (const Name, target, targets)
-        for (const Declaration *each = symbols_last_named(listing->symbols, *target); each;
-             each = symbols_previous(listing->symbols, each)) {
-            if (each->kind != DECLARES_USING_DIRECTIVE || !came_before(listing, each->spot))
-                continue;
-            g_ptr_array_add(is_searched_for(listing, each) ? direct : others, (gpointer)each);
-            if (g_hash_table_add(tried, NAME_KEY(each->scope_id)))
-                g_array_append_val(holders, each->scope_id);
-        }
-    if (!direct->len && (!holders->len || !require_directives(listing, holders, tried)))
-        return false;
-    guint first = listing->requirements->spots->len;
-    const GPtrArray *needed = direct->len ? direct : others;
-    FOR_EACH (const Declaration, directive, needed) {
-        add_spot(listing, directive->spot);
-        add_text(listing, directive);
-    }
-    add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
-    return true;
-}
-
-/* The entity lies where the look-up doesn't search, so a `using` led there, if its arguments
- * didn't.
- */
-static void require_using(const Listing *listing, const Entity *entity)
-{
-    guint first = listing->requirements->spots->len;
-    add_usings(listing, entity->name, DECLARES_USING, true);
-    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(Name));
-    g_autoptr(GHashTable) tried = name_table_new();
-    for (const Namespace *scope = entity->scope; scope; scope = scope->host)
-        g_array_append_val(targets, scope->exact_id);
-    if (first != listing->requirements->spots->len) {
-        FOR_EACH_VALUE (const Name, target, targets)
-            add_usings(listing, *target, DECLARES_USING_DIRECTIVE, true);
-    } else if (require_directives(listing, targets, tried)) {
-        return;
-    } else {
-        /* It may be a using-declaration that a directive led to. */
-        for (const Declaration *each = symbols_last_named(listing->symbols, entity->name); each;
-             each = symbols_previous(listing->symbols, each))
-            if (each->kind == DECLARES_USING)
-                g_array_append_val(targets, each->scope_id);
-        require_directives(listing, targets, tried);
-        first = listing->requirements->spots->len;
-        if (!entity->is_function || listing->qualifier)
-            add_usings(listing, entity->name, DECLARES_USING, false);
-    }
-    add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
-}
-
-/* `token` is what is written there, which is a macro's name if the macro made the use. */
-static void list_use(const Listing *listing, const Use *use, Name token)
-{
-    const Entity *entity = use->entity;
-    if ((!entity && use->kind != USE_CALLS) ||
-        !is_new(listing,
-                GPOINTER_TO_SIZE(entity) + use->name + use->kind + ((guint64)use->operands << 32),
-                listing->qualifier, use->from->id))
-        return;
-    if (use->kind == USE_CALLS || use->kind == USE_INSTANTIATES || use->kind == USE_MEASURES) {
-        require_candidates(listing, use);
-        return;
-    }
-    if (use->kind == USE_DEFINITION) {
-        add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF,
-                                               .first = add_spot(listing, entity->declared),
-                                               .entity = entity,
-                                               .needs_definition = true});
-        return;
-    }
-    bool is_written = token == entity->name;
-    if ((use->kind == USE_NAMES || use->kind == USE_QUALIFIES) && entity->scope &&
-        (is_written || !use->is_qualified) &&
-        !is_searched(listing, entity->scope->id, entity->scope->name))
-        require_using(listing, entity);
-    if (use->kind != USE_IMPLIES &&
-        macros_find(&listing->symbols->macros, entity->name) != NO_INDEX) {
-        MacroRequirement requirement = {entity->name, listing->offset,
-                                        entity->is_function ? MACRO_CALLED : MACRO_NAMED, true};
-        g_array_append_val(listing->requirements->macros, requirement);
-    }
-    if (use->kind == USE_QUALIFIES)
-        return;
-    if (use->kind == USE_NAMES && is_written && declares_in_passing(listing, entity))
-        g_hash_table_add(listing->done, NAME_KEY(entity->id));
-    if (use->kind <= USE_IMPLIES && !g_hash_table_contains(listing->done, NAME_KEY(entity->id)))
-        require_declaration(listing, entity, use->kind == USE_NAMES);
-    if (use->kind == USE_DEFINES && cursor_is_class(entity->cursor))
-        require_operators(listing, entity);
-    else if (use->kind == USE_DEFINES && entity->scope)
-        require_redeclarations(listing, entity);
-    require_others(listing, use);
-    if (cursor_is_class(entity->cursor) || entity->cursor.kind == CXCursor_EnumDecl)
-        require_whole_table(listing, entity, entity->declared, NO_INDEX);
-}
 
 /* The declaration that a name without a reference may stand for, in the innermost scope; or NULL.
  */
@@ -417,9 +15,9 @@ static const Declaration *find_hidden(const Listing *listing, Name name)
              other = symbols_previous(listing->symbols, other))
             if ((other->kind == DECLARES_USING || other->is_concept ||
                  (other->is_near_error && other->kind < DECLARES_USING)) &&
-                (listing->qualifier ? is_searched_for(listing, other)
+                (listing->qualifier ? listing_searches_for(listing, other)
                                     : other->scope_id == scope->id) &&
-                came_before(listing, other->spot))
+                listing_came_before(listing, other->spot))
                 return other;
     return NULL;
 }
@@ -431,7 +29,8 @@ static const Declaration *find_hidden(const Listing *listing, Name name)
 static void list_unexplained(const Listing *listing, Name name)
 {
     const Declaration *last = symbols_last_named(listing->symbols, name);
-    if (!last || !is_new(listing, name, listing->qualifier, GPOINTER_TO_SIZE(listing->from)))
+    if (!last ||
+        !listing_is_new(listing, name, listing->qualifier, GPOINTER_TO_SIZE(listing->from)))
         return;
     const Declaration *hidden = find_hidden(listing, name);
     if (!hidden && !listing->dependency->is_mere_text && !listing->condition)
@@ -453,14 +52,14 @@ static void list_unexplained(const Listing *listing, Name name)
             g_array_set_size(listing->requirements->spots, first);
             return;
         }
-        if (is_searched_for(&there, other)) {
-            add_spot(listing, other->spot);
-            add_text(listing, other);
-        } else if (is_new(listing, other->scope_id, first, name)) {
-            add_usings(&there, other->scope_id, DECLARES_USING_DIRECTIVE, true);
+        if (listing_searches_for(&there, other)) {
+            listing_add_spot(listing, other->spot);
+            listing_add_text(listing, other);
+        } else if (listing_is_new(listing, other->scope_id, first, name)) {
+            listing_add_usings(&there, other->scope_id, DECLARES_USING_DIRECTIVE, true);
         }
     }
-    add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
+    listing_require(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
 }
 
 /* A condition may measure any class that it names. */
@@ -470,9 +69,9 @@ static void list_condition(const Listing *listing, Name name)
     for (const Declaration *other = symbols_last_named(listing->symbols, name); other;
          other = symbols_previous(listing->symbols, other))
         if (other->kind == DECLARES_NAME && other->is_definition &&
-            is_searched_for(listing, other) && came_before(listing, other->spot))
-            add_spot(listing, other->spot);
-    add_requirement(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
+            listing_searches_for(listing, other) && listing_came_before(listing, other->spot))
+            listing_add_spot(listing, other->spot);
+    listing_require(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
 }
 
 /* A constraint may call any function or operator that is written in it. */
