@@ -10,6 +10,9 @@
  * byte. Each pass through a file has its own. */
 guint32 location_number(CXSourceLocation location);
 
+/* The place so many bytes on from one that no macro wrote, in the same pass through its file. */
+CXSourceLocation location_plus(CXSourceLocation location, int bytes);
+
 /* Whether a macro wrote what lies there. */
 bool location_is_in_macro(CXSourceLocation location);
 

@@ -15,6 +15,12 @@ guint32 location_number(CXSourceLocation location)
     return location.int_data & ~MACRO_LOCATION_BIT;
 }
 
+CXSourceLocation location_plus(CXSourceLocation location, int bytes)
+{
+    location.int_data += (unsigned)bytes;
+    return location;
+}
+
 bool location_is_in_macro(CXSourceLocation location)
 {
     return location.int_data & MACRO_LOCATION_BIT;

@@ -14,6 +14,7 @@ struct Checker {
     GHashTable *requirements;    /* Dependency -> Requirements */
     GArray *include_tests;       /* see macro_tests_of_includes() */
     GHashTable *specializations; /* Declaration -> Dependency, or NULL */
+    GPtrArray *directives; /* Declaration: the using-directives outside the standard library */
     FirstUses *first_uses;
     GArray *borrowings; /* see macro_borrowings() */
     bool *tables;       /* see x_macros_find_tables() */

@@ -1,7 +1,7 @@
 /* The compiler makes a template's instance once, where the unit first needs it, from what has been
  * declared by then. So a file that a header has no use for can still change its result, by using a
- * template before a specialisation, or before a class in its arguments is complete. This finds the
- * files that would do so in only one order of includes. */
+ * template before a specialisation, or before a class in its arguments is complete. This tells
+ * whether any would do so in only one order of includes. */
 #pragma once
 
 #include "extract/sharing/symbol_table.h"
@@ -28,5 +28,11 @@ typedef struct {
     const Entity *argument; /* the class that it matters for, or NULL for any */
 } Amendment;
 
-/* A file that may use the template before the amendment in only one of the views, or NO_INDEX. */
-guint32 first_uses_find_moved(FirstUses *uses, const View *alone, Amendment amendment);
+/* Where each file begins and ends in one header's view. Free it with g_free(). */
+typedef struct {
+    Rank start, end;
+} Span;
+Span *first_uses_spans(const FirstUses *uses, const View *alone);
+
+/* Whether some file may use the template before the amendment in only one of the views. */
+bool first_uses_differ(FirstUses *uses, const View *alone, const Span *spans, Amendment amendment);

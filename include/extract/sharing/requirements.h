@@ -11,10 +11,8 @@
 typedef enum {
     REQUIREMENT_ONE_OF,      /* one of the declarations comes before the use */
     REQUIREMENT_NOT_EARLIER, /* the declaration, which could take over the name, doesn't */
-    REQUIREMENT_UNMOVED, /* a specialisation or amendment is included, on the same side of the use
-                          */
-    REQUIREMENT_ALL_OR_NONE, /* of the passes through the table of X-macros that defines the entity
-                              */
+    REQUIREMENT_UNMOVED,     /* the declaration is included, on the same side of the use */
+    REQUIREMENT_ALL_OR_NONE, /* of the passes through the X-macros that define the entity */
     REQUIREMENT_SAME_USERS,  /* the template is used before this specialisation in no other files */
     REQUIREMENT_FIRST_TOO,   /* if the second declaration is included, the first comes before it */
 } RequirementKind;
@@ -38,13 +36,19 @@ typedef struct {
     bool is_at_end; /* of the unit, where a query may spell the name again */
 } MacroRequirement;
 
+/* One that a template may choose. */
 typedef struct {
-    GArray *declarations; /* Requirement */
-    GArray *spots;        /* Spot */
-    GArray *macros;       /* MacroRequirement */
-    GPtrArray *texts;     /* Declaration: further dependencies, to which the AST shows no way */
-    GPtrArray *specializations; /* Declaration: those that a template may choose */
-    bool uses_counter;          /* __COUNTER__, which counts the other headers' uses too */
+    const Entity *template;
+    const Declaration *declaration;
+} Specialization;
+
+typedef struct {
+    GArray *declarations;    /* Requirement */
+    GArray *spots;           /* Spot */
+    GArray *macros;          /* MacroRequirement */
+    GPtrArray *texts;        /* Declaration: further dependencies, to which the AST shows no way */
+    GArray *specializations; /* Specialization */
+    bool uses_counter;       /* __COUNTER__, which counts the other headers' uses too */
 } Requirements;
 
 /* `shared` is the view that the compiler had, and `tables` is from x_macros_find_tables(). */

@@ -122,8 +122,7 @@ char *statement_find_unknown(const char *statement, size_t caret, const char *cl
         return g_strdup("}");
     if (end && end[strlen("; ")] && !strchr(statement, '"') && !strchr(statement, '{'))
         return g_strdup("(");
-    if (g_str_has_prefix(statement, "using namespace ") ||
-        (g_str_has_prefix(statement, "namespace ") && g_str_has_suffix(statement, "{ ")))
+    if (g_str_has_prefix(statement, "namespace ") && g_str_has_suffix(statement, "{ "))
         return g_strdup("namespace");
     char *macro = find_macro(statement, statement + caret, class);
     return macro ? macro : g_strdup("");

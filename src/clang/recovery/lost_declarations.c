@@ -106,7 +106,9 @@ static void check_name(const Trace *trace, const Dependency *dependency, const U
         return;
     g_autofree char *name = cursor_name(entity);
     FOR_EACH (const SourceError, error, trace->search->errors) {
-        bool could_be = is_unknown(error) && !is_standard && entity.kind != CXCursor_Namespace;
+        bool is_directive = g_str_has_prefix(error->statement, "using namespace ");
+        bool could_be = (is_unknown(error) || is_directive) && !is_standard &&
+                        entity.kind != CXCursor_Namespace;
         bool is_named =
             entity.kind == CXCursor_Constructor
                 ? statement_has(error, name, "(") && statement_has(error, "", "constexpr")
@@ -118,7 +120,7 @@ static void check_name(const Trace *trace, const Dependency *dependency, const U
             owner = cursor_scope(owner);
         g_autofree char *scope = qualified_name_of(owner);
         if (g_str_equal(scope, error->scope)
-                ? may_add_to(trace, error, entity, is_named)
+                ? !is_directive && may_add_to(trace, error, entity, is_named)
                 : !use->is_qualified &&
                       may_hide(trace, dependency, error, scope, cursor_is_class(owner)))
             trace_blame(trace, error);

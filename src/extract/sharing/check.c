@@ -16,6 +16,15 @@ Doubt doubt_new(bool is_clash, const char *format, ...)
     return doubt;
 }
 
+static GPtrArray *find_directives(const SymbolTable *symbols)
+{
+    GPtrArray *directives = g_ptr_array_new();
+    FOR_EACH_VALUE (Declaration, declaration, symbols->declarations)
+        if (declaration->kind == DECLARES_USING_DIRECTIVE && declaration->end)
+            g_ptr_array_add(directives, declaration);
+    return directives;
+}
+
 Checker *checker_new(const Parse *parse, const SymbolTable *symbols, const View *shared)
 {
     Checker *checker = g_new(Checker, 1);
@@ -28,6 +37,7 @@ Checker *checker_new(const Parse *parse, const SymbolTable *symbols, const View 
         .requirements = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)requirements_free),
         .include_tests = macro_tests_of_includes(&symbols->macros, parse->graph),
         .specializations = g_hash_table_new(NULL, NULL),
+        .directives = find_directives(symbols),
         .first_uses = first_uses_new(dependencies, symbols, shared),
         .borrowings = macro_borrowings(&symbols->macros, shared),
         .tables = x_macros_find_tables(symbols, parse->graph),
@@ -40,6 +50,7 @@ void checker_free(Checker *checker)
     g_hash_table_unref(checker->requirements);
     g_array_unref(checker->include_tests);
     g_hash_table_unref(checker->specializations);
+    g_ptr_array_unref(checker->directives);
     first_uses_free(checker->first_uses);
     g_array_unref(checker->borrowings);
     g_free(checker->tables);

@@ -13,6 +13,7 @@ typedef struct {
     GPtrArray *dependencies; /* Dependency: all that it rests on */
     GHashTable *entities;    /* EntityId -> Entity: all that those could hand to a template, */
     guint listed;            /* as far as they have been listed */
+    Span *spans;             /* see first_uses_spans(); NULL until it is needed */
 } Check;
 
 static const Requirements *requirements_for(const Checker *checker, Dependency *dependency)
@@ -50,12 +51,14 @@ static const Entity *find_subject(Check *check, EntityId id)
     return g_hash_table_lookup(check->entities, NAME_KEY(id));
 }
 
-static Dependency *specialization_for(const Checker *checker, const Declaration *declaration)
+static Dependency *specialization_for(const Checker *checker, const Specialization *wanted)
 {
     gpointer found = NULL;
-    if (!g_hash_table_lookup_extended(checker->specializations, declaration, NULL, &found)) {
-        found = dependency_of_specialization(checker->dependencies, declaration->spot);
-        g_hash_table_insert(checker->specializations, (gpointer)declaration, found);
+    if (!g_hash_table_lookup_extended(checker->specializations, wanted->declaration, NULL,
+                                      &found)) {
+        found = dependency_of_specialization(checker->dependencies, wanted->template,
+                                             wanted->declaration->spot);
+        g_hash_table_insert(checker->specializations, (gpointer)wanted->declaration, found);
     }
     return found;
 }
@@ -77,17 +80,19 @@ static void find_dependencies(Check *check, const GPtrArray *starts)
             FOR_EACH (const Declaration, declaration, requirements->texts)
                 add_dependency(check, found,
                                dependency_of_text(checker->dependencies, declaration));
-            g_ptr_array_extend(waiting, requirements->specializations, NULL, NULL);
+            FOR_EACH_VALUE (Specialization, specialization, requirements->specializations)
+                g_ptr_array_add(waiting, specialization);
         }
         g_autoptr(GPtrArray) chosen = g_ptr_array_new();
         for (guint j = waiting->len; j-- > 0;) {
-            const Declaration *declaration = waiting->pdata[j];
+            const Declaration *declaration =
+                ((const Specialization *)waiting->pdata[j])->declaration;
             if (view_rank_in_file(check->alone, declaration->spot.file, 0) &&
                 (!declaration->subject || find_subject(check, declaration->subject)))
                 g_ptr_array_add(chosen, g_ptr_array_steal_index_fast(waiting, j));
         }
-        FOR_EACH (const Declaration, declaration, chosen)
-            add_dependency(check, found, specialization_for(checker, declaration));
+        FOR_EACH (const Specialization, specialization, chosen)
+            add_dependency(check, found, specialization_for(checker, specialization));
     }
 }
 
@@ -113,13 +118,20 @@ static Limits limits_of(const Check *check, const Dependency *dependency, guint 
                     rank_of_use(checker->symbols, check->alone, dependency, offset)};
 }
 
+static bool is_first_used_elsewhere(Check *check, Amendment amendment)
+{
+    FirstUses *uses = check->checker->first_uses;
+    if (!check->spans)
+        check->spans = first_uses_spans(uses, check->alone);
+    return first_uses_differ(uses, check->alone, check->spans, amendment);
+}
+
 static bool has_same_users(Check *check, const Requirement *requirement, Spot specialization)
 {
     const Entity *subject = requirement->subject ? find_subject(check, requirement->subject) : NULL;
     Amendment amendment = {requirement->is_partial ? AMENDS_BY_PARTIAL : AMENDS_BY_SPECIALIZATION,
                            specialization, requirement->entity, subject};
-    return (requirement->subject && !subject) ||
-           first_uses_find_moved(check->checker->first_uses, check->alone, amendment) == NO_INDEX;
+    return (requirement->subject && !subject) || !is_first_used_elsewhere(check, amendment);
 }
 
 static bool is_met(Check *check, const Requirement *requirement, const Spot *spots, Limits use)
@@ -271,7 +283,7 @@ static bool is_about(const Diagnostic *error, const Dependency *dependency)
 
 /* An instance that is held by value may be made while a class in its arguments is incomplete: here,
  * or in another file. Only the compiler can say whether it minds. */
-static Doubt check_held(const Check *check, const Dependency *dependency)
+static Doubt check_held(Check *check, const Dependency *dependency)
 {
     const Checker *checker = check->checker;
     FOR_EACH_VALUE (const Held, held, dependency->held) {
@@ -280,9 +292,8 @@ static Doubt check_held(const Check *check, const Dependency *dependency)
         if (dependency->is_instance || !precedes(check, checker->shared, definition, use.shared))
             use.alone = RANK_AT_END;
         Amendment amendment = {AMENDS_BY_DEFINITION, definition, held->template, held->definition};
-        if (definition.file == NO_INDEX ||
-            (precedes(check, check->alone, definition, use.alone) &&
-             first_uses_find_moved(checker->first_uses, check->alone, amendment) == NO_INDEX))
+        if (definition.file == NO_INDEX || (precedes(check, check->alone, definition, use.alone) &&
+                                            !is_first_used_elsewhere(check, amendment)))
             continue;
         g_autofree char *instance = held_needs_definition(checker->dependencies, held);
         if (instance)
@@ -320,11 +331,12 @@ static Doubt check_from(Checker *checker, const View *alone, const GPtrArray *st
         macro_check_new(&checker->symbols->macros, checker->shared, alone);
     g_autoptr(GPtrArray) dependencies = g_ptr_array_new();
     g_autoptr(GHashTable) entities = name_table_new();
-    Check check = {checker, alone, macros, dependencies, entities, 0};
+    Check check = {checker, alone, macros, dependencies, entities, 0, NULL};
     find_dependencies(&check, starts);
     Doubt doubt = {0};
     for (guint i = 0; i < dependencies->len && !doubt.reason; i++)
         doubt = check_dependency(&check, dependencies->pdata[i], suspects);
+    g_free(check.spans);
     return doubt;
 }
 
@@ -336,6 +348,9 @@ Doubt check_dependencies(Checker *checker, const View *alone, const GArray *pass
         if (!graph_pass(alone->graph, *pass)->is_repeat)
             g_ptr_array_add(starts,
                             dependency_of_pass(checker->dependencies, checker->parse, *pass));
+    /* One that fails alone may have hidden any outer name. */
+    FOR_EACH (const Declaration, directive, checker->directives)
+        g_ptr_array_add(starts, dependency_of_text(checker->dependencies, directive));
     return check_from(checker, alone, starts, suspects);
 }
 

@@ -8,7 +8,7 @@
 /* A file of the library, and where it begins and ends in the shared parse. */
 typedef struct {
     guint32 file;
-    Rank start, end;
+    Span span;
     GHashTable *mentions; /* mention_key() -> first offset + 1; made on demand */
 } Text;
 
@@ -19,15 +19,20 @@ struct FirstUses {
     GArray *texts; /* Text */
 };
 
+static Span span_of(const View *view, guint32 file)
+{
+    Rank start = view_rank_in_file(view, file, 0);
+    return (Span){start, start ? view_rank_in_file(view, file, G_MAXUINT) : 0};
+}
+
 FirstUses *first_uses_new(Dependencies *dependencies, const SymbolTable *symbols,
                           const View *shared)
 {
     FirstUses *uses = g_new(FirstUses, 1);
     *uses = (FirstUses){dependencies, symbols, shared, g_array_new(FALSE, FALSE, sizeof(Text))};
     for (guint32 file = 0; file < shared->graph->files->len; file++) {
-        Text text = {file, view_rank_in_file(shared, file, 0),
-                     view_rank_in_file(shared, file, G_MAXUINT), NULL};
-        if (text.start && !graph_file(shared->graph, file)->is_standard)
+        Text text = {file, span_of(shared, file), NULL};
+        if (text.span.start && !graph_file(shared->graph, file)->is_standard)
             g_array_append_val(uses->texts, text);
     }
     return uses;
@@ -119,11 +124,6 @@ static Rank rank_of(const View *view, Spot spot)
     return view_rank_in_file(view, spot.file, spot.offset);
 }
 
-static bool is_between(Rank rank, Rank since, Rank until)
-{
-    return rank > since && rank < until;
-}
-
 /* Where the template and its argument can first be used together. */
 static Rank first_chance(const View *view, Amendment amendment)
 {
@@ -131,33 +131,44 @@ static Rank first_chance(const View *view, Amendment amendment)
                amendment.argument ? rank_of(view, amendment.argument->first_declared) : 0);
 }
 
-guint32 first_uses_find_moved(FirstUses *uses, const View *alone, Amendment amendment)
+Span *first_uses_spans(const FirstUses *uses, const View *alone)
+{
+    Span *spans = g_new(Span, uses->texts->len + 1);
+    for (guint i = 0; i < uses->texts->len; i++)
+        spans[i] = span_of(alone, g_array_index(uses->texts, Text, i).file);
+    return spans;
+}
+
+/* Whether some of a file lies between the first chance and the amendment in one view, and is not
+ * all before the amendment in the other. */
+static bool may_cross(Span one, Span window, Span other, Rank other_until)
+{
+    return one.start && one.start < window.end && one.end > window.start &&
+           (!other.end || other.end > other_until);
+}
+
+bool first_uses_differ(FirstUses *uses, const View *alone, const Span *spans, Amendment amendment)
 {
     const View *shared = uses->shared;
-    Rank since = first_chance(alone, amendment), until = rank_of(alone, amendment.spot);
-    Rank shared_since = first_chance(shared, amendment);
-    Rank shared_until = rank_of(shared, amendment.spot);
+    Span window = {first_chance(alone, amendment), rank_of(alone, amendment.spot)};
+    Span shared_window = {first_chance(shared, amendment), rank_of(shared, amendment.spot)};
     bool is_silent = amendment.kind == AMENDS_BY_PARTIAL;
-    if (!until ||
+    if (!window.end ||
         (amendment.argument && amendment.argument->first_declared.file == amendment.spot.file))
-        return NO_INDEX;
-    FOR_EACH_VALUE (Text, text, uses->texts) {
-        bool may_lead = is_silent && text->start < shared_until && text->end > shared_since;
-        if (text->end < shared_until && !may_lead)
-            continue;
-        Rank start = view_rank_in_file(alone, text->file, 0);
-        Rank end = start ? view_rank_in_file(alone, text->file, G_MAXUINT) : 0;
-        bool moves_ahead = start && start < until && end > since && text->end > shared_until;
+        return false;
+    for (guint i = 0; i < uses->texts->len; i++) {
+        Text *text = &g_array_index(uses->texts, Text, i);
         if (text->file == amendment.spot.file ||
-            !(moves_ahead || (may_lead && (!end || end > until))))
+            !(may_cross(spans[i], window, text->span, shared_window.end) ||
+              (is_silent && may_cross(text->span, shared_window, spans[i], window.end))))
             continue;
         Spot use = {text->file, first_mention(uses, text, amendment)};
         if (use.offset == NO_INDEX)
             continue;
-        bool leads_alone = is_between(rank_of(alone, use), 0, until);
-        bool leads_shared = is_between(rank_of(shared, use), 0, shared_until);
+        bool leads_alone = spans[i].start && rank_of(alone, use) < window.end;
+        bool leads_shared = rank_of(shared, use) < shared_window.end;
         if (leads_alone != leads_shared && (leads_alone || is_silent))
-            return text->file;
+            return true;
     }
-    return NO_INDEX;
+    return false;
 }

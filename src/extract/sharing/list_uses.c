@@ -80,7 +80,8 @@ static void require_others(const Listing *listing, const Use *use)
         if (specializes && use->kind == USE_NAMES)
             listing_add_text(listing, other);
         if (specializes && use->kind == USE_LOOKS_INTO)
-            g_ptr_array_add(listing->requirements->specializations, (gpointer)other);
+            g_array_append_vals(listing->requirements->specializations,
+                                (&(Specialization){entity, other}), 1);
         if (specializes && use->kind != USE_IMPLIES && other->spot.file != entity->declared.file)
             listing_require(listing, (Requirement){.kind = REQUIREMENT_SAME_USERS,
                                                    .first = listing_add_spot(listing, other->spot),

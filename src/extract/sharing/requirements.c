@@ -233,7 +233,7 @@ Requirements *requirements_of(const Dependency *dependency, const SymbolTable *s
                                    g_array_new(FALSE, FALSE, sizeof(Spot)),
                                    g_array_new(FALSE, FALSE, sizeof(MacroRequirement)),
                                    g_ptr_array_new(),
-                                   g_ptr_array_new(),
+                                   g_array_new(FALSE, FALSE, sizeof(Specialization)),
                                    false};
     g_autoptr(GHashTable) done = name_table_new();
     list_text(&(Listing){.requirements = requirements,
@@ -251,6 +251,6 @@ void requirements_free(Requirements *requirements)
     g_array_unref(requirements->spots);
     g_array_unref(requirements->macros);
     g_ptr_array_unref(requirements->texts);
-    g_ptr_array_unref(requirements->specializations);
+    g_array_unref(requirements->specializations);
     g_free(requirements);
 }
