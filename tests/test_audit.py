@@ -246,7 +246,8 @@ def test_a_malformed_document_overwrites_nothing(project):
 
 
 @pytest.mark.parametrize("command, arguments", [
-    ("audit", []), ("diff", ["ops.json"]), ("lint", ["--registry=ids.json", "--allow-empty"])])
+    ("audit", []), ("diff", ["ops.json", "--allow-empty"]),
+    ("lint", ["--registry=ids.json", "--allow-empty"])])
 def test_help_and_the_manual_have_the_rules_that_sarif_has(project, command, arguments):
     project.write({"ops.json": "[]"})
     log = json.loads(project.run(command, "ops.json", *arguments, "--format=sarif").stdout)

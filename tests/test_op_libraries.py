@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from conftest import ops_of
+from conftest import commit, ops_of
 from judge import assert_compiles, functions_of
 
 LLVM = Path("/usr/lib/llvm-14/include")
@@ -48,3 +48,13 @@ def test_aten(project):
     sample = aten_headers()[::250]
     alone = project.extract(*sample, "--op", "at::*", "--no-share")
     assert alone == [record for record in document if record["filename"] in sample]
+
+
+def test_diff_finds_a_changed_builder_in_a_dialect_outside_the_installed_mlir(project):
+    names = "TosaOps.h", "TosaOps.h.inc"
+    header, generated = ((DIALECTS[0] / name).read_text() for name in names)
+    header = header.replace("mlir/Dialect/Tosa/IR/TosaOps.h.inc", names[1])
+    commit(project, dict(zip(names, (header, generated))))
+    project.write({names[1]: generated.replace("::mlir::Value bias, ", "", 1)})
+    result = project.run("diff", "--against", "HEAD", names[0], *MLIR, status=1)
+    assert "bias" in result.stdout

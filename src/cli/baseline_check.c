@@ -135,7 +135,9 @@ static bool is_other_library(const Export *export, const Interface *interface,
                              const InterfacePart *part)
 {
     g_autofree char *namespace = name_outermost_scope(part->qualified_name);
-    int signs = part->is_system + !is_in_working_tree(export, part->file) +
+    bool is_installed =
+        g_regex_match_simple("^/usr/(local/)?(include|lib[^/]*)/", part->file, G_REGEX_RAW, 0);
+    int signs = (part->is_system || is_installed) + !is_in_working_tree(export, part->file) +
                 !g_hash_table_contains(interface->namespaces, namespace);
     return signs >= 2;
 }
