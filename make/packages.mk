@@ -3,8 +3,8 @@
 PREFIX ?= /usr/local
 DESTINATION = $(DESTDIR)$(PREFIX)
 RELEASE := opextract-$(VERSION)
-RELEASE_FILES := .ci .clang-format .clang-tidy .eslintrc.json CMakeLists.txt LICENSE Makefile \
-    README.md bench cmake completion debian docs examples exceptions.txt include make schema \
+RELEASE_FILES := .ci .clang-format .clang-tidy .eslintrc.json CHANGELOG.md CMakeLists.txt LICENSE \
+    Makefile README.md bench cmake completion debian docs examples exceptions.txt include make schema \
     runtime setup.cfg src testdata tests
 
 .PHONY: install uninstall dist deb
@@ -16,7 +16,7 @@ install: $(PROGRAM)
 	    install -m 644 /dev/stdin '$(DESTINATION)/lib/cmake/opextract/opextractConfigVersion.cmake'
 	install -D -m 644 -t '$(DESTINATION)/share/opextract' schema/*.json exceptions.txt
 	install -D -m 644 -t '$(DESTINATION)/share/man/man1' docs/opextract.1
-	install -D -m 644 -t '$(DESTINATION)/share/doc/opextract' README.md LICENSE
+	install -D -m 644 -t '$(DESTINATION)/share/doc/opextract' README.md CHANGELOG.md LICENSE
 	install -D -m 644 -t '$(DESTINATION)/share/doc/opextract/docs' docs/*.md docs/*.png
 	install -D -m 644 completion/opextract.bash '$(DESTINATION)/share/bash-completion/completions/opextract'
 
