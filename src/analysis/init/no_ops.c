@@ -147,9 +147,8 @@ static bool explain_pattern(GString *out, const GArray *all, const char *pattern
     return matched->len > 0;
 }
 
-static void offer_proposals(GString *out, const Document *document)
+static void offer_proposals(GString *out, const GPtrArray *proposals)
 {
-    g_autoptr(GPtrArray) proposals = proposals_for(document);
     for (guint i = 0; i < MIN(proposals->len, PROPOSALS_SHOWN); i++) {
         const Proposal *proposal = proposals->pdata[i];
         g_string_append_printf(out, HINT "%s: pass ", proposal->evidence);
@@ -159,12 +158,12 @@ static void offer_proposals(GString *out, const Document *document)
 
 /* Without options, a struct or a nested class is what a proposal is for. So is a template that has
  * a base. */
-static void explain_forms(GString *out, const GArray *all)
+static void explain_forms(GString *out, const GArray *all, bool has_family)
 {
     g_autoptr(GPtrArray) classes = g_ptr_array_new();
     FOR_EACH_VALUE (Declared, declared, all)
         if (declared->reason != REASON_TEMPLATE ||
-            (!declared->is_function && !declared->ancestors->len) || all->len == 1)
+            (!has_family && !declared->is_function && !declared->ancestors->len) || all->len == 1)
             g_ptr_array_add(classes, declared);
     explain_reasons(out, classes, NULL);
 }
@@ -262,6 +261,10 @@ char *no_ops_explain(const Document *document, const ReadOptions *options, const
 {
     GString *out = g_string_new(NULL);
     g_autoptr(GArray) all = declared_in(document);
+    g_autoptr(GPtrArray) proposals = proposals_for(document);
+    /* Then the odd helper template or empty header is beside the point. */
+    bool has_family =
+        proposals->len && g_str_equal(((const Proposal *)proposals->pdata[0])->key, "base");
     bool is_explained = false;
     if (all->len) {
         FOR_EACH (const char, base, options->bases)
@@ -270,11 +273,11 @@ char *no_ops_explain(const Document *document, const ReadOptions *options, const
             is_explained |= explain_pattern(out, all, pattern);
     }
     if (read_options_rule(options) == OPS_BY_FORM)
-        explain_forms(out, all);
-    if (!is_explained) {
+        explain_forms(out, all, has_family);
+    if (!is_explained && !has_family)
         explain_empty_headers(out, document, list, !all->len);
-        offer_proposals(out, document);
-    }
+    if (!is_explained)
+        offer_proposals(out, proposals);
     g_string_append(out, HINT "--allow-empty accepts this");
     if (all->len)
         g_string_append(out, ", and lists what was skipped, with the reasons");
