@@ -148,6 +148,13 @@ def test_builders(project, members, builder):
     assert (keys["base"], keys.get("builder")) == (["Op"], builder)
 
 
+def test_generated_ops_among_headers_of_utilities(project):
+    ops = "".join(f"struct Op{number} : Op {{}};" for number in range(12))
+    project.write({"dialect/all.hpp": f"namespace net {{ struct Op {{}}; {ops} }}",
+                   **headers("namespace net { void useNAME(); }", "dialect/utilities")})
+    assert init(project, "dialect")["base"] == ["net::Op"]
+
+
 def test_a_plain_library(project):
     project.write({"include/xml/node/node.hpp": "namespace xml { class Node {}; Node parse(); }",
                    "include/xml/text.hpp": "namespace xml { class Text {}; class Name {}; }",

@@ -136,7 +136,8 @@ def test_no_match_fails_and_offers_a_name(library):
                            (["--derived-from=Elu"], "'*' and derives from 'Elu'")]:
         result = library.run("show", *query, "ops.json", status=1)
         assert message in result.stderr and not result.stdout
-    assert "show takes an op's name first" in library.run("show", "ops.json", status=2).stderr
+    names = library.run("show", "*", "ops.json", "--names").stdout
+    assert "n::Pool\n" in names and library.run("show", "ops.json").stdout == names
 
 
 def test_a_project_file_is_enough_and_members_are_implied(library):

@@ -107,8 +107,8 @@ static void summarize(const Findings *findings, const Console *console)
         ops ? g_strdup_printf("%u op%s", ops, plural(ops))
             : g_strdup_printf("%u class%s and %u function%s", classes, classes == 1 ? "" : "es",
                               functions, plural(functions));
-    console_say(console, "it gives %s from %u header%s; to list them: opextract show '*' --names",
-                result, headers, plural(headers));
+    console_say(console, "it gives %s from %u header%s; to list them: opextract show", result,
+                headers, plural(headers));
 }
 
 static bool run_init(const Settings *settings, const Console *console, GError **error)

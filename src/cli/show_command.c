@@ -52,15 +52,14 @@ static bool run_show(const Settings *settings, const Console *console, GError **
     bool has_pattern = operands->len && is_pattern(operands->pdata[0]);
     Query query = {has_pattern ? operands->pdata[0] : "*", settings_text(settings, OPTION_METHOD),
                    takes, derived_from};
-    if (!has_pattern && !query_has_filters(&query))
-        return fail(error, FAILURE_USAGE, "show takes an op's name first, or '*' for all");
     g_autoptr(Document) document = input_document(settings, has_pattern, console, error);
     if (!document)
         return false;
 
     g_autoptr(Inventory) inventory = inventory_new(document, ops_defined_alike);
     inventory_unskip_api(inventory);
-    bool names_only = settings_flag(settings, OPTION_NAMES);
+    bool names_only =
+        settings_flag(settings, OPTION_NAMES) || (!has_pattern && !query_has_filters(&query));
     warn_of_gaps(inventory, names_only && !query.method, console);
     g_auto(Matches) matches = query_run(&query, inventory);
     if (!matches_count(&matches))
@@ -75,7 +74,7 @@ static bool run_show(const Settings *settings, const Console *console, GError **
 const Command show_command = {
     .id = COMMAND_SHOW,
     .name = "show",
-    .usage = "PATTERN [DOC | HEADER...] [OPTIONS]",
+    .usage = "[PATTERN] [DOC | HEADER...] [OPTIONS]",
     .summary = "Print the matching ops in full, with the structs and enums that they take.",
     .presets_members = true,
     .run = run_show,

@@ -10,7 +10,8 @@
 #include "support/text.h"
 
 enum {
-    OTHER_BASES_PROPOSED = 2
+    OTHER_BASES_PROPOSED = 2,
+    LARGE_FAMILY = 12,
 };
 
 static void add_declared(GArray *all, GHashTable *seen, Declared declared)
@@ -257,6 +258,9 @@ static bool prevails(const Census *census, const Family *family)
         MAX(g_hash_table_size(peers->headers), g_hash_table_size(census->functions.headers));
     bool is_expected = census->is_home_of_ops && family->is_named;
     bool is_widespread = headers * 3 >= all_headers * (is_expected ? 1 : 2);
+    /* Generated ops often lie all in one header, among headers of utilities. */
+    if (family->is_named && count >= LARGE_FAMILY && count * 3 >= peers->names->len)
+        return true;
     return is_widespread && (count * 3 >= peers->names->len || headers >= 4) &&
            (count > 1 || is_expected);
 }
