@@ -24,7 +24,7 @@ typedef enum {
 typedef struct {
     AmendmentKind kind;
     Spot spot;
-    const Entity *template;
+    const Entity *template; /* or NULL for any that is given the argument */
     const Entity *argument; /* the class that it matters for, or NULL for any */
 } Amendment;
 

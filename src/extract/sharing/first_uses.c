@@ -47,7 +47,7 @@ void first_uses_free(FirstUses *uses)
 }
 
 /* An alias or a helper beside a template may lead to it, so a template is known by its file.
- * `argument` is 0 for any. */
+ * That is NO_INDEX for any, and `argument` is 0 for any. */
 static gpointer mention_key(guint32 template_file, Name argument, bool is_by_value)
 {
     guint64 parts[] = {template_file, argument, is_by_value};
@@ -86,8 +86,10 @@ static void read_mention(const Text *text, guint32 template_file, Lexer lexer, g
         if (token.kind != TOKEN_NAME)
             continue;
         note_mention(text, mention_key(template_file, name_of_token(token), false), offset);
-        if (is_by_value(lexer))
+        if (is_by_value(lexer)) {
             note_mention(text, mention_key(template_file, name_of_token(token), true), offset);
+            note_mention(text, mention_key(NO_INDEX, name_of_token(token), true), offset);
+        }
     }
 }
 
@@ -113,9 +115,10 @@ static guint first_mention(const FirstUses *uses, Text *text, Amendment amendmen
 {
     if (!text->mentions)
         read_mentions(uses, text);
-    gpointer key = mention_key(amendment.template->first_declared.file,
-                               amendment.argument ? amendment.argument->name : 0,
-                               amendment.kind == AMENDS_BY_DEFINITION);
+    gpointer key =
+        mention_key(amendment.template ? amendment.template->first_declared.file : NO_INDEX,
+                    amendment.argument ? amendment.argument->name : 0,
+                    amendment.kind == AMENDS_BY_DEFINITION || !amendment.template);
     return GPOINTER_TO_UINT(g_hash_table_lookup(text->mentions, key)) - 1;
 }
 
@@ -127,7 +130,7 @@ static Rank rank_of(const View *view, Spot spot)
 /* Where the template and its argument can first be used together. */
 static Rank first_chance(const View *view, Amendment amendment)
 {
-    return MAX(rank_of(view, amendment.template->first_declared),
+    return MAX(amendment.template ? rank_of(view, amendment.template->first_declared) : 0,
                amendment.argument ? rank_of(view, amendment.argument->first_declared) : 0);
 }
 

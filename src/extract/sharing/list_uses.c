@@ -128,13 +128,20 @@ void require_candidates(const Listing *listing, const Use *use)
     bool is_open = use->kind == USE_CALLS && !use->entity;
     Name key = use->kind == USE_CALLS ? use->name : use->entity->id;
     for (const Declaration *other = symbols_last_named(listing->symbols, key); other;
-         other = symbols_previous(listing->symbols, other))
-        if (is_candidate(use, other) && other->spot.file != NO_INDEX &&
-            !listing_is_standard(listing, other->spot))
-            listing_require(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
+         other = symbols_previous(listing->symbols, other)) {
+        if (!is_candidate(use, other) || other->spot.file == NO_INDEX ||
+            listing_is_standard(listing, other->spot))
+            continue;
+        listing_require(listing, (Requirement){.kind = REQUIREMENT_UNMOVED,
+                                               .first = listing_add_spot(listing, other->spot),
+                                               .is_unordered = is_open,
+                                               .subject = other->subject});
+        if (use->kind == USE_INSTANTIATES && other->subject == key)
+            listing_require(listing, (Requirement){.kind = REQUIREMENT_SAME_USERS,
                                                    .first = listing_add_spot(listing, other->spot),
-                                                   .is_unordered = is_open,
-                                                   .subject = other->subject});
+                                                   .subject = other->subject,
+                                                   .is_partial = other->is_partial});
+    }
 }
 
 /* A constant takes on what its earlier declarations say, and a friend is known by its first. So
