@@ -143,6 +143,7 @@ def compare(options: argparse.Namespace, arguments: list[str], edited: list[Path
     cached = command("cached.json", "--cache-dir", str(scratch / "cache"))
     Variant("filling the cache", cached).run()
     records = json.loads((scratch / "cached.json").read_text())
+    records = [record for record in records if record.get("requested", True)]
     (scratch / "all.cpp").write_text("".join(f'#include "{r["filename"]}"\n' for r in records))
 
     empty = scratch / "empty"
@@ -160,6 +161,8 @@ def compare(options: argparse.Namespace, arguments: list[str], edited: list[Path
 
     variants += [Variant(f"cached, {header.name} edited", cached, partial(edit, header))
                  for header in edited]
+    if options.cold:
+        del variants[2:]
     if options.no_share:
         variants.append(Variant("--no-share", command("alone.json", "--no-share")))
     if options.baseline:
@@ -179,6 +182,7 @@ def main() -> None:
     parser.add_argument("--resource-dir", required=True, help="of libclang, for the floor")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--count", type=int, default=200, help="headers to generate")
+    parser.add_argument("--cold", action="store_true", help="time no run with a cache")
     parser.add_argument("--no-share", action="store_true", help="time that too")
     parser.add_argument("--baseline", help="a command to compare with")
     parser.add_argument("--edit", type=Path, action="append", default=[],

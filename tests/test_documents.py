@@ -67,8 +67,11 @@ def test_hard_headers_give_the_stored_document(project):
     # The folder had another name when the document was stored.
     stored = json.loads(STORED.read_text().replace('"cases"', '"hard_headers"'))
     later_keys = {"aliases", "default_value", "inline_namespaces"}
-    assert stored == json.loads(result.stdout, object_hook=lambda value: {
+    current = json.loads(result.stdout, object_hook=lambda value: {
         key: value[key] for key in value.keys() - later_keys})
+    record, = (each for each in current if each["filename"] == "template_base.hpp")
+    assert record["ops"].pop()["qualified_name"] == "loom::FillBase<short>"  # named by an alias
+    assert stored == current
 
 
 def test_absent_keys_are_empty_and_unknown_ones_ignored(project):

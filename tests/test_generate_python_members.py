@@ -218,7 +218,7 @@ def test_a_base_with_another_holder_is_refused(kiln):
 
 @pytest.mark.parametrize("member, reason, remedy", [
     ("Gain::accept(kiln::Visitor &)", "without defining it", "--class kiln::Visitor"),
-    ("Gain::unrecorded()", "the module lacks the class", "--class kiln::Unrecorded"),
+    ("Gain::unrecorded()", "the module lacks the class", "--class other::Unrecorded"),
     ("Gain::print(std::ostream &)", "the module lacks the class", None),
     ("Gain::split(int &)", "temporary copy", None),
     ("Gain::format(const char *, ...)", "variadic", None),

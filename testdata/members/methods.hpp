@@ -6,13 +6,15 @@
 
 #include "op.hpp"
 
-namespace kiln {
-
-class Visitor;
-
+namespace other {
 struct Unrecorded {
   std::vector<std::unique_ptr<int>> parts;
 };
+}
+
+namespace kiln {
+
+class Visitor;
 
 class Gain : public Op {
 public:
@@ -41,8 +43,8 @@ public:
 
   // None of these is defined, so binding one would fail the import.
   void accept(Visitor &visitor);
-  Unrecorded unrecorded() const;
-  void take(Unrecorded unrecorded);
+  other::Unrecorded unrecorded() const;
+  void take(other::Unrecorded unrecorded);
   void print(std::ostream &out) const;
   void split(int &whole) const;
   int format(const char *pattern, ...);

@@ -74,6 +74,21 @@ static void list_condition(const Listing *listing, Name name)
     listing_require(listing, (Requirement){.kind = REQUIREMENT_ONE_OF, .first = first});
 }
 
+/* libclang doesn't show which function a `new (place) T` calls, so all that it could are required.
+ */
+static void list_placement_new(const Listing *listing)
+{
+    const char *name = "operator new";
+    for (const Declaration *other =
+             symbols_last_named(listing->symbols, name_hash(name, strlen(name)));
+         other; other = symbols_previous(listing->symbols, other))
+        if (other->spot.file != NO_INDEX && other->kind == DECLARES_NAME &&
+            listing_came_before(listing, other->spot))
+            listing_require(listing,
+                            (Requirement){.kind = REQUIREMENT_ONE_OF,
+                                          .first = listing_add_spot(listing, other->spot)});
+}
+
 /* A constraint may call any function or operator that is written in it. */
 static void list_constraint(const Listing *listing, Token previous, Token token, Token next)
 {
@@ -216,6 +231,9 @@ static void list_text(Listing *listing)
             list_macro(listing, name, lexer);
         if (name && has_bearing && !is_explained)
             list_unexplained(listing, name);
+        if (has_bearing && token_is(token, "(") && token_is(before[0], "new") &&
+            !token_is(before[1], "operator"))
+            list_placement_new(listing);
         if (name && listing->condition && has_bearing && !is_explained)
             list_condition(listing, name);
         if (listing->condition < 0 && has_bearing && !is_explained)
