@@ -37,7 +37,6 @@ typedef struct {
 
 Place place_of_op(const Class *op);
 Place place_of_constructor(const Class *op, const Function *constructor);
-Place place_of_argument(const Class *op, const Variable *argument);
 Place place_of_skipped(const Skipped *skipped);
 
 /* "file:line", "file", or "" if the place is unknown. */

@@ -9,7 +9,6 @@ typedef struct Collector Collector;
 
 Collector *collector_new(const Request *request);
 void collector_free(Collector *collector);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Collector, collector_free)
 
 /* Empties the result of the header at `index`. */
 void collector_add(Collector *collector, guint index, HeaderResult *result);

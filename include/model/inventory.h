@@ -13,7 +13,6 @@ typedef struct {
     const char *header;   /* that one, relative to the root */
     Location location;    /* which may be in a fragment */
     const char *doc;      /* of a function, the first that an overload has */
-    bool deprecated;      /* of a function, in every overload */
 } Op;
 
 /* All of it is borrowed from the document. A class that is recorded, but is no op, is among
@@ -71,9 +70,6 @@ GPtrArray *inventory_inline_namespaces(const Inventory *inventory, const char *q
 /* The first doc that one of these Functions has, or "". */
 const char *overloads_doc(const GPtrArray *overloads);
 bool overloads_are_deprecated(const GPtrArray *overloads);
-
-/* Its class's main base, or "". */
-const char *op_main_base(const Op *op);
 
 /* Whether the name is that of a recorded class or enum. */
 bool inventory_describes(const Inventory *inventory, const char *qualified_name);

@@ -316,7 +316,6 @@ void document_free(Document *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Variable, variable_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Function, function_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Record, record_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
 Location location_copy(Location location);

@@ -25,13 +25,6 @@ Place place_of_constructor(const Class *op, const Function *constructor)
                    .word = constructor->kind == FUNCTION_INHERITED ? NULL : op->name};
 }
 
-Place place_of_argument(const Class *op, const Variable *argument)
-{
-    if (!argument->location.line)
-        return place_of_op(op);
-    return (Place){argument->location, .word = *argument->name ? argument->name : NULL};
-}
-
 Place place_of_skipped(const Skipped *skipped)
 {
     return (Place){skipped->location, .word = name_last_part(skipped->qualified_name)};

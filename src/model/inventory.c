@@ -52,8 +52,7 @@ static void add_op_class(Inventory *inventory, const Record *record, Class *clas
     g_hash_table_insert(inventory->record_of, class, (Record *)record);
     g_ptr_array_add(inventory->op_classes, class);
     add_op(inventory, (Op){class->name, class->qualified_name, class->inline_namespaces, class,
-                           class_makers(class), record, class->file, class->location, class->doc,
-                           class->deprecated});
+                           class_makers(class), record, class->file, class->location, class->doc});
 }
 
 const char *overloads_doc(const GPtrArray *overloads)
@@ -80,10 +79,9 @@ static void add_function_op(Inventory *inventory, const Function *first)
         if (overload->is_op)
             g_ptr_array_add(overloads, overload);
     const Record *record = g_hash_table_lookup(inventory->record_of, first);
-    add_op(inventory,
-           (Op){first->name, first->qualified_name, first->inline_namespaces, NULL, overloads,
-                record, first->file ? first->file : record->filename, first->location,
-                overloads_doc(overloads), overloads_are_deprecated(overloads)});
+    add_op(inventory, (Op){first->name, first->qualified_name, first->inline_namespaces, NULL,
+                           overloads, record, first->file ? first->file : record->filename,
+                           first->location, overloads_doc(overloads)});
 }
 
 static void group_overloads(Inventory *inventory)
@@ -347,7 +345,7 @@ GPtrArray *inventory_inline_namespaces(const Inventory *inventory, const char *q
     return around;
 }
 
-const char *op_main_base(const Op *op)
+static const char *op_main_base(const Op *op)
 {
     return op->class ? class_main_base(op->class) : "";
 }

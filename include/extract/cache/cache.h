@@ -11,7 +11,6 @@ typedef struct Cache Cache;
 
 Cache *cache_open(const CacheSpec *spec, GError **error);
 void cache_close(Cache *cache);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Cache, cache_close)
 
 const char *cache_folder(const Cache *cache);
 
