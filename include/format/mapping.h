@@ -35,6 +35,12 @@ typedef struct {
     const void *detail;
 } Field;
 
+/* A row of a table. It may go on with the flags, and then the detail. */
+#define FIELD(json_key, field_kind, Struct, member, ...)                                           \
+    {                                                                                              \
+        json_key, FIELD_##field_kind, .offset = offsetof(Struct, member), __VA_ARGS__              \
+    }
+
 /* Makes the string to write for a field that is NULL, from the struct that holds it. */
 typedef struct {
     char *(*derive)(const void *object);

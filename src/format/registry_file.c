@@ -11,31 +11,29 @@
 #include "support/lexer.h"
 
 static const Field parameter_fields[] = {
-    {"name", FIELD_STRING, offsetof(Parameter, name), 0, NULL},
-    {"type", FIELD_TYPE, offsetof(Parameter, type), 0, NULL},
-    {"canonical_type", FIELD_TYPE, offsetof(Parameter, canonical_type), FIELD_OPTIONAL, NULL},
-    {"default", FIELD_NULLABLE, offsetof(Parameter, default_text), 0, NULL},
-    {"value", FIELD_NULLABLE, offsetof(Parameter, value), 0, NULL},
+    FIELD("name", STRING, Parameter, name),
+    FIELD("type", TYPE, Parameter, type),
+    FIELD("canonical_type", TYPE, Parameter, canonical_type, FIELD_OPTIONAL),
+    FIELD("default", NULLABLE, Parameter, default_text),
+    FIELD("value", NULLABLE, Parameter, value),
     {0},
 };
 static const Mapping parameter_mapping = MAPPING(Parameter, NULL, parameter_fields);
 
 static const Field signature_fields[] = {
-    {"builder", FIELD_NULLABLE, offsetof(Signature, builder), 0, NULL},
-    {"args", FIELD_OBJECTS, offsetof(Signature, parameters), 0, &parameter_mapping},
-    {"return_type", FIELD_TYPE, offsetof(Signature, return_type), FIELD_OPTIONAL, NULL},
-    {"canonical_return_type", FIELD_TYPE, offsetof(Signature, canonical_return_type),
-     FIELD_OPTIONAL, NULL},
+    FIELD("builder", NULLABLE, Signature, builder),
+    FIELD("args", OBJECTS, Signature, parameters, 0, &parameter_mapping),
+    FIELD("return_type", TYPE, Signature, return_type, FIELD_OPTIONAL),
+    FIELD("canonical_return_type", TYPE, Signature, canonical_return_type, FIELD_OPTIONAL),
     {0},
 };
 static const Mapping signature_mapping = MAPPING(Signature, signature_new, signature_fields);
 
 static const Field entry_fields[] = {
-    {"qualified_name", FIELD_STRING, offsetof(RegistryEntry, qualified_name), 0, NULL},
-    {"removed", FIELD_BOOL, offsetof(RegistryEntry, removed), FIELD_SPARSE, NULL},
-    {"minimal", FIELD_BOOL, offsetof(RegistryEntry, minimal), FIELD_SPARSE, NULL},
-    {"signatures", FIELD_OBJECTS, offsetof(RegistryEntry, signatures), FIELD_SPARSE,
-     &signature_mapping},
+    FIELD("qualified_name", STRING, RegistryEntry, qualified_name),
+    FIELD("removed", BOOL, RegistryEntry, removed, FIELD_SPARSE),
+    FIELD("minimal", BOOL, RegistryEntry, minimal, FIELD_SPARSE),
+    FIELD("signatures", OBJECTS, RegistryEntry, signatures, FIELD_SPARSE, &signature_mapping),
     {0},
 };
 static const Mapping entry_mapping = MAPPING(RegistryEntry, registry_entry_new, entry_fields);

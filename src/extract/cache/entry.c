@@ -119,63 +119,63 @@ static void *diagnostic_empty(void)
 static const Mapping diagnostic_mapping;
 
 static const Field diagnostic_fields[] = {
-    {"severity", FIELD_CHOICE, offsetof(Diagnostic, severity), 0, severity_names},
-    {"message", FIELD_STRING, offsetof(Diagnostic, message), 0, NULL},
-    {"location", FIELD_OBJECT, offsetof(Diagnostic, location), 0, &location_mapping},
-    {"caret_column", FIELD_INT, offsetof(Diagnostic, caret_column), 0, NULL},
-    {"offset", FIELD_INT, offsetof(Diagnostic, offset), 0, NULL},
-    {"source_line", FIELD_NULLABLE, offsetof(Diagnostic, source_line), 0, NULL},
-    {"included_from", FIELD_OBJECTS, offsetof(Diagnostic, included_from), 0, &location_mapping},
-    {"library_headers", FIELD_STRINGS, offsetof(Diagnostic, library_headers), 0, NULL},
-    {"notes", FIELD_OBJECTS, offsetof(Diagnostic, notes), 0, &diagnostic_mapping},
+    FIELD("severity", CHOICE, Diagnostic, severity, 0, severity_names),
+    FIELD("message", STRING, Diagnostic, message),
+    FIELD("location", OBJECT, Diagnostic, location, 0, &location_mapping),
+    FIELD("caret_column", INT, Diagnostic, caret_column),
+    FIELD("offset", INT, Diagnostic, offset),
+    FIELD("source_line", NULLABLE, Diagnostic, source_line),
+    FIELD("included_from", OBJECTS, Diagnostic, included_from, 0, &location_mapping),
+    FIELD("library_headers", STRINGS, Diagnostic, library_headers),
+    FIELD("notes", OBJECTS, Diagnostic, notes, 0, &diagnostic_mapping),
     {0},
 };
 static const Mapping diagnostic_mapping = MAPPING(Diagnostic, diagnostic_empty, diagnostic_fields);
 
 static const Field candidate_fields[] = {
-    {"op", FIELD_POINTER, offsetof(Candidate, op), 0, &op_mapping},
-    {"struct", FIELD_BOOL, offsetof(Candidate, is_struct), 0, NULL},
-    {"nested", FIELD_BOOL, offsetof(Candidate, is_nested), 0, NULL},
-    {"template", FIELD_BOOL, offsetof(Candidate, is_template), 0, NULL},
-    {"inaccessible", FIELD_BOOL, offsetof(Candidate, is_inaccessible), 0, NULL},
-    {"abstract", FIELD_BOOL, offsetof(Candidate, is_abstract), 0, NULL},
-    {"pure", FIELD_BOOL, offsetof(Candidate, declares_pure_virtual), 0, NULL},
-    {"handle", FIELD_BOOL, offsetof(Candidate, is_mere_handle), 0, NULL},
-    {"derived", FIELD_BOOL, offsetof(Candidate, is_derived), 0, NULL},
-    {"matched", FIELD_BOOL, offsetof(Candidate, is_matched), 0, NULL},
-    {"overloads", FIELD_OBJECTS, offsetof(Candidate, overloads), FIELD_OPTIONAL, &function_mapping},
-    {"constants", FIELD_OBJECTS, offsetof(Candidate, constants), 0, &constant_mapping},
-    {"method_classes", FIELD_STRINGS, offsetof(Candidate, method_classes), 0, NULL},
-    {"unlisted", FIELD_OBJECTS, offsetof(Candidate, unlisted), 0, &skipped_mapping},
-    {"enum_names", FIELD_STRINGS, offsetof(Candidate, enum_names), 0, NULL},
-    {"base_classes", FIELD_STRINGS, offsetof(Candidate, base_classes), 0, NULL},
-    {"argument_classes", FIELD_STRINGS, offsetof(Candidate, argument_classes), 0, NULL},
-    {"field_classes", FIELD_STRINGS, offsetof(Candidate, field_classes), 0, NULL},
-    {"faults", FIELD_OBJECTS, offsetof(Candidate, faults), 0, &diagnostic_mapping},
+    FIELD("op", POINTER, Candidate, op, 0, &op_mapping),
+    FIELD("struct", BOOL, Candidate, is_struct),
+    FIELD("nested", BOOL, Candidate, is_nested),
+    FIELD("template", BOOL, Candidate, is_template),
+    FIELD("inaccessible", BOOL, Candidate, is_inaccessible),
+    FIELD("abstract", BOOL, Candidate, is_abstract),
+    FIELD("pure", BOOL, Candidate, declares_pure_virtual),
+    FIELD("handle", BOOL, Candidate, is_mere_handle),
+    FIELD("derived", BOOL, Candidate, is_derived),
+    FIELD("matched", BOOL, Candidate, is_matched),
+    FIELD("overloads", OBJECTS, Candidate, overloads, FIELD_OPTIONAL, &function_mapping),
+    FIELD("constants", OBJECTS, Candidate, constants, 0, &constant_mapping),
+    FIELD("method_classes", STRINGS, Candidate, method_classes),
+    FIELD("unlisted", OBJECTS, Candidate, unlisted, 0, &skipped_mapping),
+    FIELD("enum_names", STRINGS, Candidate, enum_names),
+    FIELD("base_classes", STRINGS, Candidate, base_classes),
+    FIELD("argument_classes", STRINGS, Candidate, argument_classes),
+    FIELD("field_classes", STRINGS, Candidate, field_classes),
+    FIELD("faults", OBJECTS, Candidate, faults, 0, &diagnostic_mapping),
     {0},
 };
 static const Mapping candidate_mapping = MAPPING(Candidate, candidate_new, candidate_fields);
 
 static const Field choice_fields[] = {
-    {"option", FIELD_STRING, offsetof(Choice, option), 0, NULL},
-    {"named", FIELD_BOOL, offsetof(Choice, is_named), 0, NULL},
-    {"name", FIELD_STRING, offsetof(Choice, name), 0, NULL},
+    FIELD("option", STRING, Choice, option),
+    FIELD("named", BOOL, Choice, is_named),
+    FIELD("name", STRING, Choice, name),
     {0},
 };
 static const Mapping choice_mapping = MAPPING(Choice, NULL, choice_fields);
 
 /* The excerpts are stored apart, as headers share them. */
 static const Field result_fields[] = {
-    {"aliases", FIELD_OBJECTS, offsetof(HeaderResult, aliases), 0, &alias_mapping},
-    {"choices", FIELD_OBJECTS, offsetof(HeaderResult, choices), 0, &choice_mapping},
-    {"candidates", FIELD_OBJECTS, offsetof(HeaderResult, candidates), 0, &candidate_mapping},
-    {"skipped", FIELD_OBJECTS, offsetof(HeaderResult, skipped), 0, &skipped_mapping},
-    {"constants", FIELD_OBJECTS, offsetof(HeaderResult, constants), 0, &constant_mapping},
-    {"enum_names", FIELD_STRINGS, offsetof(HeaderResult, enum_names), 0, NULL},
-    {"matched", FIELD_STRINGS, offsetof(HeaderResult, matched), 0, NULL},
-    {"enums", FIELD_OBJECTS, offsetof(HeaderResult, enums), 0, &enum_mapping},
-    {"diagnostics", FIELD_OBJECTS, offsetof(HeaderResult, diagnostics), 0, &diagnostic_mapping},
-    {"tolerated", FIELD_STRINGS, offsetof(HeaderResult, tolerated), 0, NULL},
+    FIELD("aliases", OBJECTS, HeaderResult, aliases, 0, &alias_mapping),
+    FIELD("choices", OBJECTS, HeaderResult, choices, 0, &choice_mapping),
+    FIELD("candidates", OBJECTS, HeaderResult, candidates, 0, &candidate_mapping),
+    FIELD("skipped", OBJECTS, HeaderResult, skipped, 0, &skipped_mapping),
+    FIELD("constants", OBJECTS, HeaderResult, constants, 0, &constant_mapping),
+    FIELD("enum_names", STRINGS, HeaderResult, enum_names),
+    FIELD("matched", STRINGS, HeaderResult, matched),
+    FIELD("enums", OBJECTS, HeaderResult, enums, 0, &enum_mapping),
+    FIELD("diagnostics", OBJECTS, HeaderResult, diagnostics, 0, &diagnostic_mapping),
+    FIELD("tolerated", STRINGS, HeaderResult, tolerated),
     {0},
 };
 static const Mapping result_mapping = MAPPING(HeaderResult, header_result_new, result_fields);
@@ -189,12 +189,12 @@ static void *source_error_empty(void)
 }
 
 static const Field source_error_fields[] = {
-    {"diagnostic", FIELD_POINTER, offsetof(SourceError, diagnostic), 0, &diagnostic_mapping},
-    {"statement", FIELD_STRING, offsetof(SourceError, statement), 0, NULL},
-    {"scope", FIELD_STRING, offsetof(SourceError, scope), 0, NULL},
-    {"unknown", FIELD_STRING, offsetof(SourceError, unknown), 0, NULL},
-    {"in_class", FIELD_BOOL, offsetof(SourceError, is_in_class), 0, NULL},
-    {"macros", FIELD_STRINGS, offsetof(SourceError, macros), 0, NULL},
+    FIELD("diagnostic", POINTER, SourceError, diagnostic, 0, &diagnostic_mapping),
+    FIELD("statement", STRING, SourceError, statement),
+    FIELD("scope", STRING, SourceError, scope),
+    FIELD("unknown", STRING, SourceError, unknown),
+    FIELD("in_class", BOOL, SourceError, is_in_class),
+    FIELD("macros", STRINGS, SourceError, macros),
     {0},
 };
 static const Mapping source_error_mapping =
@@ -224,8 +224,8 @@ HeaderResult *header_result_unpack(GVariant *value)
 }
 
 static const Field excerpt_fields[] = {
-    {"file", FIELD_STRING, offsetof(Excerpt, file), 0, NULL},
-    {"contents", FIELD_POINTER, offsetof(Excerpt, contents), 0, &result_mapping},
+    FIELD("file", STRING, Excerpt, file),
+    FIELD("contents", POINTER, Excerpt, contents, 0, &result_mapping),
     {0},
 };
 static const Mapping excerpt_mapping = MAPPING(Excerpt, NULL, excerpt_fields);
