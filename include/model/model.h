@@ -1,6 +1,6 @@
 /* What a document holds. Each object owns its strings and arrays. Strings are valid UTF-8, and
  * "" rather than NULL unless a field says otherwise. One that is "as read" is NULL unless it came
- * from a document, and is worked out when it is written: see format/script_keys.h. */
+ * from a document, and is worked out when it is written: see model/script_keys.h. */
 #pragma once
 
 #include <glib.h>

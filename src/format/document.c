@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-#include "format/keys.h"
-#include "format/script_keys.h"
+#include "format/mapping.h"
+#include "model/keys.h"
+#include "model/script_keys.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/files.h"

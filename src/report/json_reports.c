@@ -3,7 +3,8 @@
 #include "analysis/audit/totals.h"
 #include "analysis/member_text.h"
 #include "analysis/outline.h"
-#include "format/keys.h"
+#include "format/mapping.h"
+#include "model/keys.h"
 #include "support/arrays.h"
 
 typedef json_object *(*Writer)(const void *element);

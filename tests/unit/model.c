@@ -1,7 +1,7 @@
-#include "format/script_keys.h"
 #include "model/inventory.h"
 #include "model/names.h"
 #include "model/naming.h"
+#include "model/script_keys.h"
 #include "report/caret.h"
 #include "support/arrays.h"
 #include "unit.h"

@@ -4,7 +4,7 @@
 #include <xxhash.h>
 
 #include "extract/cache/packing.h"
-#include "format/keys.h"
+#include "model/keys.h"
 #include "support/arrays.h"
 
 bool cache_entry_write(const char *path, GVariant *value, GError **error)

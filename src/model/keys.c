@@ -1,7 +1,7 @@
-#include "format/keys.h"
+#include "model/keys.h"
 
-#include "format/script_keys.h"
 #include "model/model.h"
+#include "model/script_keys.h"
 
 static const Field location_fields[] = {
     FIELD("file", STRING, Location, file, FIELD_MINIMAL),

@@ -1,7 +1,7 @@
 /* The JSON keys of the model's objects, for each format that embeds them. */
 #pragma once
 
-#include "format/mapping.h"
+#include "model/fields.h"
 
 extern const Mapping location_mapping;
 extern const Mapping op_mapping;

@@ -1,4 +1,4 @@
-#include "format/script_keys.h"
+#include "model/script_keys.h"
 
 #include <string.h>
 
