@@ -5,8 +5,6 @@
 #include "format/json.h"
 #include "model/fields.h"
 
-void *mapping_create(const Mapping *mapping);
-
 json_object *mapping_write(const Mapping *mapping, const void *object, bool minimal);
 
 /* Fills a newly made `object`. `where` starts each message, as in "op.json: $[3]".

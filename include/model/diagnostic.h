@@ -28,7 +28,7 @@ extern const char *const severity_names[];
 Diagnostic *diagnostic_new(Severity severity, Location location, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 Diagnostic *diagnostic_copy(const Diagnostic *diagnostic);
-void diagnostic_free(Diagnostic *diagnostic);
+void diagnostic_free(Diagnostic *);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Diagnostic, diagnostic_free)
 
 void diagnostic_add_includer(Diagnostic *diagnostic, const char *file, int line);

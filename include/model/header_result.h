@@ -61,7 +61,7 @@ typedef struct {
 } Excerpt;
 
 Candidate *candidate_new(void);
-void candidate_free(Candidate *candidate);
+void candidate_free(Candidate *);
 
 /* Whether code at global scope can refer to the class. */
 bool candidate_can_be_named(const Candidate *candidate);
@@ -94,7 +94,7 @@ char *excerpt_identity(const Excerpt *excerpt);
 char *option_text(const char *option, const char *value);
 
 HeaderResult *header_result_new(void);
-void header_result_free(HeaderResult *result);
+void header_result_free(HeaderResult *);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(HeaderResult, header_result_free)
 
 /* A result that holds just this error, which it takes over. */

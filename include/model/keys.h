@@ -1,4 +1,5 @@
-/* The JSON keys of the model's objects, for each format that embeds them. */
+/* The keys of the model's objects, for each format that embeds them. A document's are in keys.c,
+ * and the others are with their structs. */
 #pragma once
 
 #include "model/fields.h"
@@ -12,3 +13,7 @@ extern const Mapping alias_mapping;
 extern const Mapping enum_mapping;
 extern const Mapping skipped_mapping;
 extern const Mapping record_mapping;
+
+extern const Mapping registry_entry_mapping;
+extern const Mapping diagnostic_mapping;
+extern const Mapping header_result_mapping;

@@ -290,7 +290,7 @@ extern const char *const skipped_kind_names[];
 extern const char *const reason_names[];
 
 /* A new object has empty arrays, but for those that may be NULL. Its strings are NULL until its
- * maker sets them. */
+ * maker sets them. The tables in keys.c drive these, so each field that is owned needs a row. */
 Variable *variable_new(void);
 Function *function_new(void);
 Class *class_new(void);
@@ -302,15 +302,13 @@ Ancestor *ancestor_new(const char *name, const char *base_of);
 /* It takes over the location. */
 Skipped *skipped_of(SkippedKind kind, const char *qualified_name, Reason reason, Location location);
 
-void variable_free(Variable *variable);
-void function_free(Function *function);
-void base_free(Base *base);
-void ancestor_free(Ancestor *ancestor);
-void class_free(Class *class);
-void alias_free(Alias *alias);
-void enum_free(Enum *enumeration);
-void skipped_free(Skipped *skipped);
-void record_free(Record *record);
+void variable_free(Variable *);
+void function_free(Function *);
+void class_free(Class *);
+void alias_free(Alias *);
+void enum_free(Enum *);
+void skipped_free(Skipped *);
+void record_free(Record *);
 void document_free(Document *document);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Variable, variable_free)

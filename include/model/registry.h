@@ -54,8 +54,8 @@ typedef struct {
 Signature *signature_new(void);
 RegistryEntry *registry_entry_new(void);
 Registry *registry_new(void);
-void signature_free(Signature *signature);
-void registry_entry_free(RegistryEntry *entry);
+void signature_free(Signature *);
+void registry_entry_free(RegistryEntry *);
 void registry_free(Registry *registry);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Signature, signature_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RegistryEntry, registry_entry_free)

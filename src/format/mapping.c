@@ -8,11 +8,6 @@
 #include "support/failure.h"
 #include "support/text.h"
 
-void *mapping_create(const Mapping *mapping)
-{
-    return mapping->create ? mapping->create() : g_malloc0(mapping->size);
-}
-
 static bool is_left_out(const Field *field, const void *value)
 {
     if (field->kind == FIELD_NULLABLE || field->flags & FIELD_OPTIONAL)
@@ -244,7 +239,7 @@ static bool read_value(const Field *field, json_object *json, void *value, GErro
         return read_object(field->detail, json, value, error);
     default:
         if (json && field->flags & FIELD_OPTIONAL)
-            *(GPtrArray **)value = ARRAY_OF(((const Mapping *)field->detail)->destroy);
+            *(GPtrArray **)value = field_array_new(field);
         return read_array(field, json, *(GPtrArray **)value, error);
     }
 }

@@ -5,38 +5,11 @@
 #include "format/registry_file.h"
 
 #include "format/mapping.h"
+#include "model/keys.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/files.h"
 #include "support/lexer.h"
-
-static const Field parameter_fields[] = {
-    FIELD("name", STRING, Parameter, name),
-    FIELD("type", TYPE, Parameter, type),
-    FIELD("canonical_type", TYPE, Parameter, canonical_type, FIELD_OPTIONAL),
-    FIELD("default", NULLABLE, Parameter, default_text),
-    FIELD("value", NULLABLE, Parameter, value),
-    {0},
-};
-static const Mapping parameter_mapping = MAPPING(Parameter, NULL, parameter_fields);
-
-static const Field signature_fields[] = {
-    FIELD("builder", NULLABLE, Signature, builder),
-    FIELD("args", OBJECTS, Signature, parameters, 0, &parameter_mapping),
-    FIELD("return_type", TYPE, Signature, return_type, FIELD_OPTIONAL),
-    FIELD("canonical_return_type", TYPE, Signature, canonical_return_type, FIELD_OPTIONAL),
-    {0},
-};
-static const Mapping signature_mapping = MAPPING(Signature, signature_new, signature_fields);
-
-static const Field entry_fields[] = {
-    FIELD("qualified_name", STRING, RegistryEntry, qualified_name),
-    FIELD("removed", BOOL, RegistryEntry, removed, FIELD_SPARSE),
-    FIELD("minimal", BOOL, RegistryEntry, minimal, FIELD_SPARSE),
-    FIELD("signatures", OBJECTS, RegistryEntry, signatures, FIELD_SPARSE, &signature_mapping),
-    {0},
-};
-static const Mapping entry_mapping = MAPPING(RegistryEntry, registry_entry_new, entry_fields);
 
 static bool check_version(json_object *root, const char *name, GError **error)
 {
@@ -74,7 +47,8 @@ static bool read_history(Registry *registry, const char *key, json_object *json,
         g_autofree char *where = g_strdup_printf("%s: $.ops.%s[%zu]", name, key, i);
         RegistryEntry *entry = registry_entry_new();
         g_ptr_array_add(history->entries, entry);
-        if (!mapping_read(&entry_mapping, json_object_array_get_idx(json, i), entry, where, error))
+        if (!mapping_read(&registry_entry_mapping, json_object_array_get_idx(json, i), entry, where,
+                          error))
             return false;
         if (!*entry->qualified_name)
             return fail(error, FAILURE_FILE, "%s.qualified_name: expected a name", where);
@@ -165,7 +139,7 @@ GString *registry_print(const Registry *registry)
     FOR_EACH (const History, history, registry->histories) {
         json_object *entries = json_object_new_array_ext((int)history->entries->len);
         FOR_EACH (const RegistryEntry, entry, history->entries)
-            json_object_array_add(entries, mapping_write(&entry_mapping, entry, false));
+            json_object_array_add(entries, mapping_write(&registry_entry_mapping, entry, false));
         g_autofree char *key = g_strdup_printf(REGISTRY_ID_FORMAT, history->id);
         json_object_object_add(ops, key, entries);
     }

@@ -1,27 +1,37 @@
 #include "model/diagnostic.h"
 
+#include "model/keys.h"
 #include "support/arrays.h"
 
 const char *const severity_names[] = {"error", "warning", "note", NULL};
 
-static void location_free(Location *location)
-{
-    g_free(location->file);
-    g_free(location);
-}
+static const Field diagnostic_fields[] = {
+    FIELD("severity", CHOICE, Diagnostic, severity, 0, severity_names),
+    FIELD("message", STRING, Diagnostic, message),
+    FIELD("location", OBJECT, Diagnostic, location, 0, &location_mapping),
+    FIELD("caret_column", INT, Diagnostic, caret_column),
+    FIELD("offset", INT, Diagnostic, offset),
+    FIELD("source_line", NULLABLE, Diagnostic, source_line),
+    FIELD("included_from", OBJECTS, Diagnostic, included_from, 0, &location_mapping),
+    FIELD("library_headers", STRINGS, Diagnostic, library_headers),
+    FIELD("notes", OBJECTS, Diagnostic, notes, 0, &diagnostic_mapping),
+    FIELD("hint", NULLABLE, Diagnostic, hint),
+    {0},
+};
+static DEFINE_NEW(Diagnostic, diagnostic_empty, diagnostic_fields);
+DEFINE_FREE(Diagnostic, diagnostic_free, diagnostic_fields);
+const Mapping diagnostic_mapping =
+    MAPPING(Diagnostic, diagnostic_empty, diagnostic_free, diagnostic_fields);
 
 Diagnostic *diagnostic_new(Severity severity, Location location, const char *format, ...)
 {
-    Diagnostic *diagnostic = g_new0(Diagnostic, 1);
+    Diagnostic *diagnostic = diagnostic_empty();
     va_list values;
     va_start(values, format);
     diagnostic->message = g_strdup_vprintf(format, values);
     va_end(values);
     diagnostic->severity = severity;
     diagnostic->location = location_copy(location);
-    diagnostic->included_from = ARRAY_OF(location_free);
-    diagnostic->library_headers = strings_new();
-    diagnostic->notes = ARRAY_OF(diagnostic_free);
     return diagnostic;
 }
 
@@ -35,23 +45,10 @@ Diagnostic *diagnostic_copy(const Diagnostic *diagnostic)
     copy->hint = g_strdup(diagnostic->hint);
     FOR_EACH (const Location, includer, diagnostic->included_from)
         diagnostic_add_includer(copy, includer->file, includer->line);
-    FOR_EACH (const char, name, diagnostic->library_headers)
-        strings_add(copy->library_headers, name);
+    strings_extend(copy->library_headers, diagnostic->library_headers);
     FOR_EACH (const Diagnostic, note, diagnostic->notes)
         g_ptr_array_add(copy->notes, diagnostic_copy(note));
     return copy;
-}
-
-void diagnostic_free(Diagnostic *diagnostic)
-{
-    g_free(diagnostic->message);
-    g_free(diagnostic->location.file);
-    g_free(diagnostic->source_line);
-    g_ptr_array_unref(diagnostic->included_from);
-    g_ptr_array_unref(diagnostic->library_headers);
-    g_ptr_array_unref(diagnostic->notes);
-    g_free(diagnostic->hint);
-    g_free(diagnostic);
 }
 
 void diagnostic_add_includer(Diagnostic *diagnostic, const char *file, int line)

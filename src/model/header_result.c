@@ -1,36 +1,69 @@
 #include "model/header_result.h"
 
+#include "model/keys.h"
 #include "support/arrays.h"
 
-Candidate *candidate_new(void)
-{
-    Candidate *candidate = g_new0(Candidate, 1);
-    candidate->op = class_new();
-    candidate->unlisted = ARRAY_OF(skipped_free);
-    candidate->enum_names = strings_new();
-    candidate->faults = ARRAY_OF(diagnostic_free);
-    candidate->base_classes = strings_new();
-    candidate->argument_classes = strings_new();
-    candidate->field_classes = strings_new();
-    candidate->method_classes = strings_new();
-    candidate->constants = ARRAY_OF(variable_free);
-    return candidate;
-}
+static const Field candidate_fields[] = {
+    FIELD("op", POINTER, Candidate, op, 0, &op_mapping),
+    FIELD("struct", BOOL, Candidate, is_struct),
+    FIELD("nested", BOOL, Candidate, is_nested),
+    FIELD("template", BOOL, Candidate, is_template),
+    FIELD("inaccessible", BOOL, Candidate, is_inaccessible),
+    FIELD("abstract", BOOL, Candidate, is_abstract),
+    FIELD("pure", BOOL, Candidate, declares_pure_virtual),
+    FIELD("handle", BOOL, Candidate, is_mere_handle),
+    FIELD("derived", BOOL, Candidate, is_derived),
+    FIELD("matched", BOOL, Candidate, is_matched),
+    FIELD("overloads", OBJECTS, Candidate, overloads, FIELD_OPTIONAL, &function_mapping),
+    FIELD("constants", OBJECTS, Candidate, constants, 0, &constant_mapping),
+    FIELD("method_classes", STRINGS, Candidate, method_classes),
+    FIELD("unlisted", OBJECTS, Candidate, unlisted, 0, &skipped_mapping),
+    FIELD("enum_names", STRINGS, Candidate, enum_names),
+    FIELD("base_classes", STRINGS, Candidate, base_classes),
+    FIELD("argument_classes", STRINGS, Candidate, argument_classes),
+    FIELD("field_classes", STRINGS, Candidate, field_classes),
+    FIELD("faults", OBJECTS, Candidate, faults, 0, &diagnostic_mapping),
+    {0},
+};
+DEFINE_NEW(Candidate, candidate_new, candidate_fields);
+DEFINE_FREE(Candidate, candidate_free, candidate_fields);
+static const Mapping candidate_mapping =
+    MAPPING(Candidate, candidate_new, candidate_free, candidate_fields);
 
-void candidate_free(Candidate *candidate)
-{
-    g_clear_pointer(&candidate->op, class_free);
-    g_ptr_array_unref(candidate->unlisted);
-    g_ptr_array_unref(candidate->enum_names);
-    g_ptr_array_unref(candidate->faults);
-    g_ptr_array_unref(candidate->base_classes);
-    g_ptr_array_unref(candidate->argument_classes);
-    g_ptr_array_unref(candidate->field_classes);
-    g_ptr_array_unref(candidate->method_classes);
-    g_ptr_array_unref(candidate->constants);
-    g_clear_pointer(&candidate->overloads, g_ptr_array_unref);
-    g_free(candidate);
-}
+static const Field choice_fields[] = {
+    FIELD("option", STRING, Choice, option),
+    FIELD("named", BOOL, Choice, is_named),
+    FIELD("name", STRING, Choice, name),
+    {0},
+};
+static DEFINE_FREE(Choice, choice_free, choice_fields);
+static const Mapping choice_mapping = MAPPING(Choice, NULL, choice_free, choice_fields);
+
+static const Field result_fields[] = {
+    FIELD("aliases", OBJECTS, HeaderResult, aliases, 0, &alias_mapping),
+    FIELD("choices", OBJECTS, HeaderResult, choices, 0, &choice_mapping),
+    FIELD("candidates", OBJECTS, HeaderResult, candidates, 0, &candidate_mapping),
+    FIELD("skipped", OBJECTS, HeaderResult, skipped, 0, &skipped_mapping),
+    FIELD("constants", OBJECTS, HeaderResult, constants, 0, &constant_mapping),
+    FIELD("enum_names", STRINGS, HeaderResult, enum_names),
+    FIELD("matched", STRINGS, HeaderResult, matched),
+    FIELD("enums", OBJECTS, HeaderResult, enums, 0, &enum_mapping),
+    FIELD("diagnostics", OBJECTS, HeaderResult, diagnostics, 0, &diagnostic_mapping),
+    FIELD("tolerated", STRINGS, HeaderResult, tolerated),
+    {0},
+};
+
+/* The excerpts are stored apart, as headers share them. */
+static const Field unstored_result_fields[] = {
+    FIELD("excerpts", OBJECTS, HeaderResult, excerpts, 0,
+          &(const Mapping)MAPPING(Excerpt, NULL, excerpt_unref, NULL)),
+    FIELD("refusals", STRINGS, HeaderResult, refusals),
+    {0},
+};
+DEFINE_NEW(HeaderResult, header_result_new, result_fields, unstored_result_fields);
+DEFINE_FREE(HeaderResult, header_result_free, result_fields, unstored_result_fields);
+const Mapping header_result_mapping =
+    MAPPING(HeaderResult, header_result_new, header_result_free, result_fields);
 
 bool candidate_can_be_named(const Candidate *candidate)
 {
@@ -120,50 +153,6 @@ char *excerpt_identity(const Excerpt *excerpt)
 char *option_text(const char *option, const char *value)
 {
     return g_strdup_printf("%s '%s'", option, value);
-}
-
-static void choice_free(Choice *choice)
-{
-    g_free(choice->option);
-    g_free(choice->name);
-    g_free(choice);
-}
-
-HeaderResult *header_result_new(void)
-{
-    HeaderResult *result = g_new(HeaderResult, 1);
-    *result = (HeaderResult){
-        .candidates = ARRAY_OF(candidate_free),
-        .skipped = ARRAY_OF(skipped_free),
-        .constants = ARRAY_OF(variable_free),
-        .enum_names = strings_new(),
-        .matched = strings_new(),
-        .enums = ARRAY_OF(enum_free),
-        .aliases = ARRAY_OF(alias_free),
-        .choices = ARRAY_OF(choice_free),
-        .excerpts = ARRAY_OF(excerpt_unref),
-        .diagnostics = ARRAY_OF(diagnostic_free),
-        .refusals = strings_new(),
-        .tolerated = strings_new(),
-    };
-    return result;
-}
-
-void header_result_free(HeaderResult *result)
-{
-    g_ptr_array_unref(result->aliases);
-    g_ptr_array_unref(result->choices);
-    g_ptr_array_unref(result->excerpts);
-    g_ptr_array_unref(result->candidates);
-    g_ptr_array_unref(result->skipped);
-    g_ptr_array_unref(result->constants);
-    g_ptr_array_unref(result->enum_names);
-    g_ptr_array_unref(result->matched);
-    g_ptr_array_unref(result->enums);
-    g_ptr_array_unref(result->diagnostics);
-    g_ptr_array_unref(result->tolerated);
-    g_ptr_array_unref(result->refusals);
-    g_free(result);
 }
 
 HeaderResult *header_result_of_error(Diagnostic *error)

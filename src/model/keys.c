@@ -11,7 +11,8 @@ static const Field location_fields[] = {
     FIELD("end_column", INT, Location, end_column, FIELD_MINIMAL),
     {0},
 };
-const Mapping location_mapping = MAPPING(Location, NULL, location_fields);
+static DEFINE_FREE(Location, location_free, location_fields);
+const Mapping location_mapping = MAPPING(Location, NULL, location_free, location_fields);
 
 static const Field argument_fields[] = {
     FIELD("arg_name", STRING, Variable, arg_name, FIELD_MINIMAL),
@@ -34,7 +35,8 @@ static const Field argument_fields[] = {
     FIELD("location", OBJECT, Variable, location, 0, &location_mapping),
     {0},
 };
-static const Mapping argument_mapping = MAPPING(Variable, variable_new, argument_fields);
+static const Mapping argument_mapping =
+    MAPPING(Variable, variable_new, variable_free, argument_fields);
 
 static const Field function_ending[] = {
     FIELD("variadic", BOOL, Function, variadic, FIELD_SPARSE),
@@ -55,7 +57,8 @@ static const Field constructor_fields[] = {
     FIELD("noexcept", BOOL, Function, is_noexcept, FIELD_SPARSE),
     {.detail = function_ending},
 };
-static const Mapping constructor_mapping = MAPPING(Function, function_new, constructor_fields);
+static const Mapping constructor_mapping =
+    MAPPING(Function, function_new, function_free, constructor_fields);
 
 static const Field method_fields[] = {
     FIELD("name", STRING, Function, name),
@@ -79,8 +82,7 @@ static const Field method_fields[] = {
     FIELD("args", OBJECTS, Function, args, 0, &argument_mapping),
     {.detail = function_ending},
 };
-static const Mapping method_mapping =
-    FREEING_MAPPING(Function, function_new, function_free, method_fields);
+static const Mapping method_mapping = MAPPING(Function, function_new, function_free, method_fields);
 
 static const Field function_fields[] = {
     FIELD("qualified_name", STRING, Function, qualified_name),
@@ -90,8 +92,10 @@ static const Field function_fields[] = {
     FIELD("inline_namespaces", STRINGS, Function, inline_namespaces, FIELD_SPARSE),
     {.detail = method_fields},
 };
-const Mapping function_mapping =
-    FREEING_MAPPING(Function, function_new, function_free, function_fields);
+const Mapping function_mapping = MAPPING(Function, function_new, function_free, function_fields);
+
+DEFINE_NEW(Function, function_new, constructor_fields, function_fields);
+DEFINE_FREE(Function, function_free, constructor_fields, function_fields);
 
 static const Field data_member_fields[] = {
     FIELD("name", STRING, Variable, name),
@@ -114,14 +118,13 @@ static const Field data_member_fields[] = {
     {0},
 };
 static const Mapping data_member_mapping =
-    FREEING_MAPPING(Variable, variable_new, variable_free, data_member_fields);
+    MAPPING(Variable, variable_new, variable_free, data_member_fields);
 
 static const Field constant_fields[] = {
     FIELD("qualified_name", STRING, Variable, qualified_name),
     {.detail = data_member_fields},
 };
-const Mapping constant_mapping =
-    FREEING_MAPPING(Variable, variable_new, variable_free, constant_fields);
+const Mapping constant_mapping = MAPPING(Variable, variable_new, variable_free, constant_fields);
 
 static const Field option_fields[] = {
     FIELD("name", STRING, Variable, name),
@@ -135,7 +138,10 @@ static const Field option_fields[] = {
     FIELD("doc", STRING, Variable, doc),
     {0},
 };
-static const Mapping option_mapping = MAPPING(Variable, variable_new, option_fields);
+static const Mapping option_mapping = MAPPING(Variable, variable_new, variable_free, option_fields);
+
+DEFINE_NEW(Variable, variable_new, argument_fields, constant_fields);
+DEFINE_FREE(Variable, variable_free, argument_fields, constant_fields);
 
 static const Field base_fields[] = {
     FIELD("name", STRING, Base, name),
@@ -143,14 +149,16 @@ static const Field base_fields[] = {
     FIELD("virtual", BOOL, Base, is_virtual),
     {0},
 };
-static const Mapping base_mapping = MAPPING(Base, NULL, base_fields);
+static DEFINE_FREE(Base, base_free, base_fields);
+static const Mapping base_mapping = MAPPING(Base, NULL, base_free, base_fields);
 
 static const Field ancestor_fields[] = {
     FIELD("name", STRING, Ancestor, name),
     FIELD("base_of", STRING, Ancestor, base_of),
     {0},
 };
-static const Mapping ancestor_mapping = MAPPING(Ancestor, NULL, ancestor_fields);
+static DEFINE_FREE(Ancestor, ancestor_free, ancestor_fields);
+static const Mapping ancestor_mapping = MAPPING(Ancestor, NULL, ancestor_free, ancestor_fields);
 
 static const Field member_fields[] = {
     FIELD("final", BOOL, Class, is_final, FIELD_SPARSE),
@@ -185,7 +193,7 @@ static const Field op_fields[] = {
     FIELD("abstract", BOOL, Class, is_abstract, FIELD_SPARSE),
     {.detail = member_fields},
 };
-const Mapping op_mapping = MAPPING(Class, class_new, op_fields);
+const Mapping op_mapping = MAPPING(Class, class_new, class_free, op_fields);
 
 static const Field class_fields[] = {
     FIELD("name", STRING, Class, name),
@@ -202,7 +210,14 @@ static const Field class_fields[] = {
     FIELD("location", OBJECT, Class, location, 0, &location_mapping),
     {.detail = member_fields},
 };
-const Mapping class_mapping = FREEING_MAPPING(Class, class_new, class_free, class_fields);
+const Mapping class_mapping = MAPPING(Class, class_new, class_free, class_fields);
+
+static const Field unstored_class_fields[] = {
+    FIELD("initializer", POINTER, Class, initializer, FIELD_OPTIONAL, &constructor_mapping),
+    {0},
+};
+DEFINE_NEW(Class, class_new, op_fields);
+DEFINE_FREE(Class, class_free, op_fields, unstored_class_fields);
 
 static const Field alias_fields[] = {
     FIELD("qualified_name", STRING, Alias, qualified_name),
@@ -210,14 +225,17 @@ static const Field alias_fields[] = {
     FIELD("location", OBJECT, Alias, location, 0, &location_mapping),
     {0},
 };
-const Mapping alias_mapping = FREEING_MAPPING(Alias, NULL, alias_free, alias_fields);
+DEFINE_FREE(Alias, alias_free, alias_fields);
+const Mapping alias_mapping = MAPPING(Alias, NULL, alias_free, alias_fields);
 
 static const Field enumerator_fields[] = {
     FIELD("name", STRING, Enumerator, name),
     FIELD("value", INTEGER, Enumerator, value),
     {0},
 };
-static const Mapping enumerator_mapping = MAPPING(Enumerator, NULL, enumerator_fields);
+static DEFINE_FREE(Enumerator, enumerator_free, enumerator_fields);
+static const Mapping enumerator_mapping =
+    MAPPING(Enumerator, NULL, enumerator_free, enumerator_fields);
 
 static const Field enum_fields[] = {
     FIELD("qualified_name", STRING, Enum, qualified_name),
@@ -226,7 +244,9 @@ static const Field enum_fields[] = {
     FIELD("traits", STRINGS, Enum, traits, FIELD_SPARSE),
     {0},
 };
-const Mapping enum_mapping = MAPPING(Enum, enum_new, enum_fields);
+DEFINE_NEW(Enum, enum_new, enum_fields);
+DEFINE_FREE(Enum, enum_free, enum_fields);
+const Mapping enum_mapping = MAPPING(Enum, enum_new, enum_free, enum_fields);
 
 static const Field skipped_fields[] = {
     FIELD("qualified_name", STRING, Skipped, qualified_name),
@@ -240,14 +260,17 @@ static const Field skipped_fields[] = {
     FIELD("location", OBJECT, Skipped, location, 0, &location_mapping),
     {0},
 };
-const Mapping skipped_mapping = MAPPING(Skipped, skipped_new, skipped_fields);
+DEFINE_NEW(Skipped, skipped_new, skipped_fields);
+DEFINE_FREE(Skipped, skipped_free, skipped_fields);
+const Mapping skipped_mapping = MAPPING(Skipped, skipped_new, skipped_free, skipped_fields);
 
 static const Field error_fields[] = {
     FIELD("message", STRING, HeaderError, message, FIELD_MINIMAL),
     FIELD("location", OBJECT, HeaderError, location, FIELD_MINIMAL, &location_mapping),
     {0},
 };
-static const Mapping error_mapping = MAPPING(HeaderError, NULL, error_fields);
+static DEFINE_FREE(HeaderError, error_free, error_fields);
+static const Mapping error_mapping = MAPPING(HeaderError, NULL, error_free, error_fields);
 
 static const Field record_fields[] = {
     FIELD("filename", STRING, Record, filename, FIELD_MINIMAL),
@@ -264,4 +287,6 @@ static const Field record_fields[] = {
     FIELD("errors", OBJECTS, Record, errors, FIELD_MINIMAL | FIELD_SPARSE, &error_mapping),
     {0},
 };
-const Mapping record_mapping = MAPPING(Record, record_new, record_fields);
+DEFINE_NEW(Record, record_new, record_fields);
+DEFINE_FREE(Record, record_free, record_fields);
+const Mapping record_mapping = MAPPING(Record, record_new, record_free, record_fields);

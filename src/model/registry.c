@@ -1,43 +1,46 @@
 #include "model/registry.h"
 
+#include "model/keys.h"
 #include "support/arrays.h"
 
-static void parameter_free(Parameter *parameter)
-{
-    g_free(parameter->name);
-    g_free(parameter->default_text);
-    g_free(parameter->value);
-    g_clear_pointer(&parameter->enumerators, g_ptr_array_unref);
-    g_free(parameter);
-}
+static const Field parameter_fields[] = {
+    FIELD("name", STRING, Parameter, name),
+    FIELD("type", TYPE, Parameter, type),
+    FIELD("canonical_type", TYPE, Parameter, canonical_type, FIELD_OPTIONAL),
+    FIELD("default", NULLABLE, Parameter, default_text),
+    FIELD("value", NULLABLE, Parameter, value),
+    {0},
+};
+static const Field unstored_parameter_fields[] = {
+    FIELD("enumerators", STRINGS, Parameter, enumerators, FIELD_OPTIONAL),
+    {0},
+};
+static DEFINE_FREE(Parameter, parameter_free, parameter_fields, unstored_parameter_fields);
+static const Mapping parameter_mapping = MAPPING(Parameter, NULL, parameter_free, parameter_fields);
 
-Signature *signature_new(void)
-{
-    Signature *signature = g_new0(Signature, 1);
-    signature->parameters = ARRAY_OF(parameter_free);
-    return signature;
-}
+static const Field signature_fields[] = {
+    FIELD("builder", NULLABLE, Signature, builder),
+    FIELD("args", OBJECTS, Signature, parameters, 0, &parameter_mapping),
+    FIELD("return_type", TYPE, Signature, return_type, FIELD_OPTIONAL),
+    FIELD("canonical_return_type", TYPE, Signature, canonical_return_type, FIELD_OPTIONAL),
+    {0},
+};
+DEFINE_NEW(Signature, signature_new, signature_fields);
+DEFINE_FREE(Signature, signature_free, signature_fields);
+static const Mapping signature_mapping =
+    MAPPING(Signature, signature_new, signature_free, signature_fields);
 
-void signature_free(Signature *signature)
-{
-    g_free(signature->builder);
-    g_ptr_array_unref(signature->parameters);
-    g_free(signature);
-}
-
-RegistryEntry *registry_entry_new(void)
-{
-    RegistryEntry *entry = g_new0(RegistryEntry, 1);
-    entry->signatures = ARRAY_OF(signature_free);
-    return entry;
-}
-
-void registry_entry_free(RegistryEntry *entry)
-{
-    g_free(entry->qualified_name);
-    g_ptr_array_unref(entry->signatures);
-    g_free(entry);
-}
+static const Field entry_fields[] = {
+    FIELD("qualified_name", STRING, RegistryEntry, qualified_name),
+    FIELD("removed", BOOL, RegistryEntry, removed, FIELD_SPARSE),
+    FIELD("minimal", BOOL, RegistryEntry, minimal, FIELD_SPARSE),
+    FIELD("signatures", OBJECTS, RegistryEntry, signatures, FIELD_SPARSE, &signature_mapping),
+    {0},
+};
+DEFINE_NEW(RegistryEntry, registry_entry_new, entry_fields);
+DEFINE_FREE(RegistryEntry, registry_entry_free, entry_fields);
+const Mapping registry_entry_mapping =
+    MAPPING(RegistryEntry, registry_entry_new, registry_entry_free, entry_fields);
 
 static void history_free(History *history)
 {

@@ -3,7 +3,7 @@
  * does. The bytes are trusted, so verify their checksum before reading them. */
 #pragma once
 
-#include "format/mapping.h"
+#include "model/fields.h"
 
 void packing_write(GString *out, const Mapping *mapping, const void *object);
 

@@ -111,83 +111,6 @@ void search_path_unpack(GVariant *value, SearchPath *search)
     g_variant_get_child(value, 2, "u", &search->first_angled);
 }
 
-static void *diagnostic_empty(void)
-{
-    return diagnostic_new(SEVERITY_ERROR, (Location){0}, "%s", "");
-}
-
-static const Mapping diagnostic_mapping;
-
-static const Field diagnostic_fields[] = {
-    FIELD("severity", CHOICE, Diagnostic, severity, 0, severity_names),
-    FIELD("message", STRING, Diagnostic, message),
-    FIELD("location", OBJECT, Diagnostic, location, 0, &location_mapping),
-    FIELD("caret_column", INT, Diagnostic, caret_column),
-    FIELD("offset", INT, Diagnostic, offset),
-    FIELD("source_line", NULLABLE, Diagnostic, source_line),
-    FIELD("included_from", OBJECTS, Diagnostic, included_from, 0, &location_mapping),
-    FIELD("library_headers", STRINGS, Diagnostic, library_headers),
-    FIELD("notes", OBJECTS, Diagnostic, notes, 0, &diagnostic_mapping),
-    {0},
-};
-static const Mapping diagnostic_mapping = MAPPING(Diagnostic, diagnostic_empty, diagnostic_fields);
-
-static const Field candidate_fields[] = {
-    FIELD("op", POINTER, Candidate, op, 0, &op_mapping),
-    FIELD("struct", BOOL, Candidate, is_struct),
-    FIELD("nested", BOOL, Candidate, is_nested),
-    FIELD("template", BOOL, Candidate, is_template),
-    FIELD("inaccessible", BOOL, Candidate, is_inaccessible),
-    FIELD("abstract", BOOL, Candidate, is_abstract),
-    FIELD("pure", BOOL, Candidate, declares_pure_virtual),
-    FIELD("handle", BOOL, Candidate, is_mere_handle),
-    FIELD("derived", BOOL, Candidate, is_derived),
-    FIELD("matched", BOOL, Candidate, is_matched),
-    FIELD("overloads", OBJECTS, Candidate, overloads, FIELD_OPTIONAL, &function_mapping),
-    FIELD("constants", OBJECTS, Candidate, constants, 0, &constant_mapping),
-    FIELD("method_classes", STRINGS, Candidate, method_classes),
-    FIELD("unlisted", OBJECTS, Candidate, unlisted, 0, &skipped_mapping),
-    FIELD("enum_names", STRINGS, Candidate, enum_names),
-    FIELD("base_classes", STRINGS, Candidate, base_classes),
-    FIELD("argument_classes", STRINGS, Candidate, argument_classes),
-    FIELD("field_classes", STRINGS, Candidate, field_classes),
-    FIELD("faults", OBJECTS, Candidate, faults, 0, &diagnostic_mapping),
-    {0},
-};
-static const Mapping candidate_mapping = MAPPING(Candidate, candidate_new, candidate_fields);
-
-static const Field choice_fields[] = {
-    FIELD("option", STRING, Choice, option),
-    FIELD("named", BOOL, Choice, is_named),
-    FIELD("name", STRING, Choice, name),
-    {0},
-};
-static const Mapping choice_mapping = MAPPING(Choice, NULL, choice_fields);
-
-/* The excerpts are stored apart, as headers share them. */
-static const Field result_fields[] = {
-    FIELD("aliases", OBJECTS, HeaderResult, aliases, 0, &alias_mapping),
-    FIELD("choices", OBJECTS, HeaderResult, choices, 0, &choice_mapping),
-    FIELD("candidates", OBJECTS, HeaderResult, candidates, 0, &candidate_mapping),
-    FIELD("skipped", OBJECTS, HeaderResult, skipped, 0, &skipped_mapping),
-    FIELD("constants", OBJECTS, HeaderResult, constants, 0, &constant_mapping),
-    FIELD("enum_names", STRINGS, HeaderResult, enum_names),
-    FIELD("matched", STRINGS, HeaderResult, matched),
-    FIELD("enums", OBJECTS, HeaderResult, enums, 0, &enum_mapping),
-    FIELD("diagnostics", OBJECTS, HeaderResult, diagnostics, 0, &diagnostic_mapping),
-    FIELD("tolerated", STRINGS, HeaderResult, tolerated),
-    {0},
-};
-static const Mapping result_mapping = MAPPING(HeaderResult, header_result_new, result_fields);
-
-static void *source_error_empty(void)
-{
-    SourceError *error = g_new0(SourceError, 1);
-    error->diagnostic = diagnostic_empty();
-    error->macros = strings_new();
-    return error;
-}
-
 static const Field source_error_fields[] = {
     FIELD("diagnostic", POINTER, SourceError, diagnostic, 0, &diagnostic_mapping),
     FIELD("statement", STRING, SourceError, statement),
@@ -197,12 +120,13 @@ static const Field source_error_fields[] = {
     FIELD("macros", STRINGS, SourceError, macros),
     {0},
 };
+static DEFINE_NEW(SourceError, source_error_empty, source_error_fields);
 static const Mapping source_error_mapping =
-    MAPPING(SourceError, source_error_empty, source_error_fields);
+    MAPPING(SourceError, source_error_empty, source_error_free, source_error_fields);
 
 static const Field error_list_fields[] = {{"errors", FIELD_OBJECTS, 0, 0, &source_error_mapping},
                                           {0}};
-static const Mapping error_list_mapping = MAPPING(GPtrArray *, NULL, error_list_fields);
+static const Mapping error_list_mapping = MAPPING(GPtrArray *, NULL, NULL, error_list_fields);
 
 static GVariant *pack(const Mapping *mapping, const void *object)
 {
@@ -213,22 +137,22 @@ static GVariant *pack(const Mapping *mapping, const void *object)
 
 GVariant *header_result_pack(const HeaderResult *result)
 {
-    return pack(&result_mapping, result);
+    return pack(&header_result_mapping, result);
 }
 
 HeaderResult *header_result_unpack(GVariant *value)
 {
     HeaderResult *result = header_result_new();
-    packing_read(g_variant_get_data(value), &result_mapping, result);
+    packing_read(g_variant_get_data(value), &header_result_mapping, result);
     return result;
 }
 
 static const Field excerpt_fields[] = {
     FIELD("file", STRING, Excerpt, file),
-    FIELD("contents", POINTER, Excerpt, contents, 0, &result_mapping),
+    FIELD("contents", POINTER, Excerpt, contents, 0, &header_result_mapping),
     {0},
 };
-static const Mapping excerpt_mapping = MAPPING(Excerpt, NULL, excerpt_fields);
+static const Mapping excerpt_mapping = MAPPING(Excerpt, NULL, excerpt_unref, excerpt_fields);
 
 GVariant *excerpt_pack(const Excerpt *excerpt)
 {
