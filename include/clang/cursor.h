@@ -78,6 +78,10 @@ CXCursor type_entity(CXType type);
 /* What is left without any pointers and references. */
 CXType type_pointed_at(CXType type);
 
+/* The type and its parts, through pointers, arrays, functions and template arguments, but not
+ * through typedefs: an array of CXType. `vector<Shape *>` holds `Shape *`, which holds `Shape`. */
+GArray *type_components(CXType type);
+
 /* The class template that an alias template stands for; else null. */
 CXCursor alias_template_target(CXCursor alias_template);
 

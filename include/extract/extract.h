@@ -2,8 +2,8 @@
 #pragma once
 
 #include "extract/selection.h"
+#include "model/diagnostic.h"
 #include "model/header.h"
-#include "model/observer.h"
 #include "clang/read/read.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* Gives each header its compiler flags. */
 #pragma once
 
+#include "model/diagnostic.h"
 #include "model/header.h"
-#include "model/observer.h"
 
 /* Which of the commands' compilers may be run, to learn their defaults. */
 typedef enum {

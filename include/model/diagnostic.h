@@ -1,4 +1,4 @@
-/* A message about a place in the user's source. */
+/* A message about a place in the user's source, and where a run sends its messages. */
 #pragma once
 
 #include "model/model.h"
@@ -35,3 +35,13 @@ void diagnostic_add_includer(Diagnostic *diagnostic, const char *file, int line)
 
 /* Equal for the same fault, whichever header ran into it. */
 char *diagnostic_identity(const Diagnostic *diagnostic);
+
+/* Callbacks through which a run reports its progress and its reasons. Only cli/ prints. */
+typedef struct {
+    void (*progress)(void *data, guint done, guint total);
+    void (*explain)(void *data, const char *message); /* for --verbose */
+    void (*report)(void *data, const Diagnostic *diagnostic);
+    void *data;
+} Observer;
+
+void observer_explain(const Observer *observer, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -64,3 +64,12 @@ char *diagnostic_identity(const Diagnostic *diagnostic)
     return g_strdup_printf("%s:%d:%d: %s", place->file ? place->file : "", place->line,
                            diagnostic->caret_column, diagnostic->message);
 }
+
+void observer_explain(const Observer *observer, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_autofree char *message = g_strdup_vprintf(format, values);
+    va_end(values);
+    observer->explain(observer->data, message);
+}

@@ -4,8 +4,8 @@
 #pragma once
 
 #include "flags/flag_set.h"
+#include "model/diagnostic.h"
 #include "model/header.h"
-#include "model/observer.h"
 #include "clang/read/read.h"
 
 /* What a run asks of the cache. */

@@ -6,7 +6,6 @@
 #include "model/names.h"
 #include "model/patterns.h"
 #include "support/arrays.h"
-#include "clang/components.h"
 #include "clang/cursor.h"
 #include "clang/query/direct_bases.h"
 #include "clang/query/instance_members.h"

@@ -6,7 +6,7 @@
 #include "model/patterns.h"
 #include "model/recorded.h"
 #include "support/arrays.h"
-#include "clang/components.h"
+#include "clang/cursor.h"
 #include "clang/namespaces.h"
 #include "clang/query/queries.h"
 #include "clang/read/parameters.h"

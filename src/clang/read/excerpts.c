@@ -7,7 +7,7 @@
 #include "model/recorded.h"
 #include "preprocessor/fragments.h"
 #include "support/arrays.h"
-#include "clang/components.h"
+#include "clang/cursor.h"
 #include "clang/parse/errors.h"
 #include "clang/query/queries.h"
 #include "clang/read/aliases.h"

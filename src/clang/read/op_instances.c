@@ -2,7 +2,6 @@
 
 #include "model/names.h"
 #include "support/arrays.h"
-#include "clang/components.h"
 #include "clang/cursor.h"
 #include "clang/query/queries.h"
 #include "clang/read/aliases.h"

@@ -1,7 +1,7 @@
 #include "clang/read/parameters.h"
 
 #include "support/arrays.h"
-#include "clang/components.h"
+#include "clang/cursor.h"
 #include "clang/query/queries.h"
 #include "clang/query/redeclarations.h"
 #include "clang/read/attributes.h"

@@ -6,7 +6,7 @@
 
 #include "model/names.h"
 #include "support/arrays.h"
-#include "clang/components.h"
+#include "clang/cursor.h"
 #include "clang/query/redeclarations.h"
 #include "clang/recovery/holes.h"
 #include "clang/recovery/lost_declarations.h"

@@ -5,7 +5,7 @@
 
 #include "preprocessor/broken_conditions.h"
 #include "support/arrays.h"
-#include "clang/components.h"
+#include "clang/cursor.h"
 #include "clang/recovery/holes.h"
 #include "clang/recovery/lost_declarations.h"
 #include "clang/recovery/wording.h"
