@@ -3,35 +3,23 @@
 #include "model/inventory.h"
 #include "support/arrays.h"
 
-static bool has_role(const void *function, void *role)
-{
-    return ((const Function *)function)->role == *(FunctionRole *)role;
-}
-
-static bool lacks_role(const void *function, void *role)
-{
-    return !has_role(function, role);
-}
-
-static GPtrArray *borrow(const GPtrArray *items)
-{
-    GPtrArray *borrowed = g_ptr_array_new();
-    FOR_EACH (void, item, items)
-        g_ptr_array_add(borrowed, item);
-    return borrowed;
-}
-
 GPtrArray *outline_functions(const Class *class, FunctionRole role)
 {
-    GPtrArray *functions = role == ROLE_METHOD ? borrow(class->methods) : class_makers(class);
-    array_filter(functions, has_role, &role);
+    GPtrArray *functions = g_ptr_array_new();
+    g_autoptr(GPtrArray) makers = class_makers(class);
+    const GPtrArray *all = role == ROLE_METHOD ? class->methods : makers;
+    FOR_EACH (Function, function, all)
+        if (function->role == role)
+            g_ptr_array_add(functions, function);
     return functions;
 }
 
 GPtrArray *outline_constructors(const GPtrArray *makers)
 {
-    GPtrArray *constructors = borrow(makers);
-    array_filter(constructors, lacks_role, &(FunctionRole){ROLE_FACTORY});
+    GPtrArray *constructors = g_ptr_array_new();
+    FOR_EACH (Function, maker, makers)
+        if (maker->role != ROLE_FACTORY)
+            g_ptr_array_add(constructors, maker);
     return constructors;
 }
 
