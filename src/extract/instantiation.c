@@ -74,15 +74,11 @@ static void skip(const Use *use)
     } else if (!function) {
         g_ptr_array_insert(class->traits, 0, g_strdup(TRAIT_UNCOPYABLE));
     } else {
-        g_autofree char *bare = g_strndup(class->name, strcspn(class->name, "<"));
-        Skipped *skipped = skipped_new();
-        skipped->qualified_name =
-            g_strconcat(class->qualified_name, "::", function->name ? function->name : bare, NULL);
-        skipped->kind = function->name ? SKIPPED_METHOD : SKIPPED_CONSTRUCTOR;
-        skipped->reason = REASON_UNCALLABLE;
-        skipped->location =
-            location_copy(function->location.line ? function->location : class->location);
-        g_ptr_array_add(use->record->skipped, skipped);
+        Location place = function->location.line ? function->location : class->location;
+        g_ptr_array_add(use->record->skipped,
+                        skipped_of(function->name ? SKIPPED_METHOD : SKIPPED_CONSTRUCTOR,
+                                   function->qualified_name, REASON_UNCALLABLE,
+                                   location_copy(place)));
         g_ptr_array_remove(function->name ? class->methods : class->constructors, function);
     }
 }

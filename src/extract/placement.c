@@ -15,7 +15,7 @@ static char *find_ops_dir(const char *header_folder, const char *root)
     while (!g_str_equal(folder, "/") && !is_above(folder, root)) {
         if (g_str_has_suffix(folder, "/op") || g_str_has_suffix(folder, "/ops"))
             return g_steal_pointer(&folder);
-        text_replace(&folder, g_path_get_dirname(folder));
+        path_go_up(&folder);
     }
     return g_strdup(header_folder);
 }

@@ -37,13 +37,10 @@ static void add_entry(Exceptions *exceptions, const char *pattern, int line)
     *entry = (Exception){g_strdup(pattern + (g_str_has_prefix(pattern, "::") ? 2 : 0)), line,
                          strstr(pattern, "::") != NULL};
     g_ptr_array_add(exceptions->entries, entry);
-    if (strchr(pattern, '*')) {
+    if (strchr(pattern, '*'))
         g_ptr_array_add(exceptions->wildcards, entry);
-        return;
-    }
-    if (!g_hash_table_contains(exceptions->literals, entry->pattern))
-        g_hash_table_insert(exceptions->literals, entry->pattern, g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(exceptions->literals, entry->pattern), entry);
+    else
+        groups_add(exceptions->literals, entry->pattern, entry);
 }
 
 Exceptions *exceptions_parse(const char *text, const char *file, GError **error)
@@ -52,8 +49,7 @@ Exceptions *exceptions_parse(const char *text, const char *file, GError **error)
     *exceptions = (Exceptions){
         .file = g_strdup(file),
         .entries = ARRAY_OF(exception_free),
-        .literals =
-            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref),
+        .literals = groups_new(),
         .wildcards = g_ptr_array_new(),
     };
     g_auto(GStrv) lines = text_lines(text);
@@ -90,10 +86,9 @@ static void add_matches(const Exceptions *exceptions, const char *name, bool qua
                         GPtrArray *matches)
 {
     const GPtrArray *literals = g_hash_table_lookup(exceptions->literals, name);
-    if (literals)
-        FOR_EACH (Exception, entry, literals)
-            if (entry->qualified == qualified)
-                g_ptr_array_add(matches, entry);
+    FOR_EACH (Exception, entry, literals)
+        if (entry->qualified == qualified)
+            g_ptr_array_add(matches, entry);
     FOR_EACH (Exception, entry, exceptions->wildcards)
         if (entry->qualified == qualified && g_pattern_match_simple(entry->pattern, name))
             g_ptr_array_add(matches, entry);

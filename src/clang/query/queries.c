@@ -155,7 +155,7 @@ char *ask_type(Unit *unit, const char *name)
 
 char *ask_class(Unit *unit, const char *name)
 {
-    CXType type = clang_getCanonicalType(clang_getCursorType(look_up(unit, name)));
+    CXType type = cursor_canonical_type(look_up(unit, name));
     return type.kind == CXType_Record ? type_spell_canonical(type) : NULL;
 }
 
@@ -213,8 +213,7 @@ CXType ask_class_in(Unit *unit, const char *scope, const char *name)
     g_string_append_printf(text, "typedef %s " ASKED_NAME ";", name);
     for (char **each = namespaces; *each; each++)
         g_string_append(text, " }");
-    return clang_getCanonicalType(
-        clang_getCursorType(typedef_of(unit, ask_line(unit, "%s", text->str))));
+    return cursor_canonical_type(typedef_of(unit, ask_line(unit, "%s", text->str)));
 }
 
 /* Errors in what the call instantiates are reported only for the first query, so the result is

@@ -26,7 +26,7 @@ static GPtrArray *parameters_of_callee(CXCursor declaration)
     if (callee.kind != CXCursor_Constructor && callee.kind != CXCursor_CXXMethod &&
         callee.kind != CXCursor_FunctionDecl)
         return NULL;
-    CXType function = clang_getCanonicalType(clang_getCursorType(callee));
+    CXType function = cursor_canonical_type(callee);
     GPtrArray *types = strings_new();
     for (int i = 0; i < clang_getNumArgTypes(function); i++)
         g_ptr_array_add(types, type_spell_canonical(clang_getArgType(function, (unsigned)i)));

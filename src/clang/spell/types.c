@@ -227,7 +227,7 @@ static char *spell_own_name(Printer *printer, CXCursor declaration)
         printer->inaccessible = true;
         return g_strdup("(unnamed)");
     }
-    CXType type = clang_getCanonicalType(clang_getCursorType(declaration));
+    CXType type = cursor_canonical_type(declaration);
     g_autofree char *name = cursor_name(declaration);
     if (!*name) { /* typedef struct { } Name; */
         g_autofree char *spelling = clang_spelling(type);

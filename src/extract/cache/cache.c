@@ -18,6 +18,7 @@
 #include "extract/cache/keys.h"
 #include "extract/cache/store.h"
 #include "support/arrays.h"
+#include "support/text.h"
 
 #define SEARCH_TYPE "(t" SEARCH_PATH_TYPE ")"
 #define HEADER_TYPE "(a(tay)" RESULT_TYPE "at)"
@@ -288,8 +289,7 @@ void cache_store_precompiled(Cache *cache, const FlagSet *flag_set, Precompiled 
     g_autofree char *path = store_precompiled_path(cache->store, key, checksum);
     if (g_rename(precompiled->path, path) != 0)
         return;
-    g_free(precompiled->path);
-    precompiled->path = g_steal_pointer(&path);
+    text_replace(&precompiled->path, g_steal_pointer(&path));
     write_entry(cache, key, "facts",
                 g_variant_new("(tt@" PRECOMPILED_TYPE ")",
                               store_inputs(cache, precompiled->inputs, key), checksum,
