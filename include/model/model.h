@@ -336,3 +336,24 @@ void record_link(Record *record);
 
 /* Its classes that are ops, and the names of its functions that are. */
 guint document_count_ops(const Document *document);
+
+/* Why a class or a member is skipped, as in "it is abstract". */
+const char *reason_explanation(Reason reason);
+
+/* The same, in words that suit what was skipped. */
+const char *skipped_explanation(const Skipped *skipped);
+
+/* The base that leads to --base if the class is an op, else the first public one, or "". */
+const char *class_main_base(const Class *class);
+
+/* All its public bases, direct or not, each once. The names are borrowed. */
+GPtrArray *class_base_names(const Class *class);
+
+/* A skipped member's name within its class. */
+const char *skipped_member_name(const Skipped *skipped, const Class *class);
+
+/* The first public base, or "". */
+const char *skipped_base(const Skipped *skipped);
+
+/* What would skip the class if no exception matched it, or REASON_NONE. */
+Reason skipped_regardless(const Skipped *skipped);

@@ -1,6 +1,5 @@
 #include "analysis/outline.h"
 
-#include "model/inventory.h"
 #include "support/arrays.h"
 
 GPtrArray *outline_functions(const Class *class, FunctionRole role)

@@ -4,6 +4,8 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
+#include <string.h>
+
 const char *const function_kind_names[] = {"declared", "inherited", "implicit", NULL};
 const char *const access_names[] = {"public", "protected", "private", NULL};
 const char *const skipped_kind_names[] = {"class",    "constructor", "method", "field",
@@ -174,4 +176,81 @@ guint document_count_ops(const Document *document)
             count += function->is_op && g_hash_table_add(functions, function->qualified_name);
     }
     return count;
+}
+
+const char *reason_explanation(Reason reason)
+{
+    static const char *const explanations[REASON_COUNT] = {
+        [REASON_NONE] = "no reason is recorded",
+        [REASON_EXCEPTION] = "it is on the exception list",
+        [REASON_ABSTRACT] = "it is abstract",
+        [REASON_TEMPLATE] = "it is a template",
+        [REASON_NOT_DERIVED] = "it is no op, as it does not derive from --base",
+        [REASON_STRUCT] = "it is a struct, which counts only with --base",
+        [REASON_NESTED] = "it is nested, which counts only with --base",
+        [REASON_INACCESSIBLE] = "it cannot be named from outside",
+        [REASON_NO_PUBLIC_CONSTRUCTOR] = "it has no public constructor to list",
+        [REASON_COPY] = "it is a copy constructor",
+        [REASON_MOVE] = "it is a move constructor",
+        [REASON_DELETED] = "it is deleted",
+        [REASON_RVALUE] = "it can be called only on a temporary",
+        [REASON_UNCALLABLE] = "the compiler refuses a call to it",
+        [REASON_INCOMPLETE] = "it needs a class that its header only declares",
+        [REASON_BROKEN] = "it rests on code that does not compile",
+        [REASON_NOT_MATCHED] = "it is no op, as no --op matches it",
+        [REASON_MUTABLE] = "it is not a constant",
+        [REASON_NO_BUILDER] = "it is only a handle, with no builder or constructor of its own",
+    };
+    return explanations[reason];
+}
+
+const char *skipped_explanation(const Skipped *skipped)
+{
+    if (skipped->kind == SKIPPED_METHOD && skipped->reason == REASON_COPY)
+        return "it is a copy assignment";
+    if (skipped->kind == SKIPPED_METHOD && skipped->reason == REASON_MOVE)
+        return "it is a move assignment";
+    if (skipped->kind == SKIPPED_CONSTRUCTOR && skipped->reason == REASON_ABSTRACT)
+        return "its class is abstract";
+    if (skipped->kind != SKIPPED_CLASS && skipped->reason == REASON_INACCESSIBLE)
+        return "it uses a type that cannot be named from outside";
+    return reason_explanation(skipped->reason);
+}
+
+static const char *first_ancestor(const GPtrArray *ancestors)
+{
+    return ancestors->len ? ((const Ancestor *)ancestors->pdata[0])->name : "";
+}
+
+const char *class_main_base(const Class *class)
+{
+    return class->base_class ? class->base_class : first_ancestor(class->ancestors);
+}
+
+GPtrArray *class_base_names(const Class *class)
+{
+    GPtrArray *names = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Ancestor, ancestor, class->ancestors)
+        if (g_hash_table_add(seen, ancestor->name))
+            g_ptr_array_add(names, ancestor->name);
+    if (!names->len && *class_main_base(class)) /* the document is minimal */
+        g_ptr_array_add(names, class->base_class);
+    return names;
+}
+
+const char *skipped_member_name(const Skipped *skipped, const Class *class)
+{
+    const char *rest = skipped->qualified_name + strlen(class->qualified_name);
+    return rest + strspn(rest, ":");
+}
+
+const char *skipped_base(const Skipped *skipped)
+{
+    return first_ancestor(skipped->ancestors);
+}
+
+Reason skipped_regardless(const Skipped *skipped)
+{
+    return skipped->reason == REASON_EXCEPTION ? skipped->otherwise : skipped->reason;
 }
