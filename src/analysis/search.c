@@ -4,7 +4,6 @@
 
 #include "model/names.h"
 #include "model/patterns.h"
-#include "model/recorded.h"
 #include "model/type.h"
 #include "support/arrays.h"
 #include "support/text.h"

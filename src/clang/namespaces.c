@@ -1,6 +1,5 @@
 #include "clang/namespaces.h"
 
-#include "support/arrays.h"
 #include "clang/cursor.h"
 
 typedef struct {

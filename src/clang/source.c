@@ -4,7 +4,6 @@
 
 #include "support/brackets.h"
 #include "support/identity.h"
-#include "support/lexer.h"
 #include "support/paths.h"
 #include "support/text.h"
 #include "clang/cursor.h"

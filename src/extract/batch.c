@@ -2,7 +2,6 @@
 
 #include "extract/cache/tracking.h"
 #include "support/arrays.h"
-#include "support/text.h"
 
 Task *task_new(const Header *header, guint index)
 {

@@ -4,7 +4,6 @@
 #include "model/naming.h"
 #include "model/recorded.h"
 #include "support/arrays.h"
-#include "clang/read/read.h"
 
 static Skipped *skip_class(const Candidate *candidate, Reason reason, bool excepted)
 {

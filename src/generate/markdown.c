@@ -1,5 +1,4 @@
 /* Reference pages: one for each header that has ops or anything else recorded, and index.md. */
-#include <string.h>
 
 #include "analysis/attributes.h"
 #include "analysis/member_text.h"
@@ -8,7 +7,6 @@
 #include "generate/markdown_site.h"
 #include "generate/markdown_text.h"
 #include "support/arrays.h"
-#include "support/text.h"
 
 /* The code is a link if there is a section. */
 static void print_link(GString *out, const char *code, const Section *section)

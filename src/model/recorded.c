@@ -1,7 +1,5 @@
 #include "model/recorded.h"
 
-#include <string.h>
-
 #include "support/arrays.h"
 
 typedef struct {

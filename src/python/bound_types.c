@@ -1,7 +1,5 @@
 #include "python/bound_types.h"
 
-#include <string.h>
-
 #include "model/names.h"
 #include "model/naming.h"
 #include "model/type.h"

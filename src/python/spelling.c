@@ -1,6 +1,5 @@
 #include "python/spelling.h"
 
-#include "support/arrays.h"
 #include "support/text.h"
 
 bool python_is_keyword(const char *name)

@@ -1,7 +1,5 @@
 #include "report/show_text.h"
 
-#include <string.h>
-
 #include "analysis/attributes.h"
 #include "analysis/findings.h"
 #include "analysis/member_text.h"

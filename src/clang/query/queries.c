@@ -2,7 +2,6 @@
 
 #include "model/names.h"
 #include "support/arrays.h"
-#include "support/text.h"
 #include "clang/spell/types.h"
 
 static guint64 value_of(const QueryResult *result)

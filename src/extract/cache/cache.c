@@ -15,7 +15,6 @@
 
 #include "extract/cache/entry.h"
 #include "extract/cache/freshness.h"
-#include "extract/cache/keys.h"
 #include "extract/cache/store.h"
 #include "support/arrays.h"
 #include "support/text.h"
