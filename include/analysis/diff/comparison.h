@@ -28,7 +28,7 @@ struct Comparison {
 /* A class, a function or a constant, before and after. One of the two may be NULL. */
 typedef struct {
     Comparison *comparison;
-    const Entity *old, *new;
+    const ApiEntity *old, *new;
     Place place; /* of the new one, if there is one */
     Home home;
     char *called;     /* its name in an old caller's code */
@@ -37,7 +37,7 @@ typedef struct {
     GHashTable *enums_reported;
 } EntityPair;
 
-EntityPair entity_pair(Comparison *comparison, const Entity *old, const Entity *new);
+EntityPair entity_pair(Comparison *comparison, const ApiEntity *old, const ApiEntity *new);
 void entity_pair_clear(EntityPair *pair);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EntityPair, entity_pair_clear)
 

@@ -10,19 +10,19 @@ typedef struct {
     bool is_op;
     const Class *class;   /* or NULL */
     GPtrArray *overloads; /* Function; NULL unless it is a function */
-} Entity;
+} ApiEntity;
 
 typedef struct Comparison Comparison;
 
 typedef struct {
     const Inventory *inventory;
     bool is_old;
-    GPtrArray *op_classes, *classes, *functions; /* Entity */
-    GHashTable *of_class;                        /* Class -> Entity */
+    GPtrArray *op_classes, *classes, *functions; /* ApiEntity */
+    GHashTable *of_class;                        /* Class -> ApiEntity */
     GHashTable *headers;                         /* Record -> its path from the root */
 
     /* By their names in the common spelling. */
-    GHashTable *function_named;   /* Entity */
+    GHashTable *function_named;   /* ApiEntity */
     GHashTable *skipped_function; /* Skipped */
 } EntityIndex;
 
@@ -32,12 +32,12 @@ void entity_index_clear(EntityIndex *index);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EntityIndex, entity_index_clear)
 
 /* Each of these takes a function of the other version. */
-Entity *entity_index_find_function(const EntityIndex *index, const Comparison *comparison,
-                                   const Entity *other);
+ApiEntity *entity_index_find_function(const EntityIndex *index, const Comparison *comparison,
+                                   const ApiEntity *other);
 const Skipped *entity_index_find_skipped(const EntityIndex *index, const Comparison *comparison,
-                                         const Entity *other);
+                                         const ApiEntity *other);
 
 /* Equal for two classes or two functions that are built or called alike. */
-char *entity_signatures_key(const Entity *entity, const Comparison *comparison);
+char *entity_signatures_key(const ApiEntity *entity, const Comparison *comparison);
 
 bool name_is_operator(const char *name);

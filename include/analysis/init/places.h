@@ -9,17 +9,17 @@ typedef struct {
     GPtrArray *parts; /* char *: the folder, or those below it that matter */
     char *why;
     double score;
-} Place;
+} LikelyPlace;
 
 /* The Places below `root` that may hold ops, the likeliest first. */
 GPtrArray *places_of_ops(const Survey *survey, const char *root);
 
 /* Where a library with no ops has its public headers. NULL if there are no headers. */
-Place *place_of_api(const Survey *survey, const char *root);
+LikelyPlace *place_of_api(const Survey *survey, const char *root);
 
-Place *place_new(const char *folder, const char *why);
-void place_free(Place *place);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Place, place_free)
+LikelyPlace *place_new(const char *folder, const char *why);
+void place_free(LikelyPlace *place);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LikelyPlace, place_free)
 
 /* Adds its `headers` to a draft, and an `exclude` for what lies among them but doesn't belong. */
-void place_draft(const Place *place, const Survey *survey, GPtrArray *draft);
+void place_draft(const LikelyPlace *place, const Survey *survey, GPtrArray *draft);

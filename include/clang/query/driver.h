@@ -41,8 +41,8 @@ GArray *guesses_take(Unit *unit);
  * whether it has made any of its own. */
 void guesses_restore(Unit *unit, GArray *guesses);
 
-/* Whether there are any to take. */
-bool unit_is_guessing(const Unit *unit);
+/* Whether any of those yet to be taken is a mere placeholder, and so is sure to be wrong. */
+bool unit_awaits_result(const Unit *unit);
 
 /* Whether any query got a guess for a result, since the last call. */
 bool unit_has_guessed(Unit *unit);

@@ -18,4 +18,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Lineage, lineage_clear)
 Lineage bases_read(Unit *unit, CXCursor class, Candidate *candidate, const GPtrArray *wanted);
 
 /* Asks the next of the queries that bases_read() will need. */
-void bases_ask_ahead(Unit *unit, CXCursor class);
+void bases_ask_ahead(Unit *unit, CXCursor class, const GPtrArray *wanted);

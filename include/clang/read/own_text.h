@@ -15,4 +15,3 @@ OwnText own_text_read(Reader *reader, const Subject *subject);
 void own_text_clear(OwnText *own);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OwnText, own_text_clear)
 
-bool own_text_has(const OwnText *own, const Source *source);

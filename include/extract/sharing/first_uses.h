@@ -31,8 +31,8 @@ typedef struct {
 /* Where each file begins and ends in one header's view. Free it with g_free(). */
 typedef struct {
     Rank start, end;
-} Span;
-Span *first_uses_spans(const FirstUses *uses, const View *alone);
+} RankSpan;
+RankSpan *first_uses_spans(const FirstUses *uses, const View *alone);
 
 /* Whether some file may use the template before the amendment in only one of the views. */
-bool first_uses_differ(FirstUses *uses, const View *alone, const Span *spans, Amendment amendment);
+bool first_uses_differ(FirstUses *uses, const View *alone, const RankSpan *spans, Amendment amendment);

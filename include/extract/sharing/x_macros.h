@@ -19,9 +19,9 @@ bool x_macros_declared(const SymbolTable *symbols, const bool *tables, const Vie
 /* Where a use comes in each view. */
 typedef struct {
     Rank shared, alone;
-} Limits;
+} PassLimits;
 
 /* Whether `alone` has every pass that may have made the declaration at `spot`. Only the passes that
  * came before the limit in `shared` count, and they must come before it in `alone` too. */
 bool x_macros_were_expanded(const SymbolTable *symbols, const View *shared, const View *alone,
-                            Spot spot, Limits limits);
+                            Spot spot, PassLimits limits);

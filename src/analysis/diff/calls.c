@@ -205,7 +205,7 @@ static UseResult try_call(const EntityPair *pair, const Call *call, const char *
 }
 
 /* Whether there is an overload that a call could choose, but whose types are not recorded. */
-static bool has_unlisted_rival(const Inventory *inventory, const Entity *owner,
+static bool has_unlisted_rival(const Inventory *inventory, const ApiEntity *owner,
                                const Function *like)
 {
     if (!owner)

@@ -4,9 +4,9 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
-EntityPair entity_pair(Comparison *comparison, const Entity *old, const Entity *new)
+EntityPair entity_pair(Comparison *comparison, const ApiEntity *old, const ApiEntity *new)
 {
-    const Entity *latest = new ? new : old;
+    const ApiEntity *latest = new ? new : old;
     EntityPair pair = {
         .comparison = comparison,
         .old = old,

@@ -61,10 +61,10 @@ static bool is_expected(const Comparison *comparison, const Inventory *inventory
     return !class || g_hash_table_contains(comparison->kept_classes, class);
 }
 
-static Entity entity_of(const Variable *constant, const char *qualified_name)
+static ApiEntity entity_of(const Variable *constant, const char *qualified_name)
 {
     const char *file = constant->location.file;
-    return (Entity){constant->name, qualified_name, constant->location,
+    return (ApiEntity){constant->name, qualified_name, constant->location,
                     .header = file && !path_is_fragment(file) ? file : NULL};
 }
 
@@ -101,8 +101,8 @@ static void compare_types(const EntityPair *pair, const Variable *old, const Var
 
 static void compare_constant(Comparison *comparison, const Variable *old, const Variable *new)
 {
-    Entity before = entity_of(old, old->qualified_name);
-    Entity after = entity_of(new, new->qualified_name ? new->qualified_name : old->qualified_name);
+    ApiEntity before = entity_of(old, old->qualified_name);
+    ApiEntity after = entity_of(new, new->qualified_name ? new->qualified_name : old->qualified_name);
     g_auto(EntityPair) pair = entity_pair(comparison, &before, &after);
     compare_types(&pair, old, new);
     g_autofree char *values = describe_value_change(&pair, old, new);
@@ -115,7 +115,7 @@ static void compare_constant(Comparison *comparison, const Variable *old, const 
 
 static void report_removed(Comparison *comparison, const Variable *old)
 {
-    Entity before = entity_of(old, old->qualified_name);
+    ApiEntity before = entity_of(old, old->qualified_name);
     g_auto(EntityPair) pair = entity_pair(comparison, &before, NULL);
     UseResult result = try_use(&pair, "decltype(%s)", pair.called);
     change_settle(
@@ -126,7 +126,7 @@ static void report_removed(Comparison *comparison, const Variable *old)
 
 static void report_added(Comparison *comparison, const Variable *new)
 {
-    Entity after = entity_of(new, new->qualified_name);
+    ApiEntity after = entity_of(new, new->qualified_name);
     g_auto(EntityPair) pair = entity_pair(comparison, NULL, &after);
     report_change(&pair, RULE_CONSTANT_ADDED, BREAKS_NOTHING, pair.place, "constant added");
 }

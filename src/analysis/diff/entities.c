@@ -15,7 +15,7 @@ bool name_is_operator(const char *name)
     return *rest && !g_ascii_isalnum(*rest) && *rest != '_' && (guchar)*rest < 0x80;
 }
 
-static void entity_free(Entity *entity)
+static void entity_free(ApiEntity *entity)
 {
     g_clear_pointer(&entity->overloads, g_ptr_array_unref);
     g_free(entity);
@@ -27,12 +27,12 @@ static char *common_spelling(const Comparison *comparison, bool is_old, const ch
 }
 
 /* `declaration` is its Class or its first Function. */
-static Entity *add_entity(const EntityIndex *index, GPtrArray *list, const void *declaration,
-                          Entity entity)
+static ApiEntity *add_entity(const EntityIndex *index, GPtrArray *list, const void *declaration,
+                          ApiEntity entity)
 {
     const Record *record = g_hash_table_lookup(index->inventory->record_of, declaration);
     entity.header = g_hash_table_lookup(index->headers, record);
-    Entity *added = g_memdup2(&entity, sizeof entity);
+    ApiEntity *added = g_memdup2(&entity, sizeof entity);
     g_ptr_array_add(list, added);
     return added;
 }
@@ -43,7 +43,7 @@ static GPtrArray *read_classes(const EntityIndex *index, const GPtrArray *classe
     FOR_EACH (Class, class, classes)
         g_hash_table_insert(index->of_class, class,
                             add_entity(index, list, class,
-                                       (Entity){class->name, class->qualified_name, class->location,
+                                       (ApiEntity){class->name, class->qualified_name, class->location,
                                                 .is_op = are_ops, .class = class}));
     return list;
 }
@@ -96,10 +96,10 @@ static bool is_for_other_classes(const EntityIndex *index, const Comparison *com
 static void add_overload(EntityIndex *index, const Comparison *comparison, Function *function)
 {
     g_autofree char *name = common_spelling(comparison, index->is_old, function->qualified_name);
-    Entity *entity = g_hash_table_lookup(index->function_named, name);
+    ApiEntity *entity = g_hash_table_lookup(index->function_named, name);
     if (!entity) {
         entity = add_entity(index, index->functions, function,
-                            (Entity){function->name, function->qualified_name, function->location,
+                            (ApiEntity){function->name, function->qualified_name, function->location,
                                      .is_op = function->is_op, .overloads = g_ptr_array_new()});
         g_hash_table_insert(index->function_named, g_steal_pointer(&name), entity);
     }
@@ -162,8 +162,8 @@ void entity_index_clear(EntityIndex *index)
     g_hash_table_unref(index->skipped_function);
 }
 
-Entity *entity_index_find_function(const EntityIndex *index, const Comparison *comparison,
-                                   const Entity *other)
+ApiEntity *entity_index_find_function(const EntityIndex *index, const Comparison *comparison,
+                                   const ApiEntity *other)
 {
     g_autofree char *name = common_spelling(comparison, !index->is_old, other->qualified_name);
     return g_hash_table_lookup(index->function_named, name);
@@ -171,7 +171,7 @@ Entity *entity_index_find_function(const EntityIndex *index, const Comparison *c
 
 /* An instance is skipped as its template. */
 const Skipped *entity_index_find_skipped(const EntityIndex *index, const Comparison *comparison,
-                                         const Entity *other)
+                                         const ApiEntity *other)
 {
     g_autofree char *name = common_spelling(comparison, !index->is_old, other->qualified_name);
     const Skipped *own = g_hash_table_lookup(index->skipped_function, name);
@@ -179,7 +179,7 @@ const Skipped *entity_index_find_skipped(const EntityIndex *index, const Compari
     return own ? own : g_hash_table_lookup(index->skipped_function, template);
 }
 
-char *entity_signatures_key(const Entity *entity, const Comparison *comparison)
+char *entity_signatures_key(const ApiEntity *entity, const Comparison *comparison)
 {
     g_autoptr(GPtrArray) makers =
         entity->class ? class_makers(entity->class) : g_ptr_array_ref(entity->overloads);

@@ -284,9 +284,9 @@ void compare_constructors(const EntityPair *pair, const GPtrArray *old, const GP
 {
     g_autoptr(GPtrArray) before = overloads_new();
     g_autoptr(GPtrArray) after = overloads_new();
-    FOR_EACH (const Entity, op, old)
+    FOR_EACH (const ApiEntity, op, old)
         overloads_add(before, pair, true, op->class, op->class->constructors);
-    FOR_EACH (const Entity, op, new)
+    FOR_EACH (const ApiEntity, op, new)
         overloads_add(after, pair, false, op->class, op->class->constructors);
     compare_overloads(pair, before, after, old->len > 1);
 }

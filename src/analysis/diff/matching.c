@@ -10,7 +10,7 @@
 typedef struct {
     Comparison *comparison;
     const EntityIndex *old, *new;
-    GHashTable *continued; /* each new Entity that an old one has become */
+    GHashTable *continued; /* each new ApiEntity that an old one has become */
     GPtrArray *vanished;   /* the old ops and functions that are left over */
 } Matching;
 
@@ -37,7 +37,7 @@ static void report_python_move(const EntityPair *pair, bool is_renamed)
 }
 
 /* "a::* to a::b::*", so that the classes that moved together have one cause. */
-static char *describe_move(const Entity *old, const Entity *new)
+static char *describe_move(const ApiEntity *old, const ApiEntity *new)
 {
     if (!g_str_equal(old->name, new->name))
         return g_strdup_printf("%s to %s", old->qualified_name, new->qualified_name);
@@ -64,7 +64,7 @@ static void compare_namesakes(Matching *matching, const GPtrArray *old, const GP
 {
     Comparison *comparison = matching->comparison;
     g_auto(EntityPair) pair = entity_pair(comparison, old->pdata[0], new->pdata[0]);
-    FOR_EACH (Entity, class, new)
+    FOR_EACH (ApiEntity, class, new)
         g_hash_table_add(matching->continued, class);
     if (!comparison->as_written)
         report_move(&pair);
@@ -82,7 +82,7 @@ static void compare_classes(Matching *matching, void *old, void *new)
     compare_namesakes(matching, &(GPtrArray){&old, 1}, &(GPtrArray){&new, 1});
 }
 
-static void compare_free_functions(Matching *matching, const Entity *old, Entity *new)
+static void compare_free_functions(Matching *matching, const ApiEntity *old, ApiEntity *new)
 {
     g_auto(EntityPair) pair = entity_pair(matching->comparison, old, new);
     if (old->is_op >= new->is_op) /* else it is new as an op */
@@ -113,7 +113,7 @@ static UseResult try_entity(const EntityPair *pair)
     return result;
 }
 
-static void report_gone(Comparison *comparison, const Entity *old, Breaks breaks)
+static void report_gone(Comparison *comparison, const ApiEntity *old, Breaks breaks)
 {
     g_auto(EntityPair) pair = entity_pair(comparison, old, NULL);
     if (!old->class && !old->is_op) {
@@ -130,7 +130,7 @@ static void report_gone(Comparison *comparison, const Entity *old, Breaks breaks
 }
 
 /* Whether it is only the options that keep it from being recorded, so C++ can use it as before. */
-static bool is_passed_over(const Entity *entity, const Skipped *skipped)
+static bool is_passed_over(const ApiEntity *entity, const Skipped *skipped)
 {
     Reason reason = skipped_regardless(skipped);
     if (entity->class)
@@ -139,7 +139,7 @@ static bool is_passed_over(const Entity *entity, const Skipped *skipped)
            (reason == REASON_TEMPLATE && *name_function_arguments(entity->name));
 }
 
-static void report_skipped(Comparison *comparison, const Entity *op, const Skipped *skipped)
+static void report_skipped(Comparison *comparison, const ApiEntity *op, const Skipped *skipped)
 {
     g_auto(EntityPair) pair = entity_pair(comparison, op, NULL);
     if (skipped->location.file && !path_is_fragment(skipped->location.file))
@@ -152,7 +152,7 @@ static void report_skipped(Comparison *comparison, const Entity *op, const Skipp
                   try_entity(&pair));
 }
 
-static void report_rename(Matching *matching, const Entity *old, Entity *new)
+static void report_rename(Matching *matching, const ApiEntity *old, ApiEntity *new)
 {
     const Comparison *comparison = matching->comparison;
     g_auto(EntityPair) pair = entity_pair(matching->comparison, old, NULL);
@@ -181,13 +181,13 @@ static void report_rename(Matching *matching, const Entity *old, Entity *new)
 
 /* Matching. */
 
-static bool is_new(const Matching *matching, const Entity *entity)
+static bool is_new(const Matching *matching, const ApiEntity *entity)
 {
     return !g_hash_table_contains(matching->continued, entity);
 }
 
 /* What is in both documents, if only skipped in one, takes no part in a rename. */
-static bool was_skipped(const Matching *matching, const Entity *new)
+static bool was_skipped(const Matching *matching, const ApiEntity *new)
 {
     const Comparison *comparison = matching->comparison;
     if (!new->class)
@@ -200,7 +200,7 @@ static bool was_skipped(const Matching *matching, const Entity *new)
 }
 
 /* A class is never like a function, and an operator is like nothing that has another sign. */
-static char *likeness_key(const Entity *entity, const Comparison *comparison, bool by_signatures)
+static char *likeness_key(const ApiEntity *entity, const Comparison *comparison, bool by_signatures)
 {
     g_autofree char *signatures = by_signatures ? entity_signatures_key(entity, comparison) : NULL;
     return g_strjoin("\n", entity->class ? "class" : "function",
@@ -216,13 +216,13 @@ static void match_renames(Matching *matching, bool by_signatures)
     g_autoptr(GHashTable) vanished = groups_new();
     g_autoptr(GHashTable) appeared = groups_new();
     g_autoptr(GPtrArray) keys = strings_new();
-    FOR_EACH (Entity, old, matching->vanished) {
+    FOR_EACH (ApiEntity, old, matching->vanished) {
         g_ptr_array_add(keys, likeness_key(old, comparison, by_signatures));
         groups_add(vanished, keys->pdata[keys->len - 1], old);
     }
     const GPtrArray *groups[] = {matching->new->op_classes, matching->new->functions};
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
-        FOR_EACH (Entity, new, groups[i]) {
+        FOR_EACH (ApiEntity, new, groups[i]) {
             g_autofree char *key = is_new(matching, new) && !was_skipped(matching, new)
                                        ? likeness_key(new, comparison, by_signatures)
                                        : NULL;
@@ -248,11 +248,11 @@ static void match_bare_names(Matching *matching)
 {
     g_autoptr(GHashTable) old_named = groups_new();
     g_autoptr(GHashTable) new_named = groups_new();
-    FOR_EACH (Entity, op, matching->old->op_classes)
+    FOR_EACH (ApiEntity, op, matching->old->op_classes)
         groups_add(old_named, op->name, op);
-    FOR_EACH (Entity, op, matching->new->op_classes)
+    FOR_EACH (ApiEntity, op, matching->new->op_classes)
         groups_add(new_named, op->name, op);
-    FOR_EACH (Entity, op, matching->old->op_classes) {
+    FOR_EACH (ApiEntity, op, matching->old->op_classes) {
         const GPtrArray *old = g_hash_table_lookup(old_named, op->name);
         const GPtrArray *new = g_hash_table_lookup(new_named, op->name);
         const Skipped *skipped =
@@ -267,19 +267,19 @@ static void match_bare_names(Matching *matching)
 }
 
 /* A class whose only way in is a factory or a builder is an op only to a document with members. */
-static bool is_op_to_one_side(const Comparison *comparison, const Entity *op)
+static bool is_op_to_one_side(const Comparison *comparison, const ApiEntity *op)
 {
     return !comparison->with_members && op->class && !op->class->constructors->len &&
            !op->class->is_built_from_fields && op->class->methods;
 }
 
-static void *find(const Comparison *comparison, GHashTable *new_table, const Entity *old)
+static void *find(const Comparison *comparison, GHashTable *new_table, const ApiEntity *old)
 {
     const char *name = renaming_find(comparison->renaming, old->qualified_name);
     return name ? g_hash_table_lookup(new_table, name) : NULL;
 }
 
-static Entity *find_class(const Matching *matching, GHashTable *new_table, const Entity *old)
+static ApiEntity *find_class(const Matching *matching, GHashTable *new_table, const ApiEntity *old)
 {
     return g_hash_table_lookup(matching->new->of_class, find(matching->comparison, new_table, old));
 }
@@ -287,8 +287,8 @@ static Entity *find_class(const Matching *matching, GHashTable *new_table, const
 static void match_names(Matching *matching)
 {
     Comparison *comparison = matching->comparison;
-    FOR_EACH (Entity, op, matching->old->op_classes) {
-        Entity *new = find_class(matching, comparison->new->op_class_named, op);
+    FOR_EACH (ApiEntity, op, matching->old->op_classes) {
+        ApiEntity *new = find_class(matching, comparison->new->op_class_named, op);
         const Skipped *skipped = find(comparison, comparison->new->skipped_class_named, op);
         if (new)
             compare_classes(matching, op, new);
@@ -302,8 +302,8 @@ static void match_names(Matching *matching)
 static void match_other_classes(Matching *matching)
 {
     Comparison *comparison = matching->comparison;
-    FOR_EACH (Entity, class, matching->old->classes) {
-        Entity *new = find_class(matching, comparison->new->class_named, class);
+    FOR_EACH (ApiEntity, class, matching->old->classes) {
+        ApiEntity *new = find_class(matching, comparison->new->class_named, class);
         bool was_continued = new && !is_new(matching, new);
         /* Only a requested header's classes are all listed, so only those can be missed. */
         bool is_missed =
@@ -319,13 +319,13 @@ static void match_other_classes(Matching *matching)
 }
 
 /* The skipped operators of a name are those of other classes, so they tell nothing. */
-static bool is_only_unrecorded(const Entity *function, const Skipped *skipped)
+static bool is_only_unrecorded(const ApiEntity *function, const Skipped *skipped)
 {
     return skipped && is_passed_over(function, skipped) &&
            (!name_is_operator(function->name) || *name_function_arguments(function->name));
 }
 
-static bool still_compiles(Comparison *comparison, const Entity *old)
+static bool still_compiles(Comparison *comparison, const ApiEntity *old)
 {
     g_auto(EntityPair) pair = entity_pair(comparison, old, NULL);
     return try_entity(&pair).verdict != VERDICT_BROKEN;
@@ -334,8 +334,8 @@ static bool still_compiles(Comparison *comparison, const Entity *old)
 static void match_functions(Matching *matching)
 {
     Comparison *comparison = matching->comparison;
-    FOR_EACH (Entity, old, matching->old->functions) {
-        Entity *new = entity_index_find_function(matching->new, comparison, old);
+    FOR_EACH (ApiEntity, old, matching->old->functions) {
+        ApiEntity *new = entity_index_find_function(matching->new, comparison, old);
         const Skipped *skipped = entity_index_find_skipped(matching->new, comparison, old);
         if (new)
             compare_free_functions(matching, old, new);
@@ -348,7 +348,7 @@ static void match_functions(Matching *matching)
     }
 }
 
-static void report_added(const Matching *matching, const Entity *new)
+static void report_added(const Matching *matching, const ApiEntity *new)
 {
     Comparison *comparison = matching->comparison;
     g_auto(EntityPair) pair = entity_pair(comparison, NULL, new);
@@ -378,11 +378,11 @@ void compare_entities(Comparison *comparison)
     match_functions(&matching);
     match_renames(&matching, false);
     match_renames(&matching, true);
-    FOR_EACH (const Entity, entity, vanished)
+    FOR_EACH (const ApiEntity, entity, vanished)
         report_gone(comparison, entity, BREAKS_BOTH);
     const GPtrArray *groups[] = {new.op_classes, new.functions};
     for (size_t i = 0; i < G_N_ELEMENTS(groups); i++)
-        FOR_EACH (const Entity, entity, groups[i])
+        FOR_EACH (const ApiEntity, entity, groups[i])
             if (is_new(&matching, entity))
                 report_added(&matching, entity);
 }

@@ -195,7 +195,7 @@ typedef struct {
     const char *database; /* or NULL */
 } Search;
 
-static bool start_fitting(const Search *search, const Place *place, const char *database,
+static bool start_fitting(const Search *search, const LikelyPlace *place, const char *database,
                           Fitting *fitting, GError **error)
 {
     const Inquiry *inquiry = search->inquiry;
@@ -219,7 +219,7 @@ static bool start_fitting(const Search *search, const Place *place, const char *
 }
 
 /* Leaves the findings' document NULL if the headers compile, but give no result. */
-static bool try_place(const Search *search, const Place *place, bool accepts_api,
+static bool try_place(const Search *search, const LikelyPlace *place, bool accepts_api,
                       Findings *findings, GError **error)
 {
     observer_explain(search->inquiry->observer, "%s %s", place->folder, place->why);
@@ -240,7 +240,7 @@ static bool try_place(const Search *search, const Place *place, bool accepts_api
 static void add_other_places(Findings *findings, const GPtrArray *places, guint first)
 {
     for (guint i = first; i < MIN(places->len, first + RUNNERS_UP); i++) {
-        const Place *place = places->pdata[i];
+        const LikelyPlace *place = places->pdata[i];
         g_autofree char *path = draft_path(place->folder);
         draft_add(findings->runners_up, "headers", path, "It %s.", place->why);
     }
@@ -270,7 +270,7 @@ static bool search_project(const Search *search, const char *root, Findings *fin
             add_other_places(findings, places, tried + 1);
             return fail_with_other_places(findings, error);
         }
-    g_autoptr(Place) library = findings->document ? NULL : place_of_api(search->survey, root);
+    g_autoptr(LikelyPlace) library = findings->document ? NULL : place_of_api(search->survey, root);
     if (library && !try_place(search, library, true, findings, error))
         return false;
     add_other_places(findings, places, tried);
@@ -314,7 +314,7 @@ bool init_inquire(const Inquiry *inquiry, Findings *findings, GError **error)
     Search search = {inquiry, survey,
                      has_database ? NULL
                                   : find_database(survey, path_is_within(top, here) ? here : top)};
-    g_autoptr(Place) named = inquiry->path ? place_new(path, "was given to init") : NULL;
+    g_autoptr(LikelyPlace) named = inquiry->path ? place_new(path, "was given to init") : NULL;
     if (named ? !try_place(&search, named, true, findings, error)
               : !search_project(&search, here, findings, error))
         return false;

@@ -14,15 +14,15 @@ enum {
     MANY_COMPANIONS = 8,
 };
 
-Place *place_new(const char *folder, const char *why)
+LikelyPlace *place_new(const char *folder, const char *why)
 {
-    Place *place =
-        g_memdup2(&(Place){g_strdup(folder), strings_new(), g_strdup(why), 0}, sizeof *place);
+    LikelyPlace *place =
+        g_memdup2(&(LikelyPlace){g_strdup(folder), strings_new(), g_strdup(why), 0}, sizeof *place);
     strings_add(place->parts, folder);
     return place;
 }
 
-void place_free(Place *place)
+void place_free(LikelyPlace *place)
 {
     g_free(place->folder);
     g_ptr_array_unref(place->parts);
@@ -125,7 +125,7 @@ static void add_named_folders(GPtrArray *places, const GPtrArray *headers, const
                 subclasses += class->bases->len > 0;
         if (likeness < 1 && MAX(files->len, subclasses) < 3)
             continue;
-        Place *place = place_new(folder, "is named like a folder of ops");
+        LikelyPlace *place = place_new(folder, "is named like a folder of ops");
         place->score = 4 * likeness * MAX(files->len, subclasses) * prominence(folder, root);
         g_ptr_array_add(places, place);
     }
@@ -157,7 +157,7 @@ static GPtrArray *files_of_family(GHashTable *subclasses, const char *base)
 }
 
 /* Where the family's folders hold only a small part of the place's headers, they stand for it. */
-static void narrow_to(Place *place, const GPtrArray *family, GHashTable *headers_by_folder)
+static void narrow_to(LikelyPlace *place, const GPtrArray *family, GHashTable *headers_by_folder)
 {
     g_autoptr(GHashTable) homes = string_set_new();
     FOR_EACH (const SurveyedFile, file, family)
@@ -177,12 +177,12 @@ static void narrow_to(Place *place, const GPtrArray *family, GHashTable *headers
     place->parts = g_steal_pointer(&parts);
 }
 
-static Place *place_of_family(const GPtrArray *family, const char *base, const char *root)
+static LikelyPlace *place_of_family(const GPtrArray *family, const char *base, const char *root)
 {
     g_autofree char *home = home_of(family, .75, root);
     g_autofree char *why = g_strdup_printf(
         "seems to hold most of the %u classes that derive from %s", family->len, base);
-    Place *place = place_new(home, why);
+    LikelyPlace *place = place_new(home, why);
     place->score = (1 + op_likeness(base)) * family->len * prominence(home, root);
     return place;
 }
@@ -214,7 +214,7 @@ static void add_families(GPtrArray *places, const GPtrArray *headers, const char
         g_autoptr(GPtrArray) family = files_of_family(subclasses, bases->pdata[i]);
         if (family->len < 2 || (family->len < LARGE_FAMILY && family->len * 3 < classes))
             continue;
-        Place *place = place_of_family(family, bases->pdata[i], root);
+        LikelyPlace *place = place_of_family(family, bases->pdata[i], root);
         narrow_to(place, family, by_folder);
         g_ptr_array_add(places, place);
     }
@@ -222,13 +222,13 @@ static void add_families(GPtrArray *places, const GPtrArray *headers, const char
 
 static int compare_places(gconstpointer first, gconstpointer second)
 {
-    const Place *a = *(Place *const *)first, *b = *(Place *const *)second;
+    const LikelyPlace *a = *(LikelyPlace *const *)first, *b = *(LikelyPlace *const *)second;
     return (a->score < b->score) - (a->score > b->score);
 }
 
 static bool is_apart(const void *element, void *kept)
 {
-    const Place *place = element;
+    const LikelyPlace *place = element;
     FOR_EACH (const char, folder, (const GPtrArray *)kept)
         if (path_is_within(place->folder, folder) || path_is_within(folder, place->folder))
             return false;
@@ -248,7 +248,7 @@ GPtrArray *places_of_ops(const Survey *survey, const char *root)
     return places;
 }
 
-Place *place_of_api(const Survey *survey, const char *root)
+LikelyPlace *place_of_api(const Survey *survey, const char *root)
 {
     g_autoptr(GPtrArray) all = headers_below(survey, root);
     g_autoptr(GPtrArray) public = g_ptr_array_new();
@@ -353,7 +353,7 @@ static void exclude_companions(const GPtrArray *headers, const char *folder, GPt
     }
 }
 
-void place_draft(const Place *place, const Survey *survey, GPtrArray *draft)
+void place_draft(const LikelyPlace *place, const Survey *survey, GPtrArray *draft)
 {
     g_autofree char *name = draft_path(place->folder);
     FOR_EACH (const char, part, place->parts) {

@@ -145,7 +145,7 @@ static void add_of_instance(Unit *unit, DirectBases *bases, CXCursor instance, C
         if (!has_asked)
             all = ask_by_substitution(unit, name, template, &written);
         has_asked = true;
-        if (unit_is_guessing(unit))
+        if (unit_awaits_result(unit))
             return;
         DirectBase base = {.access =
                                instance.kind == CXCursor_ClassDecl ? ACCESS_PRIVATE : ACCESS_PUBLIC,
@@ -202,7 +202,7 @@ const DirectBases *direct_bases_of(Unit *unit, CXCursor class)
         return bases;
     GArray *earlier = guesses_take(unit);
     bases = find_bases(unit, class);
-    if (unit_is_guessing(unit))
+    if (unit_awaits_result(unit))
         g_clear_pointer(&bases, direct_bases_free);
     else
         cursor_map_insert(known, class, bases);

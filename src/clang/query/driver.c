@@ -74,9 +74,13 @@ void guesses_restore(Unit *unit, GArray *guesses)
     unit->queries->guesses = guesses ? guesses : g_steal_pointer(&later);
 }
 
-bool unit_is_guessing(const Unit *unit)
+bool unit_awaits_result(const Unit *unit)
 {
-    return unit->queries->guesses != NULL;
+    if (unit->queries->guesses)
+        FOR_EACH_VALUE (const Guess, guess, unit->queries->guesses)
+            if (!guess->holds)
+                return true;
+    return false;
 }
 
 bool guesses_were_right(const GArray *guesses)

@@ -215,20 +215,14 @@ Lineage bases_read(Unit *unit, CXCursor class, Candidate *candidate, const GPtrA
     return lineage;
 }
 
-static void ask_from(Unit *unit, CXCursor class, guint instances, GHashTable *walked)
+void bases_ask_ahead(Unit *unit, CXCursor class, const GPtrArray *wanted)
 {
-    const DirectBases *bases = cursor_set_add(walked, class) ? direct_bases_of(unit, class) : NULL;
-    if (!bases)
+    const DirectBases *bases = direct_bases_of(unit, class);
+    if (!bases || !bases->list->len || cursor_is_in_template(class) || clang_getCursorType(class).kind != CXType_Record)
         return;
-    FOR_EACH_VALUE (const DirectBase, base, bases->list) {
-        guint further = instances + class_is_instance(base->class);
-        if (base->access == ACCESS_PUBLIC && further <= INSTANCE_DEPTH_LIMIT)
-            ask_from(unit, base->class, further, walked);
-    }
+    Candidate *scratch = candidate_new();
+    scratch->op->qualified_name = qualified_name_of(class);
+    g_auto(Lineage) lineage = bases_read(unit, class, scratch, wanted);
+    candidate_free(scratch);
 }
 
-void bases_ask_ahead(Unit *unit, CXCursor class)
-{
-    g_autoptr(GHashTable) walked = cursor_set_new();
-    ask_from(unit, class, 0, walked);
-}

@@ -66,6 +66,15 @@ static void read_head(Reader *reader, CXCursor class, CXCursor written, Class *o
     op->location = location_of(reader->unit, written);
 }
 
+static void note_bases(Reader *reader, const Lineage *lineage, Candidate *candidate)
+{
+    FOR_EACH_VALUE (const CXCursor, ancestor, lineage->recorded) {
+        char *name = related_name(reader->unit, clang_getCursorType(*ancestor));
+        if (name)
+            g_ptr_array_add(candidate->base_classes, name);
+    }
+}
+
 static void read_members(Reader *reader, CXCursor class, const GArray *members,
                          const Lineage *lineage, Candidate *candidate, bool is_op)
 {
@@ -75,11 +84,6 @@ static void read_members(Reader *reader, CXCursor class, const GArray *members,
     storage_add_traits(reader->unit, class, lineage->all, candidate->op->traits);
     template_conversions_read(reader->unit, class, candidate);
     candidate->op->is_final = declaration_is_final(cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, ancestor, lineage->recorded) {
-        char *name = related_name(reader->unit, clang_getCursorType(*ancestor));
-        if (name)
-            g_ptr_array_add(candidate->base_classes, name);
-    }
 }
 
 /* Whether it is an op, or a static factory or a builder might make it one. */
@@ -125,6 +129,7 @@ static void read_as_op(Reader *reader, CXCursor class, const Lineage *lineage, C
     if (reader->options->with_members && may_be_op(reader, members, candidate)) {
         /* Its name must lead to it, for the search of its operators. */
         g_free(related_name(reader->unit, clang_getCursorType(class)));
+        note_bases(reader, lineage, candidate);
         read_members(reader, class, members, lineage, candidate, true);
         inherited_builders_read(reader, class, lineage->all, candidate);
         candidate->is_mere_handle = reader->options->builders->len && is_mere_handle(candidate->op);
@@ -140,7 +145,7 @@ static void read_as_op(Reader *reader, CXCursor class, const Lineage *lineage, C
 
 Candidate *class_read(Reader *reader, CXCursor class)
 {
-    reader->class = class;
+    reader_turn_to(reader, class);
     Candidate *candidate = candidate_new();
     read_form(class, candidate);
     read_head(reader, class, class, candidate->op);
@@ -153,7 +158,7 @@ Candidate *class_read(Reader *reader, CXCursor class)
 
 Candidate *class_read_instance(Reader *reader, CXCursor instance, const char *base)
 {
-    reader->class = instance;
+    reader_turn_to(reader, instance);
     Candidate *candidate = candidate_new();
     CXCursor written = cursor_written_definition(instance);
     read_form(written, candidate);
@@ -181,7 +186,7 @@ static bool has_doubtful_constructors(const FaultSearch *search, CXCursor class)
 
 Candidate *class_read_related(Reader *reader, CXCursor class)
 {
-    reader->class = class;
+    reader_turn_to(reader, class);
     Candidate *candidate = candidate_new();
     CXCursor written = cursor_written_definition(class);
     candidate->is_abstract = clang_CXXRecord_isAbstract(class);
@@ -197,6 +202,11 @@ Candidate *class_read_related(Reader *reader, CXCursor class)
     g_autoptr(GArray) members = class_members(reader->unit, class);
     if (!class_is_instance(class))
         redeclarations_look_up(reader->unit, class, members);
+    note_bases(reader, &lineage, candidate);
+    method_values_ask_ahead(reader->unit, class);
+    /* Whatever was read now would have to be read again. */
+    if (unit_awaits_result(reader->unit))
+        return candidate;
     ConstructorRules rules = {.with_implicit = !is_doubtful && !candidate->is_abstract,
                               .skips_broken = true};
     g_array_unref(constructors_read(reader, members, candidate, rules));

@@ -237,6 +237,8 @@ static Constant evaluate_as(Unit *unit, CXType type, const Default *given, const
     if (type.kind == CXType_LValueReference || type.kind == CXType_RValueReference)
         type = clang_getPointeeType(type);
     Evaluation evaluation = {unit, given, qualified, type, clang_getNullCursor()};
+    if (string_kind_of(type) && depends_on_place_or_time(unit, given->owner))
+        return (Constant){0};
     Constant constant = evaluate(&evaluation);
     if (constant.text && !depends_on_place_or_time(unit, given->owner) &&
         !depends_on_place_or_time(unit, evaluation.asked))

@@ -10,7 +10,6 @@
 #include "clang/read/assertions.h"
 #include "clang/read/functions.h"
 #include "clang/read/related.h"
-#include "clang/recovery/faults.h"
 #include "clang/specifiers.h"
 
 typedef struct {
@@ -121,7 +120,7 @@ static void read_constructor(Listing *listing, CXCursor declaration, FunctionKin
     /* An instance that still shows its template's constructor got none from the compiler. */
     if (reason == REASON_NONE && listing->skips_broken &&
         (cursor_is_in_template(declaration) ||
-         faults_touch(reader->unit, reader->errors, candidate, declaration)))
+         reader_finds_member_broken(reader, candidate, declaration)))
         reason = REASON_BROKEN;
     if (reason == REASON_NONE && reader->options->with_members &&
         assertions_fail(reader->unit, declaration))

@@ -5,7 +5,6 @@
 #include "support/arrays.h"
 #include "clang/query/queries.h"
 #include "clang/read/attributes.h"
-#include "clang/recovery/faults.h"
 #include "clang/specifiers.h"
 #include "clang/spell/types.h"
 
@@ -130,7 +129,7 @@ void nested_enums_read(Reader *reader, const GArray *members, Candidate *candida
         g_autofree char *name = cursor_name(*member);
         bool is_unnamed = cursor_is_unnamed(*member);
         CXCursor own = is_unnamed ? *member : enum_of_class(reader->unit, candidate, *member);
-        if (faults_touch(reader->unit, reader->errors, candidate, *member))
+        if (reader_finds_member_broken(reader, candidate, *member))
             candidate_skip(candidate, SKIPPED_ENUM, is_unnamed ? "(unnamed)" : name, REASON_BROKEN,
                            location_of(reader->unit, *member));
         else if (is_unnamed)

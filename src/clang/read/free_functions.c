@@ -60,7 +60,7 @@ static Reason reason_by_form(Reader *reader, CXCursor declaration, Candidate *ca
 {
     if (clang_getCursorAvailability(declaration) == CXAvailability_NotAvailable)
         return REASON_DELETED;
-    if (!faults_touch(reader->unit, reader->errors, candidate, declaration))
+    if (!reader_finds_broken(reader, declaration, candidate->op->qualified_name))
         return REASON_NONE;
     if (candidate->is_matched && reader->errors->len)
         faults_in_arguments(&(FaultSearch){reader->unit, reader->errors, candidate, NULL},

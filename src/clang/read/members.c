@@ -19,7 +19,6 @@
 #include "clang/read/related.h"
 #include "clang/read/storage.h"
 #include "clang/read/vanished_members.h"
-#include "clang/recovery/faults.h"
 #include "clang/specifiers.h"
 #include "clang/spell/types.h"
 
@@ -56,9 +55,7 @@ static Reason find_obstacle(const Listing *listing, CXCursor member)
     /* The compiler gave the instance nothing for this member of its template. */
     if (cursor_is_in_template(member))
         return member.kind == CXCursor_ConversionFunction ? REASON_TEMPLATE : REASON_BROKEN;
-    bool is_broken =
-        faults_touch(listing->unit, listing->reader->errors, listing->candidate, member);
-    return is_broken ? REASON_BROKEN : REASON_NONE;
+    return reader_finds_member_broken(listing->reader, listing->candidate, member) ? REASON_BROKEN : REASON_NONE;
 }
 
 /* Methods */

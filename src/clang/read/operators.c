@@ -67,7 +67,7 @@ static void add_found(GArray *operators, GHashTable *listed, GHashTable *table, 
                 g_array_append_val(operators, *function);
 }
 
-GArray *operators_taking(Unit *unit, CXCursor class)
+static GArray *find_operators(Unit *unit, CXCursor class)
 {
     GArray *operators = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     g_autoptr(GHashTable) listed = cursor_set_new();
@@ -84,5 +84,17 @@ GArray *operators_taking(Unit *unit, CXCursor class)
         scope = cursor_namespace(scope);
     g_autofree char *name = qualified_name_of(scope);
     add_found(operators, listed, table_of_namespace(unit, name), clang_getCanonicalCursor(class));
+    return operators;
+}
+
+GArray *operators_taking(Unit *unit, CXCursor class)
+{
+    GHashTable *known = unit_memo(unit, "operators of classes", MEMO_BY_CURSOR, (GDestroyNotify)g_array_unref);
+    GArray *operators = g_hash_table_lookup(known, &class);
+    if (operators)
+        return g_array_ref(operators);
+    operators = find_operators(unit, class);
+    if (!unit_awaits_result(unit))
+        cursor_map_insert(known, class, g_array_ref(operators));
     return operators;
 }

@@ -5,7 +5,6 @@
 #include "support/text.h"
 #include "clang/cursor.h"
 #include "clang/read/parameters.h"
-#include "clang/recovery/faults.h"
 
 /* The name less what tells a field from its setter, in one case: "stride" for stride_, m_stride,
  * mStride, set_stride and withStride. */
@@ -112,7 +111,7 @@ static Variable *read_option(Reader *reader, const Candidate *candidate, const F
 {
     g_autoptr(GPtrArray) enums = strings_new();
     bool is_sound = !clang_Cursor_isNull(field) && !cursor_is_in_template(field) &&
-                    !faults_touch(reader->unit, reader->errors, candidate, field);
+                    !reader_finds_member_broken(reader, candidate, field);
     g_autoptr(Variable) stored = is_sound ? argument_read(reader, field, enums) : NULL;
     if (stored && strings_contain(stored->traits, TRAIT_INACCESSIBLE))
         g_clear_pointer(&stored, variable_free);

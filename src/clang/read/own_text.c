@@ -74,7 +74,7 @@ static void add_classes(const Reader *reader, OwnText *own, CXCursor cursor, gui
     g_autoptr(GArray) children = cursor_children(cursor);
     FOR_EACH_VALUE (const CXCursor, child, children)
         if (cursor_is_class(*child) &&
-            own_text_has(own, offset_of(reader->unit, clang_getCursorLocation(*child)).source))
+            g_ptr_array_find(own->sources, offset_of(reader->unit, clang_getCursorLocation(*child)).source, NULL))
             add_classes(reader, own, *child, depth + 1);
 }
 
@@ -104,7 +104,3 @@ void own_text_clear(OwnText *own)
     g_array_unref(own->classes);
 }
 
-bool own_text_has(const OwnText *own, const Source *source)
-{
-    return g_ptr_array_find(own->sources, source, NULL);
-}

@@ -10,6 +10,15 @@
 #include "clang/spell/instances.h"
 #include "clang/spell/types.h"
 
+/* Whether the instance is made from a specialisation in the file that declares its template. */
+static bool is_defined_beside(G_GNUC_UNUSED const QueryResult *result, CXCursor instance)
+{
+    CXFile defining = NULL, declaring = NULL;
+    clang_getExpansionLocation(clang_getCursorLocation(cursor_written_definition(instance)), &defining, NULL, NULL, NULL);
+    clang_getExpansionLocation(clang_getCursorLocation(type_entity(clang_getCursorType(instance))), &declaring, NULL, NULL, NULL);
+    return defining && clang_File_isEqual(defining, declaring);
+}
+
 bool class_is_complete(Unit *unit, CXType class)
 {
     CXCursor declaration = clang_getTypeDeclaration(class);
@@ -23,11 +32,11 @@ bool class_is_complete(Unit *unit, CXType class)
     }
     /* A template such as std::function has only partial specialisations, and the compiler doesn't
      * pick one until it must. */
-    if (!is_defined && clang_Type_getNumTemplateArguments(class) > 0) {
-        g_autofree char *name = type_spell_canonical(class);
-        ask_to_instantiate(unit, name);
-    }
-    return false;
+    if (is_defined || clang_Type_getNumTemplateArguments(class) <= 0)
+        return false;
+    g_autofree char *name = type_spell_canonical(class);
+    const QueryResult *result = ask_line(unit, "enum { " ASKED_NAME " = sizeof(%s) };", name);
+    return !result->is_known && unit_sees(unit, type_entity(class)) && query_expect(unit, result, is_defined_beside, declaration);
 }
 
 /* Returns whether any class in the type is only declared, as far as this header knows. */

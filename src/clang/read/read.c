@@ -38,12 +38,12 @@ static void resolve_bases(Reader *reader)
 static void ask_ahead(Reader *reader, const OwnText *own, const GArray *instances)
 {
     FOR_EACH_VALUE (const CXCursor, class, own->classes) {
-        bases_ask_ahead(reader->unit, *class);
+        bases_ask_ahead(reader->unit, *class, reader->bases);
         if (reader->options->with_members)
             method_values_ask_ahead(reader->unit, *class);
     }
     FOR_EACH_VALUE (const OpInstance, instance, instances)
-        bases_ask_ahead(reader->unit, instance->class);
+        bases_ask_ahead(reader->unit, instance->class, reader->bases);
 }
 
 static void read_classes(Reader *reader, const OwnText *own, const GArray *instances)
@@ -59,7 +59,7 @@ static void read_classes(Reader *reader, const OwnText *own, const GArray *insta
             choices_match(reader, *class, candidate->op);
     }
     array_move(of_instances, reader->result->candidates);
-    reader->class = clang_getNullCursor();
+    reader_turn_to(reader, clang_getNullCursor());
 }
 
 /* What the header itself declares. It may rest on guesses. Returns false if it can't even begin. */

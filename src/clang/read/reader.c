@@ -15,7 +15,7 @@ Reader reader_new(const Subject *subject, const ReadOptions *options)
                     .result = header_result_new(),
                     .enums_read = string_set_new(),
                     .consulted = consulted_new(),
-                    .class = clang_getNullCursor()};
+                    .class = clang_getNullCursor(), .sound = g_hash_table_new(NULL, NULL)};
 }
 
 void reader_clear(Reader *reader)
@@ -23,7 +23,14 @@ void reader_clear(Reader *reader)
     g_ptr_array_unref(reader->bases);
     g_clear_pointer(&reader->result, header_result_free);
     g_hash_table_unref(reader->enums_read);
+    g_hash_table_unref(reader->sound);
     g_clear_pointer(&reader->consulted, g_array_unref);
+}
+
+void reader_turn_to(Reader *reader, CXCursor class)
+{
+    reader->class = class;
+    g_hash_table_remove_all(reader->sound);
 }
 
 void reader_note_match(Reader *reader, const char *option, const char *value)
@@ -60,13 +67,19 @@ bool reader_is_in_api(Reader *reader, CXCursor declaration, const char *name)
     return is_in_any;
 }
 
+bool reader_finds_member_broken(const Reader *reader, const Candidate *class, CXCursor member)
+{
+    return faults_touch(reader->unit, reader->errors, class, member, reader->sound);
+}
+
 bool reader_finds_broken(const Reader *reader, CXCursor declaration, const char *name)
 {
     if (!reader->errors->len)
         return clang_isInvalidDeclaration(declaration);
     Candidate *user = candidate_new();
     user->op->qualified_name = g_strdup(name);
-    bool is_touched = faults_touch(reader->unit, reader->errors, user, declaration);
+    g_autoptr(GHashTable) sound = g_hash_table_new(NULL, NULL);
+    bool is_touched = faults_touch(reader->unit, reader->errors, user, declaration, sound);
     candidate_free(user);
     return is_touched;
 }

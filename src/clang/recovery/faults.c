@@ -32,9 +32,8 @@ static void check_definition(const Trace *trace)
     }
 }
 
-void faults_in_arguments(const FaultSearch *search, CXCursor constructor)
+static void trace_arguments(const FaultSearch *search, CXCursor constructor, GHashTable *followed)
 {
-    g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
     if (clang_Cursor_getNumArguments(constructor) > 0)
         check_definition(&(Trace){search, constructor, "an argument", followed});
     if (clang_Cursor_getNumArguments(constructor) >= 0 && function_has_condition(constructor))
@@ -48,6 +47,12 @@ void faults_in_arguments(const FaultSearch *search, CXCursor constructor)
         if (has_hole(search->unit, written))
             trace_blame_any(&trace);
     }
+}
+
+void faults_in_arguments(const FaultSearch *search, CXCursor constructor)
+{
+    g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
+    trace_arguments(search, constructor, followed);
 }
 
 /* The class and its ancestors, as written. */
@@ -204,8 +209,7 @@ bool faults_lies_in(Unit *unit, const SourceError *error, CXCursor declaration)
     return inside->len > 0;
 }
 
-bool faults_touch(Unit *unit, const GPtrArray *errors, const Candidate *candidate,
-                  CXCursor declaration)
+bool faults_touch(Unit *unit, const GPtrArray *errors, const Candidate *candidate, CXCursor declaration, GHashTable *sound)
 {
     if (!errors->len || clang_isInvalidDeclaration(declaration))
         return clang_isInvalidDeclaration(declaration);
@@ -213,9 +217,10 @@ bool faults_touch(Unit *unit, const GPtrArray *errors, const Candidate *candidat
     Candidate scratch = *candidate;
     scratch.faults = faults;
     FaultSearch search = {unit, errors, &scratch, NULL};
-    g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
-    trace_from(&(Trace){&search, declaration, "a member", followed}, declaration);
-    faults_in_arguments(&search, declaration);
+    trace_from(&(Trace){&search, declaration, "a member", sound}, declaration);
+    trace_arguments(&search, declaration, sound);
+    if (faults->len)
+        g_hash_table_remove_all(sound);
     bool is_variable =
         declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_VarDecl;
     return faults->len || (is_variable && has_hole(unit, declaration));

@@ -13,7 +13,7 @@ typedef struct {
     GPtrArray *dependencies; /* Dependency: all that it rests on */
     GHashTable *entities;    /* EntityId -> Entity: all that those could hand to a template, */
     guint listed;            /* as far as they have been listed */
-    Span *spans;             /* see first_uses_spans(); NULL until it is needed */
+    RankSpan *spans;             /* see first_uses_spans(); NULL until it is needed */
 } Check;
 
 static const Requirements *requirements_for(const Checker *checker, Dependency *dependency)
@@ -103,7 +103,7 @@ static bool precedes(const Check *check, const View *view, Spot spot, Rank limit
 }
 
 /* As precedes() for the header alone, but false where that can't be known. */
-static bool surely_precedes(const Check *check, Spot spot, Limits limits)
+static bool surely_precedes(const Check *check, Spot spot, PassLimits limits)
 {
     const Checker *checker = check->checker;
     return checker->tables[spot.file] ? x_macros_were_expanded(checker->symbols, checker->shared,
@@ -111,10 +111,10 @@ static bool surely_precedes(const Check *check, Spot spot, Limits limits)
                                       : precedes(check, check->alone, spot, limits.alone);
 }
 
-static Limits limits_of(const Check *check, const Dependency *dependency, guint offset)
+static PassLimits limits_of(const Check *check, const Dependency *dependency, guint offset)
 {
     const Checker *checker = check->checker;
-    return (Limits){rank_of_use(checker->symbols, checker->shared, dependency, offset),
+    return (PassLimits){rank_of_use(checker->symbols, checker->shared, dependency, offset),
                     rank_of_use(checker->symbols, check->alone, dependency, offset)};
 }
 
@@ -134,12 +134,12 @@ static bool has_same_users(Check *check, const Requirement *requirement, Spot sp
     return (requirement->subject && !subject) || !is_first_used_elsewhere(check, amendment);
 }
 
-static bool is_met(Check *check, const Requirement *requirement, const Spot *spots, Limits use)
+static bool is_met(Check *check, const Requirement *requirement, const Spot *spots, PassLimits use)
 {
     const Checker *checker = check->checker;
     const View *alone = check->alone;
-    Limits anywhere = {RANK_AT_END, RANK_AT_END};
-    Limits limits = requirement->is_unordered ? anywhere : use;
+    PassLimits anywhere = {RANK_AT_END, RANK_AT_END};
+    PassLimits limits = requirement->is_unordered ? anywhere : use;
     switch (requirement->kind) {
     case REQUIREMENT_NOT_EARLIER:
         return !precedes(check, alone, *spots, use.alone);
@@ -288,7 +288,7 @@ static Doubt check_held(Check *check, const Dependency *dependency)
     const Checker *checker = check->checker;
     FOR_EACH_VALUE (const Held, held, dependency->held) {
         Spot definition = held->definition->declared;
-        Limits use = limits_of(check, dependency, held->offset);
+        PassLimits use = limits_of(check, dependency, held->offset);
         if (dependency->is_instance || !precedes(check, checker->shared, definition, use.shared))
             use.alone = RANK_AT_END;
         Amendment amendment = {AMENDS_BY_DEFINITION, definition, held->template, held->definition};

@@ -8,7 +8,7 @@
 /* A file of the library, and where it begins and ends in the shared parse. */
 typedef struct {
     guint32 file;
-    Span span;
+    RankSpan span;
     GHashTable *mentions; /* mention_key() -> first offset + 1; made on demand */
 } Text;
 
@@ -19,10 +19,10 @@ struct FirstUses {
     GArray *texts; /* Text */
 };
 
-static Span span_of(const View *view, guint32 file)
+static RankSpan span_of(const View *view, guint32 file)
 {
     Rank start = view_rank_in_file(view, file, 0);
-    return (Span){start, start ? view_rank_in_file(view, file, G_MAXUINT) : 0};
+    return (RankSpan){start, start ? view_rank_in_file(view, file, G_MAXUINT) : 0};
 }
 
 FirstUses *first_uses_new(Dependencies *dependencies, const SymbolTable *symbols,
@@ -134,9 +134,9 @@ static Rank first_chance(const View *view, Amendment amendment)
                amendment.argument ? rank_of(view, amendment.argument->first_declared) : 0);
 }
 
-Span *first_uses_spans(const FirstUses *uses, const View *alone)
+RankSpan *first_uses_spans(const FirstUses *uses, const View *alone)
 {
-    Span *spans = g_new(Span, uses->texts->len + 1);
+    RankSpan *spans = g_new(RankSpan, uses->texts->len + 1);
     for (guint i = 0; i < uses->texts->len; i++)
         spans[i] = span_of(alone, g_array_index(uses->texts, Text, i).file);
     return spans;
@@ -144,17 +144,17 @@ Span *first_uses_spans(const FirstUses *uses, const View *alone)
 
 /* Whether some of a file lies between the first chance and the amendment in one view, and is not
  * all before the amendment in the other. */
-static bool may_cross(Span one, Span window, Span other, Rank other_until)
+static bool may_cross(RankSpan one, RankSpan window, RankSpan other, Rank other_until)
 {
     return one.start && one.start < window.end && one.end > window.start &&
            (!other.end || other.end > other_until);
 }
 
-bool first_uses_differ(FirstUses *uses, const View *alone, const Span *spans, Amendment amendment)
+bool first_uses_differ(FirstUses *uses, const View *alone, const RankSpan *spans, Amendment amendment)
 {
     const View *shared = uses->shared;
-    Span window = {first_chance(alone, amendment), rank_of(alone, amendment.spot)};
-    Span shared_window = {first_chance(shared, amendment), rank_of(shared, amendment.spot)};
+    RankSpan window = {first_chance(alone, amendment), rank_of(alone, amendment.spot)};
+    RankSpan shared_window = {first_chance(shared, amendment), rank_of(shared, amendment.spot)};
     bool is_silent = amendment.kind == AMENDS_BY_PARTIAL;
     if (!window.end ||
         (amendment.argument && amendment.argument->first_declared.file == amendment.spot.file))

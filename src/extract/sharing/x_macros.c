@@ -61,7 +61,7 @@ bool x_macros_declared(const SymbolTable *symbols, const bool *tables, const Vie
 }
 
 bool x_macros_were_expanded(const SymbolTable *symbols, const View *shared, const View *alone,
-                            Spot spot, Limits limits)
+                            Spot spot, PassLimits limits)
 {
     bool has_any = false;
     FOR_EACH_PASS (pass, shared->graph, spot.file) {
