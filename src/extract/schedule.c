@@ -1,5 +1,6 @@
 #include "extract/schedule.h"
 
+#include "preprocessor/fragments.h"
 #include "support/arrays.h"
 
 enum {
@@ -11,6 +12,8 @@ enum {
      * text of its own to be worth a core. */
     BYTES_PER_BATCH = 1 << 20,
     BYTES_PER_PRECOMPILED_BATCH = 128 << 10,
+    /* Members make each byte of that text several times the work. */
+    BYTES_PER_BATCH_WITH_MEMBERS = 64 << 10,
 };
 
 Group *group_new(FlagSet *flag_set)
@@ -105,8 +108,14 @@ static void finish_batch(Job *job)
     }
 }
 
-static guint count_batches(const Request *request, const Group *group, size_t bytes_per_batch)
+static guint count_batches(const Run *run, const Group *group, bool is_precompiled)
 {
+    const Request *request = run->request;
+    /* With a cache, a spare core is better spent on precompiling. */
+    size_t bytes_per_batch = is_precompiled ? BYTES_PER_PRECOMPILED_BATCH
+                             : request->options.with_members && !run->cache
+                                 ? BYTES_PER_BATCH_WITH_MEMBERS
+                                 : BYTES_PER_BATCH;
     guint count = group->missing->len;
     if (!request->share || group->flag_set->is_opaque)
         return count;
@@ -118,8 +127,7 @@ static guint count_batches(const Request *request, const Group *group, size_t by
 static void add_batches(Run *run, const Group *group, const Precompiled *precompiled)
 {
     const GPtrArray *tasks = group->missing;
-    guint count = count_batches(run->request, group,
-                                precompiled ? BYTES_PER_PRECOMPILED_BATCH : BYTES_PER_BATCH);
+    guint count = count_batches(run, group, precompiled != NULL);
     for (guint64 i = 0; i < count; i++) {
         guint first = (guint)(tasks->len * i / count), end = (guint)(tasks->len * (i + 1) / count);
         add_batch(run, group->flag_set, precompiled, tasks->pdata + first, end - first);
@@ -218,6 +226,14 @@ static Diagnostic *describe_defect(const Header *header, const ScannedFile *file
                           file->defect);
 }
 
+static size_t size_with_fragments(const ScannedFile *header)
+{
+    size_t size = header->size;
+    FOR_EACH (const ScannedFile, included, header->includes)
+        size += path_is_fragment(included->path) ? included->size : 0;
+    return size;
+}
+
 /* Fails the tasks that include a file that would hang or flood the compiler. */
 static void scan_missing(Run *run, Group *group, Scanner *scanner)
 {
@@ -242,7 +258,7 @@ static void scan_missing(Run *run, Group *group, Scanner *scanner)
             task->result = header_result_of_error(describe_defect(task->header, defect));
             run_collect(run, task);
         } else {
-            group->missing_size += file ? file->size : 0;
+            group->missing_size += file ? size_with_fragments(file) : 0;
             g_ptr_array_add(group->missing, task);
         }
     }
@@ -253,7 +269,7 @@ void schedule_group(Run *run, Group *group)
     const Request *request = run->request;
     g_autoptr(Scanner) scanner = scanner_new(group->flag_set, group->headers);
     scan_missing(run, group, scanner);
-    guint batch_count = count_batches(request, group, BYTES_PER_BATCH);
+    guint batch_count = count_batches(run, group, false);
     /* Saving takes half as long as parsing. That pays for later edits, or if batches must queue. */
     bool precompiles = batch_count && request->share && !group->flag_set->is_opaque &&
                        (run->cache || batch_count > request->jobs);

@@ -2,6 +2,7 @@
 
 #include "model/names.h"
 #include "support/arrays.h"
+#include "clang/query/driver.h"
 #include "clang/query/instance_members.h"
 #include "clang/query/redeclarations.h"
 #include "clang/read/attributes.h"
@@ -10,6 +11,7 @@
 #include "clang/read/enums.h"
 #include "clang/read/inherited.h"
 #include "clang/read/members.h"
+#include "clang/read/method_values.h"
 #include "clang/read/options.h"
 #include "clang/read/related.h"
 #include "clang/read/storage.h"
