@@ -4,9 +4,6 @@
 #include "model/inventory.h"
 #include "model/registry.h"
 
-/* "Pool(const net::Shape &window, bool ceil = false)", with the names that Python callers use. */
-char *constructor_text(const Class *op, const Function *constructor);
-
 /* The same, less the class's name; with a builder's name, and a function's result. */
 char *signature_text(const Signature *signature);
 

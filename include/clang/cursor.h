@@ -5,6 +5,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#include "support/arrays.h"
+
 /* Copies and disposes of a libclang string: as it is, or repaired to valid UTF-8. */
 char *take_bytes(CXString string);
 char *take_text(CXString string);
@@ -21,6 +23,14 @@ GArray *cursor_subtree(CXCursor cursor); /* itself, and then its descendants */
 
 /* What the first call within it calls, or null. */
 CXCursor cursor_first_callee(CXCursor cursor);
+
+/* Runs the body with `const CXCursor *child` pointing at each child. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name. */
+#define FOR_EACH_CHILD(child, cursor)                                                              \
+    for (g_autoptr(GArray) child##_all = cursor_children(cursor); child##_all;                     \
+         g_array_unref(g_steal_pointer(&child##_all)))                                             \
+        FOR_EACH_VALUE (const CXCursor, child, child##_all)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Those of an instantiated template too, which has no children. */
 GArray *cursor_fields(CXCursor class);

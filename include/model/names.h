@@ -7,6 +7,9 @@
 /* The part after the last "::" that is outside template arguments: "B<x::Y>" of "a::B<x::Y>". */
 const char *name_last_part(const char *qualified_name);
 
+/* `scope` may be "". */
+char *name_join(const char *scope, const char *name);
+
 /* What comes before that part: "a", or "" at global scope. */
 char *name_scope(const char *qualified_name);
 

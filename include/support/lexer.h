@@ -53,6 +53,18 @@ static inline bool token_is(Token token, const char *text)
     return token.length == strlen(text) && memcmp(token.text, text, token.length) == 0;
 }
 
+/* Whether it is punctuation of one of these characters. */
+static inline bool token_is_one_of(Token token, const char *characters)
+{
+    return token.kind == TOKEN_PUNCTUATION && token.length == 1 && strchr(characters, *token.text);
+}
+
+/* 1 for an opening bracket other than "<", -1 for a closing one, and else 0. */
+static inline int token_nesting(Token token)
+{
+    return token_is_one_of(token, "([{") - token_is_one_of(token, ")]}");
+}
+
 /* For the word after a directive's "#". */
 static inline bool token_opens_condition(Token word)
 {

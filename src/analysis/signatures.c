@@ -57,20 +57,14 @@ static void add_value(Parameter *parameter, const Variable *argument, const Inve
         parameter->value = g_steal_pointer(&value);
 }
 
-static const char *written_default(const Variable *argument)
-{
-    return argument->has_default ? argument->default_text : NULL;
-}
-
-static Signature *signature_of(const Function *maker, const char *(*default_of)(const Variable *),
-                               const Inventory *inventory)
+static Signature *signature_of(const Function *maker, const Inventory *inventory)
 {
     Signature *signature = signature_new();
     FOR_EACH (const Variable, argument, maker->args) {
-        Parameter *parameter =
-            add_parameter(signature, (Parameter){g_strdup(argument_effective_name(argument)),
-                                                 argument->type, argument->canonical_type,
-                                                 .default_text = g_strdup(default_of(argument))});
+        Parameter *parameter = add_parameter(
+            signature, (Parameter){g_strdup(argument_effective_name(argument)), argument->type,
+                                   argument->canonical_type,
+                                   .default_text = g_strdup(argument_default(argument))});
         if (inventory && parameter->default_text)
             add_value(parameter, argument, inventory);
     }
@@ -90,7 +84,7 @@ void signatures_add(GPtrArray *signatures, const GPtrArray *makers, const Invent
 {
     FOR_EACH (const Function, maker, makers)
         if (maker->role != ROLE_FACTORY)
-            g_ptr_array_add(signatures, signature_of(maker, argument_default, inventory));
+            g_ptr_array_add(signatures, signature_of(maker, inventory));
 }
 
 /* Text. */
@@ -111,13 +105,6 @@ char *signature_text(const Signature *signature)
     const Type *result = signature->return_type;
     return g_strdup_printf("%s(%s)%s%s", signature->builder ? signature->builder : "", list,
                            result ? " -> " : "", result ? result->spelling : "");
-}
-
-char *constructor_text(const Class *op, const Function *constructor)
-{
-    g_autoptr(Signature) signature = signature_of(constructor, written_default, NULL);
-    g_autofree char *text = signature_text(signature);
-    return g_strconcat(op->name, text, NULL);
 }
 
 /* The plain spelling. */

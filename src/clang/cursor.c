@@ -230,8 +230,7 @@ CXCursor cursor_enum_definition(CXCursor enumeration)
     for (CXCursor scope = cursor_scope(enumeration);
          clang_Cursor_isNull(definition) && cursor_is_class(scope);
          scope = clang_getSpecializedCursorTemplate(scope)) {
-        g_autoptr(GArray) members = cursor_children(cursor_written_definition(scope));
-        FOR_EACH_VALUE (const CXCursor, member, members)
+        FOR_EACH_CHILD (member, cursor_written_definition(scope))
             if (member->kind == CXCursor_EnumDecl &&
                 clang_equalLocations(clang_getCursorLocation(*member),
                                      clang_getCursorLocation(enumeration)))
@@ -284,8 +283,7 @@ CXCursor type_entity(CXType type)
 CXCursor alias_template_target(CXCursor alias_template)
 {
     CXCursor target = clang_getNullCursor();
-    g_autoptr(GArray) children = cursor_children(alias_template);
-    FOR_EACH_VALUE (const CXCursor, child, children)
+    FOR_EACH_CHILD (child, alias_template)
         if (child->kind == CXCursor_TypeAliasDecl)
             target = clang_getTypeDeclaration(cursor_canonical_type(*child));
     return target.kind == CXCursor_ClassTemplate ? target : clang_getNullCursor();

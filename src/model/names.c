@@ -159,3 +159,8 @@ char *plain_spelling(GHashTable *inline_namespaces, const char *text)
                ? names_rewrite_parts(text, drop_inline, inline_namespaces)
                : g_strdup(text);
 }
+
+char *name_join(const char *scope, const char *name)
+{
+    return *scope ? g_strconcat(scope, "::", name, NULL) : g_strdup(name);
+}

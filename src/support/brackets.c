@@ -1,21 +1,16 @@
 #include "support/brackets.h"
 
-static bool is_one_of(Token token, const char *characters)
-{
-    return token.kind == TOKEN_PUNCTUATION && token.length == 1 && strchr(characters, *token.text);
-}
-
 Token brackets_next(Lexer *lexer)
 {
     Token first = lexer_next(lexer);
-    if (!is_one_of(first, "<([{"))
+    if (!token_is_one_of(first, "<([{"))
         return first;
     int angles = 0, others = 0;
     for (Token token = first; token.kind != TOKEN_END; token = lexer_next(lexer)) {
-        others += is_one_of(token, "([{") - is_one_of(token, ")]}");
+        others += token_nesting(token);
         /* A '<' or '>' within other brackets is an operator, or is balanced there. */
         if (others == 0)
-            angles += is_one_of(token, "<") - is_one_of(token, ">");
+            angles += token_is_one_of(token, "<") - token_is_one_of(token, ">");
         if (angles == 0 && others == 0) {
             first.kind = TOKEN_GROUP;
             break;

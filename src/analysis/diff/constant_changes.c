@@ -24,7 +24,7 @@ typedef char *Speller(const Renaming *renaming, const char *text);
 static char *name_in(const Comparison *comparison, Speller *spell, const char *scope,
                      const char *name)
 {
-    g_autofree char *qualified_name = g_strconcat(scope, *scope ? "::" : "", name, NULL);
+    g_autofree char *qualified_name = name_join(scope, name);
     return spell(comparison->renaming, qualified_name);
 }
 
@@ -65,7 +65,7 @@ static ApiEntity entity_of(const Variable *constant, const char *qualified_name)
 {
     const char *file = constant->location.file;
     return (ApiEntity){constant->name, qualified_name, constant->location,
-                    .header = file && !path_is_fragment(file) ? file : NULL};
+                       .header = file && !path_is_fragment(file) ? file : NULL};
 }
 
 /* A string's length is a part of its type. */
@@ -102,7 +102,8 @@ static void compare_types(const EntityPair *pair, const Variable *old, const Var
 static void compare_constant(Comparison *comparison, const Variable *old, const Variable *new)
 {
     ApiEntity before = entity_of(old, old->qualified_name);
-    ApiEntity after = entity_of(new, new->qualified_name ? new->qualified_name : old->qualified_name);
+    ApiEntity after =
+        entity_of(new, new->qualified_name ? new->qualified_name : old->qualified_name);
     g_auto(EntityPair) pair = entity_pair(comparison, &before, &after);
     compare_types(&pair, old, new);
     g_autofree char *values = describe_value_change(&pair, old, new);

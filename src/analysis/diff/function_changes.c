@@ -5,7 +5,6 @@
 #include "analysis/diff/conversions.h"
 #include "analysis/diff/functions.h"
 #include "analysis/member_text.h"
-#include "analysis/signatures.h"
 #include "support/arrays.h"
 
 static const Function *function_of(const FunctionPair *pair)
@@ -53,8 +52,7 @@ static Place place_of(const FunctionPair *pair, const Slot *slot)
 static char *describe(const Overload *overload)
 {
     const Function *function = overload->function;
-    g_autofree char *text =
-        function->name ? method_text(function) : constructor_text(overload->class, function);
+    g_autofree char *text = method_text(function);
     return g_strconcat(kind_of(function)->noun, " ", text, NULL);
 }
 

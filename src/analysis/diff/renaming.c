@@ -67,7 +67,7 @@ const Alias *renaming_find_alias(const Renaming *renaming, const char *old_name)
 {
     g_autofree char *old_scope = name_scope(old_name);
     g_autofree char *scope = renaming_of_old(renaming, old_scope);
-    g_autofree char *name = g_strconcat(scope, *scope ? "::" : "", name_last_part(old_name), NULL);
+    g_autofree char *name = name_join(scope, name_last_part(old_name));
     return g_hash_table_lookup(renaming->aliases, name);
 }
 

@@ -55,17 +55,12 @@ static Token next(Reader *reader)
     return token;
 }
 
-static bool is_one_of(Token token, const char *marks)
-{
-    return token.kind == TOKEN_PUNCTUATION && token.length == 1 && strchr(marks, *token.text);
-}
-
 /* After the opening bracket. */
 static void skip_brackets(Reader *reader, const char *open, const char *close)
 {
     Token token;
     for (int depth = 1; depth && (token = next(reader)).kind != TOKEN_END;)
-        depth += is_one_of(token, open) - is_one_of(token, close);
+        depth += token_is_one_of(token, open) - token_is_one_of(token, close);
 }
 
 static void add_name(Reader *reader, Token name)
@@ -79,10 +74,10 @@ static void add_name(Reader *reader, Token name)
 static Token read_name(Reader *reader, const char *marks, Token *name)
 {
     Token token = next(reader);
-    for (; token.kind != TOKEN_END && !is_one_of(token, marks); token = next(reader)) {
-        if (is_one_of(token, "("))
+    for (; token.kind != TOKEN_END && !token_is_one_of(token, marks); token = next(reader)) {
+        if (token_is_one_of(token, "("))
             skip_brackets(reader, "(", ")");
-        else if (is_one_of(token, "<"))
+        else if (token_is_one_of(token, "<"))
             skip_brackets(reader, "<", ">");
         else if (token.kind == TOKEN_NAME && !token_is(token, "final"))
             *name = token;
@@ -96,12 +91,12 @@ static void read_definition(Reader *reader, bool is_class)
     Token name = {0}, base = {0};
     Token end = read_name(reader, ":{;=*&", &name);
     g_autoptr(GPtrArray) bases = strings_new();
-    while (is_one_of(end, ":,")) {
+    while (token_is_one_of(end, ":,")) {
         end = read_name(reader, ",{;", &base);
         if (base.length)
             g_ptr_array_add(bases, token_text(base));
     }
-    if (!is_one_of(end, "{"))
+    if (!token_is_one_of(end, "{"))
         return;
     skip_brackets(reader, "{", "}");
     if (name.length)
@@ -118,22 +113,24 @@ static void read_declarations(Reader *reader)
     for (Token token; (token = next(reader)).kind != TOKEN_END; before = token) {
         Token name = {0};
         if (token_is(token, "namespace")) {
-            if (is_one_of(read_name(reader, "{;", &name), "{") && name.length)
+            if (token_is_one_of(read_name(reader, "{;", &name), "{") && name.length)
                 g_string_append_printf(reader->scope, "::%.*s", (int)name.length, name.text);
         } else if (token_is(token, "class") || token_is(token, "struct") ||
                    token_is(token, "enum")) {
             read_definition(reader, !token_is(token, "enum"));
         } else if (token_is(token, "using") || token_is(token, "typedef")) {
-            if (is_one_of(read_name(reader, "=;", &name), token_is(token, "using") ? "=" : ";") &&
+            if (token_is_one_of(read_name(reader, "=;", &name),
+                                token_is(token, "using") ? "=" : ";") &&
                 name.length)
                 add_name(reader, name);
-        } else if (is_one_of(token, "<") && token_is(before, "template")) {
+        } else if (token_is_one_of(token, "<") && token_is(before, "template")) {
             skip_brackets(reader, "<", ">");
-        } else if (is_one_of(token, "(")) {
+        } else if (token_is_one_of(token, "(")) {
             if (before.kind == TOKEN_NAME)
                 add_name(reader, before);
             skip_brackets(reader, "(", ")");
-        } else if (is_one_of(token, "{") && before.kind != TOKEN_QUOTED) { /* not extern "C" */
+        } else if (token_is_one_of(token, "{") &&
+                   before.kind != TOKEN_QUOTED) { /* not extern "C" */
             skip_brackets(reader, "{", "}");
         }
     }
@@ -165,9 +162,9 @@ static Condition read_condition(Lexer lexer, Token word)
     if (lexer_opens_guard(lexer, &token))
         return (Condition){0};
     while (lexer_next_on_line(&lexer, &token)) {
-        if (token_is(token, "defined") || is_one_of(token, "()"))
+        if (token_is(token, "defined") || token_is_one_of(token, "()"))
             continue;
-        if (condition.macro.length || (token.kind != TOKEN_NAME && !is_one_of(token, "!")))
+        if (condition.macro.length || (token.kind != TOKEN_NAME && !token_is_one_of(token, "!")))
             return (Condition){0};
         if (token.kind == TOKEN_NAME)
             condition.macro = token;

@@ -26,9 +26,8 @@ char *statement_around(const char *text, size_t length, size_t offset, size_t *c
             *caret = statement->len;
         g_string_append_printf(statement, "%.*s ", (int)token.length, token.text);
         depth = MAX(0, depth + token_is(token, "(") - token_is(token, ")"));
-        bool ends = *statement->str == '#'
-                        ? lexer_peek(lexer).starts_line
-                        : !depth && token.kind == TOKEN_PUNCTUATION && strchr(";{}", *token.text);
+        bool ends = *statement->str == '#' ? lexer_peek(lexer).starts_line
+                                           : !depth && token_is_one_of(token, ";{}");
         if (ends && lexer.at > target)
             return g_utf8_make_valid(statement->str, (gssize)statement->len);
         if (ends)

@@ -179,8 +179,7 @@ static DirectBases *find_bases(Unit *unit, CXCursor class)
     *bases = (DirectBases){g_array_new(FALSE, FALSE, sizeof(DirectBase)), true};
     CXCursor written = cursor_written_definition(class);
     g_autoptr(GArray) specifiers = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    g_autoptr(GArray) children = cursor_children(written);
-    FOR_EACH_VALUE (const CXCursor, child, children)
+    FOR_EACH_CHILD (child, written)
         if (child->kind == CXCursor_CXXBaseSpecifier)
             g_array_append_val(specifiers, *child);
     /* An empty specialisation looks just like an instance, but is printed without bases. */

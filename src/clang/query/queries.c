@@ -128,8 +128,7 @@ static CXCursor typedef_of(Unit *unit, const QueryResult *result)
 {
     if (!result->compiles)
         return clang_getNullCursor();
-    g_autoptr(GArray) parts = cursor_children(result->declaration);
-    FOR_EACH_VALUE (const CXCursor, part, parts) {
+    FOR_EACH_CHILD (part, result->declaration) {
         CXCursor type = clang_getCursorReferenced(*part);
         if (part->kind == CXCursor_TypeRef && !unit_sees(unit, type) &&
             !unit_sees(unit, clang_getCanonicalCursor(type)))
@@ -280,8 +279,7 @@ GArray *ask_members(Unit *unit, const char *class_name, const GPtrArray *names)
                  " : opextract_B { using " ASKED_NAME "_class::" ASKED_NAME "_class;%s };",
                  class_name, usings->str);
     GArray *found = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    g_autoptr(GArray) children = cursor_children(result->declaration);
-    FOR_EACH_VALUE (const CXCursor, child, children)
+    FOR_EACH_CHILD (child, result->declaration)
         if (child->kind == CXCursor_UsingDeclaration)
             g_array_append_val(found, *child);
     return found;

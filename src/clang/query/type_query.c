@@ -36,8 +36,7 @@ static GPtrArray *parameters_of_callee(CXCursor declaration)
 /* What the x of decltype(x) is, or null if there is more to the expression. */
 static CXCursor named_in(CXCursor declaration)
 {
-    g_autoptr(GArray) children = cursor_children(declaration);
-    FOR_EACH_VALUE (const CXCursor, child, children)
+    FOR_EACH_CHILD (child, declaration)
         if (child->kind == CXCursor_DeclRefExpr)
             return clang_getCursorReferenced(*child);
     return clang_getNullCursor();
@@ -45,8 +44,7 @@ static CXCursor named_in(CXCursor declaration)
 
 static char *first_synonym(CXCursor enumerator)
 {
-    g_autoptr(GArray) all = cursor_children(clang_getCursorSemanticParent(enumerator));
-    FOR_EACH_VALUE (const CXCursor, other, all)
+    FOR_EACH_CHILD (other, clang_getCursorSemanticParent(enumerator))
         if (other->kind == CXCursor_EnumConstantDecl &&
             clang_getEnumConstantDeclValue(*other) == clang_getEnumConstantDeclValue(enumerator))
             return cursor_name(*other);

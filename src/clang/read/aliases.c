@@ -64,8 +64,7 @@ static void read_declaration(const Listing *listing, CXCursor cursor, guint dept
     if (is_alias) {
         read_alias(listing, cursor);
     } else if (depth <= listing->reader->options->max_depth) {
-        g_autoptr(GArray) children = cursor_children(cursor);
-        FOR_EACH_VALUE (const CXCursor, child, children)
+        FOR_EACH_CHILD (child, cursor)
             read_declaration(listing, *child, depth + !is_block);
     }
 }

@@ -20,13 +20,6 @@ static bool is_assertion(Token token)
            (strstr(name, "static_assert") || strstr(name, "staticassert"));
 }
 
-static int nesting(Token token)
-{
-    if (token.kind != TOKEN_PUNCTUATION)
-        return 0;
-    return (strchr("({[", *token.text) != NULL) - (strchr(")}]", *token.text) != NULL);
-}
-
 /* Takes the parentheses after the keyword. */
 static void copy_assertion(Lexer *lexer, Token keyword, GString *out)
 {
@@ -38,7 +31,7 @@ static void copy_assertion(Lexer *lexer, Token keyword, GString *out)
             return;
         token_append_space(text, token);
         g_string_append_len(text, token.text, (gssize)token.length);
-        depth += nesting(token);
+        depth += token_nesting(token);
     } while (depth > 0);
     g_string_append_printf(out, "%s; ", text->str);
 }
@@ -49,7 +42,7 @@ static void copy_assertions(Lexer lexer, GString *out)
     int depth = 0;
     Token previous = {TOKEN_END, "", 0, false, false};
     for (Token token; (token = lexer_next(&lexer)).kind != TOKEN_END; previous = token) {
-        depth += nesting(token);
+        depth += token_nesting(token);
         bool starts_statement =
             token_is(previous, "{") || token_is(previous, "}") || token_is(previous, ";");
         /* A brace may also end a member's initializer, and then a comma or the body follows. */

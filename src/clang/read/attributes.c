@@ -15,8 +15,7 @@ static bool macros_declare(Unit *unit, CXCursor declaration, Position start, Pas
     CXCursor parent = clang_getCursorLexicalParent(declaration);
     if (parent.kind == CXCursor_TranslationUnit)
         return macros.takes_names;
-    g_autoptr(GArray) siblings = cursor_children(parent);
-    FOR_EACH_VALUE (const CXCursor, sibling, siblings) {
+    FOR_EACH_CHILD (sibling, parent) {
         Position place = offset_of(unit, clang_getCursorLocation(*sibling));
         if (clang_isDeclaration(sibling->kind) && place.source == start.source &&
             place.offset >= macros.start && place.offset < start.offset)
@@ -76,8 +75,7 @@ void attributes_add_annotations(CXCursor declaration, GPtrArray *annotations)
 {
     if (!clang_Cursor_hasAttrs(declaration))
         return;
-    g_autoptr(GArray) children = cursor_children(declaration);
-    FOR_EACH_VALUE (const CXCursor, child, children)
+    FOR_EACH_CHILD (child, declaration)
         if (child->kind == CXCursor_AnnotateAttr)
             g_ptr_array_add(annotations, cursor_name(*child));
 }

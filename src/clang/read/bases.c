@@ -104,8 +104,7 @@ static void guess_base(Walk *walk, CXType type, Path from)
 static GArray *dependent_bases_of(CXCursor written)
 {
     GArray *templates = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    g_autoptr(GArray) children = cursor_children(written);
-    FOR_EACH_VALUE (const CXCursor, child, children) {
+    FOR_EACH_CHILD (child, written) {
         if (child->kind != CXCursor_CXXBaseSpecifier || !cursor_is_public(*child))
             continue;
         CXCursor template = clang_getTypeDeclaration(cursor_canonical_type(*child));
@@ -218,11 +217,11 @@ Lineage bases_read(Unit *unit, CXCursor class, Candidate *candidate, const GPtrA
 void bases_ask_ahead(Unit *unit, CXCursor class, const GPtrArray *wanted)
 {
     const DirectBases *bases = direct_bases_of(unit, class);
-    if (!bases || !bases->list->len || cursor_is_in_template(class) || clang_getCursorType(class).kind != CXType_Record)
+    if (!bases || !bases->list->len || cursor_is_in_template(class) ||
+        clang_getCursorType(class).kind != CXType_Record)
         return;
     Candidate *scratch = candidate_new();
     scratch->op->qualified_name = qualified_name_of(class);
     g_auto(Lineage) lineage = bases_read(unit, class, scratch, wanted);
     candidate_free(scratch);
 }
-

@@ -152,8 +152,7 @@ static GArray *inherited_by(CXCursor using)
 
 bool constructors_are_inherited(CXCursor class)
 {
-    g_autoptr(GArray) members = cursor_children(class);
-    FOR_EACH_VALUE (const CXCursor, member, members) {
+    FOR_EACH_CHILD (member, class) {
         g_autoptr(GArray) inherited = inherited_by(*member);
         if (inherited->len)
             return true;
@@ -164,8 +163,7 @@ bool constructors_are_inherited(CXCursor class)
 bool constructors_are_declared(CXCursor class)
 {
     CXCursor written = cursor_written_definition(class);
-    g_autoptr(GArray) members = cursor_children(written);
-    FOR_EACH_VALUE (const CXCursor, member, members)
+    FOR_EACH_CHILD (member, written)
         if (is_constructor(*member))
             return true;
     return constructors_are_inherited(written);
@@ -175,8 +173,7 @@ bool constructors_are_declared(CXCursor class)
 static int count_levels(CXCursor class, int limit)
 {
     int levels = 0;
-    g_autoptr(GArray) children = cursor_children(cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, child, children) {
+    FOR_EACH_CHILD (child, cursor_written_definition(class)) {
         if (child->kind != CXCursor_CXXBaseSpecifier || limit == 0)
             continue;
         CXType base = clang_getCanonicalType(clang_getCursorType(*child));

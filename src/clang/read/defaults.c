@@ -25,18 +25,6 @@ static CXCursor initializer_of(CXCursor owner)
                : clang_getNullCursor();
 }
 
-static int depth_change(Token token)
-{
-    if (token.kind != TOKEN_PUNCTUATION)
-        return 0;
-    return (strchr("([{", *token.text) != NULL) - (strchr(")]}", *token.text) != NULL);
-}
-
-static bool ends_declarator(Token token)
-{
-    return token.kind == TOKEN_PUNCTUATION && strchr(",);#", *token.text);
-}
-
 /* The tokens after the "=", or from the "{" of `T x{1}`; NULL if a macro wrote that sign.
  * `file_text` is set to the start of their file. */
 static GArray *written_tokens(Unit *unit, CXCursor owner, CXCursor value, const char **file_text)
@@ -63,7 +51,7 @@ static GArray *written_tokens(Unit *unit, CXCursor owner, CXCursor value, const 
         size_t offset = (size_t)(token.text - source->text);
 
         /* The commas of template arguments are at depth 0 too, but come before the value's end. */
-        if (tokens && !depth && offset >= end.offset && ends_declarator(token))
+        if (tokens && !depth && offset >= end.offset && token_is_one_of(token, ",);#"))
             return g_steal_pointer(&tokens);
         bool lacks_sign =
             !tokens && (offset > last_sign.offset || (is_member && !depth && token_is(token, ",")));
@@ -75,7 +63,7 @@ static GArray *written_tokens(Unit *unit, CXCursor owner, CXCursor value, const 
             tokens = g_array_new(TRUE, FALSE, sizeof(Token));
         if (tokens && !(is_sign && token_is(token, "=")))
             g_array_append_val(tokens, token);
-        depth = MAX(0, depth + depth_change(token));
+        depth = MAX(0, depth + token_nesting(token));
     }
     return NULL;
 }

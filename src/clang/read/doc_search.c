@@ -44,11 +44,6 @@ static int first_token_from(const DocFile *file, size_t offset)
     return low;
 }
 
-static bool is_one_of(Token token, const char *characters)
-{
-    return token.kind == TOKEN_PUNCTUATION && token.length == 1 && strchr(characters, *token.text);
-}
-
 /* The comments in a gap */
 
 static bool starts_with(const Comment *comment, const char *prefix)
@@ -120,7 +115,7 @@ static void mark_asides(const DocFile *file, GArray *comments, Token previous)
 {
     Comment *all = (Comment *)(void *)comments->data;
     if (!comments->len || all->breaks_before || !all->breaks_after || previous.kind == TOKEN_END ||
-        is_one_of(previous, "(:"))
+        token_is_one_of(previous, "(:"))
         return;
     if (all->kind == COMMENT_LEADING)
         all->kind = COMMENT_ASIDE;
@@ -214,7 +209,7 @@ static int opening_of(const DocFile *file, int index)
 {
     for (int depth = 0; index >= 0; index--) {
         Token token = token_at(file, index);
-        depth += is_one_of(token, ")]") - is_one_of(token, "([");
+        depth += token_is_one_of(token, ")]") - token_is_one_of(token, "([");
         if (!depth)
             break;
     }
@@ -261,7 +256,7 @@ static bool is_attribute_keyword(Token token)
 static int attribute_before(const DocFile *file, int index, PassedMacros *passed)
 {
     Token last = token_at(file, index - 1);
-    int open = is_one_of(last, ")]") ? opening_of(file, index - 1) : index;
+    int open = token_is_one_of(last, ")]") ? opening_of(file, index - 1) : index;
     if (token_is(last, "]"))
         return token_is(token_at(file, open + 1), "[") ? open : -1;
     Token name = token_at(file, open - 1);
@@ -302,7 +297,7 @@ PassedMacros doc_search_before(const DocFile *file, size_t start, GPtrArray *com
 void doc_search_declarator(const DocFile *file, size_t name, GPtrArray *comments)
 {
     int index = first_token_from(file, name);
-    while (is_one_of(token_at(file, index - 1), "*&"))
+    while (token_is_one_of(token_at(file, index - 1), "*&"))
         index--;
     if (token_is(token_at(file, index - 1), ","))
         take_leading(file, index, comments);
@@ -322,14 +317,14 @@ static void take_trailing(const DocFile *file, int index, DocTail tail, GPtrArra
 /* Whether the token, which is outside all brackets, is part of the declaration before it. */
 static bool continues(DocTail tail, Token previous, Token token)
 {
-    if (token.kind == TOKEN_END || token_is(previous, ";") || is_one_of(token, ")}#"))
+    if (token.kind == TOKEN_END || token_is(previous, ";") || token_is_one_of(token, ")}#"))
         return false;
     if (tail == DOC_TAIL_NONE)
         return token_is(token, ";");
     if (tail == DOC_TAIL_VARIABLE)
         return !token_is(previous, ",");
     /* A "}" ends the body, or else a member's initializer. */
-    return !token_is(previous, "}") || is_one_of(token, ",{;");
+    return !token_is(previous, "}") || token_is_one_of(token, ",{;");
 }
 
 void doc_search_after(const DocFile *file, size_t end, DocTail tail, GPtrArray *comments)
@@ -341,6 +336,6 @@ void doc_search_after(const DocFile *file, size_t end, DocTail tail, GPtrArray *
             take_trailing(file, index, tail, comments);
         if (!depth && !continues(tail, token_at(file, index - 1), token))
             return;
-        depth += is_one_of(token, "([{") - is_one_of(token, ")]}");
+        depth += token_nesting(token);
     }
 }

@@ -2,6 +2,7 @@
  * not enough the compiler is asked, and a value that it can't give whole is left unknown. */
 #include "clang/read/enums.h"
 
+#include "model/names.h"
 #include "support/arrays.h"
 #include "clang/query/queries.h"
 #include "clang/read/attributes.h"
@@ -36,8 +37,7 @@ static Enum *read_enum(Reader *reader, CXCursor declaration, const char *name, b
     CXCursor definition = cursor_enum_definition(declaration);
     if (!unit_sees(unit, definition))
         return enumeration;
-    g_autoptr(GArray) children = cursor_children(definition);
-    FOR_EACH_VALUE (const CXCursor, child, children) {
+    FOR_EACH_CHILD (child, definition) {
         if (child->kind != CXCursor_EnumConstantDecl)
             continue;
         Enumerator *enumerator = g_new(Enumerator, 1);
@@ -68,7 +68,7 @@ static Variable *read_as_constant(Reader *reader, CXCursor enumerator, CXCursor 
         clang_Cursor_isNull(reader->class) ? cursor_scope(enumeration) : reader->class);
     Variable *constant = variable_new();
     constant->name = cursor_name(enumerator);
-    constant->qualified_name = g_strconcat(scope, *scope ? "::" : "", constant->name, NULL);
+    constant->qualified_name = name_join(scope, constant->name);
     inline_namespaces_add(enumeration, constant->inline_namespaces);
     constant->is_const = true;
     constant->doc = attributes_doc(reader, enumerator);
@@ -79,8 +79,7 @@ static Variable *read_as_constant(Reader *reader, CXCursor enumerator, CXCursor 
     if (cursor_is_in_template(enumeration)) {
         g_autofree char *type = g_strdup_printf("decltype(::%s)", constant->qualified_name);
         enumeration = clang_getTypeDeclaration(ask_meaning(reader->unit, type));
-        g_autoptr(GArray) children = cursor_children(enumeration);
-        FOR_EACH_VALUE (const CXCursor, child, children)
+        FOR_EACH_CHILD (child, enumeration)
             if (clang_equalLocations(clang_getCursorLocation(*child),
                                      clang_getCursorLocation(enumerator)))
                 enumerator = *child;
@@ -105,8 +104,7 @@ static Variable *read_as_constant(Reader *reader, CXCursor enumerator, CXCursor 
 
 void enumerators_add_as_constants(Reader *reader, CXCursor declaration, GPtrArray *constants)
 {
-    g_autoptr(GArray) children = cursor_children(declaration);
-    FOR_EACH_VALUE (const CXCursor, child, children)
+    FOR_EACH_CHILD (child, declaration)
         if (child->kind == CXCursor_EnumConstantDecl)
             g_ptr_array_add(constants, read_as_constant(reader, *child, declaration));
 }

@@ -64,8 +64,7 @@ static void draft_free(Draft *draft)
 static bool is_smart_pointer(CXCursor template)
 {
     bool has_arrow = false, has_element_type = false;
-    g_autoptr(GArray) members = cursor_children(template);
-    FOR_EACH_VALUE (const CXCursor, member, members) {
+    FOR_EACH_CHILD (member, template) {
         g_autofree char *name = cursor_name(*member);
         has_arrow |= g_str_equal(name, "operator->");
         has_element_type |= g_str_equal(name, "element_type");
@@ -172,8 +171,7 @@ static void add_files_of_templates(const Walk *walk, GArray *files, const Origin
     if (!walk->options->templates->len)
         return;
     g_auto(Reader) reader = reader_new(walk->subject, walk->options);
-    g_autoptr(GArray) members = cursor_children(origin->written);
-    FOR_EACH_VALUE (const CXCursor, member, members) {
+    FOR_EACH_CHILD (member, origin->written) {
         g_autoptr(GArray) instances = function_instances_of(&reader, *member, origin->class);
         FOR_EACH_VALUE (const FunctionInstance, instance, instances)
             FOR_EACH_VALUE (const CXCursor, named, instance->named)

@@ -1,5 +1,6 @@
 #include "clang/read/free_functions.h"
 
+#include "model/names.h"
 #include "model/naming.h"
 #include "support/arrays.h"
 #include "support/text.h"
@@ -144,8 +145,7 @@ static bool is_free_function(CXCursor cursor)
 GArray *friend_functions_of(CXCursor class)
 {
     GArray *functions = g_array_new(FALSE, FALSE, sizeof(CXCursor));
-    g_autoptr(GArray) members = cursor_children(class);
-    FOR_EACH_VALUE (const CXCursor, member, members) {
+    FOR_EACH_CHILD (member, class) {
         g_autoptr(GArray) friends =
             member->kind == CXCursor_FriendDecl ? cursor_children(*member) : NULL;
         if (friends)
@@ -231,8 +231,7 @@ static void read_instances(Reader *reader, GHashTable *by_name, const Overload *
         if (!function_instance_is_seen(reader->unit, instance))
             continue;
         g_autofree char *scope = qualified_name_of(cursor_scope(template->declaration));
-        g_autofree char *qualified_name =
-            g_strconcat(scope, *scope ? "::" : "", instance->name, NULL);
+        g_autofree char *qualified_name = name_join(scope, instance->name);
         bool is_op = reader_matches_op(reader, instance->function, name) ||
                      reader_matches_op(reader, instance->function, qualified_name);
         Candidate *candidate =

@@ -43,14 +43,10 @@ static GArray *find_line_numbers(CXCursor value, unsigned first, unsigned last)
 /* Whether the source has nothing but quoted text where the literal is. */
 static bool is_written_out(Unit *unit, CXCursor literal)
 {
-    CXSourceRange extent = clang_getCursorExtent(literal);
-    Position start = offset_as_written(unit, clang_getRangeStart(extent));
-    Position end = offset_as_written(unit, clang_getRangeEnd(extent));
-    if (!start.source || start.source != end.source || end.offset <= start.offset ||
-        end.offset > source_load(unit, start.source)->length)
-        return false;
-    Lexer lexer = lexer_start(start.source->text + start.offset, end.offset - start.offset);
+    Lexer lexer = lexer_over(unit, literal);
     Token token = lexer_next(&lexer);
+    if (token.kind == TOKEN_END)
+        return false;
     while (token.kind == TOKEN_QUOTED)
         token = lexer_next(&lexer);
     return token.kind == TOKEN_END;

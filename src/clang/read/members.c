@@ -55,7 +55,8 @@ static Reason find_obstacle(const Listing *listing, CXCursor member)
     /* The compiler gave the instance nothing for this member of its template. */
     if (cursor_is_in_template(member))
         return member.kind == CXCursor_ConversionFunction ? REASON_TEMPLATE : REASON_BROKEN;
-    return reader_finds_member_broken(listing->reader, listing->candidate, member) ? REASON_BROKEN : REASON_NONE;
+    return reader_finds_member_broken(listing->reader, listing->candidate, member) ? REASON_BROKEN
+                                                                                   : REASON_NONE;
 }
 
 /* Methods */
@@ -211,8 +212,7 @@ static void read_member(const Listing *listing, CXCursor member, FunctionKind ki
 /* The fields of an anonymous struct or union are named as if they were the class's own. */
 static void read_anonymous(const Listing *listing, CXCursor record)
 {
-    g_autoptr(GArray) members = cursor_children(record);
-    FOR_EACH_VALUE (const CXCursor, member, members)
+    FOR_EACH_CHILD (member, record)
         if (cursor_is_public(*member))
             read_member(listing, *member, FUNCTION_DECLARED);
 }

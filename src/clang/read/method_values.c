@@ -27,12 +27,9 @@ static CXCursor returned_by(CXCursor method)
 /* The expression in a skipped `{ return ...; }`, if it has no names to be looked up; else NULL. */
 static char *returned_literals(Unit *unit, CXCursor method)
 {
-    Position name = offset_of(unit, clang_getCursorLocation(method));
-    const Source *source = name.source ? source_load(unit, name.source) : NULL;
-    if (!source || name.offset >= source->length ||
-        location_is_in_macro(clang_getCursorLocation(method)))
+    if (location_is_in_macro(clang_getCursorLocation(method)))
         return NULL;
-    Lexer lexer = lexer_start(source->text + name.offset, source->length - name.offset);
+    Lexer lexer = lexer_from(unit, clang_getCursorLocation(method));
     Token token = lexer_next(&lexer);
     while (token.kind != TOKEN_END && !token_is(token, "{") && !token_is(token, ";") &&
            !token_is(token, "#"))
@@ -41,7 +38,7 @@ static char *returned_literals(Unit *unit, CXCursor method)
         return NULL;
     g_autoptr(GString) text = g_string_new(NULL);
     while (!token_is(token = lexer_next(&lexer), ";")) {
-        bool is_sign = token.kind == TOKEN_PUNCTUATION && strchr("+-*/<>|&~()", *token.text);
+        bool is_sign = token_is_one_of(token, "+-*/<>|&~()");
         bool is_plain = token.kind == TOKEN_NUMBER ||
                         (token.kind == TOKEN_QUOTED && !memchr(token.text, '\n', token.length));
         if (!is_sign && !is_plain && !token_is(token, "true") && !token_is(token, "false"))
@@ -83,7 +80,6 @@ Constant method_value_read(Unit *unit, CXCursor class, CXCursor method)
 
 void method_values_ask_ahead(Unit *unit, CXCursor class)
 {
-    g_autoptr(GArray) members = cursor_children(class);
-    FOR_EACH_VALUE (const CXCursor, member, members)
+    FOR_EACH_CHILD (member, class)
         g_free(method_value_read(unit, class, *member).text);
 }

@@ -13,8 +13,7 @@
 
 static bool has_bases(CXCursor definition)
 {
-    g_autoptr(GArray) children = cursor_children(definition);
-    FOR_EACH_VALUE (const CXCursor, child, children)
+    FOR_EACH_CHILD (child, definition)
         if (child->kind == CXCursor_CXXBaseSpecifier)
             return true;
     return false;

@@ -49,8 +49,7 @@ static GHashTable *table_of_namespace(Unit *unit, const char *scope)
         return NULL;
     table = cursor_map_new((GDestroyNotify)g_array_unref);
     g_hash_table_insert(tables, g_strdup(scope), table);
-    g_autoptr(GArray) children = cursor_children(result->declaration);
-    FOR_EACH_VALUE (const CXCursor, using, children) {
+    FOR_EACH_CHILD (using, result->declaration) {
         g_autoptr(GArray) targets = cursor_using_targets(*using);
         FOR_EACH_VALUE (const CXCursor, target, targets)
             add_operator(table, *target);
@@ -89,7 +88,8 @@ static GArray *find_operators(Unit *unit, CXCursor class)
 
 GArray *operators_taking(Unit *unit, CXCursor class)
 {
-    GHashTable *known = unit_memo(unit, "operators of classes", MEMO_BY_CURSOR, (GDestroyNotify)g_array_unref);
+    GHashTable *known =
+        unit_memo(unit, "operators of classes", MEMO_BY_CURSOR, (GDestroyNotify)g_array_unref);
     GArray *operators = g_hash_table_lookup(known, &class);
     if (operators)
         return g_array_ref(operators);

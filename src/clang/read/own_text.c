@@ -71,10 +71,10 @@ static void add_classes(const Reader *reader, OwnText *own, CXCursor cursor, gui
     if (depth > max_depth || !is_class)
         return;
     g_array_append_val(own->classes, cursor);
-    g_autoptr(GArray) children = cursor_children(cursor);
-    FOR_EACH_VALUE (const CXCursor, child, children)
+    FOR_EACH_CHILD (child, cursor)
         if (cursor_is_class(*child) &&
-            g_ptr_array_find(own->sources, offset_of(reader->unit, clang_getCursorLocation(*child)).source, NULL))
+            g_ptr_array_find(own->sources,
+                             offset_of(reader->unit, clang_getCursorLocation(*child)).source, NULL))
             add_classes(reader, own, *child, depth + 1);
 }
 
@@ -103,4 +103,3 @@ void own_text_clear(OwnText *own)
     g_array_unref(own->members);
     g_array_unref(own->classes);
 }
-

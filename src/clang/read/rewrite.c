@@ -48,8 +48,7 @@ static bool uses_this(CXCursor expression)
 {
     if (expression.kind != CXCursor_MemberRefExpr)
         return expression.kind == CXCursor_CXXThisExpr;
-    g_autoptr(GArray) children = cursor_children(expression);
-    FOR_EACH_VALUE (const CXCursor, child, children)
+    FOR_EACH_CHILD (child, expression)
         if (clang_isExpression(child->kind))
             return false;
     return true;
@@ -70,8 +69,7 @@ static bool is_named_through_alias(CXCursor use, CXCursor referent)
 {
     if (referent.kind != CXCursor_EnumConstantDecl)
         return false;
-    g_autoptr(GArray) qualifiers = cursor_children(use);
-    FOR_EACH_VALUE (const CXCursor, qualifier, qualifiers) {
+    FOR_EACH_CHILD (qualifier, use) {
         CXCursor alias = clang_getCursorReferenced(*qualifier);
         if (is_typedef(alias) && cursor_is_accessible(alias))
             return true;
@@ -129,7 +127,7 @@ static char *as_one_word(char *type, Token next)
     g_autofree char *head = name_without_arguments(type);
     bool is_word = !strpbrk(head, " *&") && !strchr("*&])", type[strlen(type) - 1]) &&
                    !g_str_has_suffix(type, "const");
-    if (is_word || (next.kind == TOKEN_PUNCTUATION && strchr(">,)", *next.text)))
+    if (is_word || token_is_one_of(next, ">,)"))
         return g_steal_pointer(&plain);
     return g_strdup_printf("__typeof__(%s)", type);
 }
@@ -285,7 +283,7 @@ static char *look_up_type(Unit *unit, CXCursor variable, const char *name)
     while (!type && !clang_Cursor_isNull(scope)) {
         scope = cursor_scope(scope);
         g_autofree char *prefix = qualified_name_of(scope);
-        g_autofree char *qualified = g_strconcat(prefix, *prefix ? "::" : "", name, NULL);
+        g_autofree char *qualified = name_join(prefix, name);
         type = ask_type(unit, qualified);
     }
     return type ? type : g_strdup(name);

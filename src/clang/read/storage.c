@@ -14,23 +14,19 @@ typedef struct {
 
 typedef bool Test(const Search *search, CXType type);
 
-static enum CXVisitorResult add_field_type(CXCursor field, CXClientData types)
-{
-    CXType type = cursor_canonical_type(field);
-    g_array_append_val(types, type);
-    return CXVisit_Continue;
-}
-
 GArray *storage_types(CXCursor class)
 {
     GArray *types = g_array_new(FALSE, FALSE, sizeof(CXType));
-    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, member, members) {
+    FOR_EACH_CHILD (member, cursor_written_definition(class)) {
         CXType base = cursor_canonical_type(*member);
         if (member->kind == CXCursor_CXXBaseSpecifier && base.kind == CXType_Record)
             g_array_append_val(types, base);
     }
-    clang_Type_visitFields(clang_getCursorType(class), add_field_type, types);
+    g_autoptr(GArray) fields = cursor_fields(class);
+    FOR_EACH_VALUE (const CXCursor, field, fields) {
+        CXType type = cursor_canonical_type(*field);
+        g_array_append_val(types, type);
+    }
     return types;
 }
 
@@ -97,8 +93,7 @@ typedef enum {
 static Copying declared_copying(CXCursor class)
 {
     bool declares_move = false;
-    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, member, members) {
+    FOR_EACH_CHILD (member, cursor_written_definition(class)) {
         declares_move |= clang_CXXConstructor_isMoveConstructor(*member) != 0;
         if (!clang_CXXConstructor_isCopyConstructor(*member))
             continue;
@@ -130,8 +125,7 @@ static bool is_uncopyable(const Search *search, CXType type)
 
 static bool has_own_destructor(CXCursor class)
 {
-    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, member, members)
+    FOR_EACH_CHILD (member, cursor_written_definition(class))
         if (member->kind == CXCursor_Destructor)
             return !clang_CXXMethod_isDefaulted(*member);
     return false;
@@ -178,8 +172,7 @@ static bool borrows(const Search *search, CXCursor class)
 static void add_layout_traits(CXCursor class, GPtrArray *traits)
 {
     bool is_aggregate = true, overlaps = class.kind == CXCursor_UnionDecl;
-    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, member, members) {
+    FOR_EACH_CHILD (member, cursor_written_definition(class)) {
         bool is_anonymous = clang_Cursor_isAnonymousRecordDecl(*member);
         overlaps |= is_anonymous && member->kind == CXCursor_UnionDecl && cursor_is_public(*member);
         is_aggregate &= !is_anonymous && member->kind != CXCursor_CXXBaseSpecifier &&

@@ -55,8 +55,7 @@ static GArray *written_operands(CXCursor expression)
 
 static bool has_method(CXCursor class, const char *name, int levels_left)
 {
-    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, member, members) {
+    FOR_EACH_CHILD (member, cursor_written_definition(class)) {
         g_autofree char *own = member->kind == CXCursor_CXXMethod ? cursor_name(*member) : NULL;
         if (g_strcmp0(own, name) == 0 ||
             (member->kind == CXCursor_CXXBaseSpecifier && levels_left &&

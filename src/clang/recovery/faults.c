@@ -74,8 +74,7 @@ static void check_chosen_bases(const Trace *trace, CXCursor instance)
     if (clang_Type_getNumTemplateArguments(type) <= 0)
         return;
     g_autoptr(GArray) arguments = type_components(type);
-    g_autoptr(GArray) children = cursor_children(cursor_written_definition(instance));
-    FOR_EACH_VALUE (const CXCursor, child, children) {
+    FOR_EACH_CHILD (child, cursor_written_definition(instance)) {
         if (child->kind != CXCursor_CXXBaseSpecifier)
             continue;
         g_autofree char *base = take_text(clang_getTypeSpelling(clang_getCursorType(*child)));
@@ -95,8 +94,7 @@ void faults_in_bases(const FaultSearch *search, CXCursor class)
         FOR_EACH (const SourceError, error, errors)
             if (is_in_head(search, error, *ancestor))
                 trace_blame(&trace, error);
-        g_autoptr(GArray) children = cursor_children(*ancestor);
-        FOR_EACH_VALUE (const CXCursor, child, children)
+        FOR_EACH_CHILD (child, *ancestor)
             if (child->kind == CXCursor_CXXBaseSpecifier)
                 trace_from(&trace, *child);
     }
@@ -152,8 +150,7 @@ static void check_overrides(const FaultSearch *search, CXCursor class, const GAr
     g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     g_autoptr(GPtrArray) names = strings_new(); /* of the pure ones */
     FOR_EACH_VALUE (const CXCursor, ancestor, lineage) {
-        g_autoptr(GArray) members = cursor_children(*ancestor);
-        FOR_EACH_VALUE (const CXCursor, member, members) {
+        FOR_EACH_CHILD (member, *ancestor) {
             bool is_pure = clang_CXXMethod_isPureVirtual(*member);
             if (is_pure)
                 g_ptr_array_add(names, cursor_name(*member));
@@ -209,7 +206,8 @@ bool faults_lies_in(Unit *unit, const SourceError *error, CXCursor declaration)
     return inside->len > 0;
 }
 
-bool faults_touch(Unit *unit, const GPtrArray *errors, const Candidate *candidate, CXCursor declaration, GHashTable *sound)
+bool faults_touch(Unit *unit, const GPtrArray *errors, const Candidate *candidate,
+                  CXCursor declaration, GHashTable *sound)
 {
     if (!errors->len || clang_isInvalidDeclaration(declaration))
         return clang_isInvalidDeclaration(declaration);

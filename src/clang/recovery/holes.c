@@ -15,8 +15,7 @@ static bool lacks_expression(CXCursor declaration)
  * wrote it, there is no telling whether it had one. */
 bool has_lost_value(const FaultSearch *search, CXCursor enumerator)
 {
-    g_autoptr(GArray) parts = cursor_children(enumerator);
-    FOR_EACH_VALUE (const CXCursor, part, parts)
+    FOR_EACH_CHILD (part, enumerator)
         if (clang_isExpression(part->kind))
             return lacks_expression(enumerator);
     Lexer lexer = lexer_from(search->unit, clang_getCursorLocation(enumerator));

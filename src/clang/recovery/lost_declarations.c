@@ -14,8 +14,7 @@ static bool is_or_inherits(CXCursor class, const char *name, GHashTable *tried)
         return false;
     g_autofree char *own = qualified_name_of(written);
     bool is_found = g_str_equal(own, name);
-    g_autoptr(GArray) members = cursor_children(written);
-    FOR_EACH_VALUE (const CXCursor, member, members)
+    FOR_EACH_CHILD (member, written)
         is_found |=
             member->kind == CXCursor_CXXBaseSpecifier &&
             is_or_inherits(clang_getTypeDeclaration(cursor_canonical_type(*member)), name, tried);

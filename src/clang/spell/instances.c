@@ -103,8 +103,7 @@ static CXCursor written_parameter(CXCursor parameter)
     CXCursor function = clang_getCursorSemanticParent(parameter), pattern = pattern_of(function);
     if (clang_equalCursors(function, pattern))
         return parameter;
-    g_autoptr(GArray) parts = cursor_children(pattern);
-    FOR_EACH_VALUE (const CXCursor, written, parts)
+    FOR_EACH_CHILD (written, pattern)
         if (is_at_same_place(*written, parameter))
             return *written;
     return parameter;
@@ -115,8 +114,7 @@ static CXCursor written_field(CXCursor field)
     CXCursor written = field;
     for (CXCursor class = cursor_scope(field);
          !clang_Cursor_isNull(class = clang_getSpecializedCursorTemplate(class));) {
-        g_autoptr(GArray) members = cursor_children(clang_getCursorDefinition(class));
-        FOR_EACH_VALUE (const CXCursor, member, members)
+        FOR_EACH_CHILD (member, clang_getCursorDefinition(class))
             if (is_at_same_place(*member, field))
                 written = *member;
     }

@@ -73,8 +73,7 @@ static GArray *parts_of(CXType type)
     CXCursor class = clang_getTypeDeclaration(type);
     if (type.kind != CXType_Record || class.kind == CXCursor_UnionDecl)
         return NULL;
-    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, member, members) {
+    FOR_EACH_CHILD (member, cursor_written_definition(class)) {
         CXType base = cursor_canonical_type(*member);
         if (member->kind == CXCursor_Constructor ||
             clang_getTemplateCursorKind(*member) == CXCursor_Constructor)

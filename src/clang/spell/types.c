@@ -75,11 +75,6 @@ static char *clang_spelling(CXType type)
     return g_strdup(skip_qualifiers(text));
 }
 
-static char *join_scope(const char *scope, const char *name)
-{
-    return *scope ? g_strconcat(scope, "::", name, NULL) : g_strdup(name);
-}
-
 /* What the context's references of this kind and name stand for, if they agree; else null. */
 static CXCursor find_referent(const Printer *printer, enum CXCursorKind kind, const char *name)
 {
@@ -245,7 +240,7 @@ static char *spell_declaration(Printer *printer, CXCursor declaration)
     g_autofree char *scope = cursor_is_public(declaration) ? spell_scope_of(printer, declaration)
                                                            : spell_way_to(printer, declaration);
     g_autofree char *name = spell_own_name(printer, declaration);
-    return join_scope(scope, name);
+    return name_join(scope, name);
 }
 
 /* Named types. Each of these returns NULL where the canonical type should be used. */
