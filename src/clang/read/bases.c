@@ -222,6 +222,7 @@ void bases_ask_ahead(Unit *unit, CXCursor class, const GPtrArray *wanted)
         return;
     Candidate *scratch = candidate_new();
     scratch->op->qualified_name = qualified_name_of(class);
-    g_auto(Lineage) lineage = bases_read(unit, class, scratch, wanted);
+    Lineage lineage = bases_read(unit, class, scratch, wanted);
+    lineage_clear(&lineage);
     candidate_free(scratch);
 }

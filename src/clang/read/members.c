@@ -137,12 +137,13 @@ static Function *read_method(const Listing *listing, CXCursor declaration, Funct
     Candidate *candidate = listing->candidate;
     Reason reason = reason_by_form(listing, declaration);
     g_autoptr(GPtrArray) enums = strings_new();
-    g_autoptr(Function) method =
-        reason == REASON_NONE ? describe_method(listing, declaration, kind, enums) : NULL;
-    if (method && name)
-        text_replace(&method->name, g_strdup(name));
-    if (method)
+    g_autoptr(Function) method = NULL;
+    if (reason == REASON_NONE) {
+        method = describe_method(listing, declaration, kind, enums);
+        if (name)
+            text_replace(&method->name, g_strdup(name));
         reason = reason_by_types(listing, declaration, method);
+    }
     if (reason != REASON_NONE) {
         skip(listing, SKIPPED_METHOD, declaration, reason);
         return NULL;
