@@ -4,9 +4,6 @@
 
 #include <stdbool.h>
 
-/* The last word of "TosaOps", "conv_layer" or "IFunction", in lower case. */
-char *last_word(const char *name);
-
 /* From 0 to 1: how surely a name that ends in this word, singular or plural, is about ops. */
 double op_likeness(const char *name);
 

@@ -24,11 +24,3 @@ char *toolchain_resource_dir(GError **error);
 
 /* Fails if libclang rejects the flags. */
 bool toolchain_search_path(const GPtrArray *flags, SearchPath *search, GError **error);
-
-/* libclang says some things only on standard error. This gathers them, from begin to end. */
-typedef struct {
-    int sink, saved;
-} Capture;
-
-Capture capture_begin(void);
-char *capture_end(Capture capture);

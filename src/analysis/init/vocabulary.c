@@ -3,7 +3,8 @@
 #include <glib.h>
 #include <string.h>
 
-char *last_word(const char *name)
+/* The last word of "TosaOps", "conv_layer" or "IFunction", in lower case. */
+static char *last_word(const char *name)
 {
     const char *end = name + strlen(name);
     while (end > name && !g_ascii_isalpha(end[-1]))

@@ -49,14 +49,19 @@ char *toolchain_resource_dir(GError **error)
     return NULL;
 }
 
-Capture capture_begin(void)
+/* libclang says some things only on standard error. This gathers them, from begin to end. */
+typedef struct {
+    int sink, saved;
+} Capture;
+
+static Capture capture_begin(void)
 {
     Capture capture = {memfd_create("libclang-output", MFD_CLOEXEC), dup(STDERR_FILENO)};
     dup2(capture.sink, STDERR_FILENO);
     return capture;
 }
 
-char *capture_end(Capture capture)
+static char *capture_end(Capture capture)
 {
     dup2(capture.saved, STDERR_FILENO);
     close(capture.saved);

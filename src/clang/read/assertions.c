@@ -57,10 +57,9 @@ static void copy_assertions(Lexer lexer, GString *out)
 
 static void declare_arguments(CXCursor instance, GString *out)
 {
-    g_autoptr(GArray) children = cursor_children(cursor_written_definition(instance));
     CXType type = clang_getCursorType(instance);
     int index = 0;
-    FOR_EACH_VALUE (const CXCursor, child, children) {
+    FOR_EACH_CHILD (child, cursor_written_definition(instance)) {
         if (!cursor_is_template_parameter(*child) ||
             index >= clang_Type_getNumTemplateArguments(type))
             continue;

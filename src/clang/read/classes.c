@@ -31,8 +31,7 @@ static void read_form(CXCursor class, Candidate *candidate)
                                   !clang_Cursor_isNull(clang_getSpecializedCursorTemplate(scope));
     }
     candidate->is_abstract = !candidate->is_template && clang_CXXRecord_isAbstract(class);
-    g_autoptr(GArray) members = cursor_children(class);
-    FOR_EACH_VALUE (const CXCursor, member, members)
+    FOR_EACH_CHILD (member, class)
         candidate->declares_pure_virtual |= clang_CXXMethod_isPureVirtual(*member) != 0;
 }
 

@@ -8,8 +8,7 @@
 
 static bool declares(CXCursor class, const char *name)
 {
-    g_autoptr(GArray) members = cursor_children(cursor_written_definition(class));
-    FOR_EACH_VALUE (const CXCursor, member, members) {
+    FOR_EACH_CHILD (member, cursor_written_definition(class)) {
         g_autofree char *own = cursor_name(*member);
         if (g_str_equal(own, name))
             return true;

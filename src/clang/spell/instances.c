@@ -74,9 +74,8 @@ char *instance_argument(CXCursor member, CXCursor template_parameter)
         if (!cursor_is_class(scope))
             continue;
         CXCursor template = cursor_written_definition(scope);
-        g_autoptr(GArray) children = cursor_children(template);
         unsigned index = 0;
-        FOR_EACH_VALUE (const CXCursor, child, children) {
+        FOR_EACH_CHILD (child, template) {
             if (!clang_equalCursors(*child, template_parameter)) {
                 index += cursor_is_template_parameter(*child);
             } else if (template.kind == CXCursor_ClassTemplate) {
