@@ -121,7 +121,7 @@ static void read_source(const char *text, size_t length)
         if (token_is(token, "include"))
             lexer_header_name(&lexer, &token);
     }
-    DocFile file = {text, length, tokens};
+    DocFile file = {text, length, tokens, .takes_plain = length % 2};
     g_autoptr(GPtrArray) comments = strings_new();
     doc_search_before(&file, length, comments);
     doc_search_after(&file, 0, DOC_TAIL_FUNCTION, comments);
