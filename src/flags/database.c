@@ -13,8 +13,8 @@
 typedef struct {
     const char *path;
     const char *folder;
-    GHashTable *objects; /* the wanted ones, resolved; empty for all */
-    GHashTable *folders; /* for resolving paths */
+    GHashTable *objects;     /* the wanted ones, resolved; empty for all */
+    GHashTable *folders;     /* for resolving paths */
     GHashTable *precompiled; /* a precompiled header -> its source */
     GPtrArray *commands;
 } Reader;
@@ -80,7 +80,8 @@ static bool read_command(Reader *reader, json_object *entry, GError **error)
     g_autofree char *folder = path_in(reader->folder, directory);
     g_autofree char *output = output_of(reader, folder, words);
     if (output && (g_str_has_suffix(output, ".gch") || g_str_has_suffix(output, ".pch")))
-        g_hash_table_insert(reader->precompiled, g_strdup(output), resolve_in(reader, folder, file));
+        g_hash_table_insert(reader->precompiled, g_strdup(output),
+                            resolve_in(reader, folder, file));
     if (g_hash_table_size(reader->objects) &&
         !(output && g_hash_table_contains(reader->objects, output)))
         return true;

@@ -1,5 +1,6 @@
 /* op_table.hpp: an enum of the ops, and constant tables of the ways to build them. It includes
  * none of the user's headers, and needs only C++11. */
+#include "analysis/lint/names.h"
 #include "analysis/outline.h"
 #include "generate/generator.h"
 #include "model/names.h"
@@ -8,7 +9,6 @@
 #include "support/arrays.h"
 #include "support/embed.h"
 #include "support/failure.h"
-#include "analysis/lint/names.h"
 
 EMBED(op_table_types, "src/generate/op_table_types.hpp");
 
@@ -32,7 +32,8 @@ static int compare_ids(gconstpointer a, gconstpointer b)
 static bool number_ops(const Catalog *catalog, const Registry *registry, GArray *rows,
                        GError **error)
 {
-    g_autoptr(GHashTable) histories = registry ? registry_match_names(registry, catalog->inventory) : NULL;
+    g_autoptr(GHashTable) histories =
+        registry ? registry_match_names(registry, catalog->inventory) : NULL;
     FOR_EACH (const Op, op, catalog->ops) {
         const History *history =
             registry ? g_hash_table_lookup(histories, op->qualified_name) : NULL;

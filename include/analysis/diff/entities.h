@@ -33,7 +33,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EntityIndex, entity_index_clear)
 
 /* Each of these takes a function of the other version. */
 ApiEntity *entity_index_find_function(const EntityIndex *index, const Comparison *comparison,
-                                   const ApiEntity *other);
+                                      const ApiEntity *other);
 const Skipped *entity_index_find_skipped(const EntityIndex *index, const Comparison *comparison,
                                          const ApiEntity *other);
 

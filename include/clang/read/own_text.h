@@ -14,4 +14,3 @@ typedef struct {
 OwnText own_text_read(Reader *reader, const Subject *subject);
 void own_text_clear(OwnText *own);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OwnText, own_text_clear)
-

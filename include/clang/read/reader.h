@@ -14,7 +14,7 @@ typedef struct {
     GHashTable *enums_read; /* the names of the result's enums */
     GArray *consulted;      /* CXCursor: as in a Subject */
     CXCursor class;         /* the one that is being read; null for what a namespace holds */
-    GHashTable *sound; /* for faults_touch() on its members */
+    GHashTable *sound;      /* for faults_touch() on its members */
 } Reader;
 
 /* With a new result, which the caller takes over before it clears the rest. */

@@ -25,7 +25,8 @@ void faults_in_arguments(const FaultSearch *search, CXCursor constructor);
 
 /* Whether any error may have changed one member of the candidate, or an alias in its place.
  * `sound` is a set that starts empty for each candidate, and spares tracing anything twice. */
-bool faults_touch(Unit *unit, const GPtrArray *errors, const Candidate *candidate, CXCursor declaration, GHashTable *sound);
+bool faults_touch(Unit *unit, const GPtrArray *errors, const Candidate *candidate,
+                  CXCursor declaration, GHashTable *sound);
 
 /* Whether the error lies within the declaration, or arose from a template that is used there. */
 bool faults_lies_in(Unit *unit, const SourceError *error, CXCursor declaration);

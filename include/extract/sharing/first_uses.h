@@ -35,4 +35,5 @@ typedef struct {
 RankSpan *first_uses_spans(const FirstUses *uses, const View *alone);
 
 /* Whether some file may use the template before the amendment in only one of the views. */
-bool first_uses_differ(FirstUses *uses, const View *alone, const RankSpan *spans, Amendment amendment);
+bool first_uses_differ(FirstUses *uses, const View *alone, const RankSpan *spans,
+                       Amendment amendment);

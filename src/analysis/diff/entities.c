@@ -28,7 +28,7 @@ static char *common_spelling(const Comparison *comparison, bool is_old, const ch
 
 /* `declaration` is its Class or its first Function. */
 static ApiEntity *add_entity(const EntityIndex *index, GPtrArray *list, const void *declaration,
-                          ApiEntity entity)
+                             ApiEntity entity)
 {
     const Record *record = g_hash_table_lookup(index->inventory->record_of, declaration);
     entity.header = g_hash_table_lookup(index->headers, record);
@@ -41,10 +41,11 @@ static GPtrArray *read_classes(const EntityIndex *index, const GPtrArray *classe
 {
     GPtrArray *list = ARRAY_OF(entity_free);
     FOR_EACH (Class, class, classes)
-        g_hash_table_insert(index->of_class, class,
-                            add_entity(index, list, class,
-                                       (ApiEntity){class->name, class->qualified_name, class->location,
-                                                .is_op = are_ops, .class = class}));
+        g_hash_table_insert(
+            index->of_class, class,
+            add_entity(index, list, class,
+                       (ApiEntity){class->name, class->qualified_name, class->location,
+                                   .is_op = are_ops, .class = class}));
     return list;
 }
 
@@ -98,9 +99,10 @@ static void add_overload(EntityIndex *index, const Comparison *comparison, Funct
     g_autofree char *name = common_spelling(comparison, index->is_old, function->qualified_name);
     ApiEntity *entity = g_hash_table_lookup(index->function_named, name);
     if (!entity) {
-        entity = add_entity(index, index->functions, function,
-                            (ApiEntity){function->name, function->qualified_name, function->location,
-                                     .is_op = function->is_op, .overloads = g_ptr_array_new()});
+        entity =
+            add_entity(index, index->functions, function,
+                       (ApiEntity){function->name, function->qualified_name, function->location,
+                                   .is_op = function->is_op, .overloads = g_ptr_array_new()});
         g_hash_table_insert(index->function_named, g_steal_pointer(&name), entity);
     }
     g_ptr_array_add(entity->overloads, function);
@@ -163,7 +165,7 @@ void entity_index_clear(EntityIndex *index)
 }
 
 ApiEntity *entity_index_find_function(const EntityIndex *index, const Comparison *comparison,
-                                   const ApiEntity *other)
+                                      const ApiEntity *other)
 {
     g_autofree char *name = common_spelling(comparison, !index->is_old, other->qualified_name);
     return g_hash_table_lookup(index->function_named, name);

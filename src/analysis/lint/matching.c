@@ -2,7 +2,6 @@
 
 #include "model/names.h"
 
-
 void *lint_find(const Lint *lint, GHashTable *named, const char *name)
 {
     void *exact = g_hash_table_lookup(named, name);

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "support/arrays.h"
 #include "model/names.h"
+#include "support/arrays.h"
 
 /* "net::v_" of "net::v1_0". */
 static char *without_digits(const char *scope)

@@ -1,9 +1,9 @@
 /* Adds the entries that the registry lacks, with a finding for each. */
 #include "analysis/lint/matching.h"
 #include "analysis/signatures.h"
+#include "model/names.h"
 #include "support/arrays.h"
 #include "support/failure.h"
-#include "model/names.h"
 
 static Place place_of(const Current *op)
 {

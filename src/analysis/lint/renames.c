@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "analysis/lint/matching.h"
+#include "model/names.h"
 #include "model/patterns.h"
 #include "support/arrays.h"
 #include "support/failure.h"
-#include "model/names.h"
 
 static char *plain(const Lint *lint, const char *name)
 {

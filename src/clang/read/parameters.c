@@ -14,8 +14,10 @@
 static bool is_defined_beside(G_GNUC_UNUSED const QueryResult *result, CXCursor instance)
 {
     CXFile defining = NULL, declaring = NULL;
-    clang_getExpansionLocation(clang_getCursorLocation(cursor_written_definition(instance)), &defining, NULL, NULL, NULL);
-    clang_getExpansionLocation(clang_getCursorLocation(type_entity(clang_getCursorType(instance))), &declaring, NULL, NULL, NULL);
+    clang_getExpansionLocation(clang_getCursorLocation(cursor_written_definition(instance)),
+                               &defining, NULL, NULL, NULL);
+    clang_getExpansionLocation(clang_getCursorLocation(type_entity(clang_getCursorType(instance))),
+                               &declaring, NULL, NULL, NULL);
     return defining && clang_File_isEqual(defining, declaring);
 }
 
@@ -36,7 +38,8 @@ bool class_is_complete(Unit *unit, CXType class)
         return false;
     g_autofree char *name = type_spell_canonical(class);
     const QueryResult *result = ask_line(unit, "enum { " ASKED_NAME " = sizeof(%s) };", name);
-    return !result->is_known && unit_sees(unit, type_entity(class)) && query_expect(unit, result, is_defined_beside, declaration);
+    return !result->is_known && unit_sees(unit, type_entity(class)) &&
+           query_expect(unit, result, is_defined_beside, declaration);
 }
 
 /* Returns whether any class in the type is only declared, as far as this header knows. */

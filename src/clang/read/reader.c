@@ -15,7 +15,8 @@ Reader reader_new(const Subject *subject, const ReadOptions *options)
                     .result = header_result_new(),
                     .enums_read = string_set_new(),
                     .consulted = consulted_new(),
-                    .class = clang_getNullCursor(), .sound = g_hash_table_new(NULL, NULL)};
+                    .class = clang_getNullCursor(),
+                    .sound = g_hash_table_new(NULL, NULL)};
 }
 
 void reader_clear(Reader *reader)

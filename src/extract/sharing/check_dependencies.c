@@ -13,7 +13,7 @@ typedef struct {
     GPtrArray *dependencies; /* Dependency: all that it rests on */
     GHashTable *entities;    /* EntityId -> Entity: all that those could hand to a template, */
     guint listed;            /* as far as they have been listed */
-    RankSpan *spans;             /* see first_uses_spans(); NULL until it is needed */
+    RankSpan *spans;         /* see first_uses_spans(); NULL until it is needed */
 } Check;
 
 static const Requirements *requirements_for(const Checker *checker, Dependency *dependency)
@@ -115,7 +115,7 @@ static PassLimits limits_of(const Check *check, const Dependency *dependency, gu
 {
     const Checker *checker = check->checker;
     return (PassLimits){rank_of_use(checker->symbols, checker->shared, dependency, offset),
-                    rank_of_use(checker->symbols, check->alone, dependency, offset)};
+                        rank_of_use(checker->symbols, check->alone, dependency, offset)};
 }
 
 static bool is_first_used_elsewhere(Check *check, Amendment amendment)

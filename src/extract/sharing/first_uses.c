@@ -150,7 +150,8 @@ static bool may_cross(RankSpan one, RankSpan window, RankSpan other, Rank other_
            (!other.end || other.end > other_until);
 }
 
-bool first_uses_differ(FirstUses *uses, const View *alone, const RankSpan *spans, Amendment amendment)
+bool first_uses_differ(FirstUses *uses, const View *alone, const RankSpan *spans,
+                       Amendment amendment)
 {
     const View *shared = uses->shared;
     RankSpan window = {first_chance(alone, amendment), rank_of(alone, amendment.spot)};
