@@ -27,7 +27,8 @@ typedef struct {
     char *main_path;             /* where the main file pretends to be */
     char *main_opened_as;        /* where it is, or NULL */
     GHashTable *folders;         /* for resolving paths */
-    GHashTable *sources;         /* CXFile -> Source */
+    GHashTable *sources;         /* its first CXFile -> Source */
+    GHashTable *files;           /* any CXFile -> Source */
     GArray *members;             /* see unit_members() */
     GHashTable *members_by_file; /* path -> GArray of indexes into those */
     bool has_precompiled;

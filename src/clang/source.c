@@ -21,18 +21,27 @@ GHashTable *unit_memo(Unit *unit, const char *name, MemoKind kind, GDestroyNotif
     return memo;
 }
 
+/* Newer versions of libclang have a CXFile for each spelling of a path. They share one Source. */
 static Source *add_source(Unit *unit, CXFile file, char *path)
 {
-    Source *source = g_new0(Source, 1);
-    source->file = file;
-    source->path = path;
-    g_hash_table_insert(unit->sources, file, source);
+    GHashTable *by_path = unit_memo(unit, "sources", MEMO_BY_NAME, NULL);
+    Source *source = g_hash_table_lookup(by_path, path);
+    if (source && clang_File_isEqual(source->file, file)) {
+        g_free(path);
+    } else {
+        source = g_new0(Source, 1);
+        source->file = file;
+        source->path = path;
+        g_hash_table_insert(unit->sources, file, source);
+        g_hash_table_insert(by_path, g_strdup(path), source);
+    }
+    g_hash_table_insert(unit->files, file, source);
     return source;
 }
 
 Source *source_of(Unit *unit, CXFile file)
 {
-    Source *source = file ? g_hash_table_lookup(unit->sources, file) : NULL;
+    Source *source = file ? g_hash_table_lookup(unit->files, file) : NULL;
     if (source || !file)
         return source;
     g_autofree char *name = take_bytes(clang_getFileName(file));
@@ -46,7 +55,7 @@ Source *source_named(Unit *unit, const char *path)
 {
     /* A file that has gone meanwhile loads as empty and changed. */
     CXFile file = clang_getFile(unit->translation, path);
-    Source *source = g_hash_table_lookup(unit->sources, file);
+    Source *source = g_hash_table_lookup(unit->files, file);
     return source ? source : add_source(unit, file, g_strdup(path));
 }
 

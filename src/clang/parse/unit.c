@@ -207,6 +207,7 @@ Unit *unit_parse(const UnitSpec *spec)
         .main_path = g_strdup(spec->main_path),
         .folders = path_memo_new(),
         .sources = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)source_free),
+        .files = g_hash_table_new(NULL, NULL),
         .has_precompiled = spec->precompiled != NULL,
         .queries = queries_new(),
         .memos = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
@@ -220,6 +221,7 @@ void unit_free(Unit *unit)
 {
     g_clear_pointer(&unit->members, g_array_unref);
     g_clear_pointer(&unit->members_by_file, g_hash_table_unref);
+    g_hash_table_unref(unit->files);
     g_hash_table_unref(unit->sources);
     g_hash_table_unref(unit->folders);
     queries_free(unit->queries);
