@@ -166,6 +166,19 @@ static void require_redeclarations(const Listing *listing, const Entity *entity)
                                           .first = listing_add_spot(listing, other->spot)});
 }
 
+/* What redeclares an invalid declaration is invalid too, without an error of its own, and the two
+ * are not linked. So any earlier one of its name may be the cause. */
+static void require_namesakes(const Listing *listing, const Entity *invalid)
+{
+    for (const Declaration *other = symbols_last_named(listing->symbols, invalid->name); other;
+         other = symbols_previous(listing->symbols, other))
+        if (other->scope_id == invalid->scope->id && other->kind <= DECLARES_USING &&
+            listing_came_before(listing, other->spot))
+            listing_require(listing,
+                            (Requirement){.kind = REQUIREMENT_UNMOVED,
+                                          .first = listing_add_spot(listing, other->spot)});
+}
+
 /* A recorded class's operators are known by their first declarations too. */
 static void require_operators(const Listing *listing, const Entity *class)
 {
@@ -290,6 +303,8 @@ void list_use(const Listing *listing, const Use *use, Name token)
         g_hash_table_add(listing->done, NAME_KEY(entity->id));
     if (use->kind <= USE_IMPLIES && !g_hash_table_contains(listing->done, NAME_KEY(entity->id)))
         require_declaration(listing, entity, use->kind == USE_NAMES);
+    if (use->kind == USE_DEFINES && entity->scope && clang_isInvalidDeclaration(entity->cursor))
+        require_namesakes(listing, entity);
     if (use->kind == USE_DEFINES && cursor_is_class(entity->cursor))
         require_operators(listing, entity);
     else if (use->kind == USE_DEFINES && entity->scope)
