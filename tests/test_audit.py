@@ -245,6 +245,32 @@ def test_a_malformed_document_overwrites_nothing(project):
     assert (project / "out.csv").read_text() == "kept"
 
 
+def test_a_param_that_names_no_argument_is_reported_once(project):
+    project.write({"a.hpp": """
+        struct Op {};
+        struct Pool : Op {
+          /// @param widht How wide.
+          /// @param[in] x,y The corner.
+          Pool(int width, int x);
+          /// Logs. @param format How. @param ... What.
+          void log(const char *format, ...);
+          /// \\param times Gone.
+          void run();
+        };
+        struct Avg : Pool { using Pool::Pool; };
+        /// @tparam T Any.
+        /// @param axes Which.
+        int sum(int axis);
+        """})
+    report = project.run("audit", "a.hpp", "--base=Op", "--op=sum", "--members", "--format=json")
+    assert [finding["message"] for finding in json.loads(report.stdout)["findings"]
+            if finding["rule"] == "unmatched-param"] == [
+        "Pool: @param 'widht' names no argument of Pool(); did you mean 'width'?",
+        "Pool: @param 'y' names no argument of Pool()",
+        "Pool: @param 'times' names no argument of run()",
+        "sum: @param 'axes' names no argument of sum(); did you mean 'axis'?"]
+
+
 @pytest.mark.parametrize("command, arguments", [
     ("audit", []), ("diff", ["ops.json", "--allow-empty"]),
     ("lint", ["--registry=ids.json", "--allow-empty"])])

@@ -9,3 +9,6 @@ char *doc_comment_text(const GPtrArray *comments);
 
 /* Moves each @param paragraph of the function's doc to the arguments that it names. */
 void doc_comment_distribute(Function *function);
+
+/* The names in the @param paragraphs of its doc that none of its arguments has. */
+GPtrArray *doc_comment_unmatched_names(const Function *function);

@@ -1,5 +1,6 @@
 #include "analysis/audit/checks.h"
 
+#include "analysis/audit/params.h"
 #include "analysis/duplicates.h"
 #include "analysis/outline.h"
 #include "model/naming.h"
@@ -185,6 +186,7 @@ GPtrArray *audit_check(const Inventory *inventory, const Exceptions *exceptions)
         duplicates_find(inventory, findings);
         check_exceptions(inventory, exceptions, findings);
         check_abstract_classes(inventory, findings);
+        params_check(inventory, findings);
         FOR_EACH (const Op, op, inventory->ops)
             if (!*op->doc)
                 findings_add(findings, RULE_UNDOCUMENTED_OP, op->qualified_name, place_of(op),

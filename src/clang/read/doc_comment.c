@@ -173,41 +173,52 @@ char *doc_comment_text(const GPtrArray *comments)
 
 /* Arguments */
 
-static const char *skip_direction(const char *text)
+static const char *skip_brackets(const char *text)
 {
     return *text == '[' && strchr(text, ']') ? strchr(text, ']') + 1 : text;
 }
 
-static Variable *argument_named(const Function *function, const char *name, size_t length)
+/* Other brackets, as in "[0, 1]", start the text. */
+static const char *skip_direction(const char *text)
+{
+    static const char *const directions[] = {"[in]",      "[out]",    "[inout]",  "[in,out]",
+                                             "[in, out]", "[in/out]", "[out,in]", NULL};
+    for (const char *const *direction = directions; *direction; direction++)
+        if (!g_ascii_strncasecmp(text, *direction, strlen(*direction)))
+            return text + strlen(*direction);
+    return text;
+}
+
+static Variable *argument_named(const Function *function, const char *name)
 {
     FOR_EACH (Variable, argument, function->args)
-        if (length && strlen(argument->name) == length && !strncmp(argument->name, name, length))
+        if (g_str_equal(argument->name, name))
             return argument;
     return NULL;
 }
 
-/* The arguments that a "@param[in] a,b text" line is about, with its text in `rest`. */
-static GPtrArray *documented_arguments(const Function *function, const char *line,
-                                       const char **rest)
+/* The names in a "@param[in] a,b text" line, with its text in `rest`. */
+static GPtrArray *documented_names(const Function *function, const char *line, const char **rest)
 {
-    GPtrArray *arguments = g_ptr_array_new();
+    GPtrArray *names = strings_new();
     const char *at = after_command(line, "param");
     if (!at)
-        return arguments;
-    at = skip_direction(at);
+        return names;
+    at = skip_brackets(at);
     do {
-        const char *name = at + strspn(at, " \t,`'*&");
-        size_t length = strcspn(name, " \t:,`'[");
-        Variable *argument = argument_named(function, name, length);
-        if (argument)
-            g_ptr_array_add(arguments, argument);
-        else if (g_str_has_prefix(at, ", ")) /* the comma starts the text */
-            break;
-        at = skip_direction(name + length + (name[length] == '`' || name[length] == '\''));
+        const char *start = at + strspn(at, " \t,`'*&");
+        size_t length = strcspn(start, " \t:,`'[");
+        g_autofree char *name = g_strndup(start, length);
+        if (g_str_has_prefix(at, ", ") && !argument_named(function, name))
+            break; /* the comma starts the text */
+        if (length)
+            strings_add(names, name);
+        at = skip_brackets(start + length + (start[length] == '`' || start[length] == '\''));
     } while (*at == ',');
+    at = skip_direction(at + strspn(at, " \t:,"));
     at += strspn(at, " \t:,");
     *rest = g_str_has_prefix(at, "- ") ? at + 2 : at;
-    return arguments;
+    return names;
 }
 
 /* A one-line comment may hold several commands. */
@@ -237,22 +248,50 @@ static bool ends_paragraph(const char *line)
     return !*line || ((*line == '@' || *line == '\\') && !starts_with_any(line, inline_commands));
 }
 
+static bool names_an_argument(const Function *function, const GPtrArray *names)
+{
+    FOR_EACH (const char, name, names)
+        if (argument_named(function, name))
+            return true;
+    return false;
+}
+
 void doc_comment_distribute(Function *function)
 {
     g_auto(GStrv) lines = split_at_commands(function->doc);
     GString *remaining = g_string_new(NULL);
     for (char **line = lines; *line; line++) {
         const char *rest = NULL;
-        g_autoptr(GPtrArray) arguments = documented_arguments(function, *line, &rest);
-        if (!arguments->len) {
+        g_autoptr(GPtrArray) names = documented_names(function, *line, &rest);
+        if (!names_an_argument(function, names)) {
             append_line(remaining, *line);
             continue;
         }
         g_autoptr(GString) paragraph = g_string_new(rest);
         while (line[1] && !ends_paragraph(line[1]))
             g_string_append_printf(paragraph, " %s", g_strchug(*++line));
-        FOR_EACH (Variable, argument, arguments)
-            text_replace(&argument->doc, g_strstrip(g_strdup(paragraph->str)));
+        g_strstrip(paragraph->str);
+        FOR_EACH (const char, name, names) {
+            Variable *argument = argument_named(function, name);
+            if (argument)
+                text_replace(&argument->doc, g_strdup(paragraph->str));
+            else
+                g_string_append_printf(remaining, "@param %s %s\n", name, paragraph->str);
+        }
     }
     text_replace(&function->doc, g_strstrip(g_string_free(remaining, FALSE)));
+}
+
+GPtrArray *doc_comment_unmatched_names(const Function *function)
+{
+    GPtrArray *unmatched = strings_new();
+    g_auto(GStrv) lines = split_at_commands(function->doc);
+    for (char **line = lines; *line; line++) {
+        const char *rest = NULL;
+        g_autoptr(GPtrArray) names = documented_names(function, *line, &rest);
+        FOR_EACH (const char, name, names)
+            if (!argument_named(function, name) && !(function->variadic && *name == '.'))
+                strings_add(unmatched, name);
+    }
+    return unmatched;
 }
