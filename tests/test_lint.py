@@ -45,9 +45,9 @@ def test_without_update_nothing_is_written(project):
     assert not (project / "ids.json").exists()
     lint(project, "--update")
     assert lint(project).stdout == ""
-    declare(project, A="int a")
+    declare(project, A="long a, int")
     result = lint(project, status=1)
-    assert "ops.hpp:2:1: error: n::A: OP0001 has changed; gone: (); new: (int a)" in result.stdout
+    assert ":2:1: error: n::A: OP0001 has changed; gone: (); new: (long a, int)" in result.stdout
     assert "    2 | class A {" in result.stdout and "--update" in result.stderr
     assert histories(project) == {"OP0001": ["A"]}
 

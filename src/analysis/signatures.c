@@ -94,10 +94,12 @@ char *signature_text(const Signature *signature)
     g_autoptr(GPtrArray) texts = strings_new();
     FOR_EACH (const Parameter, parameter, signature->parameters) {
         const char *type = parameter->type->spelling;
-        bool joined =
-            !*parameter->name || g_str_has_suffix(type, "&") || g_str_has_suffix(type, "*");
+        /* An unnamed argument is named after its type, which would give "int int". */
+        const char *name =
+            g_str_equal(parameter->name, type_value_text(parameter->type)) ? "" : parameter->name;
+        bool joined = !*name || g_str_has_suffix(type, "&") || g_str_has_suffix(type, "*");
         g_ptr_array_add(
-            texts, g_strconcat(type, joined ? "" : " ", parameter->name,
+            texts, g_strconcat(type, joined ? "" : " ", name,
                                parameter->default_text ? " = " : NULL, parameter->default_text,
                                parameter->value ? " /* " : NULL, parameter->value, " */", NULL));
     }
