@@ -14,6 +14,10 @@ GPtrArray *outline_constructors(const GPtrArray *makers);
 /* Its methods that give a constant. */
 GPtrArray *outline_constant_methods(const Class *class);
 
+/* The texts that its static methods and constants give. A library's own name for an op is among
+ * them, as "tosa.conv2d" is. */
+GPtrArray *outline_labels(const Class *class);
+
 /* Its fields, less those that its initializer lists. */
 GPtrArray *outline_fields(const Class *class);
 

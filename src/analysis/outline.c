@@ -31,6 +31,18 @@ GPtrArray *outline_constant_methods(const Class *class)
     return methods;
 }
 
+GPtrArray *outline_labels(const Class *class)
+{
+    GPtrArray *labels = g_ptr_array_new();
+    FOR_EACH (const Function, method, class->methods)
+        if (method->value.kind == CONSTANT_STRING)
+            g_ptr_array_add(labels, method->value.text);
+    FOR_EACH (const Variable, field, class->fields)
+        if (field->is_static && field->default_value.kind == CONSTANT_STRING)
+            g_ptr_array_add(labels, field->default_value.text);
+    return labels;
+}
+
 GPtrArray *outline_fields(const Class *class)
 {
     GPtrArray *fields = g_ptr_array_new();

@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "analysis/inherited_members.h"
+#include "analysis/outline.h"
+#include "analysis/wrappers.h"
 #include "model/names.h"
 #include "model/patterns.h"
 #include "model/type.h"
@@ -11,7 +14,8 @@
 /* What was asked for, parsed once. */
 typedef struct {
     const Inventory *inventory;
-    const char *text;
+    char *given;
+    const char *text; /* that, less a leading "::" */
     Type type;
     bool from_global_scope;
     GHashTable *targets; /* the classes and enums that it names through an alias */
@@ -20,6 +24,7 @@ typedef struct {
 static void wanted_free(Wanted *wanted)
 {
     g_hash_table_unref(wanted->targets);
+    g_free(wanted->given);
     g_free(wanted);
 }
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Wanted, wanted_free)
@@ -93,11 +98,16 @@ static Type parse_wanted(const char *text, bool is_type)
     return is_glob ? (Type){TYPE_NAMED, .name = (char *)text + strspn(text, ":")} : *type;
 }
 
-static Wanted *wanted_new(const char *text, bool is_type, const Inventory *inventory)
+static Wanted *wanted_new(const char *given, bool is_type, const Inventory *inventory)
 {
     Wanted *wanted = g_new(Wanted, 1);
-    *wanted = (Wanted){inventory, text + strspn(text, ":"), parse_wanted(text, is_type),
-                       g_str_has_prefix(text, "::"), g_hash_table_new(g_str_hash, g_str_equal)};
+    char *text = g_strstrip(g_strdup(given));
+    *wanted = (Wanted){inventory,
+                       text,
+                       text + strspn(text, ":"),
+                       parse_wanted(text, is_type),
+                       g_str_has_prefix(text, "::"),
+                       g_hash_table_new(g_str_hash, g_str_equal)};
     /* Shape and Strides may both stand for one std::vector, and whoever asks means one of them. */
     FOR_EACH (const Alias, alias, inventory->aliases)
         if (!g_str_has_prefix(alias->target, "std::") &&
@@ -115,6 +125,31 @@ static GPtrArray *wanted_list(const GPtrArray *texts, bool are_types, const Inve
     return list;
 }
 
+/* "A, B<C, D>" is two types. */
+static GPtrArray *wanted_types(const char *list, const Inventory *inventory)
+{
+    g_autofree char *instance = g_strdup_printf("list<%s>", list);
+    g_autoptr(GPtrArray) texts = name_arguments(instance);
+    if (!texts->len)
+        strings_add(texts, list);
+    return wanted_list(texts, true, inventory);
+}
+
+/* For a method, the lists are one. */
+static GPtrArray *wanted_signatures(const Query *query, const Inventory *inventory)
+{
+    GPtrArray *signatures = ARRAY_OF(g_ptr_array_unref);
+    if (query->method)
+        g_ptr_array_add(signatures, ARRAY_OF(wanted_free));
+    FOR_EACH (const char, list, query->takes) {
+        if (query->method)
+            g_ptr_array_extend_and_steal(signatures->pdata[0], wanted_types(list, inventory));
+        else
+            g_ptr_array_add(signatures, wanted_types(list, inventory));
+    }
+    return signatures;
+}
+
 static bool holds(const Type *type, const Wanted *wanted)
 {
     if (!type)
@@ -125,13 +160,19 @@ static bool holds(const Type *type, const Wanted *wanted)
     return is_wanted(wanted, type) || holds(type->inner, wanted);
 }
 
-static bool any_takes(const GPtrArray *functions, const Wanted *wanted)
+/* A type that is asked for twice needs two arguments. */
+static bool takes_all(const Function *function, const GPtrArray *types)
 {
-    FOR_EACH (const Function, function, functions)
+    FOR_EACH (const Wanted, wanted, types) {
+        int missing = 0;
+        FOR_EACH (const Wanted, other, types)
+            missing += g_str_equal(other->text, wanted->text);
         FOR_EACH (const Variable, argument, function->args)
-            if (holds(argument->type, wanted) || holds(argument->canonical_type, wanted))
-                return true;
-    return false;
+            missing -= holds(argument->type, wanted) || holds(argument->canonical_type, wanted);
+        if (missing > 0)
+            return false;
+    }
+    return true;
 }
 
 static bool derives_from(const Class *class, const Wanted *wanted)
@@ -143,57 +184,77 @@ static bool derives_from(const Class *class, const Wanted *wanted)
     return *class_main_base(class) && is_wanted_name(wanted, class_main_base(class));
 }
 
-static void add_methods(GPtrArray *methods, const Class *class, const Wanted *wanted)
-{
-    FOR_EACH (Function, method, class->methods)
-        if (is_wanted_function(wanted, method->name))
-            g_ptr_array_add(methods, method);
-}
-
-/* Its own and its bases'. */
-static GPtrArray *find_methods(const Class *class, const Wanted *wanted)
-{
-    GPtrArray *methods = g_ptr_array_new();
-    add_methods(methods, class, wanted);
-    FOR_EACH (const Ancestor, ancestor, class->ancestors) {
-        const Class *base = g_hash_table_lookup(wanted->inventory->class_named, ancestor->name);
-        if (base)
-            add_methods(methods, base, wanted);
-    }
-    return methods;
-}
-
 typedef struct {
     const Wanted *name, *method;
-    const GPtrArray *types, *bases; /* Wanted */
+    const GPtrArray *signatures; /* an array of Wanted for each list of types */
+    const GPtrArray *bases;      /* Wanted */
+    GHashTable *wrappers;        /* by op */
 } Filter;
 
-static bool take_all(const GPtrArray *functions, const Filter *filter)
+/* Each list may go to another of them. */
+static bool makers_take(const GPtrArray *makers, const GPtrArray *signatures)
 {
-    FOR_EACH (const Wanted, type, filter->types)
-        if (!any_takes(functions, type))
+    FOR_EACH (const GPtrArray, types, signatures) {
+        bool is_taken = false;
+        FOR_EACH (const Function, maker, makers)
+            is_taken = is_taken || takes_all(maker, types);
+        if (!is_taken)
             return false;
+    }
     return true;
+}
+
+static bool note_methods(Matches *matches, const Class *class, const Filter *filter)
+{
+    bool has_one = false;
+    g_autoptr(GPtrArray) methods = callable_methods(filter->method->inventory, class);
+    FOR_EACH (Function, method, methods) {
+        if (is_wanted_function(filter->method, method->name) &&
+            takes_all(method, filter->signatures->pdata[0])) {
+            g_hash_table_add(matches->methods, method);
+            has_one = true;
+        }
+    }
+    return has_one;
+}
+
+static void filter_class(Matches *matches, Class *class, const Filter *filter)
+{
+    FOR_EACH (const Wanted, base, filter->bases)
+        if (!derives_from(class, base))
+            return;
+    g_autoptr(GPtrArray) makers = class_makers(class);
+    if (filter->method ? note_methods(matches, class, filter)
+                       : makers_take(makers, filter->signatures))
+        g_ptr_array_add(matches->classes, class);
 }
 
 static void try_class(Matches *matches, Class *class, const Filter *filter)
 {
-    if (!is_wanted_name(filter->name, class->qualified_name))
-        return;
-    FOR_EACH (const Wanted, base, filter->bases)
-        if (!derives_from(class, base))
-            return;
-    g_autoptr(GPtrArray) functions =
-        filter->method ? find_methods(class, filter->method) : class_makers(class);
-    if ((functions->len || !filter->method) && take_all(functions, filter))
-        g_ptr_array_add(matches->classes, class);
+    bool is_named = is_wanted_name(filter->name, class->qualified_name);
+    const GPtrArray *wrappers = g_hash_table_lookup(filter->wrappers, class->qualified_name);
+    FOR_EACH (const char, wrapper, wrappers)
+        is_named = is_named || is_wanted_name(filter->name, wrapper);
+    if (is_named)
+        filter_class(matches, class, filter);
+}
+
+static void try_labels(Matches *matches, Class *class, const Filter *filter)
+{
+    bool is_named = false;
+    g_autoptr(GPtrArray) labels = outline_labels(class);
+    FOR_EACH (const char, label, labels)
+        is_named = is_named || g_pattern_match_simple(filter->name->text, label);
+    if (is_named)
+        filter_class(matches, class, filter);
 }
 
 static void try_function(Matches *matches, GPtrArray *overloads, const Filter *filter)
 {
     const Function *first = overloads->pdata[0];
     if (!filter->method && !filter->bases->len &&
-        is_wanted_function(filter->name, first->qualified_name) && take_all(overloads, filter))
+        is_wanted_function(filter->name, first->qualified_name) &&
+        makers_take(overloads, filter->signatures))
         g_ptr_array_add(matches->functions, overloads);
 }
 
@@ -226,27 +287,33 @@ bool query_has_filters(const Query *query)
 
 Matches query_run(const Query *query, const Inventory *inventory)
 {
-    Matches matches = {g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new(),
-                       g_ptr_array_new(), g_ptr_array_new(), g_ptr_array_new()};
+    Matches matches = {g_ptr_array_new(),           g_ptr_array_new(), g_ptr_array_new(),
+                       g_ptr_array_new(),           g_ptr_array_new(), g_ptr_array_new(),
+                       g_hash_table_new(NULL, NULL)};
     g_autoptr(Wanted) name = wanted_new(query->pattern, false, inventory);
     g_autoptr(Wanted) method = query->method ? wanted_new(query->method, false, inventory) : NULL;
-    g_autoptr(GPtrArray) types = wanted_list(query->takes, true, inventory);
+    g_autoptr(GPtrArray) signatures = wanted_signatures(query, inventory);
     g_autoptr(GPtrArray) bases = wanted_list(query->derived_from, false, inventory);
-    Filter filter = {name, method, types, bases};
+    g_autoptr(GHashTable) wrappers = wrappers_by_op(inventory);
+    Filter filter = {name, method, signatures, bases, wrappers};
     FOR_EACH (const Op, op, inventory->ops) {
         if (op->class)
             try_class(&matches, op->class, &filter);
         else
             try_function(&matches, op->makers, &filter);
     }
-    if (matches_count(&matches) || (query_has_filters(query) && inventory->ops->len))
-        return matches;
-    FOR_EACH (Class, class, inventory->classes)
-        try_class(&matches, class, &filter);
-    FOR_EACH (GPtrArray, overloads, inventory->overload_sets)
-        try_function(&matches, overloads, &filter);
-    if (!query_has_filters(query))
-        add_by_name(&matches, name, inventory);
+    if (!matches_count(&matches) && !(query_has_filters(query) && inventory->ops->len)) {
+        FOR_EACH (Class, class, inventory->classes)
+            try_class(&matches, class, &filter);
+        FOR_EACH (GPtrArray, overloads, inventory->overload_sets)
+            try_function(&matches, overloads, &filter);
+        if (!query_has_filters(query))
+            add_by_name(&matches, name, inventory);
+    }
+    /* Last, as a constant may be any text, and names are surer. */
+    if (!matches_count(&matches))
+        FOR_EACH (Class, class, inventory->op_classes)
+            try_labels(&matches, class, &filter);
     return matches;
 }
 
@@ -264,6 +331,7 @@ void matches_clear(Matches *matches)
     g_ptr_array_unref(matches->enums);
     g_ptr_array_unref(matches->aliases);
     g_ptr_array_unref(matches->skipped);
+    g_hash_table_unref(matches->methods);
 }
 
 typedef struct {
@@ -287,9 +355,23 @@ const char *query_nearest_name(const char *pattern, const Inventory *inventory)
     Nearest nearest = {typed, NULL, strlen(typed) / 3 + 1};
     FOR_EACH (const Op, op, inventory->ops)
         try_name(&nearest, op->name, op->qualified_name);
+    g_autoptr(GHashTable) wrappers_of = wrappers_by_op(inventory);
+    FOR_EACH (const Class, op, inventory->op_classes) {
+        const GPtrArray *wrappers = g_hash_table_lookup(wrappers_of, op->qualified_name);
+        FOR_EACH (const char, wrapper, wrappers)
+            try_name(&nearest, name_last_part(wrapper), wrapper);
+        g_autoptr(GPtrArray) labels = outline_labels(op);
+        FOR_EACH (const char, label, labels)
+            try_name(&nearest, label, label);
+    }
     FOR_EACH (const Class, class, inventory->classes)
         try_name(&nearest, class->name, class->qualified_name);
     FOR_EACH (const Function, function, inventory->functions)
         try_name(&nearest, function->name, function->qualified_name);
+    FOR_EACH (const Enum, enumeration, inventory->enums)
+        try_name(&nearest, name_last_part(enumeration->qualified_name),
+                 enumeration->qualified_name);
+    FOR_EACH (const Alias, alias, inventory->aliases)
+        try_name(&nearest, name_last_part(alias->qualified_name), alias->qualified_name);
     return nearest.qualified_name;
 }
