@@ -101,8 +101,8 @@ OPTION(DEPFILE_SYNTAX, "--depfile-syntax", TYPE_CHOICE, "make|ninja", GROUP_OUTP
        COMMANDS_WITH_DEPFILE,
        "ninja suits CMake and Meson too", .preset = "make")
 
-OPTION(TAKES, "--takes", TYPE_TEXT, "TYPE", GROUP_OWN, COMMAND_SHOW,
-       "only the ops that are made from this type", .arity = MANY)
+OPTION(TAKES, "--takes", TYPE_TEXT, "TYPE,...", GROUP_OWN, COMMAND_SHOW,
+       "only the ops with a way to build them that takes all these types", .arity = MANY)
 OPTION(METHOD, "--method", TYPE_TEXT, "PATTERN", GROUP_OWN, COMMAND_SHOW,
        "only the ops that have such a method; --takes then applies to it")
 OPTION(DERIVED_FROM, "--derived-from", TYPE_TEXT, "CLASS", GROUP_OWN, COMMAND_SHOW,

@@ -4,15 +4,21 @@
 #include "analysis/duplicates.h"
 #include "cli/command.h"
 #include "cli/input.h"
+#include "extract/headers.h"
 #include "report/show_text.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/writing.h"
 
-/* No name has these outside its template arguments. */
+/* A dot may be part of a file's name, or of a label such as tosa.conv2d. */
 static bool is_pattern(const char *operand)
 {
-    return *operand && !strchr("@-", *operand) && strcspn(operand, "./") >= strcspn(operand, "<");
+    size_t name_length = strcspn(operand, "<");
+    if (!*operand || strchr("@-", *operand) || strcspn(operand, "/") < name_length)
+        return false;
+    return strcspn(operand, ".") >= name_length ||
+           !(g_file_test(operand, G_FILE_TEST_EXISTS) || g_str_has_suffix(operand, ".json") ||
+             has_header_extension(operand));
 }
 
 static bool fail_for_no_match(const Query *query, const Inventory *inventory, GError **error)
@@ -22,7 +28,7 @@ static bool fail_for_no_match(const Query *query, const Inventory *inventory, GE
     if (query->method)
         g_string_append_printf(message, " and has a method '%s'", query->method);
     FOR_EACH (const char, type, query->takes)
-        g_string_append_printf(message, " and takes '%s'", type);
+        g_string_append_printf(message, " %s takes '%s'", query->method ? "that" : "and", type);
     FOR_EACH (const char, base, query->derived_from)
         g_string_append_printf(message, " and derives from '%s'", base);
     const char *nearest =

@@ -2,14 +2,17 @@
 
 #include "analysis/attributes.h"
 #include "analysis/findings.h"
+#include "analysis/inherited_members.h"
 #include "analysis/member_text.h"
 #include "analysis/outline.h"
+#include "analysis/wrappers.h"
 #include "support/arrays.h"
 #include "support/text.h"
 
 enum {
-    STEP = 2,    /* of indentation */
-    WIDTH = 100, /* a longer declaration gets a line for each argument */
+    STEP = 2,               /* of indentation */
+    WIDTH = 100,            /* a longer declaration gets a line for each argument */
+    INHERITED_IN_FULL = 12, /* of a base that gives more members, only the names are printed */
 };
 
 /* As a terminal's escape codes number them. */
@@ -24,6 +27,8 @@ typedef struct {
     GString *out;
     const Inventory *inventory;
     bool color;
+    GHashTable *wrappers;  /* by op */
+    GHashTable *asked_for; /* a set of methods */
 } Printer;
 
 /* Indents each line of the text, by `depth` steps. */
@@ -212,6 +217,44 @@ static void print_argument_types(const Printer *printer, const GPtrArray *makers
     }
 }
 
+static void print_filled(const Printer *printer, int depth, const GPtrArray *names)
+{
+    g_autoptr(GString) line = g_string_new(NULL);
+    g_autoptr(GHashTable) seen = string_set_new();
+    FOR_EACH (const char, name, names) {
+        if (!string_set_add(seen, name))
+            continue;
+        if (line->len && depth * STEP + text_width(line->str) + text_width(name) + 3 > WIDTH) {
+            print(printer, depth, PLAIN, "%s,", line->str);
+            g_string_truncate(line, 0);
+        }
+        g_string_append_printf(line, "%s%s", line->len ? ", " : "", name);
+    }
+    print(printer, depth, PLAIN, "%s", line->str);
+}
+
+/* The base of all ops may have hundreds of methods, which would bury the op's own. */
+static void print_inherited(const Printer *printer, const Inherited *inherited)
+{
+    g_autofree char *title = g_strconcat("Inherited from ", inherited->base->qualified_name, NULL);
+    print_title(printer, 1, title);
+    bool in_full = inherited->fields->len + inherited->methods->len <= INHERITED_IN_FULL;
+    g_autoptr(GPtrArray) names = strings_new();
+    FOR_EACH (const Variable, field, inherited->fields) {
+        if (in_full)
+            print_variable(printer, 2, field);
+        else
+            strings_add(names, field->name);
+    }
+    FOR_EACH (const Function, method, inherited->methods) {
+        if (in_full || g_hash_table_contains(printer->asked_for, method))
+            print_function(printer, function_head(method), method);
+        else
+            g_ptr_array_add(names, g_strconcat(method->name, "()", NULL));
+    }
+    print_filled(printer, 2, names);
+}
+
 /* `class` is NULL for a function's overloads. */
 static void print_left_out(const Printer *printer, const GPtrArray *all, const Class *class)
 {
@@ -266,6 +309,9 @@ static void print_class(const Printer *printer, const Class *class)
     print_reason(printer, g_hash_table_lookup(inventory->skipped_class_named, name));
     print_bases(printer, class);
     print_aliases(printer, 1, class);
+    const GPtrArray *wrappers = g_hash_table_lookup(printer->wrappers, name);
+    if (wrappers)
+        print_list(printer, 1, "Wrapped by", wrappers);
     print_deprecation(printer, 1, class->deprecated, class->deprecation_message);
     if (*class->doc) {
         print_gap(printer);
@@ -289,6 +335,9 @@ static void print_class(const Printer *printer, const Class *class)
     g_autoptr(GPtrArray) fields = outline_fields(class);
     print_fields(printer, "Fields", fields);
     print_functions(printer, "Methods", class, ROLE_METHOD);
+    g_autoptr(GPtrArray) from_bases = inherited_members(inventory, class);
+    FOR_EACH (const Inherited, inherited, from_bases)
+        print_inherited(printer, inherited);
     print_left_out(printer, g_hash_table_lookup(inventory->skipped_in, name), class);
 }
 
@@ -309,7 +358,8 @@ static void print_overloads(const Printer *printer, const GPtrArray *overloads)
 
 GString *show_text(const Matches *matches, const Inventory *inventory, bool color)
 {
-    Printer printer = {g_string_new(NULL), inventory, color};
+    g_autoptr(GHashTable) wrappers = wrappers_by_op(inventory);
+    Printer printer = {g_string_new(NULL), inventory, color, wrappers, matches->methods};
     FOR_EACH (const Class, class, matches->classes)
         print_class(&printer, class);
     FOR_EACH (const GPtrArray, overloads, matches->functions)
