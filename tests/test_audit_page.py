@@ -1,9 +1,11 @@
 """The page of `audit --format html`, in headless Chromium: its layout, then its behaviour."""
 import json
+from urllib.parse import urlencode
 
 import pytest
 from conftest import SAMPLES, Project
 from test_op_kinds import API, CHOICE, HEADERS, LIBRARY
+from test_show import METHOD_QUERIES, MODULES
 
 pytestmark = pytest.mark.heavy
 
@@ -116,7 +118,7 @@ def page(browser, sample_page):
 ADDRESSES = ["", "#view=tree", "#view=findings", "#name=net::Pad", "#base=" + "Long" * 40]
 
 
-@pytest.mark.parametrize("width", [320, 900, 1600])
+@pytest.mark.parametrize("width", [320, 360, 900, 1600])
 def test_no_view_is_wider_than_the_window(page, width):
     page.screen(width, 600)
     for address in ADDRESSES:
@@ -127,7 +129,8 @@ def test_no_view_is_wider_than_the_window(page, width):
 def test_columns_stand_side_by_side_only_in_a_wide_window(page):
     name, constructors = page.boxes("tbody td")[:2]
     assert name["top"] == constructors["top"] and name["width"] < constructors["width"]
-    assert len({box["top"] for box in page.boxes("#controls :is(label, #search, select)")}) == 1
+    controls = page.boxes("#controls :is(label, [type=search], select)")
+    assert len({box["top"] for box in controls}) == 2
     page.screen(390, 800)
     name, constructors = page.boxes("tbody td")[:2]
     assert name["left"] == constructors["left"] and name["bottom"] <= constructors["top"]
@@ -164,7 +167,7 @@ def test_all_text_has_the_contrast_that_wcag_asks_for(page, scheme):
 
 def test_the_keyboard_reaches_everything_and_the_focus_shows(page):
     page.open("#view=tree&search=depthwise")
-    wanted = page.each("a, summary, select, #search, input:checked", "node")
+    wanted = page.each("a, summary, select, [type=search], input:checked", "node")
     for node in wanted:
         page.press("\t")
         assert page.browser.switch_to.active_element == node
@@ -181,7 +184,7 @@ def test_the_keyboard_reaches_everything_and_the_focus_shows(page):
 def test_the_page_lists_every_class_and_loads_nothing(page):
     totals = dict(zip(page.texts("#totals dt"), page.texts("#totals dd")))
     assert (totals["ops"], totals["skipped"], totals["other"]) == ("11", "8", "1")
-    assert len(page.texts("tbody tr")) == 20
+    assert len(page.texts("tbody tr")) == 24
     assert "Cast(net::DataType from, net::DataType to = DataType::Float32)" in page.texts("code")
     assert (page.browser.title, page.texts("h1")) == ("net op audit", ["net op audit"])
     assert page.texts(".notice") == []
@@ -191,13 +194,13 @@ def test_the_page_lists_every_class_and_loads_nothing(page):
 def test_search_takes_all_its_words(page):
     page.press("/")
     page.press("POOL\n")
-    assert page.texts(".name") == ["net::Pool", "net::v1::Pool"]
+    assert page.texts(".name")[:3] == ["net::Pool", "net::v1::Pool", "net::Pool::Mode"]
     page.press(" ceil")
-    assert (page.texts(".name"), page.texts("#count")) == (["net::Pool"], ["1 of 20 entries"])
+    assert (page.texts(".name"), page.texts("#count")) == (["net::Pool"], ["1 of 24 entries"])
     page.press("zzz")
     assert page.texts("#results h2") == ["No entries to show."]
     page.follow("Clear the search and filters")
-    assert page.texts("#count") == ["20 of 20 entries"]
+    assert page.texts("#count") == ["24 of 24 entries"]
 
 
 def test_search_scrolls_to_the_top_and_puts_the_exact_name_first(page):
@@ -206,7 +209,7 @@ def test_search_scrolls_to_the_top_and_puts_the_exact_name_first(page):
     page.press("p")
     assert page.run("return [scrollY, document.body.scrollHeight > 900]") == [0, True]
     page.press("ad")
-    assert page.texts(".name")[:3] == ["net::Pad", "net::APad", "net::PadAttrs"]
+    assert page.texts(".name")[:2] == ["net::Pad", "net::APad"]
 
 
 def test_filters_combine_and_their_counts_follow(page):
@@ -264,7 +267,7 @@ def test_an_address_that_names_nothing_says_so(page):
     page.open("#name=Gone&view=constructor&base=%")
     assert page.texts("#results h2") == ["Nothing is named Gone."]
     page.follow("‹ Back to the list")
-    assert page.texts("#count") == ["0 of 20 entries"]
+    assert page.texts("#count") == ["0 of 24 entries"]
     assert page.find("#base :checked").text == "% (0)"
 
 
@@ -332,14 +335,18 @@ def test_users_text_stays_text(browser, project):
     assert (page.texts("img"), browser.get_log("browser")) == ([], [])
 
 
-def test_a_long_table_grows_on_request(browser, project):
-    page = open_ops(browser, project, [{"name": f"Op{i}"} for i in range(501)])
+def test_a_long_table_grows_as_one_scrolls_or_on_request(browser, project):
+    page = open_ops(browser, project, [{"name": f"Op{i}"} for i in range(251)])
     assert browser.title == "project op audit"
-    assert (len(page.texts(".name")), page.texts("button")) == (500, ["Show more (1 left)"])
-    page.find("button").click()
-    assert page.texts(":focus") == ["Op500"]
+    assert (len(page.texts(".name")), page.texts("button")) == (50, ["Show more (201 left)"])
+    page.run("scrollTo(0, document.body.scrollHeight)")
+    page.settle()
+    page.settle()
+    assert page.texts("button") == ["Show more (1 left)"]
+    page.run("document.querySelector('button').click()")
+    assert page.texts(":focus") == ["Op250"]
     browser.refresh()
-    assert (len(page.texts(".name")), page.texts("button")) == (501, [])
+    assert (len(page.texts(".name")), page.texts("button")) == (251, [])
 
 
 def test_each_kind_of_op_has_a_row_and_a_page(browser, project):
@@ -380,3 +387,160 @@ def test_an_api_without_ops_is_listed(browser, project):
     page.follow("g::Point")
     assert (browser.title, page.texts("article dd")) == (
         "g::Point – g op audit", ["api.hpp:2", "g::distance"])
+
+
+@pytest.fixture(scope="module")
+def modules_page(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("modules"))
+    project.write({"nn.hpp": MODULES})
+    project.run("audit", "nn.hpp", "--base=nn::Module", "--members", "--format=html",
+                "--out=audit.html")
+    return project / "audit.html"
+
+
+@pytest.fixture
+def modules(browser, modules_page):
+    yield Page(browser, modules_page)
+    assert browser.get_log("browser") == []
+
+
+def test_a_wrapper_shows_its_op_with_the_options(modules):
+    modules.open("#name=nn::Conv2d")
+    assert modules.texts("article h2 code") == ["nn::Conv2d", "nn::Conv2dImpl"]
+    assert {".channels(int) (required)", ".dilation(int) = 1"} <= set(modules.texts(".declaration"))
+    modules.open("#search=normptr")
+    assert modules.texts(".name") == ["nn::NormImpl", "nn::NormPtr"]
+    assert "Wraps nn::NormImpl" in modules.texts("td p")
+
+
+def test_inherited_members_are_shown_and_a_long_list_is_folded(modules):
+    modules.open("#name=nn::NormImpl")
+    assert modules.texts("h3")[-3:] == [
+        f"Inherited from nn::{base}" for base in ("NormBase<nn::NormImpl>", "Traced", "Module")]
+    assert modules.texts(".declaration")[1:] == [
+        "NormImpl(int)", "static const char *name()", "nn::Tensor weight",
+        "nn::Tensor forward(const nn::Tensor &input)", "virtual void reset()", "void trace()"]
+    modules.run("document.querySelector('section summary').click()")
+    modules.browser.refresh()
+    shown = modules.texts(".declaration")
+    assert "void to(const char *device)" in shown and "void forward(int legacy)" not in shown
+
+
+def test_a_template_is_one_family_and_counts_its_ops(modules):
+    modules.open("#view=tree")
+    assert modules.texts(".tree > :first-child :is(summary, .leaf)") == [
+        "nn::Moduleabstract3 ops", "nn::Cloneabletemplate3 ops", "nn::ConvNdtemplate2 ops",
+        "nn::Conv1dImpl", "nn::Conv2dImpl", "nn::NormBasetemplate1 op", "nn::NormImpl"]
+    modules.follow("nn::ConvNd")
+    assert "nn::ConvNd<1, nn::Conv1dImpl>, nn::ConvNd<2, nn::Conv2dImpl>" in modules.texts("dd")
+
+
+def test_a_large_family_is_parted_by_namespace(browser, project):
+    page = open_ops(browser, project, [{"name": f"{'ab'[i % 3 > 0]}::Op{i}", "base_class": "Op"}
+                                       for i in range(30)])
+    page.view("tree")
+    assert page.texts("summary") == ["Op30 ops", "b::*20 ops", "a::*10 ops"]
+
+
+def test_the_page_finds_the_methods_that_show_finds(modules):
+    for method, types, expected in METHOD_QUERIES:
+        modules.open("#" + urlencode({"status": "op", "method": method, "takes": types}))
+        assert modules.texts(".name") == [f"nn::{name}" for name in expected.split()], types
+
+
+def test_a_row_shows_the_methods_that_were_asked_for(modules):
+    modules.find("#method").send_keys("FORWARD")
+    modules.find("#takes").send_keys("int, tensor")
+    assert modules.texts(".declaration") == ["nn::Tensor forward(nn::Tensors inputs, int axis)"]
+    assert modules.address == "#method=FORWARD&takes=int%2C+tensor"
+    offered = modules.run("return [...document.querySelectorAll('datalist *')].map(o => o.value)")
+    assert {"forward", "nn::Tensor", "nn::List"} <= set(offered)
+
+
+def test_search_finds_all_that_an_entry_shows(modules):
+    convs = "Conv1dImpl Conv2dImpl "
+    for search, expected in {
+            "Conv1dImpl(": "Conv1dImpl", "dilation": convs + "ConvOptions",
+            "circular": convs + "Padding", "&input, const": convs[11:], "normalises": "NormImpl",
+            "nn.batch_norm": "NormImpl"}.items():
+        modules.open("#" + urlencode({"search": search}))
+        found = [name[4:] for name in modules.texts(".name") if "<" not in name]
+        assert found == expected.split(), search
+    modules.open("#search=dilation&status=op")
+    assert modules.texts(".hits") == [".dilation(int) = 1"] * 2
+    modules.open("#search=Conv2d")
+    assert modules.texts(".name")[:2] == ["nn::Conv2dImpl", "nn::Conv2d"]
+
+
+def test_a_link_with_a_bare_or_misspelt_name_leads_to_the_nearest(modules, page):
+    page.open("#name=Pool")
+    assert page.texts(".offers a") == ["net::Pool", "net::v1::Pool"]
+    for name in "NormImpl", "nn.batch_norm":
+        modules.open(f"#name={name}")
+        assert modules.texts("article h2 code") == ["nn::NormImpl"]
+    for name in "torch::nn::NromImpl", "normimpl", "nn.batchnorm":
+        modules.open(f"#name={name}")
+        assert modules.texts(".offers a") == ["nn::NormImpl"]
+
+
+@pytest.mark.parametrize("view", ["classes", "tree"])
+def test_back_to_the_list_keeps_the_readers_place(browser, project, view):
+    page = open_ops(browser, project, [{"name": f"Op{i}", "base_class": f"Base{i // 40}"}
+                                       for i in range(120)])
+    page.open(f"#view={view}")
+    page.run("document.querySelector('button, summary .size').click()")
+    page.run("document.querySelector('[href$=Op100]').scrollIntoView({block: 'center'})")
+    place = page.run("return scrollY"), page.texts(".name")
+    page.follow("Op100")
+    page.follow("Base2")
+    browser.refresh()
+    page.follow("‹ Back to the list")
+    page.settle()
+    assert (page.run("return scrollY"), page.texts(".name")) == place
+    assert place[0] > 1000 and page.texts(":focus") == ["Op100"]
+
+
+# A comment, and the markup that it gives.
+COMMENTS = {
+    "A `b<c>`, ``d``, :math:`e`, \\p f, @c g() and \\f$ h \\f$.":
+        "<p>A <code>b&lt;c&gt;</code>, <code>d</code>, <code>e</code>, <code>f</code>, "
+        "<code>g()</code> and <code>h</code>.</p>",
+    "**A**, __no effect__, *b* and <i><tt>c</tt></i>.":
+        "<p><b>A</b>, <b>no effect</b>, <em>b</em> and <i><code>c</code></i>.</p>",
+    "a * b * c, int **p, x**2, __host__, a@b c, a `tick, \\unknown and List<T>":
+        "<p>a * b * c, int **p, x**2, __host__, a@b c, a `tick, \\unknown and List&lt;T&gt;</p>",
+    "Shapes:\n  The first axis is the batch, and this sentence goes on\n  over a second line.":
+        "<p>Shapes:\nThe first axis is the batch, and this sentence goes on over a second line."
+        "</p>",
+    "A.\n\n    Indented prose is no code.": "<p>A.</p><p>Indented prose is no code.</p>",
+    "A.\n\n    Pool pool(2);": "<p>A.</p><pre>Pool pool(2);</pre>",
+    "A:\n```cpp\nf(`x`);\n\ng();\n```\nB": "<p>A:</p><pre>f(`x`);\n\ng();</pre><p>B</p>",
+    "@code{.cpp}\nf();\n@endcode\n\\note Slow.": "<pre>f();</pre><p><b>Note:</b> Slow.</p>",
+    "\\rst\n.. code-block:: cpp\n\n  f();\n\n.. warning::\n  Slow.\n\\endrst":
+        "<pre>f();</pre><div><b>Warning:</b><p>Slow.</p></div>",
+    "- a\n  - b\n- c\n\n3. d":
+        '<ul><li>a<ul><li>b</li></ul></li><li>c</li></ul><ol start="3"><li>d</li></ol>',
+    "| a  | b |\n| cc | d |": '<pre class="columns">| a  | b |\n| cc | d |</pre>',
+}
+
+
+def test_a_comments_markup_is_drawn(browser, project):
+    page = open_ops(browser, project, [{"name": f"Op{i}", "doc": doc}
+                                       for i, doc in enumerate(COMMENTS)])
+    for i, expected in enumerate(COMMENTS.values()):
+        page.run(f"location.hash = 'name=Op{i}'")
+        assert page.each(".doc", "node.innerHTML") == [expected]
+
+
+def test_only_web_addresses_are_links_and_nothing_is_clipped(browser, project):
+    doc = ("See https://example.org/a_(b)#c. Or [this](http://example.org/d), (https://example.org)"
+           ', not [that](javascript:alert(1)) or <a href="javascript:alert(1)">it</a> '
+           '<b onclick="alert(1)">ever</b>.\n\n    ' + "Prose that is indented. " * 9 +
+           "\n```\n" + "call(argument)." * 20 + "\n```")
+    page = open_ops(browser, project, [{"name": "A", "doc": doc}])
+    page.screen(360, 600)
+    page.open("#name=A")
+    assert page.each(".doc a", "node.getAttribute('href')") == [
+        "https://example.org/a_(b)#c", "http://example.org/d", "https://example.org"]
+    assert doc[doc.index(", not"):doc.index("\n")] in page.texts(".doc")[0]
+    assert page.each(".doc > *", "node.scrollWidth > node.clientWidth") == [False] * 3

@@ -7,8 +7,12 @@
 EMBED(page_html, "src/report/page/audit_page.html");
 EMBED(page_css, "src/report/page/audit_page.css");
 EMBED(library_js, "src/report/page/library.js");
+EMBED(signatures_js, "src/report/page/signatures.js");
+EMBED(search_js, "src/report/page/search.js");
 EMBED(address_js, "src/report/page/address.js");
 EMBED(parts_js, "src/report/page/parts.js");
+EMBED(comments_js, "src/report/page/comments.js");
+EMBED(tree_js, "src/report/page/tree.js");
 EMBED(lists_js, "src/report/page/lists.js");
 EMBED(details_js, "src/report/page/details.js");
 EMBED(controls_js, "src/report/page/controls.js");
@@ -37,7 +41,8 @@ GString *audit_page(const Inventory *inventory, const GPtrArray *findings, const
     g_string_append(page, "</script>\n");
 
     /* Each uses only those before it. */
-    const char *scripts[] = {library_js, address_js, parts_js, lists_js, details_js, controls_js};
+    const char *scripts[] = {library_js,  signatures_js, search_js, address_js, parts_js,
+                             comments_js, tree_js,       lists_js,  details_js, controls_js};
     for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++)
         g_string_append_printf(page, "<script>\n%s</script>\n", scripts[i]);
     return page;

@@ -3,7 +3,9 @@
 /* exported START, readAddress, addressOf, recall, remember */
 "use strict";
 
-const START = {view: "classes", search: "", status: "", base: "", rule: "", name: ""};
+const START = {
+    view: "classes", search: "", method: "", takes: "", status: "", base: "", rule: "", name: "",
+};
 
 function readAddress() {
     const given = new URLSearchParams(location.hash.slice(1));

@@ -1,16 +1,17 @@
 // Starts the page. A control only changes the address, and render() draws what the address says.
-/* global audit, listed, groupBy, byName, FILTERS, matching, ranked, START, readAddress, addressOf,
-   recall, remember, element, code, link, VIEWS, detailsView */
+/* global audit, listed, groupBy, byName, SUGGESTIONS, FILTERS, searched, filtered, ranked, START,
+   readAddress, addressOf, recall, remember, element, code, link, VIEWS, detailsView */
 "use strict";
 
 const byId = (id) => document.getElementById(id);
 const controls = byId("controls");
 const results = byId("results");
 const TITLE = document.title;
+const TYPED = ["search", "method", "takes"];
 
 // Each choice says how many items it would leave, given the search and the other filters.
 function fillFilter(key, items, state) {
-    const groups = groupBy(matching(items, {...state, [key]: ""}), FILTERS[key].valuesOf);
+    const groups = groupBy(filtered(items, {...state, [key]: ""}), FILTERS[key].valuesOf);
     if (state[key] && !groups.has(state[key]))
         groups.set(state[key], []);
     const choices = [...groups]
@@ -23,7 +24,7 @@ function fillFilter(key, items, state) {
 
 function listView(view, shown, state) {
     if (shown.length)
-        return view.draw(ranked(shown, state.search));
+        return view.draw(ranked(shown, state.search), state);
     return [
         element("h2.faint", `No ${view.noun} to show.`),
         view.items.length &&
@@ -36,39 +37,52 @@ function render() {
     if (!VIEWS.has(state.view))
         state.view = START.view;
     const view = VIEWS.get(state.view);
-    const shown = matching(view.items, state);
+    const found = searched(view.items, state);
+    const shown = filtered(found, state);
     // No view is marked beside an entry, so that choosing any of them leads back.
     for (const radio of controls.elements.view)
         radio.checked = !state.name && radio.value === state.view;
-    if (byId("search").value !== state.search)
-        byId("search").value = state.search;
+    for (const key of TYPED) {
+        if (byId(key).value !== state[key])
+            byId(key).value = state[key];
+    }
     for (const key of Object.keys(FILTERS))
-        fillFilter(key, view.items, state);
+        fillFilter(key, found, state);
     byId("count").value = state.name ? "" : `${shown.length} of ${view.items.length} ${view.noun}`;
+    controls.classList.toggle("aside", Boolean(state.name));
     document.title = state.name ? `${state.name} – ${TITLE}` : TITLE;
     results.replaceChildren(
         element("div", state.name ? detailsView(state) : listView(view, shown, state)));
 }
 
-// A run of keystrokes is one step of the history.
+// A run of keystrokes in one box is one step of the history.
 function change(key, value) {
     const address = addressOf({...readAddress(), name: "", [key]: value});
-    const typing = key === "search";
-    history[typing && recall("typing") ? "replaceState" : "pushState"]({typing}, "", address);
+    const typing = TYPED.includes(key) && key;
+    const goesOn = typing && typing === recall("typing");
+    history[goesOn ? "replaceState" : "pushState"]({typing}, "", address);
     render();
     scrollTo(0, 0);
 }
 
-// After a link, Back or Forward. The browser restores the scrolling of a step that it has seen.
-function arrive() {
-    const isNew = !history.state;
+// The browser restores the scrolling of a step of the history that it has seen.
+function arrive(isNew) {
     remember("typing", false);
     render();
     if (isNew)
-        scrollTo(0, 0);
+        scrollTo(0, recall("top") || 0);
     const followed = results.querySelectorAll("a")[recall("link")];
     if (followed || !controls.contains(document.activeElement))
         (followed || results).focus({preventScroll: true});
+}
+
+// The steps that lead away from a list carry its state, so that "Back to the list" can restore it
+// however many entries lie between.
+function follow(anchor) {
+    remember("link", [...results.querySelectorAll("a")].indexOf(anchor));
+    const list = readAddress().name ? recall("list") : {...history.state, top: scrollY};
+    history.pushState(anchor.closest(".back") ? list : {list}, "", anchor.href);
+    arrive(true);
 }
 
 function showTotals() {
@@ -113,23 +127,32 @@ function showNotices() {
     }
 }
 
-byId("search").addEventListener("input", ({target}) => change("search", target.value));
+for (const key of TYPED)
+    byId(key).addEventListener("input", ({target}) => change(key, target.value));
+for (const [key, texts] of Object.entries(SUGGESTIONS)) {
+    const suggest = () => byId(key).list.append(...texts().map((text) => new Option(text)));
+    byId(key).addEventListener("focus", suggest, {once: true});
+}
 controls.addEventListener("change", ({target}) => {
-    if (target !== byId("search"))
+    if (!TYPED.includes(target.id))
         change(target.name || target.id, target.value);
 });
 controls.addEventListener("submit", (event) => event.preventDefault());
-results.addEventListener("click", ({target}) => {
-    if (target.closest("a"))
-        remember("link", [...results.querySelectorAll("a")].indexOf(target.closest("a")));
+results.addEventListener("click", (event) => {
+    const anchor = event.target.closest("a[href^='#']");
+    if (anchor && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
+        event.preventDefault();
+        follow(anchor);
+    }
 });
 document.addEventListener("keydown", (event) => {
-    if (event.key === "/" && !event.ctrlKey && !event.metaKey && event.target !== byId("search")) {
+    const isTyping = TYPED.includes(event.target.id);
+    if (event.key === "/" && !event.ctrlKey && !event.metaKey && !isTyping) {
         event.preventDefault();
         byId("search").select();
     }
 });
-addEventListener("popstate", arrive);
+addEventListener("popstate", () => arrive(!history.state));
 
 showTotals();
 showNotices();

@@ -1,32 +1,25 @@
-// One entry in full, with the structs and enums that it takes spelt out.
-/* global entriesNamed, aliasesOf, derivedFrom, takersOf, findingsOf, START, element, code, link,
-   nameLink, joined, typed, declaration, tagsOf, findingText */
+// One entry in full, with the structs and enums that it takes spelt out, and what it inherits.
+/* global entriesNamed, aliasesOf, derivedFrom, instancesOf, takersOf, wrappedBy, findingsOf,
+   attributeParts, inheritedParts, namesLike, START, recall, remember, element, code, link,
+   nameLink, nameLinks, joined, anchorsIn, typed, declaration, tagsOf, comment, findingText */
 /* exported detailsView */
 "use strict";
 
 // A longer list of relatives is folded.
 const NAMES_AT_ONCE = 12;
-
-const nameLinks = (names) => joined(names.map((name) => code(nameLink(name))), ", ");
-const namesOf = (entries) => entries.map(({name}) => name);
-
-// A table, a diagram or an example needs its columns kept.
-function paragraphs(doc) {
-    const isLaidOut = (text) => /^ *(\||```)|^ {2,}\S|\S {3,}\S/m.test(text);
-    return doc.split(/\n\n+/).map((text) => element(isLaidOut(text) ? "pre" : "p", text));
-}
+const NAMES_OFFERED = 8;
 
 function remarks({deprecated, deprecation, doc}) {
     return [
         deprecated && element("p.warning", `Deprecated${deprecation ? `: ${deprecation}` : "."}`),
-        doc && element("div.doc", paragraphs(doc)),
+        doc && comment(doc),
     ];
 }
 
 // The recorded types that a typedef hides, and that the declaration therefore can't link to.
 function hiddenTypes(member) {
-    const hidden = [member, ...member.args || []].flatMap(({text = "", links = []}) =>
-        links.some((name) => text.includes(name)) ? [] : links);
+    const hidden = [member, ...member.args || []].flatMap((part) =>
+        anchorsIn(part).size ? [] : part.links || []);
     return hidden.length && element("p.faint", "See ", nameLinks([...new Set(hidden)]));
 }
 
@@ -36,7 +29,7 @@ function memberItem(member) {
         member.kind && element("span.tag", member.kind),
         remarks(member),
         documented.length && element("dl.facts", documented.map(({name, doc}) =>
-            [element("dt", code(name)), element("dd.doc", doc)])),
+            [element("dt", code(name)), comment(doc, "dd.doc")])),
         hiddenTypes(member)));
 }
 
@@ -46,20 +39,24 @@ function section(title, items) {
 
 const membersSection = (title, members) => section(title, members.map(memberItem));
 
-// What a caller needs to fill one in, its bases' part included.
-function attributesSection(name) {
-    const [entry] = entriesNamed(name);
-    const parts = [...entry.bases].reverse().flatMap(entriesNamed).concat(entry);
-    return membersSection(code(entry.kind === "enum" && "enum ", nameLink(name)), [
-        ...entry.values,
-        ...entry.constructors.filter(({args}) => args),
-        ...parts.flatMap(({fields}) => fields).filter(({settable}) => settable),
-        ...entry.options,
-    ]);
+function attributesSection({entry, members}) {
+    return membersSection(code(entry.kind === "enum" && "enum ", nameLink(entry.name)), members);
+}
+
+function inheritedSection({entry, members, isFolded}) {
+    const title = ["Inherited from ", code(nameLink(entry.name))];
+    if (!isFolded)
+        return membersSection(title, members);
+    const names = [...new Set(members.map(({name}) => name))].join(", ");
+    const summary = element("summary", `${members.length} members: `, element("code.faint", names));
+    const details = element("details", summary, element("ul.members", members.map(memberItem)));
+    details.open = Boolean(recall(`unfolded ${entry.name}`));
+    summary.addEventListener("click", () => remember(`unfolded ${entry.name}`, !details.open));
+    return element("section", element("h3", title), details);
 }
 
 function relatives(entries) {
-    const links = nameLinks(namesOf(entries));
+    const links = nameLinks(entries.map(({name}) => name));
     const noun = entries.every(({isClass}) => isClass) ? "classes" : "entries";
     return entries.length > NAMES_AT_ONCE
         ? [element("details", element("summary", `${entries.length} ${noun}`), links)]
@@ -67,14 +64,17 @@ function relatives(entries) {
 }
 
 function facts(entry) {
-    const aliases = namesOf(aliasesOf(entry.name));
+    const aliases = aliasesOf(entry.name).map(({name}) => name);
     const rows = [
         ["Defined in", entry.place ? [entry.place] : []],
         ["Include", entry.header ? [entry.header] : []],
         ["Stands for", entry.text ? [code(typed(entry))] : []],
+        ["Wraps", relatives(wrappedBy(entry.name))],
         ["Skipped", entry.explanation ? [entry.explanation] : []],
         ["Derives from", nameLinks(entry.bases)],
         ["Also named", joined(aliases.map((name) => code(name)), ", ")],
+        ["Wrapped by", nameLinks(entry.wrappers)],
+        ["Instances", relatives(instancesOf(entry.name))],
         ["Base of", relatives(derivedFrom(entry.name))],
         ["Taken by", relatives(takersOf(entry.name))],
     ];
@@ -108,16 +108,35 @@ function article(entry) {
         membersSection(entry.overloads.length > 1 ? "Overloads" : "Function", entry.overloads),
         membersSection("Options", entry.options),
         isFilledIn && membersSection("Built from its fields", entry.fields),
-        entry.attributes.map(attributesSection),
+        attributeParts(entry).map(attributesSection),
         !isFilledIn && membersSection("Fields", entry.fields),
         membersSection("Methods", entry.methods),
+        inheritedParts(entry).map(inheritedSection),
         section("Left out", entry.leftOut.map(leftOutItem)));
 }
 
+// Whoever asks for a wrapper wants the op in it too.
+function articles(name) {
+    return [...entriesNamed(name), ...wrappedBy(name)].map(article);
+}
+
+// A link that was written by hand may lack the name's scopes, or misspell it.
+function nearest(name) {
+    const {exact, near} = namesLike(name);
+    if (exact.length === 1)
+        return articles(exact[0]);
+    const offered = exact.length ? exact : near.slice(0, NAMES_OFFERED);
+    return [
+        element("h2.faint", exact.length ? `Several are named ${name}.`
+            : `Nothing is named ${name}.`),
+        offered.length && element("p.offers", "Did you mean ", nameLinks(offered), "?"),
+        element("p", link("a", {...START, search: name}, "Search for it")),
+    ];
+}
+
 function detailsView(state) {
-    const found = entriesNamed(state.name);
     return [
         element("p.back", link("a", {...state, name: ""}, "‹ Back to the list")),
-        found.length ? found.map(article) : element("h2.faint", `Nothing is named ${state.name}.`),
+        entriesNamed(state.name).length ? articles(state.name) : nearest(state.name),
     ];
 }

@@ -1,11 +1,14 @@
 // The three views of whatever passes the search and the filters: a table, a tree and the findings.
-/* global audit, listed, classes, findings, entriesNamed, severityOf, groupBy, byName, recall,
-   remember, element, code, nameLink, declaration, tagsOf */
+/* global audit, listed, classes, findings, wrappedBy, severityOf, groupBy, signatureQuery, wordsOf,
+   membersWith, recall, remember, element, code, nameLink, nameLinks, typed, declaration, tagsOf,
+   commentSummary, treeClasses, treeView */
 /* exported VIEWS, findingText */
 "use strict";
 
-// Tables grow by this many rows, so that typing stays quick in a library of thousands of ops.
-const ROWS_AT_ONCE = 500;
+// A table starts short, so that typing stays quick in a library of thousands of ops.
+const FIRST_ROWS = 50;
+const MORE_ROWS = 200;
+const HITS_IN_A_ROW = 3;
 
 function table(id, headings, items, cellsOf) {
     const body = element("tbody");
@@ -16,13 +19,23 @@ function table(id, headings, items, cellsOf) {
         more.textContent = `Show more (${items.length - body.rows.length} left)`;
         more.hidden = body.rows.length === items.length;
     };
+    const grow = () => {
+        growTo(body.rows.length + MORE_ROWS);
+        remember(`rows of ${id}`, body.rows.length);
+    };
     more.addEventListener("click", () => {
         const shown = body.rows.length;
-        growTo(shown + ROWS_AT_ONCE);
-        remember(`rows of ${id}`, body.rows.length);
+        grow();
         (body.rows[shown].querySelector("a") || more).focus();
     });
-    growTo(recall(`rows of ${id}`) || ROWS_AT_ONCE);
+    // The last table on the page grows by itself, as it buries no other.
+    new IntersectionObserver(([{isIntersecting}], observer) => {
+        if (!more.isConnected || more.nextSibling)
+            observer.disconnect();
+        else if (isIntersecting)
+            grow();
+    }, {rootMargin: "600px"}).observe(more);
+    growTo(recall(`rows of ${id}`) || FIRST_ROWS);
     const head = element("thead", element("tr", headings.map((text) => element("th", text))));
     return [element("table", head, body), more];
 }
@@ -34,22 +47,37 @@ function breakable(node) {
     return node;
 }
 
-function entryCells(entry) {
-    const [base] = entry.lineage;
+// Where the search's words stand, if the row itself doesn't show that.
+function hits(entry, cells, words) {
+    const shown = cells.map((cell) => cell.textContent).join("\n").toLowerCase();
+    const unseen = words.filter((word) => !shown.includes(word));
+    const members = unseen.length ? membersWith(entry, unseen).slice(0, HITS_IN_A_ROW) : [];
+    return members.length && element("div.hits", members.map(declaration));
+}
+
+function entryCells(entry, declarations, words) {
     const doc = entry.doc || entry.summary;
-    return [
-        [
-            element("p", code(breakable(nameLink(entry.name, "a.name")))),
-            base && element("p.faint", code(":\u00a0", nameLink(base))),
-            breakable(element("p.place", entry.place)),
-        ],
-        [
-            doc && element("p.summary", doc.split("\n\n")[0]),
-            [...entry.constants, ...entry.makers, ...entry.values].map(declaration),
-            entry.explanation && element("p.faint", `Skipped: ${entry.explanation}.`),
-            element("p.tags", tagsOf(entry)),
-        ],
-    ];
+    const wrapped = wrappedBy(entry.name).map(({name}) => name);
+    const name = element("div",
+        element("p", code(breakable(nameLink(entry.name, "a.name")))),
+        entry.base && element("p.faint", code(":\u00a0", nameLink(entry.base))),
+        breakable(element("p.place", entry.place)));
+    const content = element("div",
+        doc && commentSummary(doc),
+        declarations.map(declaration),
+        entry.text && element("p", code("= ", typed(entry))),
+        wrapped.length ? element("p", "Wraps ", nameLinks(wrapped))
+            : entry.explanation && element("p.faint", `Skipped: ${entry.explanation}.`));
+    return [name, [content, hits(entry, [name, content], words), element("p.tags", tagsOf(entry))]];
+}
+
+// A question about signatures is answered in each row.
+function entriesView(shown, state) {
+    const declarationsOf = signatureQuery(state) ||
+        (({constants, makers, values}) => [...constants, ...makers, ...values]);
+    const headings = [HEADINGS[0], state.method.trim() ? "Methods" : HEADINGS[1]];
+    return table("classes", headings, shown,
+        (entry) => entryCells(entry, declarationsOf(entry), wordsOf(state.search)));
 }
 
 const findingText = ({message, subject}) => message.slice(`${subject}: `.length);
@@ -74,62 +102,11 @@ function findingsView(shown) {
     ]);
 }
 
-// Each class hangs below its base. Bases stay in the tree when they fail the filters themselves.
-function plantTree(shown) {
-    const root = {key: "", children: []};
-    const nodes = new Map();
-    for (const entry of shown) {
-        let parent = root;
-        for (const name of [entry.name, ...entry.lineage].reverse()) {
-            // A template stands for its mix-ins, whose bases may differ.
-            const isTemplate = name !== entry.name && !entry.bases.includes(name);
-            const key = isTemplate ? `${parent.key}\n${name}` : name;
-            if (!nodes.has(key)) {
-                nodes.set(key, {key, name, children: [], below: 0});
-                parent.children.push(nodes.get(key));
-            }
-            parent = nodes.get(key);
-            parent.below += name !== entry.name;
-        }
-    }
-    return root;
-}
-
-// The largest families come first.
-function branches(spec, nodes) {
-    nodes.sort((a, b) => b.below - a.below || byName(a.name, b.name));
-    return element(spec, nodes.map(({name, children, below}) => {
-        const [{kind, reason}] = entriesNamed(name);
-        const label = [
-            code(nameLink(name, kind === "op" ? "a.name" : "a.faint")),
-            reason && element("span.tag", reason),
-        ];
-        if (!children.length)
-            return element("li.leaf", label);
-        const summary = element("summary", label, element("span.size", `(${below})`));
-        const details = element("details", summary, branches("ul", children));
-        details.open = !recall(`folded ${name}`);
-        summary.addEventListener("click", ({target}) => {
-            if (!target.closest("a"))
-                remember(`folded ${name}`, details.open);
-        });
-        return element("li", details);
-    }));
-}
-
 const allAreClasses = listed.length === classes.length;
 const HEADINGS = allAreClasses ? ["Class", "Constructors"] : ["Name", "Declarations"];
 
 const VIEWS = new Map(Object.entries({
-    classes: {
-        items: listed,
-        noun: allAreClasses ? "classes" : "entries",
-        draw: (shown) => table("classes", HEADINGS, shown, entryCells),
-    },
-    tree: {
-        items: classes,
-        noun: "classes",
-        draw: (shown) => branches("ul.tree", plantTree(shown).children),
-    },
+    classes: {items: listed, noun: allAreClasses ? "classes" : "entries", draw: entriesView},
+    tree: {items: treeClasses, noun: "classes", draw: treeView},
     findings: {items: findings, noun: "findings", draw: findingsView},
 }));

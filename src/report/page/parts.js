@@ -1,13 +1,15 @@
 // The small pieces that every view is made of. Users' text only ever becomes text nodes.
-/* global entriesNamed, severityOf, START, readAddress, addressOf */
-/* exported element, code, link, nameLink, joined, typed, declaration, tagsOf */
+/* global entriesNamed, severityOf, escaped, START, readAddress, addressOf */
+/* exported element, code, link, nameLink, nameLinks, joined, anchorsIn, typed, declaration,
+   tagsOf */
 "use strict";
 
 // `spec` is a tag and its classes, as in "p.faint". Children that are false or "" are left out.
 function element(spec, ...children) {
     const [tag, ...classNames] = spec.split(".");
     const node = document.createElement(tag);
-    node.classList.add(...classNames);
+    if (classNames.length)
+        node.className = classNames.join(" ");
     for (const child of children.flat(Infinity)) {
         if (child)
             node.append(child);
@@ -23,23 +25,34 @@ function link(spec, state, ...children) {
 }
 
 // An alias leads straight to its class.
-function nameLink(name, spec = "a") {
+function nameLink(name, spec = "a", text = name) {
     const [entry] = entriesNamed(name);
     if (!entry)
-        return name;
+        return text;
     const target = entry.kind === "alias" && entriesNamed(entry.text).length ? entry.text : name;
-    return link(spec, {...readAddress(), name: target}, name);
+    return link(spec, {...readAddress(), name: target}, text);
 }
 
-// C++ text, in which each of the names is a link.
-function typed({text = "", links = []}) {
-    if (!links.length)
-        return text;
-    const names = [...links].sort((a, b) => b.length - a.length)
-        .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-    const letter = "[\\p{L}\\p{N}_:]";
-    const whole = new RegExp(`(?<!${letter})(${names.join("|")})(?!${letter})`, "u");
-    return text.split(whole).map((part, i) => i % 2 ? nameLink(part) : part);
+const nameLinks = (names) => joined(names.map((name) => code(nameLink(name))), ", ");
+
+// A map from each piece of a type's text that can be a link, to the name that it leads to. An
+// instance may be written in other ways than its name, and then its template's name is the link.
+function anchorsIn({text = "", links = []}) {
+    const anchorOf = (name) => [name, name.split("<")[0]].find((piece) => text.includes(piece));
+    return new Map(links.filter(anchorOf).reverse().map((name) => [anchorOf(name), name]));
+}
+
+// C++ text, with its links.
+function typed(member) {
+    const anchors = anchorsIn(member);
+    if (!anchors.size)
+        return member.text;
+    const pieces = [...anchors.keys()].sort((a, b) => b.length - a.length).map(escaped);
+    // Unicode's own classes of letters are slow to compile.
+    const letter = "[\\w:\\x80-\\uffff]";
+    const whole = new RegExp(`(?<!${letter})(${pieces.join("|")})(?!${letter})`);
+    return member.text.split(whole)
+        .map((part, i) => i % 2 ? nameLink(anchors.get(part), "a", part) : part);
 }
 
 function withDefault(variable) {
