@@ -7,7 +7,8 @@ UNIT_PROGRAM := $(BUILD)/unit-tests
 PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cacheprovider -q \
     --numprocesses auto --maxprocesses 8 --dist loadfile
 
-.PHONY: test test-heavy test-libclang test-unit test-asan test-tsan fuzz lint lint-layers format bench picture
+.PHONY: test test-heavy test-libclang test-unit test-asan test-tsan fuzz lint lint-layers format bench \
+    bench-page picture
 
 test: test-unit $(PROGRAM)
 	$(PYTEST) -m 'not heavy' $(TESTS)
@@ -76,7 +77,8 @@ lint: lint-layers $(C_SOURCES:%=tidy/%)
 	@printf '#include "%s"\n' $(shell grep -rlx '.pragma once' include) | \
 	    $(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only -xc -
 	$(PYTHON) -m flake8
-	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(wildcard bench/*.py examples/*/*.py)
+	MYPYPATH=tests $(PYTHON) -m mypy --strict --follow-imports silent \
+	    --cache-dir $(BUILD)/mypy $(wildcard bench/*.py examples/*/*.py)
 	shellcheck --shell bash .ci/run completion/opextract.bash
 	NODE_PATH=/usr/share/nodejs eslint --format unix $(wildcard $(PAGE)/*.js tests/*.js)
 	NODE_PATH=/usr/share/nodejs node tests/lint_css.js $(wildcard $(PAGE)/*.css)
@@ -98,6 +100,10 @@ bench: $(PROGRAM) $(BUILD)/floor
 	$(PYTHON) bench/extraction.py --program $(PROGRAM) --floor $(BUILD)/floor \
 	    --resource-dir '$(RESOURCE_DIR)' $(BENCH)
 	$(if $(BENCH),,$(PYTHON) bench/documents.py --program $(PROGRAM))
+
+# The audit page of DOCUMENT, or of a made-up library. It needs `make deps-all`.
+bench-page: $(PROGRAM)
+	PYTHONPATH=tests $(PYTHON) -B bench/page.py --program $(PROGRAM) $(DOCUMENT)
 
 $(BUILD)/floor: $(BUILD)/bench/floor.o
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(LIBCLANG)
