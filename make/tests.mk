@@ -8,7 +8,7 @@ PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cachepro
     --numprocesses auto --maxprocesses 8 --dist loadfile
 
 .PHONY: test test-heavy test-libclang test-unit test-asan test-tsan fuzz lint lint-layers format bench \
-    bench-page picture
+    bench-page picture reference
 
 test: test-unit $(PROGRAM)
 	$(PYTEST) -m 'not heavy' $(TESTS)
@@ -19,7 +19,7 @@ test-heavy: $(PROGRAM)
 
 # The tests that another version of libclang could fail. The rest spend their time in other compilers.
 BUILDING_TESTS := $(addprefix tests/test_,build_systems.py generate_cmake.py generate_python% packages.py \
-    tutorial.py)
+    manual.py)
 test-libclang: TESTS := $(filter-out $(BUILDING_TESTS),$(wildcard tests/test_*.py))
 test-libclang: test
 
@@ -78,7 +78,7 @@ lint: lint-layers $(C_SOURCES:%=tidy/%)
 	    $(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only -xc -
 	$(PYTHON) -m flake8
 	MYPYPATH=tests $(PYTHON) -m mypy --strict --follow-imports silent \
-	    --cache-dir $(BUILD)/mypy $(wildcard bench/*.py examples/*/*.py)
+	    --cache-dir $(BUILD)/mypy $(wildcard bench/*.py make/*.py examples/*/*.py)
 	shellcheck --shell bash .ci/run completion/opextract.bash
 	NODE_PATH=/usr/share/nodejs eslint --format unix $(wildcard $(PAGE)/*.js tests/*.js)
 	NODE_PATH=/usr/share/nodejs node tests/lint_css.js $(wildcard $(PAGE)/*.css)
@@ -88,6 +88,10 @@ lint: lint-layers $(C_SOURCES:%=tidy/%)
 tidy/%: %
 	@echo 'TIDY $<'
 	@clang-tidy-14 --quiet $< -- $(PROJECT_FLAGS) -fno-caret-diagnostics
+
+# Writes docs/commands.md, keys.md and opextract.1 again, after a change to --help or the schema.
+reference: $(PROGRAM)
+	$(PYTHON) -B make/reference.py $(PROGRAM) schema/opextract.schema.json docs
 
 # Takes the README's picture again, from the sample library. It needs `make deps-all`.
 picture: $(PROGRAM)

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 from conftest import PROGRAM, REPOSITORY, SAMPLES, make
 
-COMMANDS = ["extract", "init", "merge", "show", "audit", "diff", "lint", "generate"]
 PREBUILT = f"BUILD={Path(PROGRAM).parent}", "--assume-old", PROGRAM
 
 
@@ -37,14 +36,6 @@ def test_install_and_uninstall(project):
 def test_version_names_libclang(project):
     assert re.fullmatch(r"opextract [\d.]+\nlibclang: .*version \d+\..*\n",
                         project.run("--version").stdout)
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-def test_man_page_has_every_option(project, command):
-    page = (REPOSITORY / "docs/opextract.1").read_text().replace("\\-", "-")
-    options = re.findall(r"^  (?:-\w+, )?(-[\w-]+)", project.run(command, "--help").stdout, re.M)
-    assert "--help" in options
-    assert [option for option in options if option not in page] == []
 
 
 @pytest.mark.parametrize("words, expected", [

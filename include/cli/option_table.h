@@ -35,54 +35,56 @@ OPTION(OBJECT, "--object", TYPE_INPUT, "FILE", GROUP_INPUT, COMMANDS_THAT_PARSE,
        "with -p: use the flags that most of these objects are built with", .arity = MANY)
 OPTION(QUERY_COMPILER, "--query-compiler", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
        "with -p: ask the compiler for its defaults, even if it is not on PATH")
-OPTION(BASE, "--base", TYPE_TEXT, "CLASS", GROUP_INPUT, COMMANDS_THAT_COMPILE,
+
+OPTION(BASE, "--base", TYPE_TEXT, "CLASS", GROUP_RECORD, COMMANDS_THAT_COMPILE,
        "ops are the classes publicly derived from this one", .arity = MANY)
-OPTION(OP, "--op", TYPE_TEXT, "PATTERN", GROUP_INPUT, COMMANDS_THAT_COMPILE,
+OPTION(OP, "--op", TYPE_TEXT, "PATTERN", GROUP_RECORD, COMMANDS_THAT_COMPILE,
        "ops are the classes, structs and functions that match; * is a wildcard", .arity = MANY)
-OPTION(BUILDER, "--builder", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_COMPILE,
+OPTION(BUILDER, "--builder", TYPE_TEXT, "NAME", GROUP_RECORD, COMMANDS_THAT_COMPILE,
        "an op's methods of this name are ways to build it; with members", .arity = MANY)
-OPTION(MEMBERS, "--members", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(MEMBERS, "--members", TYPE_FLAG, NULL, GROUP_RECORD, COMMANDS_THAT_PARSE,
        "also record methods, fields, and the classes that ops are built from")
-OPTION(CLASS, "--class", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(CLASS, "--class", TYPE_TEXT, "NAME", GROUP_RECORD, COMMANDS_THAT_PARSE,
        "record this class too, with members; * is a wildcard", .arity = MANY)
-OPTION(API, "--api", TYPE_TEXT, "NAMESPACE", GROUP_INPUT, COMMANDS_THAT_COMPILE,
+OPTION(API, "--api", TYPE_TEXT, "NAMESPACE", GROUP_RECORD, COMMANDS_THAT_COMPILE,
        "record all that the headers declare there, with members", .arity = MANY)
-OPTION(TEMPLATE, "--template", TYPE_TEXT, "NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(TEMPLATE, "--template", TYPE_TEXT, "NAME", GROUP_RECORD, COMMANDS_THAT_PARSE,
        "record this instance of a function or member template, with members", .arity = MANY)
-OPTION(INSTANTIATE, "--instantiate", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(INSTANTIATE, "--instantiate", TYPE_FLAG, NULL, GROUP_RECORD, COMMANDS_THAT_PARSE,
        "as --members, but compile templates' members, and skip those that fail")
-OPTION(ALL_COMMENTS, "--all-comments", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(ALL_COMMENTS, "--all-comments", TYPE_FLAG, NULL, GROUP_RECORD, COMMANDS_THAT_PARSE,
        "take plain // and /* */ comments as docs too")
-OPTION(EXCEPTIONS, "--exceptions", TYPE_INPUT, "FILE", GROUP_INPUT, COMMANDS_THAT_PARSE,
-       "classes to leave out, in place of the built-in list")
-OPTION(NO_EXCEPTIONS, "--no-exceptions", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
-       "leave no class out")
-OPTION(ARG_NAME, "--arg-name", TYPE_TEXT, "TYPE=NAME", GROUP_INPUT, COMMANDS_THAT_PARSE,
-       "give arguments of this type this arg_name", .arity = MANY)
-OPTION(ROOT, "--root", TYPE_FOLDER, "DIR", GROUP_INPUT, COMMANDS_WITH_DOCUMENTS,
-       "where the document's paths start; default: the project's folder")
-OPTION(OPS_DIR, "--ops-dir", TYPE_FOLDER, "DIR", GROUP_INPUT, COMMANDS_THAT_PARSE,
-       "namespaces start at it; default: the nearest op or ops folder")
-OPTION(MAX_DEPTH, "--max-depth", TYPE_NUMBER, "N", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(EXCEPTIONS, "--exceptions", TYPE_INPUT, "FILE", GROUP_RECORD, COMMANDS_THAT_PARSE,
+       "classes and functions that are never ops; default: PopART's")
+OPTION(NO_EXCEPTIONS, "--no-exceptions", TYPE_FLAG, NULL, GROUP_RECORD, COMMANDS_THAT_PARSE,
+       "use no such list")
+OPTION(ARG_NAME, "--arg-name", TYPE_TEXT, "TYPE=NAME", GROUP_RECORD, COMMANDS_THAT_PARSE,
+       "give arguments of this type this arg_name, as Python callers see it", .arity = MANY)
+OPTION(ROOT, "--root", TYPE_FOLDER, "DIR", GROUP_RECORD, COMMANDS_WITH_DOCUMENTS,
+       "where paths start; default: the project file's folder, or this one")
+OPTION(OPS_DIR, "--ops-dir", TYPE_FOLDER, "DIR", GROUP_RECORD, COMMANDS_THAT_PARSE,
+       "the key 'namespaces' starts at it; default: the nearest op or ops folder")
+OPTION(MAX_DEPTH, "--max-depth", TYPE_NUMBER, "N", GROUP_RECORD, COMMANDS_THAT_PARSE,
        "levels of namespaces and classes to descend; default: all")
-OPTION(JOBS, "--jobs", TYPE_NUMBER, "N", GROUP_INPUT, COMMANDS_THAT_COMPILE,
+
+OPTION(JOBS, "--jobs", TYPE_NUMBER, "N", GROUP_RUN, COMMANDS_THAT_COMPILE,
        "worker threads; default: the available cores, at most 16",
        .alias = "-j", .most = 1024 /* libuv's limit */)
-OPTION(NO_SHARE, "--no-share", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(NO_SHARE, "--no-share", TYPE_FLAG, NULL, GROUP_RUN, COMMANDS_THAT_PARSE,
        "parse every header alone, with nothing precompiled")
-OPTION(CACHE_DIR, "--cache-dir", TYPE_FOLDER, "DIR", GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(CACHE_DIR, "--cache-dir", TYPE_FOLDER, "DIR", GROUP_RUN, COMMANDS_THAT_PARSE,
        "keep results between runs", .variable = "OPEXTRACT_CACHE_DIR")
-OPTION(STRICT, "--strict", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(STRICT, "--strict", TYPE_FLAG, NULL, GROUP_RUN, COMMANDS_THAT_PARSE,
        "fail on any error in any included file")
-OPTION(KEEP_GOING, "--keep-going", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(KEEP_GOING, "--keep-going", TYPE_FLAG, NULL, GROUP_RUN, COMMANDS_THAT_PARSE,
        "write the headers that parsed, mark the others, and exit 1")
-OPTION(ALLOW_EMPTY, "--allow-empty", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
-       "finding no ops is not an error")
-OPTION(TIMEOUT, "--timeout", TYPE_SECONDS, "SECONDS", GROUP_INPUT, COMMANDS_THAT_COMPILE,
+OPTION(ALLOW_EMPTY, "--allow-empty", TYPE_FLAG, NULL, GROUP_RUN, COMMANDS_THAT_PARSE,
+       "finding no ops, or no match for an option, is not an error")
+OPTION(TIMEOUT, "--timeout", TYPE_SECONDS, "SECONDS", GROUP_RUN, COMMANDS_THAT_COMPILE,
        "the limit for one header", .preset = "120")
-OPTION(MAX_MEMORY, "--max-memory", TYPE_NUMBER, "MIB", GROUP_INPUT, COMMANDS_THAT_COMPILE,
+OPTION(MAX_MEMORY, "--max-memory", TYPE_NUMBER, "MIB", GROUP_RUN, COMMANDS_THAT_COMPILE,
        "the limit for the run; default: 1024 a job, at least 4096")
-OPTION(STATS, "--stats", TYPE_FLAG, NULL, GROUP_INPUT, COMMANDS_THAT_PARSE,
+OPTION(STATS, "--stats", TYPE_FLAG, NULL, GROUP_RUN, COMMANDS_THAT_PARSE,
        "print cache hits, misses and the time of each phase")
 
 OPTION(OUT, "--out", TYPE_OUTPUT, "FILE", GROUP_OUTPUT,
@@ -102,7 +104,7 @@ OPTION(DEPFILE_SYNTAX, "--depfile-syntax", TYPE_CHOICE, "make|ninja", GROUP_OUTP
        "ninja suits CMake and Meson too", .preset = "make")
 
 OPTION(TAKES, "--takes", TYPE_TEXT, "TYPE,...", GROUP_OWN, COMMAND_SHOW,
-       "only the ops with a way to build them that takes all these types", .arity = MANY)
+       "only the ops that can be built from all these types at once", .arity = MANY)
 OPTION(METHOD, "--method", TYPE_TEXT, "PATTERN", GROUP_OWN, COMMAND_SHOW,
        "only the ops that have such a method; --takes then applies to it")
 OPTION(DERIVED_FROM, "--derived-from", TYPE_TEXT, "CLASS", GROUP_OWN, COMMAND_SHOW,

@@ -40,6 +40,8 @@ typedef enum {
 typedef enum {
     GROUP_OWN,
     GROUP_INPUT,
+    GROUP_RECORD,
+    GROUP_RUN,
     GROUP_OUTPUT,
     GROUP_GENERAL,
 } OptionGroup;
@@ -84,6 +86,9 @@ extern const Option option_table[OPTION_COUNT];
         if ((option)->commands & (command_set))
 
 OptionId option_id(const Option *option);
+
+/* Whether it is about extraction, and so means nothing for a stored document. */
+bool option_is_for_headers(const Option *option);
 
 /* The name less its dashes. */
 const char *option_key(const Option *option);

@@ -14,6 +14,9 @@ const Command extract_command = {
     .id = COMMAND_EXTRACT,
     .name = "extract",
     .usage = "[OPTIONS] [HEADER | DIR | @LIST ...] [-- CLANG-FLAGS]",
-    .summary = "Describe the constructors of the ops in C++ headers, as one JSON document.",
+    .summary =
+        "Describe the ops in C++ headers as one JSON document: the ways to build each, its\n"
+        "defaults, bases and comments and, if you ask, its members. An op may be a class, a\n"
+        "template's instance, a struct or a function.",
     .run = run_extract,
 };

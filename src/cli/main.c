@@ -18,6 +18,17 @@ enum {
     EXIT_COULD_NOT_RUN = 2,
 };
 
+static const char general_help[] =
+    "\nEnvironment:\n"
+    "  OPEXTRACT_CACHE_DIR         the default for --cache-dir\n"
+    "  OPEXTRACT_RESOURCE_DIR      the folder that has libclang's builtin headers in include/\n"
+    "  NO_COLOR                    turns colour off\n"
+    "  TMPDIR                      where temporary files go\n"
+    "\nTo start, run 'opextract init' at the top of your project. It writes opextract.yaml, which the\n"
+    "other commands find from any folder below. Its keys are the long options' names.\n"
+    "\nA DOC is a document that opextract wrote, and an @LIST a file with a header on each line.\n"
+    "'-' stands for standard input, and '=false' after a flag turns it off.\n";
+
 static bool print_help(const Command *command, GError **error)
 {
     g_autoptr(GString) help = g_string_new(NULL);
@@ -32,6 +43,8 @@ static bool print_help(const Command *command, GError **error)
     options_describe(help, command->id, command->name);
     if (command->describe_more)
         command->describe_more(help);
+    if (is_default)
+        g_string_append(help, general_help);
     g_string_append(help, "\nExit status: 0 done, 1 the input is at fault, 2 could not run.\n");
     return file_write(NULL, help, error);
 }

@@ -59,7 +59,7 @@ static bool read_two_documents(Versions *versions, const Settings *settings, GEr
         return fail(error, FAILURE_USAGE,
                     "diff takes two documents, OLD and NEW, or --against and headers");
     FOR_EACH (const Setting, setting, settings->all)
-        if (setting->origin.layer == LAYER_COMMAND_LINE && setting->option->group == GROUP_INPUT &&
+        if (setting->origin.layer == LAYER_COMMAND_LINE && option_is_for_headers(setting->option) &&
             option_id(setting->option) != OPTION_ROOT &&
             option_id(setting->option) != OPTION_ALLOW_EMPTY)
             return fail(error, FAILURE_USAGE, "%s is for reading headers, so it needs --against",
