@@ -1,5 +1,5 @@
 # find_package(opextract) gives the imported program opextract::opextract, and the functions that
-# docs/build-integration.md and docs/generating.md describe.
+# docs/build-reference.md describes.
 
 if(CMAKE_VERSION VERSION_LESS 3.20)
   set(opextract_FOUND FALSE)

@@ -4,7 +4,7 @@
 #                    [OPTIONS <option>...])
 #
 # Makes the target <name>, which runs `opextract generate` on the document of an
-# opextract_add_metadata() target. docs/generating.md is the manual.
+# opextract_add_metadata() target. docs/build-reference.md is the manual.
 
 # The names of the sources that `generate pybind11 --every-header` writes for the headers.
 # src/generate/catalog.c follows the same rule.

@@ -3,7 +3,7 @@
 #                        [WAIT_FOR [<target>...]])
 #
 # Makes the target <name>, which extracts with the library's own compile command: CMake is told to
-# put that in compile_commands.json, and opextract reads it there. docs/build-integration.md is the
+# put that in compile_commands.json, and opextract reads it there. docs/build-reference.md is the
 # manual.
 
 # The project file that a run in the current source directory would find, or "".

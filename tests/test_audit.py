@@ -282,7 +282,8 @@ def test_help_and_the_manual_have_the_rules_that_sarif_has(project, command, arg
     help = project.run(command, "--help").stdout
     assert re.findall(r"  (\S+) \((\w+)\)\n +(.*)\.\n +(.*)", help.split("Rules:")[1]) == rules
 
-    page = "auditing" if command == "audit" else command
-    manual = (REPOSITORY / f"docs/{page}.md").read_text()
+    if command != "diff":  # the others' pages are made from --help
+        return
+    manual = (REPOSITORY / "docs/diff.md").read_text()
     section = manual.split(f"## Rules of `{command}`\n")[1].split("\n#")[0].replace("`", "")
     assert re.findall(r"\| (\S+) \| (error|warning|note) \| (.*) \| (.*) \|", section) == rules

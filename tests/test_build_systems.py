@@ -467,13 +467,14 @@ def test_pre_commit_recipe_sees_the_whole_library(project, monkeypatch):
     monkeypatch.setenv("PATH", os.path.dirname(PROGRAM), prepend=os.pathsep)
     monkeypatch.setenv("PRE_COMMIT_HOME", str(project.folder.parent / "pre-commit"))
     manual = (REPOSITORY / "docs/build-integration.md").read_text()
-    settings, hooks = re.findall(r"```yaml\n(.*?)```", manual.split("## pre-commit")[1], re.S)[:2]
+    hooks = re.search(r"```yaml\n(.*?)```", manual.split("## pre-commit")[1], re.S)[1]
+    settings = "headers: include/net/ops\ninclude-directories: include\nbase: net::Op\n"
     project.write({"opextract.yaml": settings, ".pre-commit-config.yaml": hooks,
                    "include/net/op.hpp": "#pragma once\nnamespace net { struct Op {}; }",
                    **{f"include/net/ops/{name}.hpp":
                       f'#include "net/op.hpp"\nstruct {name} : net::Op {{ {name}(int {name}_); }};'
                       for name in "AB"}})
-    project.run("lint", "--update")
+    project.run("lint", "--registry=op-ids.json", "--update")
 
     def passes(*git_arguments):
         run("git", *git_arguments, cwd=project.folder)

@@ -4,7 +4,6 @@ import os
 import re
 
 import pytest
-from conftest import REPOSITORY
 
 NAMES = ["Add", "Mul", "Pool"]
 OPS = [f"net::{name}" for name in NAMES]
@@ -48,14 +47,6 @@ def refusal(project, *arguments, status=1):
     said = project.run("init", *arguments, status=status).stderr
     assert not (project / "opextract.yaml").exists()
     return said
-
-
-def test_the_manual_shows_what_it_prints(library):
-    manual = (REPOSITORY / "docs/init.md").read_text()
-    result = library.run("init")
-    first, last = result.stderr.splitlines()
-    assert f"$ opextract init\n{first}\n{result.stdout}{last}\n```" in manual
-    assert listed(library) == OPS
 
 
 @pytest.mark.parametrize("folder", ["tests/ops", "third_party/x/ops", ".cache/ops", "build/ops",

@@ -1,10 +1,8 @@
 """opextract show: which ops a query finds, and what is printed of them."""
 import json
-import re
 import textwrap
 
 import pytest
-from conftest import REPOSITORY, SAMPLES
 
 HEADER = """
     namespace std { template <class T, class A = void> struct vector {}; }
@@ -270,13 +268,3 @@ def test_a_terminal_obeys_no_comment(project):
     project.write({"ops.json": json.dumps([{"format_version": 1, "ops": [op]}])})
     assert show(project, "A") == "A\n\n  a\ufffd[2Jb\n"
     assert show(project, "A", "--color=always").startswith("\033[1mA\033[0m\n")
-
-
-def test_the_manuals_examples(project):
-    project.run(SAMPLES / "net", "-I", SAMPLES, "--root", SAMPLES, "--base=net::Op", "--members",
-                "--out=ops.json")
-    manual = (REPOSITORY / "docs/show.md").read_text()
-    examples = re.findall(r"^\$ opextract (show .*)\n([^$`]*)", manual, re.M)
-    assert examples
-    for command, output in examples:
-        assert project.run(*command.split()).stdout == output

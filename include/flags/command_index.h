@@ -10,7 +10,7 @@ CommandIndex *command_index_new(const GPtrArray *commands);
 void command_index_free(CommandIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CommandIndex, command_index_free)
 
-/* The best-matching command, by the rule in docs/build-integration.md. */
+/* The best-matching command, by the rule in docs/build-reference.md. */
 const CompileCommand *command_for_header(const CommandIndex *index, const char *header);
 
 /* Among the commands of one library, one with the flags that most of its C++ sources have. */

@@ -1,4 +1,4 @@
-/* The registry file. docs/lint.md describes it. */
+/* The registry file. docs/formats.md describes it. */
 #pragma once
 
 #include "model/registry.h"
