@@ -136,6 +136,7 @@ MODULES = """
     struct Tensor {};
     template <class T, class U = void> struct List {};
     using Tensors = List<Tensor, long>;
+    template <class T> struct Visitor {};
     struct Traced { void trace(); };
     struct Module : std::enable_shared_from_this<Module> {
       virtual void reset() = 0;
@@ -144,10 +145,10 @@ MODULES = """
       /// Moves every parameter.
       void to(const char *device);
       void to(float *scale, bool copy);
+      void to(Visitor<Tensors> visitor);
     };
     template <class D> struct Cloneable : Traced, Module {};
     template <class T> struct ModuleHolder {};
-    template <class T> struct Visitor {};
     template <class T> struct shared_ptr {};
     enum class Padding { Zeros, Circular };
     class ConvOptions {
@@ -193,6 +194,7 @@ METHOD_QUERIES = [
     ("for*", "int", "Conv2dImpl"), ("forward", "int, List<Tensor, long>", "Conv2dImpl"),
     ("forward", "Tensors", "Conv2dImpl"), ("forward", "Tensor, Tensor, int", ""),
     ("forward", "List<Tensor>", "Conv2dImpl"), ("forward", "::Tensor", ""),
+    ("to", "List<Tensor>", "Conv1dImpl Conv2dImpl NormImpl"), ("to", "Visitor<Tensor>", ""),
     ("*", "float*, bool", "Conv1dImpl Conv2dImpl NormImpl"), ("to", "char, bool", ""),
     ("", "*Options", "Conv1dImpl Conv2dImpl"), ("", "int", "NormImpl"), ("forw", "", "")]
 

@@ -1,7 +1,4 @@
-/* Finds what people ask for by name. A name may lack its outer scopes, so "v0::Add" and "Add" both
- * find ngraph::op::v0::Add, unless it starts with "::". A template's name finds its instances, and
- * template arguments may be left off the end, as may inline namespaces anywhere. In a name that is
- * not a type's, "*" stands for any text. */
+/* Finds what people ask `show` for. analysis/wanted.h says how names and types match. */
 #pragma once
 
 #include "model/inventory.h"

@@ -4,136 +4,11 @@
 
 #include "analysis/inherited_members.h"
 #include "analysis/outline.h"
+#include "analysis/wanted.h"
 #include "analysis/wrappers.h"
 #include "model/names.h"
-#include "model/patterns.h"
-#include "model/type.h"
 #include "support/arrays.h"
 #include "support/text.h"
-
-/* What was asked for, parsed once. */
-typedef struct {
-    const Inventory *inventory;
-    char *given;
-    const char *text; /* that, less a leading "::" */
-    Type type;
-    bool from_global_scope;
-    GHashTable *targets; /* the classes and enums that it names through an alias */
-} Wanted;
-
-static void wanted_free(Wanted *wanted)
-{
-    g_hash_table_unref(wanted->targets);
-    g_free(wanted->given);
-    g_free(wanted);
-}
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Wanted, wanted_free)
-
-/* Whether the pattern matches the whole name, or all that follows one of its "::". */
-static bool spelling_matches(const char *pattern, const char *name, bool from_global_scope)
-{
-    if (g_pattern_match_simple(pattern, name))
-        return true;
-    for (const char *at = name; !from_global_scope && (at = strstr(at, "::")); at++)
-        if (g_pattern_match_simple(pattern, at + strlen("::")))
-            return true;
-    return false;
-}
-
-static bool name_matches(const Inventory *inventory, const char *pattern, const char *name,
-                         bool from_global_scope)
-{
-    g_autoptr(GPtrArray) around = inventory_inline_namespaces(inventory, name);
-    g_autoptr(GPtrArray) spellings = name_spellings(name, around);
-    FOR_EACH (const char, spelling, spellings)
-        if (spelling_matches(pattern, spelling, from_global_scope))
-            return true;
-    return false;
-}
-
-/* A const that the pattern leaves out is no difference. */
-static bool type_matches(const Inventory *inventory, const Type *pattern, const Type *type,
-                         bool from_global_scope)
-{
-    if (pattern->kind != type->kind || (pattern->is_const && !type->is_const))
-        return false;
-    if (pattern->kind == TYPE_NAMED
-            ? !name_matches(inventory, pattern->name, type->name, from_global_scope)
-            : !g_str_equal(pattern->name, type->name))
-        return false;
-    for (guint i = 0; pattern->arguments && i < pattern->arguments->len; i++)
-        if (!type->arguments || i == type->arguments->len ||
-            !type_matches(inventory, pattern->arguments->pdata[i], type->arguments->pdata[i],
-                          false))
-            return false;
-    return !pattern->inner ||
-           type_matches(inventory, pattern->inner, type->inner, from_global_scope);
-}
-
-static bool is_wanted(const Wanted *wanted, const Type *type)
-{
-    return type_matches(wanted->inventory, &wanted->type, type, wanted->from_global_scope) ||
-           (g_hash_table_size(wanted->targets) &&
-            g_hash_table_contains(wanted->targets, type_value_text(type)));
-}
-
-static bool is_wanted_name(const Wanted *wanted, const char *qualified_name)
-{
-    return is_wanted(wanted, type_parse(qualified_name));
-}
-
-/* An operator's name is no type, so this goes by the text. */
-static bool is_wanted_function(const Wanted *wanted, const char *name)
-{
-    g_autofree char *template = g_strndup(name, (size_t)(name_function_arguments(name) - name));
-    return name_matches(wanted->inventory, wanted->text, name, wanted->from_global_scope) ||
-           name_matches(wanted->inventory, wanted->text, template, wanted->from_global_scope);
-}
-
-static Type parse_wanted(const char *text, bool is_type)
-{
-    const Type *type = type_parse(text);
-    /* In a type, "float *" is a pointer. */
-    bool is_glob = type->kind == TYPE_OPAQUE || (!is_type && is_wildcard(text));
-    return is_glob ? (Type){TYPE_NAMED, .name = (char *)text + strspn(text, ":")} : *type;
-}
-
-static Wanted *wanted_new(const char *given, bool is_type, const Inventory *inventory)
-{
-    Wanted *wanted = g_new(Wanted, 1);
-    char *text = g_strstrip(g_strdup(given));
-    *wanted = (Wanted){inventory,
-                       text,
-                       text + strspn(text, ":"),
-                       parse_wanted(text, is_type),
-                       g_str_has_prefix(text, "::"),
-                       g_hash_table_new(g_str_hash, g_str_equal)};
-    /* Shape and Strides may both stand for one std::vector, and whoever asks means one of them. */
-    FOR_EACH (const Alias, alias, inventory->aliases)
-        if (!g_str_has_prefix(alias->target, "std::") &&
-            type_matches(inventory, &wanted->type, type_parse(alias->qualified_name),
-                         wanted->from_global_scope))
-            g_hash_table_add(wanted->targets, alias->target);
-    return wanted;
-}
-
-static GPtrArray *wanted_list(const GPtrArray *texts, bool are_types, const Inventory *inventory)
-{
-    GPtrArray *list = ARRAY_OF(wanted_free);
-    FOR_EACH (const char, text, texts)
-        g_ptr_array_add(list, wanted_new(text, are_types, inventory));
-    return list;
-}
-
-/* "A, B<C, D>" is two types. */
-static GPtrArray *wanted_types(const char *list, const Inventory *inventory)
-{
-    g_autofree char *instance = g_strdup_printf("list<%s>", list);
-    g_autoptr(GPtrArray) texts = name_arguments(instance);
-    if (!texts->len)
-        strings_add(texts, list);
-    return wanted_list(texts, true, inventory);
-}
 
 /* For a method, the lists are one. */
 static GPtrArray *wanted_signatures(const Query *query, const Inventory *inventory)
@@ -150,41 +25,18 @@ static GPtrArray *wanted_signatures(const Query *query, const Inventory *invento
     return signatures;
 }
 
-static bool holds(const Type *type, const Wanted *wanted)
-{
-    if (!type)
-        return false;
-    FOR_EACH (const Type, argument, type->arguments)
-        if (holds(argument, wanted))
-            return true;
-    return is_wanted(wanted, type) || holds(type->inner, wanted);
-}
-
-/* A type that is asked for twice needs two arguments. */
-static bool takes_all(const Function *function, const GPtrArray *types)
-{
-    FOR_EACH (const Wanted, wanted, types) {
-        int missing = 0;
-        FOR_EACH (const Wanted, other, types)
-            missing += g_str_equal(other->text, wanted->text);
-        FOR_EACH (const Variable, argument, function->args)
-            missing -= holds(argument->type, wanted) || holds(argument->canonical_type, wanted);
-        if (missing > 0)
-            return false;
-    }
-    return true;
-}
-
 static bool derives_from(const Class *class, const Wanted *wanted)
 {
     FOR_EACH (const Ancestor, ancestor, class->ancestors)
-        if (is_wanted_name(wanted, ancestor->name))
+        if (wanted_matches_name(wanted, ancestor->name))
             return true;
     /* A minimal document has only this. */
-    return *class_main_base(class) && is_wanted_name(wanted, class_main_base(class));
+    return *class_main_base(class) && wanted_matches_name(wanted, class_main_base(class));
 }
 
 typedef struct {
+    const Inventory *inventory;
+    const char *pattern;
     const Wanted *name, *method;
     const GPtrArray *signatures; /* an array of Wanted for each list of types */
     const GPtrArray *bases;      /* Wanted */
@@ -197,7 +49,7 @@ static bool makers_take(const GPtrArray *makers, const GPtrArray *signatures)
     FOR_EACH (const GPtrArray, types, signatures) {
         bool is_taken = false;
         FOR_EACH (const Function, maker, makers)
-            is_taken = is_taken || takes_all(maker, types);
+            is_taken = is_taken || wanted_all_taken(maker, types);
         if (!is_taken)
             return false;
     }
@@ -207,10 +59,10 @@ static bool makers_take(const GPtrArray *makers, const GPtrArray *signatures)
 static bool note_methods(Matches *matches, const Class *class, const Filter *filter)
 {
     bool has_one = false;
-    g_autoptr(GPtrArray) methods = callable_methods(filter->method->inventory, class);
+    g_autoptr(GPtrArray) methods = callable_methods(filter->inventory, class);
     FOR_EACH (Function, method, methods) {
-        if (is_wanted_function(filter->method, method->name) &&
-            takes_all(method, filter->signatures->pdata[0])) {
+        if (wanted_matches_function(filter->method, method->name) &&
+            wanted_all_taken(method, filter->signatures->pdata[0])) {
             g_hash_table_add(matches->methods, method);
             has_one = true;
         }
@@ -231,10 +83,10 @@ static void filter_class(Matches *matches, Class *class, const Filter *filter)
 
 static void try_class(Matches *matches, Class *class, const Filter *filter)
 {
-    bool is_named = is_wanted_name(filter->name, class->qualified_name);
+    bool is_named = wanted_matches_name(filter->name, class->qualified_name);
     const GPtrArray *wrappers = g_hash_table_lookup(filter->wrappers, class->qualified_name);
     FOR_EACH (const char, wrapper, wrappers)
-        is_named = is_named || is_wanted_name(filter->name, wrapper);
+        is_named = is_named || wanted_matches_name(filter->name, wrapper);
     if (is_named)
         filter_class(matches, class, filter);
 }
@@ -244,7 +96,7 @@ static void try_labels(Matches *matches, Class *class, const Filter *filter)
     bool is_named = false;
     g_autoptr(GPtrArray) labels = outline_labels(class);
     FOR_EACH (const char, label, labels)
-        is_named = is_named || g_pattern_match_simple(filter->name->text, label);
+        is_named = is_named || g_pattern_match_simple(filter->pattern, label);
     if (is_named)
         filter_class(matches, class, filter);
 }
@@ -253,7 +105,7 @@ static void try_function(Matches *matches, GPtrArray *overloads, const Filter *f
 {
     const Function *first = overloads->pdata[0];
     if (!filter->method && !filter->bases->len &&
-        is_wanted_function(filter->name, first->qualified_name) &&
+        wanted_matches_function(filter->name, first->qualified_name) &&
         makers_take(overloads, filter->signatures))
         g_ptr_array_add(matches->functions, overloads);
 }
@@ -261,22 +113,22 @@ static void try_function(Matches *matches, GPtrArray *overloads, const Filter *f
 static void add_by_name(Matches *matches, const Wanted *name, const Inventory *inventory)
 {
     FOR_EACH (Variable, constant, inventory->constants)
-        if (is_wanted_name(name, constant->qualified_name))
+        if (wanted_matches_name(name, constant->qualified_name))
             g_ptr_array_add(matches->constants, constant);
     FOR_EACH (Enum, enumeration, inventory->enums)
-        if (is_wanted_name(name, enumeration->qualified_name))
+        if (wanted_matches_name(name, enumeration->qualified_name))
             g_ptr_array_add(matches->enums, enumeration);
     FOR_EACH (Alias, alias, inventory->aliases)
         if (!inventory_describes(inventory, alias->target) &&
-            is_wanted_name(name, alias->qualified_name))
+            wanted_matches_name(name, alias->qualified_name))
             g_ptr_array_add(matches->aliases, alias);
     FOR_EACH (Skipped, skipped, inventory->skipped_classes)
         if (!inventory_describes(inventory, skipped->qualified_name) &&
-            is_wanted_name(name, skipped->qualified_name))
+            wanted_matches_name(name, skipped->qualified_name))
             g_ptr_array_add(matches->skipped, skipped);
     FOR_EACH (Skipped, skipped, inventory->skipped_others)
         if (!g_hash_table_contains(inventory->overloads_named, skipped->qualified_name) &&
-            is_wanted_function(name, skipped->qualified_name))
+            wanted_matches_function(name, skipped->qualified_name))
             g_ptr_array_add(matches->skipped, skipped);
 }
 
@@ -295,7 +147,7 @@ Matches query_run(const Query *query, const Inventory *inventory)
     g_autoptr(GPtrArray) signatures = wanted_signatures(query, inventory);
     g_autoptr(GPtrArray) bases = wanted_list(query->derived_from, false, inventory);
     g_autoptr(GHashTable) wrappers = wrappers_by_op(inventory);
-    Filter filter = {name, method, signatures, bases, wrappers};
+    Filter filter = {inventory, query->pattern, name, method, signatures, bases, wrappers};
     FOR_EACH (const Op, op, inventory->ops) {
         if (op->class)
             try_class(&matches, op->class, &filter);

@@ -10,7 +10,7 @@ const globSource = (glob) => glob.split(/\*+/).map(escaped).join(".*");
 
 // A name may lack its const, its outer scopes, and its last template arguments or all of them.
 function typeSource(text) {
-    const [SCOPES, ARGUMENTS] = ["(?:.*::)?", "(?:<.*>)?"];
+    const [SCOPES, ARGUMENTS] = ["(?:[\\w:]+(?:<.*>)?::)?", "(?:<.*>)?"];
     if (/\*\w/.test(text.replace(/\*const\b/g, "")))
         return `(?:const )?${SCOPES}${globSource(text)}${ARGUMENTS}`;
     return text.replace(/(const )?(::)?(\w[\w: ]*)(<)?|./g, (token, isConst, top, name, opens) => {
