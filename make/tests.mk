@@ -97,7 +97,7 @@ reference: $(PROGRAM)
 picture: $(PROGRAM)
 	$(PROGRAM) audit testdata/headers -Itestdata/headers --root testdata/headers --base net::Op \
 	    --members --format html --out $(BUILD)/audit.html
-	$(PYTHON) -B tests/browser.py $(BUILD)/audit.html 1080 443 docs/audit-page.png
+	$(PYTHON) -B tests/browser.py $(BUILD)/audit.html 1080 486 docs/audit-page.png
 
 # BENCH holds the options of bench/extraction.py. Without them, documents are measured too.
 bench: $(PROGRAM) $(BUILD)/floor
