@@ -66,7 +66,8 @@ def test_hard_headers_give_the_stored_document(project):
                          cwd=REPOSITORY / "testdata/hard_headers", status=1)
     # The folder had another name when the document was stored.
     stored = json.loads(STORED.read_text().replace('"cases"', '"hard_headers"'))
-    later_keys = {"aliases", "default_value", "inline_namespaces"}
+    later_keys = {"aliases", "api", "default_constants", "default_value", "example",
+                  "inline_namespaces"}
     current = json.loads(result.stdout, object_hook=lambda value: {
         key: value[key] for key in value.keys() - later_keys})
     record, = (each for each in current if each["filename"] == "template_base.hpp")

@@ -70,6 +70,7 @@ CXCursor cursor_scope(CXCursor cursor);
 
 /* Whether it is not private or protected. */
 bool cursor_is_public(CXCursor cursor);
+bool cursor_is_protected(CXCursor cursor);
 
 /* Whether code at global scope may name it: it and all its scopes are public. */
 bool cursor_is_accessible(CXCursor cursor);

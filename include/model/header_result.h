@@ -21,6 +21,8 @@ typedef struct {
     bool is_mere_handle;   /* ops have builders, but it has only its base's constructors */
     bool is_derived;       /* publicly, from one of the requested bases */
     bool is_matched;       /* by an --op */
+    bool is_api;           /* as in a Skipped, */
+    char *example;         /* and so is this */
     GPtrArray *unlisted;   /* Skipped: its other public constructors and members */
     GPtrArray *enum_names; /* char *: of its own enums, and of those that the listed members use */
     GPtrArray *constants;  /* Variable: the values of its unnamed enums */
@@ -31,7 +33,7 @@ typedef struct {
     GPtrArray *base_classes, *argument_classes, *field_classes, *method_classes;
 } Candidate;
 
-/* A class that a --class or an --api stands for. */
+/* A class that a --class or an --api stands for, or that is below a --base but no op. */
 typedef struct {
     char *option, *name; /* the former is as in `matched` */
     bool is_named;       /* outright, so that it is recorded whatever the exceptions say */
@@ -45,6 +47,7 @@ typedef struct {
     GPtrArray *matched;     /* char *: the options that found something, as in "--api 'net'" */
     GPtrArray *enums;       /* Enum: each that any of them uses, once */
     GPtrArray *aliases;     /* Alias */
+    GPtrArray *typedefs;    /* Alias */
     GPtrArray *choices;     /* Choice */
     GPtrArray *excerpts;    /* Excerpt: all that its classes and choices might need */
     GPtrArray *diagnostics; /* Diagnostic: errors that fail the header, and warnings */
@@ -76,8 +79,8 @@ Reason candidate_reason(const Candidate *candidate, OpRule rule);
 Reason candidate_reason_by_form(const Candidate *candidate, OpRule rule);
 
 /* Notes that a public member is left out. It takes over the location. */
-void candidate_skip(Candidate *candidate, SkippedKind kind, const char *name, Reason reason,
-                    Location location);
+Skipped *candidate_skip(Candidate *candidate, SkippedKind kind, const char *name, Reason reason,
+                        Location location);
 
 /* It takes over the contents. */
 Excerpt *excerpt_new(const char *file, HeaderResult *contents);

@@ -30,6 +30,14 @@ typedef struct {
     char *text; /* a bool or a number as JSON spells it, or the string itself; NULL for none */
 } Constant;
 
+/* A constant or an enumerator that an expression names. */
+typedef struct {
+    char *qualified_name;
+    char *value; /* an expression; for an enumerator, all that have its value: "Sum == Usual" */
+} NamedValue;
+
+#define SYNONYM_SEPARATOR " == "
+
 /* A function's argument, a class's field or option, or a namespace's constant. */
 typedef struct {
     char *name; /* as declared */
@@ -38,6 +46,7 @@ typedef struct {
     char *default_text;
     char *qualified_default; /* NULL where no such expression exists */
     Constant default_value;
+    GPtrArray *default_constants; /* NamedValue: those in a default that has no value itself */
     char *doc;
     GPtrArray *annotations;       /* char * */
     GPtrArray *traits;            /* char *: the TRAIT_ values that apply */
@@ -54,6 +63,7 @@ typedef struct {
     bool is_static, deprecated;
     char *deprecation_message;
     bool is_inherited;    /* of a field that a base declares */
+    int bit_width;        /* of a bit-field; else 0 */
     char *qualified_name; /* of a constant */
 
     bool is_required; /* of an option that every constructor asks for */
@@ -152,6 +162,16 @@ typedef struct {
 #define TRAIT_INSTANTIATED                                                                         \
     "instantiated" /* it is an instance, and its members are known to compile */
 
+/* What callers do with an object, apart from using its members. */
+typedef enum {
+    OPERATION_COPY,
+    OPERATION_MOVE,
+    OPERATION_COPY_ASSIGNMENT,
+    OPERATION_MOVE_ASSIGNMENT,
+    OPERATION_DESTRUCTION,
+    OPERATION_COUNT,
+} Operation;
+
 /* An op, or another class that is recorded with it. */
 struct Class {
     char *name;
@@ -173,6 +193,15 @@ struct Class {
     /* char *, and empty without --members. */
     GPtrArray *traits;        /* the TRAIT_ values of a class */
     GPtrArray *converts_from; /* types that a constructor template takes implicitly */
+
+    /* With --members. `forbids` is NULL in a document from before any of these was recorded. */
+    GPtrArray *forbids; /* char *: the operation_names that would not compile */
+    bool has_virtual_destructor;
+    GPtrArray
+        *subclass_constructors;   /* Function: the protected ones, and all of an abstract class */
+    GPtrArray *protected_methods; /* Function: those that are not virtual */
+    GPtrArray *protected_fields;  /* Variable */
+    GPtrArray *non_public_names; /* char *: they too hide a base's members, and compete for calls */
 
     /* Of an op. */
     char *display_name; /* as read */
@@ -252,7 +281,9 @@ typedef struct {
     Reason otherwise;             /* for an exception: what would skip the class without it */
     bool abstract_by_inheritance; /* abstract, yet declares no pure virtual function */
     bool public_constructors;     /* declares or inherits one that could be listed */
-    GPtrArray *ancestors;         /* Ancestor */
+    bool is_api; /* a class or a template that is below a --base, or that an --op or --api covers */
+    char *example;        /* what may follow a template's name, as "<int>(long)" does; or NULL */
+    GPtrArray *ancestors; /* Ancestor */
     GPtrArray *inline_namespaces; /* as a class's, for an exception, which may leave them out */
     Location location;
 } Skipped;
@@ -273,6 +304,7 @@ typedef struct {
     GPtrArray *functions;   /* Function: free ones; NULL without that or --op */
     GPtrArray *constants;   /* Variable; NULL without --members */
     GPtrArray *aliases;     /* Alias; NULL in a document from before they were recorded */
+    GPtrArray *typedefs;    /* Alias: with --members, those of all other types */
     GPtrArray *enums;       /* Enum */
     GPtrArray *skipped;     /* Skipped */
     GPtrArray *errors;      /* HeaderError */
@@ -286,6 +318,7 @@ typedef struct {
 extern const char *const function_kind_names[];
 extern const char *const access_names[];
 extern const char *const ref_qualifier_names[];
+extern const char *const operation_names[];
 extern const char *const skipped_kind_names[];
 extern const char *const reason_names[];
 

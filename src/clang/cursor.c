@@ -192,6 +192,11 @@ bool cursor_is_public(CXCursor cursor)
            (clang_Cursor_isNull(template) || cursor_is_public(template));
 }
 
+bool cursor_is_protected(CXCursor cursor)
+{
+    return clang_getCXXAccessSpecifier(cursor) == CX_CXXProtected;
+}
+
 bool cursor_is_accessible(CXCursor cursor)
 {
     for (; !clang_Cursor_isNull(cursor); cursor = cursor_scope(cursor))

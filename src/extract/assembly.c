@@ -66,6 +66,8 @@ void assembly_pool(Assembly *assembly, Record *record)
     move_pooled(record, pool);
     if (record->is_unrequested && record->aliases && !pool->aliases->len)
         array_move(record->aliases, pool->aliases);
+    if (record->is_unrequested && !pool->typedefs->len)
+        array_move(record->typedefs, pool->typedefs);
 }
 
 const Record *assembly_find(const Assembly *assembly, const char *filename)

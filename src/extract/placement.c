@@ -57,6 +57,10 @@ static void relocate_class(Class *class, const Record *record, const char *root)
     relocate_functions(class->constructors, record, root);
     relocate_functions(class->methods, record, root);
     relocate_functions(class->non_public_virtuals, record, root);
+    relocate_functions(class->subclass_constructors, record, root);
+    relocate_functions(class->protected_methods, record, root);
+    FOR_EACH (Variable, field, class->protected_fields)
+        relocate(&field->location, record, root);
     FOR_EACH (Variable, field, class->fields)
         relocate(&field->location, record, root);
 }
@@ -77,6 +81,8 @@ void placement_apply(Record *record, const char *root, const char *ops_dir)
     FOR_EACH (Variable, constant, record->constants)
         relocate(&constant->location, record, root);
     FOR_EACH (Alias, alias, record->aliases)
+        relocate(&alias->location, record, root);
+    FOR_EACH (Alias, alias, record->typedefs)
         relocate(&alias->location, record, root);
     FOR_EACH (Skipped, skipped, record->skipped)
         relocate(&skipped->location, record, root);

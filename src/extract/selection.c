@@ -16,6 +16,8 @@ static Skipped *skip_class(const Candidate *candidate, Reason reason, bool excep
         strings_extend(skipped->inline_namespaces, op->inline_namespaces);
     skipped->abstract_by_inheritance = candidate->is_abstract && !candidate->declares_pure_virtual;
     skipped->public_constructors = op->constructors->len > 0;
+    skipped->is_api = candidate->is_api && !excepted;
+    skipped->example = g_strdup(candidate->example);
     FOR_EACH (const Ancestor, ancestor, op->ancestors)
         g_ptr_array_add(skipped->ancestors, ancestor_new(ancestor->name, ancestor->base_of));
     return skipped;
@@ -180,8 +182,8 @@ static void narrow_excerpts(const Selection *selection, HeaderResult *result, co
 
 static void keep_only_errors(Record *record, HeaderResult *result)
 {
-    GPtrArray *lists[] = {result->excerpts,  record->aliases, record->ops,    record->functions,
-                          record->constants, record->enums,   record->skipped};
+    GPtrArray *lists[] = {result->excerpts,  record->aliases, record->ops,     record->functions,
+                          record->constants, record->enums,   record->skipped, record->typedefs};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         if (lists[i])
             g_ptr_array_set_size(lists[i], 0);
@@ -205,6 +207,7 @@ static Record *start_record(const Selection *selection, const char *file, Header
         record->functions = ARRAY_OF(function_free);
     record->aliases = ARRAY_OF(alias_free);
     array_move(result->aliases, record->aliases);
+    array_move(result->typedefs, record->typedefs);
     return record;
 }
 

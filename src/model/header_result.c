@@ -14,6 +14,8 @@ static const Field candidate_fields[] = {
     FIELD("handle", BOOL, Candidate, is_mere_handle),
     FIELD("derived", BOOL, Candidate, is_derived),
     FIELD("matched", BOOL, Candidate, is_matched),
+    FIELD("api", BOOL, Candidate, is_api),
+    FIELD("example", NULLABLE, Candidate, example),
     FIELD("overloads", OBJECTS, Candidate, overloads, FIELD_OPTIONAL, &function_mapping),
     FIELD("constants", OBJECTS, Candidate, constants, 0, &constant_mapping),
     FIELD("method_classes", STRINGS, Candidate, method_classes),
@@ -41,6 +43,7 @@ static const Mapping choice_mapping = MAPPING(Choice, NULL, choice_free, choice_
 
 static const Field result_fields[] = {
     FIELD("aliases", OBJECTS, HeaderResult, aliases, 0, &alias_mapping),
+    FIELD("typedefs", OBJECTS, HeaderResult, typedefs, 0, &alias_mapping),
     FIELD("choices", OBJECTS, HeaderResult, choices, 0, &choice_mapping),
     FIELD("candidates", OBJECTS, HeaderResult, candidates, 0, &candidate_mapping),
     FIELD("skipped", OBJECTS, HeaderResult, skipped, 0, &skipped_mapping),
@@ -101,11 +104,13 @@ Reason candidate_reason(const Candidate *candidate, OpRule rule)
     return reason == REASON_NONE && candidate->is_mere_handle ? REASON_NO_BUILDER : reason;
 }
 
-void candidate_skip(Candidate *candidate, SkippedKind kind, const char *name, Reason reason,
-                    Location location)
+Skipped *candidate_skip(Candidate *candidate, SkippedKind kind, const char *name, Reason reason,
+                        Location location)
 {
     g_autofree char *qualified = g_strconcat(candidate->op->qualified_name, "::", name, NULL);
-    g_ptr_array_add(candidate->unlisted, skipped_of(kind, qualified, reason, location));
+    Skipped *skipped = skipped_of(kind, qualified, reason, location);
+    g_ptr_array_add(candidate->unlisted, skipped);
+    return skipped;
 }
 
 Excerpt *excerpt_new(const char *file, HeaderResult *contents)

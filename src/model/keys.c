@@ -14,6 +14,15 @@ static const Field location_fields[] = {
 static DEFINE_FREE(Location, location_free, location_fields);
 const Mapping location_mapping = MAPPING(Location, NULL, location_free, location_fields);
 
+static const Field named_value_fields[] = {
+    FIELD("qualified_name", STRING, NamedValue, qualified_name),
+    FIELD("value", STRING, NamedValue, value),
+    {0},
+};
+static DEFINE_FREE(NamedValue, named_value_free, named_value_fields);
+static const Mapping named_value_mapping =
+    MAPPING(NamedValue, NULL, named_value_free, named_value_fields);
+
 static const Field argument_fields[] = {
     FIELD("arg_name", STRING, Variable, arg_name, FIELD_MINIMAL),
     FIELD("alt_arg_name", STRING, Variable, alt_arg_name, FIELD_MINIMAL),
@@ -28,6 +37,8 @@ static const Field argument_fields[] = {
     FIELD("canonical_type", TYPE, Variable, canonical_type),
     FIELD("qualified_default", NULLABLE, Variable, qualified_default),
     FIELD("default_value", CONSTANT, Variable, default_value),
+    FIELD("default_constants", OBJECTS, Variable, default_constants, FIELD_SPARSE,
+          &named_value_mapping),
     FIELD("traits", STRINGS, Variable, traits, FIELD_SPARSE),
     FIELD("inline_namespaces", STRINGS, Variable, inline_namespaces, FIELD_SPARSE),
     FIELD("doc", STRING, Variable, doc),
@@ -104,10 +115,13 @@ static const Field data_member_fields[] = {
     FIELD("static", BOOL, Variable, is_static),
     FIELD("inherited", BOOL, Variable, is_inherited, FIELD_SPARSE),
     FIELD("const", BOOL, Variable, is_const),
+    FIELD("bit_width", INT, Variable, bit_width, FIELD_SPARSE),
     FIELD("has_default", BOOL, Variable, has_default),
     FIELD("default", STRING, Variable, default_text),
     FIELD("qualified_default", NULLABLE, Variable, qualified_default),
     FIELD("default_value", CONSTANT, Variable, default_value),
+    FIELD("default_constants", OBJECTS, Variable, default_constants, FIELD_SPARSE,
+          &named_value_mapping),
     FIELD("traits", STRINGS, Variable, traits, FIELD_SPARSE),
     FIELD("inline_namespaces", STRINGS, Variable, inline_namespaces, FIELD_SPARSE),
     FIELD("doc", STRING, Variable, doc),
@@ -170,6 +184,13 @@ static const Field member_fields[] = {
     FIELD("options", OBJECTS, Class, options, FIELD_SPARSE, &option_mapping),
     FIELD("non_public_virtuals", OBJECTS, Class, non_public_virtuals, FIELD_SPARSE,
           &method_mapping),
+    FIELD("forbids", STRINGS, Class, forbids, FIELD_OPTIONAL),
+    FIELD("virtual_destructor", BOOL, Class, has_virtual_destructor, FIELD_SPARSE),
+    FIELD("subclass_constructors", OBJECTS, Class, subclass_constructors, FIELD_SPARSE,
+          &constructor_mapping),
+    FIELD("protected_methods", OBJECTS, Class, protected_methods, FIELD_SPARSE, &method_mapping),
+    FIELD("protected_fields", OBJECTS, Class, protected_fields, FIELD_SPARSE, &data_member_mapping),
+    FIELD("non_public_names", STRINGS, Class, non_public_names, FIELD_SPARSE),
     {0},
 };
 
@@ -255,6 +276,8 @@ static const Field skipped_fields[] = {
     FIELD("otherwise", CHOICE, Skipped, otherwise, FIELD_SPARSE, reason_names),
     FIELD("abstract_by_inheritance", BOOL, Skipped, abstract_by_inheritance, FIELD_SPARSE),
     FIELD("public_constructors", BOOL, Skipped, public_constructors, FIELD_SPARSE),
+    FIELD("api", BOOL, Skipped, is_api, FIELD_SPARSE),
+    FIELD("example", NULLABLE, Skipped, example),
     FIELD("ancestors", OBJECTS, Skipped, ancestors, FIELD_SPARSE, &ancestor_mapping),
     FIELD("inline_namespaces", STRINGS, Skipped, inline_namespaces, FIELD_SPARSE),
     FIELD("location", OBJECT, Skipped, location, 0, &location_mapping),
@@ -282,6 +305,7 @@ static const Field record_fields[] = {
     FIELD("functions", OBJECTS, Record, functions, FIELD_OPTIONAL, &function_mapping),
     FIELD("constants", OBJECTS, Record, constants, FIELD_OPTIONAL, &constant_mapping),
     FIELD("aliases", OBJECTS, Record, aliases, FIELD_OPTIONAL, &alias_mapping),
+    FIELD("typedefs", OBJECTS, Record, typedefs, FIELD_SPARSE, &alias_mapping),
     FIELD("enums", OBJECTS, Record, enums, 0, &enum_mapping),
     FIELD("skipped", OBJECTS, Record, skipped, 0, &skipped_mapping),
     FIELD("errors", OBJECTS, Record, errors, FIELD_MINIMAL | FIELD_SPARSE, &error_mapping),

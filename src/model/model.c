@@ -8,6 +8,8 @@
 
 const char *const function_kind_names[] = {"declared", "inherited", "implicit", NULL};
 const char *const access_names[] = {"public", "protected", "private", NULL};
+const char *const operation_names[] = {"copy",        "move", "copy-assignment", "move-assignment",
+                                       "destruction", NULL};
 const char *const skipped_kind_names[] = {"class",    "constructor", "method", "field",
                                           "function", "variable",    "enum",   NULL};
 const char *const ref_qualifier_names[] = {"", "&", "&&", NULL};
@@ -151,6 +153,10 @@ static void link_class(Class *class)
                     : method->is_factory ? ROLE_FACTORY
                                          : ROLE_METHOD);
     FOR_EACH (Function, method, class->non_public_virtuals)
+        link_member(method, class, ROLE_METHOD);
+    FOR_EACH (Function, constructor, class->subclass_constructors)
+        link_member(constructor, class, ROLE_CONSTRUCTOR);
+    FOR_EACH (Function, method, class->protected_methods)
         link_member(method, class, ROLE_METHOD);
     if (class->is_built_from_fields && !class->initializer)
         class->initializer = initializer_of(class);

@@ -135,10 +135,11 @@ void naming_apply(Class *class, GHashTable *rules)
         g_autofree char *signature = function_signature(constructor);
         g_string_append_printf(identity, "(%s)", signature);
     }
-    FOR_EACH (Function, method, class->methods)
-        apply_to_arguments(method, outermost, rules);
-    FOR_EACH (Function, method, class->non_public_virtuals)
-        apply_to_arguments(method, outermost, rules);
+    const GPtrArray *others[] = {class->methods, class->non_public_virtuals,
+                                 class->subclass_constructors, class->protected_methods};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        FOR_EACH (Function, function, others[i])
+            apply_to_arguments(function, outermost, rules);
     class->hash = XXH32(identity->str, identity->len, 0);
 }
 

@@ -9,6 +9,10 @@ char *asked_values_for(const Function *function);
 /* Whether the class can be made from values of the constructor's argument types. */
 bool ask_constructible(Unit *unit, const char *class_name, const Function *constructor);
 
+/* Bits for the Operations that a class forbids, and this one. */
+#define HAS_VIRTUAL_DESTRUCTOR (1U << OPERATION_COUNT)
+guint ask_special_members(Unit *unit, const char *class_name);
+
 /* Sets `*chosen` to the constructor that those values select, or to null if there is none. Returns
  * false if that isn't known yet. */
 bool ask_constructor(Unit *unit, const char *class_name, const Function *constructor,

@@ -18,3 +18,6 @@ GArray *choices_look_up(Reader *reader, const OwnText *own);
 
 /* Whether the header defines every class within the type. */
 bool is_wholly_defined(Unit *unit, CXType instance);
+
+/* With --members, a class below a --base is recorded even if only a subclass can be built. */
+void choices_add_unless_op(Reader *reader, CXCursor class, const Candidate *candidate);

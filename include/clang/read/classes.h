@@ -15,3 +15,6 @@ Candidate *class_read_instance(Reader *reader, CXCursor instance, const char *ba
  * broken in it is left out; it has faults only if its bases are in doubt, and is then read no
  * further. */
 Candidate *class_read_related(Reader *reader, CXCursor class);
+
+/* Asks what reading its members will need, and can't guess. */
+void class_ask_ahead(Unit *unit, CXCursor class);

@@ -20,5 +20,6 @@ bool constructors_are_inherited(CXCursor class);
 /* Whether it has that, or any constructor of its own. */
 bool constructors_are_declared(CXCursor class);
 
-/* Turns the candidate's listed constructors into unlisted ones. */
+/* Turns the candidate's listed constructors into unlisted ones. Those of an abstract class still
+ * serve its subclasses. */
 void constructors_withdraw(Candidate *candidate, Reason reason);

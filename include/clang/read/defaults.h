@@ -15,5 +15,5 @@ typedef struct {
     const char *file_text; /* the file that the tokens point into; NULL if they were printed */
 } Default;
 
-/* Sets has_default, default_text, qualified_default and default_value. `type` must be set. */
+/* Sets has_default, and all else that a Variable says of it. `type` must be set. */
 void default_read(Reader *reader, CXCursor declaration, Variable *variable);

@@ -1,4 +1,4 @@
-/* A class's public methods and fields. */
+/* A class's methods and fields: the public ones, and those that concern a subclass. */
 #pragma once
 
 #include "clang/read/reader.h"

@@ -41,5 +41,5 @@ bool reader_finds_member_broken(const Reader *reader, const Candidate *class, CX
 bool reader_finds_broken(const Reader *reader, CXCursor declaration, const char *name);
 
 /* Lists a declaration of the header that is not recorded. */
-void reader_skip(Reader *reader, SkippedKind kind, CXCursor declaration, const char *name,
-                 Reason reason);
+Skipped *reader_skip(Reader *reader, SkippedKind kind, CXCursor declaration, const char *name,
+                     Reason reason);

@@ -19,7 +19,10 @@ static const char preamble[] =
     "template <class opextract_T> void opextract_take(opextract_T); "
     "template <class opextract_T, class... opextract_A> "
     "char opextract_builds(decltype(::new opextract_T(opextract_value<opextract_A>()...))); "
-    "template <class...> long long opextract_builds(...);\n";
+    "template <class...> long long opextract_builds(...); "
+    "template <class opextract_T> "
+    "char opextract_destroys(decltype(opextract_value<opextract_T &>().~opextract_T()) *); "
+    "template <class> long long opextract_destroys(...);\n";
 
 static void result_free(QueryResult *result)
 {

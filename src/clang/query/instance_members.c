@@ -33,7 +33,9 @@ static char *substitute(CXCursor instance, CXType written)
 /* The name that finds a member of the template in the instance; NULL if we needn't look for it. */
 static char *name_to_look_up(CXCursor instance, CXCursor member)
 {
-    if (!cursor_is_public(member) && !clang_CXXMethod_isVirtual(member))
+    bool is_for_subclasses = clang_CXXMethod_isVirtual(member) ||
+                             (member.kind == CXCursor_CXXMethod && cursor_is_protected(member));
+    if (!cursor_is_public(member) && !is_for_subclasses)
         return NULL;
     if (member.kind == CXCursor_ConversionFunction) {
         g_autofree char *type = substitute(instance, clang_getCursorResultType(member));

@@ -25,6 +25,28 @@ bool ask_constructible(Unit *unit, const char *class_name, const Function *const
     return query_expect(unit, result, is_not_denied, clang_getNullCursor());
 }
 
+/* An error in what it instantiates is reported only to the first who asks, so the result is read
+ * from the AST alone. It can't be guessed. */
+guint ask_special_members(Unit *unit, const char *class_name)
+{
+    static const char *const conditions[] = {
+        [OPERATION_COPY] = "sizeof(opextract_builds<@, const @ &>(nullptr)) != 1",
+        [OPERATION_MOVE] = "sizeof(opextract_builds<@, @>(nullptr)) != 1",
+        [OPERATION_COPY_ASSIGNMENT] = "!__is_assignable(@ &, const @ &)",
+        [OPERATION_MOVE_ASSIGNMENT] = "!__is_assignable(@ &, @)",
+        [OPERATION_DESTRUCTION] = "sizeof(opextract_destroys<@>(nullptr)) != 1",
+        [OPERATION_COUNT] = "__has_virtual_destructor(@)",
+    };
+    g_autoptr(GString) bits = g_string_new("0");
+    for (guint i = 0; i < G_N_ELEMENTS(conditions); i++)
+        g_string_append_printf(bits, " | (%s) << %u", conditions[i], i);
+    g_string_replace(bits, "@", class_name, 0);
+    const QueryResult *result = ask_line(unit, "enum { " ASKED_NAME " = %s };", bits->str);
+    return result->is_known && !clang_Cursor_isNull(result->declaration)
+               ? (guint)clang_getEnumConstantDeclUnsignedValue(result->declaration)
+               : 0;
+}
+
 char *asked_values_for(const Function *function)
 {
     g_autoptr(GPtrArray) values = strings_new();

@@ -3,6 +3,7 @@
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "clang/namespaces.h"
+#include "clang/read/examples.h"
 #include "clang/recovery/faults.h"
 #include "clang/spell/types.h"
 
@@ -25,23 +26,43 @@ CXType alias_target(CXCursor alias)
     return (CXType){0};
 }
 
+/* Takes over the two strings. */
+static void add_alias(const Listing *listing, CXCursor declaration, GPtrArray *list, Alias alias)
+{
+    alias.location = location_of(listing->reader->unit, declaration);
+    Alias *added = g_memdup2(&alias, sizeof alias);
+    if (g_str_equal(alias.qualified_name, alias.target) ||
+        !string_set_add(listing->names, alias.qualified_name) ||
+        reader_finds_broken(listing->reader, declaration, alias.qualified_name))
+        alias_free(added);
+    else
+        g_ptr_array_add(list, added);
+}
+
 static void read_alias(const Listing *listing, CXCursor declaration)
 {
+    const Reader *reader = listing->reader;
     if (listing->is_included)
-        g_array_append_val(listing->reader->consulted, declaration);
+        g_array_append_val(reader->consulted, declaration);
     CXType type = alias_target(declaration);
-    if (type.kind != CXType_Record && type.kind != CXType_Enum)
+    bool is_tag = type.kind == CXType_Record || type.kind == CXType_Enum;
+    if (type.kind == CXType_Invalid || (!is_tag && !reader->options->with_members))
         return;
     bool inaccessible = false;
     g_autofree char *target = type_spell(type, clang_getNullCursor(), &inaccessible);
-    g_autofree char *name = qualified_name_of(declaration);
-    if (inaccessible || g_str_equal(name, target) || !string_set_add(listing->names, name) ||
-        reader_finds_broken(listing->reader, declaration, name))
-        return;
-    Alias *alias = g_new(Alias, 1);
-    *alias = (Alias){g_steal_pointer(&name), g_steal_pointer(&target),
-                     location_of(listing->reader->unit, declaration)};
-    g_ptr_array_add(listing->reader->result->aliases, alias);
+    if (!inaccessible)
+        add_alias(listing, declaration, is_tag ? reader->result->aliases : reader->result->typedefs,
+                  (Alias){qualified_name_of(declaration), .target = g_steal_pointer(&target)});
+}
+
+/* It is listed by its example, as "Vector<int>". */
+static void read_alias_template(const Listing *listing, CXCursor template)
+{
+    g_autofree char *name = qualified_name_of(template);
+    g_autofree char *arguments = example_of(template);
+    if (arguments)
+        add_alias(listing, template, listing->reader->result->typedefs,
+                  (Alias){g_strconcat(name, arguments, NULL), .target = example_target(template)});
 }
 
 static bool has_nameable_members(CXCursor scope)
@@ -56,13 +77,15 @@ static bool has_nameable_members(CXCursor scope)
 /* `depth` is 1 at global scope. */
 static void read_declaration(const Listing *listing, CXCursor cursor, guint depth)
 {
-    bool is_alias = cursor_is_alias(cursor);
+    bool is_template = cursor.kind == CXCursor_TypeAliasTemplateDecl &&
+                       listing->reader->options->with_members && !listing->is_included;
+    bool is_alias = cursor_is_alias(cursor) || is_template;
     bool is_block = cursor_is_linkage_block(cursor);
     if ((!is_alias && !is_block && !has_nameable_members(cursor)) || !cursor_is_public(cursor) ||
         offset_of(listing->reader->unit, clang_getCursorLocation(cursor)).source != listing->source)
         return;
     if (is_alias) {
-        read_alias(listing, cursor);
+        (is_template ? read_alias_template : read_alias)(listing, cursor);
     } else if (depth <= listing->reader->options->max_depth) {
         FOR_EACH_CHILD (child, cursor)
             read_declaration(listing, *child, depth + !is_block);

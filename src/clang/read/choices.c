@@ -38,6 +38,14 @@ void choices_match(Reader *reader, CXCursor declaration, const Class *class)
         choices_add(reader, "--api", false, clang_getCursorType(declaration));
 }
 
+void choices_add_unless_op(Reader *reader, CXCursor class, const Candidate *candidate)
+{
+    Reason reason = candidate_reason(candidate, OPS_BY_BASE);
+    if (reader->options->with_members && candidate->is_derived &&
+        (reason == REASON_ABSTRACT || reason == REASON_NO_PUBLIC_CONSTRUCTOR))
+        choices_add(reader, "--base", false, clang_getCursorType(class));
+}
+
 /* A shared parse doesn't show whether the header has a forward declaration of its own, so a class
  * that the user gives as a template argument must be defined. */
 bool is_wholly_defined(Unit *unit, CXType instance)

@@ -2,13 +2,14 @@
 
 #include "model/names.h"
 #include "support/arrays.h"
-#include "clang/query/driver.h"
 #include "clang/query/instance_members.h"
+#include "clang/query/queries.h"
 #include "clang/query/redeclarations.h"
 #include "clang/read/attributes.h"
 #include "clang/read/bases.h"
 #include "clang/read/constructors.h"
 #include "clang/read/enums.h"
+#include "clang/read/examples.h"
 #include "clang/read/inherited.h"
 #include "clang/read/members.h"
 #include "clang/read/method_values.h"
@@ -76,6 +77,24 @@ static void note_bases(Reader *reader, const Lineage *lineage, Candidate *candid
     }
 }
 
+static void read_special_members(Unit *unit, Class *class)
+{
+    guint bits = ask_special_members(unit, class->qualified_name);
+    class->has_virtual_destructor = (bits & HAS_VIRTUAL_DESTRUCTOR) != 0;
+    class->forbids = strings_new();
+    for (Operation operation = 0; operation < OPERATION_COUNT; operation++)
+        if (bits & 1U << operation)
+            strings_add(class->forbids, operation_names[operation]);
+}
+
+void class_ask_ahead(Unit *unit, CXCursor class)
+{
+    method_values_ask_ahead(unit, class);
+    g_autofree char *name = related_name(unit, clang_getCursorType(class));
+    if (name && !cursor_is_in_template(class))
+        ask_special_members(unit, name);
+}
+
 static void read_members(Reader *reader, CXCursor class, const GArray *members,
                          const Lineage *lineage, Candidate *candidate, bool is_op)
 {
@@ -83,6 +102,7 @@ static void read_members(Reader *reader, CXCursor class, const GArray *members,
     nested_enums_read(reader, members, candidate);
     options_read(reader, members, candidate);
     storage_add_traits(reader->unit, class, lineage->all, candidate->op->traits);
+    read_special_members(reader->unit, candidate->op);
     template_conversions_read(reader->unit, class, candidate);
     candidate->op->is_final = declaration_is_final(cursor_written_definition(class));
 }
@@ -121,8 +141,7 @@ static void read_as_op(Reader *reader, CXCursor class, const Lineage *lineage, C
 {
     CXCursor written = cursor_written_definition(class);
     g_autoptr(GArray) members = class_members(reader->unit, class);
-    ConstructorRules rules = {.with_implicit =
-                                  candidate_is_wanted(candidate) && !candidate->is_abstract,
+    ConstructorRules rules = {.with_implicit = candidate_is_wanted(candidate),
                               .skips_broken = class_is_instance(class)};
     g_autoptr(GArray) constructors = constructors_read(reader, members, candidate, rules);
     candidate->op->is_built_from_fields =
@@ -144,6 +163,17 @@ static void read_as_op(Reader *reader, CXCursor class, const Lineage *lineage, C
                     constructors, read_options_rule(reader->options));
 }
 
+/* A specialisation or a member of a template has no name of its own for callers to miss. */
+static void note_if_api(Reader *reader, CXCursor class, Candidate *candidate)
+{
+    bool is_primary = class.kind == CXCursor_ClassTemplate && !cursor_is_in_template(class);
+    candidate->is_api = !candidate->is_inaccessible && (is_primary || !candidate->is_template) &&
+                        (candidate_is_wanted(candidate) ||
+                         reader_is_in_api(reader, class, candidate->op->qualified_name));
+    if (candidate->is_api && is_primary)
+        candidate->example = example_of(class);
+}
+
 Candidate *class_read(Reader *reader, CXCursor class)
 {
     reader_turn_to(reader, class);
@@ -152,6 +182,7 @@ Candidate *class_read(Reader *reader, CXCursor class)
     read_head(reader, class, class, candidate->op);
     candidate->is_matched = reader_matches_op(reader, class, candidate->op->qualified_name);
     g_auto(Lineage) lineage = bases_read(reader->unit, class, candidate, reader->bases);
+    note_if_api(reader, class, candidate);
     if (!candidate->is_template)
         read_as_op(reader, class, &lineage, candidate);
     return candidate;
@@ -204,12 +235,11 @@ Candidate *class_read_related(Reader *reader, CXCursor class)
     if (!class_is_instance(class))
         redeclarations_look_up(reader->unit, class, members);
     note_bases(reader, &lineage, candidate);
-    method_values_ask_ahead(reader->unit, class);
+    class_ask_ahead(reader->unit, class);
     /* Whatever was read now would have to be read again. */
     if (unit_awaits_result(reader->unit))
         return candidate;
-    ConstructorRules rules = {.with_implicit = !is_doubtful && !candidate->is_abstract,
-                              .skips_broken = true};
+    ConstructorRules rules = {.with_implicit = !is_doubtful, .skips_broken = true};
     g_array_unref(constructors_read(reader, members, candidate, rules));
     if (is_doubtful || candidate->is_abstract)
         constructors_withdraw(candidate, is_doubtful ? REASON_BROKEN : REASON_ABSTRACT);

@@ -8,6 +8,7 @@
 #include "clang/query/queries.h"
 #include "clang/query/redeclarations.h"
 #include "clang/read/assertions.h"
+#include "clang/read/examples.h"
 #include "clang/read/functions.h"
 #include "clang/read/related.h"
 #include "clang/specifiers.h"
@@ -43,10 +44,10 @@ static Reason reason_to_skip(CXCursor declaration)
 }
 
 /* Takes over the location. */
-static void add_unlisted(Candidate *candidate, Reason reason, Location location)
+static Skipped *add_unlisted(Candidate *candidate, Reason reason, Location location)
 {
     g_autofree char *name = name_without_arguments(candidate->op->name);
-    candidate_skip(candidate, SKIPPED_CONSTRUCTOR, name, reason, location);
+    return candidate_skip(candidate, SKIPPED_CONSTRUCTOR, name, reason, location);
 }
 
 /* A member or another base that needs arguments deletes an inherited or implicit constructor, and
@@ -110,8 +111,21 @@ static bool offer(Listing *listing, CXCursor declaration, Function *constructor)
     return false;
 }
 
+/* No call of it can be tried. */
+static void read_protected(const Listing *listing, CXCursor declaration, FunctionKind kind)
+{
+    if (reason_to_skip(declaration) != REASON_NONE || cursor_is_in_template(declaration) ||
+        reader_finds_member_broken(listing->reader, listing->candidate, declaration))
+        return;
+    g_autoptr(GPtrArray) enums = strings_new();
+    g_ptr_array_add(listing->candidate->op->subclass_constructors,
+                    function_read(listing->reader, declaration, kind, enums));
+}
+
 static void read_constructor(Listing *listing, CXCursor declaration, FunctionKind kind)
 {
+    if (cursor_is_protected(declaration) && listing->reader->options->with_members)
+        read_protected(listing, declaration, kind);
     if (!cursor_is_public(declaration))
         return;
     Reader *reader = listing->reader;
@@ -126,7 +140,9 @@ static void read_constructor(Listing *listing, CXCursor declaration, FunctionKin
         assertions_fail(reader->unit, declaration))
         reason = REASON_UNCALLABLE;
     if (reason != REASON_NONE) {
-        add_unlisted(candidate, reason, location_of(listing->unit, declaration));
+        Skipped *skipped = add_unlisted(candidate, reason, location_of(listing->unit, declaration));
+        if (reason == REASON_TEMPLATE && reader->options->with_members)
+            skipped->example = example_of(declaration);
         return;
     }
     g_autoptr(GPtrArray) enums = strings_new();
@@ -256,7 +272,10 @@ static void add_implicit(Listing *listing)
     constructor->doc = g_strdup("");
     constructor->deprecation_message = g_strdup("");
     constructor->location = location_copy(listing->candidate->op->location);
-    offer(listing, clang_getNullCursor(), constructor);
+    if (listing->candidate->is_abstract)
+        g_ptr_array_add(listing->candidate->op->subclass_constructors, constructor);
+    else
+        offer(listing, clang_getNullCursor(), constructor);
 }
 
 static bool has_constraints(const GArray *members)
@@ -304,5 +323,7 @@ void constructors_withdraw(Candidate *candidate, Reason reason)
 {
     FOR_EACH (const Function, constructor, candidate->op->constructors)
         add_unlisted(candidate, reason, location_copy(constructor->location));
+    if (reason == REASON_ABSTRACT)
+        array_move(candidate->op->constructors, candidate->op->subclass_constructors);
     g_ptr_array_set_size(candidate->op->constructors, 0);
 }

@@ -9,6 +9,7 @@
 #include "support/text.h"
 #include "clang/cursor.h"
 #include "clang/read/constants.h"
+#include "clang/read/default_constants.h"
 #include "clang/read/location_macros.h"
 #include "clang/read/qualify.h"
 #include "clang/spell/instances.h"
@@ -154,6 +155,8 @@ void default_read(Reader *reader, CXCursor declaration, Variable *variable)
         given.file_text = NULL;
     variable->qualified_default = default_qualify(unit, &given, reader->result->refusals);
     variable->default_value = default_evaluate(unit, &given, variable->qualified_default);
+    if (!variable->default_value.text)
+        default_constants_read(unit, given.value, variable->default_constants);
 
     /* With no expression to show what its names mean, a bit-field's value stands in for them. */
     if (clang_Cursor_isNull(given.value) && !variable->qualified_default &&

@@ -8,6 +8,7 @@
 #include "clang/query/queries.h"
 #include "clang/read/attributes.h"
 #include "clang/read/doc_comment.h"
+#include "clang/read/examples.h"
 #include "clang/read/function_templates.h"
 #include "clang/read/functions.h"
 #include "clang/read/parameters.h"
@@ -263,7 +264,12 @@ void free_functions_read(Reader *reader, const OwnText *own)
         bool is_in_api = reader_is_in_api(reader, declaration, name);
         bool is_op = reader_matches_op(reader, declaration, name);
         if (is_templated(declaration)) {
-            reader_skip(reader, SKIPPED_FUNCTION, declaration, name, REASON_TEMPLATE);
+            Skipped *skipped =
+                reader_skip(reader, SKIPPED_FUNCTION, declaration, name, REASON_TEMPLATE);
+            skipped->is_api = (is_op || is_in_api) &&
+                              declaration.kind == CXCursor_FunctionTemplate &&
+                              !is_in_class(declaration);
+            skipped->example = skipped->is_api ? example_of(declaration) : NULL;
             read_instances(reader, by_name, overload, name);
         } else if (is_op || is_in_api) {
             add_overload(reader, overload, bare,

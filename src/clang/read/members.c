@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "model/names.h"
 #include "support/arrays.h"
 #include "support/lexer.h"
 #include "support/text.h"
@@ -12,6 +13,7 @@
 #include "clang/read/attributes.h"
 #include "clang/read/calls.h"
 #include "clang/read/constructors.h"
+#include "clang/read/examples.h"
 #include "clang/read/function_templates.h"
 #include "clang/read/functions.h"
 #include "clang/read/method_values.h"
@@ -46,7 +48,10 @@ static void skip(const Listing *listing, SkippedKind kind, CXCursor member, Reas
     g_autofree char *name = member.kind == CXCursor_ConversionFunction && reason == REASON_TEMPLATE
                                 ? cursor_name(member)
                                 : member_name(member);
-    candidate_skip(listing->candidate, kind, name, reason, location_of(listing->unit, member));
+    Skipped *skipped =
+        candidate_skip(listing->candidate, kind, name, reason, location_of(listing->unit, member));
+    if (member.kind == CXCursor_FunctionTemplate)
+        skipped->example = example_of(member);
 }
 
 /* What stands in the way of any kind of member. */
@@ -173,20 +178,17 @@ static void read_instances(const Listing *listing, CXCursor template, FunctionKi
             reader_note_match(listing->reader, "--template", instance->option);
 }
 
-/* Nobody outside can call it, so no call is tried. */
-static void read_non_public_virtual(const Listing *listing, CXCursor declaration)
-{
-    if (declaration.kind != CXCursor_CXXMethod || !clang_CXXMethod_isVirtual(declaration) ||
-        find_obstacle(listing, declaration) != REASON_NONE)
-        return;
-    g_autoptr(GPtrArray) enums = strings_new();
-    Function *method = describe_method(listing, declaration, FUNCTION_DECLARED, enums);
-    method->access = clang_getCXXAccessSpecifier(declaration) == CX_CXXPrivate ? ACCESS_PRIVATE
-                                                                               : ACCESS_PROTECTED;
-    g_ptr_array_add(listing->candidate->op->non_public_virtuals, method);
-}
-
 /* Fields */
+
+static Variable *describe_field(const Listing *listing, CXCursor declaration, GPtrArray *enums)
+{
+    Variable *field = argument_read(listing->reader, declaration, enums);
+    field->is_static = declaration.kind == CXCursor_VarDecl;
+    if (!field->is_static)
+        field->bit_width = MAX(clang_getFieldDeclBitWidth(declaration), 0);
+    field->deprecated = declaration_is_deprecated(declaration, &field->deprecation_message);
+    return field;
+}
 
 static void read_field(const Listing *listing, CXCursor declaration)
 {
@@ -194,13 +196,11 @@ static void read_field(const Listing *listing, CXCursor declaration)
     Reason reason = find_obstacle(listing, declaration);
     g_autoptr(GPtrArray) enums = strings_new();
     g_autoptr(Variable) field =
-        reason == REASON_NONE ? argument_read(listing->reader, declaration, enums) : NULL;
+        reason == REASON_NONE ? describe_field(listing, declaration, enums) : NULL;
     if (!field || strings_contain(field->traits, TRAIT_INACCESSIBLE)) {
         skip(listing, SKIPPED_FIELD, declaration, field ? REASON_INACCESSIBLE : reason);
         return;
     }
-    field->is_static = declaration.kind == CXCursor_VarDecl;
-    field->deprecated = declaration_is_deprecated(declaration, &field->deprecation_message);
     if (!field->is_static)
         related_add_classes(listing->unit, clang_getCursorType(declaration),
                             candidate->field_classes);
@@ -273,6 +273,51 @@ static void read_member(const Listing *listing, CXCursor member, FunctionKind ki
     }
 }
 
+/* What only a subclass can use. Nobody outside can call it, so no call is tried. */
+static void read_non_public(const Listing *listing, CXCursor member)
+{
+    Class *class = listing->candidate->op;
+    bool is_virtual = member.kind == CXCursor_CXXMethod && clang_CXXMethod_isVirtual(member);
+    bool is_method = member.kind == CXCursor_CXXMethod &&
+                     (is_virtual || reason_by_form(listing, member) == REASON_NONE);
+    bool is_field = member.kind == CXCursor_FieldDecl || member.kind == CXCursor_VarDecl;
+    if ((!is_method && !is_field) || find_obstacle(listing, member) != REASON_NONE)
+        return;
+    g_autoptr(GPtrArray) enums = strings_new();
+    if (is_field) {
+        g_ptr_array_add(class->protected_fields, describe_field(listing, member, enums));
+        return;
+    }
+    Function *method = describe_method(listing, member, FUNCTION_DECLARED, enums);
+    method->access = cursor_is_protected(member) ? ACCESS_PROTECTED : ACCESS_PRIVATE;
+    g_ptr_array_add(is_virtual ? class->non_public_virtuals : class->protected_methods, method);
+}
+
+/* A constructor goes by the class's name. One that copies competes for no other call. */
+static char *name_declared_by(const Class *class, CXCursor member)
+{
+    if (member.kind == CXCursor_Constructor ||
+        clang_getTemplateCursorKind(member) == CXCursor_Constructor)
+        return clang_CXXConstructor_isCopyConstructor(member) ||
+                       clang_CXXConstructor_isMoveConstructor(member)
+                   ? NULL
+                   : name_without_arguments(class->name);
+    bool is_named = clang_isDeclaration(member.kind) && member.kind != CXCursor_Destructor &&
+                    member.kind != CXCursor_ConversionFunction &&
+                    member.kind != CXCursor_FriendDecl && !cursor_is_unnamed(member);
+    return is_named ? cursor_name(member) : NULL;
+}
+
+static void list_non_public_names(CXCursor class, Class *op)
+{
+    g_autoptr(GHashTable) listed = string_set_new();
+    FOR_EACH_CHILD (member, cursor_written_definition(class)) {
+        g_autofree char *name = cursor_is_public(*member) ? NULL : name_declared_by(op, *member);
+        if (name && *name && string_set_add(listed, name))
+            strings_add(op->non_public_names, name);
+    }
+}
+
 void members_read(Reader *reader, CXCursor class, const GArray *members, Candidate *candidate,
                   bool is_op)
 {
@@ -283,9 +328,10 @@ void members_read(Reader *reader, CXCursor class, const GArray *members, Candida
     FOR_EACH_VALUE (const CXCursor, member, members) {
         if (cursor_is_public(*member))
             read_member(&listing, *member, FUNCTION_DECLARED);
-        else
-            read_non_public_virtual(&listing, *member);
+        else if (cursor_is_protected(*member) || clang_CXXMethod_isVirtual(*member))
+            read_non_public(&listing, *member);
     }
+    list_non_public_names(class, candidate->op);
     vanished_members_skip(reader, class, candidate);
 }
 

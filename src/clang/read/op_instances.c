@@ -99,6 +99,7 @@ GPtrArray *op_instances_read(Reader *reader, const GArray *instances, GHashTable
         if (!candidate)
             continue;
         g_ptr_array_add(candidates, candidate);
+        choices_add_unless_op(reader, instance->class, candidate);
         cursor_set_add(listed, instance->class);
         cursor_set_add(replaced, instance->class); /* if it is an explicit specialisation */
         cursor_set_add(replaced, instance->template);

@@ -11,7 +11,6 @@
 #include "clang/read/classes.h"
 #include "clang/read/excerpts.h"
 #include "clang/read/free_functions.h"
-#include "clang/read/method_values.h"
 #include "clang/read/op_instances.h"
 #include "clang/recovery/verdict.h"
 
@@ -40,10 +39,13 @@ static void ask_ahead(Reader *reader, const OwnText *own, const GArray *instance
     FOR_EACH_VALUE (const CXCursor, class, own->classes) {
         bases_ask_ahead(reader->unit, *class, reader->bases);
         if (reader->options->with_members)
-            method_values_ask_ahead(reader->unit, *class);
+            class_ask_ahead(reader->unit, *class);
     }
-    FOR_EACH_VALUE (const OpInstance, instance, instances)
+    FOR_EACH_VALUE (const OpInstance, instance, instances) {
         bases_ask_ahead(reader->unit, instance->class, reader->bases);
+        if (reader->options->with_members)
+            class_ask_ahead(reader->unit, instance->class);
+    }
 }
 
 static void read_classes(Reader *reader, const OwnText *own, const GArray *instances)
@@ -55,8 +57,10 @@ static void read_classes(Reader *reader, const OwnText *own, const GArray *insta
             continue;
         Candidate *candidate = class_read(reader, *class);
         g_ptr_array_add(reader->result->candidates, candidate);
-        if (candidate_can_be_named(candidate))
-            choices_match(reader, *class, candidate->op);
+        if (!candidate_can_be_named(candidate))
+            continue;
+        choices_match(reader, *class, candidate->op);
+        choices_add_unless_op(reader, *class, candidate);
     }
     array_move(of_instances, reader->result->candidates);
     reader_turn_to(reader, clang_getNullCursor());

@@ -85,9 +85,10 @@ bool reader_finds_broken(const Reader *reader, CXCursor declaration, const char 
     return is_touched;
 }
 
-void reader_skip(Reader *reader, SkippedKind kind, CXCursor declaration, const char *name,
-                 Reason reason)
+Skipped *reader_skip(Reader *reader, SkippedKind kind, CXCursor declaration, const char *name,
+                     Reason reason)
 {
-    g_ptr_array_add(reader->result->skipped,
-                    skipped_of(kind, name, reason, location_of(reader->unit, declaration)));
+    Skipped *skipped = skipped_of(kind, name, reason, location_of(reader->unit, declaration));
+    g_ptr_array_add(reader->result->skipped, skipped);
+    return skipped;
 }

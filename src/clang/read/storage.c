@@ -30,9 +30,66 @@ GArray *storage_types(CXCursor class)
     return types;
 }
 
+typedef enum {
+    COPY_BY_MEMBERS,
+    COPY_BY_HAND,
+    COPY_FORBIDDEN,
+} Copying;
+
+static Copying declared_copying(CXCursor class)
+{
+    bool declares_move = false;
+    FOR_EACH_CHILD (member, cursor_written_definition(class)) {
+        declares_move |= clang_CXXConstructor_isMoveConstructor(*member) != 0;
+        if (!clang_CXXConstructor_isCopyConstructor(*member))
+            continue;
+        if (clang_getCursorAvailability(*member) == CXAvailability_NotAvailable ||
+            clang_getCXXAccessSpecifier(*member) == CX_CXXPrivate)
+            return COPY_FORBIDDEN;
+        return clang_CXXMethod_isDefaulted(*member) ? COPY_BY_MEMBERS : COPY_BY_HAND;
+    }
+    return declares_move ? COPY_FORBIDDEN : COPY_BY_MEMBERS;
+}
+
+static bool has_own_destructor(CXCursor class)
+{
+    FOR_EACH_CHILD (member, cursor_written_definition(class))
+        if (member->kind == CXCursor_Destructor)
+            return !clang_CXXMethod_isDefaulted(*member);
+    return false;
+}
+
+/* All that takes a pass over a class's members. A base with many is looked at once for all ops. */
+typedef struct {
+    GArray *types; /* CXType */
+    Copying copying;
+    bool has_own_destructor, is_complete;
+} Storage;
+
+static void storage_free(Storage *storage)
+{
+    g_array_unref(storage->types);
+    g_free(storage);
+}
+
+static const Storage *storage_of(Unit *unit, CXCursor class)
+{
+    GHashTable *known = unit_memo(unit, "storage", MEMO_BY_CURSOR, (GDestroyNotify)storage_free);
+    Storage *storage = g_hash_table_lookup(known, &class);
+    /* An instance shows no fields until a query has had it instantiated. */
+    if (!storage || !storage->is_complete) {
+        storage = g_new(Storage, 1);
+        *storage =
+            (Storage){storage_types(class), declared_copying(class), has_own_destructor(class),
+                      !clang_Cursor_isNull(clang_getCursorDefinition(class))};
+        cursor_map_insert(known, class, storage);
+    }
+    return storage;
+}
+
 static bool any_stored(const Search *search, CXCursor class, Test *test)
 {
-    g_autoptr(GArray) types = storage_types(class);
+    g_autoptr(GArray) types = g_array_ref(storage_of(search->unit, class)->types);
     FOR_EACH_VALUE (const CXType, type, types)
         if (test(search, *type))
             return true;
@@ -84,27 +141,6 @@ static CXCursor unseen_class(const Search *search, CXType type)
 
 /* Copying */
 
-typedef enum {
-    COPY_BY_MEMBERS,
-    COPY_BY_HAND,
-    COPY_FORBIDDEN,
-} Copying;
-
-static Copying declared_copying(CXCursor class)
-{
-    bool declares_move = false;
-    FOR_EACH_CHILD (member, cursor_written_definition(class)) {
-        declares_move |= clang_CXXConstructor_isMoveConstructor(*member) != 0;
-        if (!clang_CXXConstructor_isCopyConstructor(*member))
-            continue;
-        if (clang_getCursorAvailability(*member) == CXAvailability_NotAvailable ||
-            clang_getCXXAccessSpecifier(*member) == CX_CXXPrivate)
-            return COPY_FORBIDDEN;
-        return clang_CXXMethod_isDefaulted(*member) ? COPY_BY_MEMBERS : COPY_BY_HAND;
-    }
-    return declares_move ? COPY_FORBIDDEN : COPY_BY_MEMBERS;
-}
-
 static bool is_uncopyable(const Search *search, CXType type)
 {
     CXCursor class = unseen_class(search, type);
@@ -114,7 +150,7 @@ static bool is_uncopyable(const Search *search, CXType type)
     if (is_standard(type))
         return standard_class(type)->traits & STD_UNCOPYABLE ||
                any_element(search, type, is_uncopyable);
-    Copying copying = declared_copying(class);
+    Copying copying = storage_of(search->unit, class)->copying;
     if (copying == COPY_BY_HAND) /* such as a library's own vector */
         return standard_class(clang_Type_getTemplateArgumentAsType(type, 0))->traits &
                STD_UNCOPYABLE;
@@ -122,14 +158,6 @@ static bool is_uncopyable(const Search *search, CXType type)
 }
 
 /* Borrowing */
-
-static bool has_own_destructor(CXCursor class)
-{
-    FOR_EACH_CHILD (member, cursor_written_definition(class))
-        if (member->kind == CXCursor_Destructor)
-            return !clang_CXXMethod_isDefaulted(*member);
-    return false;
-}
 
 /* A smart pointer, or a member with a destructor of its own, owns what it points at. */
 static bool is_borrowed(const Search *search, CXType type)
@@ -145,7 +173,8 @@ static bool is_borrowed(const Search *search, CXType type)
     if (is_standard(type))
         return standard_class(type)->traits & STD_VIEW || any_element(search, type, is_borrowed);
     g_autofree char *name = cursor_name(class);
-    return !g_str_has_suffix(name, "_ptr") && !has_own_destructor(class) &&
+    return !g_str_has_suffix(name, "_ptr") &&
+           !storage_of(search->unit, class)->has_own_destructor &&
            any_stored(search, class, is_borrowed);
 }
 
@@ -164,7 +193,8 @@ static bool borrows(const Search *search, CXCursor class)
     if (is_standard(type))
         return is_borrowed(search, type);
     return any_stored(search, class,
-                      has_own_destructor(class) ? is_borrowed_by_owner : is_borrowed);
+                      storage_of(search->unit, class)->has_own_destructor ? is_borrowed_by_owner
+                                                                          : is_borrowed);
 }
 
 /* Layout */
@@ -195,7 +225,7 @@ void storage_add_traits(Unit *unit, CXCursor class, const GArray *ancestors, GPt
     bool uncopyable = is_uncopyable(&copying, cursor_canonical_type(class));
     bool borrower = borrows(&borrowing, class);
     /* An instance doesn't show the bases that depend on its arguments. */
-    bool copies_bases = declared_copying(class) == COPY_BY_MEMBERS;
+    bool copies_bases = storage_of(unit, class)->copying == COPY_BY_MEMBERS;
     FOR_EACH_VALUE (const CXCursor, ancestor, ancestors) {
         uncopyable |= copies_bases && is_uncopyable(&copying, cursor_canonical_type(*ancestor));
         borrower = borrower || borrows(&borrowing, *ancestor);

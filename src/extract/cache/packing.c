@@ -59,7 +59,7 @@ static const char *read_array(const char *bytes, const Mapping *mapping, GPtrArr
     if (count == NO_ARRAY)
         return bytes;
     if (!*elements)
-        *elements = ARRAY_OF(mapping->destroy);
+        *elements = mapping ? ARRAY_OF(mapping->destroy) : strings_new();
     for (; count > 0; count--) {
         void *element = mapping ? mapping_create(mapping) : NULL;
         bytes =
