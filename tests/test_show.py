@@ -165,6 +165,8 @@ MODULES = """
     struct Conv1dImpl : ConvNd<1, Conv1dImpl> {
       Conv1dImpl(ConvOptions options);
       Tensor forward(const Tensor &input);
+    private:
+      int trace;
     };
     struct Conv2dImpl : ConvNd<2, Conv2dImpl> {
       Conv2dImpl(ConvOptions options);
@@ -196,7 +198,8 @@ METHOD_QUERIES = [
     ("forward", "List<Tensor>", "Conv2dImpl"), ("forward", "::Tensor", ""),
     ("to", "List<Tensor>", "Conv1dImpl Conv2dImpl NormImpl"), ("to", "Visitor<Tensor>", ""),
     ("*", "float*, bool", "Conv1dImpl Conv2dImpl NormImpl"), ("to", "char, bool", ""),
-    ("", "*Options", "Conv1dImpl Conv2dImpl"), ("", "int", "NormImpl"), ("forw", "", "")]
+    ("", "*Options", "Conv1dImpl Conv2dImpl"), ("", "int", "NormImpl"), ("forw", "", ""),
+    ("trace", "", "Conv2dImpl NormImpl")]
 
 
 @pytest.fixture

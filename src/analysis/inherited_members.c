@@ -18,6 +18,8 @@ static void note_names(GHashTable *declarers, const Inventory *inventory, const 
         groups_add(declarers, method->name, declarer);
     FOR_EACH (const Function, method, class->non_public_virtuals)
         groups_add(declarers, method->name, declarer);
+    FOR_EACH (const char, name, class->non_public_names)
+        groups_add(declarers, name, declarer);
     FOR_EACH (const Variable, field, class->fields)
         groups_add(declarers, field->name, declarer);
     const GPtrArray *left_out = g_hash_table_lookup(inventory->skipped_in, class->qualified_name);
