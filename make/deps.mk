@@ -7,7 +7,7 @@ libclang_packages = libclang-$(1)-dev libclang-common-$(1)-dev llvm-$(1)
 PACKAGES := gcc g++ pkg-config $(call libclang_packages,$(LLVM_VERSION)) \
     libuv1-dev libjson-c-dev libglib2.0-dev libxxhash-dev libyaml-dev \
     check cmake meson ninja-build git dpkg-dev pybind11-dev python3-dev \
-    python3-pytest python3-pytest-xdist python3-jsonschema python3-jinja2 mypy
+    python3-pytest python3-pytest-xdist python3-jsonschema python3-jinja2 python3-numpy mypy
 
 # On Arm, the native compiler has this name already.
 CROSS_COMPILER := $(if $(filter aarch64,$(shell uname -m)),,g++-aarch64-linux-gnu)
@@ -16,7 +16,7 @@ CROSS_COMPILER := $(if $(filter aarch64,$(shell uname -m)),,g++-aarch64-linux-gn
 ifneq ($(filter deps-all,$(MAKECMDGOALS)),)
 PACKAGES += $(call libclang_packages,19) clang-14 libclang-rt-14-dev clang-format-14 clang-tidy-14 \
     flake8 shellcheck eslint node-css-tree libquantlib0-dev libmlir-14-dev libtorch-dev \
-    chromium chromium-driver \
+    libpugixml-dev chromium chromium-driver \
     python3-selenium fonts-dejavu-core cmark-gfm lintian pre-commit $(CROSS_COMPILER)
 endif
 

@@ -8,7 +8,7 @@ PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cachepro
     --numprocesses auto --maxprocesses 8 --dist loadfile
 
 .PHONY: test test-heavy test-libclang test-unit test-asan test-tsan fuzz lint lint-layers format bench \
-    bench-page picture reference
+    bench-page bench-bindings picture reference
 
 test: test-unit $(PROGRAM)
 	$(PYTEST) -m 'not heavy' $(TESTS)
@@ -59,7 +59,7 @@ $(BUILD)/fuzz-readers: $(BUILD)/tests/fuzz/readers.o $(LIBRARY_OBJECTS)
 	@$(LINK) $(LIBCLANG) -fsanitize=fuzzer
 
 C_SOURCES := $(SOURCES) $(wildcard tests/*/*.c bench/*.c)
-C_FILES := $(C_SOURCES) $(wildcard include/*/*.h include/*/*/*.h tests/*/*.h runtime/*.hpp)
+C_FILES := $(C_SOURCES) $(wildcard include/*/*.h include/*/*/*.h tests/*/*.h runtime/*.[ch]pp)
 PAGE := src/report/page
 
 format:
@@ -108,6 +108,10 @@ bench: $(PROGRAM) $(BUILD)/floor
 # The audit page of DOCUMENT, or of a made-up library. It needs `make deps-all`.
 bench-page: $(PROGRAM)
 	PYTHONPATH=tests $(PYTHON) -B bench/page.py --program $(PROGRAM) $(DOCUMENT)
+
+# Generated bindings against hand-written ones. NANOBIND is its folder, to measure that too.
+bench-bindings: $(PROGRAM)
+	$(PYTHON) bench/bindings.py --program $(PROGRAM) $(if $(NANOBIND),--nanobind '$(NANOBIND)')
 
 $(BUILD)/floor: $(BUILD)/bench/floor.o
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $< $(LIBCLANG)

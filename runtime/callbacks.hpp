@@ -1,110 +1,152 @@
-// std::function: a Python callable for C++ to call, or the other way round.
+// C++ calls Python: through a std::function, or a virtual method that a subclass overrides.
 
 namespace OPEXTRACT_NAMESPACE
 {
-template <class Result> struct Returned {
-    static Result load(py::handle source, const std::shared_ptr<Kept> &kept)
+// A member of the C++ class that stands for each Python subclass.
+struct Overriding {
+    PyObject *self = nullptr; // null once Python's object is gone
+    Owner *owner = nullptr;
+    bool is_pinned = false; // `self` is a reference, as C++ shares or owns the object
+
+    Overriding() = default;
+    Overriding(const Overriding &) = delete;
+    ~Overriding();
+};
+
+// One call into Python, from any thread. It holds the GIL.
+class Reentry : Loans
+{
+  public:
+    explicit Reentry(const Callback &callback);
+
+    // False, and without the GIL, unless the subclass has this method.
+    Reentry(const Overriding &overriding, const char *name, bool may_throw = true);
+
+    Reentry(const Reentry &) = delete;
+    ~Reentry();
+
+    explicit operator bool() const
     {
-        Context context;
-        Value value = Converter<Result>::load(source, {context, Fit::Any, Use::Copy, true, false});
-        if (!value)
-            throw py::type_error("a callback returned " + std::string(py::repr(source)) +
-                                 " in place of " + py::type_id<Result>());
-        context.lend(kept, Risk::Address);
-        return take<typename std::remove_cv<Result>::type>(value);
+        return static_cast<bool>(function_);
     }
 
-    template <class Function, class... Values>
-    static py::object call(const Function &function, Context &context, Values &&...values)
+    template <class R, class... Values> R call(Values &&...values)
     {
-        return to_python(function(std::forward<Values>(values)...), context);
+        try {
+            run({to_python(std::forward<Values>(values), origin())...});
+            return result(Tag<Plain<R>>(), Tag<R>());
+        } catch (...) {
+            // Any value will do if the error can't be thrown, as the call from Python then fails.
+            using HasStandIn =
+                bool_constant<std::is_default_constructible<R>::value || std::is_void<R>::value>;
+            if (!HasStandIn::value || !postpone_error())
+                throw;
+            return stand_in<R>(HasStandIn());
+        }
+    }
+
+  private:
+    void enter();
+    void leave();
+    const Origin &origin();
+    void run(std::initializer_list<py::object> arguments);
+    void load_result(Parameter parameter, bool is_reference, const std::type_info &type);
+    bool postpone_error();
+
+    void result(Tag<void>, Tag<void>)
+    {
+    }
+
+    template <class T, class R> R result(Tag<T>, Tag<R>)
+    {
+        load_result(parameter<R>(), std::is_reference<R>::value, typeid(T));
+        return pass<R>(*result_);
+    }
+
+    template <class R> static R stand_in(std::true_type)
+    {
+        return R();
+    }
+
+    template <class R> static R stand_in(std::false_type)
+    {
+        std::terminate();
+    }
+
+    PyGILState_STATE gil_ = PyGILState_UNLOCKED;
+    bool is_inside_ = false, may_throw_ = true;
+    py::object function_, returned_;
+    std::shared_ptr<Links> links_;
+    Origin origin_;
+    std::unique_ptr<Value> value_;
+    const Value *result_ = nullptr;
+};
+
+using Override = Reentry;
+
+[[noreturn]] void unimplemented(const char *method);
+
+// For a protected method, which only a subclass may call.
+template <class Subclass, class T> Subclass &as_subclass(const T &object)
+{
+    auto *subclass = dynamic_cast<const Subclass *>(std::addressof(object));
+    if (!subclass)
+        throw py::type_error("only a Python subclass can call a protected method");
+    return const_cast<Subclass &>(*subclass);
+}
+
+std::shared_ptr<Callback> make_callback(py::handle function, Loans &loans);
+py::object function_of(const Callback &callback);
+
+// Keeps a C++ function, and what it came from, in a Python object.
+py::object box_function(Value &function, const Origin &origin);
+
+struct Boxed {
+    const void *address;
+};
+
+template <> struct Converter<Boxed> {
+    static bool load(py::handle box, Value &value, const Loading &)
+    {
+        return value.hold(Boxed{PyCapsule_GetPointer(PyTuple_GET_ITEM(box.ptr(), 0), nullptr)});
     }
 };
 
-template <> struct Returned<void> {
-    static void load(py::handle, const std::shared_ptr<Kept> &)
-    {
-    }
+template <class R, class... P> struct Converter<std::function<R(P...)>> {
+    using Function = std::function<R(P...)>;
 
-    template <class Function, class... Values>
-    static py::object call(const Function &function, Context &, Values &&...values)
-    {
-        function(std::forward<Values>(values)...);
-        return py::none();
-    }
-};
+    struct Caller {
+        std::shared_ptr<Callback> callback;
 
-// The references that a callback is given expire when it returns.
-struct CallbackContext : Context {
-    CallbackContext()
-    {
-        expired.reset(new bool(false));
-    }
-    ~CallbackContext()
-    {
-        *expired = true;
-    }
-};
-
-template <class Result, class... Parameters>
-struct Converted<std::function<Result(Parameters...)>> {
-    using Function = std::function<Result(Parameters...)>;
-
-    struct Callback {
-        py::handle function;
-        std::shared_ptr<Kept> kept; // the function, and what its results point into
-
-        Result operator()(Parameters... values) const
+        R operator()(P... values) const
         {
-            py::gil_scoped_acquire lock;
-            CallbackContext context;
-            py::tuple arguments =
-                py::make_tuple(to_python(std::forward<Parameters>(values), context)...);
-            py::object result = checked(PyObject_CallObject(function.ptr(), arguments.ptr()));
-            for (py::handle argument : arguments)
-                if (argument.ref_count() > 1)
-                    outlast_callback(argument, context);
-            return Returned<Result>::load(result, kept);
+            return Reentry(*callback).call<R>(std::forward<P>(values)...);
         }
     };
 
-    static Value load(py::handle source, const Loading &loading)
+    static bool load(py::handle source, Value &value, const Loading &loading)
     {
-        if (source.is_none() && loading.fit == Fit::Any && loading.takes_none())
-            return owned(new Function());
-        if (!PyCallable_Check(source.ptr()))
-            return borrowed(nullptr);
-        Callback callback{source, std::shared_ptr<Kept>(new Kept)};
-        callback.kept->add(source);
-        return owned(new Function(callback));
+        if (source.is_none() && loading.fit == Fit::Any && !loading.is_converting)
+            value.make<Function>();
+        else if (PyCallable_Check(source.ptr()))
+            value.make<Function>(Caller{make_callback(source, loading.loans)});
+        return value.address != nullptr;
     }
 
-    template <std::size_t... Index>
-    static py::object call(const Function &function, const py::tuple &arguments, Context &context,
-                           index_sequence<Index...>)
+    static R call(Boxed box, P... values)
     {
-        if (arguments.size() != sizeof...(Index))
-            throw py::type_error("expected " + std::to_string(sizeof...(Index)) + " arguments");
-        std::array<Value, sizeof...(Index)> values{{Converter<Plain<Parameters>>::load(
-            arguments[Index], {context, Fit::Any, use_of<Parameters>(), false, false})...}};
-        for (const Value &value : values)
-            if (!value)
-                throw py::type_error("the arguments don't fit " + py::type_id<Function>());
-        return Returned<Result>::call(function, context, pass<Parameters>(values[Index])...);
+        return (*static_cast<const Function *>(box.address))(std::forward<P>(values)...);
     }
 
-    static py::object cast(const Function &function, const Context &context)
+    static py::object cast(const Function &function, const Casting &casting)
     {
         if (!function)
             return py::none();
-        if (const Callback *callback = function.template target<Callback>())
-            return py::reinterpret_borrow<py::object>(callback->function);
-        std::shared_ptr<Kept> sources = context.everything();
-        return py::cpp_function([function, sources](const py::args &arguments) {
-            Context inner;
-            inner.loans.push_back({py::capsule(new Holder(sources), destroy<Holder>), Risk::Value});
-            return call(function, arguments, inner, make_index_sequence<sizeof...(Parameters)>());
-        });
+        if (const Caller *caller = function.template target<Caller>())
+            return function_of(*caller->callback);
+        Value copy;
+        copy.make<Function>(function);
+        return bind_function(target_of(call), box_function(copy, casting.origin));
     }
 };
 

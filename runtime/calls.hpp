@@ -1,357 +1,378 @@
-// Calls: each constructor, method and accessor is an Overload, which is plain data and a body.
-//
-// A default is never turned into a Python object. Python's default is `...`, which tells the body
-// to evaluate the C++ one: on each call as C++ does, and whether its type is bound or not.
+// Calls: what a `.def` says about a function, and the one piece of code for its signature.
 
 namespace OPEXTRACT_NAMESPACE
 {
 struct Parameter {
-    const char *name;
-    const char *annotation;   // as signatures show it, with "$" for the module
-    const char *default_text; // null if it is required
-    Value (*load)(py::handle, const Loading &);
+    bool (*load)(py::handle, Value &, const Loading &);
     Use use;
 };
 
-template <class T>
-Parameter parameter(const char *name, const char *annotation, const char *default_text = nullptr)
+template <class T> constexpr Parameter parameter()
 {
-    return {name, annotation, default_text, Converter<Plain<Passed<T>>>::load, use_of<T>()};
+    return {Converter<Plain<T>>::load, Passing<T>::use};
 }
 
-// One that the body takes as the Python object that it is.
-inline Parameter untyped(const char *name, const char *annotation,
-                         const char *default_text = nullptr)
-{
-    return {name, annotation, default_text,
-            [](py::handle source, const Loading &) { return borrowed(source.ptr()); }, Use::Copy};
-}
-
-// One that Python can't pass, so that it always gets its default.
-inline Parameter fixed(const char *name, const char *default_text)
-{
-    return {name, "ellipsis", default_text,
-            [](py::handle, const Loading &) { return borrowed(nullptr); }, Use::Copy};
-}
-
-// Converts a value as passing it would.
-template <class T> Passed<T> as(Passed<T> value)
-{
-    return std::forward<Passed<T>>(value);
-}
-
-// What a field of type T is assigned from.
-template <class T> struct Source {
-    using Type = T;
-};
-template <class T, std::size_t Size> struct Source<T[Size]> {
-    using Type = std::array<T, Size>;
-};
-template <std::size_t Size> struct Source<char[Size]> {
-    using Type = std::string;
-};
-template <class T> using Assigned = typename Source<Plain<T>>::Type;
-
-template <class T, class U>
-auto assign(T &target, U &&value, Choice<1>) -> decltype(void(target = std::forward<U>(value)))
-{
-    target = std::forward<U>(value);
-}
-
-template <class T, std::size_t Size>
-auto assign(T (&target)[Size], std::array<T, Size> value, Choice<1>)
-    -> decltype(void(target[0] = std::move(value[0])))
-{
-    std::move(value.begin(), value.end(), target);
-}
-
-template <std::size_t Size> void assign(char (&target)[Size], std::string text, Choice<1>)
-{
-    if (text.size() >= Size)
-        throw py::value_error("there is room for " + std::to_string(Size - 1) + " bytes");
-    std::fill(std::copy(text.begin(), text.end(), target), target + Size, '\0');
-}
-
-template <class T, class U> void assign(T &, U &&, Choice<0>)
-{
-    raise(PyExc_AttributeError, py::type_id<T>() + " can't be assigned to");
-}
-
-template <class T, class U> void assign(T &target, U &&value)
-{
-    assign(target, std::forward<U>(value), Choice<1>());
-}
-
-enum Kind {
-    Constructor,
-    ImplicitConstructor, // it also converts its first argument
-    Method,
-    MethodWithConstTwin, // which gets the calls on a const object
-    Accessor,            // the same, but it only finds a part, and changes nothing
-    Assignment,          // of a scalar or an item, which moves nothing else
-    ConstMethod,
-    StaticMethod,
+// A pointer to a function or a member, and how to call it.
+struct Target {
+    py::object (*invoke)(Call &);
+    const Parameter *parameters;
+    std::size_t count;
+    char pointer[2 * sizeof(void *)];
 };
 
-class Call;
-
-struct Overload {
-    Kind kind;
-    const char *name;
-    std::vector<Parameter> parameters;
-    const char *result; // its annotation
-    py::object (*body)(Call &);
-    const char *doc, *deprecation; // each may be null
-    const std::type_info *type;    // of the class
-
-    bool constructs() const
-    {
-        return kind == Constructor || kind == ImplicitConstructor;
-    }
-};
-
-class Call
+// A call, as a signature's code sees it. See dispatch.cpp for the rest.
+class Call : public Loans
 {
   public:
-    // `slot` is where a constructor puts its object.
-    Call(const Overload &overload, py::handle self, Slot *slot) : overload_(overload), slot_(slot)
+    Value *values;
+
+    template <class Pointer> Pointer pointer() const
     {
-        context_.self = self;
-        context_.is_factory = overload.kind == StaticMethod;
+        Pointer pointer;
+        std::memcpy(&pointer, target_->pointer, sizeof pointer);
+        return pointer;
     }
 
-    bool load_self()
+    // Takes the GIL back, if the function ran without it.
+    const Origin &finish();
+
+    // Carries on with a value that was produced on the stack.
+    void proceed_with(const void *address);
+
+    // For a constructor.
+    bool makes_subclass(bool is_required);
+    void install(void *object, void (*destroy)(void *), Overriding *overriding);
+
+  protected:
+    const Target *target_;
+};
+
+template <class R, class... P, class... Values> R invoke(R (*function)(P...), Values &&...values)
+{
+    return function(std::forward<Values>(values)...);
+}
+
+template <class Method, class C, class Self, class... Values>
+auto invoke(Method C::*method, Self &self, Values &&...values)
+    -> decltype((self.*method)(std::forward<Values>(values)...))
+{
+    return (self.*method)(std::forward<Values>(values)...);
+}
+
+// An object that is returned by value is made in its place, so it need not be movable.
+enum class Result {
+    Nothing,
+    Value,
+    Object,
+    AllocatedObject
+};
+
+template <class R, bool = std::is_void<R>::value || std::is_reference<R>::value>
+struct ResultOf
+    : std::integral_constant<Result, std::is_void<R>::value ? Result::Nothing : Result::Value> {
+};
+template <class R>
+struct ResultOf<R, false>
+    : std::integral_constant<Result, !IsWrapped<R>::value     ? Result::Value
+                                     : HasAllocator<R>::value ? Result::AllocatedObject
+                                                              : Result::Object> {
+};
+
+template <Result, class Pointer, class R, class Indexes, class... P> struct Thunk;
+
+#define OPEXTRACT_THUNK(kind, before, after)                                                       \
+    template <class Pointer, class R, std::size_t... I, class... P>                                \
+    struct Thunk<Result::kind, Pointer, R, index_sequence<I...>, P...> {                           \
+        static py::object run(Call &call)                                                          \
+        {                                                                                          \
+            before(opextract::invoke(call.pointer<Pointer>(), pass<P>(call.values[I])...));        \
+            return after;                                                                          \
+        }                                                                                          \
+    }
+OPEXTRACT_THUNK(Nothing, (void), py::object());
+OPEXTRACT_THUNK(Value, R &&result =, to_python(std::forward<R>(result), call.finish()));
+OPEXTRACT_THUNK(Object, auto *result = ::new Plain<R>, adopt_new(result, call.finish()));
+OPEXTRACT_THUNK(AllocatedObject, auto *result = new Plain<R>, adopt_new(result, call.finish()));
+#undef OPEXTRACT_THUNK
+
+template <class... P> struct Parameters {
+    static constexpr Parameter all[] = {parameter<P>()..., {nullptr, Use::Copy}};
+
+    template <class Pointer> static Target of(py::object (*invoke)(Call &), Pointer pointer)
     {
-        if (overload_.constructs() || overload_.kind == StaticMethod)
-            return true;
-        self_ = address_in(context_.self, *overload_.type);
-        bool has_twin = overload_.kind == MethodWithConstTwin || overload_.kind == Accessor;
-        return self_ && !(has_twin && is_const(context_.self));
+        Target target{invoke, all, sizeof...(P), {}};
+        static_assert(sizeof pointer <= sizeof target.pointer, "a pointer to a member is too wide");
+        std::memcpy(target.pointer, &pointer, sizeof pointer);
+        return target;
     }
 
-    bool load_next(py::handle source, Fit fit, bool is_converting)
+    template <class R, class Pointer> static Target calling(Pointer pointer)
     {
-        const Parameter &parameter = overload_.parameters[values_.size()];
-        bool is_left_out = parameter.default_text && source.ptr() == Py_Ellipsis;
-        Value value =
-            is_left_out
-                ? borrowed(nullptr)
-                : parameter.load(source, {context_, fit, parameter.use, false, is_converting});
-        if (!value && (!is_left_out || is_converting))
-            return false;
-        if (parameter.use != Use::Copy && value.get_deleter() != leave)
-            context_.loans.push_back({box(value), Risk::Value});
-        values_.push_back(std::move(value));
-        sources_.push_back(source);
-        return true;
+        using Indexes = make_index_sequence<sizeof...(P)>;
+        return of(Thunk<ResultOf<R>::value, Pointer, R, Indexes, P...>::run, pointer);
+    }
+};
+#if __cplusplus < 201703L
+template <class... P> constexpr Parameter Parameters<P...>::all[];
+#endif
+
+template <class R, class... P> Target target_of(R (*function)(P...))
+{
+    return Parameters<P...>::template calling<R>(function);
+}
+
+template <class R, class C, class... P> Target target_of(R (C::*method)(P...))
+{
+    return Parameters<C &, P...>::template calling<R>(method);
+}
+
+template <class R, class C, class... P> Target target_of(R (C::*method)(P...) const)
+{
+    return Parameters<const C &, P...>::template calling<R>(method);
+}
+
+template <class Lambda, class = decltype(&Lambda::operator())> Target target_of(Lambda lambda)
+{
+    return target_of(+lambda);
+}
+
+// Defaults. One is evaluated in C++ on each call that needs it, and the call is made from within,
+// so that its temporaries live as long as they would in C++.
+
+template <class T> struct Default {
+    Call &call;
+
+    void operator()(Passed<T> value) const
+    {
+        call.proceed_with(std::addressof(value));
+    }
+};
+
+template <class T> void empty(Default<T> use)
+{
+    use(T());
+}
+
+// What may follow the function in a `.def`.
+struct Option {
+    enum Kind {
+        Doc,
+        Name,
+        Field,
+        KeepAlive,
+        Deprecated,
+        Flag
+    };
+    enum Literal {
+        None,
+        Bool,
+        Integer,
+        Real,
+        Ellipsis,
+        Computed
+    };
+    enum Trait {
+        Converts = 1,        // C++ may call it unasked, to convert a value
+        InPlace = 2,         // it changes the object, but moves none of its parts
+        ReleasesGil = 4,     // other threads run meanwhile
+        GivesOwnership = 8,  // of the pointer that it returns
+        TakesOwnership = 16, // of an argument
+        Hidden = 32,         // a field that repr() must not read
+        Stored = 64,         // the object is where this callback stays
+    };
+
+    Kind kind;
+    const char *text;
+    int traits = 0, keeper = 0, kept = 0;
+    Literal literal = None;
+    double number = 0;
+    void (*compute)() = nullptr;
+    void (*run)(Call &, void (*compute)()) = nullptr;
+
+    Option(const char *doc) : kind(Doc), text(doc)
+    {
+    }
+    Option(Kind kind, const char *text, int traits = 0) : kind(kind), text(text), traits(traits)
+    {
     }
 
-    py::object run()
+    Option with(int trait) const
     {
-        if (overload_.deprecation &&
-            PyErr_WarnEx(PyExc_DeprecationWarning, overload_.deprecation, 1))
-            throw py::error_already_set();
-        if (overload_.kind == Method || overload_.kind == MethodWithConstTwin ||
-            overload_.kind == Assignment)
-            prepare_change();
-        for (std::size_t i = 0; i < values_.size(); i++)
-            if (overload_.parameters[i].use == Use::Change)
-                release_elements(sources_[i]);
-        return overload_.body(*this);
+        Option option = *this;
+        option.traits |= trait;
+        return option;
     }
 
-    // What follows is for the bodies.
-
-    template <class T> T &self() const
+    Option defaulted(Literal form, double value) const
     {
-        return *static_cast<T *>(self_);
+        Option option = *this;
+        option.literal = form;
+        option.number = value;
+        return option;
     }
 
-    bool has(std::size_t index) const
+    template <class T> static void run_default(Call &call, void (*compute)())
     {
-        return values_[index] != nullptr;
+        reinterpret_cast<void (*)(Default<T>)>(compute)({call});
+    }
+};
+
+struct Argument : Option {
+    Argument(const Option &option) : Option(option)
+    {
     }
 
-    template <class T, class Bare = Plain<Passed<T>>>
-    using IsMoved = bool_constant<use_of<T>() == Use::Copy && IsWrapped<Bare>::value &&
-                                  !internals::is_copy_constructible<Bare>::value>;
-
-    template <class T>
-    auto get(std::size_t index) const
-        -> enable_if_t<!IsMoved<T>::value, decltype(pass<Passed<T>>(std::declval<Value>()))>
+    Argument takes_ownership() const
     {
-        return pass<Passed<T>>(values_[index]);
+        return with(TakesOwnership);
     }
 
-    template <class T> enable_if_t<IsMoved<T>::value, Plain<T> &&> get(std::size_t index) const
+    Argument stored() const
     {
-        return move<T>(index);
+        return with(Stored);
     }
 
-    // For an object that can't be copied. Python may not use what is left of it.
-    template <class T> Plain<T> &&move(std::size_t index) const
+    Option operator=(bool value) const
     {
-        Owner *owner = owner_of(sources_[index]);
-        if (owner && address_in(sources_[index], typeid(T))) {
-            if (owner->is_reference)
-                throw py::type_error("a part of another object can't be moved into C++");
-            owner->is_moved = true;
-        }
-        return std::move(*static_cast<Plain<T> *>(values_[index].get()));
+        return defaulted(Bool, value);
     }
 
-    // The first argument as a position among so many. Negative ones count from the end.
-    template <class Size> std::size_t position(Size count) const
+    Option operator=(int value) const
     {
-        auto size = static_cast<std::size_t>(count);
-        py::ssize_t given = get<py::ssize_t>(0);
-        std::size_t position = static_cast<std::size_t>(given) + (given < 0 ? size : 0);
-        if (position >= size)
-            throw py::index_error("index out of range");
-        return position;
+        return defaulted(Integer, value);
     }
 
-    // Whether Python has left out an argument whose default only the class itself can name.
-    bool ends_at(std::size_t index) const
+    Option operator=(double value) const
     {
-        for (std::size_t later = index + 1; later < values_.size() && !has(index); later++)
-            if (has(later))
-                throw py::type_error("'" + std::string(overload_.parameters[index].name) +
-                                     "' must be given along with any argument after it");
-        return !has(index);
+        return defaulted(Real, value);
     }
 
-    py::object construct(void *object)
+    Option operator=(Omitted) const
     {
-        const ClassInfo &info = info_of(*overload_.type);
-        Holder holder = info.own(object);
-        context_.lend_to(*std::get_deleter<Owner>(holder), info);
-        install(*slot_, object, holder);
-        return py::none();
+        return defaulted(Ellipsis, 0);
     }
 
-    // The same, and then each argument that was given goes to the attribute of its name.
-    py::object construct_and_set(void *object)
+    template <class T> Option operator=(void (*function)(Default<T>)) const
     {
-        construct(object);
-        for (std::size_t i = 0; i < values_.size(); i++)
-            if (has(i))
-                py::setattr(context_.self, overload_.parameters[i].name, sources_[i]);
-        return py::none();
+        Option option = defaulted(Computed, 0);
+        option.compute = reinterpret_cast<void (*)()>(function);
+        option.run = run_default<T>;
+        return option;
     }
 
-    template <class T> py::object result(T &&value)
+    template <class Lambda, class = decltype(&Lambda::operator())>
+    Option operator=(Lambda lambda) const
     {
-        return to_python(std::forward<T>(value), context_);
+        return *this = +lambda;
+    }
+};
+
+inline Argument operator""_a(const char *name, std::size_t)
+{
+    return Option(Option::Name, name);
+}
+
+// A keyword of a constructor that sets the field of that name.
+inline Option field(const char *name)
+{
+    return {Option::Field, name};
+}
+
+// As in pybind11, 0 is the result and 1 the first argument, which for a method is its object.
+template <int Keeper, int Kept> Option keep_alive()
+{
+    Option option(Option::KeepAlive, nullptr);
+    option.keeper = Keeper;
+    option.kept = Kept;
+    return option;
+}
+
+template <int Kept> Option keep_forever()
+{
+    return keep_alive<-1, Kept>();
+}
+
+inline Option deprecated(const char *warning)
+{
+    return {Option::Deprecated, warning};
+}
+
+#define OPEXTRACT_FLAG(name, trait)                                                                \
+    inline Option name()                                                                           \
+    {                                                                                              \
+        return {Option::Flag, nullptr, Option::trait};                                             \
+    }
+OPEXTRACT_FLAG(converts, Converts)
+OPEXTRACT_FLAG(in_place, InPlace)
+OPEXTRACT_FLAG(hidden, Hidden)
+OPEXTRACT_FLAG(release_gil, ReleasesGil)
+OPEXTRACT_FLAG(gives_ownership, GivesOwnership)
+#undef OPEXTRACT_FLAG
+
+using Options = std::initializer_list<Option>;
+
+// A Python function whose first argument is `bound`.
+py::object bind_function(const Target &target, py::object bound);
+
+// Constructors. `Subclass` is what is made for a Python subclass; see callbacks.hpp. `Direct` is
+// made otherwise, and is T unless only a subclass may call the constructor.
+
+template <class T, class Subclass = T, class Direct = T> class New
+{
+  public:
+    explicit New(Call &call) : call_(call)
+    {
     }
 
-    // For a class that is returned by value, and need not be movable.
-    template <class T> py::object new_result(T *object)
+    template <class... Values> void operator()(Values &&...values) const
     {
-        return give_new(object, context_, bool_constant<IsWrapped<T>::value>());
+        if (call_.makes_subclass(!std::is_same<Direct, T>::value))
+            make(Tag<Subclass>(), Choice<1>(), std::forward<Values>(values)...);
+        else
+            make(Tag<Direct>(), Choice<1>(), std::forward<Values>(values)...);
     }
 
-    // The getter of a field. A part of a const object is const too.
-    template <class T> py::object part(T &field)
+    template <class... Given> static void from(New self, Given... values)
     {
-        return is_const(context_.self) ? result<const T &>(field) : result(field);
-    }
-
-    py::object self_result() const
-    {
-        return py::reinterpret_borrow<py::object>(context_.self);
-    }
-
-    // The elements are converted at once, since changing the range would spoil its iterators.
-    template <class Range> py::object iterate(Range &range) const
-    {
-        return py::iter(cast_items<Plain<decltype(*range.begin())>>(range, context_));
-    }
-
-    py::object iterate_by_index() const
-    {
-        return checked(PySeqIter_New(context_.self.ptr()));
-    }
-
-    // With another of its class, or with a Python container.
-    py::object compare_items() const
-    {
-        py::handle other = sources_[0];
-        if (PyObject_TypeCheck(other.ptr(), internals::get_type_info(*overload_.type)->type))
-            return py::bool_(py::list(self_result()).equal(py::list(py::iter(other))));
-        if (PyList_CheckExact(other.ptr()) || PyTuple_CheckExact(other.ptr()) ||
-            PyAnySet_CheckExact(other.ptr()) || PyDict_CheckExact(other.ptr()))
-            return py::bool_(other.equal(py::type::handle_of(other)(context_.self)));
-        return py::reinterpret_borrow<py::object>(Py_NotImplemented);
-    }
-
-    // A static function that returns nothing has nowhere to put an address but a global.
-    py::object no_result() const
-    {
-        if (overload_.kind == StaticMethod)
-            context_.lend(kept_forever(), Risk::Address);
-        return py::none();
+        self(std::forward<Given>(values)...);
     }
 
   private:
-    void prepare_change() const
+    template <class Made> static Overriding *overriding(Made *made)
     {
-        const Owner *owner = owner_of(context_.self);
-        if (is_const(context_.self))
-            throw py::type_error(std::string("'") + overload_.name + "' would change a const " +
-                                 Py_TYPE(context_.self.ptr())->tp_name);
-        if (owner) {
-            if (overload_.kind != Assignment)
-                release_elements(context_.self);
-            const BoundType *type = internals::get_type_info(Py_TYPE(context_.self.ptr()));
-            return context_.lend_to(*owner, info_of(*type->cpptype));
-        }
-        for (const Loan &loan : context_.loans)
-            internals::keep_alive_impl(context_.self, loan.object);
+        return &made->py_overriding;
     }
 
-    const Overload &overload_;
-    Slot *slot_;
-    void *self_ = nullptr;
-    Context context_;
-    std::vector<Value> values_;
-    std::vector<py::handle> sources_;
+    static Overriding *overriding(T *)
+    {
+        return nullptr;
+    }
+
+    template <class Made, class... Values>
+    enable_if_t<!std::is_abstract<Made>::value> make(Tag<Made>, Choice<1>, Values &&...values) const
+    {
+        Made *made = create<Made>(std::forward<Values>(values)...);
+        call_.install(static_cast<T *>(made), destroy<T, Made>, overriding(made));
+    }
+
+    template <class Made, class... Values> void make(Tag<Made>, Choice<0>, Values &&...) const
+    {
+        throw py::type_error(py::type_id<T>() + " has a pure method that Python can't override");
+    }
+
+    Call &call_;
 };
 
-inline py::object try_conversion(py::handle source, const Overload &overload, Fit fit)
-{
-    if (!overload.constructs()) { // a conversion operator
-        Call call(overload, source, nullptr);
-        return call.load_self() ? call.run() : py::object();
+template <class... T> struct Converter<New<T...>> {
+    static bool load(py::handle, Value &value, const Loading &loading)
+    {
+        return value.hold(New<T...>(static_cast<Call &>(loading.loans)));
     }
-    py::object made =
-        checked(internals::make_new_instance(internals::get_type_info(*overload.type)->type));
-    Slot slot = slot_of(made);
-    Call call(overload, made, &slot);
-    if (!call.load_next(source, fit, true))
-        return {};
-    for (std::size_t i = 1; i < overload.parameters.size(); i++)
-        call.load_next(Py_Ellipsis, fit, false);
-    call.run();
-    return made;
-}
+};
 
-inline py::object convert_implicitly(py::handle source, const ClassInfo &info)
-{
-    // A list may hold itself, and a class may be made from a list of its own kind.
-    if (Py_EnterRecursiveCall(" while converting to a C++ class"))
-        throw py::error_already_set();
-    struct Leave {
-        ~Leave()
-        {
-            Py_LeaveRecursiveCall();
-        }
-    } at_return;
-    for (Fit fit : {Fit::Close, Fit::Any})
-        for (const Overload *overload : info.conversions)
-            if (py::object made = try_conversion(source, *overload, fit))
-                return made;
-    return {};
-}
+template <class... P> struct init {
+};
+template <class... P> struct subclass_init {
+};
 
 } // namespace OPEXTRACT_NAMESPACE

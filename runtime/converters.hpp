@@ -1,54 +1,87 @@
 // Converters: one for each C++ type, between its values and Python's.
 //
-// load() gives a null Value if the Python object doesn't fit, and cast() goes the other way.
+// load() returns false if the Python object doesn't fit, and cast() goes the other way.
 
 namespace OPEXTRACT_NAMESPACE
 {
-// A converted value, which it owns, or the object inside a Python one, which it doesn't.
-using Value = std::unique_ptr<void, void (*)(void *)>;
+class Call;
+struct Callback;
 
-inline void leave(void *)
-{
-}
+// What a parameter or an element is given: a converted value, or the object inside a Python one.
+struct Value {
+    void *address = nullptr;
+    void (*destroy)(void *) = nullptr;
+    void (*produce)(Call &, Value &) = nullptr; // for what can exist only on the stack
+    alignas(long double) char storage[sizeof(long double)];
 
-inline Value borrowed(void *object)
-{
-    return Value(object, leave);
-}
+    Value()
+    {
+    }
+    Value(const Value &) = delete;
+    ~Value()
+    {
+        if (destroy)
+            destroy(address);
+    }
 
-template <class T> Value owned(T *object)
-{
-    return Value(object, destroy<T>);
-}
+    template <class Scalar> bool hold(Scalar scalar)
+    {
+        address = ::new (storage) Scalar(scalar);
+        return true;
+    }
 
-// Makes Python the owner of a value, which stays where it is.
-inline py::object box(Value &value)
-{
-    py::object capsule = py::capsule(value.get(), value.get_deleter());
-    value = borrowed(value.release());
-    return capsule;
-}
+    template <class T, class... Values> T &make(Values &&...values)
+    {
+        address = create<T>(std::forward<Values>(values)...);
+        destroy = opextract::destroy<T>;
+        return *static_cast<T *>(address);
+    }
+
+    // Makes Python the owner of a converted value.
+    py::object box();
+};
+
+// The Python objects that a call's values point into.
+struct Loans {
+    struct Loan {
+        std::size_t argument;
+        py::object lender;
+    };
+
+    std::vector<Loan> all;
+    std::vector<std::shared_ptr<Parts>> changed;
+    std::vector<std::weak_ptr<Callback>> callbacks;
+    std::shared_ptr<void> life_support; // for pybind11's casters
+    std::size_t argument = 0;           // that is being loaded
+    bool is_kept = false;               // beyond the call
+    bool is_in_place = false;           // a change to it moves none of its parts
+
+    // An object is given up only once the overload is chosen, when its argument is loaded again.
+    bool has_transfer = false, is_chosen = false;
+
+    void hold(py::object lender);     // for the call alone
+    void lend(py::handle lender);     // one that the caller holds
+    void lend_new(py::object lender); // one that was made for the call
+};
 
 enum class Fit {
-    Exact, // True is no integer
-    Close, // pybind11's first pass over the overloads
+    Exact, // the value's own type, which picks a variant's alternative
+    Close, // the first pass over the overloads
     Any,   // with conversions
 };
 
 enum class Use {
     Copy,
-    ConstReference,
-    Address, // of something const
-    Change,  // through a pointer or a reference
+    Read,   // by const reference
+    Move,   // by value, as it can't be copied
+    Point,  // at something const
+    Change, // through a pointer or a reference
+    ShareConst,
+    Share,
 };
 
-template <class Pointee> constexpr Use use_through()
-{
-    return std::is_const<Pointee>::value ? Use::Address : Use::Change;
-}
-
 struct Loading {
-    Context &context;
+    Loans &loans;
     Fit fit;
     Use use;
     bool is_element;
@@ -56,208 +89,371 @@ struct Loading {
 
     Loading as(Use other) const
     {
-        return {context, fit, other, is_element, is_converting};
+        return {loans, fit, other, is_element, is_converting};
     }
 
     Loading element() const
     {
-        return {context, fit, Use::Copy, true, false};
+        return {loans, fit, Use::Copy, true, false};
     }
+};
 
-    bool takes_none() const
-    {
-        return !is_converting;
-    }
+// What the value that is being cast is.
+enum class Role {
+    Copy,
+    Key,
+    Temporary,
+    Part
+};
+
+struct Casting {
+    const Origin &origin;
+    Role role;
 };
 
 // Classes
 
-inline py::object convert_implicitly(py::handle source, const ClassInfo &info);
+void *load_object(py::handle source, const ClassInfo &info, const Loading &loading);
 
-inline void *address_in(py::handle source, const std::type_info &type, bool convert = false)
+template <class T>
+py::object refer(T *address, Element element, const Origin &origin, const void * /* plain */)
 {
-    const BoundType *bound = internals::get_type_info(type);
-    if (bound && PyObject_TypeCheck(source.ptr(), bound->type))
-        check_usable(source);
-    internals::type_caster_generic caster(type);
-    return caster.load(source, convert) ? caster.value : nullptr;
+    return refer(identify(address), element, origin);
 }
 
-inline void *load_object(py::handle source, const std::type_info &type, const Loading &loading)
+template <class T, class Base>
+py::object refer(T *address, Element element, const Origin &origin,
+                 const std::enable_shared_from_this<Base> *)
 {
-    const ClassInfo &info = info_of(type);
-    bool may_convert =
-        loading.fit == Fit::Any && loading.use < Use::Address && !loading.is_converting;
-    py::object object = py::reinterpret_borrow<py::object>(source);
-    void *address = address_in(source, type, may_convert && !info.own);
-    if (!address && may_convert && (object = convert_implicitly(source, info)))
-        address = address_in(object, type);
-    if (!address)
-        return nullptr;
-    if (loading.use == Use::Change && is_const(object))
-        return nullptr;
-    // A copy of what borrows points where the original does.
-    bool is_address = loading.use >= Use::Address || info.borrows ||
-                      (loading.use == Use::ConstReference && info.has_identity);
-    if (is_address || loading.use != Use::Copy || !object.is(source))
-        loading.context.loans.push_back({object, is_address ? Risk::Address : Risk::Value});
-    return address;
+    Holder holder = internals::try_get_shared_from_this(const_cast<Plain<T> *>(address));
+    return holder ? share(identify(address), holder, origin)
+                  : refer(identify(address), element, origin);
 }
 
-template <class T> struct Wrapped {
-    static Value load(py::handle source, const Loading &loading)
+template <class T> std::true_type shares_itself(const std::enable_shared_from_this<T> *);
+std::false_type shares_itself(...);
+template <class T, class = void> struct SharesItself : std::false_type {
+};
+template <class T>
+struct SharesItself<T, enable_if_t<decltype(shares_itself(std::declval<T *>()))::value>>
+    : std::true_type {
+};
+
+template <class T> py::object refer(T *address, Element element, const Origin &origin)
+{
+    using Kind = conditional_t<SharesItself<T>::value, T *, const void *>;
+    return address ? refer(address, element, origin, Kind(address)) : py::none();
+}
+
+template <class T> py::object adopt_new(T *object, const Origin &origin)
+{
+    return adopt({object, &info_of<T>(), false}, true, origin);
+}
+
+struct IsObject {
+};
+
+template <class T> struct Wrapped : IsObject {
+    static bool load(py::handle source, Value &value, const Loading &loading)
     {
-        return borrowed(load_object(source, typeid(T), loading));
+        bool is_possible = loading.use != Use::Copy || IsCopyable<T>::value;
+        return is_possible && (value.address = load_object(source, info_of<T>(), loading));
     }
 
-    // This is for the elements of a container, which may be gone before Python is done with them.
-    static py::object cast(const T &value, const Context &context)
+    // This is for an element of a container, which may be gone before Python is done with it.
+    static py::object cast(const T &value, const Casting &casting)
     {
-        return cast(value, context, bool_constant<internals::is_copy_constructible<T>::value>());
+        T &element = const_cast<T &>(value);
+        return casting.role == Role::Part
+                   ? refer(std::addressof(element), Element::Yes, casting.origin)
+                   : take_out(element, casting, Choice<2>());
     }
 
-    static py::object cast(const T &value, const Context &context, std::true_type /* copyable */)
+    template <class U, class = enable_if_t<IsCopyable<U>::value>>
+    static py::object take_out(U &element, const Casting &casting, Choice<2>)
     {
-        return adopt(identify(new T(value), typeid(T)), context);
+        return adopt_new(create<U>(static_cast<const U &>(element)), casting.origin);
     }
 
-    static py::object cast(const T &value, const Context &context, std::false_type /* copyable */)
+    template <class U, class = enable_if_t<std::is_move_constructible<U>::value>>
+    static py::object take_out(U &element, const Casting &casting, Choice<1>)
     {
-        return refer(std::addressof(value), context);
+        return casting.role == Role::Temporary
+                   ? adopt_new(create<U>(std::move(element)), casting.origin)
+                   : take_out(element, casting, Choice<0>());
+    }
+
+    static py::object take_out(T &element, const Casting &casting, Choice<0>)
+    {
+        return refer(std::addressof(element), Element::No, casting.origin);
     }
 };
 
-// Numbers, strings, enums, durations, paths, and whatever the user has written a caster for.
-template <class T, class = void> struct Converted {
+// Enums, durations, paths, wide strings, and whatever the user has written a caster for.
+
+bool may_suit_caster(py::handle source, bool is_text, bool wraps_object, const Loading &loading);
+
+template <class T> std::true_type has_characters(typename T::traits_type *);
+template <class T> std::false_type has_characters(...);
+
+template <class T> struct Foreign {
     using Caster = internals::make_caster<T>;
 
-    static bool is_refused(py::handle source, const Loading &loading)
+    static bool load(py::handle source, Value &value, const Loading &loading)
     {
-        if (std::is_enum<T>::value)
-            return source.is_none();
-        // The caster of the user's own holder would take ours for one.
-        if (std::is_base_of<internals::type_caster_generic, Caster>::value)
-            return holder_of(source) != nullptr;
-        if (loading.fit != Fit::Exact || std::is_same<T, bool>::value)
-            return false;
-        return std::is_floating_point<T>::value
-                   ? !PyFloat_Check(source.ptr())
-                   : std::is_integral<T>::value && !PyLong_CheckExact(source.ptr());
-    }
-
-    static Value load(py::handle source, const Loading &loading)
-    {
-        // Any number converts to bool, which would take calls that are meant for other overloads.
-        bool convert =
-            loading.fit == Fit::Any && (loading.is_element || !std::is_same<T, bool>::value);
         Caster caster;
-        if (is_refused(source, loading) || !caster.load(source, convert))
-            return borrowed(nullptr);
-        return owned(new T(internals::cast_op<T>(std::move(caster))));
+        bool suits =
+            std::is_enum<T>::value
+                ? !source.is_none()
+                : may_suit_caster(source, decltype(has_characters<T>(nullptr))::value,
+                                  std::is_base_of<internals::type_caster_generic, Caster>::value,
+                                  loading);
+        if (!suits || !caster.load(source, loading.fit == Fit::Any))
+            return false;
+        value.make<T>(internals::cast_op<T>(std::move(caster)));
+        return true;
     }
 
-    static py::object cast(const T &value, const Context &)
+    static py::object cast(const T &value, const Casting &)
     {
         return checked(Caster::cast(value, py::return_value_policy::copy, py::handle()));
     }
 };
 
-// Whether T is a shared pointer; see OPEXTRACT_HOLDER.
-template <class T> struct IsShared : std::false_type {
+template <class T, bool = std::is_class<T>::value || std::is_union<T>::value>
+struct HasCaster : std::true_type {
+};
+template <class T>
+struct HasCaster<T, true>
+    : bool_constant<
+          !std::is_base_of<internals::type_caster_base<T>, internals::make_caster<T>>::value> {
 };
 
-template <class T, bool = std::is_class<T>::value && !IsShared<T>::value>
-struct IsWrapped : std::false_type {
+template <class T, class = void>
+struct Converter : conditional_t<HasCaster<T>::value, Foreign<T>, Wrapped<T>> {
+};
+
+template <class T> using IsWrapped = std::is_base_of<IsObject, Converter<Plain<T>>>;
+
+// Numbers
+
+bool load_bool(py::handle source, Value &value, const Loading &loading);
+bool read_integer(py::handle source, long long &number, Fit fit);
+bool read_integer(py::handle source, unsigned long long &number, Fit fit);
+bool read_real(py::handle source, double &number, Fit fit);
+bool read_character(py::handle source, Py_UCS4 &code, Fit fit);
+
+template <class T>
+using IsCharacter =
+    bool_constant<std::is_same<T, char>::value || std::is_same<T, wchar_t>::value ||
+#ifdef __cpp_char8_t
+                  std::is_same<T, char8_t>::value ||
+#endif
+                  std::is_same<T, char16_t>::value || std::is_same<T, char32_t>::value>;
+
+template <> struct Converter<bool> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        return load_bool(source, value, loading);
+    }
+
+    static py::object cast(bool value, const Casting &)
+    {
+        return py::bool_(value);
+    }
 };
 
 template <class T>
-struct IsWrapped<T, true>
-    : std::is_base_of<internals::type_caster_base<T>, internals::make_caster<T>> {
+struct Converter<T, enable_if_t<std::is_integral<T>::value && !IsCharacter<T>::value>> {
+    using Wide = conditional_t<std::is_signed<T>::value, long long, unsigned long long>;
+
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Wide number;
+        return read_integer(source, number, loading.fit) && static_cast<T>(number) == number &&
+               value.hold(static_cast<T>(number));
+    }
+
+    static py::object cast(T value, const Casting &)
+    {
+        return py::int_(static_cast<Wide>(value));
+    }
 };
 
-// pybind11 has no caster for these, or one that doesn't compile with every argument.
-template <class T> struct IsWrapped<std::initializer_list<T>, true> : std::false_type {
+template <class T> struct Converter<T, enable_if_t<std::is_floating_point<T>::value>> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        double number;
+        return (loading.fit != Fit::Exact || sizeof(T) >= sizeof number) &&
+               read_real(source, number, loading.fit) && value.hold(static_cast<T>(number));
+    }
+
+    static py::object cast(T value, const Casting &)
+    {
+        return py::float_(static_cast<double>(value));
+    }
 };
-#if __cplusplus >= 202002L
-template <class T> struct IsWrapped<std::span<T>, true> : std::false_type {
+
+template <class T> struct Converter<T, enable_if_t<IsCharacter<T>::value>> {
+    using Code = typename std::make_unsigned<T>::type;
+
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Py_UCS4 code;
+        return read_character(source, code, loading.fit) && static_cast<Code>(code) == code &&
+               value.hold(static_cast<T>(code));
+    }
+
+    static py::object cast(T value, const Casting &)
+    {
+        return checked(PyUnicode_FromOrdinal(static_cast<int>(static_cast<Code>(value))));
+    }
+};
+
+// Text. Bytes that are not UTF-8 become surrogates in a str, and come back as they were.
+
+// Null if it is no str or bytes. The characters are a loan of the call.
+const char *read_text(py::handle source, std::size_t &size, const Loading &loading);
+py::object cast_text(const char *text, std::size_t size);
+
+template <class Text> struct TextConverter {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        std::size_t size;
+        bool is_view = std::is_trivially_destructible<Text>::value;
+        const char *text = read_text(source, size, loading.as(is_view ? Use::Point : Use::Copy));
+        if (text)
+            value.make<Text>(text, size);
+        return text != nullptr;
+    }
+
+    static py::object cast(const Text &text, const Casting &)
+    {
+        return cast_text(text.data(), text.size());
+    }
+};
+
+template <class Traits, class Allocator>
+struct Converter<std::basic_string<char, Traits, Allocator>>
+    : TextConverter<std::basic_string<char, Traits, Allocator>> {
+};
+
+template <> struct Converter<const char *> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        std::size_t size;
+        const char *text = read_text(source, size, loading.as(Use::Point));
+        return (text || (source.is_none() && !loading.is_converting)) && value.hold(text);
+    }
+
+    static py::object cast(const char *text, const Casting &)
+    {
+        return text ? cast_text(text, std::strlen(text)) : py::none();
+    }
+};
+
+// A pointer or a view into a string of wide characters.
+template <class Char, class View> struct WideText {
+    using String = std::basic_string<Char>;
+
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Value text;
+        if (!Converter<String>::load(source, text, loading))
+            return false;
+        loading.loans.lend_new(text.box());
+        point_at(*static_cast<String *>(text.address), value,
+                 typename std::is_pointer<View>::type());
+        return true;
+    }
+
+    static void point_at(const String &text, Value &value, std::true_type /* is a pointer */)
+    {
+        value.hold(text.c_str());
+    }
+
+    template <class Other> static void point_at(const String &text, Value &value, Other)
+    {
+        value.make<View>(text);
+    }
+
+    static py::object cast(View text, const Casting &casting)
+    {
+        return text == View() && std::is_pointer<View>::value
+                   ? py::none()
+                   : Converter<String>::cast(String(text), casting);
+    }
+};
+
+template <> struct Converter<const wchar_t *> : WideText<wchar_t, const wchar_t *> {
+};
+
+#if __cplusplus >= 201703L
+template <class Char>
+struct Converter<std::basic_string_view<Char>>
+    : conditional_t<std::is_same_v<Char, char>, TextConverter<std::string_view>,
+                    WideText<Char, std::basic_string_view<Char>>> {
 };
 #endif
-template <class T> struct IsWrapped<std::weak_ptr<T>, true> : std::false_type {
-};
-template <class T, class D> struct IsWrapped<std::unique_ptr<T, D>, true> : std::false_type {
-};
 
-template <class T, class Bare = typename std::remove_cv<T>::type>
-using Converter = conditional_t<IsWrapped<Bare>::value, Wrapped<Bare>, Converted<Bare>>;
+// Pointers
 
-// A loaded value, for a parameter or a container to take.
-template <class T> enable_if_t<!IsWrapped<T>::value, T &&> take(const Value &value)
+template <class Pointee> constexpr Use use_through()
 {
-    return std::move(*static_cast<T *>(value.get()));
+    return std::is_const<Pointee>::value ? Use::Point : Use::Change;
 }
 
 template <class T>
-enable_if_t<IsWrapped<T>::value && internals::is_copy_constructible<T>::value, const T &>
-take(const Value &value)
-{
-    return *static_cast<T *>(value.get());
-}
+struct Converter<T *, enable_if_t<std::is_class<T>::value || std::is_union<T>::value>> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        void *address = load_object(source, info_of<Plain<T>>(), loading.as(use_through<T>()));
+        return (address || (source.is_none() && !loading.is_converting)) &&
+               value.hold(static_cast<T *>(address));
+    }
 
-template <class T>
-enable_if_t<IsWrapped<T>::value && !internals::is_copy_constructible<T>::value, T &&>
-take(const Value &)
-{
-    throw py::type_error(py::type_id<T>() + " can't be copied");
-}
+    static py::object cast(T *value, const Casting &casting)
+    {
+        return value && casting.origin.gives_ownership
+                   ? adopt(identify(value), false, casting.origin)
+                   : refer(value, Element::No, casting.origin);
+    }
+};
 
-// What a function returned, or what a callback is passed
+template <class Void> struct Converter<Void *, enable_if_t<std::is_void<Void>::value>> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        internals::make_caster<void> caster;
+        if (loading.is_converting || !caster.load(source, true))
+            return false;
+        loading.loans.lend(source);
+        return value.hold<Void *>(internals::cast_op<void *>(caster));
+    }
+};
 
-template <class T> py::object give(const T &value, Context &context, std::false_type /* wrapped */)
-{
-    return Converter<T>::cast(value, context);
-}
+template <class T> struct Converter<std::reference_wrapper<T>> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        void *address = load_object(source, info_of<Plain<T>>(), loading.as(use_through<T>()));
+        return address && value.hold(std::ref(*static_cast<T *>(address)));
+    }
 
-template <class T> py::object give(T &value, Context &context, std::true_type /* wrapped */)
-{
-    return refer(std::addressof(value), context, /*may_move=*/true);
-}
+    static py::object cast(std::reference_wrapper<T> value, const Casting &casting)
+    {
+        return refer(std::addressof(value.get()), Element::No, casting.origin);
+    }
+};
 
-template <class T> py::object give(const T &value, Context &context, std::true_type /* wrapped */)
-{
-    return copy_or_refer(std::addressof(value), context);
-}
+// Stands for an argument that Python can't pass, and that always gets its default.
+struct Omitted {
+};
 
-template <class T> py::object give_new(T *value, Context &context, std::true_type /* wrapped */)
-{
-    return adopt(identify(value, typeid(T)), context);
-}
-
-// What the elements own, as through a std::unique_ptr, keeps the container alive.
-template <class T> py::object give_new(T *value, Context &context, std::false_type /* wrapped */)
-{
-    Value container = owned(value);
-    if (std::is_class<T>::value && !IsShared<T>::value)
-        context.loans.push_back({box(container), Risk::Value});
-    return Converter<T>::cast(*value, context);
-}
-
-template <class T> py::object to_python(T &value, Context &context)
-{
-    return give(value, context,
-                bool_constant<IsWrapped<typename std::remove_cv<T>::type>::value>());
-}
-
-template <class T, class = enable_if_t<!std::is_reference<T>::value>>
-py::object to_python(T &&value, Context &context)
-{
-    using Bare = typename std::remove_cv<T>::type;
-    return give_new(new Bare(std::move(value)), context, bool_constant<IsWrapped<Bare>::value>());
-}
-
-template <class T> py::object to_python(std::unique_ptr<T> &&value, Context &context)
-{
-    return to_python(std::shared_ptr<T>(std::move(value)), context);
-}
+template <> struct Converter<Omitted> {
+    static bool load(py::handle source, Value &value, const Loading &)
+    {
+        return source.ptr() == Py_Ellipsis && value.hold(Omitted());
+    }
+};
 
 // Parameters
 
@@ -265,27 +461,77 @@ template <class T> py::object to_python(std::unique_ptr<T> &&value, Context &con
 template <class T>
 using Passed = conditional_t<std::is_reference<T>::value, T, typename std::decay<T>::type>;
 
-// An rvalue reference to an object gets a copy, which leaves Python's whole.
+// An object that is passed by value or by rvalue reference is copied, which leaves Python's whole.
+template <class T, bool = IsWrapped<T>::value && !std::is_lvalue_reference<T>::value>
+struct Passing {
+    using Given = T &&;
+    using Source = T &&;
+    static constexpr Use use = !std::is_reference<T>::value         ? Use::Copy
+                               : std::is_same<T, Plain<T> &>::value ? Use::Change
+                                                                    : Use::Read;
+};
+
+template <class T> struct Passing<T, true> {
+    static constexpr bool is_copied = IsCopyable<Plain<T>>::value;
+    using Given =
+        conditional_t<is_copied, conditional_t<std::is_reference<T>::value, Plain<T>, const T &>,
+                      Plain<T> &&>;
+    using Source = conditional_t<is_copied, const Plain<T> &, Plain<T> &&>;
+    static constexpr Use use = is_copied ? Use::Copy : Use::Move;
+};
+
+// A loaded value, for a parameter or an element of type T.
+template <class T> typename Passing<T>::Given pass(const Value &value)
+{
+    return static_cast<typename Passing<T>::Given>(
+        static_cast<typename Passing<T>::Source>(*static_cast<Plain<T> *>(value.address)));
+}
+
+// Converts a value as passing it would.
+template <class T> Passed<T> as(Passed<T> value)
+{
+    return std::forward<Passed<T>>(value);
+}
+
+// What a function returns, or what a callback is passed
+
+template <class T> py::object give(T &value, const Origin &origin, std::true_type /* wrapped */)
+{
+    return refer(std::addressof(value), Element::Perhaps, origin);
+}
+
 template <class T>
-using IsCopied = bool_constant<!std::is_reference<T>::value ||
-                               (std::is_rvalue_reference<T>::value && IsWrapped<Plain<T>>::value)>;
-
-template <class T> constexpr Use use_of()
+py::object give(const T &value, const Origin &origin, std::true_type /* wrapped */)
 {
-    return IsCopied<T>::value                   ? Use::Copy
-           : std::is_same<T, Plain<T> &>::value ? Use::Change
-                                                : Use::ConstReference;
+    return SharesItself<T>::value ? refer(std::addressof(value), Element::No, origin)
+                                  : copy_or_refer(identify(std::addressof(value)), origin);
 }
 
-// A loaded value as a parameter of type T, with the very type that picks the right overload.
-template <class T> enable_if_t<!IsCopied<T>::value, T> pass(const Value &value)
+template <class T> py::object give(T &value, const Origin &origin, std::false_type /* wrapped */)
 {
-    return static_cast<T>(*static_cast<Plain<T> *>(value.get()));
+    bool is_part = origin.is_field && origin.whole && !std::is_const<T>::value;
+    return Converter<Plain<T>>::cast(value, {origin, is_part ? Role::Part : Role::Copy});
 }
 
-template <class T> enable_if_t<IsCopied<T>::value, Plain<T>> pass(const Value &value)
+template <class T> py::object give_up(T &value, const Origin &origin, std::true_type /* wrapped */)
 {
-    return static_cast<Plain<T>>(take<Plain<T>>(value));
+    return adopt_new(create<Plain<T>>(std::move(value)), origin);
+}
+
+template <class T> py::object give_up(T &value, const Origin &origin, std::false_type /* wrapped */)
+{
+    return Converter<Plain<T>>::cast(value, {origin, Role::Temporary});
+}
+
+template <class T> py::object to_python(T &value, const Origin &origin)
+{
+    return give(value, origin, bool_constant<IsWrapped<T>::value>());
+}
+
+template <class T, class = enable_if_t<!std::is_reference<T>::value>>
+py::object to_python(T &&value, const Origin &origin)
+{
+    return give_up(value, origin, bool_constant<IsWrapped<T>::value>());
 }
 
 } // namespace OPEXTRACT_NAMESPACE

@@ -1,198 +1,286 @@
-// Shared pointers: std's, Boost's, and those that --holder names.
+// Smart pointers: std's, Boost's, and those that --holder names.
 //
 // An object that may be passed in the library's own kind of pointer is made in one from the start,
 // so that C++ and Python count their references together.
 
-#define OPEXTRACT_HOLDER(Template)                                                                 \
-    namespace OPEXTRACT_NAMESPACE                                                                  \
-    {                                                                                              \
-    template <class T> struct IsShared<::Template<T>> : std::true_type {                           \
-        using Pointee = T;                                                                         \
-        using Family = ::Template<Owner> *;                                                        \
-    };                                                                                             \
-    }
-
-OPEXTRACT_HOLDER(std::shared_ptr)
-
 namespace OPEXTRACT_NAMESPACE
 {
-inline Owner lender_of(py::handle object)
+// Each is for an object that load_object() has taken.
+Holder holder_for(py::handle source);
+const Owner *share_with_cpp(py::handle source);
+
+// `deleted_as` is null if the destructor is virtual. With a `new_owner`, Python may go on using it.
+void give_to_cpp(py::handle source, const ClassInfo *deleted_as, py::handle new_owner, Loans &);
+
+template <class Pointee> constexpr Use use_shared()
 {
-    Owner owner;
-    owner.sources.reset(new Kept);
-    owner.sources->add(object);
-    return owner;
+    return std::is_const<Pointee>::value ? Use::ShareConst : Use::Share;
 }
 
-inline Holder shared_holder_of(py::handle object, void *address)
-{
-    const Owner *owner = owner_of(object);
-    if (owner && owner->family && *owner->family == typeid(Holder))
-        return owner->native;
-    const Holder *holder = holder_of(object);
-    return holder ? *holder : Holder(address, lender_of(object));
-}
+// Deletes an object in the library's pointer, and only then lets go of what it points at.
+struct Deleter {
+    std::shared_ptr<void> needs;
+    void *object;
+    void (*destroy)(void *);
 
-template <class Pointer> struct Shared {
-    using T = typename IsShared<Pointer>::Pointee;
-    using Family = typename IsShared<Pointer>::Family;
+    void operator()(const void *);
+};
 
-    template <class P>
-    static auto is_shared(const P &pointer, Choice<1>) -> decltype(pointer.use_count() > 1)
+Deleter deleter_for(Owner &owner);
+
+template <class T> struct Converter<std::shared_ptr<T>> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
     {
-        return pointer.use_count() > 1;
+        if (source.is_none() && !loading.is_converting)
+            value.make<std::shared_ptr<T>>();
+        else if (void *address =
+                     load_object(source, info_of<Plain<T>>(), loading.as(use_shared<T>())))
+            value.make<std::shared_ptr<T>>(holder_for(source), static_cast<T *>(address));
+        return value.address != nullptr;
     }
 
-    static bool is_shared(const Pointer &, Choice<0>)
+    static py::object cast(const std::shared_ptr<T> &pointer, const Casting &casting)
+    {
+        return pointer
+                   ? share(identify(pointer.get()),
+                           Holder(pointer, const_cast<Plain<T> *>(pointer.get())), casting.origin)
+                   : py::none();
+    }
+};
+
+template <class T> struct Converter<std::weak_ptr<T>> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Value shared;
+        if (!Converter<std::shared_ptr<T>>::load(source, shared, loading))
+            return false;
+        value.make<std::weak_ptr<T>>(pass<std::shared_ptr<T>>(shared));
+        return true;
+    }
+
+    static py::object cast(const std::weak_ptr<T> &pointer, const Casting &casting)
+    {
+        return Converter<std::shared_ptr<T>>::cast(pointer.lock(), casting);
+    }
+};
+
+template <class T, class D> struct Converter<std::unique_ptr<T, D>> {
+    using Pointer = std::unique_ptr<T, D>;
+
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        const ClassInfo &info = info_of<Plain<T>>();
+        void *address = load_object(source, info, loading.as(use_shared<T>()));
+        if (!address && (!source.is_none() || loading.is_converting))
+            return false;
+        if (address)
+            give_to_cpp(source, std::has_virtual_destructor<T>::value ? nullptr : &info, {},
+                        loading.loans);
+        value.make<Pointer>(loading.loans.is_chosen ? static_cast<T *>(address) : nullptr);
+        return true;
+    }
+
+    static py::object cast(const Pointer &pointer, const Casting &casting)
+    {
+        return pointer && casting.role == Role::Temporary
+                   ? take_over(const_cast<Pointer &>(pointer), casting.origin)
+                   : refer(pointer.get(), Element::No, casting.origin);
+    }
+
+    static py::object take_over(std::unique_ptr<T> &pointer, const Origin &origin)
+    {
+        Object object = identify(pointer.get());
+        if (!object.info->destroy)
+            return take_over<std::unique_ptr<T>>(pointer, origin);
+        pointer.release();
+        return adopt(object, false, origin);
+    }
+
+    template <class Other> static py::object take_over(Other &pointer, const Origin &origin)
+    {
+        return Converter<std::shared_ptr<T>>::cast(std::move(pointer), {origin, Role::Temporary});
+    }
+};
+
+// The library's own pointers. A source names one by declaring is_holder() for its tag.
+
+template <class Pointer> struct HolderOf;
+template <template <class...> class H, class T, class... More> struct HolderOf<H<T, More...>> {
+    using Pointee = T;
+    template <class U> using To = H<U>;
+};
+
+// Most such pointers can share the count of one to another type. One to an Anchor stands for it.
+struct Anchor {
+};
+
+template <class P, class = void> struct CanAlias : std::false_type {
+};
+template <class P>
+struct CanAlias<
+    P, enable_if_t<(sizeof(P) > sizeof(void *)) &&
+                   std::is_constructible<P, const P &, typename HolderOf<P>::Pointee *>::value>>
+    : std::true_type {
+};
+
+// `Others` are the pointers to its bases that the library takes.
+template <class P, class... Others> struct Held : Native {
+    P pointer;
+
+    explicit Held(const P &pointer) : pointer(pointer)
+    {
+    }
+
+    bool is_shared() const override
+    {
+        return counts_others(pointer, Choice<1>());
+    }
+
+    void *copy_as(const std::type_info &type) const override
+    {
+        void *copies[] = {anchor(type, CanAlias<P>()), copy<P>(type, Choice<1>()),
+                          copy<Others>(type, Choice<1>())...};
+        for (void *each : copies)
+            if (each)
+                return each;
+        return nullptr;
+    }
+
+  private:
+    template <class Q>
+    static auto counts_others(const Q &shared, Choice<1>) -> decltype(shared.use_count() > 1)
+    {
+        return shared.use_count() > 1;
+    }
+
+    static bool counts_others(const P &, Choice<0>)
     {
         return true;
     }
 
-    static Owner owner_through(const Pointer &pointer)
+    template <class Q, class = enable_if_t<std::is_convertible<const P &, Q>::value>>
+    void *copy(const std::type_info &type, Choice<1>) const
     {
-        Owner owner;
-        owner.object = const_cast<Plain<T> *>(pointer.get());
-        owner.native = Holder(static_cast<void *>(new Pointer(pointer)), destroy<Pointer>);
-        owner.family = &typeid(Family);
-        owner.outlives_us = [](const Holder &native) {
-            return is_shared(*static_cast<const Pointer *>(native.get()), Choice<1>());
-        };
-        return owner;
+        return type == typeid(Q) ? create<Q>(pointer) : nullptr;
     }
 
-    // Owning a new object
-
-    template <class P = Pointer, class = decltype(P(std::declval<T *>(), Owner()))>
-    static Holder own(T *object, Choice<2>)
+    template <class Q> void *copy(const std::type_info &, Choice<0>) const
     {
-        Owner inner = sole_owner<T>(object);
-        Owner outer = owner_through(P(object, inner));
-        outer.given = inner.given;
-        outer.outlives_us = nullptr;
-        return Holder(object, outer);
+        return nullptr;
     }
 
-    template <class P = Pointer, class = decltype(P(std::declval<T *>())),
-              class = enable_if_t<std::is_destructible<typename IsShared<P>::Pointee>::value ||
-                                  sizeof(P) == sizeof(void *)>>
-    static Holder own(T *object, Choice<1>)
+    template <class Q = P> void *anchor(const std::type_info &type, std::true_type) const
     {
-        return Holder(object, owner_through(P(object)));
+        using To = typename HolderOf<Q>::template To<Anchor>;
+        return type == typeid(To) ? create<To>(pointer, static_cast<Anchor *>(nullptr)) : nullptr;
     }
 
-    static Holder own(T *object, Choice<0>)
+    void *anchor(const std::type_info &, std::false_type) const
     {
-        return opextract::own<T>(object);
+        return nullptr;
+    }
+};
+
+template <class P, class... Others> struct Sharing {
+    using T = typename HolderOf<P>::Pointee;
+
+    template <class Q = P, class = decltype(Q(std::declval<T *>(), std::declval<Deleter>()))>
+    static P own(Owner &owner, Choice<2>)
+    {
+        return Q(static_cast<T *>(owner.object), deleter_for(owner));
     }
 
-    static Holder own(void *object)
+    template <class Q = P, class = decltype(Q(std::declval<T *>())),
+              class = enable_if_t<std::is_destructible<typename HolderOf<Q>::Pointee>::value ||
+                                  sizeof(Q) == sizeof(void *)>>
+    static P own(Owner &owner, Choice<1>)
     {
-        return own(static_cast<T *>(object), Choice<2>());
+        return Q(static_cast<T *>(owner.object));
     }
 
-    // Joining the pointer that owns an object. That may be to another class of the object, but
-    // like pybind11, we rely on all of one template's instances having one layout.
-
-    template <class P, class = decltype(P(std::declval<const P &>(), std::declval<T *>()))>
-    static P *join(const P &native, const Owner &, T *address, Choice<2>)
+    static P own(Owner &, Choice<0>)
     {
-        return new P(native, address);
+        return P();
     }
 
-    // A pointer that is nothing but the address keeps its count in the object. Some take over a
-    // count when made from an address, and some add one, but each adds one when it is copied.
-    template <class P, class = enable_if_t<sizeof(P) == sizeof(void *)>>
-    static P *join(const P &native, const Owner &owner, T *address, Choice<1>)
+    static void share(Owner &owner)
     {
-        if (std::memcmp(&native, &owner.object, sizeof(void *)) != 0)
-            return join(native, owner, address, Choice<0>());
-        alignas(P) unsigned char bytes[sizeof(P)];
-        std::memcpy(bytes, &address, sizeof bytes);
-        return new P(*static_cast<const P *>(static_cast<void *>(bytes)));
+        P pointer = own(owner, Choice<2>());
+        if (!pointer.get())
+            return;
+        owner.native = std::make_shared<Held<P, Others...>>(pointer);
+        owner.destroy = nullptr;
+    }
+};
+
+template <class P> struct Converter<P, decltype(is_holder(Tag<P>()))> {
+    using T = typename HolderOf<P>::Pointee;
+
+    template <class Q> static std::unique_ptr<Q> copy_of(const Owner *owner)
+    {
+        void *copy = owner && owner->native ? owner->native->copy_as(typeid(Q)) : nullptr;
+        return std::unique_ptr<Q>(static_cast<Q *>(copy));
     }
 
-    static Pointer *join(const Pointer &native, const Owner &owner, T *address, Choice<0>)
+    template <class Q = P, class = enable_if_t<CanAlias<Q>::value>>
+    static P join(py::handle source, const Owner *owner, T *address, Choice<4>)
     {
-        return owner.object == address ? new Pointer(native) : nullptr;
+        auto anchor = copy_of<typename HolderOf<Q>::template To<Anchor>>(owner);
+        return anchor ? Q(*anchor, address) : join(source, owner, address, Choice<3>());
     }
 
-    // Pointing at an object that something else owns
-
-    template <class P = Pointer, class = decltype(P(std::declval<T *>(), Owner()))>
-    static P *lend(py::handle source, T *address, Choice<1>)
+    template <class Q = P, class = decltype(Q(std::declval<T *>(), std::declval<Deleter>()))>
+    static P join(py::handle source, const Owner *, T *address, Choice<3>)
     {
-        return new P(address, lender_of(source));
+        return Q(address, Deleter{holder_for(source), nullptr, nullptr});
     }
 
-    static Pointer *lend(py::handle, T *, Choice<0>)
+    // A pointer that is only an address keeps its count in the object. Some can be told to add one.
+    template <class Q = P, class = enable_if_t<sizeof(Q) == sizeof(void *)>,
+              class = decltype(Q(std::declval<T *>(), true))>
+    static P join(py::handle, const Owner *owner, T *address, Choice<2>)
     {
-        throw py::type_error("this object can't be shared as " + py::type_id<Pointer>());
+        return Q(counted(owner, address), true);
     }
 
-    static Pointer *point_at(py::handle source, T *address, std::false_type /* is std's */)
+    template <class Q = P, class = enable_if_t<sizeof(Q) == sizeof(void *)>,
+              class = decltype(Q(std::declval<T *>()))>
+    static P join(py::handle, const Owner *owner, T *address, Choice<1>)
     {
-        const Owner *owner = owner_of(source);
-        Pointer *joined = nullptr;
-        if (owner && owner->family && *owner->family == typeid(Family))
-            joined =
-                join(*static_cast<Pointer *>(owner->native.get()), *owner, address, Choice<2>());
-        return joined ? joined : lend(source, address, Choice<1>());
+        return Q(counted(owner, address));
     }
 
-    static Pointer *point_at(py::handle source, T *address, std::true_type /* is std's */)
+    static P join(py::handle, const Owner *, T *, Choice<0>)
     {
-        return new Pointer(shared_holder_of(source, const_cast<Plain<T> *>(address)), address);
+        throw py::type_error("this object can't be shared as " + py::type_id<P>());
     }
 
-    static Holder native_of(const Pointer &pointer, std::true_type /* is std's */)
+    static T *counted(const Owner *owner, T *address)
     {
-        return Holder(pointer, const_cast<Plain<T> *>(pointer.get()));
+        if (!owner || owner->destroy)
+            join({}, owner, address, Choice<0>());
+        return address;
     }
 
-    static Owner native_of(const Pointer &pointer, std::false_type /* is std's */)
+    static bool load(py::handle source, Value &value, const Loading &loading)
     {
-        return owner_through(pointer);
-    }
-
-    using IsStandard = bool_constant<std::is_same<Family, std::shared_ptr<Owner> *>::value>;
-
-    static Value load(py::handle source, const Loading &loading)
-    {
-        if (source.is_none() && loading.takes_none())
-            return owned(new Pointer());
-        auto *address = static_cast<T *>(address_in(source, typeid(T)));
+        if (source.is_none() && !loading.is_converting)
+            return value.make<P>(), true;
+        void *address = load_object(source, info_of<Plain<T>>(), loading.as(use_shared<T>()));
         if (!address)
-            return borrowed(nullptr);
-        const Owner *owner = owner_of(source);
-        if (owner && owner->expired)
-            throw py::type_error("this object is only borrowed, and can't be shared");
-        return owned(point_at(source, address, IsStandard()));
+            return false;
+        const Owner *owner = share_with_cpp(source);
+        std::unique_ptr<P> copy = copy_of<P>(owner);
+        value.make<P>(copy ? *copy : join(source, owner, static_cast<T *>(address), Choice<4>()));
+        return true;
     }
 
-    static py::object cast(const Pointer &pointer, const Context &context)
+    static py::object cast(const P &pointer, const Casting &casting)
     {
         if (!pointer.get())
             return py::none();
-        return share(identify(pointer.get()), native_of(pointer, IsStandard()), context);
-    }
-};
-
-template <class Pointer>
-struct Converted<Pointer, enable_if_t<IsShared<Pointer>::value>> : Shared<Pointer> {
-};
-
-template <class T> struct Converted<std::weak_ptr<T>> {
-    static Value load(py::handle source, const Loading &loading)
-    {
-        Value shared = Shared<std::shared_ptr<T>>::load(source, loading);
-        if (!shared)
-            return shared;
-        return owned(new std::weak_ptr<T>(take<std::shared_ptr<T>>(shared)));
-    }
-
-    static py::object cast(const std::weak_ptr<T> &pointer, const Context &context)
-    {
-        return Shared<std::shared_ptr<T>>::cast(pointer.lock(), context);
+        std::shared_ptr<Native> native = std::make_shared<Held<P>>(pointer);
+        return share(identify(pointer.get()), std::move(native), casting.origin);
     }
 };
 

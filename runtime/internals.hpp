@@ -3,6 +3,9 @@
 #if PYBIND11_VERSION_MAJOR != 3 && (PYBIND11_VERSION_MAJOR != 2 || PYBIND11_VERSION_MINOR < 10)
 #error "opextract's bindings need pybind11 2.10 or later, and before 4.0"
 #endif
+#if PY_VERSION_HEX < 0x03090000
+#error "opextract's bindings need Python 3.9 or later"
+#endif
 
 namespace OPEXTRACT_NAMESPACE
 {
@@ -18,17 +21,14 @@ template <class T> using Plain = py::detail::remove_cvref_t<T>;
 namespace internals
 {
 // Bound classes
-using py::detail::all_type_info;
-using py::detail::clean_type_id;
 using py::detail::generic_type;
 using py::detail::get_internals;
-using py::detail::get_type_handle;
 using py::detail::get_type_info;
 using py::detail::type_info;
 using py::detail::type_record;
 
 // Their objects
-using py::detail::call_operator_delete;
+using py::detail::deregister_instance;
 using py::detail::deregister_instance_impl;
 using py::detail::find_registered_python_instance;
 using py::detail::instance;
@@ -40,17 +40,52 @@ using py::detail::try_get_shared_from_this;
 using py::detail::value_and_holder;
 using py::detail::values_and_holders;
 
-// Calls and conversions
+// Conversions
 using py::detail::cast_op;
-using py::detail::function_call;
-using py::detail::is_copy_constructible;
+using py::detail::loader_life_support;
 using py::detail::make_caster;
 using py::detail::type_caster_base;
 using py::detail::type_caster_generic;
 
+inline std::string name_of(const std::type_info &type)
+{
+    std::string name = type.name();
+    py::detail::clean_type_id(name);
+    return name;
+}
+
+// The Python type of a class or an enum, or null.
+inline py::handle python_type(const std::type_info &type)
+{
 #if PYBIND11_VERSION_MAJOR >= 3
-using py::detail::global_internals_native_enum_type_map_get_item;
-using py::detail::holder_enum_t;
+    if (py::handle native = py::detail::global_internals_native_enum_type_map_get_item(type))
+        return native;
+#endif
+    return py::detail::get_type_handle(type, false);
+}
+
+#if PYBIND11_VERSION_MAJOR >= 3
+inline void hold_by_shared_ptr(type_record &record)
+{
+    record.holder_enum_v = py::detail::holder_enum_t::std_shared_ptr;
+}
+
+inline bool is_held_by_shared_ptr(const type_info &type)
+{
+    return type.holder_enum_v == py::detail::holder_enum_t::std_shared_ptr;
+}
+#else
+inline void hold_by_shared_ptr(type_record &record)
+{
+    record.default_holder = false;
+}
+
+// This version records only a holder's size.
+inline bool is_held_by_shared_ptr(const type_info &type)
+{
+    return !type.default_holder &&
+           type.holder_size_in_ptrs * sizeof(void *) == sizeof(std::shared_ptr<void>);
+}
 #endif
 } // namespace internals
 } // namespace OPEXTRACT_NAMESPACE

@@ -1,4 +1,4 @@
-// Objects: who owns them, and what they keep alive.
+// Objects, and who owns them.
 //
 // Every Python object of a generated class holds a std::shared_ptr, whose deleter is an Owner. So
 // what a C++ object depends on lasts as long as the object does, even after Python has let it go.
@@ -6,290 +6,166 @@
 namespace OPEXTRACT_NAMESPACE
 {
 using Holder = std::shared_ptr<void>;
-using Slot = internals::value_and_holder;
-using BoundType = internals::type_info;
 
-// Python objects that are kept alive. Any thread may let them go.
-class Kept
-{
-  public:
-    Kept() = default;
-    Kept(const Kept &) = delete;
+struct ClassInfo;
+struct Links;
+struct Overload;
+struct Overriding;
+struct Parts;
 
-    void add(py::handle object)
-    {
-        if (object && objects_.insert(object.ptr()).second)
-            object.inc_ref();
-    }
-
-    void leak()
-    {
-        objects_.clear();
-    }
-
-    // Through a queue, since a long chain of objects would overflow the stack.
-    ~Kept()
-    {
-        if (objects_.empty() || !Py_IsInitialized())
-            return;
-        py::gil_scoped_acquire lock;
-        static thread_local std::vector<PyObject *> *queue;
-        std::vector<PyObject *> own;
-        if (!queue)
-            queue = &own;
-        queue->insert(queue->end(), objects_.begin(), objects_.end());
-        while (!own.empty()) {
-            PyObject *last = own.back();
-            own.pop_back();
-            Py_DECREF(last);
-        }
-        if (queue == &own)
-            queue = nullptr;
-    }
-
-  private:
-    std::unordered_set<PyObject *> objects_;
+// The library's own shared pointer to an object.
+struct Native {
+    virtual ~Native() = default;
+    virtual bool is_shared() const = 0;
+    virtual void *copy_as(const std::type_info &pointer) const = 0; // null if it can't
 };
-
-inline const std::shared_ptr<Kept> &kept_forever()
-{
-    static const auto *kept = new std::shared_ptr<Kept>(new Kept);
-    return *kept;
-}
-
-// The references to plain values that an object, or a part of it, keeps outside its own bytes.
-using Elements = std::unordered_set<PyObject *>;
 
 struct Owner {
     void *object = nullptr;
+    const ClassInfo *info = nullptr;
     void (*destroy)(void *) = nullptr; // null if the object is someone else's
+    std::shared_ptr<Native> native;
+    Overriding *overriding = nullptr; // of a Python subclass
+    bool is_reference = false, is_const = false;
 
-    std::shared_ptr<Kept> given{new Kept}; // what it was given the address of
-    std::shared_ptr<Kept> sources;         // what it came out of
+    // Each is null until it is needed.
+    std::shared_ptr<Links> links;
+    std::shared_ptr<Parts> parts;
+    std::shared_ptr<Parts> container; // of an element
 
-    // The library's own shared pointer to it, if there is one, and the template that this is of.
-    Holder native;
-    const std::type_info *family = nullptr;
-    bool (*outlives_us)(const Holder &native) = nullptr;
-
-    bool is_reference = false, is_const = false, is_moved = false;
-    std::shared_ptr<bool> expired; // set for a reference that may outlive its object
-
-    std::shared_ptr<Elements> elements{new Elements}; // shared with its parts
-    std::shared_ptr<Elements> listed_in;              // if it is an element itself
-    bool is_lent = false;                             // to a callback
-
-    void operator()(const void *)
-    {
-        if (destroy)
-            destroy(object);
-        if (outlives_us && outlives_us(native))
-            given->leak();
-        native.reset();
-        given.reset();
-        sources.reset();
-    }
+    void operator()(const void *);
 };
-
-struct Overload;
 
 // What is known of a class beyond pybind11's record.
 struct ClassInfo {
-    struct Derived {
-        const std::type_info *type;
+    struct Relative {
+        ClassInfo *info;
         void *(*cast)(void *); // null if the object is not one
     };
 
-    Holder (*own)(void *) = nullptr;       // null for a class that the user has bound
-    void *(*copy)(const void *) = nullptr; // null if references to it are not copied
-    bool borrows = true;                   // it may hold an address
-    bool has_identity = true;              // it is polymorphic, or can't be copied
-    std::vector<Derived> derived;
+    const std::type_info *type = nullptr;
+    internals::type_info *generated = nullptr; // null for a class that the user has bound
+    py::handle exception;                      // the class that Python sees, if it is thrown
+    std::vector<Relative> bases, derived;
+
+    // Each may be null.
+    void (*destroy)(void *) = nullptr;
+    Holder (*hold)(void *) = nullptr;      // for a class that shares itself
+    void (*share)(Owner &) = nullptr;      // puts a new object in the library's pointer
+    void *(*copy)(const void *) = nullptr; // of a plain value
+    const std::type_info &(*type_of)(const void *) = nullptr;
+    void *(*from_thrown)(const std::exception_ptr &) = nullptr;
+    const Overload *copy_constructor = nullptr, *message = nullptr, *contents = nullptr;
+
+    bool borrows = false, is_handle = false, has_virtual_base = false;
     std::vector<const Overload *> conversions;
-    std::vector<const char *> shown_fields;
+    std::vector<const char *> shown_fields, stored_fields, sealed_methods;
 };
 
-// Modules that share classes share this too.
-inline ClassInfo &info_of(const std::type_info &type)
+ClassInfo &info_of(const std::type_info &type);
+
+template <class T> ClassInfo &info_of()
 {
-    using Table = std::unordered_map<std::type_index, ClassInfo>;
-    static Table &table = py::get_or_create_shared_data<Table>("opextract_classes_1");
-    return table[type];
+    static ClassInfo &info = info_of(typeid(T));
+    return info;
 }
 
-inline Slot slot_of(py::handle object)
-{
-    auto *instance = reinterpret_cast<internals::instance *>(object.ptr());
-    return *internals::values_and_holders(instance).begin();
-}
+[[noreturn]] void raise(PyObject *kind, const std::string &message);
 
-// Null unless the object is of a generated class, and has been constructed.
-inline const Holder *holder_of(py::handle object)
-{
-    const auto &types = internals::all_type_info(Py_TYPE(object.ptr()));
-    if (types.size() != 1 || !info_of(*types[0]->cpptype).own)
-        return nullptr;
-    Slot slot = slot_of(object);
-    return slot.holder_constructed() ? &slot.holder<Holder>() : nullptr;
-}
+// Takes a new reference from Python's C API, which is null after an error.
+py::object checked(py::handle made);
 
-inline Owner *owner_of(py::handle object)
-{
-    const Holder *holder = object ? holder_of(object) : nullptr;
-    return holder ? std::get_deleter<Owner>(*holder) : nullptr;
-}
-
-inline bool is_const(py::handle object)
-{
-    const Owner *owner = owner_of(object);
-    return owner && owner->is_const;
-}
-
-[[noreturn]] inline void raise(PyObject *kind, const std::string &message)
-{
-    PyErr_SetString(kind, message.c_str());
-    throw py::error_already_set();
-}
-
-inline void check_usable(py::handle object)
-{
-    auto describe = [&](const char *state) {
-        return std::string("this ") + Py_TYPE(object.ptr())->tp_name + state;
-    };
-    auto *instance = reinterpret_cast<internals::instance *>(object.ptr());
-    for (const Slot &slot : internals::values_and_holders(instance))
-        if (instance->owned && !slot.holder_constructed())
-            raise(PyExc_TypeError, describe(" is used before its __init__() has run"));
-    const Owner *owner = owner_of(object);
-    if (owner && owner->is_moved)
-        raise(PyExc_ValueError, describe(" has been moved into C++"));
-    if (owner && owner->expired && *owner->expired)
-        raise(PyExc_ReferenceError,
-              describe(owner->is_lent ? " was lent only for the length of a callback"
-                                      : " was part of a container that has changed"));
-}
-
-// Owning
-
-template <class T> void destroy(void *object)
-{
-    delete static_cast<T *>(object);
-}
-
-template <class T> std::true_type shares_itself(const std::enable_shared_from_this<T> *);
-std::false_type shares_itself(...);
-template <class T> using SharesItself = decltype(shares_itself(std::declval<T *>()));
-
-template <class T> enable_if_t<std::is_destructible<T>::value, Owner> sole_owner(void *object)
-{
-    Owner owner;
-    owner.object = object;
-    owner.destroy = destroy<T>;
-    return owner;
-}
-
-template <class T> enable_if_t<!std::is_destructible<T>::value, Owner> sole_owner(void *)
-{
-    return {};
-}
-
-template <class T> Holder own(void *object)
-{
-    using Pointer = conditional_t<SharesItself<T>::value, T *, void *>;
-    return Holder(static_cast<Pointer>(object), sole_owner<T>(object));
-}
-
-// pybind11 lists an object under the address of each base, and reads the object to find a virtual
-// one. A reference may be stale by the time that Python drops it, so it is listed only once.
-inline void install(Slot &slot, void *object, const Holder &holder)
-{
-    const Owner *owner = std::get_deleter<Owner>(holder);
-    slot.value_ptr() = object;
-    new (&slot.holder<Holder>()) Holder(holder, object);
-    slot.set_holder_constructed();
-    if (!owner || !owner->is_reference) {
-        internals::register_instance(slot.inst, object, slot.type);
-        slot.set_instance_registered();
-    } else if (!owner->expired || owner->listed_in) {
-        internals::register_instance_impl(object, slot.inst);
-    }
-}
-
-inline void uninstall(Slot &slot)
-{
-    py::error_scope keep_error;
-    if (slot.holder_constructed()) {
-        const Owner *owner = std::get_deleter<Owner>(slot.holder<Holder>());
-        if (owner && owner->listed_in)
-            owner->listed_in->erase(reinterpret_cast<PyObject *>(slot.inst));
-        if (!slot.instance_registered())
-            internals::deregister_instance_impl(slot.value_ptr(), slot.inst);
-        slot.holder<Holder>().~Holder();
-        slot.set_holder_constructed(false);
-    } else {
-        internals::call_operator_delete(slot.value_ptr(), slot.type->type_size,
-                                        slot.type->type_align);
-    }
-    slot.value_ptr() = nullptr;
-}
-
-// pybind11 calls this when hand-written bindings return one of our classes.
-inline void install_for_pybind11(internals::instance *instance, const void *holder)
-{
-    Slot slot = slot_of(reinterpret_cast<PyObject *>(instance));
-    void *object = slot.value_ptr();
-    if (holder) {
-        install(slot, object, *static_cast<const Holder *>(holder));
-    } else if (instance->owned) {
-        install(slot, object, info_of(*slot.type->cpptype).own(object));
-    } else {
-        Owner owner;
-        owner.is_reference = true;
-        install(slot, object, Holder(object, owner));
-    }
-}
-
-// Loans: the objects that a call has the address of
-
-enum class Risk {
-    Value,   // one that is passed by const reference, or made for the call. It is seldom stored.
-    Address, // a pointer, a view, or a reference to something with an identity
+// A class may have an allocator of its own. If it only forbids `new`, the global one serves.
+template <class T, class = void> struct HasAllocator : std::false_type {
+};
+template <class T>
+struct HasAllocator<T, void_t<decltype(T::operator new(sizeof(T)))>> : std::true_type {
 };
 
-struct Loan {
-    py::object object;
-    Risk risk;
+template <class T> auto destroy(T *object, Choice<2>) -> decltype(delete object)
+{
+    delete object;
+}
+
+template <class T> auto destroy(T *object, Choice<1>) -> decltype(::delete object)
+{
+    ::delete object;
+}
+
+template <class T> void destroy(T *, Choice<0>) // its destructor is not public
+{
+}
+
+template <class T, class Made = T> void destroy(void *object)
+{
+    destroy(static_cast<Made *>(static_cast<T *>(object)), Choice<2>());
+}
+
+template <class T, class... Values>
+enable_if_t<HasAllocator<T>::value, T *> create(Values &&...values)
+{
+    return new T(std::forward<Values>(values)...);
+}
+
+template <class T, class... Values>
+enable_if_t<!HasAllocator<T>::value, T *> create(Values &&...values)
+{
+    return ::new T(std::forward<Values>(values)...);
+}
+
+// A class that holds a vector of unique_ptr claims to be copyable, so a source may say otherwise.
+template <class T, class = void> struct IsCopyable : std::is_copy_constructible<T> {
+};
+template <class T> struct IsCopyable<T, decltype(is_uncopyable(Tag<T>()))> : std::false_type {
 };
 
-// What surrounds a call from one language to the other.
-struct Context {
-    py::handle self;
-    std::vector<Loan> loans;
-    bool is_factory = false;       // what it returns is built from the loans
-    std::shared_ptr<bool> expired; // set in a callback
+// Giving objects to Python
 
-    void lend(const std::shared_ptr<Kept> &given, Risk least) const
-    {
-        for (const Loan &loan : loans) {
-            const Owner *lender = loan.risk >= least ? owner_of(loan.object) : nullptr;
-            if (loan.risk >= least && (!lender || lender->given != given))
-                given->add(loan.object);
-        }
-    }
-
-    void lend_to(const Owner &owner, const ClassInfo &info) const
-    {
-        lend(owner.given, info.borrows ? Risk::Value : Risk::Address);
-    }
-
-    std::shared_ptr<Kept> everything() const
-    {
-        std::shared_ptr<Kept> kept(new Kept);
-        kept->add(self);
-        for (const Loan &loan : loans)
-            kept->add(loan.object);
-        return kept;
-    }
+// Where a result comes from.
+struct Origin {
+    py::handle whole;                // the object that a reference leads into, or null
+    std::vector<py::object> lenders; // all else that the result may point at
+    std::shared_ptr<Parts> lease;    // for the arguments of a callback
+    bool is_field = false, gives_ownership = false;
 };
+
+// An object, as the most derived class that is bound.
+struct Object {
+    void *address;
+    const ClassInfo *info;
+    bool is_const;
+};
+
+Object identify(Object object, const void *whole, const std::type_info *dynamic_type);
+
+template <class T> Object identify(T *address)
+{
+    const std::type_info *type = nullptr;
+    const void *whole = py::polymorphic_type_hook<Plain<T>>::get(address, type);
+    return identify(
+        {const_cast<Plain<T> *>(address), &info_of<Plain<T>>(), std::is_const<T>::value}, whole,
+        type);
+}
+
+// For Python to own. It may have an object that is not new as a reference already.
+py::object adopt(const Object &object, bool is_new, const Origin &);
+
+// For an object that a shared pointer owns.
+py::object share(const Object &object, std::shared_ptr<Native> native, const Origin &);
+py::object share(const Object &object, const Holder &holder, const Origin &);
+
+// Whether an object is in a container, and so may move. One that is given by reference may be. A
+// pointer is meant to be kept.
+enum class Element {
+    No,
+    Perhaps,
+    Yes
+};
+
+// For an object that is someone else's.
+py::object refer(const Object &object, Element element, const Origin &);
+
+// For a const reference. A plain value is copied, and so stays valid when its container grows.
+py::object copy_or_refer(const Object &object, const Origin &);
 
 } // namespace OPEXTRACT_NAMESPACE

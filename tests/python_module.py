@@ -10,19 +10,45 @@ import textwrap
 import pytest
 from conftest import Project
 
-COMPILE = ["g++", "-O0", "-Wall", "-Wextra", "-Werror", "-fvisibility=hidden",
-           "-isystem", sysconfig.get_path("include")]
+FLAGS = ["-Wall", "-Wextra", "-Werror", "-fvisibility=hidden",
+         "-isystem", sysconfig.get_path("include")]
+COMPILE = ["g++", *FLAGS]
 PYBIND11_3 = os.environ.get("PYBIND11_3_INCLUDE")
 
-# Compiler flags: for the system's pybind11 as it is, then under ASan for that and for version 3.
-ASAN = ["-fsanitize=address"]
-TOOLCHAINS = [
-    pytest.param([], id="plain"),
-    pytest.param(ASAN, id="asan", marks=pytest.mark.heavy),
+# A module of each test is built plainly, and then in ways that take too long for `make test`.
+ASAN = ["g++", "-fsanitize=address"]
+HEAVY = [pytest.mark.heavy]
+PLAIN = pytest.param(["g++"], id="plain")
+SANITIZED = [
+    pytest.param(ASAN, id="asan", marks=HEAVY),
     pytest.param([*ASAN, "-I", PYBIND11_3], id="asan-pybind11-3", marks=[
-        pytest.mark.heavy,
-        pytest.mark.skipif(not PYBIND11_3, reason="PYBIND11_3_INCLUDE is not set")]),
+        *HEAVY, pytest.mark.skipif(not PYBIND11_3, reason="PYBIND11_3_INCLUDE is not set")]),
 ]
+OPTIMIZED = pytest.param(["clang++-14", "-O2"], id="clang-O2", marks=HEAVY)
+TOOLCHAINS = [PLAIN, *SANITIZED]
+
+# A leak makes the heap grow in nearly every round, and a cache in only some.
+# LeakSanitizer would miss a reference that is never dropped, as the collector's lists still lead to
+# its object.
+LEAK_CHECK = """
+import ctypes, sys
+mallinfo = ctypes.CDLL(None).mallinfo2
+mallinfo.restype = type("Info", (ctypes.Structure,), {{"_fields_": [("n", ctypes.c_size_t * 10)]}})
+
+def heap_after(script, times):
+    for _ in range(times):
+        exec(script, names := dict(globals()))
+        names.clear()
+    sys._clear_type_cache()
+    gc.collect()
+    return mallinfo().n[7]
+
+script = compile({code!r}, "script", "exec")
+gc.freeze()
+sizes = [heap_after(script, 10) for _ in range(12)]
+rounds = sorted((after - before) / 10 for before, after in zip(sizes, sizes[1:]))
+assert rounds[3] < 16, f"each run leaks; in bytes: {{rounds}}"
+"""
 
 
 def check(*command, cwd, status=0, env=None):
@@ -43,31 +69,46 @@ def asan_environment():
 
 class Module:
     """`extract`, `python` and `generate` are options: for the document, for both generators, and
-    for the bindings alone. `extra` is C++ to compile with them."""
+    for the bindings alone. `extra` is C++ to compile with them, and `prelude` starts each script.
+    Without `headers`, the options say what to extract."""
 
     def __init__(self, folder, name, headers, *, extract=(), python=(), generate=(), extra="",
-                 toolchain=()):
-        self.folder, self.name = folder, name
-        self.environment = asan_environment() if toolchain else {}
+                 link=(), prelude="", toolchain=("g++",)):
+        self.folder, self.name, self.prelude = folder, name, prelude
+        self.environment = asan_environment() if "-fsanitize=address" in toolchain else {}
         project = Project(folder)
-        project.run(headers, "-I", headers, "--base", f"{name}::Op", "--root", headers,
-                    "--out", "ops.json", *extract)
+        if headers:
+            extract = headers, "-I", headers, "--base", f"{name}::Op", "--root", headers, *extract
+        project.run("--out", "ops.json", *extract)
         self.warnings = project.run("generate", "pybind11", "ops.json", "--out-dir", "src",
                                     *python, *generate).stderr
         project.run("generate", "pyi", "ops.json", "--out-dir", ".", *python)
         # One translation unit, as each would spend seconds on pybind11's headers.
         sources = "".join(f'#include "{path}"\n' for path in sorted(folder.glob("src/*.cpp")))
         project.write({"all.cpp": sources + textwrap.dedent(extra)})
-        check(*COMPILE, *toolchain, "-std=c++17", "-I", headers, "-shared", "-fPIC", "all.cpp",
-              "-o", f"{name}.so", cwd=folder)
+        check(*toolchain, *FLAGS, "-std=c++17", "-I", headers or folder, "-shared", "-fPIC",
+              "all.cpp", *link, "-o", f"{name}.so", cwd=folder)
+
+    @classmethod
+    def of_library(cls, project, name, extract, *, link, python=(), flags=()):
+        """For an installed library, whose headers need not be free of warnings."""
+        return cls(project.folder, name, None, extract=extract, python=["--module", name, *python],
+                   generate=["--units", 1], toolchain=["g++", "-w", *flags], link=link)
 
     def python(self, *arguments, status=0, env=None):
         return check(sys.executable, *arguments, cwd=self.folder, status=status,
                      env={**self.environment, **(env or {})})
 
-    def run(self, code):
-        prelude = f"import gc, {self.name}, pytest\nfrom {self.name} import *\n"
-        return self.python("-c", prelude + inspect.cleandoc(code))
+    def run(self, code, env=None):
+        prelude = f"import gc, threading, weakref, {self.name}, pytest\nfrom {self.name} import *\n"
+        return self.python("-c", prelude + self.prelude + inspect.cleandoc(code), env=env)
+
+    def repeat(self, code):
+        """Runs the code many times, and fails if it leaks. ASan has a heap of its own."""
+        if self.environment:
+            return self.run(code)
+        return self.run(LEAK_CHECK.format(code=inspect.cleandoc(code)),
+                        {"PYTHONMALLOC": "malloc", "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0"})
 
     def mypy(self, code, status=0):
         (self.folder / "calls.py").write_text(inspect.cleandoc(code))

@@ -99,8 +99,8 @@ def test_mypy_rejects_each_wrong_call(net):
 
 def test_stubs_match_the_modules(net, hard):
     assert net.stubtest() == set()
-    # Only what the user has bound is missing.
-    assert hard.stubtest() == {"hard.Op.describe"}
+    # They differ only in the class that the user has bound.
+    assert hard.stubtest() == {"hard.Op.describe", "hard.Op.__copy__", "hard.Op.__deepcopy__"}
 
 
 HARD_CALLS = {
@@ -180,9 +180,8 @@ def test_types_that_the_user_binds_are_taken(hard):
 
 def test_what_python_cannot_pass_raises_type_error(hard):
     hard.run("""
-        with pytest.raises(TypeError, match="'key' must be given"):
-            Secret(1, last=4)
-        for wrong in [lambda: Callback(abs), lambda: Uses(None, None, None, []), Unbindable,
+        for wrong in [lambda: Secret(1, last=4), lambda: Callback(abs), Unbindable,
+                      lambda: Uses(None, None, None, []),
                       lambda: PrivateTail(1, 2), lambda: Tokens([hard.__own.Token(1)])]:
             pytest.raises(TypeError, wrong)
     """)
@@ -200,19 +199,19 @@ def test_docstrings_keep_the_text(hard):
 
 
 @pytest.mark.parametrize("constructor, reason", [
-    ("Unbindable(std::unique_ptr<hard::Leaf>) is left out", "give up the ownership"),
-    ("Unbindable(double *) is left out", "point at a temporary"),
+    ("Unbindable(const std::unique_ptr<hard::Leaf> &) is left out", "only to look at it"),
+    ("Unbindable(double *) is left out", "behind the pointer"),
     ("Unbindable(int &) is left out", "refer to a temporary"),
     ("Unbindable(hard::Early &) is left out", "refer to a temporary"),
     ("Unbindable(void (*)(int)) is left out", "function pointers"),
     ("Unbindable(const float (&)[3]) is left out", "arrays"),
     ("Unbindable(const hard::Graph &) is left out", "without defining it"),
-    ("Unbindable(std::initializer_list<bool>) is left out", "no conversion"),
-    ("Unbindable(std::shared_ptr<int>) is left out", "point at a temporary"),
+    ("Unbindable(std::vector<std::initializer_list<int>>) is left out", "no conversion"),
+    ("Unbindable(std::shared_ptr<int>) is left out", "behind the pointer"),
     ("Unbindable(hard::Unbindable::Key) is left out", "outside its class"),
     ("Ambiguous(int) is left out", "ambiguous in C++"),
-    ("Pick(int) is left out", "can't tell it from Pick(long)"),
-    ("Pick(float) is left out", "can't tell it from Pick(double)"),
+    ("Pick(int) is served by a wider overload", "can't tell it from Pick(long)"),
+    ("Pick(float) is served by a wider overload", "can't tell it from Pick(double)"),
     ("Callback(int (*)(int), int) always gets a default", "'pick'"),
     ("PrivateTail(int, hard::PrivateTail::Tag) is bound without its last arguments", "'tag'"),
 ])

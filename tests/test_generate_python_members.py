@@ -11,21 +11,14 @@ HEADERS = REPOSITORY / "testdata/members"
 @pytest.fixture(scope="module", params=TOOLCHAINS)
 def kiln(request, tmp_path_factory):
     return Module(tmp_path_factory.mktemp("kiln"), "kiln", HEADERS, toolchain=request.param,
-                  extract=["--instantiate"],
+                  extract=["--members"],
                   python=["--holder", "kiln::Ref", "--python-exclude", "*::unwanted"],
                   generate=["--function", "bind_kiln", "--units", "3", "--verbose"], extra="""
         #include <cstdlib>
-        template <class T> struct Foreign {
-            explicit Foreign(T *object) : object(object), count(new long(1)) {}
-            T *get() const { return object; }
-            T *object;
-            long *count;
-        };
-        PYBIND11_DECLARE_HOLDER_TYPE(T, Foreign<T>)
 
         PYBIND11_MODULE(kiln, module) {
             if (std::getenv("FOREIGN_HOLDER"))
-                pybind11::class_<kiln::Watcher, Foreign<kiln::Watcher>>(module, "Watcher");
+                pybind11::class_<kiln::Watcher>(module, "Watcher");
             bind_kiln(module);
         }
     """)
@@ -73,7 +66,7 @@ def test_values(kiln):
 
 
 def test_the_stubs_accept_right_uses_and_reject_wrong_ones(kiln):
-    wrong = ["Gain.create().run('4')", "Gain()", "Op()", "Box(Attrs()).id = 2", "Attrs(stride=1)",
+    wrong = ["Gain.create().run('4')", "Counted(1)", "Box(Attrs()).id = 2", "Attrs(stride=1)",
              "Reshape(Leaf(), [], axes={1})", "Gain.create().accept"]
     report = kiln.mypy(IMPORTS + "\n".join([*wrong, *VALUES]), status=1)
     assert set(re.findall(r"^(\S+):(\d+): error", report, re.M)) == {
@@ -219,14 +212,14 @@ def test_a_base_with_another_holder_is_refused(kiln):
 @pytest.mark.parametrize("member, reason, remedy", [
     ("Gain::accept(kiln::Visitor &)", "without defining it", "--class kiln::Visitor"),
     ("Gain::unrecorded()", "the module lacks the class", "--class other::Unrecorded"),
-    ("Gain::print(std::ostream &)", "the module lacks the class", None),
-    ("Gain::split(int &)", "temporary copy", None),
+    ("Gain::print(std::wostream &)", "the module lacks the class", None),
+    ("Gain::split(int *)", "behind the pointer",
+     """--python-rules '{match: "kiln::Gain::split(int *)", out: [parts]}'"""),
     ("Gain::format(const char *, ...)", "variadic", None),
     ("Gain::unwanted()", "--python-exclude", None),
-    ("Book::end()", "iterates over the object instead", None),
     ("Vec<kiln::Point, 2>::cross", "C++ refuses", None),
-    ("Vec<kiln::Point, 2>::same", "C++ refuses", None),
-    ("Vec<kiln::Point, 2>::differs", "C++ refuses", None),
+    ("Vec<kiln::Point, 2>::same(const kiln::Vec<kiln::Point, 2> &)", "doesn't compile", None),
+    ("Vec<kiln::Point, 2>::differs(const kiln::Vec<kiln::Point, 2> &)", "doesn't compile", None),
 ])
 def test_verbose_names_what_is_left_out(kiln, member, reason, remedy):
     found = re.search(rf"note: kiln::{re.escape(member)} is left out: (.*)\n(?: .*\n)*(hint: .*)?",

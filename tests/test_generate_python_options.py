@@ -2,6 +2,7 @@
 import ast
 import json
 import re
+import shlex
 
 import pytest
 
@@ -14,7 +15,7 @@ def names_in(body, prefix):
         if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
             yield prefix + node.name
             yield from names_in(node.body, f"{prefix}{node.name}.")
-        elif isinstance(node, ast.Assign):
+        elif isinstance(node, ast.Assign) and not node.targets[0].id.startswith("_"):
             yield f"{prefix}{node.targets[0].id} = {ast.unparse(node.value)}"
 
 
@@ -89,7 +90,8 @@ def test_a_class_that_one_header_only_declares_is_found_where_it_is_defined(proj
                  "namespace net { struct B : Op { B(Graph); }; }"})
     result = project.run("generate", "pybind11", "a.hpp", "b.hpp", *EXTRACT, "--out-dir", "out")
     source = (project / "out/a.hpp.cpp").read_text()
-    assert "new net::A(" in source and 'b.hpp"' in source and "warning" not in result.stderr
+    assert "init<const net::Graph &>" in source and 'b.hpp"' in source
+    assert "warning" not in result.stderr
 
 
 @pytest.mark.parametrize("units", [1, 3, 40])
@@ -124,12 +126,12 @@ def test_the_summary_counts_and_says_what_would_help(project):
         }"""})
     arguments = "generate", "pyi", "a.hpp", *EXTRACT, "--out-dir", "out"
     assert project.run(*arguments).stderr.splitlines()[1:] == [
-        "opextract: bound 2 of 2 classes, 2 of 3 constructors, 1 of 4 methods and 1 of 2 fields; "
-        "--verbose names the rest",
-        "hint: 2 members wait for --class ext::Graph", "hint: 1 member waits for --holder net::Ptr"]
+        "opextract: bound 2 of 3 classes, 2 of 2 constructors, 1 of 4 methods and 1 of 2 fields, "
+        "besides 2 templates; --verbose names the rest",
+        "hint: 3 members wait for --class ext::Graph", "hint: 1 member waits for --holder net::Ptr"]
     assert "4 of 4 methods" in project.run(*arguments, "--class", "ext::Graph",
                                            "--holder", "net::Ptr").stderr
-    assert project.run(*arguments, "--verbose").stderr.count(" is left out: ") == 5
+    assert project.run(*arguments, "--verbose").stderr.count(" is left out: ") == 7
     assert project.run(*arguments, "--quiet").stderr == ""
 
 
@@ -155,6 +157,33 @@ def test_an_option_without_effect_gets_a_warning(project, options, message):
     project.write({"a.hpp": OP + "namespace net { struct A : Op {}; }"})
     assert message in project.run("generate", "pybind11", "a.hpp", *EXTRACT, "--out-dir", "out",
                                   *options).stderr
+
+
+@pytest.mark.parametrize("option, value, status, message", [
+    ("--python-rules", "{match: net::B, name: C}", 1, "the rule for 'net::B' matches nothing"),
+    ("--python-rules", "{match: net::A::get, out: [lo]}", 1, "a reference to a value called 'lo'"),
+    ("--python-rules", "{match: net::A::get, array: {low: n}}", 1, "integer argument called 'n'"),
+    ("--python-rules", "{match: net::A::get, takes-ownership: [low]}", 1, "an object called 'low'"),
+    ("--python-rules", "{match: net::A, message: text}", 1, "a getter of text called 'text'"),
+    ("--python-rules", "{match: net::A, nme: B}", 2, "unknown key 'nme'"),
+    ("--python-rules", "{match: net::A, name: 1a}", 2, "a rule's 'name' takes"),
+    ("--python-rules", "{name: B}", 2, "a rule needs a 'match'"),
+    ("--python-rules", "net::A", 2, "a rule is a mapping"),
+    ("--library", "libnet.so", 1, "there is no file libnet.so"),
+    ("--library", "a.hpp", 1, "a.hpp is no library or object file"),
+])
+def test_a_wrong_rule_or_library_writes_nothing(project, option, value, status, message):
+    project.write({"a.hpp": OP + "namespace net { struct A : Op { void get(int *low); }; }"})
+    assert message in project.run("generate", "pybind11", "a.hpp", *EXTRACT, "--out-dir", "out",
+                                  option, value, status=status).stderr
+    assert not (project / "out").exists()
+
+
+def test_a_pasted_hint_brings_its_member_in(project):
+    project.write({"a.hpp": OP + "namespace net { struct A : Op { void get(int *low); }; }"})
+    arguments = "generate", "pyi", "a.hpp", *EXTRACT, "--out-dir", "out"
+    hint, = re.findall("waits for (.*)", project.run(*arguments).stderr)
+    assert "1 of 1 methods" in project.run(*arguments, *shlex.split(hint)).stderr
 
 
 INSTANCES = OP + """
@@ -195,6 +224,7 @@ def test_members_that_an_instance_lacks_are_skipped(project, option, of_int, of_
     assert found["Vec<net::Token, 2>"].get("traits") == traits
     reasons = {each["reason"] for each in record["skipped"] if each["kind"] == "method"}
     assert reasons == {"uncallable"}
-    summary = project.run("generate", "pyi", "-", "--out-dir", "out", input=json.dumps([record]))
-    assert ("2 template instances are untried" in summary.stderr) == (option == "--members")
+    project.run("generate", "pyi", "-", "--out-dir", "out", input=json.dumps([record]))
+    stub = (project / "out/net/__init__.pyi").read_text()
+    assert re.findall("def (get|again|cross)", stub) == ["get", "again", "cross"]
     assert json.loads(project.run("merge", "-", input=json.dumps([record])).stdout) == [record]

@@ -325,9 +325,9 @@ def test_the_pages_have_an_api_without_ops(api):
 
 
 @pytest.mark.parametrize("generator", ["pybind11", "pyi"])
-def test_python_says_what_it_leaves_out(library, generator):
+def test_python_binds_functions_and_constants(library, generator):
     arguments = ["generate", generator, "doc.json", "--module=m", "--out-dir=out"]
-    assert "are bound: 3 function ops\n" in library.run(*arguments).stderr
+    assert "4 of 5 functions" in library.run(*arguments).stderr
     library.write(API)
     library.run(*API, "--api=g", "--out=doc.json")
-    assert "are bound: 1 function, 1 constant\n" in library.run(*arguments).stderr
+    assert "1 of 1 functions and 1 of 2 constants" in library.run(*arguments).stderr

@@ -1,12 +1,10 @@
 """QuantLib's instruments: real headers with deep hierarchies and rich defaults."""
-import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
 from conftest import ops_of
 from judge import assert_compiles
-from python_module import check
+from python_module import Module
 
 INSTRUMENTS = Path("/usr/include/ql/instruments")
 BASE = "--base", "QuantLib::Instrument"
@@ -40,34 +38,38 @@ PRICING_HEADERS = """
 PRICING_SCRIPT = """
     from ql import *
 
+    class Rising(Quote):
+        def value(self) -> float:
+            return 110.
+
+        def isValid(self) -> bool:
+            return True
+
     day, count = Date(15, Month.May, 2090), Actual365Fixed()
 
     def curve(rate: float) -> Handle_YieldTermStructure:
         return Handle_YieldTermStructure(FlatForward(day, rate, count))
 
+    def call(spot: Quote) -> VanillaOption:
+        volatility = Handle_BlackVolTermStructure(BlackConstantVol(day, TARGET(), .2, count))
+        process = BlackScholesMertonProcess(Handle_Quote(spot), curve(0.), curve(.05), volatility)
+        option = VanillaOption(PlainVanillaPayoff(Option.Type.Call, 100.),
+                               EuropeanExercise(Date(15, Month.May, 2091)))
+        option.setPricingEngine(AnalyticEuropeanEngine(process))
+        return option
+
     spot = SimpleQuote(100.)
-    volatility = Handle_BlackVolTermStructure(BlackConstantVol(day, TARGET(), .2, count))
-    process = BlackScholesMertonProcess(Handle_Quote(spot), curve(0.), curve(.05), volatility)
-    option = VanillaOption(PlainVanillaPayoff(Option.Type.Call, 100.),
-                           EuropeanExercise(Date(15, Month.May, 2091)))
-    option.setPricingEngine(AnalyticEuropeanEngine(process))
+    option = call(spot)
     print(round(option.NPV(), 4))
     spot.setValue(110.)
-    print(round(option.NPV(), 4), day)
+    print(round(option.NPV(), 4), round(call(Rising()).NPV(), 4), day)
 """
 
 
 def test_a_generated_module_prices_an_option(project):
     """The values are the Black-Scholes formula's, for one year."""
-    project.run(*(INSTRUMENTS.parent / f"{name}.hpp" for name in PRICING_HEADERS), "--members",
-                "--out", "ql.json")
-    project.run("generate", "pybind11", "ql.json", "--out-dir", "src", "--module", "ql",
-                "--units", 1)
-    project.run("generate", "pyi", "ql.json", "--out-dir", ".", "--module", "ql")
-    project.write({"price.py": PRICING_SCRIPT})
-    check("g++", "-O0", "-shared", "-fPIC", "-isystem", sysconfig.get_path("include"),
-          *(project / "src").glob("*.cpp"), "-lQuantLib", "-o", "ql.so", cwd=project.folder)
-    output = check(sys.executable, "price.py", cwd=project.folder)
-    assert output.splitlines() == ["10.4506", "17.663 May 15th, 2090"]
-    check(sys.executable, "-m", "mypy", "--strict", "price.py", cwd=project.folder)
-    check(sys.executable, "-m", "mypy.stubtest", "ql", cwd=project.folder)
+    headers = [INSTRUMENTS.parent / f"{name}.hpp" for name in PRICING_HEADERS]
+    ql = Module.of_library(project, "ql", [*headers, "--members"], link=["-lQuantLib"])
+    assert ql.run(PRICING_SCRIPT).splitlines() == ["10.4506", "17.663 17.663 May 15th, 2090"]
+    ql.mypy(PRICING_SCRIPT)
+    assert ql.stubtest() == set()

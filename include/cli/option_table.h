@@ -163,6 +163,11 @@ OPTION(HOLDER, "--holder", TYPE_TEXT, "TEMPLATE", GROUP_OWN, COMMANDS_FOR_PYTHON
 OPTION(PYTHON_EXCLUDE, "--python-exclude", TYPE_TEXT, "GLOB", GROUP_OWN, COMMANDS_FOR_PYTHON,
        "leave the classes and members that match out of the Python module",
        .arity = MANY, .is_for_all_sections = true)
+OPTION(PYTHON_RULES, "--python-rules", TYPE_RULE, "RULE", GROUP_OWN, COMMANDS_FOR_PYTHON,
+       "say what a declaration can't, as in '{match: net::f, out: [low]}'",
+       .arity = MANY, .is_for_all_sections = true)
+OPTION(LIBRARY, "--library", TYPE_INPUT, "FILE", GROUP_OWN, COMMAND_GENERATE,
+       "pybind11, pyi: leave out what is only declared, and no such library defines", .arity = MANY)
 OPTION(TABLE_REGISTRY, "--registry", TYPE_INPUT, "FILE", GROUP_OWN, COMMAND_GENERATE,
        "cpp: take the enum's values from this registry")
 OPTION(NAMESPACE, "--namespace", TYPE_TEXT, "NAME", GROUP_OWN, COMMAND_GENERATE,

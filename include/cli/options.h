@@ -28,6 +28,7 @@ typedef enum {
     TYPE_CHOICE,  /* one of the words in the option's `value` */
     TYPE_NUMBER,  /* whole, and at least 1 */
     TYPE_SECONDS, /* above 0 */
+    TYPE_RULE,    /* a YAML mapping */
     /* In the project file, these start at its folder. */
     TYPE_FOLDER,
     TYPE_INPUT,  /* a file that no output may replace */

@@ -22,6 +22,9 @@ typedef struct {
 
 /* The operands from `first_operand` on are headers. */
 bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GError **error);
+/* Reads only the compiler's flags and the limits, for headers that a document names. */
+bool setup_read_for_document(Setup *setup, const Settings *settings, GError **error);
+
 void setup_clear(Setup *setup);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Setup, setup_clear)
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
+#include "python/options.h"
 
 /* A later layer wins. */
 typedef enum {
@@ -23,6 +24,7 @@ typedef struct {
     char *text;
     double number; /* of a number, or 1 for a flag that is on */
     Origin origin;
+    PythonRule *rule; /* of an option that takes one */
 } Setting;
 
 typedef struct {
@@ -44,6 +46,8 @@ bool setting_check(const Option *option, const char *text, Origin origin, GError
 /* Checks the value, and adds it. */
 bool settings_add(Settings *settings, const Option *option, const char *text, Origin origin,
                   GError **error);
+/* Takes a rule that the project file has. */
+void settings_add_rule(Settings *settings, const Option *option, PythonRule *rule, Origin origin);
 /* Adds a copy of another's value, and returns it. */
 Setting *settings_copy(Settings *settings, const Setting *setting);
 

@@ -21,3 +21,7 @@ GPtrArray *flag_set_search(const FlagSet *flag_set, const char *name, bool angle
 
 /* Whether a folder of the search path was named by a flag, and is not the compiler's own. */
 bool flag_set_names_folder(const FlagSet *flag_set, const char *folder);
+
+/* Adds the file of each -include, in any of its spellings, to `forced`, and the rest to `others`.
+ */
+void flags_separate_forced(const GPtrArray *all, GPtrArray *others, GPtrArray *forced);

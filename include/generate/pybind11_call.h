@@ -1,13 +1,19 @@
-/* The C++ that binds one constructor, method or field, in terms of the headers in runtime/. */
+/* The C++ that binds one function, field or constant, in terms of the headers in runtime/. Each
+ * appends a call such as `.def(...)`, to be chained to a class or to the module. */
 #pragma once
 
 #include "python/members.h"
 
-/* `method` is NULL for a constructor. */
-void pybind11_print_overload(GString *out, const BoundTypes *bound_types, const PythonClass *class,
-                             const PythonMethod *method, const Callable *overload);
-void pybind11_print_conversion(GString *out, const PythonClass *class, const Callable *conversion);
-void pybind11_print_field(GString *out, const PythonClass *class, const PythonField *field);
+typedef struct {
+    GString *out;
+    const PythonModule *module;
+    const PythonClass *class; /* or NULL */
+    const char *subclass;     /* the C++ class that stands for Python's subclasses, or NULL */
+} CallPrinter;
 
-/* Appends a docstring to a call's arguments, on a new line, unless it is empty. */
-void pybind11_print_doc(GString *out, const char *doc);
+/* `name` is NULL for a constructor or a conversion, and a path for a free function. */
+void pybind11_print_callable(const CallPrinter *printer, const char *name,
+                             const Callable *callable);
+void pybind11_print_field(const CallPrinter *printer, const PythonField *field);
+void pybind11_print_constant(const CallPrinter *printer, const char *path,
+                             const PythonField *constant);

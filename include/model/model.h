@@ -159,6 +159,10 @@ typedef struct {
 #define TRAIT_AGGREGATE "aggregate"   /* a list of its fields in braces makes one */
 #define TRAIT_UNION "union"           /* some of its public fields overlap */
 
+/* In `points_at`: any type, as through a pointer to a hidden implementation; and a function. */
+#define POINTEE_UNKNOWN "void"
+#define POINTEE_FUNCTION "std::function"
+
 #define TRAIT_INSTANTIATED                                                                         \
     "instantiated" /* it is an instance, and its members are known to compile */
 
@@ -197,6 +201,8 @@ struct Class {
     /* With --members. `forbids` is NULL in a document from before any of these was recorded. */
     GPtrArray *forbids; /* char *: the operation_names that would not compile */
     bool has_virtual_destructor;
+    bool has_private_data; /* or protected, of its own */
+    GPtrArray *points_at;  /* char *: the canonical types whose addresses it may hold */
     GPtrArray
         *subclass_constructors;   /* Function: the protected ones, and all of an abstract class */
     GPtrArray *protected_methods; /* Function: those that are not virtual */
@@ -282,8 +288,9 @@ typedef struct {
     bool abstract_by_inheritance; /* abstract, yet declares no pure virtual function */
     bool public_constructors;     /* declares or inherits one that could be listed */
     bool is_api; /* a class or a template that is below a --base, or that an --op or --api covers */
-    char *example;        /* what may follow a template's name, as "<int>(long)" does; or NULL */
-    GPtrArray *ancestors; /* Ancestor */
+    char *example;           /* what may follow a template's name, as "<int>(long)" does; or NULL */
+    GPtrArray *declarations; /* Function: itself, if it is skipped as incomplete */
+    GPtrArray *ancestors;    /* Ancestor */
     GPtrArray *inline_namespaces; /* as a class's, for an exception, which may leave them out */
     Location location;
 } Skipped;
@@ -308,6 +315,10 @@ typedef struct {
     GPtrArray *enums;       /* Enum */
     GPtrArray *skipped;     /* Skipped */
     GPtrArray *errors;      /* HeaderError */
+
+    /* char *: how the header was compiled. */
+    GPtrArray *forced_includes;
+    GPtrArray *flags; /* the others; NULL without --members */
 } Record;
 
 typedef struct {

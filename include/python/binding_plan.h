@@ -1,22 +1,26 @@
-/* What Python callers see of a document. The bindings and the type stubs are both printed from
- * this plan, so they agree, and `diff` judges by it. It borrows from the inventory. */
+/* What Python callers see of a document. The bindings, the type stubs and the summary are printed
+ * from this plan, so they agree, and `diff` judges by it. It borrows from the inventory. */
 #pragma once
 
-#include "python/members.h"
+#include "python/free_functions.h"
 
 typedef struct {
     Catalog *own_catalog; /* or NULL */
     BoundTypes *bound_types;
     PythonModule *module;
     GHashTable *members;  /* PythonClass -> PythonMembers */
-    GHashTable *bound;    /* Function -> Callable, and a field's Variable -> its name */
+    GHashTable *contents; /* Scope -> ScopeContents */
+    GHashTable *bound;    /* Function -> Callable, and a field's or a constant's Variable -> name */
     GPtrArray *omissions; /* Omission */
 } BindingPlan;
 
+/* From the document alone. */
 BindingPlan *binding_plan_new(const Inventory *inventory, const PythonOptions *options);
 
-/* Takes the bound types. `name` is as for python_module_new(). */
-BindingPlan *binding_plan_of(BoundTypes *bound_types, const char *name);
+/* With the trial in the options, if there is one. Fails for a rule that has no effect. If
+ * `for_type_stubs`, `name` is the module's, or NULL to name it after its namespace. */
+BindingPlan *binding_plan_settle(const Catalog *catalog, const PythonOptions *options,
+                                 bool for_type_stubs, const char *name, GError **error);
 
 void binding_plan_free(BindingPlan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BindingPlan, binding_plan_free)
@@ -25,11 +29,13 @@ const PythonMembers *binding_plan_members(const BindingPlan *plan, const PythonC
 
 /* Each of these returns NULL for what the module lacks. */
 
+const ScopeContents *binding_plan_contents(const BindingPlan *plan, const Scope *scope);
+
 /* Where a class, an enum or an alias is within the module: "v1.Pool". */
 const char *binding_plan_path(const BindingPlan *plan, const char *qualified_name);
 
-/* How Python calls one of the document's constructors or methods. */
+/* How Python calls one of the document's functions, with all the arguments that it can. */
 const Callable *binding_plan_callable(const BindingPlan *plan, const Function *function);
 
-/* The name of the attribute for one of the document's fields. */
+/* The name of the attribute for one of the document's fields or constants. */
 const char *binding_plan_field(const BindingPlan *plan, const Variable *field);

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "model/catalog.h"
-#include "python/options.h"
+#include "python/rules.h"
+
+#define BOOST_HOLDER "boost::shared_ptr"
 
 /* A shared pointer template other than std::shared_ptr. */
 typedef struct {
@@ -20,9 +22,17 @@ typedef struct {
     guint depth;          /* more than any of theirs; 1 if it has none */
     bool lists_all_bases; /* its bases' bases too: see inheritance.c */
 
+    bool is_named_in_holder;
     const Holder *holder; /* in which C++ may be given its objects, or NULL */
     bool is_holder_a_guess;
     GPtrArray *sources; /* Type: those that convert to it implicitly */
+
+    bool is_copyable, is_polymorphic;
+    GPtrArray *pointees_below; /* char *: the `points_at` of its derived classes, if polymorphic */
+
+    /* Of a class that is thrown. */
+    const char *exception; /* the built-in one that it derives from, or NULL */
+    char *message;         /* the member that gives its text: "what()" */
 } PythonClass;
 
 typedef struct {
@@ -39,8 +49,9 @@ typedef struct {
     GPtrArray *enums;        /* PythonEnum */
     GPtrArray *holders;      /* Holder */
     GPtrArray *excluded;     /* Class: those that the user has left out */
+    GPtrArray *undefined;    /* Class: those that the libraries lack */
     GPtrArray *implied;      /* Class: see implied_bases.h */
-    GHashTable *used_globs;  /* those of options.excluded that have matched */
+    Rules rules;
 } BoundTypes;
 
 BoundTypes *bound_types_new(const Catalog *catalog, const PythonOptions *options);
@@ -55,8 +66,11 @@ bool bound_types_excludes(const BoundTypes *bound_types, const char *qualified_n
 bool bound_types_excludes_function(const BoundTypes *bound_types, const Class *class,
                                    const Function *function);
 
-/* "net::Pool::resize(int, int)". */
-char *function_full_name(const Class *class, const Function *function);
+/* Whether it has a copy constructor that the compiler didn't add unasked. */
+bool class_declares_copy(const BoundTypes *bound_types, const PythonClass *class);
+
+/* Whether it is a library's own std::optional, which None converts to. */
+bool class_is_optional(const Class *class);
 
 /* Whether C++ may call the constructor unasked, to convert its first argument. */
 bool constructor_converts(const Function *constructor);

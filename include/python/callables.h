@@ -1,65 +1,129 @@
-/* Which overloads of a constructor or a method Python can call, with what parameters, and in what
- * order. */
+/* Which overloads of a function Python can call, with what parameters, and in what order. */
 #pragma once
 
 #include "python/omissions.h"
+#include "python/trial.h"
 
 typedef enum {
     PARAMETER_REQUIRED,
     PARAMETER_DEFAULTED, /* left out, the binding evaluates the default */
+    PARAMETER_OPTIONAL,  /* left out, it is empty, or a count is all of its buffer */
     PARAMETER_FIXED,     /* Python can't pass one, so the binding always evaluates the default */
-    PARAMETER_CUT,       /* the default is private: left out, the call ends before it */
+    PARAMETER_HIDDEN,    /* it is not in the Python signature */
 } ParameterKind;
 
-/* A parameter of the Python signature. */
-typedef struct {
+/* How Python's values map to an argument. */
+typedef enum {
+    PASSAGE_IN,
+    PASSAGE_IN_OUT, /* its new value follows the result */
+    PASSAGE_BUFFER,
+    PASSAGE_COUNT,    /* of a buffer's items */
+    PASSAGE_POSITION, /* checked against size() */
+    PASSAGE_CALLBACK, /* a function pointer, */
+    PASSAGE_CONTEXT,  /* and the void pointer that it is called with */
+    PASSAGE_SELF,     /* the operand of a free operator that Python calls it on */
+} Passage;
+
+typedef struct PythonParameter {
     const Variable *argument;
-    PythonType *type;
+    PythonType *type; /* of the value that Python passes */
     ParameterKind kind;
+    Passage passage;
     char *name;
+
+    PythonType *new_value; /* of one that is in and out */
+    /* A buffer's count, and the first buffer of a count; a callback's context, and its callback. */
+    const struct PythonParameter *partner;
+    const char *length; /* of a buffer that has no count, as a number */
+    bool is_only_out;   /* a rule says that its old value is not read */
+    bool takes_ownership;
+    bool is_stored; /* the object is where this callback stays */
 } PythonParameter;
 
 /* What the binding does with its arguments. */
 typedef enum {
     ACTION_CONSTRUCT,
-    ACTION_INITIALIZE, /* constructs an aggregate from them, in braces */
-    ACTION_FILL,       /* constructs without them, then sets the field that each is named after */
+    ACTION_CONSTRUCT_EMPTY, /* constructs without its argument, which is None */
+    ACTION_INITIALIZE,      /* constructs an aggregate from them, in braces */
+    ACTION_FILL, /* constructs without them, then sets the field that each is named after */
     ACTION_CALL,
-    ACTION_UPDATE, /* calls, and returns the object itself, as += does */
+    ACTION_CALL_PROTECTED,
+    ACTION_UPDATE,  /* calls, and returns the object itself, as += does */
+    ACTION_OPERATE, /* writes the operator between its operands, and lets C++ find it */
+    ACTION_TEST,    /* converts the object to bool */
+    ACTION_HASH,    /* passes the object to the function, which is no member */
     ACTION_SET_ITEM,
     ACTION_ITERATE,
-    ACTION_COMPARE_ITEMS,
+    ACTION_BUILT_IN, /* the runtime does it all */
 } Action;
 
+/* Positions are as in pybind11: 0 is the result, and a method's object is 1. */
+typedef struct {
+    int keeper; /* or KEEPER_NOBODY */
+    int kept;
+} KeepAlive;
+
+#define KEEPER_NOBODY (-1) /* it is kept for ever */
+
+/* One signature in Python. A function has several if its count may be left out before a required
+ * argument, or if only its class can name one of its defaults. */
 typedef struct {
     const Function *function;
     Action action;
     GPtrArray *parameters; /* PythonParameter: one for each argument, less a tail that only C++ can
                               supply */
+    GPtrArray *shown;      /* those of them that are in the Python signature */
     PythonType *result;    /* NULL for a constructor */
+    Annotation *returns;   /* the result, with the new values of any out-arguments */
+    GArray *keeps;         /* KeepAlive */
     char *doc;
-    bool checks_index; /* against size() */
-    bool is_twin;      /* Python sees no difference from an earlier one, which is not const */
+
+    bool has_self, changes_self;
+    bool moves_nothing; /* it may change the object, but leaves each of its parts where it is */
+    bool gives_ownership, releases_gil;
+    bool converts;          /* C++ may call this constructor unasked */
+    bool is_for_subclasses; /* as a protected constructor is */
+    bool is_overloaded;     /* in C++, as far as is known */
+    bool is_twin;           /* Python sees no difference from an earlier one, which is not const */
 } Callable;
 
-/* One class, while its members are worked out. */
+/* One class, or the free functions, while their bindings are worked out. */
 typedef struct {
     const PythonModule *module;
-    const PythonClass *class;
-    GPtrArray *omissions;
-    GPtrArray *synthesized; /* Function: those that stand for what only Python has */
+    const PythonClass *class; /* or NULL */
+    GPtrArray *omissions;     /* NULL for what nobody would miss */
+    GPtrArray *synthesized;   /* Function: those that stand for what only Python has */
 } Binding;
 
 /* An array of Callable for these Functions, in the order to try them. The others are added to the
  * omissions. */
 GPtrArray *python_overloads(const Binding *binding, const GPtrArray *functions, Action action);
 
-/* The same for one that is synthesized. NULL if Python can't call it. */
+/* The same for a function that has one signature. NULL if Python can't call it. */
 Callable *python_callable(const Binding *binding, const Function *function, Action action);
 void callable_free(Callable *callable);
 
-/* Records that a function is left out. */
-void python_omit(const Binding *binding, const Function *function, const char *reason);
+/* Records that a function is left out. Takes `remedy`, which may be NULL. */
+void python_omit(const Binding *binding, const Function *function, const char *reason,
+                 char *remedy);
+
+/* Records that Python's calls go to another overload, which takes all that this one does. */
+void python_note_merged(const Binding *binding, const Function *function, const char *reason);
+
+/* The class that a function's name starts with, or NULL for a free one. */
+const Class *binding_class_of(const Binding *binding, const Function *function);
+
+/* Whether it is a constructor that is protected, or of an abstract class. */
+bool is_for_subclasses(const Binding *binding, const Function *function);
+
+/* Asks the compiler about a statement on the binding's class. */
+#define BINDING_ASK(binding, guess, ...)                                                           \
+    trial_ask((binding)->module->bound_types->options.trial, (binding)->class->cpp,                \
+              (binding)->class->cpp->qualified_name, guess, __VA_ARGS__)
+
+/* "self", and "name: type = default" for each that Python passes. A default is `...` in type
+ * stubs. */
+GPtrArray *callable_signature(const PythonModule *module, const Callable *callable);
 
 /* A doc comment, with a paragraph about any deprecation. */
 char *python_doc(const char *text, bool deprecated, const char *message);

@@ -3,6 +3,7 @@
 
 #include "python/members.h"
 
-/* An array of Callable. `members` has the class's fields, and `known` is as for members_new(). */
+/* An array of Callable. `members` has the class's fields and overrides, and `known` is as for
+ * members_new(). */
 GPtrArray *python_constructors(const Binding *binding, const PythonMembers *members,
                                GHashTable *known);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/type.h"
-#include "python/module.h"
+#include "python/annotation.h"
 
 /* What has the type. */
 typedef enum {
@@ -11,21 +11,26 @@ typedef enum {
     ROLE_PRODUCT, /* a factory's result, which is not expected to be null */
     ROLE_FIELD,
     ROLE_NEW_VALUE, /* what a field is set to */
+    ROLE_CALLBACK_ARGUMENT,
+    ROLE_CALLBACK_RESULT,
 } Role;
 
 typedef struct {
     const Type *cpp;         /* the canonical type */
     const char *obstacle;    /* why it can't cross, or NULL; the rest is whole only if NULL */
-    GString *annotation;     /* for type stubs */
-    GString *detail;         /* what tells two types of one annotation apart in a call */
-    GString *rank;           /* of two types that take the same value, the better fit sorts first */
+    Annotation *annotation;  /* never NULL */
     GPtrArray *classes;      /* PythonClass: those that it names */
-    GPtrArray *holders;      /* Holder: likewise */
+    GPtrArray *uncopyable;   /* PythonClass: those of them that it has by value, and must move */
+    GPtrArray *holders;      /* Holder: those that it names */
+    GPtrArray *casters;      /* char *: the headers of pybind11's that it needs, borrowed */
     GPtrArray *unbound;      /* char *: the classes that it names and the module lacks */
     bool needs_only_classes; /* the obstacle would go if the module had those */
     bool is_incomplete;      /* its header only declares some class in it */
-    bool has_address;        /* a value of it holds a pointer or a view */
-    bool is_untyped;         /* it is a void pointer */
+    bool has_address;        /* a value of it holds a pointer or a view, */
+    bool has_object_address; /* and that may be of an object */
+    bool has_callback, has_unique_pointer;
+    bool is_untyped; /* it is a void pointer */
+    bool is_buffer;
 
     /* Of the type less any reference. */
     const PythonClass *class; /* NULL unless it is one of the module's */
@@ -35,11 +40,21 @@ typedef struct {
 /* `traits` are those of the type in the document, and may be NULL. */
 PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role);
+
+/* Of a pointer that stands for an array. */
+PythonType *python_type_of_buffer(const Type *pointer);
+
 void python_type_free(PythonType *type);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonType, python_type_free)
 
 /* Makes it an obstacle that the type needs something that the user would have to bind. */
 void python_type_require_bound(PythonType *type);
 
-/* Whether it is a class of the module that is taken by value, and can't be copied. */
-bool python_type_is_moved(const PythonType *type);
+/* Whether it is a stream of bytes, for which Python passes a file. */
+bool type_is_stream(const Type *type);
+
+/* Whether a buffer can have items of this type. */
+bool type_is_buffer_item(const Type *type);
+
+/* Whether Python has its values, and not the C++ object: a number, an enum, text or a container. */
+bool type_is_copied(const PythonModule *module, const Type *type);

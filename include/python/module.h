@@ -33,6 +33,7 @@ typedef struct {
     char *cpp_namespace; /* that it stands for */
     Scope *root;
     GHashTable *scopes; /* qualified C++ name -> Scope */
+    GHashTable *homes;  /* the qualified name of a scope with functions or constants -> Scope */
     GPtrArray *aliases; /* Scope */
     GHashTable *names;  /* those of every scope, as any could hide an import in type stubs */
     bool is_for_type_stubs;
@@ -49,6 +50,12 @@ void python_module_free(PythonModule *module);
 
 /* NULL if the module does not hold it. */
 Scope *python_module_find(const PythonModule *module, const char *qualified_name);
+
+/* Where a function or a constant goes, or NULL. */
+Scope *python_module_scope_of(const PythonModule *module, const char *qualified_name);
+
+/* "Handle_Quote" for Handle<ql::Quote>, and "as_int" for as<int>. */
+char *python_name_of_instance(const char *name);
 
 /* Takes a name for a C++ one in the scope. */
 char *python_module_claim(const PythonModule *module, Scope *scope, const char *cpp_name);

@@ -8,6 +8,9 @@ typedef enum {
     MEMBER_CONSTRUCTOR,
     MEMBER_METHOD,
     MEMBER_FIELD,
+    MEMBER_FUNCTION,
+    MEMBER_CONSTANT,
+    MEMBER_TEMPLATE, /* of any of those */
     MEMBER_KIND_COUNT,
 } MemberKind;
 
@@ -23,10 +26,10 @@ typedef struct {
     Location location;
 } Omission;
 
-/* An array of Omission, with what the document itself skips and the classes that are excluded. */
+/* An array of Omission, with what the document itself skips and the classes that are not bound. */
 GPtrArray *omissions_new(const BoundTypes *bound_types);
 
-/* Takes the omission's strings, and borrows its location. */
+/* Takes the omission's strings, and borrows its location. `omissions` may be NULL. */
 void omissions_add(GPtrArray *omissions, Omission omission);
 
 /* The options that would let the type cross, or NULL. */
@@ -35,7 +38,3 @@ char *omission_remedy(const PythonModule *module, const PythonType *type);
 /* Adds a Diagnostic for each omission that is to be told, and for options that had no effect. */
 void omissions_report(const GPtrArray *omissions, const PythonModule *module, bool verbose,
                       GPtrArray *diagnostics);
-
-/* How much is bound, and what would help most. Without members, only the functions that are left
- * out, or NULL. */
-char *omissions_summary(const GPtrArray *omissions, const BoundTypes *bound_types, bool verbose);

@@ -3,9 +3,17 @@
 
 #include "python/callables.h"
 
-bool method_is_operator(const Function *method);
+bool function_is_operator(const Function *function);
+
+/* "==" for operator==, less any template arguments. Borrowed. */
+const char *operator_sign(const Function *function);
+
+/* The class that Python calls a free operator on, or NULL. Sets `*operand` to its index. */
+const PythonClass *operator_owner(const BoundTypes *bound_types, const Function *function,
+                                  guint *operand);
 
 /* Such as "__eq__", or NULL if Python has no such operator. */
-const char *operator_python_name(const Function *method);
+const char *operator_python_name(const BoundTypes *bound_types, const Function *function);
 
-Action operator_action(const Function *method);
+/* Whether it gives its own object back, as += and = do. */
+bool operator_updates(const Function *function);

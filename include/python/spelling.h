@@ -20,3 +20,7 @@ bool spelling_is_name(const char *text, const char *separator);
 /* Append a string literal. Lines after the first start `indent` spaces in. */
 void spelling_cpp_string(GString *out, const char *text, int indent);
 void spelling_python_docstring(GString *out, const char *text, int indent);
+
+/* Whether one of a name's words, in any case, matches the pattern: "set|add" for "addNode". The
+ * pattern must be a literal. */
+bool name_has_word(const char *name, const char *pattern);

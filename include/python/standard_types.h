@@ -3,10 +3,10 @@
 
 #include "model/type.h"
 
-/* pybind11 takes the first overload that accepts the values. A bool or an enum passes for an
+/* A call takes the first overload that accepts the values. A bool or an enum passes for an
  * integer, and a string for a character, so the choosier and the wider types go first. */
 typedef enum {
-    RANK_EXACT = 'a',
+    RANK_EXACT = 1,
     RANK_LONG,
     RANK_INT,
     RANK_SHORT,
@@ -18,6 +18,7 @@ typedef enum {
     RANK_STRING,
     RANK_PATH,
     RANK_CHARACTER,
+    RANK_BUFFER,
     RANK_CLASS,
     RANK_COMPOUND,
     RANK_VIEW,
@@ -30,6 +31,7 @@ typedef struct {
     const char *python;
     OverloadRank rank;  /* of the widest of its kind */
     const char *module; /* that has the Python type; NULL for a built-in */
+    const char *caster; /* the header of pybind11's that converts it, or NULL */
 } Scalar;
 
 typedef struct {

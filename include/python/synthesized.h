@@ -8,6 +8,8 @@
 Function *synthesized_function(const Binding *binding, const char *name, const char *result,
                                bool is_const);
 
+bool binding_made_up(const Binding *binding, const Function *function);
+
 /* `type` must compile at global scope. */
 Variable *synthesized_argument(Function *function, const char *name, const char *type,
                                const char *canonical_type);

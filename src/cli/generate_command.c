@@ -1,11 +1,14 @@
 /* opextract generate: turns a document into bindings, stubs, a C++ table or reference pages. */
 #include "cli/command.h"
+#include "cli/definitions.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/python_options.h"
 #include "format/registry_file.h"
 #include "generate/generator.h"
 #include "python/spelling.h"
+#include "python/symbols.h"
+#include "python/trial_setup.h"
 #include "support/arrays.h"
 #include "support/failure.h"
 #include "support/paths.h"
@@ -69,6 +72,68 @@ static bool check_records(const Generator *generator, const Document *document, 
     return true;
 }
 
+/* NULL if there is no --library. */
+static bool read_libraries(const Settings *settings, GHashTable **symbols, GError **error)
+{
+    g_autoptr(GPtrArray) libraries = settings_list(settings, OPTION_LIBRARY);
+    *symbols = libraries->len ? string_set_new() : NULL;
+    FOR_EACH (const Setting, library, libraries)
+        if (!symbols_read(library->text, *symbols, error))
+            return setting_blame(library, error);
+    return true;
+}
+
+static bool has_flags(const Document *document)
+{
+    return document->records->len && ((const Record *)document->records->pdata[0])->flags;
+}
+
+static bool check_trial(const Trial *trial, bool has_library, const Inventory *inventory,
+                        const Console *console, GError **error)
+{
+    const char *cause =
+        has_flags(inventory->document)
+            ? "the document's headers, or files that they include, are not where it says"
+            : "the document doesn't say how its headers are compiled";
+    const char *hint = has_flags(inventory->document)
+                           ? "extract it again, or give --root if its paths are relative"
+                           : "extract it again, with --members";
+    if (trial && trial_has_failed(trial) && has_library && has_flags(inventory->document))
+        return fail(error, FAILURE_FILE, "--library needs the headers, but %s\nhint: %s", cause,
+                    hint);
+    if (!trial_is_exact(trial) && (inventory->has_members || (trial && trial_has_failed(trial))))
+        console_warn(console, "the bindings are untried, as %s; %s", cause, hint);
+    return true;
+}
+
+/* The compiler tries the bindings first, if the document says how to, or if there is a library to
+ * check them against. */
+static bool generate_for_python(const Generator *generator, const Catalog *catalog,
+                                GeneratorOptions options, const Settings *settings,
+                                const Console *console, Folder *folder, GPtrArray *warnings,
+                                GError **error)
+{
+    const Document *document = catalog->inventory->document;
+    g_autofree char *root = path_resolve(settings_root(settings));
+    g_autoptr(GHashTable) symbols = NULL;
+    g_auto(Setup) setup = {0};
+    if (!read_libraries(settings, &symbols, error) ||
+        !setup_read_for_document(&setup, settings, error))
+        return false;
+    TrialSetup trial_setup = {root,
+                              setup.flags.own,
+                              symbols,
+                              setup.request.jobs,
+                              setup.request.limits,
+                              input_observer(console)};
+    g_autoptr(Trial) trial =
+        symbols || has_flags(document) ? trial_new(document, &trial_setup) : NULL;
+    options.python.trial = trial;
+    if (!generator->generate(catalog, &options, folder, warnings, error))
+        return false;
+    return check_trial(trial, symbols != NULL, catalog->inventory, console, error);
+}
+
 static bool generate(const Generator *generator, Document *document,
                      const GeneratorOptions *options, const Settings *settings,
                      const Console *console, GError **error)
@@ -82,7 +147,9 @@ static bool generate(const Generator *generator, Document *document,
         inventory, settings_flag(settings, OPTION_EVERY_HEADER) ? root : NULL, warnings);
     g_autoptr(Folder) folder = folder_new(settings_text(settings, OPTION_OUT_DIR), generator->name,
                                           generator->comment_open, generator->comment_close);
-    if (!generator->generate(catalog, options, folder, warnings, error))
+    if (generator->for_python ? !generate_for_python(generator, catalog, *options, settings,
+                                                     console, folder, warnings, error)
+                              : !generator->generate(catalog, options, folder, warnings, error))
         return false;
     FOR_EACH (const Diagnostic, warning, warnings)
         console_report(console, warning);
@@ -121,8 +188,11 @@ static bool run_generate(const Settings *settings, const Console *console, GErro
     options.registry = registry;
 
     g_autoptr(Document) document = input_document(settings, named ? 1 : 0, console, error);
-    return document && check_records(generator, document, error) &&
-           (generator != &cpp_generator || input_expect_ops(settings, document, error)) &&
+    if (!document || !check_records(generator, document, error))
+        return false;
+    if (generator->for_python)
+        document = document_add_definitions(document, settings);
+    return (generator != &cpp_generator || input_expect_ops(settings, document, error)) &&
            generate(generator, document, &options, settings, console, error);
 }
 

@@ -4,6 +4,7 @@
 #include "cli/overwrite.h"
 #include "extract/hints.h"
 #include "extract/instantiation.h"
+#include "flags/stored_flags.h"
 #include "format/depfile.h"
 #include "format/document.h"
 #include "support/arrays.h"
@@ -144,6 +145,9 @@ static Extraction *extract_safely(const Settings *settings, Setup *setup, GError
         setup_blame_flags(settings, error);
     if (extraction && may_hit_source && !overwrite_check(settings, extraction->dependencies, error))
         return NULL;
+    if (extraction)
+        stored_flags_note(extraction->document, setup->list.headers,
+                          setup->request.options.with_members);
     if (extraction && settings_flag(settings, OPTION_INSTANTIATE) &&
         !instantiation_check(&setup->request, extraction, error))
         return NULL;

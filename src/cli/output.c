@@ -2,6 +2,7 @@
 
 #include "analysis/outline.h"
 #include "extract/assembly.h"
+#include "flags/stored_flags.h"
 #include "format/document.h"
 #include "model/roots.h"
 #include "support/arrays.h"
@@ -15,9 +16,11 @@ void output_apply_relative_paths(const Settings *settings, Document *document)
     if (!settings_flag(settings, OPTION_RELATIVE_PATHS))
         return;
     g_autofree char *root = path_resolve(settings_root(settings));
-    FOR_EACH (Record, record, document->records)
+    FOR_EACH (Record, record, document->records) {
         if (g_path_is_absolute(record->filename))
             text_replace(&record->filename, path_relative(record->filename, root));
+        stored_flags_make_relative(record, root);
+    }
     document_sort_unrequested(document);
 }
 

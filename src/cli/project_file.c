@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/rule_reader.h"
 #include "cli/yaml_reader.h"
 #include "support/arrays.h"
 #include "support/failure.h"
@@ -39,6 +40,12 @@ static bool read_value(Reader *reader, const Command *section, const Option *opt
     const char *text = yaml_text(reader->yaml);
     Origin origin = {section ? LAYER_SECTION : LAYER_FILE, reader->settings->project_file,
                      yaml_line(reader->yaml)};
+    if (option->type == TYPE_RULE) {
+        g_autoptr(PythonRule) rule = rule_read(reader->yaml, error);
+        if (rule && applies(reader, section, option))
+            settings_add_rule(reader->settings, option, g_rc_box_acquire(rule), origin);
+        return rule != NULL;
+    }
     if (!text)
         return yaml_fail(reader->yaml, origin.line, error, "%s takes one value%s",
                          option_key(option), option->arity == ONE ? "" : ", or a list of values");

@@ -209,7 +209,7 @@ static bool read_selection(Setup *setup, const Settings *settings, GError **erro
     return setup->exceptions != NULL;
 }
 
-bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GError **error)
+static void start_request(Setup *setup, const Settings *settings)
 {
     const char *cache_dir = settings_text(settings, OPTION_CACHE_DIR);
     guint jobs =
@@ -230,6 +230,17 @@ bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GEr
     };
     setup->may_be_empty = settings_flag(settings, OPTION_ALLOW_EMPTY);
     note_source(setup, settings->project_file);
+}
+
+bool setup_read_for_document(Setup *setup, const Settings *settings, GError **error)
+{
+    start_request(setup, settings);
+    return read_flags(setup, settings, error);
+}
+
+bool setup_read(Setup *setup, const Settings *settings, guint first_operand, GError **error)
+{
+    start_request(setup, settings);
     return read_options_from(&setup->request.options, settings, error) &&
            read_selection(setup, settings, error) &&
            read_headers(setup, settings, first_operand, error) &&

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/rule_reader.h"
 #include "flags/command_flags.h"
 #include "support/arrays.h"
 #include "support/failure.h"
@@ -11,6 +12,7 @@
 static void setting_free(Setting *setting)
 {
     g_free(setting->text);
+    g_clear_pointer(&setting->rule, python_rule_free);
     g_free(setting);
 }
 
@@ -147,6 +149,8 @@ bool settings_add(Settings *settings, const Option *option, const char *text, Or
     Setting setting = {.option = option, .origin = origin};
     if (!read_number(&setting, text, error))
         return false;
+    if (option->type == TYPE_RULE && !(setting.rule = rule_parse(text, option->name, error)))
+        return false;
     if (!option->is_cmake_list) {
         append(settings, setting, text);
         return true;
@@ -162,10 +166,16 @@ bool settings_add(Settings *settings, const Option *option, const char *text, Or
     return true;
 }
 
+void settings_add_rule(Settings *settings, const Option *option, PythonRule *rule, Origin origin)
+{
+    append(settings, (Setting){.option = option, .origin = origin, .rule = rule}, rule->match);
+}
+
 Setting *settings_copy(Settings *settings, const Setting *setting)
 {
     Setting *copy = g_memdup2(setting, sizeof *setting);
     copy->text = g_strdup(setting->text);
+    copy->rule = setting->rule ? g_rc_box_acquire(setting->rule) : NULL;
     g_ptr_array_add(settings->all, copy);
     return copy;
 }

@@ -31,7 +31,7 @@ static void query_clear(BodyQuery *query)
 static void add_use(Plan *plan, Use use, char *statement)
 {
     g_array_append_val(plan->uses, use);
-    g_array_append_vals(plan->queries, &(BodyQuery){statement, false}, 1);
+    g_array_append_vals(plan->queries, &(BodyQuery){.statement = statement}, 1);
 }
 
 static void add_function(Plan *plan, Use use)
@@ -91,7 +91,8 @@ static void fill(QueryBatch *batch)
 
 static bool ask(QueryBatch *batch, MainFile *main_file)
 {
-    return bodies_ask(main_file, batch->flag_set->flags, batch->queries);
+    return bodies_ask(main_file, batch->flag_set->flags, batch->queries,
+                      (BodyOptions){.needs_templates = true});
 }
 
 static void conclude(const QueryBatch *batch)

@@ -84,8 +84,10 @@ void placement_apply(Record *record, const char *root, const char *ops_dir)
         relocate(&alias->location, record, root);
     FOR_EACH (Alias, alias, record->typedefs)
         relocate(&alias->location, record, root);
-    FOR_EACH (Skipped, skipped, record->skipped)
+    FOR_EACH (Skipped, skipped, record->skipped) {
         relocate(&skipped->location, record, root);
+        relocate_functions(skipped->declarations, record, root);
+    }
     FOR_EACH (HeaderError, error, record->errors)
         relocate(&error->location, record, root);
 }

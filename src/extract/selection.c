@@ -219,6 +219,9 @@ Record *selection_apply(const Selection *selection, const char *header, HeaderRe
     narrow_excerpts(selection, result, ops, recorded);
     if (header_result_failed(result))
         keep_only_errors(record, result);
+    FOR_EACH (const Skipped, skipped, record->skipped)
+        FOR_EACH (Function, function, skipped->declarations)
+            naming_apply_to_function(function, selection->naming_rules);
     placement_apply(record, selection->root, selection->ops_dir);
     return record;
 }

@@ -31,12 +31,11 @@ static const char *take_forced(const GPtrArray *flags, guint *at)
     return is_joined ? *words + strlen("-include") : NULL;
 }
 
-static void take_flags(FlagSet *flag_set, const GPtrArray *flags)
+void flags_separate_forced(const GPtrArray *all, GPtrArray *others, GPtrArray *forced)
 {
-    for (guint i = 0; i < flags->len; i++) {
-        flag_set->is_opaque |= is_opaque_flag(flags->pdata[i]);
-        const char *forced = take_forced(flags, &i);
-        strings_add(forced ? flag_set->forced : flag_set->flags, forced ? forced : flags->pdata[i]);
+    for (guint i = 0; i < all->len; i++) {
+        const char *file = take_forced(all, &i);
+        strings_add(file ? forced : others, file ? file : all->pdata[i]);
     }
 }
 
@@ -50,7 +49,9 @@ FlagSet *flag_set_new(const GPtrArray *flags, GError **error)
     flag_set->forced = strings_new();
     strings_add(flag_set->flags, "-std=c++17");
     g_ptr_array_add(flag_set->flags, g_strconcat("-resource-dir=", resource_dir, NULL));
-    take_flags(flag_set, flags);
+    flags_separate_forced(flags, flag_set->flags, flag_set->forced);
+    FOR_EACH (const char, flag, flags)
+        flag_set->is_opaque |= is_opaque_flag(flag);
     return flag_set;
 }
 

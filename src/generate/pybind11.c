@@ -3,45 +3,65 @@
 #include <string.h>
 
 #include "generate/generator.h"
+#include "generate/pybind11_runtime.h"
 #include "generate/pybind11_source.h"
 #include "model/diagnostic.h"
 #include "python/spelling.h"
+#include "python/summary.h"
 #include "support/arrays.h"
-#include "support/embed.h"
 
-EMBED(runtime_prelude, "runtime/prelude.hpp");
-EMBED(runtime_internals, "runtime/internals.hpp");
-EMBED(runtime_objects, "runtime/objects.hpp");
-EMBED(runtime_results, "runtime/results.hpp");
-EMBED(runtime_converters, "runtime/converters.hpp");
-EMBED(runtime_pointers, "runtime/pointers.hpp");
-EMBED(runtime_containers, "runtime/containers.hpp");
-EMBED(runtime_callbacks, "runtime/callbacks.hpp");
-EMBED(runtime_holders, "runtime/holders.hpp");
-EMBED(runtime_foreign, "runtime/foreign.hpp");
-EMBED(runtime_calls, "runtime/calls.hpp");
-EMBED(runtime_function, "runtime/function.hpp");
-EMBED(runtime_describing, "runtime/describing.hpp");
-EMBED(runtime_classes, "runtime/classes.hpp");
-EMBED(runtime_module, "runtime/module.hpp");
-
-#define SUPPORT_HEADER "bindings_support.hpp"
 #define MAIN_STEM "bindings"
 
 enum {
     WEIGHT_OF_A_TYPE = 8, /* a class or an enum takes as long to compile as this many methods */
 };
 
-static void add_runtime(Folder *folder)
+/* What there is to bind */
+
+static void add_item(GArray *items, BindingItem item)
 {
-    const char *const parts[] = {runtime_prelude,    runtime_internals,  runtime_objects,
-                                 runtime_results,    runtime_converters, runtime_pointers,
-                                 runtime_containers, runtime_callbacks,  runtime_holders,
-                                 runtime_foreign,    runtime_calls,      runtime_function,
-                                 runtime_describing, runtime_classes,    runtime_module};
-    GString *out = folder_add(folder, SUPPORT_HEADER);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        g_string_append_printf(out, "%s%s", i ? "\n" : "", parts[i]);
+    g_array_append_val(items, item);
+}
+
+/* `records` maps each constant's Variable to its Record. */
+static void add_contents(GArray *items, const BindingPlan *plan, const Scope *scope,
+                         GHashTable *records)
+{
+    const Inventory *inventory = plan->bound_types->catalog->inventory;
+    const ScopeContents *contents = binding_plan_contents(plan, scope);
+    if (contents) {
+        FOR_EACH (const PythonMethod, function, contents->functions) {
+            const Callable *first = function->overloads->pdata[0];
+            add_item(items, (BindingItem){.function = function,
+                                          .scope = scope,
+                                          .record = g_hash_table_lookup(inventory->record_of,
+                                                                        first->function)});
+        }
+        FOR_EACH (const PythonField, constant, contents->constants)
+            add_item(items, (BindingItem){.constant = constant,
+                                          .scope = scope,
+                                          .record = g_hash_table_lookup(records, constant->cpp)});
+    }
+    FOR_EACH (const Scope, child, scope->children)
+        add_contents(items, plan, child, records);
+}
+
+/* An array of BindingItem. */
+static GArray *items_of(const BindingPlan *plan)
+{
+    GArray *items = g_array_new(FALSE, FALSE, sizeof(BindingItem));
+    FOR_EACH (const PythonClass, class, plan->bound_types->classes)
+        add_item(items, (BindingItem){.class = class, .record = class->record});
+    FOR_EACH (const PythonEnum, enumeration, plan->bound_types->enums)
+        if (python_module_find(plan->module, enumeration->cpp->qualified_name)->enumeration)
+            add_item(items,
+                     (BindingItem){.enumeration = enumeration, .record = enumeration->record});
+    g_autoptr(GHashTable) records = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Record, record, plan->bound_types->catalog->inventory->document->records)
+        FOR_EACH (Variable, constant, record->constants)
+            g_hash_table_insert(records, constant, record);
+    add_contents(items, plan, plan->module->root, records);
+    return items;
 }
 
 /* Dividing the work. Each way gives an array of BindingSource, with bindings.cpp first. */
@@ -53,69 +73,69 @@ static GPtrArray *sources_new(void)
     return sources;
 }
 
-static BindingSource *source_of(const GPtrArray *sources, GHashTable *homes, const Record *record)
+/* Takes `stem`. */
+static void add_home(GPtrArray *sources, GHashTable *homes, const Record *record, char *stem)
 {
-    BindingSource *source = g_hash_table_lookup(homes, record);
-    return source ? source : sources->pdata[0];
+    g_ptr_array_add(sources, binding_source_new(stem));
+    g_hash_table_insert(homes, (Record *)record, sources->pdata[sources->len - 1]);
+}
+
+static const Location *place_of(const BindingItem *item)
+{
+    if (item->function)
+        return &((const Callable *)item->function->overloads->pdata[0])->function->location;
+    return item->class ? &item->class->cpp->location : &item->constant->cpp->location;
 }
 
 /* What is in a header that the user didn't ask for goes in bindings.cpp. */
-static GPtrArray *divide_by_header(const BoundTypes *bound_types)
+static GPtrArray *divide_by_header(const Catalog *catalog, const GArray *items)
 {
     GPtrArray *sources = sources_new();
     g_autoptr(GHashTable) homes = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) stems = string_set_new();
     string_set_add(stems, MAIN_STEM);
-    FOR_EACH (const OpHeader, header, bound_types->catalog->headers) {
-        bool has_only_functions = header->ops->len && !header->op_classes->len;
-        if (header->record->is_unrequested ||
-            (has_only_functions && !bound_types->catalog->has_every_header))
-            continue;
-        g_ptr_array_add(sources, binding_source_new(string_set_claim(stems, header->stem)));
-        g_hash_table_insert(homes, (Record *)header->record, sources->pdata[sources->len - 1]);
+    FOR_EACH (const OpHeader, header, catalog->headers)
+        if (!header->record->is_unrequested)
+            add_home(sources, homes, header->record, string_set_claim(stems, header->stem));
+    FOR_EACH_VALUE (const BindingItem, item, items)
+        if (!item->enumeration && !item->record->is_unrequested &&
+            !g_hash_table_contains(homes, item->record))
+            add_home(sources, homes, item->record, catalog_claim_stem(stems, place_of(item)->file));
+    FOR_EACH_VALUE (BindingItem, item, items) {
+        BindingSource *home = g_hash_table_lookup(homes, item->record);
+        g_ptr_array_add((home ? home : (BindingSource *)sources->pdata[0])->items, item);
     }
-    FOR_EACH (PythonClass, class, bound_types->classes) {
-        if (!class->record->is_unrequested && !g_hash_table_contains(homes, class->record)) {
-            g_ptr_array_add(
-                sources, binding_source_new(catalog_claim_stem(stems, class->cpp->location.file)));
-            g_hash_table_insert(homes, (Record *)class->record, sources->pdata[sources->len - 1]);
-        }
-        g_ptr_array_add(source_of(sources, homes, class->record)->classes, class);
-    }
-    FOR_EACH (PythonEnum, enumeration, bound_types->enums)
-        g_ptr_array_add(source_of(sources, homes, enumeration->record)->enums, enumeration);
     return sources;
 }
 
-static guint64 weight_of(const BindingPlan *plan, const PythonClass *class)
+static guint64 weight_of(const BindingPlan *plan, const BindingItem *item)
 {
-    const PythonMembers *members = binding_plan_members(plan, class);
-    guint64 weight = WEIGHT_OF_A_TYPE + members->constructors->len + 2 * members->fields->len;
+    if (!item->class)
+        return item->enumeration ? WEIGHT_OF_A_TYPE
+               : item->function  ? item->function->overloads->len
+                                 : 1;
+    const PythonMembers *members = binding_plan_members(plan, item->class);
+    guint64 weight = WEIGHT_OF_A_TYPE + members->constructors->len + 2 * members->fields->len +
+                     members->overrides->len / 2;
     FOR_EACH (const PythonMethod, method, members->methods)
         weight += method->overloads->len;
     return weight;
 }
 
 /* Into runs of about equal weight. Neighbours stay together, so that an edit touches few. */
-static GPtrArray *divide_into_units(const BindingPlan *plan, guint count)
+static GPtrArray *divide_into_units(const BindingPlan *plan, const GArray *items, guint count)
 {
-    const BoundTypes *bound_types = plan->bound_types;
     GPtrArray *sources = sources_new();
     for (guint i = 1; i <= count; i++)
         g_ptr_array_add(sources, binding_source_new(g_strdup_printf(MAIN_STEM "_%u", i)));
-    guint64 total = (guint64)WEIGHT_OF_A_TYPE * bound_types->enums->len, done = 0;
-    FOR_EACH (const PythonClass, class, bound_types->classes)
-        total += weight_of(plan, class);
-    FOR_EACH (PythonClass, class, bound_types->classes) {
-        guint64 weight = weight_of(plan, class);
-        BindingSource *unit = sources->pdata[1 + (done + weight / 2) * count / total];
-        g_ptr_array_add(unit->classes, class);
+    guint64 total = 0, done = 0;
+    FOR_EACH_VALUE (const BindingItem, item, items)
+        total += weight_of(plan, item);
+    FOR_EACH_VALUE (BindingItem, item, items) {
+        guint64 weight = weight_of(plan, item);
+        BindingSource *unit = sources->pdata[1 + (done + weight / 2) * count / MAX(total, 1)];
+        g_ptr_array_add(unit->items, item);
         done += weight;
-    }
-    FOR_EACH (PythonEnum, enumeration, bound_types->enums) {
-        BindingSource *unit = sources->pdata[1 + done * count / total];
-        g_ptr_array_add(unit->enums, enumeration);
-        done += WEIGHT_OF_A_TYPE;
     }
     return sources;
 }
@@ -151,24 +171,24 @@ static bool add_sources(const BindingPlan *plan, const GPtrArray *sources,
     g_string_append_printf(
         folder_add(folder, MAIN_STEM ".hpp"),
         "#pragma once\n\n#include <pybind11/pybind11.h>\n\n"
-        "// Adds every op to the module.\nvoid %s(pybind11::module_ &py_module);\n",
+        "// Adds all the bindings to the module.\nvoid %s(pybind11::module_ &py_module);\n",
         entry_point);
     GString *main_source = folder_add(folder, MAIN_STEM ".cpp");
-    g_string_append(main_source,
-                    "#include \"" MAIN_STEM ".hpp\"\n#include \"" SUPPORT_HEADER "\"\n");
+    g_string_append(main_source, "#include \"" MAIN_STEM ".hpp\"\n#include \"" SUPPORT_HEADER
+                                 "\"\n\n#include \"" RUNTIME_HEADER "\"\n");
 
     g_autoptr(GPtrArray) functions = strings_new();
     g_autoptr(GHashTable) taken = string_set_new();
     FOR_EACH (const BindingSource, source, sources) {
         bool is_main = source == sources->pdata[0];
         GString *out = is_main ? main_source : folder_add(folder, "%s.cpp", source->stem);
-        if (binding_source_is_empty(source))
+        if (!source->items->len)
             continue;
         g_autofree char *ascii = g_uri_escape_string(source->stem, " ", FALSE);
         g_autofree char *suffix = spelling_identifier(ascii);
         g_autofree char *function = g_strconcat(entry_point, "_", suffix, NULL);
         g_ptr_array_add(functions, string_set_claim(taken, function));
-        g_string_append(out, is_main ? "\n" : "#include \"" SUPPORT_HEADER "\"\n\n");
+        g_string_append(out, is_main ? "" : "#include \"" SUPPORT_HEADER "\"\n");
         if (!pybind11_print_source(out, plan, source, functions->pdata[functions->len - 1], error))
             return false;
     }
@@ -204,15 +224,19 @@ static void note_unbound(const BindingPlan *plan, GPtrArray *warnings)
 static bool generate_pybind11(const Catalog *catalog, const GeneratorOptions *options,
                               Folder *folder, GPtrArray *warnings, GError **error)
 {
-    g_autoptr(BindingPlan) plan = binding_plan_of(bound_types_new(catalog, &options->python), NULL);
-    g_autoptr(GPtrArray) sources = options->units ? divide_into_units(plan, options->units)
-                                                  : divide_by_header(plan->bound_types);
-    add_runtime(folder);
+    g_autoptr(BindingPlan) plan =
+        binding_plan_settle(catalog, &options->python, false, NULL, error);
+    if (!plan)
+        return false;
+    g_autoptr(GArray) items = items_of(plan);
+    g_autoptr(GPtrArray) sources = options->units ? divide_into_units(plan, items, options->units)
+                                                  : divide_by_header(catalog, items);
+    pybind11_add_runtime(folder);
     if (!add_sources(plan, sources, options, folder, error))
         return false;
     omissions_report(plan->omissions, plan->module, options->verbose, warnings);
     note_unbound(plan, warnings);
-    folder->summary = omissions_summary(plan->omissions, plan->bound_types, options->verbose);
+    folder->summary = binding_plan_summary(plan, options->verbose);
     return true;
 }
 

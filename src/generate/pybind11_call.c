@@ -1,308 +1,266 @@
 #include "generate/pybind11_call.h"
 
+#include <string.h>
+
+#include "generate/pybind11_lambda.h"
+#include "model/names.h"
+#include "model/naming.h"
+#include "python/lifetimes.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
 
-#define NEXT_ARGUMENT ",\n        "
-#define BODY "[](opextract::Call &py_call) -> pybind11::object {\n"
-
 enum {
-    STEP = 4,
-    INDENT = 2 * STEP, /* of the arguments of add() */
-    BODY_INDENT = INDENT + STEP,
+    CHAIN_INDENT = 8,
+    INDENT = 13, /* of the arguments, which is under the first in `.def(` */
+    LINE_LIMIT = 100,
 };
 
-static void print_string(GString *out, const char *before, const char *text)
+/* Fills each line with as many arguments as fit. */
+static void print_call(GString *out, const char *method, const GPtrArray *arguments)
 {
-    g_string_append(out, before);
-    spelling_cpp_string(out, text, INDENT);
-}
-
-void pybind11_print_doc(GString *out, const char *doc)
-{
-    if (*doc)
-        print_string(out, NEXT_ARGUMENT, doc);
-}
-
-/* Ends a call to add(). `deprecated` is what is so, or NULL. */
-static void print_notes(GString *out, const char *doc, const char *deprecated, const char *advice)
-{
-    pybind11_print_doc(out, doc);
-    if (deprecated) {
-        g_autofree char *message =
-            g_strdup_printf("%s is deprecated%s%s", deprecated, *advice ? ": " : "", advice);
-        print_string(out, *doc ? NEXT_ARGUMENT : NEXT_ARGUMENT "nullptr, ", message);
+    g_string_append_printf(out, "\n%*s.%s(", CHAIN_INDENT, "", method);
+    FOR_EACH (const char, argument, arguments) {
+        size_t column = strlen(memrchr(out->str, '\n', out->len));
+        bool fits = !strchr(argument, '\n') && column + strlen(argument) + 2 < LINE_LIMIT;
+        if (argument != arguments->pdata[0] && fits)
+            g_string_append(out, ", ");
+        else if (argument != arguments->pdata[0])
+            g_string_append_printf(out, ",\n%*s", INDENT, "");
+        g_string_append(out, argument);
     }
-    g_string_append(out, ");\n");
-}
-
-/* Parameters */
-
-static void print_parameter(GString *out, const Callable *overload,
-                            const PythonParameter *parameter)
-{
-    bool is_index = overload->checks_index && parameter == overload->parameters->pdata[0];
-    if (parameter->kind == PARAMETER_FIXED)
-        g_string_append(out, "opextract::fixed");
-    else if (overload->action == ACTION_FILL || overload->action == ACTION_COMPARE_ITEMS)
-        g_string_append(out, "opextract::untyped");
-    else
-        g_string_append_printf(out, "opextract::parameter<%s>",
-                               is_index ? "pybind11::ssize_t"
-                                        : parameter->argument->type->spelling);
-    print_string(out, "(", parameter->name);
-    if (parameter->kind != PARAMETER_FIXED)
-        print_string(out, ", ", parameter->type->annotation->str);
-    if (parameter->kind != PARAMETER_REQUIRED)
-        print_string(out, ", ", parameter->argument->default_text);
     g_string_append_c(out, ')');
 }
 
-static void print_parameters(GString *out, const Callable *overload)
+static char *literal(const char *text)
 {
-    g_string_append(out, overload->parameters->len ? NEXT_ARGUMENT "{" : ", {");
-    FOR_EACH (const PythonParameter, parameter, overload->parameters) {
-        g_string_append(out, parameter == overload->parameters->pdata[0] ? "" : NEXT_ARGUMENT " ");
-        print_parameter(out, overload, parameter);
-    }
-    g_string_append(out, overload->parameters->len ? "}" NEXT_ARGUMENT : "}, ");
-}
-
-/* Bodies */
-
-static void print_self(GString *out, const Class *class, bool is_const)
-{
-    g_string_append_printf(out, "py_call.self<%s%s>()", is_const ? "const " : "",
-                           class->qualified_name);
-}
-
-static void print_value(GString *out, const Class *class, const Callable *overload, guint index)
-{
-    const PythonParameter *parameter = overload->parameters->pdata[index];
-    const Variable *argument = parameter->argument;
-    if (overload->checks_index && index == 0) {
-        g_string_append_printf(out, "static_cast<opextract::Plain<%s>>(py_call.position(",
-                               argument->type->spelling);
-        print_self(out, class, false);
-        g_string_append(out, ".size()))");
-        return;
-    }
-    if (parameter->kind == PARAMETER_DEFAULTED)
-        g_string_append_printf(out, "py_call.has(%u) ? ", index);
-    if (parameter->kind != PARAMETER_FIXED)
-        g_string_append_printf(out, "py_call.%s<%s>(%u)",
-                               python_type_is_moved(parameter->type) ? "move" : "get",
-                               argument->type->spelling, index);
-    if (parameter->kind == PARAMETER_DEFAULTED || parameter->kind == PARAMETER_FIXED)
-        g_string_append_printf(out, "%sopextract::as<%s>(%s)",
-                               parameter->kind == PARAMETER_FIXED ? "" : " : ",
-                               argument->type->spelling, argument->qualified_default);
-}
-
-/* The call itself, with its first `count` arguments. */
-static char *call_text(const Class *class, const Callable *overload, guint count, int indent)
-{
-    const Function *function = overload->function;
-    bool has_braces = overload->action == ACTION_INITIALIZE;
     GString *out = g_string_new(NULL);
-    if (!function->name) {
-        g_string_append_printf(out, "new %s", class->qualified_name);
-    } else if (function->is_static) {
-        g_string_append_printf(out, "%s::%s", class->qualified_name, function->name);
-    } else {
-        print_self(out, class, function->is_const);
-        g_string_append_printf(out, ".%s", function->name);
-    }
-    g_string_append_c(out, has_braces ? '{' : '(');
-    for (guint i = 0; i < count; i++) {
-        g_string_append_printf(out, "%s\n%*s", i ? "," : "", indent + STEP, "");
-        print_value(out, class, overload, i);
-    }
-    return g_string_free(g_string_append_c(out, has_braces ? '}' : ')'), FALSE);
+    spelling_cpp_string(out, text, INDENT);
+    return g_string_free(out, FALSE);
 }
 
-static void print_method_call(GString *out, const Callable *overload, const char *call, int indent)
+/* What follows the function */
+
+/* A bool, or a number that Python and C++ both read as it is written; else NULL. */
+static const char *plain_default(const PythonParameter *parameter)
 {
-    const PythonType *result = overload->result;
-    if (overload->action == ACTION_UPDATE)
-        g_string_append_printf(out, "(void)%s;\n%*sreturn py_call.self_result()", call, indent, "");
-    else if (type_is(result->cpp, "void"))
-        g_string_append_printf(out, "%s;\n%*sreturn py_call.no_result()", call, indent, "");
-    else if (result->class && type_passing(result->cpp) == PASSED_BY_VALUE)
-        g_string_append_printf(out, "return py_call.new_result(new %s(%s))",
-                               result->class->cpp->qualified_name, call);
-    else
-        g_string_append_printf(out, "return py_call.result(%s)", call);
+    const Constant *value = &parameter->argument->default_value;
+    const Type *type = type_value(parameter->type->cpp);
+    if (value->kind == CONSTANT_BOOL && type_is(type, "bool"))
+        return value->text;
+    bool is_real = type_is(type, "double") || type_is(type, "float");
+    bool is_exact =
+        value->kind == CONSTANT_NUMBER &&
+        (g_ascii_string_to_signed(value->text, 10, -G_MAXINT32, G_MAXINT32, NULL, NULL) ||
+         (is_real && strpbrk(value->text, ".e")));
+    return is_exact && (is_real || type_is_integer(type)) && !g_str_equal(value->text, "-0")
+               ? value->text
+               : NULL;
 }
 
-/* The statements that make the call with its first `count` arguments, and return. */
-static void print_call(GString *out, const Class *class, const Callable *overload, guint count,
-                       int indent)
+static char *default_of(const PythonParameter *parameter)
 {
-    Action action = overload->action;
-    guint passed = action == ACTION_FILL ? 0 : action == ACTION_SET_ITEM ? 1 : count;
-    g_autofree char *call = call_text(class, overload, passed, indent);
-    g_string_append_printf(out, "%*s", indent, "");
-    switch (action) {
-    case ACTION_CONSTRUCT:
-    case ACTION_INITIALIZE:
-        g_string_append_printf(out, "return py_call.construct(%s)", call);
-        break;
-    case ACTION_FILL:
-        g_string_append_printf(out, "return py_call.construct_and_set(%s)", call);
-        break;
-    case ACTION_CALL:
-    case ACTION_UPDATE:
-        print_method_call(out, overload, call, indent);
-        break;
-    case ACTION_SET_ITEM:
-        g_string_append_printf(out, "opextract::assign(%s,\n%*s", call, indent + STEP, "");
-        print_value(out, class, overload, 1);
-        g_string_append_printf(out, ");\n%*sreturn py_call.no_result()", indent, "");
-        break;
-    case ACTION_ITERATE:
-        g_string_append(out, overload->checks_index ? "return py_call.iterate_by_index("
-                                                    : "return py_call.iterate(");
-        if (!overload->checks_index)
-            print_self(out, class, overload->function->is_const);
-        g_string_append_c(out, ')');
-        break;
-    case ACTION_COMPARE_ITEMS:
-        g_string_append(out, "return py_call.compare_items()");
-        break;
-    }
-    g_string_append(out, ";\n");
+    const Variable *argument = parameter->argument;
+    if (parameter->kind == PARAMETER_FIXED || parameter->passage == PASSAGE_COUNT)
+        return g_strdup("opextract::Omitted()");
+    g_autofree char *type = pybind11_parameter_type(parameter);
+    if (parameter->kind == PARAMETER_OPTIONAL)
+        return g_strdup_printf("opextract::empty<%s>", type);
+    if (plain_default(parameter))
+        return g_strdup(plain_default(parameter));
+    return g_strdup_printf("[](opextract::Default<%s> py_use) { py_use(%s); }", type,
+                           argument->qualified_default);
 }
 
-/* If Python leaves out an argument whose default is private, so does the call. */
-static void print_body(GString *out, const Class *class, const Callable *overload)
+static void add_parameters(GPtrArray *arguments, const Callable *callable)
 {
-    g_string_append(out, BODY);
-    for (guint i = 0; i < overload->parameters->len; i++) {
-        if (((const PythonParameter *)overload->parameters->pdata[i])->kind != PARAMETER_CUT)
+    FOR_EACH (const PythonParameter, parameter, callable->shown) {
+        g_autofree char *name = literal(parameter->name);
+        if (callable->action == ACTION_FILL) {
+            g_ptr_array_add(arguments, g_strdup_printf("opextract::field(%s)", name));
             continue;
-        g_string_append_printf(out, "%*sif (py_call.ends_at(%u)) {\n", BODY_INDENT, "", i);
-        print_call(out, class, overload, i, BODY_INDENT + STEP);
-        g_string_append_printf(out, "%*s}\n", BODY_INDENT, "");
+        }
+        g_autofree char *fallback =
+            parameter->kind == PARAMETER_REQUIRED ? NULL : default_of(parameter);
+        g_ptr_array_add(arguments,
+                        g_strconcat(name, "_a",
+                                    parameter->takes_ownership ? ".takes_ownership()" : "",
+                                    parameter->is_stored ? ".stored()" : "",
+                                    fallback ? " = " : NULL, fallback, NULL));
     }
-    print_call(out, class, overload, overload->parameters->len, BODY_INDENT);
-    g_string_append_printf(out, "%*s}", INDENT, "");
 }
 
-/* Overloads */
-
-/* A method that has a const twin, and gives an object, is taken to change nothing. */
-static const char *kind_of_mutable(const PythonMethod *method, const Callable *overload)
+static void add_flag(GPtrArray *arguments, bool applies, const char *name)
 {
-    bool has_const = false, follows = false, has_twin = false;
-    FOR_EACH (const Callable, other, method->overloads) {
-        has_const |= other->function->is_const;
-        has_twin |= follows && other->is_twin;
-        follows = other == overload;
-    }
-    if (has_twin && overload->result->classes->len)
-        return "Accessor";
-    return has_const ? "MethodWithConstTwin" : overload->checks_index ? "Assignment" : "Method";
+    if (applies)
+        g_ptr_array_add(arguments, g_strdup_printf("opextract::%s()", name));
 }
 
-static const char *kind_of(const BoundTypes *bound_types, const PythonMethod *method,
-                           const Callable *overload)
+static void add_keep(GPtrArray *arguments, KeepAlive keep)
 {
-    const Function *function = overload->function;
-    if (!method)
-        return bound_types->has_members && constructor_converts(function) ? "ImplicitConstructor"
-                                                                          : "Constructor";
-    if (function->is_static || function->is_const)
-        return function->is_static ? "StaticMethod" : "ConstMethod";
-    return kind_of_mutable(method, overload);
+    g_ptr_array_add(arguments, keep.keeper == KEEPER_NOBODY
+                                   ? g_strdup_printf("opextract::keep_forever<%d>()", keep.kept)
+                                   : g_strdup_printf("opextract::keep_alive<%d, %d>()", keep.keeper,
+                                                     keep.kept));
 }
 
-static char *deprecated_part(const Class *class, const Function *function)
+static void add_deprecation(GPtrArray *arguments, const char *subject, const char *advice)
 {
-    if (function->name)
-        return function->deprecated ? g_strconcat(class->name, "::", function->name, NULL) : NULL;
+    g_autofree char *message =
+        g_strdup_printf("%s is deprecated%s%s", subject, *advice ? ": " : "", advice);
+    g_autofree char *text = literal(message);
+    g_ptr_array_add(arguments, g_strdup_printf("opextract::deprecated(%s)", text));
+}
+
+static void add_any_deprecation(GPtrArray *arguments, const Class *class, const Function *function)
+{
+    g_autofree char *subject =
+        !function->name               ? g_strconcat("this constructor of ", class->name, NULL)
+        : function->role == ROLE_FREE ? g_strdup(function->name)
+                                      : name_join(class->name, function->name);
     if (function->deprecated)
-        return g_strconcat("this constructor of ", class->name, NULL);
-    return class->deprecated ? g_strdup(class->name) : NULL;
+        add_deprecation(arguments, subject, function->deprecation_message);
+    else if (!function->name && class->deprecated)
+        add_deprecation(arguments, class->name, class->deprecation_message);
 }
 
-void pybind11_print_overload(GString *out, const BoundTypes *bound_types, const PythonClass *class,
-                             const PythonMethod *method, const Callable *overload)
+static void add_doc(GPtrArray *arguments, const char *signature, const char *prose)
 {
-    const Function *function = overload->function;
-    g_string_append_printf(out, "    py_class->add(opextract::%s",
-                           kind_of(bound_types, method, overload));
-    print_string(out, ", ", method ? method->name : "__init__");
-    print_parameters(out, overload);
-    print_string(out, "", method ? overload->result->annotation->str : "None");
-    g_string_append(out, NEXT_ARGUMENT);
-    print_body(out, class->cpp, overload);
-    g_autofree char *deprecated = deprecated_part(class->cpp, function);
-    print_notes(out, overload->doc, deprecated,
-                function->deprecated ? function->deprecation_message
-                                     : class->cpp->deprecation_message);
+    g_autofree char *doc = g_strconcat(signature, *prose ? "\n" : "", prose, NULL);
+    if (*doc)
+        g_ptr_array_add(arguments, literal(doc));
 }
 
-void pybind11_print_conversion(GString *out, const PythonClass *class, const Callable *conversion)
+static void add_options(GPtrArray *arguments, const CallPrinter *printer, const Callable *callable)
 {
-    g_string_append_printf(out, "    py_class->add_conversion_to<%s>(\n%*s",
-                           conversion->result->class->cpp->qualified_name, INDENT, "");
-    print_body(out, class->cpp, conversion);
-    g_string_append(out, ");\n");
+    add_parameters(arguments, callable);
+    FOR_EACH_VALUE (const KeepAlive, keep, callable->keeps)
+        add_keep(arguments, *keep);
+    add_flag(arguments, callable->converts, "converts");
+    add_flag(arguments, callable->moves_nothing && callable->changes_self, "in_place");
+    add_flag(arguments, callable->gives_ownership, "gives_ownership");
+    add_flag(arguments, callable->releases_gil, "release_gil");
+    add_any_deprecation(arguments, printer->class ? printer->class->cpp : NULL, callable->function);
+    g_autoptr(GPtrArray) words = callable_signature(printer->module, callable);
+    g_autofree char *list = strings_join(words, ", ");
+    g_autofree char *result = annotation_text(printer->module, callable->returns);
+    g_autofree char *signature = g_strdup_printf("(%s) -> %s", list, result);
+    add_doc(arguments, signature, callable->doc);
+}
+
+/* Functions */
+
+static char *init_of(const Callable *callable)
+{
+    g_autoptr(GPtrArray) types = strings_new();
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        if (callable->action != ACTION_FILL)
+            strings_add(types, parameter->argument->type->kind == TYPE_ARRAY
+                                   ? parameter->type->cpp->spelling
+                                   : parameter->argument->type->spelling);
+    g_autofree char *list = strings_join(types, ", ");
+    return g_strdup_printf("opextract::%sinit<%s>()",
+                           callable->is_for_subclasses ? "subclass_" : "", list);
+}
+
+static bool has_init(const Callable *callable)
+{
+    bool has_all = callable->action == ACTION_CONSTRUCT;
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        has_all &= parameter->passage == PASSAGE_IN && parameter->kind != PARAMETER_FIXED;
+    return has_all || callable->action == ACTION_FILL;
+}
+
+void pybind11_print_callable(const CallPrinter *printer, const char *name, const Callable *callable)
+{
+    if (callable->action == ACTION_BUILT_IN)
+        return;
+    g_autoptr(GPtrArray) arguments = strings_new();
+    if (name)
+        g_ptr_array_add(arguments, literal(name));
+    g_ptr_array_add(arguments, has_init(callable) ? init_of(callable)
+                               : callable_is_plain(callable)
+                                   ? pybind11_function_pointer(printer, callable)
+                                   : pybind11_lambda(printer, callable, INDENT));
+    add_options(arguments, printer, callable);
+    g_autofree char *conversion =
+        !name && callable->result
+            ? g_strdup_printf("def_conversion<%s>", callable->result->class->cpp->qualified_name)
+            : NULL;
+    bool is_static = printer->class && !callable->has_self;
+    print_call(printer->out,
+               conversion                   ? conversion
+               : is_static                  ? "def_static"
+               : name || has_init(callable) ? "def"
+                                            : "def_init",
+               arguments);
 }
 
 /* Fields. A scalar goes by value, since a bit-field has no address, and a constant may have none.
  */
 
-static void print_getter(GString *out, const PythonField *field, const char *access)
+/* `first` declares the lambda's parameter, if it has one. */
+static char *getter_of(const PythonField *field, const char *first, const char *access)
 {
-    g_string_append_printf(out, BODY "%*sreturn py_call.", BODY_INDENT, "");
     if (field->type->is_scalar)
-        g_string_append_printf(out, "result(opextract::as<%s>(%s))", field->cpp->type->spelling,
-                               access);
-    else
-        g_string_append_printf(out, "part(%s)", access);
-    g_string_append_printf(out, ";\n%*s}", INDENT, "");
+        return g_strdup_printf("[](%s) -> %s { return %s; }", first,
+                               type_value_text(field->cpp->type), access);
+    return g_strdup_printf("[](%s) -> decltype((%s)) { return %s; }", first, access, access);
 }
 
-static void print_setter(GString *out, const PythonField *field, const char *access)
-{
-    bool is_scalar = field->type->is_scalar;
-    g_autofree char *type =
-        g_strdup_printf(is_scalar ? "%s" : "opextract::Assigned<%s>", field->cpp->type->spelling);
-    g_string_append_printf(out, "{opextract::parameter<%s>", type);
-    print_string(out, "(\"value\", ", field->new_value->annotation->str);
-    g_string_append_printf(out, ")}" NEXT_ARGUMENT BODY "%*s", BODY_INDENT, "");
-    g_string_append_printf(
-        out,
-        is_scalar ? "%s = py_call.get<%s>(%d);" : "opextract::assign(%s, py_call.get<%s>(%d));",
-        access, type, field->cpp->is_static); /* a static one is passed the class first */
-    g_string_append_printf(out, "\n%*sreturn py_call.no_result();\n%*s}", BODY_INDENT, "", INDENT,
-                           "");
-}
-
-void pybind11_print_field(GString *out, const PythonClass *class, const PythonField *field)
+static void add_accessors(GPtrArray *arguments, const char *class, const PythonField *field)
 {
     const Variable *cpp = field->cpp;
-    g_autoptr(GString) access = g_string_new(cpp->is_static ? class->cpp->qualified_name : NULL);
-    if (!cpp->is_static)
-        print_self(access, class->cpp, false);
-    g_string_append_printf(access, "%s%s", cpp->is_static ? "::" : ".", cpp->name);
+    g_autofree char *access =
+        cpp->is_static ? name_join(class, cpp->name) : g_strconcat("self.", cpp->name, NULL);
+    g_autofree char *first =
+        cpp->is_static ? g_strdup("opextract::AnyClass") : g_strconcat(class, " &self", NULL);
+    g_autofree char *unchanged = g_strconcat(cpp->is_static ? "" : "const ", first, NULL);
+    g_ptr_array_add(arguments, getter_of(field, unchanged, access));
+    if (field->new_value && field->type->is_scalar)
+        g_ptr_array_add(arguments, g_strdup_printf("[](%s, %s py_value) { %s = py_value; }", first,
+                                                   type_value_text(cpp->type), access));
+    else if (field->new_value)
+        g_ptr_array_add(
+            arguments,
+            g_strdup_printf(
+                "[](%s, opextract::Assigned<%s> py_value) {\n%*sopextract::assign(%s, std::move(py_value));\n%*s}",
+                first, cpp->type->spelling, INDENT + 4, "", access, INDENT, ""));
+}
 
-    print_string(out, "    py_class->add_field(", field->name);
-    g_string_append_printf(out, ", opextract::%s",
-                           cpp->is_static    ? "Static"
-                           : field->is_shown ? "Shown"
-                                             : "Hidden");
-    g_string_append(out, field->type->is_scalar ? " | opextract::Scalar" : "");
-    print_string(out, ", ", field->type->annotation->str);
-    g_string_append(out, NEXT_ARGUMENT);
-    print_getter(out, field, access->str);
-    g_string_append(out, NEXT_ARGUMENT);
-    if (field->new_value)
-        print_setter(out, field, access->str);
+void pybind11_print_field(const CallPrinter *printer, const PythonField *field)
+{
+    static const char *const methods[2][2] = {{"def_property_readonly", "def_property"},
+                                              {"def_readonly", "def_readwrite"}};
+    const Variable *cpp = field->cpp;
+    const Class *class = printer->class->cpp;
+    g_autoptr(GPtrArray) arguments = strings_new();
+    g_ptr_array_add(arguments, literal(field->name));
+    if (field->has_pointer)
+        g_ptr_array_add(arguments, g_strdup_printf("&%s::%s", class->qualified_name, cpp->name));
     else
-        g_string_append(out, "{}, nullptr");
-    g_autofree char *name = g_strconcat(class->cpp->name, "::", cpp->name, NULL);
-    print_notes(out, field->doc, cpp->deprecated ? name : NULL, cpp->deprecation_message);
+        add_accessors(arguments, class->qualified_name, field);
+    if (field->new_value && field->new_value->has_callback && !cpp->is_static)
+        strings_add(arguments, "\"value\"_a.stored()");
+    if (field->keeps_value)
+        add_keep(arguments, (KeepAlive){cpp->is_static ? KEEPER_NOBODY : 1, 2});
+    if (field->type->classes->len && type_holds_addresses(field->type) && !cpp->is_static)
+        add_keep(arguments, (KeepAlive){0, 1});
+    add_flag(arguments, !field->is_shown && !cpp->is_static, "hidden");
+    g_autofree char *subject = name_join(class->name, cpp->name);
+    if (cpp->deprecated)
+        add_deprecation(arguments, subject, cpp->deprecation_message);
+    g_autofree char *type = annotation_text(
+        printer->module, (field->new_value ? field->new_value : field->type)->annotation);
+    g_autofree char *signature = g_strconcat(": ", type, NULL);
+    add_doc(arguments, signature, field->doc);
+    print_call(printer->out, methods[field->has_pointer][field->new_value != NULL], arguments);
+}
+
+void pybind11_print_constant(const CallPrinter *printer, const char *path,
+                             const PythonField *constant)
+{
+    g_autoptr(GPtrArray) arguments = strings_new();
+    g_ptr_array_add(arguments, literal(path));
+    g_ptr_array_add(arguments, getter_of(constant, "", constant->cpp->qualified_name));
+    print_call(printer->out, "def_constant", arguments);
 }

@@ -1,81 +1,49 @@
-/* The function is global, as that is where the document's types and defaults compile, and its
- * variables have a prefix so as to hide none of the user's names. */
+/* The functions are global, as that is where the document's types and defaults compile, and our own
+ * names have a prefix so as to hide none of the user's. */
 #include "generate/pybind11_source.h"
 
 #include <string.h>
 
 #include "generate/pybind11_call.h"
+#include "generate/pybind11_includes.h"
+#include "generate/pybind11_subclass.h"
 #include "model/names.h"
 #include "python/inheritance.h"
+#include "python/lifetimes.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
-#include "support/failure.h"
+
+enum {
+    CHAIN_LIMIT = 32 /* a compiler is slow on a longer expression */
+};
 
 typedef struct {
     const BindingPlan *plan;
-    GString *out;
-    GHashTable *records; /* those whose headers the text needs */
-    GHashTable *holders; /* likewise */
+    Needs *needs;
+    CallPrinter call;
+    const char *chained; /* the variable that the calls are on */
+    guint chain_length;
 } Printer;
 
 BindingSource *binding_source_new(char *stem)
 {
-    BindingSource *source = g_new(BindingSource, 1);
-    source->stem = stem;
-    source->classes = g_ptr_array_new();
-    source->enums = g_ptr_array_new();
-    return source;
+    return g_memdup2(&(BindingSource){stem, g_ptr_array_new()}, sizeof(BindingSource));
 }
 
 void binding_source_free(BindingSource *source)
 {
     g_free(source->stem);
-    g_ptr_array_unref(source->classes);
-    g_ptr_array_unref(source->enums);
+    g_ptr_array_unref(source->items);
     g_free(source);
 }
 
-bool binding_source_is_empty(const BindingSource *source)
-{
-    return !source->classes->len && !source->enums->len;
-}
-
-/* What the text needs */
-
-static void need_record(const Printer *printer, const Record *record)
-{
-    g_hash_table_add(printer->records, (Record *)record);
-}
-
-static void need_type(const Printer *printer, const PythonType *type)
-{
-    if (!type)
-        return;
-    FOR_EACH (Holder, holder, type->holders)
-        g_hash_table_add(printer->holders, holder);
-    if (type->is_incomplete)
-        FOR_EACH (const PythonClass, class, type->classes)
-            need_record(printer, class->record);
-}
-
-static void need_types_of(const Printer *printer, const Callable *overload)
-{
-    need_type(printer, overload->result);
-    FOR_EACH (const PythonParameter, parameter, overload->parameters)
-        if (parameter->kind != PARAMETER_FIXED)
-            need_type(printer, parameter->type);
-}
-
-/* Classes and enums */
-
 /* "v1/Pool.Mode": see runtime/module.hpp. */
-static void print_path(GString *out, const Scope *scope)
+static char *path_of(const Scope *parent, const char *name)
 {
-    if (scope->parent->parent) {
-        print_path(out, scope->parent);
-        g_string_append_c(out, scope->parent->kind == SCOPE_MODULE ? '/' : '.');
-    }
-    g_string_append(out, scope->name);
+    if (!parent->parent)
+        return g_strdup(name);
+    g_autofree char *outer = path_of(parent->parent, parent->name);
+    return g_strconcat(outer, parent->kind == SCOPE_MODULE ? "/" : ".", name, NULL);
 }
 
 static void print_traits(GString *out, const char *const *names, const bool *apply)
@@ -86,20 +54,195 @@ static void print_traits(GString *out, const char *const *names, const bool *app
             g_string_append_printf(out, "%sopextract::%s", joint, *names);
             joint = " | ";
         }
-    g_string_append(out, *joint ? "" : "opextract::NoTraits");
+    g_string_append(out, *joint ? "" : "0");
 }
 
-static void print_enum(const Printer *printer, const PythonEnum *enumeration)
+/* Chains of calls */
+
+static void end_chain(Printer *printer)
+{
+    g_string_append(printer->call.out, printer->chain_length ? ";\n" : "");
+    printer->chain_length = 0;
+}
+
+static void extend_chain(Printer *printer)
+{
+    if (printer->chain_length == CHAIN_LIMIT)
+        end_chain(printer);
+    if (!printer->chain_length++)
+        g_string_append_printf(printer->call.out, "    %s", printer->chained);
+}
+
+static void print_link(Printer *printer, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+static void print_link(Printer *printer, const char *format, ...)
+{
+    extend_chain(printer);
+    g_string_append(printer->call.out, "\n        .");
+    va_list values;
+    va_start(values, format);
+    g_string_append_vprintf(printer->call.out, format, values);
+    va_end(values);
+}
+
+static void print_overloads(Printer *printer, const char *name, const GPtrArray *overloads)
+{
+    const Inventory *inventory = printer->plan->bound_types->catalog->inventory;
+    FOR_EACH (const Callable, callable, overloads) {
+        if (callable->action == ACTION_BUILT_IN)
+            continue;
+        need_record(printer->needs, g_hash_table_lookup(inventory->record_of, callable->function));
+        need_type(printer->needs, callable->result);
+        FOR_EACH (const PythonParameter, parameter, callable->shown)
+            if (parameter->kind != PARAMETER_FIXED)
+                need_type(printer->needs, parameter->type);
+        extend_chain(printer);
+        pybind11_print_callable(&printer->call, name, callable);
+    }
+}
+
+/* Classes */
+
+/* One that the user may have bound. Any other ancestor may be, or be made of, a private type. */
+static bool is_foreign_base(const BoundTypes *bound_types, const char *ancestor)
+{
+    g_autofree char *scope = name_scope(ancestor);
+    return !bound_types_find(bound_types, ancestor) && !strpbrk(ancestor, "<(") &&
+           !inventory_is_class(bound_types->catalog->inventory, scope) &&
+           !name_is_within(ancestor, "std");
+}
+
+static void print_declaration(const Printer *printer, const PythonMembers *members,
+                              const Scope *scope)
+{
+    const BoundTypes *bound_types = printer->plan->bound_types;
+    const PythonClass *class = scope->class;
+    const Class *cpp = class->cpp;
+    GString *out = printer->call.out;
+    g_string_append_printf(out, "    auto py_class = py_module.add_class<%s", cpp->qualified_name);
+    FOR_EACH (const PythonClass, base, class->bases)
+        g_string_append_printf(out, ", %s", base->cpp->qualified_name);
+    g_autoptr(GPtrArray) ancestors = inheritance_nearest_ancestors(bound_types, cpp);
+    FOR_EACH (const char, ancestor, ancestors)
+        if (is_foreign_base(bound_types, ancestor))
+            g_string_append_printf(out, ", %s", ancestor);
+    g_autofree char *path = path_of(scope->parent, scope->name);
+    g_string_append_printf(out, ">(\n        \"%s\", ", path);
+    print_traits(out,
+                 (const char *const[]){"Borrows", "Handle", "Described", "AllBases", "VirtualBase",
+                                       "Pickled", "PickledByKeywords", "Indexed", "Keyed",
+                                       "Unhashed", "Listlike", NULL},
+                 (const bool[]){class_borrows(class), class_is_handle(class), cpp->fields != NULL,
+                                class->lists_all_bases, members->has_virtual_base,
+                                members->pickling == PICKLING_BY_FIELDS,
+                                members->pickling == PICKLING_BY_KEYWORDS,
+                                members->iteration == ITERATION_BY_INDEX,
+                                members->iteration == ITERATION_FORBIDDEN,
+                                members->has_constant_hash, members->is_listlike});
+    g_autofree char *doc = python_doc(cpp->doc, cpp->deprecated, cpp->deprecation_message);
+    if (*doc) {
+        g_string_append(out, ",\n        ");
+        spelling_cpp_string(out, doc, 8);
+    }
+    g_string_append(out, ")");
+    if (printer->call.subclass)
+        g_string_append_printf(out, ".subclassed_as<%s>()", printer->call.subclass);
+    g_string_append(out, ";\n");
+}
+
+/* With the pointers to its bases that the library takes. */
+static void print_holder(Printer *printer, const PythonClass *class)
+{
+    const Holder *holder = class->holder;
+    g_autoptr(GString) pointers = g_string_new(NULL);
+    g_string_printf(pointers, "%s<%s>", holder->name, class->cpp->qualified_name);
+    g_autoptr(GPtrArray) names = class_base_names(class->cpp);
+    FOR_EACH (const char, name, names) {
+        const PythonClass *base = bound_types_find(printer->plan->bound_types, name);
+        if (base && base->holder == holder && base->is_named_in_holder &&
+            !g_str_equal(holder->name, BOOST_HOLDER))
+            g_string_append_printf(pointers, ", %s<%s>", holder->name, name);
+    }
+    need_holder(printer->needs, holder);
+    need_record(printer->needs, holder->record);
+    print_link(printer, "%s<%s>()", class->is_holder_a_guess ? "held_if_counted" : "held_in",
+               pointers->str);
+}
+
+static void print_protocols(Printer *printer, const PythonClass *class,
+                            const PythonMembers *members)
+{
+    const char *name = class->cpp->qualified_name;
+    if (class->holder)
+        print_holder(printer, class);
+    if (class->exception)
+        print_link(
+            printer,
+            "thrown_as(PyExc_%s, [](const %s &self) { return opextract::text_of(const_cast<%s &>(self).%s); })",
+            class->exception, name, name, class->message);
+    if (members->is_copied)
+        print_link(printer, "def_copy(%s)", members->declares_copy ? "/* is declared */ true" : "");
+    if (members->may_be_printed)
+        print_link(printer, "def_str()");
+    if (members->buffer)
+        print_link(printer,
+                   "def_buffer([](const %s &self) { return opextract::contents_of(self); })", name);
+    g_autofree char *sealed = strings_join(members->sealed, "\", \"");
+    if (members->sealed->len)
+        print_link(printer, "cannot_override({\"%s\"})", sealed);
+}
+
+static void print_members(Printer *printer, const PythonMembers *members)
+{
+    print_overloads(printer, NULL, members->constructors);
+    FOR_EACH (const PythonMethod, method, members->methods)
+        print_overloads(printer, method->name, method->overloads);
+    print_overloads(printer, NULL, members->conversions);
+    FOR_EACH (const PythonField, field, members->fields) {
+        need_type(printer->needs, field->type);
+        need_type(printer->needs, field->new_value);
+        extend_chain(printer);
+        pybind11_print_field(&printer->call, field);
+    }
+}
+
+/* Returns the name of the function that it prints. */
+static char *print_class(const BindingPlan *plan, Needs *needs, GString *out,
+                         const PythonClass *class)
+{
+    const PythonMembers *members = binding_plan_members(plan, class);
+    const Scope *scope = python_module_find(plan->module, class->cpp->qualified_name);
+    g_autoptr(GString) word = g_string_new(scope->path);
+    g_string_replace(word, ".", "__", 0);
+    g_autofree char *subclass =
+        members->overrides->len ? g_strconcat("py_", word->str, NULL) : NULL;
+    FOR_EACH (const Override, override, members->overrides)
+        FOR_EACH (const PythonType, type, override->types)
+            need_type(needs, override->name ? type : NULL);
+    if (subclass)
+        pybind11_print_subclass(out, class, members, subclass);
+
+    Printer printer = {plan, needs, {out, plan->module, class, subclass}, "py_class", 0};
+    g_string_append_printf(
+        out, "\nOPEXTRACT_COLD void py_bind_%s(opextract::Module &py_module)\n{\n", word->str);
+    print_declaration(&printer, members, scope);
+    size_t end = out->len;
+    print_members(&printer, members);
+    print_protocols(&printer, class, members);
+    end_chain(&printer);
+    g_string_append(out, out->len == end ? "    (void)py_class;\n}\n" : "}\n");
+    return g_strconcat("py_bind_", word->str, NULL);
+}
+
+/* The rest */
+
+static void print_enum(Printer *printer, const PythonEnum *enumeration)
 {
     const char *name = enumeration->cpp->qualified_name;
     const Scope *scope = python_module_find(printer->plan->module, name);
-    if (!scope->enumeration)
-        return;
-    GString *out = printer->out;
-    need_record(printer, enumeration->record);
-    g_string_append_printf(out, "\n    py_module.add_enum<%s>(\"", name);
-    print_path(out, scope);
-    g_string_append(out, "\", ");
+    GString *out = printer->call.out;
+    g_autofree char *path = path_of(scope->parent, scope->name);
+    g_string_append_printf(out, "    py_module.add_enum<%s>(\"%s\", ", name, path);
     print_traits(out, (const char *const[]){"Exported", "MaybeFlags", NULL},
                  (const bool[]){scope->exported, scope->may_be_flags});
     g_string_append(out, ", {\n");
@@ -111,183 +254,54 @@ static void print_enum(const Printer *printer, const PythonEnum *enumeration)
     g_string_append(out, "    });\n");
 }
 
-/* One that the user may have bound. Any other ancestor may be, or be made of, a private type. */
-static bool is_foreign_base(const BoundTypes *bound_types, const char *ancestor)
+static void print_item(Printer *printer, const BindingItem *item, GString *classes)
 {
-    g_autofree char *scope = name_scope(ancestor);
-    return !bound_types_find(bound_types, ancestor) && !strpbrk(ancestor, "<(") &&
-           !inventory_is_class(bound_types->catalog->inventory, scope);
-}
-
-static void print_declaration(const Printer *printer, const PythonClass *class)
-{
-    const BoundTypes *bound_types = printer->plan->bound_types;
-    const Class *cpp = class->cpp;
-    GString *out = printer->out;
-    g_string_append_printf(out, "\n    py_class = py_module.add_class<%s", cpp->qualified_name);
-    FOR_EACH (const PythonClass, base, class->bases)
-        g_string_append_printf(out, ", %s", base->cpp->qualified_name);
-    g_autoptr(GPtrArray) ancestors = inheritance_nearest_ancestors(bound_types, cpp);
-    FOR_EACH (const char, ancestor, ancestors)
-        if (is_foreign_base(bound_types, ancestor))
-            g_string_append_printf(out, ", %s", ancestor);
-    g_string_append(out, ">(\n        \"");
-    print_path(out, python_module_find(printer->plan->module, cpp->qualified_name));
-    g_string_append(out, "\", ");
-    /* Without its members, nothing shows that a class doesn't borrow. */
-    print_traits(out, (const char *const[]){"Borrows", "Uncopyable", "Described", "AllBases", NULL},
-                 (const bool[]){!cpp->fields || strings_contain(cpp->traits, TRAIT_BORROWS),
-                                strings_contain(cpp->traits, TRAIT_UNCOPYABLE), cpp->fields != NULL,
-                                class->lists_all_bases});
-    g_autofree char *doc = python_doc(cpp->doc, cpp->deprecated, cpp->deprecation_message);
-    pybind11_print_doc(out, doc);
-    g_string_append(out, ");\n");
-}
-
-/* What the compiler works out about the class. */
-static void print_abilities(const Printer *printer, const PythonClass *class,
-                            const PythonMembers *members)
-{
-    const Class *cpp = class->cpp;
-    const char *name = cpp->qualified_name;
-    GString *out = printer->out;
-    if (class->holder) {
-        g_hash_table_add(printer->holders, (Holder *)class->holder);
-        need_record(printer, class->holder->record);
-        g_string_append_printf(out, "    py_class->%s<%s<%s>>();\n",
-                               class->is_holder_a_guess ? "hold_if_counted" : "hold_in",
-                               class->holder->name, name);
-    }
-    if (!cpp->fields)
-        return;
-    if (!cpp->is_abstract && !strings_contain(cpp->traits, TRAIT_UNCOPYABLE))
-        g_string_append_printf(out, "    py_class->add_copier<%s>();\n", name);
-    if (members->may_be_printed)
-        g_string_append_printf(out, "    py_class->add_str<%s>();\n", name);
-    if (members_find_method(members, "__eq__"))
-        g_string_append_printf(out, "    py_class->add_hash<%s>();\n", name);
-    if (members->forbids_iteration)
-        g_string_append(out, "    py_class->forbid_iteration();\n");
-}
-
-static void print_overloads(const Printer *printer, const PythonClass *class,
-                            const PythonMethod *method, const GPtrArray *overloads)
-{
-    FOR_EACH (const Callable, overload, overloads) {
-        need_types_of(printer, overload);
-        pybind11_print_overload(printer->out, printer->plan->bound_types, class, method, overload);
-    }
-}
-
-static void print_class(const Printer *printer, const PythonClass *class)
-{
-    const PythonMembers *members = binding_plan_members(printer->plan, class);
-    need_record(printer, class->record);
-    print_declaration(printer, class);
-    print_abilities(printer, class, members);
-    print_overloads(printer, class, NULL, members->constructors);
-    FOR_EACH (const PythonMethod, method, members->methods)
-        print_overloads(printer, class, method, method->overloads);
-    FOR_EACH (const Callable, conversion, members->conversions) {
-        need_types_of(printer, conversion);
-        pybind11_print_conversion(printer->out, class, conversion);
-    }
-    FOR_EACH (const PythonField, field, members->fields) {
-        need_type(printer, field->type);
-        pybind11_print_field(printer->out, class, field);
+    need_record(printer->needs, item->record);
+    if (item->class || item->enumeration)
+        end_chain(printer);
+    if (item->class) {
+        g_autofree char *function =
+            print_class(printer->plan, printer->needs, classes, item->class);
+        g_string_append_printf(printer->call.out, "    %s(py_module);\n", function);
+    } else if (item->enumeration) {
+        print_enum(printer, item->enumeration);
+    } else if (item->function) {
+        g_autofree char *path = path_of(item->scope, item->function->name);
+        print_overloads(printer, path, item->function->overloads);
+    } else {
+        g_autofree char *path = path_of(item->scope, item->constant->name);
+        need_type(printer->needs, item->constant->type);
+        extend_chain(printer);
+        pybind11_print_constant(&printer->call, path, item->constant);
     }
 }
 
 void pybind11_print_alias(GString *out, const Scope *alias)
 {
-    g_string_append(out, "    py_module.add_alias(\"");
-    print_path(out, alias);
-    g_string_append(out, "\", \"");
-    print_path(out, alias->target);
-    g_string_append(out, "\");\n");
-}
-
-/* The top of the file */
-
-/* An #include has no escapes. */
-static bool print_include(GString *out, const char *filename, GError **error)
-{
-    bool has_quote = strchr(filename, '"');
-    if (strpbrk(filename, has_quote ? "\r\n>" : "\r\n"))
-        return fail(error, FAILURE_INPUT, "%s: no #include can spell this name", filename);
-    g_string_append_printf(out, has_quote ? "#include <%s>\n" : "#include \"%s\"\n", filename);
-    return true;
-}
-
-static bool redefines_op(const Catalog *catalog, const Record *record)
-{
-    FOR_EACH (const Class, op, record->ops)
-        if (g_hash_table_lookup(catalog->inventory->op_class_named, op->qualified_name) != op)
-            return true;
-    return false;
-}
-
-static int compare_records(gconstpointer a, gconstpointer b)
-{
-    const Record *first = a, *second = b;
-    int order = second->is_unrequested - first->is_unrequested;
-    return order ? order : strcmp(first->filename, second->filename);
-}
-
-/* A header that the user didn't ask for may not compile alone, and the document doesn't say who
- * includes it. So what is in one takes all the requested headers. */
-static bool print_includes(GString *out, const Printer *printer, GError **error)
-{
-    const Catalog *catalog = printer->plan->bound_types->catalog;
-    g_autoptr(GList) records =
-        g_list_sort(g_hash_table_get_keys(printer->records), compare_records);
-    if (!records || !((const Record *)records->data)->is_unrequested) {
-        for (const GList *item = records; item; item = item->next)
-            if (!print_include(out, ((const Record *)item->data)->filename, error))
-                return false;
-        return true;
-    }
-    FOR_EACH (const Record, record, catalog->inventory->document->records) {
-        bool is_wanted =
-            g_hash_table_contains(printer->records, record) || !redefines_op(catalog, record);
-        if (is_wanted && !record->is_unrequested && !print_include(out, record->filename, error))
-            return false;
-    }
-    return true;
-}
-
-/* The guard is for builds that compile several sources as one. */
-static void print_holders(GString *out, const Printer *printer)
-{
-    FOR_EACH (const Holder, holder, printer->plan->bound_types->holders) {
-        if (!g_hash_table_contains(printer->holders, holder))
-            continue;
-        g_autofree char *guard = spelling_identifier(holder->name);
-        g_string_append_printf(out,
-                               "\n#ifndef OPEXTRACT_HOLDER_%s\n#define OPEXTRACT_HOLDER_%s\n"
-                               "OPEXTRACT_HOLDER(%s)\n#endif\n",
-                               guard, guard, holder->name);
-    }
+    g_autofree char *path = path_of(alias->parent, alias->name);
+    g_autofree char *target = path_of(alias->target->parent, alias->target->name);
+    g_string_append_printf(out, "    py_module.add_alias(\"%s\", \"%s\");\n", path, target);
 }
 
 bool pybind11_print_source(GString *out, const BindingPlan *plan, const BindingSource *source,
                            const char *function, GError **error)
 {
+    g_autoptr(GString) classes = g_string_new(NULL);
     g_autoptr(GString) body = g_string_new(NULL);
-    g_autoptr(GHashTable) records = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) holders = g_hash_table_new(NULL, NULL);
-    Printer printer = {plan, body, records, holders};
-    g_string_append(body, source->classes->len ? "\n    opextract::Class *py_class;\n" : "");
-    FOR_EACH (const PythonClass, class, source->classes)
-        print_class(&printer, class);
-    FOR_EACH (const PythonEnum, enumeration, source->enums)
-        print_enum(&printer, enumeration);
-    g_string_append(body, source->classes->len ? "    (void)py_class;\n" : "");
+    g_autoptr(Needs) needs = needs_new(plan);
+    Printer printer = {plan, needs, {body, plan->module, NULL, NULL}, "py_module", 0};
+    FOR_EACH (const BindingItem, item, source->items)
+        print_item(&printer, item, classes);
+    end_chain(&printer);
 
-    if (!print_includes(out, &printer, error))
+    if (!needs_print(out, needs, error))
         return false;
-    print_holders(out, &printer);
-    g_string_append_printf(out, "\nvoid %s(opextract::Module &py_module)\n{%s}\n", function,
-                           body->str);
+    /* The namespace keeps this literal from clashing with pybind11's. */
+    g_string_append_printf(
+        out,
+        "\nnamespace\n{\nnamespace py_%s\n{\nusing opextract::operator\"\"_a;\n%s\n"
+        "OPEXTRACT_COLD void py_bind(opextract::Module &py_module)\n{\n%s}\n}\n}\n\n"
+        "void %s(opextract::Module &py_module)\n{\n    py_%s::py_bind(py_module);\n}\n",
+        function, classes->str, body->str, function, function);
     return true;
 }

@@ -4,11 +4,14 @@
 #include "generate/generator.h"
 #include "python/binding_plan.h"
 #include "python/spelling.h"
+#include "python/summary.h"
 #include "support/arrays.h"
 #include "support/failure.h"
+#include "support/text.h"
 
 /* Stands for pybind11's own. C++ reserves such names, so no class has it. */
 #define METACLASS "_Pybind11Type"
+#define SELF_TYPE "_Self"
 
 enum {
     STEP = 4,
@@ -134,23 +137,17 @@ static void print_def(TypeStub stub, const char *name, const GPtrArray *paramete
 static void print_overload(TypeStub stub, const char *name, const Callable *overload,
                            bool takes_anything)
 {
-    g_autofree char *object = python_module_builtin(stub.module, "object");
-    g_autofree char *nothing = g_strconcat(stub.typing, ".NoReturn", NULL);
-    g_autoptr(GPtrArray) parameters = strings_new();
-    if (overload->function->is_static)
-        print_decorator(stub, "staticmethod");
-    else
-        strings_add(parameters, "self");
-    FOR_EACH (const PythonParameter, parameter, overload->parameters) {
-        const char *type = parameter->kind == PARAMETER_FIXED ? nothing
-                           : takes_anything                   ? object
-                                                              : parameter->type->annotation->str;
-        g_ptr_array_add(parameters,
-                        g_strdup_printf("%s: %s%s", parameter->name, type,
-                                        parameter->kind == PARAMETER_REQUIRED ? "" : " = ..."));
+    g_autoptr(GPtrArray) parameters = callable_signature(stub.module, overload);
+    if (takes_anything && overload->shown->len == 1) {
+        g_autofree char *object = python_module_builtin(stub.module, "object");
+        const PythonParameter *other = overload->shown->pdata[0];
+        text_replace((char **)&parameters->pdata[parameters->len - 1],
+                     g_strdup_printf("%s: %s", other->name, object));
     }
-    print_def(stub, name, parameters, overload->result ? overload->result->annotation->str : "None",
-              overload->doc);
+    if (overload->function->is_static && overload->function->role != ROLE_FREE)
+        print_decorator(stub, "staticmethod");
+    g_autofree char *result = annotation_text(stub.module, overload->returns);
+    print_def(stub, name, parameters, result, overload->doc);
 }
 
 static void print_overloads(TypeStub stub, const char *name, const GPtrArray *overloads)
@@ -168,12 +165,29 @@ static void print_overloads(TypeStub stub, const char *name, const GPtrArray *ov
     }
 }
 
+static void print_contents(TypeStub stub, const Scope *scope)
+{
+    const ScopeContents *contents = binding_plan_contents(stub.plan, scope);
+    if (!contents)
+        return;
+    FOR_EACH (const PythonField, constant, contents->constants) {
+        g_autofree char *type = annotation_text(stub.module, constant->type->annotation);
+        separate(stub);
+        print_line(stub, "%s: %s.%s[%s]", constant->name, stub.typing,
+                   scope->kind == SCOPE_MODULE ? "Final" : "ClassVar", type);
+        if (*constant->doc)
+            print_docstring(stub, constant->doc);
+    }
+    FOR_EACH (const PythonMethod, function, contents->functions)
+        print_overloads(stub, function->name, function->overloads);
+}
+
 /* Classes */
 
 /* mypy reads a variable's type too early to find a class that is nested beside its own. */
 static void print_field(TypeStub stub, const PythonField *field, bool is_nested)
 {
-    const char *type = field->type->annotation->str;
+    g_autofree char *type = annotation_text(stub.module, field->type->annotation);
     bool is_variable = field->cpp->is_static || (field->new_value && !is_nested);
     separate(stub);
     if (field->cpp->is_static) {
@@ -197,18 +211,55 @@ static bool can_be_made(TypeStub stub, const PythonClass *class)
     return binding_plan_members(stub.plan, class)->constructors->len > 0;
 }
 
+/* An exception has only exceptions for bases. */
+static char *bases_of(TypeStub stub, const PythonClass *class)
+{
+    g_autoptr(GPtrArray) bases = strings_new();
+    bool has_built_in = false;
+    FOR_EACH (const PythonClass, base, class->bases) {
+        const Scope *scope = python_module_find(stub.module, base->cpp->qualified_name);
+        if (base->exception || !class->exception)
+            g_ptr_array_add(bases, python_module_refer(stub.module, scope));
+        has_built_in |= g_strcmp0(base->exception, class->exception) == 0;
+    }
+    if (class->exception && !has_built_in)
+        g_ptr_array_add(bases, python_module_builtin(stub.module, class->exception));
+    return bases->len ? strings_join(bases, ", ")
+                      : g_strdup_printf("metaclass=%s." METACLASS, stub.module->self);
+}
+
+/* Any class has these, though they raise unless C++ can copy it. */
+static void print_copying(TypeStub stub)
+{
+    const char *self = stub.module->self;
+    separate(stub);
+    print_line(stub, "def __copy__(self: %s." SELF_TYPE ") -> %s." SELF_TYPE ": ...", self, self);
+    print_line(stub,
+               "def __deepcopy__(self: %s." SELF_TYPE ", __memo: %s.Any) -> %s." SELF_TYPE ": ...",
+               self, stub.typing, self);
+}
+
+static void print_protocols(TypeStub stub, const PythonClass *class, const PythonMembers *members)
+{
+    g_autofree char *integer = python_module_builtin(stub.module, "int");
+    g_autofree char *view = python_module_builtin(stub.module, "memoryview");
+    if (!class->bases->len && !class->exception)
+        print_copying(stub);
+    if (members->has_constant_hash || members->buffer || members->iteration == ITERATION_FORBIDDEN)
+        separate(stub);
+    if (members->has_constant_hash)
+        print_line(stub, "def __hash__(self) -> %s: ...", integer);
+    if (members->buffer)
+        print_line(stub, "def __buffer__(self, __flags: %s) -> %s: ...", integer, view);
+    if (members->iteration == ITERATION_FORBIDDEN)
+        print_line(stub, "__iter__: %s.ClassVar[None]", stub.typing);
+}
+
 static void print_class(TypeStub stub, const Scope *scope)
 {
     const PythonClass *class = scope->class;
-    g_autoptr(GPtrArray) bases = strings_new();
-    FOR_EACH (const PythonClass, base, class->bases)
-        g_ptr_array_add(
-            bases, python_module_refer(stub.module,
-                                       python_module_find(stub.module, base->cpp->qualified_name)));
-    g_autofree char *list = bases->len
-                                ? strings_join(bases, ", ")
-                                : g_strdup_printf("metaclass=%s." METACLASS, stub.module->self);
-    print_line(stub, "class %s(%s):", scope->name, list);
+    g_autofree char *bases = bases_of(stub, class);
+    print_line(stub, "class %s(%s):", scope->name, bases);
 
     TypeStub body = indented(stub);
     size_t start = stub.out->len;
@@ -220,7 +271,8 @@ static void print_class(TypeStub stub, const Scope *scope)
     const PythonMembers *members = binding_plan_members(stub.plan, class);
     FOR_EACH (const PythonField, field, members->fields)
         print_field(body, field, scope->parent->kind != SCOPE_MODULE);
-    if (!can_be_made(stub, class) && (!bases->len || can_be_made(stub, class->bases->pdata[0]))) {
+    if (!can_be_made(stub, class) && !class->exception &&
+        (!class->bases->len || can_be_made(stub, class->bases->pdata[0]))) {
         separate(body);
         print_line(body, "def __init__(self, no_constructor_is_bound: %s.NoReturn) -> None: ...",
                    stub.typing);
@@ -228,10 +280,7 @@ static void print_class(TypeStub stub, const Scope *scope)
     print_overloads(body, "__init__", members->constructors);
     FOR_EACH (const PythonMethod, method, members->methods)
         print_overloads(body, method->name, method->overloads);
-    if (members->forbids_iteration) {
-        separate(body);
-        print_line(body, "__iter__: %s.ClassVar[None]", stub.typing);
-    }
+    print_protocols(body, class, members);
     if (stub.out->len == start)
         print_line(body, "...");
 }
@@ -269,6 +318,7 @@ static void print_members(TypeStub stub, const Scope *scope)
             print_members(indented(stub), member);
         }
     }
+    print_contents(stub, scope);
 }
 
 /* Packages */
@@ -283,7 +333,7 @@ static void print_import(TypeStub stub, const char *name, const char *alias)
 
 static void print_standard_imports(TypeStub stub, const char *body)
 {
-    static const char *const names[] = {"builtins", "datetime", "os", "pathlib", "typing"};
+    static const char *const names[] = {"array", "builtins", "datetime", "os", "pathlib", "typing"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         g_autofree char *alias = python_module_import(stub.module, names[i]);
         g_autofree char *use = g_strconcat(alias, ".", NULL);
@@ -298,14 +348,40 @@ static char *folder_of(const PythonModule *module, const Scope *scope)
                         ".", '/');
 }
 
+/* Python has a type for any buffer only since 3.12, and NumPy's arrays fit it only there. */
+static void print_buffer_alias(TypeStub stub)
+{
+    const char *typing = stub.typing;
+    g_autofree char *array = python_module_import(stub.module, "array");
+    g_autoptr(GPtrArray) choices = strings_new();
+    static const char *const built_ins[] = {"bytes", "bytearray", "memoryview"};
+    for (size_t i = 0; i < G_N_ELEMENTS(built_ins); i++)
+        g_ptr_array_add(choices, python_module_builtin(stub.module, built_ins[i]));
+    g_autofree char *list = strings_join(choices, ", ");
+    separate(stub);
+    print_line(stub, "class _Array(%s.Protocol):", typing);
+    print_decorator(indented(stub), "property");
+    print_line(indented(stub), "def __array_interface__(self) -> %s.Any: ...", typing);
+    separate(stub);
+    print_line(stub, "class _Exporter(%s.Protocol):", typing);
+    print_line(indented(stub), "def __buffer__(self, __flags: %s.Any) -> %s.Any: ...", typing,
+               typing);
+    separate(stub);
+    print_line(stub, BUFFER_ALIAS " = %s.Union[%s, %s.array[%s.Any], _Array, _Exporter]", typing,
+               list, array, typing);
+}
+
 static void add_package(const BindingPlan *plan, const Scope *scope, Folder *folder)
 {
     const PythonModule *module = plan->module;
     g_autofree char *typing = python_module_import(module, "typing");
     g_autoptr(GString) body = g_string_new(NULL);
     g_autofree char *type = python_module_builtin(module, "type");
-    if (!scope->parent)
+    if (!scope->parent) {
         g_string_append_printf(body, "\nclass " METACLASS "(%s): ...\n", type);
+        g_string_append_printf(body, "\n" SELF_TYPE " = %s.TypeVar(\"" SELF_TYPE "\")\n", typing);
+        print_buffer_alias((TypeStub){plan, module, typing, body, 0});
+    }
     print_members((TypeStub){plan, module, typing, body, 0}, scope);
 
     g_autofree char *package = folder_of(module, scope);
@@ -324,28 +400,21 @@ static void add_package(const BindingPlan *plan, const Scope *scope, Folder *fol
     g_string_append(stub.out, body->str);
 }
 
-/* The outermost namespace of the one that the module stands for. */
-static char *default_name(const BoundTypes *bound_types)
-{
-    g_autofree char *name = python_module_namespace(bound_types);
-    name[strcspn(name, ":")] = '\0';
-    return *name ? spelling_python_name(name) : NULL;
-}
-
 static bool generate_pyi(const Catalog *catalog, const GeneratorOptions *options, Folder *folder,
                          GPtrArray *warnings, GError **error)
 {
-    BoundTypes *bound_types = bound_types_new(catalog, &options->python);
-    g_autofree char *name = options->module ? g_strdup(options->module) : default_name(bound_types);
-    g_autoptr(BindingPlan) plan = binding_plan_of(bound_types, name);
-    if (!name)
+    g_autoptr(BindingPlan) plan =
+        binding_plan_settle(catalog, &options->python, true, options->module, error);
+    if (!plan)
+        return false;
+    if (!plan->module->root->name)
         return fail(error, FAILURE_USAGE,
                     "the ops share no namespace to name the module after: give --module");
     folder->subfolder = folder_of(plan->module, plan->module->root);
     add_package(plan, plan->module->root, folder);
     folder_add(folder, "%s/py.typed", folder->subfolder);
     omissions_report(plan->omissions, plan->module, options->verbose, warnings);
-    folder->summary = omissions_summary(plan->omissions, bound_types, options->verbose);
+    folder->summary = binding_plan_summary(plan, options->verbose);
     return true;
 }
 

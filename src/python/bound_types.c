@@ -1,12 +1,14 @@
 #include "python/bound_types.h"
 
 #include "model/names.h"
-#include "model/naming.h"
 #include "model/type.h"
+#include "python/exceptions.h"
 #include "python/holders.h"
 #include "python/implied_bases.h"
 #include "python/inheritance.h"
+#include "python/trial.h"
 #include "support/arrays.h"
+#include "clang/query/driver.h"
 
 PythonClass *bound_types_find(const BoundTypes *bound_types, const char *qualified_name)
 {
@@ -23,37 +25,33 @@ Holder *bound_types_find_holder(const BoundTypes *bound_types, const char *templ
 
 bool bound_types_excludes(const BoundTypes *bound_types, const char *qualified_name)
 {
-    bool matches = false;
-    FOR_EACH (char, glob, bound_types->options.excluded)
-        if (g_pattern_match_simple(glob, qualified_name)) {
-            g_hash_table_add(bound_types->used_globs, glob);
-            matches = true;
-        }
-    return matches;
-}
-
-static char *function_name(const Class *class, const Function *function)
-{
-    g_autofree char *bare = name_without_arguments(class->qualified_name);
-    return g_strconcat(class->qualified_name,
-                       "::", function->name ? function->name : name_last_part(bare), NULL);
-}
-
-char *function_full_name(const Class *class, const Function *function)
-{
-    g_autofree char *name = function_name(class, function);
-    g_autofree char *signature = function_signature(function);
-    return g_strdup_printf("%s(%s)", name, signature);
+    return rules_exclude(&bound_types->rules, (GlobTarget){(char *)qualified_name, NULL});
 }
 
 bool bound_types_excludes_function(const BoundTypes *bound_types, const Class *class,
                                    const Function *function)
 {
-    if (!bound_types->options.excluded || !bound_types->options.excluded->len)
-        return false;
-    g_autofree char *name = function_name(class, function);
-    g_autofree char *full_name = function_full_name(class, function);
-    return bound_types_excludes(bound_types, name) || bound_types_excludes(bound_types, full_name);
+    g_auto(GlobTarget) target = glob_target_of_function(&bound_types->rules, class, function);
+    return rules_exclude(&bound_types->rules, target);
+}
+
+bool class_declares_copy(const BoundTypes *bound_types, const PythonClass *class)
+{
+    const GPtrArray *skipped = g_hash_table_lookup(bound_types->catalog->inventory->skipped_in,
+                                                   class->cpp->qualified_name);
+    FOR_EACH (const Skipped, member, skipped)
+        if (member->kind == SKIPPED_CONSTRUCTOR && member->reason == REASON_COPY)
+            return true;
+    return false;
+}
+
+bool class_is_optional(const Class *class)
+{
+    bool can_be_empty = false;
+    FOR_EACH (const Function, constructor, class->constructors)
+        can_be_empty |= !constructor->args->len;
+    return can_be_empty && class->methods && type_is_instance(class->type) &&
+           g_ascii_strcasecmp(name_last_part(class->type->name), "optional") == 0;
 }
 
 bool constructor_converts(const Function *constructor)
@@ -76,7 +74,30 @@ static void python_class_free(PythonClass *class)
 {
     g_ptr_array_unref(class->bases);
     g_ptr_array_unref(class->sources);
+    g_ptr_array_unref(class->pointees_below);
+    g_free(class->message);
     g_free(class);
+}
+
+/* Python's object needs its type information, and its destructor. */
+static bool is_undefined(const BoundTypes *bound_types, const Class *class)
+{
+    Trial *trial = bound_types->options.trial;
+    const char *name = class->qualified_name;
+    TrialResult named =
+        trial_ask(trial, class, name, TRIAL_WORKS, "(void)typeid(" ASKED_VALUE "<%s>());", name);
+    TrialResult destroyed = trial_ask(trial, class, name, TRIAL_WORKS,
+                                      "typedef %s T; " ASKED_VALUE "<T &>().~T();", name);
+    return named == TRIAL_UNDEFINED || destroyed == TRIAL_UNDEFINED;
+}
+
+static bool is_copyable(const BoundTypes *bound_types, const Class *class)
+{
+    const char *name = class->qualified_name;
+    return !class->is_abstract && !strings_contain(class->traits, TRAIT_UNCOPYABLE) &&
+           !(class->forbids && strings_contain(class->forbids, operation_names[OPERATION_COPY])) &&
+           trial_ask(bound_types->options.trial, class, name, TRIAL_WORKS,
+                     "::new %s(" ASKED_VALUE "<const %s &>());", name, name) == TRIAL_WORKS;
 }
 
 static void add_class(BoundTypes *bound_types, const Class *cpp, const Record *record, bool is_op)
@@ -89,13 +110,19 @@ static void add_class(BoundTypes *bound_types, const Class *cpp, const Record *r
         g_ptr_array_add(bound_types->excluded, (Class *)cpp);
         return;
     }
+    if (is_undefined(bound_types, cpp)) {
+        g_ptr_array_add(bound_types->undefined, (Class *)cpp);
+        return;
+    }
     PythonClass *class = g_new(PythonClass, 1);
     *class = (PythonClass){.cpp = cpp,
                            .record = record,
                            .is_op = is_op,
                            .index = bound_types->classes->len,
                            .bases = g_ptr_array_new(),
-                           .sources = g_ptr_array_new()};
+                           .sources = g_ptr_array_new(),
+                           .is_copyable = is_copyable(bound_types, cpp),
+                           .pointees_below = g_ptr_array_new()};
     g_ptr_array_add(bound_types->classes, class);
     g_hash_table_insert(bound_types->class_named, cpp->qualified_name, class);
 }
@@ -129,6 +156,28 @@ static void add_classes(BoundTypes *bound_types)
             add_implied_bases(bound_types, op, header->record, enclosing);
 }
 
+static bool declares_virtual(const Class *class)
+{
+    FOR_EACH (const Function, method, class->methods)
+        if (method->is_virtual)
+            return true;
+    return class->has_virtual_destructor || class->is_abstract || class->non_public_virtuals->len;
+}
+
+static void note_virtuals(const BoundTypes *bound_types, PythonClass *class)
+{
+    class->is_polymorphic = declares_virtual(class->cpp) || !class->cpp->methods;
+    FOR_EACH (const Ancestor, ancestor, class->cpp->ancestors) {
+        PythonClass *base = bound_types_find(bound_types, ancestor->name);
+        if (!base || !declares_virtual(base->cpp))
+            continue;
+        class->is_polymorphic = true;
+        FOR_EACH (char, pointee, class->cpp->points_at)
+            if (!strings_contain(base->pointees_below, pointee))
+                g_ptr_array_add(base->pointees_below, pointee);
+    }
+}
+
 static void add_source(PythonClass *class, const Type *type)
 {
     if (class && !g_ptr_array_find(class->sources, type, NULL))
@@ -142,6 +191,8 @@ static void add_conversions(const BoundTypes *bound_types, PythonClass *class)
         if (constructor_converts(constructor) &&
             !bound_types_excludes_function(bound_types, cpp, constructor))
             add_source(class, ((const Variable *)constructor->args->pdata[0])->canonical_type);
+    if (class_is_optional(cpp))
+        add_source(class, type_parse("std::nullptr_t"));
     FOR_EACH (const char, type, cpp->converts_from)
         add_source(class, type_parse(type));
     FOR_EACH (const Function, method, cpp->methods) {
@@ -185,12 +236,16 @@ BoundTypes *bound_types_new(const Catalog *catalog, const PythonOptions *options
         .holders = holders_new(options),
         .excluded = g_ptr_array_new(),
         .implied = ARRAY_OF(class_free),
-        .used_globs = g_hash_table_new(g_str_hash, g_str_equal),
+        .undefined = g_ptr_array_new(),
+        .rules = {&bound_types->options, g_hash_table_new(NULL, NULL)},
     };
     add_classes(bound_types);
     add_enums(bound_types);
     inheritance_choose_bases(bound_types);
     holders_assign(bound_types);
+    exceptions_assign(bound_types);
+    FOR_EACH (PythonClass, class, bound_types->classes)
+        note_virtuals(bound_types, class);
     if (bound_types->has_members)
         FOR_EACH (PythonClass, class, bound_types->classes)
             add_conversions(bound_types, class);
@@ -205,6 +260,7 @@ void bound_types_free(BoundTypes *bound_types)
     g_ptr_array_unref(bound_types->holders);
     g_ptr_array_unref(bound_types->excluded);
     g_ptr_array_unref(bound_types->implied);
-    g_hash_table_unref(bound_types->used_globs);
+    g_ptr_array_unref(bound_types->undefined);
+    g_hash_table_unref(bound_types->rules.used);
     g_free(bound_types);
 }

@@ -3,81 +3,108 @@
 #include <string.h>
 
 #include "model/naming.h"
+#include "model/standard_types.h"
+#include "python/lifetimes.h"
+#include "python/operators.h"
+#include "python/parameters.h"
+#include "python/ranking.h"
 #include "python/spelling.h"
+#include "python/synthesized.h"
+#include "python/usability.h"
 #include "support/arrays.h"
 
-/* The overloads of one name. */
+/* One of the signatures that a function may have in Python. */
 typedef struct {
-    const Binding *binding;
-    GPtrArray *overloads; /* Callable: one for every real function, with every parameter */
-} Candidates;
-
-static void parameter_free(PythonParameter *parameter)
-{
-    python_type_free(parameter->type);
-    g_free(parameter->name);
-    g_free(parameter);
-}
+    guint count;       /* of the arguments that the call has */
+    bool hides_counts; /* those that a required argument follows */
+} Form;
 
 void callable_free(Callable *callable)
 {
     g_ptr_array_unref(callable->parameters);
+    g_ptr_array_unref(callable->shown);
     python_type_free(callable->result);
+    annotation_free(callable->returns);
+    g_array_unref(callable->keeps);
     g_free(callable->doc);
     g_free(callable);
 }
 
-static bool is_synthesized(const Binding *binding, const Function *function)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Callable, callable_free)
+
+static PythonParameter *parameter_at(const Callable *callable, guint index)
 {
-    return g_ptr_array_find(binding->synthesized, function, NULL);
+    return callable->parameters->pdata[index];
 }
+
+const Class *binding_class_of(const Binding *binding, const Function *function)
+{
+    return binding->class && function->role != ROLE_FREE ? binding->class->cpp : NULL;
+}
+
+bool is_for_subclasses(const Binding *binding, const Function *function)
+{
+    return !function->name &&
+           g_ptr_array_find(binding->class->cpp->subclass_constructors, function, NULL);
+}
+
+/* Omissions */
 
 static bool is_constructor_of_op(const Binding *binding, const Function *function)
 {
-    return binding->class->is_op && !function->name && !is_synthesized(binding, function);
+    return !function->name && binding->class->is_op && !is_for_subclasses(binding, function) &&
+           !binding_made_up(binding, function);
 }
 
-static PythonType *result_of(const Binding *binding, const Function *method, Action action)
+/* Takes `reason` and `remedy`. */
+static void omit(const Binding *binding, const Function *function, const char *outcome,
+                 char *reason, char *remedy)
 {
-    PythonType *result =
-        action == ACTION_UPDATE
-            ? python_type_new(binding->module, type_parse(binding->class->cpp->qualified_name),
-                              NULL, ROLE_RESULT)
-            : python_type_new(binding->module, method->canonical_return_type, method->traits,
-                              method->is_factory ? ROLE_PRODUCT : ROLE_RESULT);
-    python_type_require_bound(result);
-    return result;
-}
-
-static Callable *overload_new(const Binding *binding, const Function *function, Action action)
-{
-    Callable *overload = g_new(Callable, 1);
-    *overload = (Callable){.function = function,
-                           .action = action,
-                           .parameters = ARRAY_OF(parameter_free),
-                           .result = function->name ? result_of(binding, function, action) : NULL};
-    g_autoptr(GHashTable) taken = string_set_new();
-    string_set_add(taken, "self");
-    FOR_EACH (const Variable, argument, function->args) {
-        g_autofree char *name = spelling_python_name(argument_effective_name(argument));
-        PythonType *type =
-            python_type_new(binding->module, argument->canonical_type, argument->traits,
-                            action == ACTION_FILL ? ROLE_NEW_VALUE : ROLE_ARGUMENT);
-        /* An op is worth having even if the user must first bind what it takes. */
-        if (!is_constructor_of_op(binding, function))
-            python_type_require_bound(type);
-        PythonParameter *parameter = g_new(PythonParameter, 1);
-        *parameter =
-            (PythonParameter){argument, type, PARAMETER_REQUIRED, string_set_claim(taken, name)};
-        g_ptr_array_add(overload->parameters, parameter);
+    const Class *class = binding_class_of(binding, function);
+    if (binding_made_up(binding, function) || is_for_subclasses(binding, function)) {
+        g_free(reason);
+        g_free(remedy);
+        return;
     }
-    return overload;
+    g_autofree char *signature = function_signature(function);
+    omissions_add(
+        binding->omissions,
+        (Omission){
+            .kind = !class           ? MEMBER_FUNCTION
+                    : function->name ? MEMBER_METHOD
+                                     : MEMBER_CONSTRUCTOR,
+            .is_warning = is_constructor_of_op(binding, function) && !g_str_equal(reason, EXCLUDED),
+            .outcome = outcome,
+            .name = class && !function->name
+                        ? g_strdup_printf("%s(%s)", class->qualified_name, signature)
+                        : function_full_name(class, function),
+            .reason = reason,
+            .remedy = remedy,
+            .location = function->location.line || !class ? function->location : class->location,
+        });
 }
 
-static PythonParameter *parameter_at(const Callable *overload, guint index)
+void python_omit(const Binding *binding, const Function *function, const char *reason, char *remedy)
 {
-    return overload->parameters->pdata[index];
+    omit(binding, function, LEFT_OUT, g_strdup(reason), remedy);
 }
+
+void python_note_merged(const Binding *binding, const Function *function, const char *reason)
+{
+    omit(binding, function, "is served by a wider overload", g_strdup(reason), NULL);
+}
+
+static void omit_for(const Binding *binding, const Callable *callable, const char *outcome,
+                     const PythonParameter *parameter)
+{
+    char *remedy = omission_remedy(binding->module, parameter->type);
+    omit(binding, callable->function, outcome,
+         g_strdup_printf("Python can't pass '%s', of type %s, as %s", parameter->name,
+                         parameter->argument->type->spelling, parameter->type->obstacle),
+         remedy ? remedy : parameters_remedy(binding, callable->function, callable->parameters));
+}
+
+/* Text */
 
 static void start_paragraph(GString *doc)
 {
@@ -94,267 +121,353 @@ char *python_doc(const char *text, bool deprecated, const char *message)
     return g_string_free(doc, FALSE);
 }
 
-static char *overload_doc(const Callable *overload)
+static void append_arguments(GString *doc, const Callable *callable)
 {
-    const Function *function = overload->function;
-    g_autofree char *start =
-        python_doc(function->doc, function->deprecated, function->deprecation_message);
-    GString *doc = g_string_new(start);
-    bool titled = false;
-    FOR_EACH (const PythonParameter, parameter, overload->parameters) {
+    bool is_titled = false;
+    FOR_EACH (const PythonParameter, parameter, callable->shown) {
         if (!*parameter->argument->doc)
             continue;
-        if (!titled) {
+        if (!is_titled) {
             start_paragraph(doc);
             g_string_append(doc, "Args:");
         }
-        titled = true;
+        is_titled = true;
         g_autoptr(GString) text = g_string_new(parameter->argument->doc);
         g_string_replace(text, "\n", "\n        ", 0);
         g_string_append_printf(doc, "\n    %s: %s", parameter->name, text->str);
     }
+}
+
+static char *callable_doc(const Callable *callable)
+{
+    const Function *function = callable->function;
+    g_autofree char *start =
+        python_doc(function->doc, function->deprecated, function->deprecation_message);
+    GString *doc = g_string_new(start);
+    append_arguments(doc, callable);
+    g_autoptr(GPtrArray) returned = strings_new();
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        if (parameter->new_value)
+            strings_add(returned, parameter->name);
+    if (returned->len) {
+        g_autofree char *list = strings_join(returned, ", ");
+        start_paragraph(doc);
+        g_string_append_printf(doc, "Returns:\n    %s%s",
+                               type_is(callable->result->cpp, "void") ? "" : "the result, ", list);
+    }
     return g_string_free(doc, FALSE);
 }
 
-/* Whether a value made for the one parameter fits the other just as well. */
-static bool ties_with(const PythonType *mine, const PythonType *other)
+GPtrArray *callable_signature(const PythonModule *module, const Callable *callable)
 {
-    Passing passing = type_passing(other->cpp);
-    bool by_value = type_passing(mine->cpp) == PASSED_BY_VALUE || passing == PASSED_BY_VALUE;
-    return type_same_value(mine->cpp, other->cpp) && by_value && passing != PASSED_BY_REFERENCE;
-}
-
-static bool rivals(const Callable *overload, const Callable *other, guint count)
-{
-    const GPtrArray *arguments = other->function->args;
-    bool hidden = other->function->kind == FUNCTION_INHERITED &&
-                  overload->function->kind != FUNCTION_INHERITED;
-    bool is_namesake = g_strcmp0(other->function->name, overload->function->name) == 0 &&
-                       other->function->is_const == overload->function->is_const;
-    if (other->function == overload->function || hidden || !is_namesake || arguments->len < count ||
-        (arguments->len > count && !parameter_at(other, count)->argument->has_default))
-        return false;
-    for (guint i = 0; i < count; i++) {
-        const PythonParameter *mine = parameter_at(overload, i);
-        const PythonParameter *theirs = parameter_at(other, i);
-        if (mine->type->cpp != theirs->type->cpp && !ties_with(mine->type, theirs->type))
-            return false;
+    GPtrArray *words = strings_new();
+    if (callable->has_self)
+        strings_add(words, "self");
+    FOR_EACH (const PythonParameter, parameter, callable->shown) {
+        g_autoptr(Annotation) nothing = annotation_named("typing", "NoReturn", RANK_ANYTHING);
+        g_autofree char *type = annotation_text(
+            module, parameter->kind == PARAMETER_FIXED ? nothing : parameter->type->annotation);
+        bool shows_default = parameter->kind != PARAMETER_OPTIONAL && !module->is_for_type_stubs;
+        const char *value = shows_default ? parameter->argument->default_text : "...";
+        char *word = parameter->kind == PARAMETER_REQUIRED
+                         ? g_strdup_printf("%s: %s", parameter->name, type)
+                         : g_strdup_printf("%s: %s = %s", parameter->name, type, value);
+        g_ptr_array_add(words, g_strdelimit(word, "\r\n", ' '));
     }
-    return true;
+    return words;
 }
 
-/* Whether C++ would reject a call with the first `count` arguments as ambiguous. */
-static bool is_ambiguous(const Candidates *candidates, const Callable *overload, guint count)
+/* A function's callable, before it is known which arguments Python may leave out */
+
+static PythonType *result_of(const Binding *binding, const Function *function, Action action)
 {
-    FOR_EACH (const Callable, other, candidates->overloads)
-        if (rivals(overload, other, count))
-            return true;
-    return false;
+    const Type *type =
+        action == ACTION_UPDATE ? binding->class->cpp->type : function->canonical_return_type;
+    PythonType *result =
+        python_type_new(binding->module, type, action == ACTION_UPDATE ? NULL : function->traits,
+                        function->is_factory ? ROLE_PRODUCT : ROLE_RESULT);
+    python_type_require_bound(result);
+    return result;
 }
 
-/* Takes `reason`. `type` is the one at fault, or NULL. */
-static void omit(const Binding *binding, const Function *function, const char *outcome,
-                 char *reason, const PythonType *type)
+static bool changes_self(const Callable *callable)
 {
-    const Class *class = binding->class->cpp;
-    if (is_synthesized(binding, function)) {
-        g_free(reason);
-        return;
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        if (parameter->passage == PASSAGE_SELF)
+            return type_passing(parameter->argument->canonical_type) == PASSED_BY_REFERENCE;
+    return callable->has_self && !callable->function->is_const;
+}
+
+static Callable *callable_new(const Binding *binding, const Function *function, Action action)
+{
+    const Rules *rules = &binding->module->bound_types->rules;
+    g_auto(GlobTarget) target =
+        glob_target_of_function(rules, binding_class_of(binding, function), function);
+    g_autoptr(GPtrArray) matching =
+        binding_made_up(binding, function) ? NULL : rules_matching(rules, target);
+    if (action == ACTION_CALL && binding->class && operator_updates(function))
+        action = ACTION_UPDATE;
+    Callable *callable = g_new(Callable, 1);
+    *callable = (Callable){.function = function,
+                           .action = action,
+                           .parameters = parameters_new(binding, function, action, matching),
+                           .shown = g_ptr_array_new(),
+                           .result = function->name ? result_of(binding, function, action) : NULL,
+                           .keeps = g_array_new(FALSE, FALSE, sizeof(KeepAlive)),
+                           .has_self = binding->class && !function->is_static};
+    callable->changes_self = changes_self(callable);
+    FOR_EACH (const PythonRule, rule, matching) {
+        callable->gives_ownership |= rule->gives_ownership && function->name;
+        callable->releases_gil |= rule->releases_gil;
     }
-    g_autofree char *signature = function_signature(function);
-    omissions_add(
-        binding->omissions,
-        (Omission){
-            .kind = function->name ? MEMBER_METHOD : MEMBER_CONSTRUCTOR,
-            .is_warning = is_constructor_of_op(binding, function) && !g_str_equal(reason, EXCLUDED),
-            .outcome = outcome,
-            .name = function->name ? function_full_name(class, function)
-                                   : g_strdup_printf("%s(%s)", class->qualified_name, signature),
-            .reason = reason,
-            .remedy = type ? omission_remedy(binding->module, type) : NULL,
-            .location = function->location.line ? function->location : class->location,
-        });
+    /* An op is worth having even if the user must first bind what it takes. */
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        if (!is_constructor_of_op(binding, function) && parameter->kind != PARAMETER_HIDDEN)
+            python_type_require_bound(parameter->type);
+    return callable;
 }
 
-void python_omit(const Binding *binding, const Function *function, const char *reason)
-{
-    omit(binding, function, LEFT_OUT, g_strdup(reason), NULL);
-}
-
-static void omit_for(const Binding *binding, const Callable *overload, const char *outcome,
-                     const PythonParameter *parameter)
-{
-    omit(binding, overload->function, outcome,
-         g_strdup_printf("Python can't pass '%s', of type %s, as %s", parameter->name,
-                         parameter->argument->type->spelling, parameter->type->obstacle),
-         parameter->type);
-}
+/* Which arguments may be left out */
 
 /* A default such as an empty std::vector<T> can't even be destroyed while T is incomplete. */
-static bool has_usable_default(const PythonParameter *parameter)
+static bool has_default(const Binding *binding, const Function *function,
+                        const PythonParameter *parameter)
 {
     const Type *value = type_value(parameter->type->cpp);
     bool holds_incomplete = parameter->type->obstacle && parameter->type->is_incomplete &&
                             type_is_instance(value) && !type_is(value, "std::function") &&
                             !g_str_has_suffix(value->name, "::shared_ptr");
-    return parameter->argument->has_default && !holds_incomplete;
+    return parameter->argument->has_default && !holds_incomplete &&
+           default_is_usable(binding, function, parameter->argument);
 }
 
-static ParameterKind kind_of(const Candidates *candidates, const Callable *overload, guint index)
+/* Whether only its class can name its default, so that the call has to end before it. */
+static bool has_private_default(const PythonParameter *parameter)
 {
-    const PythonParameter *parameter = parameter_at(overload, index);
-    if (!has_usable_default(parameter))
-        return PARAMETER_REQUIRED;
-    if (parameter->argument->qualified_default &&
-        !strings_contain(parameter->argument->traits, TRAIT_INACCESSIBLE))
+    return !parameter->argument->qualified_default ||
+           strings_contain(parameter->argument->traits, TRAIT_INACCESSIBLE);
+}
+
+static bool can_be_empty(const PythonParameter *parameter)
+{
+    StandardKind kind = standard_type(parameter->type->cpp)->kind;
+    bool has_members =
+        kind == STD_TUPLE || kind == STD_VARIANT || type_is(parameter->type->cpp, "std::array");
+    return !has_members || !parameter->type->classes->len;
+}
+
+static bool defaults_to_null(const Variable *argument)
+{
+    static const char *const spellings[] = {"nullptr", "NULL", "0", NULL};
+    return argument->has_default && g_strv_contains(spellings, argument->default_text);
+}
+
+static ParameterKind kind_of(const Binding *binding, const Function *function,
+                             const PythonParameter *parameter)
+{
+    switch (parameter->passage) {
+    case PASSAGE_IN_OUT:
+        return can_be_empty(parameter) ? PARAMETER_OPTIONAL : PARAMETER_REQUIRED;
+    case PASSAGE_COUNT:
+        return PARAMETER_OPTIONAL;
+    case PASSAGE_BUFFER:
+    case PASSAGE_CALLBACK:
+        return defaults_to_null(parameter->argument) && !parameter->length &&
+                       !parameter->type->obstacle
+                   ? PARAMETER_OPTIONAL
+                   : PARAMETER_REQUIRED;
+    default:
+        if (!has_default(binding, function, parameter) || has_private_default(parameter))
+            return PARAMETER_REQUIRED;
         return parameter->type->obstacle ? PARAMETER_FIXED : PARAMETER_DEFAULTED;
-    return is_ambiguous(candidates, overload, index) ? PARAMETER_REQUIRED : PARAMETER_CUT;
+    }
 }
 
-/* Sets the kind of each parameter, and drops those that Python is not to see. Returns whether
- * Python can make any call. */
-static bool fit_parameters(const Candidates *candidates, Callable *overload)
+/* All before a required one are required too. Returns whether that has befallen a count. */
+static bool assign_kinds(const Binding *binding, Callable *callable, Form form)
 {
-    const Binding *binding = candidates->binding;
-    guint count = overload->parameters->len;
-    bool required = false; /* as all before a required one are */
-    for (guint i = count; i-- > 0;) {
-        PythonParameter *parameter = parameter_at(overload, i);
-        parameter->kind = required ? PARAMETER_REQUIRED : kind_of(candidates, overload, i);
-        required = parameter->kind == PARAMETER_REQUIRED;
-        if (parameter->kind == PARAMETER_CUT && parameter->type->obstacle)
-            count = i;
-    }
-    FOR_EACH (const PythonParameter, parameter, overload->parameters)
-        if (parameter->kind == PARAMETER_REQUIRED && parameter->type->obstacle) {
-            omit_for(binding, overload, LEFT_OUT, parameter);
-            return false;
+    bool is_required = false, has_early_count = false;
+    g_ptr_array_set_size(callable->parameters, (int)form.count);
+    for (guint i = form.count; i-- > 0;) {
+        PythonParameter *parameter = parameter_at(callable, i);
+        if (parameter->kind == PARAMETER_HIDDEN)
+            continue;
+        bool is_early_count = is_required && parameter->passage == PASSAGE_COUNT;
+        bool is_early_out = is_required && parameter->is_only_out && can_be_empty(parameter);
+        has_early_count |= is_early_count;
+        if ((is_early_count && form.hides_counts) || is_early_out) {
+            parameter->kind = PARAMETER_HIDDEN;
+            continue;
         }
-    if (!is_synthesized(binding, overload->function) && is_ambiguous(candidates, overload, count)) {
-        python_omit(binding, overload->function, "a call to it would be ambiguous in C++");
-        return false;
+        parameter->kind =
+            is_required ? PARAMETER_REQUIRED : kind_of(binding, callable->function, parameter);
+        is_required = parameter->kind == PARAMETER_REQUIRED;
+        g_ptr_array_insert(callable->shown, 0, parameter);
     }
-    for (guint i = 0; i < overload->parameters->len && i <= count; i++)
-        if (parameter_at(overload, i)->type->obstacle)
-            omit_for(binding, overload,
-                     i < count ? "always gets a default" : "is bound without its last arguments",
-                     parameter_at(overload, i));
-    g_ptr_array_set_size(overload->parameters, (int)count);
-    return true;
+    return has_early_count;
 }
 
-static bool can_be_called(const Candidates *candidates, Callable *overload)
+/* The lengths that a call may have, longest first. */
+static GArray *call_lengths(const Binding *binding, const Callable *whole)
 {
-    const Binding *binding = candidates->binding;
-    const Function *function = overload->function;
-    if (bound_types_excludes_function(binding->module->bound_types, binding->class->cpp, function))
-        python_omit(binding, function, EXCLUDED);
+    GArray *lengths = g_array_new(FALSE, FALSE, sizeof(guint));
+    g_array_append_val(lengths, whole->parameters->len);
+    for (guint i = whole->parameters->len; i-- > 0;) {
+        const PythonParameter *parameter = parameter_at(whole, i);
+        if (!parameter->argument->has_default || parameter->passage != PASSAGE_IN)
+            break;
+        if (has_private_default(parameter) && has_default(binding, whole->function, parameter))
+            g_array_append_val(lengths, i);
+    }
+    return lengths;
+}
+
+static const PythonParameter *find_obstacle(const Callable *callable, ParameterKind kind)
+{
+    FOR_EACH (const PythonParameter, parameter, callable->shown)
+        if (parameter->kind == kind && parameter->type->obstacle)
+            return parameter;
+    return NULL;
+}
+
+/* Finishing */
+
+static Annotation *returned_by(const Callable *callable)
+{
+    g_autoptr(Annotation) tuple = annotation_named("typing", "Tuple", RANK_COMPOUND);
+    if (callable->result && !type_is(callable->result->cpp, "void"))
+        g_ptr_array_add(tuple->parts, annotation_copy(callable->result->annotation));
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        if (parameter->new_value)
+            g_ptr_array_add(tuple->parts, annotation_copy(parameter->new_value->annotation));
+    if (!tuple->parts->len)
+        return annotation_named(NULL, "None", RANK_EXACT);
+    return tuple->parts->len == 1 ? g_ptr_array_steal_index(tuple->parts, 0)
+                                  : g_steal_pointer(&tuple);
+}
+
+/* A braced list is gone after the call, so a view can't be made from one. */
+static bool would_dangle(const Binding *binding, const Callable *callable)
+{
+    const Class *class = binding_class_of(binding, callable->function);
+    FOR_EACH (const PythonParameter, parameter, callable->shown) {
+        const Type *value = type_value(parameter->type->cpp);
+        if (!callable->function->name && type_is(value, "std::initializer_list") &&
+            strings_contain(class->points_at, type_value_text(type_first_argument(value))))
+            return !class_declares_copy(binding->module->bound_types, binding->class);
+    }
+    return false;
+}
+
+static void finish(const Binding *binding, Callable *callable)
+{
+    const Function *function = callable->function;
+    callable->returns = returned_by(callable);
+    callable->doc = callable_doc(callable);
+    callable->is_for_subclasses = is_for_subclasses(binding, function);
+    callable->converts = !function->name && !callable->is_for_subclasses &&
+                         binding->module->bound_types->has_members &&
+                         constructor_converts(function) && callable->shown->len &&
+                         !binding->class->exception;
+    callable->moves_nothing = callable->changes_self && function->name &&
+                              name_has_word(function->name, "fill|zero|scale");
+    callable->is_overloaded = function_is_overloaded(binding, function);
+    lifetimes_plan(binding, callable);
+}
+
+/* Adds the forms of one length. Returns NULL, or the callable that shows why there are none. */
+static Callable *add_forms(const Binding *binding, const Callable *whole, guint count,
+                           GPtrArray *bound)
+{
+    for (int hides_counts = 0; hides_counts <= 1; hides_counts++) {
+        Callable *callable = callable_new(binding, whole->function, whole->action);
+        bool has_early_count = assign_kinds(binding, callable, (Form){count, hides_counts});
+        if (find_obstacle(callable, PARAMETER_REQUIRED))
+            return callable;
+        finish(binding, callable);
+        g_ptr_array_add(bound, callable);
+        if (!has_early_count)
+            break;
+    }
+    return NULL;
+}
+
+static void report_forms(const Binding *binding, const Callable *longest, const Callable *refused)
+{
+    FOR_EACH (const PythonParameter, parameter, longest->shown)
+        if (parameter->kind == PARAMETER_FIXED)
+            omit_for(binding, longest, "always gets a default", parameter);
+    if (refused)
+        omit_for(binding, refused, "is bound without its last arguments",
+                 find_obstacle(refused, PARAMETER_REQUIRED));
+}
+
+static bool is_barred(const Binding *binding, const Callable *whole)
+{
+    const Function *function = whole->function;
+    const Rules *rules = &binding->module->bound_types->rules;
+    g_auto(GlobTarget) target =
+        glob_target_of_function(rules, binding_class_of(binding, function), function);
+    if (rules_exclude(rules, target))
+        python_omit(binding, function, EXCLUDED, NULL);
     else if (function->name && function->variadic)
-        python_omit(binding, function, "Python can't pass variadic arguments");
-    else if (overload->result && overload->result->obstacle)
+        python_omit(binding, function, "Python can't pass variadic arguments", NULL);
+    else if (whole->result && whole->result->obstacle)
         omit(binding, function, LEFT_OUT,
              g_strdup_printf("Python can't take its result, of type %s, as %s",
-                             function->return_type->spelling, overload->result->obstacle),
-             overload->result);
+                             function->return_type->spelling, whole->result->obstacle),
+             omission_remedy(binding->module, whole->result));
     else
-        return fit_parameters(candidates, overload);
-    return false;
-}
-
-static Callable *try_overload(const Candidates *candidates, const Function *function, Action action)
-{
-    Callable *overload = overload_new(candidates->binding, function, action);
-    if (!can_be_called(candidates, overload)) {
-        callable_free(overload);
-        return NULL;
-    }
-    overload->doc = overload_doc(overload);
-    return overload;
-}
-
-Callable *python_callable(const Binding *binding, const Function *function, Action action)
-{
-    return try_overload(&(Candidates){binding, NULL}, function, action);
-}
-
-/* Order */
-
-static int compare_ranks(gconstpointer a, gconstpointer b)
-{
-    const Callable *first = *(const Callable *const *)a;
-    const Callable *second = *(const Callable *const *)b;
-    for (guint i = 0; i < first->parameters->len && i < second->parameters->len; i++) {
-        int order = strcmp(parameter_at(first, i)->type->rank->str,
-                           parameter_at(second, i)->type->rank->str);
-        if (order)
-            return order;
-    }
-    int order = (int)first->parameters->len - (int)second->parameters->len;
-    return order ? order : first->function->is_const - second->function->is_const;
-}
-
-/* Equal for overloads that accept the same calls. */
-static char *python_identity(const Callable *overload)
-{
-    GString *identity = g_string_new(NULL);
-    FOR_EACH (const PythonParameter, parameter, overload->parameters)
-        g_string_append_printf(identity, "%s %d %s %s\n", parameter->name, parameter->kind,
-                               parameter->type->annotation->str, parameter->type->detail->str);
-    return g_string_free(identity, FALSE);
-}
-
-/* As `const T &` and `T &&` do. */
-static bool take_the_same_values(const Callable *first, const Callable *second)
-{
-    for (guint i = 0; i < first->parameters->len; i++)
-        if (!type_same_value(parameter_at(first, i)->type->cpp, parameter_at(second, i)->type->cpp))
-            return false;
+        return false;
     return true;
 }
 
-/* `seen` has the last overload of each identity. */
-static bool is_distinct(const Binding *binding, Callable *overload, GHashTable *seen)
+/* `namesakes` are all the Functions that a call might find. */
+static void add_function(const Binding *binding, const Function *function, Action action,
+                         const GPtrArray *namesakes, GPtrArray *bound)
 {
-    g_autofree char *identity = python_identity(overload);
-    const Callable *twin = g_hash_table_lookup(seen, identity);
-    if (!twin || (overload->function->is_const && !twin->function->is_const)) {
-        overload->is_twin = twin != NULL;
-        g_hash_table_insert(seen, g_steal_pointer(&identity), overload);
-        return true;
+    g_autoptr(Callable) whole = callable_new(binding, function, action);
+    if (is_barred(binding, whole))
+        return;
+    g_autoptr(GArray) lengths = call_lengths(binding, whole);
+    g_autoptr(Callable) refused = NULL;
+    const char *fault = NULL;
+    guint first = bound->len;
+    FOR_EACH_VALUE (const guint, count, lengths) {
+        guint before = bound->len;
+        Callable *failed = add_forms(binding, whole, *count, bound);
+        if (failed) {
+            g_clear_pointer(&refused, callable_free);
+            refused = failed;
+            continue;
+        }
+        const char *objection = would_dangle(binding, bound->pdata[before])
+                                    ? "it would point at a braced list that is gone"
+                                    : call_objection(binding, function, *count, namesakes);
+        if (objection)
+            g_ptr_array_set_size(bound, (int)before);
+        fault = fault ? fault : objection;
     }
-    const Function *kept = twin->function;
-    if (g_strcmp0(kept->name, overload->function->name) == 0 &&
-        take_the_same_values(twin, overload))
-        return false;
-    g_autofree char *signature = function_signature(kept);
-    omit(binding, overload->function, LEFT_OUT,
-         g_strdup_printf("Python can't tell it from %s(%s)",
-                         kept->name ? kept->name : binding->class->cpp->name, signature),
-         NULL);
-    return false;
+    if (bound->len > first)
+        report_forms(binding, bound->pdata[first], refused);
+    else if (fault || !refused)
+        python_omit(binding, function, fault, NULL);
+    else
+        omit_for(binding, refused, LEFT_OUT, find_obstacle(refused, PARAMETER_REQUIRED));
 }
 
 GPtrArray *python_overloads(const Binding *binding, const GPtrArray *functions, Action action)
 {
-    g_autoptr(GPtrArray) all = ARRAY_OF(callable_free);
-    FOR_EACH (const Function, function, functions)
-        if (functions->len > 1 && !is_synthesized(binding, function))
-            g_ptr_array_add(all, overload_new(binding, function, action));
-
     GPtrArray *bound = ARRAY_OF(callable_free);
-    FOR_EACH (const Function, function, functions) {
-        Callable *overload = try_overload(&(Candidates){binding, all}, function, action);
-        if (overload)
-            g_ptr_array_add(bound, overload);
-    }
-    g_ptr_array_sort(bound, compare_ranks);
-
-    g_autoptr(GHashTable) seen = string_set_new();
-    for (guint i = 0; i < bound->len;) {
-        if (is_distinct(binding, bound->pdata[i], seen))
-            i++;
-        else
-            g_ptr_array_remove_index(bound, i);
-    }
+    FOR_EACH (const Function, function, functions)
+        add_function(binding, function, action, functions, bound);
+    overloads_rank(binding, bound);
     return bound;
+}
+
+Callable *python_callable(const Binding *binding, const Function *function, Action action)
+{
+    g_autoptr(GPtrArray) bound = ARRAY_OF(callable_free);
+    add_function(binding, function, action, NULL, bound);
+    return bound->len ? g_ptr_array_steal_index(bound, 0) : NULL;
 }

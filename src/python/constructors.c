@@ -1,24 +1,56 @@
 #include "python/constructors.h"
 
-#include "model/names.h"
+#include "python/lifetimes.h"
 #include "python/synthesized.h"
 #include "support/arrays.h"
+#include "clang/query/driver.h"
+
+static Function *converter_from(const Binding *binding, const char *name, const char *type)
+{
+    Function *function = synthesized_function(binding, NULL, NULL, false);
+    synthesized_argument(function, name, type, type);
+    function->is_explicit = false;
+    return function;
+}
+
+static bool can_be_made_from(const Binding *binding, const char *type, TrialResult guess)
+{
+    return BINDING_ASK(binding, guess, "::new %s(" ASKED_VALUE "<%s>());",
+                       binding->class->cpp->qualified_name, type) == TRIAL_WORKS;
+}
 
 /* What a constructor template takes is passed as an rvalue, as it was when the compiler tried it.
- */
-static GPtrArray *declared_constructors(const Binding *binding)
+ * But a view of an object must be of Python's own, and not of a copy. */
+static void add_template_sources(const Binding *binding, GPtrArray *functions)
+{
+    FOR_EACH (const char, source, binding->class->cpp->converts_from) {
+        g_autofree char *moved = g_strconcat(source, " &&", NULL);
+        g_autofree char *lent = g_strconcat(source, " const &", NULL);
+        bool is_viewed = class_borrows(binding->class) &&
+                         bound_types_find(binding->module->bound_types, source) &&
+                         can_be_made_from(binding, lent, TRIAL_FAILS);
+        if (can_be_made_from(binding, moved, TRIAL_WORKS))
+            g_ptr_array_add(functions, converter_from(binding, "value", is_viewed ? lent : moved));
+    }
+}
+
+static GPtrArray *declared_constructors(const Binding *binding, const PythonMembers *members)
 {
     const Class *class = binding->class->cpp;
     g_autoptr(GPtrArray) functions = g_ptr_array_new();
     g_ptr_array_extend(functions, class->constructors, NULL, NULL);
-    FOR_EACH (const char, source, class->converts_from) {
-        Function *function = synthesized_function(binding, NULL, NULL, false);
-        g_autofree char *type = g_strconcat(source, " &&", NULL);
-        synthesized_argument(function, "value", type, type);
-        function->is_explicit = false;
-        g_ptr_array_add(functions, function);
-    }
-    return python_overloads(binding, functions, ACTION_CONSTRUCT);
+    if (members->overrides->len)
+        g_ptr_array_extend(functions, class->subclass_constructors, NULL, NULL);
+    add_template_sources(binding, functions);
+    GPtrArray *constructors = python_overloads(binding, functions, ACTION_CONSTRUCT);
+    Callable *empty =
+        class_is_optional(class)
+            ? python_callable(binding, converter_from(binding, "none", "std::nullptr_t"),
+                              ACTION_CONSTRUCT_EMPTY)
+            : NULL;
+    if (empty)
+        g_ptr_array_insert(constructors, 0, empty);
+    return constructors;
 }
 
 static void add_keywords(Function *function, const PythonMembers *members, GHashTable *taken)
@@ -60,11 +92,13 @@ static void replace_with_keywords(const Binding *binding, const PythonMembers *m
     }
 }
 
-static bool has_skipped_field(const PythonClass *class)
+static bool has_skipped_field(const Binding *binding)
 {
-    FOR_EACH (const Skipped, skipped, class->record->skipped)
-        if (skipped->kind == SKIPPED_FIELD &&
-            name_is_within(skipped->qualified_name, class->cpp->qualified_name))
+    const Inventory *inventory = binding->module->bound_types->catalog->inventory;
+    const GPtrArray *skipped =
+        g_hash_table_lookup(inventory->skipped_in, binding->class->cpp->qualified_name);
+    FOR_EACH (const Skipped, member, skipped)
+        if (member->kind == SKIPPED_FIELD)
             return true;
     return false;
 }
@@ -81,9 +115,8 @@ static Callable *initializer_of(const Binding *binding)
         argument->default_text = g_strdup(field->default_text);
         argument->qualified_default = g_strdup(field->qualified_default);
     }
-    return has_skipped_field(binding->class)
-               ? NULL
-               : python_callable(binding, function, ACTION_INITIALIZE);
+    return has_skipped_field(binding) ? NULL
+                                      : python_callable(binding, function, ACTION_INITIALIZE);
 }
 
 static bool has_const_field(const Class *class)
@@ -98,7 +131,7 @@ GPtrArray *python_constructors(const Binding *binding, const PythonMembers *memb
                                GHashTable *known)
 {
     const Class *class = binding->class->cpp;
-    GPtrArray *constructors = declared_constructors(binding);
+    GPtrArray *constructors = declared_constructors(binding, members);
     bool is_made_empty = class->constructors->len == 1 && constructors->len == 1 &&
                          !((const Callable *)constructors->pdata[0])->function->args->len;
     bool needs_braces = strings_contain(class->traits, TRAIT_AGGREGATE) &&

@@ -1,12 +1,11 @@
-/* Walks down a canonical type, one template argument at a time. Each step appends to the
- * annotation, or returns false with the obstacle set. */
+/* Walks down a canonical type, one template argument at a time. Each step gives its part of the
+ * annotation, or NULL with the obstacle set. */
 #include "python/conversions.h"
 
 #include <string.h>
 
 #include "model/names.h"
 #include "model/standard_types.h"
-#include "python/standard_types.h"
 #include "support/arrays.h"
 
 #define NO_CONVERSION "pybind11 has no conversion for it"
@@ -21,64 +20,62 @@ typedef struct {
     const PythonModule *module;
     PythonType *type;
     bool to_python;
-    bool is_element; /* and so is copied along with its container */
+    bool is_element;          /* and so is copied along with its container */
+    bool is_key;              /* and so has to be hashable */
+    bool is_borrowed;         /* it is behind a reference to const */
+    bool may_be_changed_copy; /* as a result is, where a change to a callback's would be lost */
     bool is_never_none;
     bool may_convert;  /* from another type, implicitly */
     guint conversions; /* how many lead here */
 } Walk;
 
-static bool walk_type(Walk walk, const Type *type);
+static Annotation *walk_type(Walk walk, const Type *type);
 
 static PythonType *blank_type(const Type *canonical_type)
 {
     PythonType *type = g_new(PythonType, 1);
     *type = (PythonType){
         .cpp = canonical_type,
-        .annotation = g_string_new(NULL),
-        .detail = g_string_new(NULL),
-        .rank = g_string_new(NULL),
         .classes = g_ptr_array_new(),
+        .uncopyable = g_ptr_array_new(),
         .holders = g_ptr_array_new(),
+        .casters = g_ptr_array_new(),
         .unbound = strings_new(),
     };
     return type;
 }
 
-static bool refuse(Walk walk, const char *obstacle)
+static Annotation *refuse(Walk walk, const char *obstacle)
 {
-    walk.type->obstacle = obstacle;
-    return false;
+    if (!walk.type->obstacle)
+        walk.type->obstacle = obstacle;
+    return NULL;
 }
 
-static bool add_text(Walk walk, const char *text)
+static Annotation *built_in(const char *name, OverloadRank rank)
 {
-    g_string_append(walk.type->annotation, text);
-    return true;
+    return annotation_named(NULL, name, rank);
 }
 
-/* `module` is NULL for a built-in. */
-static bool add_name(Walk walk, const char *module, const char *name)
+static Annotation *typing(const char *name, OverloadRank rank)
 {
-    g_autofree char *first = module ? python_module_import(walk.module, module)
-                                    : python_module_builtin(walk.module, name);
-    add_text(walk, first);
-    return !module || (add_text(walk, ".") && add_text(walk, name));
+    return annotation_named("typing", name, rank);
 }
 
-static bool open_generic(Walk walk, const char *name)
+static Annotation *either(Annotation *first, Annotation *second)
 {
-    return add_name(walk, "typing", name) && add_text(walk, "[");
+    return annotation_add(annotation_add(annotation_new(ANNOTATION_CHOICE, 0), first), second);
 }
 
-static void add_rank(Walk walk, OverloadRank rank)
+static Annotation *nullable(Walk walk, Annotation *annotation)
 {
-    g_string_append_c(walk.type->rank, (char)rank);
+    return walk.is_never_none ? annotation : annotation_or_null(annotation);
 }
 
 static Walk for_element(Walk walk)
 {
     walk.is_element = walk.may_convert = true;
-    walk.is_never_none = false;
+    walk.is_never_none = walk.may_be_changed_copy = false;
     return walk;
 }
 
@@ -89,35 +86,42 @@ static bool is_view(const Type *type)
     return standard_type(type)->traits & STD_VIEW;
 }
 
-static bool walk_scalar(Walk walk, const Type *type, const Scalar *scalar)
+static Annotation *walk_scalar(Walk walk, const Type *type, const Scalar *scalar)
 {
-    add_rank(walk, scalar_rank(type));
-    if (type_is_integer(type) && !(standard_type(type)->traits & STD_SIGNED))
-        g_string_append(walk.type->detail, "unsigned;");
+    Annotation *annotation = annotation_named(scalar->module, scalar->python, scalar_rank(type));
+    if (type_is_integer(type) && !(standard_type(type)->traits & STD_SIGNED) && !walk.to_python)
+        annotation->limit = "unsigned";
+    if (scalar->caster)
+        g_ptr_array_add(walk.type->casters, (char *)scalar->caster);
     walk.type->has_address |= is_view(type);
-    if (scalar->rank != RANK_PATH || walk.to_python)
-        return add_name(walk, scalar->module, scalar->python);
-    return open_generic(walk, "Union") && add_name(walk, NULL, "str") && add_text(walk, ", ") &&
-           add_name(walk, "os", "PathLike[") && add_name(walk, NULL, "str") && add_text(walk, "]]");
+    if (scalar->rank == RANK_PATH && !walk.to_python) {
+        annotation_free(annotation);
+        return either(built_in("str", RANK_PATH),
+                      annotation_add(annotation_named("os", "PathLike", RANK_PATH),
+                                     built_in("str", RANK_PATH)));
+    }
+    /* So do elements, but a type checker would then refuse a Dict[str, int]. */
+    bool takes_bytes = scalar->rank == RANK_STRING && type_is(type_first_argument(type), "char") &&
+                       !walk.to_python && !walk.is_element;
+    return takes_bytes ? either(annotation, built_in("bytes", RANK_STRING)) : annotation;
 }
 
-/* Appends the types with commas between them. */
-static bool walk_list(Walk walk, const GPtrArray *types, guint count)
+static Annotation *walk_list(Walk walk, Annotation *whole, const GPtrArray *types, guint count)
 {
-    for (guint i = 0; i < MIN(count, types->len); i++)
-        if (!add_text(walk, i ? ", " : "") || !walk_type(walk, types->pdata[i]))
-            return false;
-    return true;
+    for (guint i = 0; whole && i < MIN(count, types->len); i++)
+        whole = annotation_add(whole, walk_type(walk, types->pdata[i]));
+    return whole;
 }
 
 /* Whether one can be made from its elements alone, and kept apart from Python's. */
-static bool can_be_filled(const Type *type, const Container *container)
+static bool can_be_filled(Walk walk, const Type *type, const Container *container)
 {
     const GPtrArray *arguments = type->arguments;
     const Type *first = type_first_argument(type);
+    if (!container->given) /* a braced list exists only on the stack of the call */
+        return !walk.is_element;
     if (is_view(type))
-        return arguments->len == 1 && !type_is(first, "bool") &&
-               (first->is_const || !container->given);
+        return arguments->len == 1 && !type_is(first, "bool") && first->is_const;
     for (guint i = container->elements; i < arguments->len; i++) {
         const Type *policy = arguments->pdata[i];
         if (policy->kind == TYPE_POINTER || type_is(policy, "std::function"))
@@ -126,54 +130,82 @@ static bool can_be_filled(const Type *type, const Container *container)
     return true;
 }
 
-static bool walk_container(Walk walk, const Type *type, const Container *container)
+/* A key that is a sequence is a tuple, a set is frozen, and a map is a tuple of its items. */
+static Annotation *make_hashable(Annotation *container, StandardKind kind)
+{
+    if (container && kind == STD_SET)
+        container->name = "FrozenSet";
+    if (!container || (kind != STD_SEQUENCE && kind != STD_MAP))
+        return container;
+    container->name = "Tuple";
+    if (kind == STD_MAP)
+        container = annotation_add(typing("Tuple", RANK_COMPOUND), container);
+    return annotation_add(container, built_in("...", RANK_EXACT));
+}
+
+static Annotation *walk_container(Walk walk, const Type *type, const Container *container)
 {
     const GPtrArray *arguments = type->arguments;
+    StandardKind kind = standard_type(type)->kind;
     if (walk.to_python ? !container->given || (is_view(type) && arguments->len != 1)
-                       : !can_be_filled(type, container))
+                       : !can_be_filled(walk, type, container))
         return refuse(walk, NO_CONVERSION);
     walk.type->has_address |= is_view(type);
-    add_rank(walk, is_view(type) ? RANK_VIEW : RANK_COMPOUND);
-    if (type_is(type, "std::array") && arguments->len == 2)
-        g_string_append_printf(walk.type->detail, "%s;", ((Type *)arguments->pdata[1])->name);
-    return open_generic(walk, walk.to_python ? container->given : container->taken) &&
-           add_text(walk, arguments->len ? "" : "()") &&
-           walk_list(for_element(walk), arguments, container->elements) && add_text(walk, "]");
+    if (type_is(type, "std::valarray"))
+        g_ptr_array_add(walk.type->casters, "stl.h");
+    if (kind == STD_OPTIONAL || kind == STD_VARIANT) {
+        Annotation *choice =
+            walk_list(for_element(walk), annotation_new(ANNOTATION_CHOICE, RANK_COMPOUND),
+                      arguments, container->elements);
+        return kind == STD_VARIANT ? choice : annotation_add(choice, built_in("None", RANK_EXACT));
+    }
+    Annotation *whole = typing(walk.to_python ? container->given : container->taken,
+                               is_view(type) ? RANK_VIEW : RANK_COMPOUND);
+    if (type_is(type, "std::array") && arguments->len == 2 && !walk.to_python)
+        whole->limit = ((Type *)arguments->pdata[1])->name;
+    for (guint i = 0; whole && i < MIN(container->elements, arguments->len); i++) {
+        Walk inner = for_element(walk);
+        inner.is_key |= i == 0 && (kind == STD_SET || kind == STD_MAP);
+        whole = annotation_add(whole, walk_type(inner, arguments->pdata[i]));
+    }
+    return walk.is_key && walk.to_python ? make_hashable(whole, kind) : whole;
 }
 
 /* `signature` is std::function's argument, as in "int (float, long)". */
-static bool walk_function(Walk walk, const Type *signature)
+static Annotation *walk_function(Walk walk, const Type *signature)
 {
     if (signature->kind != TYPE_FUNCTION || *signature->name)
         return refuse(walk, NO_CONVERSION);
-    Walk parameters = for_element(walk);
+    Walk result = for_element(walk), parameters = result;
     parameters.to_python = !walk.to_python;
-    parameters.is_element = false;
-    add_rank(walk, RANK_COMPOUND);
-    bool had_address = walk.type->has_address;
-    if (!open_generic(walk, "Optional") || !open_generic(walk, "Callable") ||
-        !add_text(walk, "[") || !walk_list(parameters, signature->arguments, G_MAXUINT) ||
-        !add_text(walk, "], "))
-        return false;
-    bool fits = type_is(signature->inner, "void")
-                    ? add_name(walk, NULL, walk.to_python ? "None" : "object")
-                    : walk_type(for_element(walk), signature->inner);
-    walk.type->has_address = had_address;
-    return fits && add_text(walk, "]]");
+    parameters.is_element = parameters.is_borrowed = result.is_borrowed = false;
+    PythonType before = *walk.type;
+    Annotation *callable =
+        annotation_add(typing("Callable", RANK_COMPOUND),
+                       walk_list(parameters, annotation_new(ANNOTATION_LIST, RANK_EXACT),
+                                 signature->arguments, G_MAXUINT));
+    callable =
+        annotation_add(callable, type_is(signature->inner, "void")
+                                     ? built_in(walk.to_python ? "None" : "object", RANK_EXACT)
+                                     : walk_type(result, signature->inner));
+    walk.type->has_address = before.has_address;
+    walk.type->has_object_address = before.has_object_address;
+    walk.type->has_unique_pointer = before.has_unique_pointer;
+    walk.type->has_callback = true;
+    return annotation_or_null(callable);
 }
 
 /* Classes */
 
-static const Holder *holder_of(Walk walk, const Type *type)
+static const Holder *holder_of(const PythonModule *module, const Type *type)
 {
     bool may_be = type_is_instance(type) && type->arguments->len == 1;
-    return may_be ? bound_types_find_holder(walk.module->bound_types, type->name) : NULL;
+    return may_be ? bound_types_find_holder(module->bound_types, type->name) : NULL;
 }
 
-/* Whether values are copied between this type and a Python one, which wraps no C++ object. */
-static bool is_converted(Walk walk, const Type *type)
+static bool is_handle(const PythonModule *module, const Type *type)
 {
-    return scalar_find(type) || container_find(type) || holder_of(walk, type) ||
+    return holder_of(module, type) ||
            (standard_type(type)->kind == STD_HANDLE && type_first_argument(type));
 }
 
@@ -183,33 +215,44 @@ static const Scope *scope_of(const PythonModule *module, const Type *type)
     return scope && (scope->class || scope->enumeration) ? scope : NULL;
 }
 
-/* Whether C++ may not have its address. An enum's Python object is shared, so must not change. */
-static bool is_copied(Walk walk, const Type *type)
+bool type_is_copied(const PythonModule *module, const Type *type)
 {
-    const Scope *scope = scope_of(walk.module, type);
-    return is_converted(walk, type) || (scope && scope->enumeration) || type->kind == TYPE_POINTER;
+    const Scope *scope = scope_of(module, type);
+    return scalar_find(type) || container_find(type) || (scope && scope->enumeration);
 }
 
-/* The class's name, or a union of it with what converts to it. */
-static bool add_with_sources(Walk walk, const char *name, const GPtrArray *sources)
+/* Whether C++ may not have its address, as no Python object has such a value inside. */
+static bool is_temporary(Walk walk, const Type *type)
 {
-    g_autoptr(GPtrArray) choices = strings_new();
-    strings_add(choices, name);
-    for (guint i = 0; i < sources->len && choices->len <= SOURCE_LIMIT; i++) {
+    return type_is_copied(walk.module, type) || is_handle(walk.module, type) ||
+           type->kind == TYPE_POINTER;
+}
+
+static bool has_equal(const GPtrArray *annotations, const Annotation *annotation)
+{
+    FOR_EACH (const Annotation, other, annotations)
+        if (annotation_equals(other, annotation))
+            return true;
+    return false;
+}
+
+/* The class, or a choice between it and what converts to it. Takes `bound`. */
+static Annotation *with_sources(Walk walk, Annotation *bound, const GPtrArray *sources)
+{
+    g_autoptr(Annotation) choice = annotation_add(annotation_new(ANNOTATION_CHOICE, 0), bound);
+    GPtrArray *parts = choice->parts;
+    for (guint i = 0; i < sources->len && parts->len <= SOURCE_LIMIT; i++) {
         g_autoptr(PythonType) source = blank_type(sources->pdata[i]);
         Walk inner = {walk.module, source, .is_never_none = true,
                       .conversions = walk.conversions + 1};
-        if (walk_type(inner, source->cpp) && !source->unbound->len && !source->is_untyped &&
-            !strings_contain(choices, source->annotation->str))
-            strings_add(choices, source->annotation->str);
+        source->annotation = walk_type(inner, source->cpp);
+        if (source->annotation && !source->unbound->len && !source->is_untyped &&
+            !has_equal(parts, source->annotation))
+            g_ptr_array_add(parts, g_steal_pointer(&source->annotation));
     }
-    if (choices->len == 1)
-        return add_text(walk, name);
-    g_autofree char *list = strings_join(choices, ", ");
-    return open_generic(walk, "Union") && add_text(walk, list) &&
-           (choices->len <= SOURCE_LIMIT ||
-            (add_text(walk, ", ") && add_name(walk, "typing", "Any"))) &&
-           add_text(walk, "]");
+    if (parts->len > SOURCE_LIMIT)
+        g_ptr_array_add(parts, typing("Any", RANK_ANYTHING));
+    return parts->len == 1 ? g_ptr_array_steal_index(parts, 0) : g_steal_pointer(&choice);
 }
 
 static bool has_no_conversion(const Type *type)
@@ -221,87 +264,92 @@ static bool has_no_conversion(const Type *type)
 }
 
 /* One of the module's classes or enums, or a class that is left for the user to bind. */
-static bool walk_class(Walk walk, const Type *type)
+static Annotation *walk_class(Walk walk, const Type *type, bool is_by_value)
 {
     if (has_no_conversion(type))
         return refuse(walk, NO_CONVERSION);
     const Scope *scope = scope_of(walk.module, type);
     if (!scope) {
-        const char *name = type_value_text(type);
-        add_rank(walk, RANK_UNBOUND);
-        g_string_append_printf(walk.type->detail, "%s;", name);
-        strings_add(walk.type->unbound, name);
-        return add_name(walk, "typing", "Any");
+        Annotation *unknown = typing("Any", RANK_UNBOUND);
+        unknown->limit = type_value_text(type);
+        strings_add(walk.type->unbound, unknown->limit);
+        return unknown;
     }
-    g_autofree char *name = python_module_refer(walk.module, scope);
     const PythonClass *class = scope->class;
-    add_rank(walk, class ? RANK_CLASS : RANK_EXACT);
+    if (class && is_by_value && !class->is_copyable) {
+        if (walk.is_element && !walk.to_python)
+            return refuse(walk, "it holds objects that can't be copied");
+        g_ptr_array_add(walk.type->uncopyable, (gpointer) class);
+    }
+    Annotation *bound = annotation_new(ANNOTATION_BOUND, class ? RANK_CLASS : RANK_EXACT);
+    bound->scope = scope;
     if (!class)
-        return add_text(walk, name);
-    if (walk.is_element && strings_contain(class->cpp->traits, TRAIT_UNCOPYABLE))
-        return refuse(walk, "it holds objects that can't be copied");
-    /* A derived class goes before its base. */
-    g_string_append_printf(walk.type->rank, "%08x", ~class->depth);
+        return bound;
     g_ptr_array_add(walk.type->classes, (gpointer) class);
     bool shows_sources = !walk.to_python && walk.may_convert && walk.conversions < CONVERSION_DEPTH;
-    return shows_sources ? add_with_sources(walk, name, class->sources) : add_text(walk, name);
+    return shows_sources ? with_sources(walk, bound, class->sources) : bound;
 }
 
 /* Pointers */
 
-static bool walk_pointee(Walk walk, const Type *pointee)
+static Annotation *walk_pointee(Walk walk, const Type *pointee)
 {
-    if (is_copied(walk, pointee))
-        return refuse(walk, walk.to_python
-                                ? "the number of values behind it is unknown"
-                                : "it would point at a temporary copy of the Python value");
-    walk.is_element = walk.may_convert = false;
-    return walk_class(walk, pointee);
+    if (is_temporary(walk, pointee))
+        return refuse(walk, "nothing says what is behind the pointer");
+    walk.may_convert = false;
+    return walk_class(walk, pointee, false);
 }
 
-static bool walk_nullable(Walk walk, const Type *pointee)
-{
-    if (walk.is_never_none)
-        return walk_pointee(walk, pointee);
-    return open_generic(walk, "Optional") && walk_pointee(walk, pointee) && add_text(walk, "]");
-}
-
-static bool walk_pointer(Walk walk, const Type *pointee)
+static Annotation *walk_pointer(Walk walk, const Type *pointee)
 {
     walk.type->has_address = true;
-    if (type_is(pointee, "char") && pointee->is_const && !pointee->is_volatile) {
-        add_rank(walk, RANK_STRING);
-        return walk.is_never_none ? add_name(walk, NULL, "str")
-                                  : open_generic(walk, "Optional") && add_name(walk, NULL, "str") &&
-                                        add_text(walk, "]");
+    if ((type_is(pointee, "char") || type_is(pointee, "wchar_t")) && pointee->is_const &&
+        !pointee->is_volatile) {
+        const Type *text = type_take(g_strdup_printf("std::basic_string<%s>", pointee->name));
+        return nullable(walk, walk_scalar(walk, text, scalar_find(text)));
     }
+    walk.type->has_object_address = true;
     if (walk.is_element || walk.to_python || !type_is(pointee, "void") || pointee->is_volatile)
-        return walk_nullable(walk, pointee);
+        return nullable(walk, walk_pointee(walk, pointee));
     walk.type->is_untyped = true;
-    add_rank(walk, RANK_ANYTHING);
-    return add_name(walk, "typing", "Any"); /* a capsule, or any bound object */
+    return typing("Any", RANK_ANYTHING); /* a capsule, or any bound object */
 }
 
-static bool walk_value(Walk walk, const Type *type)
+static Annotation *walk_handle(Walk walk, const Type *type)
 {
-    if (!is_converted(walk, type) || type->is_volatile)
-        return walk_class(walk, type);
-    if (scalar_find(type))
-        return walk_scalar(walk, type, scalar_find(type));
-    if (container_find(type))
-        return walk_container(walk, type, container_find(type));
     const Type *first = type->arguments->pdata[0];
     if (type_is(type, "std::function"))
         return walk_function(walk, first);
     if (type_is(type, "std::reference_wrapper")) {
-        walk.type->has_address = true;
+        walk.type->has_address = walk.type->has_object_address = true;
         return walk_pointee(walk, first);
     }
-    if (type_is(type, "std::unique_ptr") && !walk.to_python)
-        return refuse(walk, "Python can't give up the ownership of an object");
-    if (holder_of(walk, type))
-        g_ptr_array_add(walk.type->holders, (gpointer)holder_of(walk, type));
-    return walk_nullable(walk, first);
+    if (type_is(type, "std::unique_ptr")) {
+        walk.type->has_unique_pointer = true;
+        if (!walk.to_python && type->arguments->len > 1)
+            return refuse(walk, "Python's objects are not made for that deleter");
+        if (!walk.to_python && walk.is_borrowed)
+            return refuse(walk, "it would take an object from Python, only to look at it");
+    }
+    if (holder_of(walk.module, type))
+        g_ptr_array_add(walk.type->holders, (gpointer)holder_of(walk.module, type));
+    return nullable(walk, walk_pointee(walk, first));
+}
+
+bool type_is_stream(const Type *type)
+{
+    return (type_is(type, "std::basic_ostream") || type_is(type, "std::basic_istream")) &&
+           type_is(type_first_argument(type), "char");
+}
+
+static Annotation *walk_stream(Walk walk)
+{
+    if (walk.to_python)
+        return walk.may_be_changed_copy ? built_in("None", RANK_EXACT)
+                                        : refuse(walk, NO_CONVERSION);
+    Annotation *file = annotation_add(typing("IO", RANK_VIEW), typing("Any", RANK_ANYTHING));
+    file->limit = type_value(walk.type->cpp)->name;
+    return file;
 }
 
 static bool has_array_or_function(const Type *type)
@@ -310,34 +358,44 @@ static bool has_array_or_function(const Type *type)
                     has_array_or_function(type->inner));
 }
 
-static bool walk_type(Walk walk, const Type *type)
+static Annotation *walk_type(Walk walk, const Type *type)
 {
     const Type *value = type_value(type);
+    Passing passing = type_passing(type);
     if (has_array_or_function(type))
         return refuse(walk, "pybind11 has no conversion for arrays and function pointers");
     /* A parameter lives as long as the call, which an element of a container need not. */
-    if (type_passing(type) != PASSED_BY_VALUE && walk.is_element)
+    if (passing != PASSED_BY_VALUE && walk.is_element)
         return refuse(walk, NO_CONVERSION);
-    if (type_passing(type) == PASSED_BY_REFERENCE) {
-        /* A result is simply copied, but a change that a callback makes would be lost. */
-        if ((!walk.to_python || type != walk.type->cpp) && is_copied(walk, value))
-            return refuse(walk, "it would refer to a temporary copy of the Python value");
-        walk.may_convert = false;
-    }
-    return value->kind == TYPE_POINTER ? walk_pointer(walk, value->inner) : walk_value(walk, value);
+    if (passing == PASSED_BY_REFERENCE && type == walk.type->cpp && type_is_stream(value))
+        return walk_stream(walk);
+    if (passing == PASSED_BY_REFERENCE && !walk.may_be_changed_copy && is_temporary(walk, value))
+        return refuse(walk, "it would refer to a temporary copy of the Python value");
+    walk.may_convert &= passing != PASSED_BY_REFERENCE;
+    walk.is_borrowed |= passing == PASSED_BY_CONST_REFERENCE;
+    if (value->kind == TYPE_POINTER)
+        return walk_pointer(walk, value->inner);
+    if (scalar_find(value) && !value->is_volatile)
+        return walk_scalar(walk, value, scalar_find(value));
+    if (container_find(value) && !value->is_volatile)
+        return walk_container(walk, value, container_find(value));
+    if (is_handle(walk.module, value) && !value->is_volatile)
+        return walk_handle(walk, value);
+    return walk_class(walk, value,
+                      passing == PASSED_BY_VALUE || passing == PASSED_BY_RVALUE_REFERENCE);
 }
 
 /* Only a field can be an array. One of characters is a string. */
-static bool walk_field(Walk walk, const Type *type)
+static Annotation *walk_field(Walk walk, const Type *type)
 {
     if (type->kind != TYPE_ARRAY || !*type->name)
         return walk_type(walk, type);
     if (type_is(type->inner, "char"))
-        return add_name(walk, NULL, "str");
+        return built_in("str", RANK_STRING);
     if (!walk.to_python && type->inner->kind == TYPE_ARRAY)
         return refuse(walk, NO_CONVERSION);
-    return open_generic(walk, walk.to_python ? "List" : "Sequence") &&
-           walk_field(for_element(walk), type->inner) && add_text(walk, "]");
+    return annotation_add(typing(walk.to_python ? "List" : "Sequence", RANK_COMPOUND),
+                          walk_field(for_element(walk), type->inner));
 }
 
 PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
@@ -351,17 +409,26 @@ PythonType *python_type_new(const PythonModule *module, const Type *canonical_ty
     type->is_scalar = (scope && scope->enumeration) || value->kind == TYPE_POINTER ||
                       (scalar_find(value) && !name_is_within(value->name, "std"));
 
-    bool to_python = role != ROLE_ARGUMENT && role != ROLE_NEW_VALUE;
-    Walk walk = {module, type, to_python, .is_never_none = role == ROLE_PRODUCT,
-                 .may_convert = true};
-    if (traits && strings_contain(traits, TRAIT_INACCESSIBLE))
+    bool to_python =
+        role != ROLE_ARGUMENT && role != ROLE_NEW_VALUE && role != ROLE_CALLBACK_RESULT;
+    Walk walk = {module,
+                 type,
+                 to_python,
+                 .is_never_none = role == ROLE_PRODUCT,
+                 .may_convert = true,
+                 .may_be_changed_copy = to_python && role != ROLE_CALLBACK_ARGUMENT};
+    if ((role == ROLE_FIELD || role == ROLE_CALLBACK_RESULT) && type_is_stream(value))
+        refuse(walk, NO_CONVERSION);
+    else if (traits && strings_contain(traits, TRAIT_INACCESSIBLE))
         refuse(walk, "it can't be named outside its class");
-    else if (to_python && type_is(type->cpp, "void"))
-        add_name(walk, NULL, "None");
+    else if (type_is(type->cpp, "void"))
+        type->annotation = built_in("None", RANK_EXACT);
     else if (role == ROLE_FIELD || role == ROLE_NEW_VALUE)
-        walk_field(walk, type->cpp);
+        type->annotation = walk_field(walk, type->cpp);
     else
-        walk_type(walk, type->cpp);
+        type->annotation = walk_type(walk, type->cpp);
+    if (!type->annotation)
+        type->annotation = typing("NoReturn", RANK_ANYTHING);
     /* One of the module's classes is complete once its own header is included. */
     type->needs_only_classes = !type->obstacle && type->unbound->len;
     if (type->needs_only_classes && type->is_incomplete)
@@ -369,15 +436,44 @@ PythonType *python_type_new(const PythonModule *module, const Type *canonical_ty
     return type;
 }
 
+/* Buffers */
+
+bool type_is_buffer_item(const Type *type)
+{
+    const StandardType *standard = standard_type(type);
+    return !type->is_volatile && !(standard->traits & STD_EXTENSION) &&
+           (standard->kind == STD_BOOL || standard->kind == STD_INTEGER ||
+            standard->kind == STD_REAL || type_is(type, "char") || type_is(type, "void"));
+}
+
+PythonType *python_type_of_buffer(const Type *pointer)
+{
+    const Type *item = pointer->inner;
+    const Scalar *number = type_is(item, "char") ? NULL : scalar_find(item);
+    PythonType *type = blank_type(pointer);
+    type->has_address = type->is_buffer = true;
+    type->annotation = annotation_new(ANNOTATION_BUFFER, RANK_BUFFER);
+    type->annotation->limit = number ? item->name : NULL;
+    if (number) /* which ranks it among buffers, for a list that would suit several */
+        annotation_add(type->annotation, built_in(number->python, scalar_rank(item)));
+    if (!item->is_const)
+        return type;
+    Annotation *other = number ? annotation_add(typing("Sequence", RANK_COMPOUND),
+                                                built_in(number->python, scalar_rank(item)))
+                               : built_in("str", RANK_STRING);
+    type->annotation = either(type->annotation, other);
+    return type;
+}
+
 void python_type_free(PythonType *type)
 {
     if (!type)
         return;
-    g_string_free(type->annotation, TRUE);
-    g_string_free(type->detail, TRUE);
-    g_string_free(type->rank, TRUE);
+    annotation_free(type->annotation);
     g_ptr_array_unref(type->classes);
+    g_ptr_array_unref(type->uncopyable);
     g_ptr_array_unref(type->holders);
+    g_ptr_array_unref(type->casters);
     g_ptr_array_unref(type->unbound);
     g_free(type);
 }
@@ -389,12 +485,5 @@ void python_type_require_bound(PythonType *type)
     if (type->unbound->len)
         type->obstacle = "the module lacks the class";
     else if (type->is_untyped)
-        type->obstacle = "nothing says what it points at";
-}
-
-bool python_type_is_moved(const PythonType *type)
-{
-    Passing passing = type_passing(type->cpp);
-    return type->class && strings_contain(type->class->cpp->traits, TRAIT_UNCOPYABLE) &&
-           (passing == PASSED_BY_VALUE || passing == PASSED_BY_RVALUE_REFERENCE);
+        type->obstacle = "nothing says what is behind the pointer";
 }

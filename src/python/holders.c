@@ -3,8 +3,6 @@
 #include "model/type.h"
 #include "support/arrays.h"
 
-#define BOOST_HOLDER "boost::shared_ptr"
-
 static void add_holder(GPtrArray *holders, const char *name)
 {
     Holder *holder = g_new(Holder, 1);
@@ -40,6 +38,8 @@ static void note_type(const BoundTypes *bound_types, const Record *record, const
             holder->record = record;
         if (pointee && !pointee->holder)
             pointee->holder = holder;
+        if (pointee && pointee->holder == holder)
+            pointee->is_named_in_holder = true;
     }
 }
 
@@ -80,11 +80,15 @@ void holders_assign(BoundTypes *bound_types)
     FOR_EACH (const PythonClass, class, bound_types->classes) {
         note_functions(bound_types, class->record, class->cpp->constructors);
         note_functions(bound_types, class->record, class->cpp->methods);
+        note_functions(bound_types, class->record, class->cpp->subclass_constructors);
+        note_functions(bound_types, class->record, class->cpp->non_public_virtuals);
         FOR_EACH (const Variable, field, class->cpp->fields)
             note_type(bound_types, class->record, field->canonical_type);
         FOR_EACH (const char, type, class->cpp->converts_from)
             note_type(bound_types, class->record, type_parse(type));
     }
+    FOR_EACH (const Record, record, bound_types->catalog->inventory->document->records)
+        note_functions(bound_types, record, record->functions);
     g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) counting = g_hash_table_new(g_str_hash, g_str_equal);
     Holder *users = bound_types->holders->len > 1 ? bound_types->holders->pdata[1] : NULL;

@@ -3,113 +3,68 @@
 #include <string.h>
 
 #include "python/constructors.h"
+#include "python/fields.h"
+#include "python/inheritance.h"
 #include "python/operators.h"
+#include "python/overrides.h"
+#include "python/protocols.h"
 #include "python/sequences.h"
-#include "python/standard_types.h"
+#include "python/spelling.h"
+#include "python/synthesized.h"
 #include "support/arrays.h"
 
-/* Python keeps a name such as __size private to the class that it is written in. */
-static char *claim_name(const Binding *binding, Scope *scope, const char *name)
-{
-    while (g_str_has_prefix(name, "__") && !g_str_has_suffix(name, "__"))
-        name++;
-    return python_module_claim(binding->module, scope, name);
-}
+/* Methods and functions, by name */
 
-/* Fields */
-
-static void field_free(PythonField *field)
-{
-    g_free(field->name);
-    g_free(field->doc);
-    python_type_free(field->type);
-    python_type_free(field->new_value);
-    g_free(field);
-}
-
-/* Takes `reason` and `remedy`. */
-static void omit_field(const Binding *binding, const Variable *field, char *reason, char *remedy)
-{
-    const char *class_name = binding->class->cpp->qualified_name;
-    omissions_add(binding->omissions,
-                  (Omission){.kind = MEMBER_FIELD,
-                             .outcome = LEFT_OUT,
-                             .name = g_strconcat(class_name, "::", field->name, NULL),
-                             .reason = reason,
-                             .remedy = remedy,
-                             .location = field->location});
-}
-
-/* Any bytes make a number, but not a pointer or a string. */
-static bool is_made_of_numbers(const Type *type)
-{
-    while (type->kind == TYPE_ARRAY)
-        type = type->inner;
-    const Scalar *scalar = scalar_find(type);
-    return scalar && scalar->rank > RANK_EXACT && scalar->rank <= RANK_COMPLEX;
-}
-
-static bool can_be_read(const Binding *binding, const Variable *field, const PythonType *type)
-{
-    const Class *class = binding->class->cpp;
-    g_autofree char *name = g_strconcat(class->qualified_name, "::", field->name, NULL);
-    bool may_overlap = !field->is_static && strings_contain(class->traits, TRAIT_UNION);
-    if (bound_types_excludes(binding->module->bound_types, name))
-        omit_field(binding, field, g_strdup(EXCLUDED), NULL);
-    else if (type->obstacle)
-        omit_field(binding, field,
-                   g_strdup_printf("Python can't take its type, %s, as %s", field->type->spelling,
-                                   type->obstacle),
-                   omission_remedy(binding->module, type));
-    else if (may_overlap && !is_made_of_numbers(type->cpp) &&
-             (!type->is_scalar || type->has_address))
-        omit_field(binding, field, g_strdup("it may share its bytes with another field"), NULL);
-    else
-        return true;
-    return false;
-}
-
-static PythonType *new_value_of(const Binding *binding, const Variable *field)
-{
-    const Type *type = field->canonical_type;
-    while (type->kind == TYPE_ARRAY)
-        type = type->inner;
-    if (field->is_const || type->is_const || type_passing(type) != PASSED_BY_VALUE)
-        return NULL;
-    g_autoptr(PythonType) value =
-        python_type_new(binding->module, field->canonical_type, field->traits, ROLE_NEW_VALUE);
-    python_type_require_bound(value);
-    return value->obstacle || python_type_is_moved(value) ? NULL : g_steal_pointer(&value);
-}
-
-static void add_field(const Binding *binding, Scope *scope, PythonMembers *members,
-                      const Variable *cpp)
-{
-    g_autoptr(PythonType) type =
-        python_type_new(binding->module, cpp->canonical_type, cpp->traits, ROLE_FIELD);
-    python_type_require_bound(type);
-    if (!can_be_read(binding, cpp, type))
-        return;
-    PythonField *field = g_new(PythonField, 1);
-    *field = (PythonField){
-        .cpp = cpp,
-        .name = claim_name(binding, scope, cpp->name),
-        .doc = python_doc(cpp->doc, cpp->deprecated, cpp->deprecation_message),
-        .new_value = new_value_of(binding, cpp),
-        /* A pointer may not have been set yet. */
-        .is_shown = !cpp->is_static && !cpp->deprecated && !type->has_address,
-    };
-    field->type = g_steal_pointer(&type);
-    g_ptr_array_add(members->fields, field);
-}
-
-/* Methods */
-
-static void method_free(PythonMethod *method)
+void method_free(PythonMethod *method)
 {
     g_free(method->name);
     g_ptr_array_unref(method->overloads);
     g_free(method);
+}
+
+/* Takes both. */
+static PythonMethod *method_new(char *name, GPtrArray *overloads)
+{
+    return g_memdup2(&(PythonMethod){name, overloads}, sizeof(PythonMethod));
+}
+
+char *method_python_name(const Binding *binding, const Function *function)
+{
+    const BoundTypes *bound_types = binding->module->bound_types;
+    const Class *class = function->role == ROLE_FREE ? NULL : function->scope;
+    g_auto(GlobTarget) target = glob_target_of_function(&bound_types->rules, class, function);
+    const char *ruled = rules_name(&bound_types->rules, target);
+    if (ruled)
+        return g_strdup(ruled);
+    if (function_is_operator(function))
+        return g_strdup(operator_python_name(bound_types, function));
+    return strchr(function->name, '<') ? python_name_of_instance(function->name)
+                                       : g_strdup(function->name);
+}
+
+void methods_add(const Binding *binding, Scope *scope, const GPtrArray *functions,
+                 GPtrArray *methods)
+{
+    g_autoptr(GPtrArray) names = strings_new();
+    g_autoptr(GHashTable) group_named = groups_new();
+    FOR_EACH (Function, function, functions) {
+        char *name = method_python_name(binding, function);
+        if (!name && !protocols_cover(binding, function))
+            python_omit(
+                binding, function, "Python has no such operator",
+                rule_suggestion(binding_class_of(binding, function), function, "name: NAME"));
+        if (!name || groups_add(group_named, name, function)->len > 1)
+            g_free(name);
+        else
+            g_ptr_array_add(names, name);
+    }
+    FOR_EACH (const char, name, names) {
+        g_autoptr(GPtrArray) overloads =
+            python_overloads(binding, g_hash_table_lookup(group_named, name), ACTION_CALL);
+        if (overloads->len)
+            g_ptr_array_add(methods, method_new(member_claim_name(binding, scope, name),
+                                                g_ptr_array_ref(overloads)));
+    }
 }
 
 PythonMethod *members_find_method(const PythonMembers *members, const char *name)
@@ -120,105 +75,125 @@ PythonMethod *members_find_method(const PythonMembers *members, const char *name
     return NULL;
 }
 
-void members_add_method(PythonMembers *members, char *name, GPtrArray *overloads)
+bool members_have_method(const Binding *binding, const PythonMembers *members, GHashTable *known,
+                         const char *name)
 {
-    PythonMethod *method = g_new(PythonMethod, 1);
-    method->name = name;
-    method->overloads = overloads;
-    if (overloads->len)
-        g_ptr_array_add(members->methods, method);
-    else
-        method_free(method);
+    FOR_EACH (const Ancestor, ancestor, binding->class->cpp->ancestors) {
+        const PythonMembers *inherited = g_hash_table_lookup(
+            known, bound_types_find(binding->module->bound_types, ancestor->name));
+        if (inherited && members_find_method(inherited, name))
+            return true;
+    }
+    return members_find_method(members, name) != NULL;
 }
 
-static void add_conversion(const Binding *binding, PythonMembers *members, const Function *method)
+Callable *members_add(const Binding *binding, PythonMembers *members, const char *name,
+                      const Function *function, Action action)
 {
+    Callable *callable = python_callable(binding, function, action);
+    PythonMethod *method = members_find_method(members, name);
+    if (callable && !method)
+        g_ptr_array_add(members->methods,
+                        method = method_new(g_strdup(name), ARRAY_OF(callable_free)));
+    if (callable)
+        g_ptr_array_add(method->overloads, callable);
+    return callable;
+}
+
+/* A class's own */
+
+/* Returns whether it is a conversion to another of the module's classes, which has no name. */
+static bool add_conversion(const Binding *binding, PythonMembers *members, const Function *method)
+{
+    const BoundTypes *bound_types = binding->module->bound_types;
+    g_autofree char *name = method_python_name(binding, method);
+    if (name || !method_is_conversion(method) || method->is_explicit ||
+        !bound_types_find(bound_types, type_value_text(method->canonical_return_type)))
+        return false;
     Callable *callable = python_callable(binding, method, ACTION_CALL);
-    if (callable && callable->result->class && !method->is_explicit) {
+    if (callable)
         g_ptr_array_add(members->conversions, callable);
-    } else if (callable) {
-        python_omit(binding, method, "Python has no such conversion");
-        callable_free(callable);
+    return true;
+}
+
+/* By iteration, or by the buffer protocol. Text is worth having as it is, too. */
+static bool is_replaced(const Binding *binding, const Function *method)
+{
+    const Type *item = method->canonical_return_type->inner;
+    return method_gives_iterator(method) ||
+           (method_gives_buffer(binding, method) && !(type_is(item, "char") && item->is_const));
+}
+
+/* The standard library's classes are not recorded, so this base's fields come with the class. */
+static void add_pair_fields(const Binding *binding, Scope *scope, PythonMembers *members)
+{
+    static const char *const names[] = {"first", "second"};
+    g_autoptr(GPtrArray) ancestors =
+        inheritance_nearest_ancestors(binding->module->bound_types, binding->class->cpp);
+    Binding quiet = *binding;
+    quiet.omissions = NULL;
+    FOR_EACH (const char, ancestor, ancestors) {
+        const Type *base = type_parse(ancestor);
+        for (guint i = 0; type_is(base, "std::pair") && i < G_N_ELEMENTS(names); i++) {
+            const char *type = type_text(base->arguments->pdata[i]);
+            Variable *cpp = synthesized_argument(synthesized_function(binding, NULL, NULL, false),
+                                                 names[i], type, type);
+            cpp->is_const = cpp->is_inherited = true;
+            PythonField *field = g_hash_table_contains(scope->taken, names[i])
+                                     ? NULL
+                                     : field_new(&quiet, scope, cpp);
+            if (field)
+                g_ptr_array_add(members->fields, field);
+        }
     }
 }
 
-/* The name that the method's overloads share, or NULL if it is not called by one. */
-static const char *shared_name(const Binding *binding, PythonMembers *members,
-                               const Function *method)
-{
-    if (method_gives_iterator(method))
-        python_omit(binding, method, "Python iterates over the object instead");
-    else if (!method_is_operator(method))
-        return method->name;
-    else if (operator_python_name(method))
-        return operator_python_name(method);
-    else if (method_is_conversion(method))
-        add_conversion(binding, members, method);
-    else
-        python_omit(binding, method, "Python has no such operator");
-    return NULL;
-}
-
-/* Arrays of the Functions that share a name, in the order of their first ones. */
-static GPtrArray *group_methods(const Binding *binding, PythonMembers *members, bool are_static)
-{
-    GPtrArray *groups = ARRAY_OF(g_ptr_array_unref);
-    g_autoptr(GHashTable) group_named = groups_new();
-    FOR_EACH (Function, method, binding->class->cpp->methods) {
-        const char *name =
-            method->is_static == are_static ? shared_name(binding, members, method) : NULL;
-        GPtrArray *group = name ? groups_add(group_named, name, method) : NULL;
-        if (group && group->len == 1)
-            g_ptr_array_add(groups, g_ptr_array_ref(group));
-    }
-    return groups;
-}
-
+/* Python can't overload the two kinds on one name, so the static ones may get another. */
 static void add_methods(const Binding *binding, Scope *scope, PythonMembers *members,
-                        bool are_static)
+                        const GPtrArray *operators)
 {
-    g_autoptr(GPtrArray) groups = group_methods(binding, members, are_static);
-    FOR_EACH (const GPtrArray, group, groups) {
-        const Function *first = group->pdata[0];
-        bool is_operator = method_is_operator(first);
-        GPtrArray *overloads =
-            python_overloads(binding, group, is_operator ? operator_action(first) : ACTION_CALL);
-        const char *name = is_operator ? operator_python_name(first) : first->name;
-        members_add_method(members, overloads->len ? claim_name(binding, scope, name) : NULL,
-                           overloads);
-    }
-}
-
-/* A template's operator<< may not compile for these arguments. */
-static bool may_be_printed(const Binding *binding, const PythonMembers *members)
-{
-    const char *class_name = binding->class->cpp->qualified_name;
-    g_autofree char *name = g_strconcat(class_name, "::__str__", NULL);
-    return !bound_types_excludes(binding->module->bound_types, name) && !strchr(class_name, '<') &&
-           !members_find_method(members, "__str__");
+    g_autoptr(GPtrArray) ordinary = g_ptr_array_new();
+    g_autoptr(GPtrArray) statics = g_ptr_array_new();
+    FOR_EACH (Function, method, binding->class->cpp->methods)
+        if (!is_replaced(binding, method) && !add_conversion(binding, members, method))
+            g_ptr_array_add(method->is_static ? statics : ordinary, method);
+    FOR_EACH (Function, function, operators)
+        if (!operator_prints(function))
+            g_ptr_array_add(ordinary, function);
+    methods_add(binding, scope, ordinary, members->methods);
+    methods_add(binding, scope, statics, members->methods);
 }
 
 PythonMembers *members_new(const PythonModule *module, const PythonClass *class, GHashTable *known,
-                           GPtrArray *omissions)
+                           const GPtrArray *operators, GPtrArray *omissions)
 {
     PythonMembers *members = g_new(PythonMembers, 1);
     *members = (PythonMembers){.methods = ARRAY_OF(method_free),
                                .conversions = ARRAY_OF(callable_free),
                                .fields = ARRAY_OF(field_free),
-                               .synthesized = ARRAY_OF(function_free)};
+                               .synthesized = ARRAY_OF(function_free),
+                               .overrides = ARRAY_OF(override_free),
+                               .sealed = strings_new()};
     Binding binding = {module, class, omissions, members->synthesized};
     Scope *scope = python_module_find(module, class->cpp->qualified_name);
     string_set_add(scope->taken, "self");
-    FOR_EACH (const Variable, field, class->cpp->fields)
-        add_field(&binding, scope, members, field);
-    members->constructors = python_constructors(&binding, members, known);
-    /* Python can't overload the two kinds on one name, so the static ones may get another. */
-    add_methods(&binding, scope, members, false);
-    add_methods(&binding, scope, members, true);
+    if (class->exception)
+        string_set_add(scope->taken, "args");
+    FOR_EACH (const Variable, cpp, class->cpp->fields) {
+        PythonField *field = field_new(&binding, scope, cpp);
+        if (field)
+            g_ptr_array_add(members->fields, field);
+    }
+    if (class->cpp->fields)
+        add_pair_fields(&binding, scope, members);
+    add_methods(&binding, scope, members, operators);
     if (class->cpp->methods) {
         sequences_add(&binding, members);
-        members->may_be_printed = may_be_printed(&binding, members);
+        overrides_add(&binding, members, known);
     }
+    members->constructors = python_constructors(&binding, members, known);
+    if (class->cpp->methods)
+        protocols_add(&binding, members, known, operators);
     return members;
 }
 
@@ -228,6 +203,8 @@ void members_free(PythonMembers *members)
     g_ptr_array_unref(members->methods);
     g_ptr_array_unref(members->conversions);
     g_ptr_array_unref(members->fields);
+    g_ptr_array_unref(members->overrides);
+    g_ptr_array_unref(members->sealed);
     g_ptr_array_unref(members->synthesized);
     g_free(members);
 }

@@ -4,6 +4,7 @@
 
 #include "model/names.h"
 #include "model/type.h"
+#include "python/operators.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
 #include "support/text.h"
@@ -60,14 +61,24 @@ static void append_bare_names(GString *out, const Type *type)
             append_bare_names(out, argument);
 }
 
-/* "Handle_Quote" for Handle<ql::Quote>. If that is taken, the namespaces tell the two apart. */
-static char *choose_name(const PythonModule *module, const Scope *parent, const char *qualified)
+char *python_name_of_instance(const char *name)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+    append_bare_names(words, type_parse(name));
+    return spelling_python_name(words->str);
+}
+
+/* If an instance's short name is taken, its arguments' namespaces tell the two apart. */
+static char *choose_name(const PythonModule *module, const Scope *parent, const char *qualified,
+                         bool is_type)
 {
     const BoundTypes *bound_types = module->bound_types;
     const char *last = name_last_part(qualified);
-    g_autoptr(GString) words = g_string_new(NULL);
-    append_bare_names(words, type_parse(last));
-    g_autofree char *name = spelling_python_name(bound_types->has_members ? words->str : last);
+    const char *ruled = rules_name(&bound_types->rules, (GlobTarget){(char *)qualified, NULL});
+    if (ruled && is_type)
+        return g_strdup(ruled);
+    g_autofree char *name =
+        bound_types->has_members ? python_name_of_instance(last) : spelling_python_name(last);
     if (!g_hash_table_contains(parent->taken, name))
         return g_steal_pointer(&name);
     bool is_moved = bound_types->options.cpp_namespace && !parent->parent &&
@@ -83,7 +94,7 @@ static bool is_class(const PythonModule *module, const char *qualified_name)
 
 static Scope *add_scope(PythonModule *module, Scope *parent, ScopeKind kind, const char *qualified)
 {
-    g_autofree char *name = choose_name(module, parent, qualified);
+    g_autofree char *name = choose_name(module, parent, qualified, kind != SCOPE_MODULE);
     Scope *scope = scope_new(parent, kind, python_module_claim(module, parent, name));
     g_hash_table_insert(module->scopes, g_strdup(qualified), scope);
     return scope;
@@ -178,6 +189,16 @@ static void add_alias(PythonModule *module, const Record *record, const Alias *a
 
 /* The module */
 
+/* Makes `*shared`, which may be NULL, a namespace that holds the name too. */
+static void widen(const BoundTypes *bound_types, char **shared, const char *qualified_name)
+{
+    if (!*shared)
+        *shared = name_scope(qualified_name);
+    while (!name_is_within(qualified_name, *shared) ||
+           inventory_is_class(bound_types->catalog->inventory, *shared))
+        text_replace(shared, name_scope(*shared));
+}
+
 char *python_module_namespace(const BoundTypes *bound_types)
 {
     const char *chosen = bound_types->options.cpp_namespace;
@@ -186,13 +207,48 @@ char *python_module_namespace(const BoundTypes *bound_types)
     if (bound_types->catalog->op_classes->len)
         return catalog_find_shared_namespace(bound_types->catalog,
                                              bound_types->catalog->op_classes);
-    /* The requested headers' classes come first, and others count only if there are none. */
+    if (bound_types->catalog->ops->len)
+        return g_strdup(bound_types->catalog->shared_namespace);
+    /* What the requested headers have comes first, and others count only if there is none. */
     g_autoptr(GPtrArray) classes = g_ptr_array_new();
     FOR_EACH (const PythonClass, class, bound_types->classes)
         if (class->record->is_unrequested ==
             ((const PythonClass *)bound_types->classes->pdata[0])->record->is_unrequested)
             g_ptr_array_add(classes, (Class *)class->cpp);
-    return catalog_find_shared_namespace(bound_types->catalog, classes);
+    bool has_own =
+        classes->len && !((PythonClass *)bound_types->classes->pdata[0])->record->is_unrequested;
+    char *shared = has_own ? catalog_find_shared_namespace(bound_types->catalog, classes) : NULL;
+    FOR_EACH (const Record, record, bound_types->catalog->inventory->document->records) {
+        FOR_EACH (const Function, function, record->functions)
+            if (!record->is_unrequested && !function_is_operator(function))
+                widen(bound_types, &shared, function->qualified_name);
+        FOR_EACH (const Variable, constant, record->constants)
+            if (!record->is_unrequested)
+                widen(bound_types, &shared, constant->qualified_name);
+    }
+    return shared ? shared : catalog_find_shared_namespace(bound_types->catalog, classes);
+}
+
+static void add_home(PythonModule *module, const char *qualified_name, const char *name)
+{
+    char *outer = name_scope(qualified_name);
+    g_hash_table_insert(module->homes, outer, scope_for(module, outer));
+    g_hash_table_add(module->names, spelling_python_name(name));
+}
+
+/* An operator goes with its class, and a class that is left out takes its constants along. */
+static void add_homes(PythonModule *module)
+{
+    const Inventory *inventory = module->bound_types->catalog->inventory;
+    FOR_EACH (const Record, record, inventory->document->records)
+        FOR_EACH (const Function, function, record->functions)
+            if (!function_is_operator(function))
+                add_home(module, function->qualified_name, function->name);
+    FOR_EACH (const Variable, constant, inventory->constants) {
+        g_autofree char *outer = name_scope(constant->qualified_name);
+        if (!is_class(module, outer) || python_module_find(module, outer))
+            add_home(module, constant->qualified_name, constant->name);
+    }
 }
 
 /* Classes have the first pick of names, then enums, their values, and aliases. */
@@ -212,6 +268,7 @@ static void add_scopes(PythonModule *module)
         if (scope->enumeration)
             name_values(module, scope);
     }
+    add_homes(module);
     if (bound_types->has_members)
         FOR_EACH (const Record, record, bound_types->catalog->inventory->document->records)
             FOR_EACH (const Alias, alias, record->aliases)
@@ -243,6 +300,7 @@ PythonModule *python_module_new(const BoundTypes *bound_types, const char *name)
         .cpp_namespace = python_module_namespace(bound_types),
         .root = scope_new(NULL, SCOPE_MODULE, g_strdup(name)),
         .scopes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .homes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .aliases = g_ptr_array_new(),
         .names = string_set_new(),
         .is_for_type_stubs = name != NULL,
@@ -265,6 +323,7 @@ void python_module_free(PythonModule *module)
 {
     scope_free(module->root);
     g_hash_table_unref(module->scopes);
+    g_hash_table_unref(module->homes);
     g_ptr_array_unref(module->aliases);
     g_hash_table_unref(module->names);
     g_free(module->cpp_namespace);
@@ -275,6 +334,13 @@ void python_module_free(PythonModule *module)
 Scope *python_module_find(const PythonModule *module, const char *qualified_name)
 {
     return g_hash_table_lookup(module->scopes, qualified_name);
+}
+
+Scope *python_module_scope_of(const PythonModule *module, const char *qualified_name)
+{
+    g_autofree char *outer = name_scope(qualified_name);
+    Scope *home = g_hash_table_lookup(module->homes, outer);
+    return home ? home : python_module_find(module, outer);
 }
 
 char *python_module_refer(const PythonModule *module, const Scope *scope)

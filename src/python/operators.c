@@ -2,34 +2,77 @@
 
 #include <string.h>
 
+#include "model/names.h"
 #include "python/standard_types.h"
+#include "support/arrays.h"
 
 #define KEYWORD "operator"
 
 typedef struct {
     const char *sign;
-    const char *binary, *unary; /* each may be NULL */
+    const char *binary, *reflected, *unary; /* each may be NULL */
 } Operator;
 
 static const Operator operators[] = {
-    {"==", "__eq__", NULL},       {"!=", "__ne__", NULL},      {"<", "__lt__", NULL},
-    {"<=", "__le__", NULL},       {">", "__gt__", NULL},       {">=", "__ge__", NULL},
-    {"+", "__add__", "__pos__"},  {"-", "__sub__", "__neg__"}, {"*", "__mul__", NULL},
-    {"/", "__truediv__", NULL},   {"%", "__mod__", NULL},      {"&", "__and__", NULL},
-    {"|", "__or__", NULL},        {"^", "__xor__", NULL},      {"~", NULL, "__invert__"},
-    {"<<", "__lshift__", NULL},   {">>", "__rshift__", NULL},  {"[]", "__getitem__", NULL},
-    {"+=", "__iadd__", NULL},     {"-=", "__isub__", NULL},    {"*=", "__imul__", NULL},
-    {"/=", "__itruediv__", NULL}, {"%=", "__imod__", NULL},    {"&=", "__iand__", NULL},
-    {"|=", "__ior__", NULL},      {"^=", "__ixor__", NULL},    {"<<=", "__ilshift__", NULL},
-    {">>=", "__irshift__", NULL},
+    {"==", "__eq__", "__eq__", NULL},
+    {"!=", "__ne__", "__ne__", NULL},
+    {"<", "__lt__", "__gt__", NULL},
+    {"<=", "__le__", "__ge__", NULL},
+    {">", "__gt__", "__lt__", NULL},
+    {">=", "__ge__", "__le__", NULL},
+    {"+", "__add__", "__radd__", "__pos__"},
+    {"-", "__sub__", "__rsub__", "__neg__"},
+    {"*", "__mul__", "__rmul__", "dereference"},
+    {"/", "__truediv__", "__rtruediv__", NULL},
+    {"%", "__mod__", "__rmod__", NULL},
+    {"&", "__and__", "__rand__", NULL},
+    {"|", "__or__", "__ror__", NULL},
+    {"^", "__xor__", "__rxor__", NULL},
+    {"~", NULL, NULL, "__invert__"},
+    {"<<", "__lshift__", "__rlshift__", NULL},
+    {">>", "__rshift__", "__rrshift__", NULL},
+    {"[]", "__getitem__", NULL, NULL},
+    {"++", NULL, NULL, "increment"},
+    {"--", NULL, NULL, "decrement"},
+    {"=", "assign", NULL, NULL},
+    {"+=", "__iadd__", NULL, NULL},
+    {"-=", "__isub__", NULL, NULL},
+    {"*=", "__imul__", NULL, NULL},
+    {"/=", "__itruediv__", NULL, NULL},
+    {"%=", "__imod__", NULL, NULL},
+    {"&=", "__iand__", NULL, NULL},
+    {"|=", "__ior__", NULL, NULL},
+    {"^=", "__ixor__", NULL, NULL},
+    {"<<=", "__ilshift__", NULL, NULL},
+    {">>=", "__irshift__", NULL, NULL},
 };
 
-bool method_is_operator(const Function *method)
+bool function_is_operator(const Function *function)
 {
-    if (!g_str_has_prefix(method->name, KEYWORD))
+    if (!function->name || !g_str_has_prefix(function->name, KEYWORD))
         return false;
-    char next = method->name[strlen(KEYWORD)];
+    char next = function->name[strlen(KEYWORD)];
     return next == ' ' || (g_ascii_ispunct(next) && next != '_');
+}
+
+const char *operator_sign(const Function *function)
+{
+    g_autofree char *name = name_without_function_arguments(function->name);
+    return g_intern_string(name + strlen(KEYWORD));
+}
+
+const PythonClass *operator_owner(const BoundTypes *bound_types, const Function *function,
+                                  guint *operand)
+{
+    for (*operand = 0; function_is_operator(function) && *operand < function->args->len;
+         ++*operand) {
+        const Variable *argument = function->args->pdata[*operand];
+        const PythonClass *class =
+            bound_types_find(bound_types, type_value_text(argument->canonical_type));
+        if (class)
+            return class;
+    }
+    return NULL;
 }
 
 static const char *conversion_name(const Function *method)
@@ -41,25 +84,30 @@ static const char *conversion_name(const Function *method)
     return g_intern_string(name);
 }
 
-const char *operator_python_name(const Function *method)
+const char *operator_python_name(const BoundTypes *bound_types, const Function *function)
 {
-    const char *sign = method->name + strlen(KEYWORD);
-    guint count = method->args->len;
-    if (method->is_static)
+    guint operand = 0;
+    bool is_free = function->role == ROLE_FREE;
+    if (is_free ? !operator_owner(bound_types, function, &operand) : function->is_static)
         return NULL;
-    if (method_is_conversion(method))
-        return conversion_name(method);
+    if (!is_free && method_is_conversion(function))
+        return conversion_name(function);
+    const char *sign = operator_sign(function);
+    guint others = function->args->len - is_free;
     if (g_str_equal(sign, "()"))
         return "__call__";
-    for (size_t i = 0; i < G_N_ELEMENTS(operators) && count <= 1; i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(operators) && others <= 1; i++)
         if (g_str_equal(operators[i].sign, sign))
-            return count ? operators[i].binary : operators[i].unary;
+            return !others   ? operators[i].unary
+                   : operand ? operators[i].reflected
+                             : operators[i].binary;
     return NULL;
 }
 
-Action operator_action(const Function *method)
+bool operator_updates(const Function *function)
 {
-    const char *name = operator_python_name(method);
-    bool is_in_place = g_str_has_prefix(name, "__i") && g_str_has_suffix(method->name, "=");
-    return is_in_place ? ACTION_UPDATE : ACTION_CALL;
+    static const char *const comparisons[] = {"==", "!=", "<=", ">=", NULL};
+    const char *sign = function_is_operator(function) ? operator_sign(function) : "";
+    bool is_step = g_str_equal(sign, "++") || g_str_equal(sign, "--");
+    return is_step || (g_str_has_suffix(sign, "=") && !g_strv_contains(comparisons, sign));
 }

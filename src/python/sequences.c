@@ -1,10 +1,15 @@
 #include "python/sequences.h"
 
+#include <string.h>
+
 #include "model/standard_types.h"
 #include "python/inheritance.h"
+#include "python/spelling.h"
 #include "python/standard_types.h"
 #include "python/synthesized.h"
+#include "python/usability.h"
 #include "support/arrays.h"
+#include "clang/query/driver.h"
 
 #define SIZE_TYPE "unsigned long"
 
@@ -18,11 +23,33 @@ static const Type *element_of(const Type *iterator)
     return first && standard->traits & STD_WRAPS_POINTER ? first->inner : first;
 }
 
-bool method_gives_iterator(const Function *method)
+static bool is_end_of_range(const Function *method)
 {
     static const char *const names[] = {"begin", "end", "cbegin", "cend", NULL};
-    return !method->args->len && !method->is_static && g_strv_contains(names, method->name) &&
-           element_of(method->canonical_return_type);
+    return !method->args->len && !method->is_static && g_strv_contains(names, method->name);
+}
+
+bool method_gives_iterator(const Function *method)
+{
+    return is_end_of_range(method) && element_of(method->canonical_return_type);
+}
+
+/* The operator* of one of the library's own iterators, or NULL. */
+static const Function *find_dereference(const Binding *binding, const Type *iterator)
+{
+    const Inventory *inventory = binding->module->bound_types->catalog->inventory;
+    const Class *class = g_hash_table_lookup(inventory->class_named, type_value_text(iterator));
+    for (guint i = 0; class && i <= class->ancestors->len; i++) {
+        const Class *declaring =
+            i ? g_hash_table_lookup(inventory->class_named,
+                                    ((Ancestor *)class->ancestors->pdata[i - 1])->name)
+              : class;
+        const GPtrArray *methods = declaring ? declaring->methods : NULL;
+        FOR_EACH (const Function, method, methods)
+            if (g_str_equal(method->name, "operator*") && !method->args->len)
+                return method;
+    }
+    return NULL;
 }
 
 /* The method without arguments that a call on the class would find, or NULL. A const one is
@@ -55,67 +82,107 @@ static bool declares(const Class *class, const char *name)
 static bool has_size(const Binding *binding)
 {
     const Function *size = find_method(binding, "size");
-    return size && type_is_integer(type_value(size->canonical_return_type));
-}
-
-/* Returns NULL if Python can't call it. */
-static Callable *add_special(const Binding *binding, PythonMembers *members, const char *name,
-                             const Function *function, Action action)
-{
-    Callable *callable = python_callable(binding, function, action);
-    if (!callable)
-        return NULL;
-    PythonMethod *method = members_find_method(members, name);
-    GPtrArray *overloads = method ? method->overloads : ARRAY_OF(callable_free);
-    g_ptr_array_add(overloads, callable);
-    if (!method)
-        members_add_method(members, g_strdup(name), overloads);
-    return callable;
+    return size && type_is_integer(type_value(size->canonical_return_type)) &&
+           BINDING_ASK(binding, TRIAL_WORKS, ASKED_VALUE "<%s &>().size();",
+                       binding->class->cpp->qualified_name) == TRIAL_WORKS;
 }
 
 static void add_length(const Binding *binding, PythonMembers *members, bool is_const)
 {
     Function *function = synthesized_function(binding, "size", SIZE_TYPE, is_const);
-    add_special(binding, members, "__len__", function, ACTION_CALL);
+    members_add(binding, members, "__len__", function, ACTION_CALL);
 }
 
 /* `traits` are those of the element's type, and may be NULL. */
 static Callable *add_iteration(const Binding *binding, PythonMembers *members, const char *element,
-                               const GPtrArray *traits, bool is_const)
+                               const GPtrArray *traits, bool is_const, Action action)
 {
     g_autofree char *list = g_strdup_printf("std::vector<%s>", element);
     Function *function = synthesized_function(binding, "begin", list, is_const);
     if (traits)
         strings_extend(function->traits, traits);
-    Callable *callable = add_special(binding, members, "__iter__", function, ACTION_ITERATE);
+    Callable *callable = members_add(binding, members, "__iter__", function, action);
     if (callable)
-        g_string_replace(callable->result->annotation, ".List[", ".Iterator[", 1);
+        callable->returns->name = "Iterator";
     return callable;
 }
 
 /* Indexing */
 
-static bool takes_index(const Callable *getter)
+static PythonParameter *key_of(const Callable *getter)
 {
-    const PythonParameter *key = getter->parameters->len ? getter->parameters->pdata[0] : NULL;
-    return key && type_is_integer(type_value(key->type->cpp));
+    return getter->parameters->len == 1 ? getter->parameters->pdata[0] : NULL;
+}
+
+static bool takes_integer(const Callable *callable)
+{
+    return key_of(callable) && type_is_integer(type_value(key_of(callable)->type->cpp));
+}
+
+static void check_position(Callable *callable)
+{
+    ((PythonParameter *)callable->parameters->pdata[0])->passage = PASSAGE_POSITION;
+    callable->moves_nothing = true;
+}
+
+/* The overload of count() or contains() that takes what the getter does, or NULL. */
+static const Callable *find_search(const PythonMembers *members, const Callable *getter)
+{
+    FOR_EACH (const PythonMethod, method, members->methods)
+        FOR_EACH (const Callable, search, method->overloads)
+            if ((g_str_equal(method->name, "contains") || g_str_equal(method->name, "count")) &&
+                search->has_self && key_of(search) && key_of(getter) &&
+                type_same_value(key_of(search)->type->cpp, key_of(getter)->type->cpp))
+                return search;
+    return NULL;
+}
+
+/* Whether the integers that it is indexed by are keys, and so need not lie below size(). A
+ * sequence of integers may have count() too, but not with the very type of its index. */
+static bool is_keyed(const Binding *binding, const PythonMembers *members, const Callable *getter)
+{
+    const Function *function = getter->function, *begin = find_method(binding, "begin");
+    const Type *element = begin ? element_of(begin->canonical_return_type) : NULL;
+    const Variable *key = key_of(getter)->argument;
+    bool is_searched =
+        find_search(members, getter) && !type_same_value(key->canonical_type, getter->result->cpp);
+    bool seems_so = strchr(function->name, '<') || name_has_word(key->name, "key|id") ||
+                    is_searched || g_str_has_suffix(type_value_text(key->type), "key_type") ||
+                    (element && type_is(element, "std::pair") &&
+                     !type_is(type_value(getter->result->cpp), "std::pair"));
+    return seems_so || BINDING_ASK(binding, TRIAL_FAILS, "typedef %s::key_type T;",
+                                   binding->class->cpp->qualified_name) == TRIAL_WORKS;
 }
 
 static void add_setter(const Binding *binding, PythonMembers *members, const Callable *getter,
                        const char *element_type)
 {
-    const PythonParameter *key = getter->parameters->pdata[0];
+    const PythonParameter *key = key_of(getter);
+    const PythonClass *class = getter->result->class;
     const char *element = type_value_text(getter->result->cpp);
-    Function *function = synthesized_function(binding, "operator[]", "void", false);
+    if (class &&
+        (!class->is_copyable ||
+         BINDING_ASK(binding, TRIAL_WORKS, ASKED_VALUE "<%s &>() = " ASKED_VALUE "<const %s &>();",
+                     element, element) != TRIAL_WORKS))
+        return;
+    Function *function = synthesized_function(binding, getter->function->name, "void", false);
     synthesized_argument_like(function, key->name, key->argument);
     strings_extend(synthesized_argument(function, "value", element_type, element)->traits,
                    getter->function->traits);
-    const PythonClass *class = getter->result->class;
-    if (class && strings_contain(class->cpp->traits, TRAIT_UNCOPYABLE))
+    Callable *setter = members_add(binding, members, "__setitem__", function, ACTION_SET_ITEM);
+    if (setter && key->passage == PASSAGE_POSITION)
+        check_position(setter);
+}
+
+static void add_search(const Binding *binding, PythonMembers *members, const Callable *getter)
+{
+    const Callable *search = find_search(members, getter);
+    if (!search || getter->is_twin)
         return;
-    Callable *setter = add_special(binding, members, "__setitem__", function, ACTION_SET_ITEM);
-    if (setter)
-        setter->checks_index = getter->checks_index;
+    Function *function =
+        synthesized_function(binding, search->function->name, "bool", !search->changes_self);
+    synthesized_argument_like(function, "key", key_of(search)->argument);
+    members_add(binding, members, "__contains__", function, ACTION_CALL);
 }
 
 /* Returns an overload of operator[] that checks its index, or NULL. */
@@ -125,9 +192,13 @@ static const Callable *complete_indexing(const Binding *binding, PythonMembers *
     const GPtrArray *overloads = getters ? getters->overloads : NULL;
     const Callable *checked = NULL;
     FOR_EACH (Callable, getter, overloads) {
-        getter->checks_index = takes_index(getter) && has_size(binding);
-        checked = getter->checks_index ? getter : checked;
-        if (getter->parameters->len != 1 || getter->function->is_const ||
+        if (takes_integer(getter) && has_size(binding) && !is_keyed(binding, members, getter)) {
+            check_position(getter);
+            checked = getter;
+        } else {
+            add_search(binding, members, getter);
+        }
+        if (!key_of(getter) || !getter->changes_self ||
             type_passing(getter->result->cpp) != PASSED_BY_REFERENCE)
             continue;
         g_autofree char *type =
@@ -137,29 +208,67 @@ static const Callable *complete_indexing(const Binding *binding, PythonMembers *
     return checked;
 }
 
+/* Iteration */
+
+/* Returns whether Python can iterate from begin() to end(). */
+static bool add_range(const Binding *binding, PythonMembers *members)
+{
+    const Function *begin = find_method(binding, "begin"), *end = find_method(binding, "end");
+    if (!begin || !end || !is_end_of_range(begin) || !declares(binding->class->cpp, "begin"))
+        return false;
+    const Type *iterator = begin->canonical_return_type;
+    const Function *dereference = element_of(iterator) ? NULL : find_dereference(binding, iterator);
+    const Type *element = dereference ? dereference->canonical_return_type : element_of(iterator);
+    /* Two pointers may as well be the ends of a line. */
+    if (!element || (iterator->kind == TYPE_POINTER && !has_size(binding)))
+        return false;
+    bool is_const = begin->is_const && end->is_const;
+    TrialResult guess = iterator == end->canonical_return_type ? TRIAL_WORKS : TRIAL_FAILS;
+    return BINDING_ASK(
+               binding, guess, "for (const auto &each : " ASKED_VALUE "<%s%s &>()) (void)each;",
+               is_const ? "const " : "", binding->class->cpp->qualified_name) == TRIAL_WORKS &&
+           add_iteration(binding, members, type_value_text(element),
+                         (dereference ? dereference : begin)->traits, is_const, ACTION_ITERATE);
+}
+
+/* The buffer protocol */
+
+bool method_gives_buffer(const Binding *binding, const Function *method)
+{
+    const Type *type = method->canonical_return_type;
+    return g_str_equal(method->name, "data") && !method->args->len && !method->is_static &&
+           type->kind == TYPE_POINTER && type_is_buffer_item(type->inner) &&
+           !type_is(type->inner, "void") && has_size(binding) &&
+           !bound_types_excludes_function(binding->module->bound_types, binding->class->cpp,
+                                          method) &&
+           !call_objection(binding, method, 0, NULL);
+}
+
+/* One that is not const is preferred. */
+static const Function *find_buffer(const Binding *binding)
+{
+    const Function *found = NULL;
+    FOR_EACH (const Function, method, binding->class->cpp->methods)
+        if (method_gives_buffer(binding, method) && (!found || !method->is_const))
+            found = method;
+    return found;
+}
+
 static void add_own_sequence(const Binding *binding, PythonMembers *members)
 {
     const Callable *indexed = complete_indexing(binding, members);
-    const Function *begin = find_method(binding, "begin"), *end = find_method(binding, "end");
-    bool has_iterators = begin && end && method_gives_iterator(begin) &&
-                         begin->canonical_return_type == end->canonical_return_type;
-    Callable *iteration = NULL;
-    if (indexed) {
-        const char *element = type_value_text(indexed->result->cpp);
-        iteration = add_iteration(binding, members, element, indexed->function->traits, true);
-        if (iteration)
-            iteration->checks_index = true;
-    } else if (has_iterators && declares(binding->class->cpp, "begin")) {
-        const Type *iterator = begin->canonical_return_type;
-        const char *element = type_value_text(element_of(iterator));
-        /* Two pointers may as well be the ends of a line. */
-        if (iterator->kind != TYPE_POINTER || has_size(binding))
-            iteration = add_iteration(binding, members, element, begin->traits, begin->is_const);
-    }
-    if ((indexed || iteration) && has_size(binding))
+    members->buffer = find_buffer(binding);
+    bool has_items = members_find_method(members, "__getitem__");
+    bool iterates = indexed
+                        ? add_iteration(binding, members, type_value_text(indexed->result->cpp),
+                                        indexed->function->traits, true, ACTION_BUILT_IN) != NULL
+                        : add_range(binding, members);
+    if (indexed && iterates)
+        members->iteration = ITERATION_BY_INDEX;
+    else if (has_items && !indexed && !iterates)
+        members->iteration = ITERATION_FORBIDDEN;
+    if ((has_items || iterates || members->buffer) && has_size(binding))
         add_length(binding, members, find_method(binding, "size")->is_const);
-    members->forbids_iteration =
-        !indexed && !iteration && members_find_method(members, "__getitem__");
 }
 
 /* A class that derives from a standard container, whose members are not recorded */
@@ -171,9 +280,9 @@ static void add_standard_indexing(const Binding *binding, PythonMembers *members
     g_autofree char *type = g_strconcat(binding->class->cpp->qualified_name, "::value_type", NULL);
     Function *function = synthesized_function(binding, "operator[]", result, true);
     synthesized_argument(function, "index", "std::size_t", SIZE_TYPE);
-    Callable *getter = add_special(binding, members, "__getitem__", function, ACTION_CALL);
+    Callable *getter = members_add(binding, members, "__getitem__", function, ACTION_CALL);
     if (getter) {
-        getter->checks_index = true;
+        check_position(getter);
         add_setter(binding, members, getter, type);
     }
 }
@@ -195,14 +304,15 @@ static bool add_standard_sequence(const Binding *binding, PythonMembers *members
     g_autoptr(GPtrArray) traits = strings_new();
     strings_add(traits, TRAIT_INCOMPLETE);
     add_length(binding, members, true);
-    if (!add_iteration(binding, members, element, traits, true))
+    if (!add_iteration(binding, members, element, traits, true, ACTION_ITERATE))
         return true;
     if (abilities & STD_INDEXABLE)
         add_standard_indexing(binding, members, element);
-    if (!members_find_method(members, "__eq__")) {
+    members->is_listlike = !members_find_method(members, "__eq__");
+    if (members->is_listlike) {
         Function *function = synthesized_function(binding, "operator==", "bool", true);
         synthesized_argument(function, "other", class->qualified_name, class->qualified_name);
-        add_special(binding, members, "__eq__", function, ACTION_COMPARE_ITEMS);
+        members_add(binding, members, "__eq__", function, ACTION_BUILT_IN);
     }
     return true;
 }
@@ -214,4 +324,7 @@ void sequences_add(const Binding *binding, PythonMembers *members)
     const Type *base = type_parse(ancestors->len == 1 ? ancestors->pdata[0] : "void");
     if (!add_standard_sequence(binding, members, base))
         add_own_sequence(binding, members);
+    FOR_EACH (const Function, method, binding->class->cpp->methods)
+        if (method_gives_iterator(method) && !members_find_method(members, "__iter__"))
+            python_omit(binding, method, "Python can't iterate over what it leads to", NULL);
 }

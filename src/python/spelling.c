@@ -96,3 +96,17 @@ void spelling_python_docstring(GString *out, const char *text, int indent)
         g_string_append_printf(out, "\n%*s", indent, "");
     g_string_append(out, "\"\"\"");
 }
+
+bool name_has_word(const char *name, const char *pattern)
+{
+    static GHashTable *compiled;
+    if (!compiled)
+        compiled = g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(compiled, pattern)) {
+        g_autofree char *word = g_strdup_printf(
+            "(^|_|(?<=[a-z0-9])(?=[A-Z]))(?i:%s)($|[_0-9]|(?<=[a-z])(?=[A-Z])|(?=[A-Z][a-z]))",
+            pattern);
+        g_hash_table_insert(compiled, (char *)pattern, g_regex_new(word, G_REGEX_RAW, 0, NULL));
+    }
+    return g_regex_match(g_hash_table_lookup(compiled, pattern), name, 0, NULL);
+}

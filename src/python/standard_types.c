@@ -3,18 +3,18 @@
 #include "model/standard_types.h"
 
 static const Scalar scalars[STD_KIND_COUNT] = {
-    [STD_BOOL] = {"bool", RANK_EXACT, NULL},
-    [STD_INTEGER] = {"int", RANK_LONG, NULL},
-    [STD_CHARACTER] = {"str", RANK_CHARACTER, NULL},
-    [STD_REAL] = {"float", RANK_DOUBLE, NULL},
-    [STD_COMPLEX] = {"complex", RANK_COMPLEX, NULL},
-    [STD_DURATION] = {"timedelta", RANK_TIME, "datetime"},
-    [STD_TIME_POINT] = {"timedelta", RANK_TIME, "datetime"},
-    [STD_STRING] = {"str", RANK_STRING, NULL},
-    [STD_PATH] = {"Path", RANK_PATH, "pathlib"},
-    [STD_NOTHING] = {"None", RANK_EXACT, NULL},
+    [STD_BOOL] = {"bool", RANK_EXACT, NULL, NULL},
+    [STD_INTEGER] = {"int", RANK_LONG, NULL, NULL},
+    [STD_CHARACTER] = {"str", RANK_CHARACTER, NULL, NULL},
+    [STD_REAL] = {"float", RANK_DOUBLE, NULL, NULL},
+    [STD_COMPLEX] = {"complex", RANK_COMPLEX, NULL, "complex.h"},
+    [STD_DURATION] = {"timedelta", RANK_TIME, "datetime", "chrono.h"},
+    [STD_TIME_POINT] = {"timedelta", RANK_TIME, "datetime", "chrono.h"},
+    [STD_STRING] = {"str", RANK_STRING, NULL, NULL},
+    [STD_PATH] = {"Path", RANK_PATH, "pathlib", "stl/filesystem.h"},
+    [STD_NOTHING] = {"None", RANK_EXACT, NULL, NULL},
 };
-static const Scalar calendar_time = {"datetime", RANK_TIME, "datetime"};
+static const Scalar calendar_time = {"datetime", RANK_TIME, "datetime", "chrono.h"};
 
 static const Container containers[STD_KIND_COUNT] = {
     [STD_SEQUENCE] = {"Sequence", "List", 1},     [STD_SET] = {"AbstractSet", "Set", 1},

@@ -11,16 +11,23 @@ Function *synthesized_function(const Binding *binding, const char *name, const c
     function->return_type = function->canonical_return_type = result ? type_parse(result) : NULL;
     function->doc = g_strdup("");
     function->deprecation_message = g_strdup("");
+    function->role = name ? ROLE_METHOD : ROLE_CONSTRUCTOR;
     function->is_const = is_const;
     function->is_explicit = true;
     g_ptr_array_add(binding->synthesized, function);
     return function;
 }
 
+bool binding_made_up(const Binding *binding, const Function *function)
+{
+    return binding->synthesized && g_ptr_array_find(binding->synthesized, function, NULL);
+}
+
 Variable *synthesized_argument(Function *function, const char *name, const char *type,
                                const char *canonical_type)
 {
     Variable *argument = variable_new();
+    argument->name = g_strdup(name);
     argument->arg_name = g_strdup(name);
     argument->alt_arg_name = g_strdup(name);
     argument->type = type_parse(type);

@@ -78,14 +78,14 @@ class Unbindable : public Op {
   struct Key {};
 
 public:
-  explicit Unbindable(std::unique_ptr<Leaf> leaf);
+  explicit Unbindable(const std::unique_ptr<Leaf> &leaf);
   explicit Unbindable(double *scratch);
   explicit Unbindable(int &count);
   explicit Unbindable(Early &early);
   explicit Unbindable(void (*callback)(int));
   explicit Unbindable(const float (&weights)[3]);
   explicit Unbindable(const Graph &graph);
-  explicit Unbindable(std::initializer_list<bool> values);
+  explicit Unbindable(std::vector<std::initializer_list<int>> values);
   explicit Unbindable(std::shared_ptr<int> counter);
   explicit Unbindable(Key key);
 };

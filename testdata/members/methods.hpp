@@ -45,8 +45,8 @@ public:
   void accept(Visitor &visitor);
   other::Unrecorded unrecorded() const;
   void take(other::Unrecorded unrecorded);
-  void print(std::ostream &out) const;
-  void split(int &whole) const;
+  void print(std::wostream &out) const;
+  void split(int *parts) const;
   int format(const char *pattern, ...);
 
   void unwanted() {}

@@ -3,8 +3,8 @@
 
 #include "clang/source.h"
 
-/* Adds the TRAIT_ values that apply to the class. `ancestors` holds CXCursors. */
-void storage_add_traits(Unit *unit, CXCursor class, const GArray *ancestors, GPtrArray *traits);
+/* Sets `traits`, `points_at` and `has_private_data`. `ancestors` holds CXCursors. */
+void storage_read(Unit *unit, CXCursor class, const GArray *ancestors, Class *result);
 
 /* The canonical types of its bases and data members, as an array of CXType. */
 GArray *storage_types(CXCursor class);

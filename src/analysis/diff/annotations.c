@@ -1,52 +1,36 @@
 #include "analysis/diff/annotations.h"
 
-#include "model/standard_types.h"
 #include "support/arrays.h"
 
-/* In C++'s punctuation, an annotation is a type. */
-static const Type *annotation_parse(const PythonType *type)
+static bool includes(const Annotation *new, const Annotation *old)
 {
-    g_autoptr(GString) text = g_string_new(type->annotation->str);
-    g_string_replace(text, ".", "::", 0);
-    g_strdelimit(g_strdelimit(text->str, "[", '<'), "]", '>');
-    return type_parse(text->str);
-}
-
-static bool is_choice(const Type *type)
-{
-    return type_is_instance(type) &&
-           (type_is(type, "typing::Union") || type_is(type, "typing::Optional"));
-}
-
-static bool includes(const Type *new, const Type *old)
-{
-    if (is_choice(old)) {
-        FOR_EACH (const Type, choice, old->arguments)
+    if (old->is_null_pointer)
+        return true;
+    if (old->kind == ANNOTATION_CHOICE) {
+        FOR_EACH (const Annotation, choice, old->parts)
             if (!includes(new, choice))
                 return false;
         return true;
     }
-    if (is_choice(new)) {
-        FOR_EACH (const Type, choice, new->arguments)
+    if (new->kind == ANNOTATION_CHOICE) {
+        FOR_EACH (const Annotation, choice, new->parts)
             if (includes(choice, old))
                 return true;
         return false;
     }
-    if (!type_is_instance(old) || !type_is_instance(new))
-        return type_text(new) == type_text(old) || type_is(new, "typing::Any");
-    bool is_included = type_is(new, old->name) && new->arguments->len == old->arguments->len;
-    for (guint i = 0; is_included && i < old->arguments->len; i++)
-        is_included = includes(new->arguments->pdata[i], old->arguments->pdata[i]);
+    if (new->limit && g_strcmp0(new->limit, old->limit) != 0)
+        return false;
+    if (g_strcmp0(new->name, "Any") == 0)
+        return true;
+    bool is_included = new->kind == old->kind &&g_strcmp0(new->name, old->name) == 0 &&
+                       new->parts->len == old->parts->len &&
+                       (!new->scope || g_str_equal(new->scope->path, old->scope->path));
+    for (guint i = 0; is_included && i < old->parts->len; i++)
+        is_included = includes(new->parts->pdata[i], old->parts->pdata[i]);
     return is_included;
 }
 
 bool annotation_includes(const PythonType *new, const PythonType *old)
 {
-    if (new->detail->len && !g_string_equal(old->detail, new->detail))
-        return false;
-    const Type *before = annotation_parse(old);
-    const Type *after = annotation_parse(new);
-    bool loses_none = standard_type_like(type_value(old->cpp))->kind == STD_OPTIONAL &&
-                      !type_is(after, "typing::Optional");
-    return !loses_none && includes(after, before);
+    return includes(new->annotation, old->annotation);
 }

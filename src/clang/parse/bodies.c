@@ -3,14 +3,24 @@
 #include "clang/parse/bodies.h"
 
 #include "support/arrays.h"
+#include "clang/parse/linkage.h"
+#include "clang/phrases.h"
+
+/* libclang precompiles only for a main file that exists, though it takes the text from us. */
+#define MAIN_PATH "/dev/null"
 
 enum {
     ROUND_LIMIT = 64
 };
 
 static const char *const own_flags[] = {
-    "-xc++",           "-Wno-everything",   "-Werror=undefined-func-template",
-    "-ferror-limit=0", "-Wno-fatal-errors", "-ftemplate-backtrace-limit=0",
+    "-xc++",
+    "-Wno-everything",
+    "-ferror-limit=0",
+    "-Wno-fatal-errors",
+    "-ftemplate-backtrace-limit=0",
+    "-fno-spell-checking",
+    "-fshow-overloads=best",
 };
 
 /* Only a run of directives is precompiled. */
@@ -27,13 +37,13 @@ static GString *directives_of(const MainFile *main_file)
 static bool parse(const MainFile *main_file, const GString *text, const GPtrArray *flags,
                   CXIndex index, CXTranslationUnit *translation)
 {
-    struct CXUnsavedFile source = {main_file->path, text->str, text->len};
+    struct CXUnsavedFile source = {MAIN_PATH, text->str, text->len};
     progress_note(main_file->progress, main_file->owners->pdata[0]);
     if (*translation)
         return clang_reparseTranslationUnit(*translation, 1, &source, CXReparse_None) == 0;
     unsigned options = CXTranslationUnit_KeepGoing | CXTranslationUnit_PrecompiledPreamble |
                        CXTranslationUnit_CreatePreambleOnFirstParse;
-    return clang_parseTranslationUnit2(index, main_file->path, (const char *const *)flags->pdata,
+    return clang_parseTranslationUnit2(index, MAIN_PATH, (const char *const *)flags->pdata,
                                        (int)flags->len, &source, 1, options,
                                        translation) == CXError_Success;
 }
@@ -44,12 +54,59 @@ static const QueryResult *result_of(Queries *queries, const BodyQuery *query)
     return queries_add(queries, g_strdup_printf("void " ASKED_NAME "() { %s }", query->statement));
 }
 
-bool bodies_ask(const MainFile *main_file, const GPtrArray *flags, GArray *statements)
+static bool lacks_file(CXTranslationUnit translation)
+{
+    bool is_found = false;
+    for (unsigned i = 0; i < clang_getNumDiagnostics(translation) && !is_found; i++) {
+        CXDiagnostic diagnostic = clang_getDiagnostic(translation, i);
+        g_autofree char *message = take_bytes(clang_getDiagnosticSpelling(diagnostic));
+        is_found = has_phrase(message, PHRASE_MISSING_FILE);
+        clang_disposeDiagnostic(diagnostic);
+    }
+    return is_found;
+}
+
+/* Returns whether no more of them have failed. */
+static bool note_failures(Queries *queries, CXTranslationUnit translation, GArray *statements)
+{
+    FOR_EACH_CHILD (declaration, clang_getTranslationUnitCursor(translation))
+        if (declaration->kind == CXCursor_FunctionDecl) {
+            g_autofree char *name = cursor_name(*declaration);
+            queries_note_declaration(queries, name, *declaration);
+        }
+    queries_take_results(queries, translation);
+    bool is_settled = true;
+    FOR_EACH_VALUE (BodyQuery, query, statements)
+        if (!query->fails && result_of(queries, query)->has_failed_template) {
+            query->fails = true;
+            is_settled = false;
+        }
+    return is_settled;
+}
+
+static void note_results(Queries *queries, GArray *statements, GHashTable *symbols)
+{
+    g_autoptr(Linkage) linkage = linkage_new(symbols);
+    FOR_EACH_VALUE (BodyQuery, query, statements) {
+        const QueryResult *result = query->fails ? NULL : result_of(queries, query);
+        query->compiles = result && result->compiles;
+        if (!query->compiles || !query->scope)
+            continue;
+        query->definitions = strings_new();
+        query->is_undefined =
+            !linkage_check(linkage, result->declaration, query->scope, query->definitions);
+    }
+}
+
+bool bodies_ask(const MainFile *main_file, const GPtrArray *flags, GArray *statements,
+                BodyOptions options)
 {
     g_autoptr(GPtrArray) all_flags = strings_copy(flags);
     for (size_t i = 0; i < G_N_ELEMENTS(own_flags); i++)
         strings_add(all_flags, own_flags[i]);
-    CXIndex index = clang_createIndex(0, 0);
+    if (options.needs_templates)
+        strings_add(all_flags, "-Werror=undefined-func-template");
+    CXIndex index = clang_createIndex(/* only the main file's declarations */ 1, 0);
     CXTranslationUnit translation = NULL;
     bool is_settled = false;
     for (int round = 0; round < ROUND_LIMIT && !is_settled; round++) {
@@ -58,17 +115,12 @@ bool bodies_ask(const MainFile *main_file, const GPtrArray *flags, GArray *state
             if (!query->fails)
                 result_of(queries, query);
         g_autoptr(GString) text = directives_of(main_file);
-        queries_pose(queries, main_file->path, text);
-        if (!parse(main_file, text, all_flags, index, &translation))
+        queries_pose(queries, MAIN_PATH, text);
+        if (!parse(main_file, text, all_flags, index, &translation) || lacks_file(translation))
             break;
-        queries_take_results(queries, translation);
-        is_settled = true;
-        /* An error in the statement itself says only that these headers don't show its class. */
-        FOR_EACH_VALUE (BodyQuery, query, statements)
-            if (!query->fails && result_of(queries, query)->has_failed_template) {
-                query->fails = true;
-                is_settled = false;
-            }
+        is_settled = note_failures(queries, translation, statements);
+        if (is_settled)
+            note_results(queries, statements, options.symbols);
     }
     clang_disposeTranslationUnit(translation);
     clang_disposeIndex(index);

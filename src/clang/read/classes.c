@@ -101,7 +101,7 @@ static void read_members(Reader *reader, CXCursor class, const GArray *members,
     members_read(reader, class, members, candidate, is_op);
     nested_enums_read(reader, members, candidate);
     options_read(reader, members, candidate);
-    storage_add_traits(reader->unit, class, lineage->all, candidate->op->traits);
+    storage_read(reader->unit, class, lineage->all, candidate->op);
     read_special_members(reader->unit, candidate->op);
     template_conversions_read(reader->unit, class, candidate);
     candidate->op->is_final = declaration_is_final(cursor_written_definition(class));

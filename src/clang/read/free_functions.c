@@ -106,9 +106,11 @@ static bool add_overload(Reader *reader, const Overload *overload, const char *n
         g_ptr_array_add(reader->result->refusals, g_strdup_printf("%s(%s)", function->name, types));
     }
     if (reason != REASON_NONE) {
-        g_ptr_array_add(candidate->unlisted,
-                        skipped_of(SKIPPED_FUNCTION, candidate->op->qualified_name, reason,
-                                   location_of(reader->unit, declaration)));
+        Skipped *skipped = skipped_of(SKIPPED_FUNCTION, candidate->op->qualified_name, reason,
+                                      location_of(reader->unit, declaration));
+        if (reason == REASON_INCOMPLETE)
+            g_ptr_array_add(skipped->declarations, g_steal_pointer(&function));
+        g_ptr_array_add(candidate->unlisted, skipped);
         return false;
     }
     array_move(enums, candidate->enum_names);

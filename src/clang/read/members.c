@@ -43,7 +43,7 @@ static char *member_name(CXCursor member)
     return g_strconcat("operator ", type, NULL);
 }
 
-static void skip(const Listing *listing, SkippedKind kind, CXCursor member, Reason reason)
+static Skipped *skip(const Listing *listing, SkippedKind kind, CXCursor member, Reason reason)
 {
     g_autofree char *name = member.kind == CXCursor_ConversionFunction && reason == REASON_TEMPLATE
                                 ? cursor_name(member)
@@ -52,6 +52,7 @@ static void skip(const Listing *listing, SkippedKind kind, CXCursor member, Reas
         candidate_skip(listing->candidate, kind, name, reason, location_of(listing->unit, member));
     if (member.kind == CXCursor_FunctionTemplate)
         skipped->example = example_of(member);
+    return skipped;
 }
 
 /* What stands in the way of any kind of member. */
@@ -150,7 +151,11 @@ static Function *read_method(const Listing *listing, CXCursor declaration, Funct
         reason = reason_by_types(listing, declaration, method);
     }
     if (reason != REASON_NONE) {
-        skip(listing, SKIPPED_METHOD, declaration, reason);
+        Skipped *skipped = skip(listing, SKIPPED_METHOD, declaration, reason);
+        if (reason == REASON_INCOMPLETE) {
+            method->qualified_name = g_strdup(skipped->qualified_name);
+            g_ptr_array_add(skipped->declarations, g_steal_pointer(&method));
+        }
         return NULL;
     }
     method->is_factory =

@@ -9,9 +9,11 @@
 
 typedef struct {
     Unit *unit;
-    GHashTable *seen; /* CXCursor: the classes that have been looked into */
+    GHashTable *seen;    /* CXCursor: the classes that have been looked into */
+    GPtrArray *pointees; /* char *: what the search for borrowing has found */
 } Search;
 
+/* Each is put to every part, even once one has passed. */
 typedef bool Test(const Search *search, CXType type);
 
 GArray *storage_types(CXCursor class)
@@ -90,10 +92,10 @@ static const Storage *storage_of(Unit *unit, CXCursor class)
 static bool any_stored(const Search *search, CXCursor class, Test *test)
 {
     g_autoptr(GArray) types = g_array_ref(storage_of(search->unit, class)->types);
+    bool passes = false;
     FOR_EACH_VALUE (const CXType, type, types)
-        if (test(search, *type))
-            return true;
-    return false;
+        passes |= test(search, *type);
+    return passes;
 }
 
 static bool is_standard(CXType type)
@@ -111,21 +113,30 @@ static const StandardType *standard_class(CXType type)
     return standard_type_named(is_standard(type) ? name : "");
 }
 
+static void note_pointee(const Search *search, const char *name)
+{
+    if (search->pointees && !strings_contain(search->pointees, name))
+        strings_add(search->pointees, name);
+}
+
 /* What an element is must not depend on what other headers have defined or instantiated. */
 static bool any_element(const Search *search, CXType container, Test *test)
 {
     if (standard_class(container)->kind == STD_HANDLE)
         return false;
+    bool passes = false;
     for (int i = 0; i < clang_Type_getNumTemplateArguments(container); i++) {
         CXType element = clang_Type_getTemplateArgumentAsType(container, (unsigned)i);
         CXCursor definition = clang_getCursorDefinition(clang_getTypeDeclaration(element));
         bool is_known = element.kind != CXType_Record || is_standard(element) ||
                         (clang_Type_getNumTemplateArguments(element) < 0 &&
                          !clang_Cursor_isNull(definition) && unit_sees(search->unit, definition));
-        if (is_known && test(search, element))
-            return true;
+        if (is_known)
+            passes |= test(search, element);
+        else
+            note_pointee(search, POINTEE_UNKNOWN);
     }
-    return false;
+    return passes;
 }
 
 /* The class of a value, or of an array's elements. Null if there is none, or it has been seen. */
@@ -159,23 +170,49 @@ static bool is_uncopyable(const Search *search, CXType type)
 
 /* Borrowing */
 
-/* A smart pointer, or a member with a destructor of its own, owns what it points at. */
+static bool points_at(const Search *search, CXType pointee)
+{
+    g_autofree char *name = type_spell_canonical(pointee);
+    note_pointee(search, pointee.kind == CXType_Invalid ? POINTEE_UNKNOWN
+                                                        : type_value_text(type_parse(name)));
+    return true;
+}
+
+static bool is_borrowed(const Search *search, CXType type);
+
+static bool is_borrowed_by_standard(const Search *search, CXType type)
+{
+    const StandardType *standard = standard_class(type);
+    g_autofree char *name = cursor_name(clang_getTypeDeclaration(type));
+    if (standard->traits & STD_VIEW)
+        return points_at(search, clang_Type_getTemplateArgumentAsType(type, 0));
+    if (g_str_equal(name, "function"))
+        note_pointee(search, POINTEE_FUNCTION);
+    if (standard->kind == STD_HANDLE || g_str_equal(name, "any"))
+        note_pointee(search, POINTEE_UNKNOWN);
+    return any_element(search, type, is_borrowed);
+}
+
+/* A smart pointer, or a member with a destructor of its own, owns what it points at. What that
+ * holds in turn is unknown. */
 static bool is_borrowed(const Search *search, CXType type)
 {
     while (type.kind == CXType_ConstantArray)
         type = clang_getArrayElementType(type);
     CXType pointee = clang_getPointeeType(type);
     if (pointee.kind != CXType_Invalid)
-        return type.kind != CXType_MemberPointer && pointee.kind != CXType_FunctionProto;
+        return type.kind != CXType_MemberPointer && pointee.kind != CXType_FunctionProto &&
+               points_at(search, pointee);
     CXCursor class = unseen_class(search, type);
     if (clang_Cursor_isNull(class))
         return false;
     if (is_standard(type))
-        return standard_class(type)->traits & STD_VIEW || any_element(search, type, is_borrowed);
+        return is_borrowed_by_standard(search, type);
     g_autofree char *name = cursor_name(class);
-    return !g_str_has_suffix(name, "_ptr") &&
-           !storage_of(search->unit, class)->has_own_destructor &&
-           any_stored(search, class, is_borrowed);
+    bool owns = g_str_has_suffix(name, "_ptr") || has_own_destructor(class);
+    if (owns)
+        note_pointee(search, POINTEE_UNKNOWN);
+    return !owns && any_stored(search, class, is_borrowed);
 }
 
 /* With a destructor at hand, a pointer to numbers that can be changed is the class's own buffer. */
@@ -217,24 +254,37 @@ static void add_layout_traits(CXCursor class, GPtrArray *traits)
         strings_add(traits, TRAIT_AGGREGATE);
 }
 
-void storage_add_traits(Unit *unit, CXCursor class, const GArray *ancestors, GPtrArray *traits)
+static bool has_private_data(CXCursor class)
 {
+    FOR_EACH_CHILD (member, cursor_written_definition(class))
+        if ((member->kind == CXCursor_FieldDecl || member->kind == CXCursor_CXXBaseSpecifier ||
+             clang_Cursor_isAnonymousRecordDecl(*member)) &&
+            !cursor_is_public(*member))
+            return true;
+    return false;
+}
+
+void storage_read(Unit *unit, CXCursor class, const GArray *ancestors, Class *result)
+{
+    GPtrArray *traits = result->traits;
     g_autoptr(GHashTable) copied = cursor_set_new();
     g_autoptr(GHashTable) lent = cursor_set_new();
-    Search copying = {unit, copied}, borrowing = {unit, lent};
+    Search copying = {unit, copied, NULL}, borrowing = {unit, lent, result->points_at};
     bool uncopyable = is_uncopyable(&copying, cursor_canonical_type(class));
     bool borrower = borrows(&borrowing, class);
     /* An instance doesn't show the bases that depend on its arguments. */
     bool copies_bases = storage_of(unit, class)->copying == COPY_BY_MEMBERS;
     FOR_EACH_VALUE (const CXCursor, ancestor, ancestors) {
         uncopyable |= copies_bases && is_uncopyable(&copying, cursor_canonical_type(*ancestor));
-        borrower = borrower || borrows(&borrowing, *ancestor);
+        borrower |= borrows(&borrowing, *ancestor);
     }
     if (uncopyable)
         strings_add(traits, TRAIT_UNCOPYABLE);
     if (borrower)
         strings_add(traits, TRAIT_BORROWS);
     add_layout_traits(class, traits);
+    strings_sort(result->points_at);
+    result->has_private_data = has_private_data(class);
 }
 
 bool storage_is_aggregate(CXCursor class)

@@ -1,0 +1,22 @@
+/* What a `.def` calls: a pointer to the function, or a lambda if Python's arguments are not simply
+ * those of C++. */
+#pragma once
+
+#include "generate/pybind11_call.h"
+
+/* Whether the function can be called just as it is declared. */
+bool callable_is_plain(const Callable *callable);
+
+char *pybind11_function_pointer(const CallPrinter *printer, const Callable *callable);
+
+/* Lines after the first start `indent` spaces in. */
+char *pybind11_lambda(const CallPrinter *printer, const Callable *callable, int indent);
+
+/* The type of the lambda's parameter, less any reference if it may be left out. */
+char *pybind11_parameter_type(const PythonParameter *parameter);
+
+/* A name for each argument that hides nothing which the function's types or defaults name. */
+GPtrArray *pybind11_argument_names(const Function *function);
+
+/* An argument as a call passes it on: moved, unless it is a reference or a scalar. */
+char *pybind11_forwarded(const Variable *argument, const char *name, bool is_scalar);

@@ -1,0 +1,46 @@
+/* Finding what the user has said about a class or a member: its exclusion, and its rules. */
+#pragma once
+
+#include "model/model.h"
+#include "python/options.h"
+
+typedef struct {
+    const PythonOptions *options;
+    GHashTable *used; /* the globs of `excluded`, the rules, and their parts, that have matched */
+} Rules;
+
+/* Its references are counted, as a GRcBox's. */
+PythonRule *python_rule_new(void);
+void python_rule_free(PythonRule *rule);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonRule, python_rule_free)
+
+/* A constructor goes by its class's name: "net::Pool::Pool(int, int)". `class` is NULL for a free
+ * function. */
+char *function_full_name(const Class *class, const Function *function);
+
+/* What a glob matches with: a qualified name, and a function's with its arguments too. */
+typedef struct {
+    char *name, *full_name;
+} GlobTarget;
+
+GlobTarget glob_target_of_function(const Rules *rules, const Class *class,
+                                   const Function *function);
+void glob_target_clear(GlobTarget *target);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GlobTarget, glob_target_clear)
+
+bool rules_exclude(const Rules *rules, GlobTarget target);
+
+/* The PythonRules that match, in the order given. */
+GPtrArray *rules_matching(const Rules *rules, GlobTarget target);
+
+/* The last that one of them gives, or NULL. */
+const char *rules_name(const Rules *rules, GlobTarget target);
+
+/* Whether a rule's word is the argument's name. */
+bool rules_word_names(const Rules *rules, const char *word, const Variable *argument);
+
+/* Fails for a rule that has matched nothing, or that names an argument that no match has. */
+bool rules_check_used(const Rules *rules, GError **error);
+
+/* The option that gives one function a rule with this part, ready for a shell. */
+char *rule_suggestion(const Class *class, const Function *function, const char *part);

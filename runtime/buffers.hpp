@@ -1,0 +1,129 @@
+// Buffers: a pointer with its count, from NumPy, bytes, array and the like, with no copy. Streams.
+
+namespace OPEXTRACT_NAMESPACE
+{
+// A buffer of any element type.
+struct Span {
+    void *start;
+    std::size_t size;
+    char format; // as in Python's struct module; 0 for bytes of any kind
+    std::size_t item_size;
+    bool is_const;
+};
+
+template <class T> constexpr char format_of()
+{
+    return std::is_same<T, bool>::value       ? '?'
+           : std::is_same<T, char>::value     ? '\0'
+           : std::is_floating_point<T>::value ? "fd.g"[sizeof(T) == 4   ? 0
+                                                       : sizeof(T) == 8 ? 1
+                                                                        : 3]
+           : std::is_signed<T>::value         ? ".bh.i...q"[sizeof(T)]
+                                              : ".BH.I...Q"[sizeof(T)];
+}
+
+// Sets the start and the size. The memory is a loan of the call.
+bool load_span(py::handle source, Span &span, const Loading &loading);
+py::object cast_span(const Span &span, const Origin &origin);
+std::size_t checked_count(std::size_t size, const py::ssize_t *count, std::size_t limit);
+
+// An argument that Python may leave out, and that then has no value at all.
+template <class T> struct Maybe {
+    bool is_given;
+    T value;
+};
+
+template <class T> struct Converter<Maybe<T>> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Value inner;
+        if (source.ptr() == Py_Ellipsis)
+            return value.hold(Maybe<T>{false, T()});
+        return Converter<T>::load(source, inner, loading) &&
+               value.hold(Maybe<T>{true, pass<T>(inner)});
+    }
+};
+
+using Count = Maybe<py::ssize_t>;
+
+template <class T> struct Buffer {
+    using Item = conditional_t<std::is_void<T>::value, char, Plain<T>>;
+
+    T *data;
+    std::size_t size;
+
+    // The count that was given, which must not pass the end, or else all.
+    template <class Integer> Integer count(Count given = {}) const
+    {
+        return static_cast<Integer>(checked_count(size, given.is_given ? &given.value : nullptr,
+                                                  std::numeric_limits<Integer>::max()));
+    }
+
+    // For an array whose length is fixed, or is another's count.
+    template <class Integer> T *at_least(Integer count) const
+    {
+        auto needed = static_cast<py::ssize_t>(count);
+        checked_count(size, &needed, size);
+        return data;
+    }
+
+    Span span() const
+    {
+        return {const_cast<Plain<T> *>(data), size, format_of<Item>(), sizeof(Item),
+                std::is_const<T>::value};
+    }
+};
+
+template <class T, class Size> Buffer<T> buffer(T *data, Size size)
+{
+    return {data, static_cast<std::size_t>(size)};
+}
+
+// It is writable unless the Python object is const.
+template <class T>
+auto contents_of(const T &object) -> decltype(buffer(std::declval<T &>().data(), 0))
+{
+    return buffer(const_cast<T &>(object).data(), const_cast<T &>(object).size());
+}
+
+template <class T> struct Converter<Buffer<T>> {
+    using Item = typename Buffer<T>::Item;
+    using Number = conditional_t<std::is_same<Item, char>::value, unsigned char, Item>;
+
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Span span = Buffer<T>().span();
+        if (load_span(source, span, loading))
+            return value.hold(Buffer<T>{static_cast<T *>(span.start), span.size});
+        // No vector<bool> has the bytes to point at.
+        Value loaded, copy;
+        if (!span.is_const || !Converter<std::vector<Number>>::load(source, loaded, loading))
+            return false;
+        const auto &items = *static_cast<std::vector<Number> *>(loaded.address);
+        Number *start = copy.make<std::unique_ptr<Number[]>>(new Number[items.size()]).get();
+        std::copy(items.begin(), items.end(), start);
+        loading.loans.lend_new(copy.box());
+        return value.hold(buffer(static_cast<T *>(static_cast<void *>(start)), items.size()));
+    }
+
+    static py::object cast(Buffer<T> buffer, const Casting &casting)
+    {
+        return cast_span(buffer.span(), casting.origin);
+    }
+};
+
+// A stream is a file of Python's. A function that returns it, for chaining, gives None.
+template <> struct Converter<std::ostream> {
+    static bool load(py::handle source, Value &value, const Loading &loading);
+
+    static py::object cast(const std::ios &, const Casting &)
+    {
+        return py::none();
+    }
+};
+
+template <> struct Converter<std::istream> : Converter<std::ostream> {
+    static bool load(py::handle source, Value &value, const Loading &loading);
+};
+
+} // namespace OPEXTRACT_NAMESPACE

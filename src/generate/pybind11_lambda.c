@@ -1,0 +1,346 @@
+#include "generate/pybind11_lambda.h"
+
+#include <string.h>
+
+#include "model/naming.h"
+#include "python/operators.h"
+#include "python/usability.h"
+#include "support/arrays.h"
+
+enum {
+    STEP = 4
+};
+
+/* Pointers */
+
+bool callable_is_plain(const Callable *callable)
+{
+    const Function *function = callable->function;
+    if (callable->action != ACTION_CALL)
+        return false;
+    bool is_plain = callable->parameters->len == function->args->len;
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        is_plain &= parameter->passage == PASSAGE_IN && parameter->kind != PARAMETER_FIXED;
+    /* One that is made up has no qualified name. */
+    bool has_address = function->qualified_name && function->kind == FUNCTION_DECLARED &&
+                       !function->ref_qualifier && !function->is_hidden_friend &&
+                       !(callable->is_overloaded &&
+                         (strchr(function->name, '<') || method_is_conversion(function)));
+    return is_plain && has_address;
+}
+
+char *pybind11_function_pointer(const CallPrinter *printer, const Callable *callable)
+{
+    const Function *function = callable->function;
+    if (!callable->is_overloaded)
+        return g_strconcat("&", function->qualified_name, NULL);
+    g_autofree char *signature = function_signature(function);
+    g_autofree char *declarator =
+        callable->has_self ? g_strdup_printf("(%s::*)(%s)%s", printer->class->cpp->qualified_name,
+                                             signature, function->is_const ? " const" : "")
+                           : g_strdup_printf("(*)(%s)", signature);
+    g_autofree char *type = type_declaration(function->return_type, declarator);
+    return g_strdup_printf("static_cast<%s>(&%s)", type, function->qualified_name);
+}
+
+/* Names */
+
+static bool has_word(const char *text, const char *word)
+{
+    size_t length = strlen(word);
+    for (const char *at = text; text && (at = strstr(at, word)); at += length) {
+        bool is_inside = at > text && (g_ascii_isalnum(at[-1]) || strchr("_:", at[-1]));
+        if (!is_inside && !g_ascii_isalnum(at[length]) && at[length] != '_')
+            return true;
+    }
+    return false;
+}
+
+GPtrArray *pybind11_argument_names(const Function *function)
+{
+    GPtrArray *names = strings_new();
+    FOR_EACH (const Variable, argument, function->args) {
+        const char *name = argument->name;
+        bool is_usable =
+            *name && !g_str_equal(name, "self") && !g_str_has_prefix(name, "py_") &&
+            !has_word(function->qualified_name, name) && g_strcmp0(function->name, name) != 0 &&
+            !(function->return_type && has_word(function->return_type->spelling, name));
+        FOR_EACH (const Variable, other, function->args)
+            is_usable = is_usable && !has_word(other->type->spelling, name) &&
+                        !has_word(other->qualified_default, name);
+        g_ptr_array_add(names,
+                        is_usable ? g_strdup(name) : g_strdup_printf("py_%u", names->len + 1));
+    }
+    return names;
+}
+
+char *pybind11_forwarded(const Variable *argument, const char *name, bool is_scalar)
+{
+    Passing passing = type_passing(argument->canonical_type);
+    bool is_moved =
+        passing == PASSED_BY_RVALUE_REFERENCE || (passing == PASSED_BY_VALUE && !is_scalar);
+    return is_moved ? g_strdup_printf("std::move(%s)", name) : g_strdup(name);
+}
+
+/* Parameters */
+
+/* What a pointer or a reference leads to, as the header spells it if it does. */
+static const char *target_of(const Variable *argument)
+{
+    return type_text(argument->type->inner ? argument->type->inner
+                                           : argument->canonical_type->inner);
+}
+
+char *pybind11_parameter_type(const PythonParameter *parameter)
+{
+    if (parameter->kind == PARAMETER_FIXED)
+        return g_strdup("opextract::Omitted");
+    switch (parameter->passage) {
+    case PASSAGE_IN_OUT:
+        return g_strdup(target_of(parameter->argument));
+    case PASSAGE_BUFFER:
+        return g_strdup_printf("opextract::Buffer<%s>", target_of(parameter->argument));
+    case PASSAGE_COUNT:
+        return g_strdup("opextract::Count");
+    case PASSAGE_POSITION:
+        return g_strdup("pybind11::ssize_t");
+    case PASSAGE_CALLBACK:
+        return g_strdup(type_text(parameter->type->cpp));
+    default:
+        return g_strdup(parameter->argument->type->spelling);
+    }
+}
+
+/* One lambda, while it is written. */
+typedef struct {
+    const CallPrinter *printer;
+    const Callable *callable;
+    GPtrArray *names; /* char *: one for each argument */
+} Lambda;
+
+static const char *name_of(const Lambda *lambda, const PythonParameter *parameter)
+{
+    guint index = 0;
+    g_ptr_array_find(lambda->callable->parameters, parameter, &index);
+    return parameter->passage == PASSAGE_SELF ? "self" : lambda->names->pdata[index];
+}
+
+static char *declare_first(const Lambda *lambda)
+{
+    const Callable *callable = lambda->callable;
+    const char *class = lambda->printer->class->cpp->qualified_name,
+               *subclass = lambda->printer->subclass;
+    if (callable->result)
+        return g_strdup_printf("%s%s &self", callable->changes_self ? "" : "const ", class);
+    if (!subclass)
+        return g_strdup_printf("opextract::New<%s> py_new", class);
+    return g_strdup_printf("opextract::New<%s, %s, %s> py_new", class, subclass,
+                           callable->is_for_subclasses ? subclass : class);
+}
+
+static char *declare_parameters(const Lambda *lambda)
+{
+    g_autoptr(GPtrArray) declarations = strings_new();
+    if (lambda->callable->has_self)
+        g_ptr_array_add(declarations, declare_first(lambda));
+    FOR_EACH (const PythonParameter, parameter, lambda->callable->shown) {
+        g_autofree char *type = pybind11_parameter_type(parameter);
+        const char *name =
+            parameter->kind == PARAMETER_FIXED || lambda->callable->action == ACTION_CONSTRUCT_EMPTY
+                ? ""
+                : name_of(lambda, parameter);
+        g_ptr_array_add(declarations, parameter->passage == PASSAGE_CALLBACK
+                                          ? g_strdup_printf("const %s &%s", type, name)
+                                          : type_declaration(type_parse(type), name));
+    }
+    return strings_join(declarations, ", ");
+}
+
+/* Values */
+
+static char *count_value(const Lambda *lambda, const PythonParameter *count)
+{
+    if (count->passage != PASSAGE_COUNT)
+        return g_strdup(name_of(lambda, count));
+    return g_strdup_printf("%s.count<%s>(%s)", name_of(lambda, count->partner),
+                           type_value_text(count->argument->canonical_type),
+                           count->kind == PARAMETER_HIDDEN ? "" : name_of(lambda, count));
+}
+
+static char *buffer_value(const Lambda *lambda, const PythonParameter *buffer)
+{
+    if (buffer->partner && buffer->partner->partner == buffer)
+        return g_strconcat(name_of(lambda, buffer), ".data", NULL);
+    g_autofree char *count =
+        buffer->length ? g_strdup(buffer->length) : count_value(lambda, buffer->partner);
+    return g_strdup_printf("%s.at_least(%s)", name_of(lambda, buffer), count);
+}
+
+/* A function that takes the std::function for its context, and calls that. */
+static char *relay_value(const Lambda *lambda, const PythonParameter *callback)
+{
+    const Type *signature = callback->argument->canonical_type->inner;
+    g_autoptr(GPtrArray) declarations = strings_new();
+    g_autoptr(GPtrArray) values = strings_new();
+    FOR_EACH (const Type, type, signature->arguments) {
+        bool is_context = g_str_equal(type_text(type), "void *");
+        g_autofree char *name =
+            is_context ? g_strdup("py_context") : g_strdup_printf("py_value%u", values->len + 1);
+        g_ptr_array_add(declarations, type_declaration(type, name));
+        if (!is_context)
+            g_ptr_array_add(values, g_strdup_printf("std::forward<%s>(%s)", type_text(type), name));
+    }
+    g_autofree char *list = strings_join(declarations, ", "), *passed = strings_join(values, ", ");
+    return g_strdup_printf(
+        "%s ? +[](%s) -> %s { return (*static_cast<%s *>(py_context))(%s); } : nullptr",
+        name_of(lambda, callback), list, type_text(signature->inner),
+        type_text(callback->type->cpp), passed);
+}
+
+static char *value_of(const Lambda *lambda, const PythonParameter *parameter)
+{
+    const Variable *argument = parameter->argument;
+    const char *name = name_of(lambda, parameter);
+    if (parameter->kind == PARAMETER_FIXED)
+        return g_strdup_printf("opextract::as<%s>(%s)", argument->type->spelling,
+                               argument->qualified_default);
+    switch (parameter->passage) {
+    case PASSAGE_IN_OUT:
+        return g_strconcat(argument->canonical_type->kind == TYPE_POINTER ? "&" : "", name, NULL);
+    case PASSAGE_BUFFER:
+        return buffer_value(lambda, parameter);
+    case PASSAGE_COUNT:
+        return count_value(lambda, parameter);
+    case PASSAGE_POSITION:
+        return g_strdup_printf("opextract::position<%s>(%s, self)",
+                               type_value_text(argument->canonical_type), name);
+    case PASSAGE_CALLBACK:
+        return relay_value(lambda, parameter);
+    case PASSAGE_CONTEXT:
+        return g_strdup_printf("(void *)&%s", name_of(lambda, parameter->partner));
+    case PASSAGE_SELF:
+        return type_passing(argument->canonical_type) == PASSED_BY_RVALUE_REFERENCE
+                   ? g_strdup_printf("%s(self)", type_value_text(argument->canonical_type))
+                   : g_strdup(name);
+    default:
+        return pybind11_forwarded(argument, name, parameter->type->is_scalar);
+    }
+}
+
+/* The call, with its first `count` arguments. */
+static char *call_text(const Lambda *lambda, guint count)
+{
+    const Callable *callable = lambda->callable;
+    const Function *function = callable->function;
+    g_autoptr(GPtrArray) values = strings_new();
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(values, value_of(lambda, callable->parameters->pdata[i]));
+    g_autofree char *list = strings_join(values, ", ");
+    const char *class = lambda->printer->class ? lambda->printer->class->cpp->qualified_name : NULL;
+    switch (callable->action) {
+    case ACTION_CONSTRUCT:
+        return g_strdup_printf("py_new(%s)", list);
+    case ACTION_CONSTRUCT_EMPTY:
+        return g_strdup("py_new()");
+    case ACTION_INITIALIZE:
+        return g_strdup_printf("py_new(%s{%s})", class, list);
+    case ACTION_CALL_PROTECTED:
+        return g_strdup_printf("opextract::as_subclass<%s>(self).%s(%s)", lambda->printer->subclass,
+                               function->name, list);
+    case ACTION_OPERATE:
+        return g_strdup_printf("static_cast<bool>(self %s %s)", operator_sign(function), list);
+    case ACTION_HASH:
+        return g_strdup_printf("%s(self)", function->name);
+    case ACTION_TEST:
+        return g_strdup("static_cast<bool>(self)");
+    default:
+        if (function->role == ROLE_FREE)
+            return g_strdup_printf("%s(%s)", function_callee(function), list);
+        return g_strdup_printf("%s%s%s(%s)", function->is_static ? class : "self",
+                               function->is_static ? "::" : ".", function->name, list);
+    }
+}
+
+/* Bodies. Each adds its statements, and returns the lambda's type, or NULL for void. */
+
+static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *lines)
+{
+    const Function *function = lambda->callable->function;
+    g_autoptr(GPtrArray) types = strings_new();
+    g_autoptr(GPtrArray) values = strings_new();
+    FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters) {
+        if (!parameter->new_value)
+            continue;
+        g_ptr_array_add(types, pybind11_parameter_type(parameter));
+        g_ptr_array_add(values,
+                        pybind11_forwarded(&(Variable){.canonical_type = parameter->type->cpp},
+                                           name_of(lambda, parameter), parameter->type->is_scalar));
+        if (parameter->kind == PARAMETER_HIDDEN)
+            g_ptr_array_add(lines, g_strdup_printf("%s %s{};", (char *)types->pdata[types->len - 1],
+                                                   name_of(lambda, parameter)));
+    }
+    if (type_is(function->canonical_return_type, "void")) {
+        g_ptr_array_add(lines, g_strconcat(call, ";", NULL));
+    } else {
+        const char *type = function->return_type->spelling;
+        g_ptr_array_add(lines, g_strdup_printf("auto &&py_result = %s;", call));
+        g_ptr_array_insert(types, 0, g_strdup(type));
+        g_ptr_array_insert(values, 0,
+                           g_strdup(lambda->callable->result->is_scalar
+                                        ? "py_result"
+                                        : "std::forward<decltype(py_result)>(py_result)"));
+    }
+    g_autofree char *type_list = strings_join(types, ", "), *list = strings_join(values, ", ");
+    if (types->len == 1) {
+        FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters)
+            if (parameter->new_value)
+                g_ptr_array_add(lines, g_strdup_printf("return %s;", name_of(lambda, parameter)));
+    } else {
+        g_ptr_array_add(lines, g_strdup_printf("return std::tuple<%s>(%s);", type_list, list));
+    }
+    return g_strdup_printf(types->len == 1 ? "%s" : "std::tuple<%s>", type_list);
+}
+
+static char *write_body(const Lambda *lambda, GPtrArray *lines)
+{
+    const Callable *callable = lambda->callable;
+    const char *class = lambda->printer->class ? lambda->printer->class->cpp->qualified_name : NULL;
+    const char *constness = callable->changes_self ? "" : "const ";
+    if (callable->action == ACTION_ITERATE) {
+        strings_add(lines, "return {self};");
+        return g_strdup_printf("opextract::Items<%s%s>", constness, class);
+    }
+    g_autofree char *call =
+        call_text(lambda, callable->action == ACTION_SET_ITEM ? 1 : callable->parameters->len);
+    if (callable->action == ACTION_SET_ITEM) {
+        g_autofree char *value = value_of(lambda, callable->parameters->pdata[1]);
+        g_ptr_array_add(lines, g_strdup_printf("opextract::assign(%s, %s);", call, value));
+        return NULL;
+    }
+    if (callable->action == ACTION_UPDATE) {
+        g_ptr_array_add(lines, g_strdup_printf("(void)%s;", call));
+        strings_add(lines, "return &self;");
+        return g_strdup_printf("%s%s *", constness, class);
+    }
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        if (parameter->new_value)
+            return body_with_outs(lambda, call, lines);
+    bool has_result = callable->result && !type_is(callable->result->cpp, "void");
+    g_ptr_array_add(lines, g_strdup_printf("%s%s;", has_result ? "return " : "", call));
+    return has_result ? g_strdup(callable->function->return_type->spelling) : NULL;
+}
+
+char *pybind11_lambda(const CallPrinter *printer, const Callable *callable, int indent)
+{
+    g_autoptr(GPtrArray) names = pybind11_argument_names(callable->function);
+    Lambda lambda = {printer, callable, names};
+    g_autoptr(GPtrArray) lines = strings_new();
+    g_autofree char *parameters = declare_parameters(&lambda);
+    g_autofree char *type = write_body(&lambda, lines);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "[](%s)%s%s {\n", parameters, type ? " -> " : "", type ? type : "");
+    FOR_EACH (const char, line, lines)
+        g_string_append_printf(text, "%*s%s\n", indent + STEP, "", line);
+    g_string_append_printf(text, "%*s}", indent, "");
+    return g_string_free(text, FALSE);
+}

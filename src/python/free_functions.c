@@ -1,0 +1,91 @@
+#include "python/free_functions.h"
+
+#include "python/fields.h"
+#include "python/operators.h"
+#include "support/arrays.h"
+
+static void table_add(GHashTable *table, const void *key, const void *item)
+{
+    if (!g_hash_table_contains(table, key))
+        g_hash_table_insert(table, (void *)key, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(table, key), (void *)item);
+}
+
+static GHashTable *table_new(void)
+{
+    return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+/* Each free Function once, in the document's order. */
+static GPtrArray *all_functions(const Inventory *inventory)
+{
+    GPtrArray *functions = g_ptr_array_new();
+    FOR_EACH (const Record, record, inventory->document->records)
+        FOR_EACH (Function, function, record->functions)
+            if (g_hash_table_lookup(inventory->record_of, function) == record)
+                g_ptr_array_add(functions, function);
+    return functions;
+}
+
+GHashTable *free_operators_by_class(const BoundTypes *bound_types)
+{
+    GHashTable *operators = table_new();
+    g_autoptr(GPtrArray) functions = all_functions(bound_types->catalog->inventory);
+    FOR_EACH (const Function, function, functions) {
+        guint operand = 0;
+        const PythonClass *owner = operator_owner(bound_types, function, &operand);
+        if (owner)
+            table_add(operators, owner, function);
+    }
+    return operators;
+}
+
+static void contents_free(ScopeContents *contents)
+{
+    g_ptr_array_unref(contents->functions);
+    g_ptr_array_unref(contents->constants);
+    g_free(contents);
+}
+
+static ScopeContents *contents_of(GHashTable *table, Scope *scope)
+{
+    if (!g_hash_table_contains(table, scope))
+        g_hash_table_insert(table, scope,
+                            g_memdup2(&(ScopeContents){ARRAY_OF(method_free), ARRAY_OF(field_free)},
+                                      sizeof(ScopeContents)));
+    return g_hash_table_lookup(table, scope);
+}
+
+static void add_functions(const Binding *binding, GHashTable *table)
+{
+    const PythonModule *module = binding->module;
+    g_autoptr(GPtrArray) functions = all_functions(module->bound_types->catalog->inventory);
+    g_autoptr(GPtrArray) scopes = g_ptr_array_new();
+    g_autoptr(GHashTable) in_scope = table_new();
+    FOR_EACH (const Function, function, functions) {
+        guint operand = 0;
+        Scope *scope = python_module_scope_of(module, function->qualified_name);
+        scope = scope ? scope : module->root;
+        if (operator_owner(module->bound_types, function, &operand))
+            continue;
+        if (!g_hash_table_contains(in_scope, scope))
+            g_ptr_array_add(scopes, scope);
+        table_add(in_scope, scope, function);
+    }
+    FOR_EACH (Scope, scope, scopes)
+        methods_add(binding, scope, g_hash_table_lookup(in_scope, scope),
+                    contents_of(table, scope)->functions);
+}
+
+GHashTable *scope_contents_new(const Binding *binding)
+{
+    GHashTable *table = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)contents_free);
+    add_functions(binding, table);
+    FOR_EACH (const Variable, cpp, binding->module->bound_types->catalog->inventory->constants) {
+        Scope *scope = python_module_scope_of(binding->module, cpp->qualified_name);
+        PythonField *constant = scope ? field_new(binding, scope, cpp) : NULL;
+        if (constant)
+            g_ptr_array_add(contents_of(table, scope)->constants, constant);
+    }
+    return table;
+}

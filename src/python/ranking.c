@@ -1,0 +1,123 @@
+#include "python/ranking.h"
+
+#include "model/naming.h"
+#include "support/arrays.h"
+
+static guint count_outs(const Callable *callable)
+{
+    guint count = 0;
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        count += parameter->new_value != NULL;
+    return count;
+}
+
+/* How many of those that Python passes come before the out-arguments that it may leave out. */
+static guint count_inputs(const Callable *callable)
+{
+    guint count = callable->shown->len;
+    for (; count > 0; count--) {
+        const PythonParameter *last = callable->shown->pdata[count - 1];
+        if (!last->new_value || last->kind == PARAMETER_REQUIRED)
+            break;
+    }
+    return count;
+}
+
+static int compare(gconstpointer a, gconstpointer b)
+{
+    const Callable *first = *(const Callable *const *)a, *second = *(const Callable *const *)b;
+    guint first_count = count_inputs(first), second_count = count_inputs(second);
+    int order = 0;
+    for (guint i = 0; !order && i < first_count && i < second_count; i++)
+        order = annotation_compare(((PythonParameter *)first->shown->pdata[i])->type->annotation,
+                                   ((PythonParameter *)second->shown->pdata[i])->type->annotation);
+    order = order ? order : (int)first_count - (int)second_count;
+    order = order ? order : (int)count_outs(second) - (int)count_outs(first);
+    return order ? order : second->changes_self - first->changes_self;
+}
+
+typedef bool ParameterTest(const PythonParameter *a, const PythonParameter *b);
+
+static bool inputs_agree(const Callable *a, const Callable *b, ParameterTest *agree)
+{
+    guint count = count_inputs(a);
+    if (count != count_inputs(b))
+        return false;
+    for (guint i = 0; i < count; i++)
+        if (!agree(a->shown->pdata[i], b->shown->pdata[i]))
+            return false;
+    return true;
+}
+
+static bool take_same_calls(const PythonParameter *a, const PythonParameter *b)
+{
+    return a->kind == b->kind && g_str_equal(a->name, b->name) &&
+           annotation_equals(a->type->annotation, b->type->annotation);
+}
+
+/* As `const T &` and `T &&` do. */
+static bool take_same_values(const PythonParameter *a, const PythonParameter *b)
+{
+    return type_same_value(a->type->cpp, b->type->cpp);
+}
+
+static bool differ_only_in_width(const PythonParameter *a, const PythonParameter *b)
+{
+    return take_same_values(a, b) || scalar_find(type_value(a->type->cpp));
+}
+
+/* Of overloads that differ only in their out-arguments, the one with most serves for all. */
+static bool is_distinct(const Binding *binding, Callable *callable, Callable *const *earlier,
+                        guint count)
+{
+    const Callable *twin = NULL;
+    for (guint i = 0; i < count; i++)
+        if (inputs_agree(earlier[i], callable, take_same_calls))
+            twin = earlier[i];
+    if (!twin || (twin->changes_self && !callable->changes_self)) {
+        callable->is_twin = twin != NULL;
+        return true;
+    }
+    const Function *kept = twin->function;
+    if (g_strcmp0(kept->name, callable->function->name) == 0 &&
+        inputs_agree(twin, callable, take_same_values) &&
+        (count_outs(twin) > count_outs(callable) || !count_outs(twin)))
+        return false;
+    g_autofree char *signature = function_signature(kept);
+    g_autofree char *reason =
+        g_strdup_printf("Python can't tell it from %s(%s)",
+                        kept->name ? kept->name : binding->class->cpp->name, signature);
+    const Function *function = callable->function;
+    if (function->args->len != callable->parameters->len)
+        return false;
+    if (inputs_agree(twin, callable, differ_only_in_width) &&
+        count_outs(twin) >= count_outs(callable))
+        python_note_merged(binding, function, reason);
+    else
+        python_omit(binding, function, reason,
+                    function->name ? rule_suggestion(binding_class_of(binding, function), function,
+                                                     "name: NAME")
+                                   : NULL);
+    return false;
+}
+
+/* A method that has a const twin, and gives an object, is taken to only find it. */
+static void mark_accessors(const GPtrArray *overloads)
+{
+    FOR_EACH (Callable, callable, overloads)
+        FOR_EACH (const Callable, twin, overloads)
+            if (twin->is_twin && callable->changes_self && callable->result->classes->len)
+                callable->moves_nothing |= inputs_agree(callable, twin, take_same_calls);
+}
+
+void overloads_rank(const Binding *binding, GPtrArray *overloads)
+{
+    g_ptr_array_sort(overloads, compare);
+    for (guint i = 0; i < overloads->len;) {
+        if (is_distinct(binding, overloads->pdata[i], (Callable **)overloads->pdata, i))
+            i++;
+        else
+            g_ptr_array_remove_index(overloads, i);
+    }
+    mark_accessors(overloads);
+}

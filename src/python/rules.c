@@ -1,0 +1,169 @@
+#include "python/rules.h"
+
+#include <string.h>
+
+#include "model/names.h"
+#include "model/naming.h"
+#include "support/arrays.h"
+#include "support/failure.h"
+
+static void array_rule_free(ArrayRule *array)
+{
+    g_free(array->pointer);
+    g_free(array->count);
+    g_free(array);
+}
+
+PythonRule *python_rule_new(void)
+{
+    PythonRule rule = {.out = strings_new(),
+                       .arrays = ARRAY_OF(array_rule_free),
+                       .takes_ownership = strings_new()};
+    return g_rc_box_dup(sizeof rule, &rule);
+}
+
+static void rule_clear(void *data)
+{
+    PythonRule *rule = data;
+    g_free(rule->match);
+    g_free(rule->origin);
+    g_free(rule->name);
+    g_free(rule->message);
+    g_ptr_array_unref(rule->out);
+    g_ptr_array_unref(rule->arrays);
+    g_ptr_array_unref(rule->takes_ownership);
+}
+
+void python_rule_free(PythonRule *rule)
+{
+    g_rc_box_release_full(rule, rule_clear);
+}
+
+/* Targets */
+
+static char *function_name(const Class *class, const Function *function)
+{
+    if (!class)
+        return g_strdup(function->qualified_name);
+    g_autofree char *bare = name_without_arguments(class->qualified_name);
+    return name_join(class->qualified_name, function->name ? function->name : name_last_part(bare));
+}
+
+char *function_full_name(const Class *class, const Function *function)
+{
+    g_autofree char *name = function_name(class, function);
+    g_autofree char *signature = function_signature(function);
+    return g_strdup_printf("%s(%s)", name, signature);
+}
+
+GlobTarget glob_target_of_function(const Rules *rules, const Class *class, const Function *function)
+{
+    const PythonOptions *options = rules->options;
+    if ((!options->excluded || !options->excluded->len) &&
+        (!options->rules || !options->rules->len))
+        return (GlobTarget){0};
+    return (GlobTarget){function_name(class, function), function_full_name(class, function)};
+}
+
+void glob_target_clear(GlobTarget *target)
+{
+    g_free(target->name);
+    g_free(target->full_name);
+}
+
+/* Matching */
+
+static bool note_use(const Rules *rules, const void *part, bool is_used)
+{
+    if (is_used)
+        g_hash_table_add(rules->used, (void *)part);
+    return is_used;
+}
+
+static bool matches(const Rules *rules, const char *glob, GlobTarget target)
+{
+    return note_use(rules, glob,
+                    (target.name && g_pattern_match_simple(glob, target.name)) ||
+                        (target.full_name && g_pattern_match_simple(glob, target.full_name)));
+}
+
+bool rules_exclude(const Rules *rules, GlobTarget target)
+{
+    bool is_excluded = false;
+    FOR_EACH (const char, glob, rules->options->excluded)
+        is_excluded |= matches(rules, glob, target);
+    return is_excluded;
+}
+
+GPtrArray *rules_matching(const Rules *rules, GlobTarget target)
+{
+    GPtrArray *found = g_ptr_array_new();
+    FOR_EACH (PythonRule, rule, rules->options->rules)
+        if (matches(rules, rule->match, target))
+            g_ptr_array_add(found, rule);
+    return found;
+}
+
+const char *rules_name(const Rules *rules, GlobTarget target)
+{
+    const char *name = NULL;
+    FOR_EACH (const PythonRule, rule, rules->options->rules)
+        if (matches(rules, rule->match, target) && rule->name)
+            name = rule->name;
+    return name;
+}
+
+bool rules_word_names(const Rules *rules, const char *word, const Variable *argument)
+{
+    return note_use(rules, word,
+                    g_strcmp0(word, argument->name) == 0 ||
+                        g_str_equal(word, argument_effective_name(argument)));
+}
+
+/* Checking */
+
+static bool check_word(const Rules *rules, const PythonRule *rule, const char *word,
+                       const char *wanted, GError **error)
+{
+    return !word || g_hash_table_contains(rules->used, word) ||
+           fail(error, FAILURE_FILE, "%s: nothing that '%s' matches has %s '%s'", rule->origin,
+                rule->match, wanted, word);
+}
+
+static bool check_rule(const Rules *rules, const PythonRule *rule, GError **error)
+{
+    if (!g_hash_table_contains(rules->used, rule->match))
+        return fail(error, FAILURE_FILE, "%s: the rule for '%s' matches nothing", rule->origin,
+                    rule->match);
+    FOR_EACH (const char, name, rule->out)
+        if (!check_word(rules, rule, name, "a pointer or a reference to a value called", error))
+            return false;
+    FOR_EACH (const char, name, rule->takes_ownership)
+        if (!check_word(rules, rule, name, "a pointer to an object called", error))
+            return false;
+    FOR_EACH (const ArrayRule, array, rule->arrays)
+        if (!check_word(rules, rule, array->pointer, "a pointer to numbers called", error) ||
+            (!g_ascii_isdigit(*array->count) &&
+             !check_word(rules, rule, array->count, "an integer argument called", error)))
+            return false;
+    return check_word(rules, rule, rule->message, "a field or a getter of text called", error);
+}
+
+bool rules_check_used(const Rules *rules, GError **error)
+{
+    FOR_EACH (const PythonRule, rule, rules->options->rules)
+        if (!check_rule(rules, rule, error))
+            return false;
+    return true;
+}
+
+char *rule_suggestion(const Class *class, const Function *function, const char *part)
+{
+    g_autofree char *name = function_full_name(class, function);
+    g_autoptr(GString) match = g_string_new(name);
+    g_string_replace(match, "\\", "\\\\", 0);
+    g_string_replace(match, "\"", "\\\"", 0);
+    g_autofree char *rule = g_strdup_printf("{match: \"%s\", %s}", match->str, part);
+    g_autofree char *quoted = g_shell_quote(rule);
+    return g_strconcat("--python-rules ", quoted, NULL);
+}

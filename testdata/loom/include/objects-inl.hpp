@@ -1,0 +1,1 @@
+inline int loom::Shuttle::weight() const { return 6; }

@@ -1,0 +1,138 @@
+// Objects that point at each other, change hands, or can't simply be made.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace loom {
+
+struct Settings {
+  static Settings &get() {
+    static Settings one;
+    return one;
+  }
+  static int level_in_library();
+  int level = 0;
+};
+
+// The library defines some of these, and this header's -inl file another.
+struct Shuttle {
+  Shuttle();
+  int speed();
+  int planned();
+  int planned_twice() { return 2 * planned(); }
+  int weight() const;
+  static int unset;
+};
+
+class Frame;
+Frame make_frame(int size);
+
+struct OnStack {
+  static void *operator new(std::size_t) = delete;
+  static OnStack make() { return {}; }
+  int value = 5;
+};
+
+class Guarded {
+public:
+  explicit Guarded(int) {}
+  explicit Guarded(long, long) {}
+  int pick(int) const { return 1; }
+
+private:
+  Guarded(int, int = 0);
+  int pick(double) const;
+};
+
+struct Force {
+  Force(double x) : x_(x) { living++; }
+  Force(const Force &other) : x_(other.x_) { living++; }
+  ~Force() { living--; }
+  double x() const { return x_; }
+  static inline int living = 0;
+
+private:
+  double x_;
+};
+
+class Bobbin {
+public:
+  explicit Bobbin(int length = 4) : length(length) { living++; }
+  virtual ~Bobbin() { living--; }
+  virtual int wind() const { return length; }
+  void push(const Force &force) { pushed_ += force.x(); }
+  void link(Bobbin *next) { next_ = next; }
+  int next_length() const { return next_->length; }
+  void on_wind(std::function<int()> callback) { callback_ = callback; }
+  int notify() { return callback_(); }
+
+  int length;
+  static inline int living = 0;
+
+private:
+  Bobbin *next_ = nullptr;
+  double pushed_ = 0;
+  std::function<int()> callback_;
+};
+
+// Its destructor uses what it points at.
+class Watcher {
+public:
+  explicit Watcher(Bobbin &bobbin) : bobbin_(bobbin) {}
+  ~Watcher() { last_length = bobbin_.length; }
+  static inline int last_length = 0;
+
+private:
+  Bobbin &bobbin_;
+};
+
+class Rack {
+public:
+  int add(std::unique_ptr<Bobbin> bobbin) { return all_.push_back(std::move(bobbin)), wind(); }
+  int add(std::unique_ptr<Bobbin> bobbin, const std::string &) { return -add(std::move(bobbin)); }
+  void add_all(std::vector<std::unique_ptr<Bobbin>> bobbins) { all_ = std::move(bobbins); }
+  void adopt(Bobbin *bobbin) { all_.emplace_back(bobbin); }
+  static Bobbin *spin() { return new Bobbin(9); }
+  std::unique_ptr<Bobbin> take() {
+    std::unique_ptr<Bobbin> last = std::move(all_.back());
+    return all_.pop_back(), std::move(last);
+  }
+  void clear() { all_.clear(); }
+  int wind() const { return all_.back()->wind(); }
+
+private:
+  std::vector<std::unique_ptr<Bobbin>> all_;
+};
+
+struct Limits {
+  int top = 1;
+  void lift() { top++; }
+};
+
+class Clip {
+public:
+  std::shared_ptr<const Limits> limits() const { return limits_; }
+  static void reset(std::shared_ptr<Limits> limits) { limits->top = 0; }
+
+private:
+  std::shared_ptr<const Limits> limits_ = std::make_shared<Limits>();
+};
+
+class Piece {
+public:
+  std::string text() const { return std::string(start_, size_); }
+  Piece rest() const {
+    Piece rest = *this;
+    return rest.start_++, rest.size_--, rest;
+  }
+  static void head(const std::string &text, Piece *piece) { piece->start_ = text.data(), piece->size_ = text.size(); }
+
+private:
+  const char *start_ = "";
+  std::size_t size_ = 0;
+};
+
+} // namespace loom

@@ -1,0 +1,176 @@
+// Values that are easy to get wrong in silence.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace loom {
+
+/// Of a thread.
+constexpr double kTension = .5;
+constexpr char kMaker[] = "jacquard";
+enum { kMaxShafts = 8 };
+enum class Weave { Plain, Twill };
+
+inline int gauge(Thread thread = {}) { return thread.gauge; }
+
+namespace units {
+inline double to_cm(double inches) { return inches * 2.5; }
+}
+
+struct Tools {
+  enum { kCount = 3 };
+  Tools() = delete;
+  static std::string name() { return "tools"; }
+};
+
+struct Slot {
+  explicit Slot(int id) : id(id) {}
+  typedef int Slot::*Test;
+  operator Test() const { return id ? &Slot::id : nullptr; }
+  int id;
+};
+
+struct Width {
+  Width(int threads) : threads(threads) {}
+  friend bool operator==(const Width &a, const Width &b) { return a.threads == b.threads; }
+  int threads;
+};
+inline Width operator*(double by, const Width &width) { return int(by * width.threads); }
+inline Width operator-(const Width &width) { return -width.threads; }
+inline bool operator<(int threads, const Width &width) { return threads < width.threads; }
+
+template <class T> struct Pair {
+  T first, second;
+  int length() const { return first.size(); } // which an int lacks
+};
+template <class T> bool operator==(const Pair<T> &a, const Pair<T> &b) {
+  return a.first == b.first && a.second == b.second;
+}
+inline Pair<int> pair_of(int value) { return {value, value}; }
+
+struct Colour {
+  int code = 0;
+  bool operator==(const Colour &other) const { return code == other.code; }
+};
+
+struct Stitch {
+  int x = 0;
+};
+
+struct Pattern {
+  Pattern() : repeat(1) {}
+  int repeat;
+  Weave weave = Weave::Plain;
+  std::vector<int> rows;
+  std::map<std::string, int> counts;
+  std::set<int> tags;
+  std::vector<std::vector<int>> grid;
+  std::vector<Stitch> stitches;
+};
+
+struct Label {
+  const int id;
+  const std::string text;
+};
+
+// It holds others of its kind.
+class Tree {
+public:
+  using value_type = std::pair<const std::string, Tree>;
+  Tree(std::vector<Tree> branches = {}) : branches_(branches) {}
+  const std::vector<Tree> &branches() const { return branches_; }
+
+private:
+  std::vector<Tree> branches_;
+};
+
+template <class T> class Optional {
+public:
+  Optional() {}
+  Optional(const T &value) : value_{value} {}
+  int count() const { return int(value_.size()); }
+
+private:
+  std::vector<T> value_;
+};
+
+template <class T> class View {
+public:
+  template <class A> View(const std::vector<T, A> &values) : first_(values.data()) {}
+  View(std::initializer_list<T> values) : first_(values.begin()) {}
+  T first() const { return *first_; }
+
+private:
+  const T *first_;
+};
+
+struct Pick {
+  static int count(Optional<int> value) { return value.count(); }
+  static long first(View<long> values) { return values.first(); }
+  static double of(int value) { return value; }
+  static double of(double value) { return value; }
+  static int axis(int value) { return value; }
+  static int time(std::variant<std::chrono::seconds, float> value) { return int(value.index()); }
+  static int text(std::variant<std::filesystem::path, char, std::string> value) { return int(value.index()); }
+  static int real(std::variant<float, double> value) { return int(value.index()); }
+  static std::string pack() { return std::string("\xff\0\x80", 3); }
+  static bool is_packed(const std::string &text) { return text == pack(); }
+  static std::map<std::vector<int>, int> shapes() { return {{{2, 3}, 1}}; }
+  static std::set<std::set<int>> groups() { return {{4}}; }
+  static long total(std::initializer_list<long> values) {
+    long sum = 0;
+    for (long value : values)
+      sum += value;
+    return sum;
+  }
+};
+
+class Ports {
+public:
+  int operator[](int port) const { return all_.at(port); }
+  std::size_t size() const { return all_.size(); }
+  using key_type = int;
+
+private:
+  std::map<int, int> all_{{10, 1}, {-1, 2}};
+};
+
+class Cell {
+public:
+  explicit Cell(double value) : value_(value) {}
+  template <class T> T as() const {
+    if constexpr (std::is_same_v<T, std::string>)
+      return std::to_string(int(value_));
+    else
+      return T(value_);
+  }
+  template <class Key> Cell operator[](const Key &key) const { return Cell(value_ + key); }
+  std::size_t size() const { return 1; }
+
+private:
+  double value_;
+};
+
+struct Squares {
+  struct Cursor {
+    int operator*() const { return at * at; }
+    Cursor &operator++() { return ++at, *this; }
+    bool operator!=(const Cursor &other) const { return at != other.at; }
+    int at;
+  };
+  Cursor begin() const { return {0}; }
+  Cursor end() const { return {3}; }
+};
+
+} // namespace loom
+
+template <> struct std::hash<loom::Colour> {
+  std::size_t operator()(const loom::Colour &colour) const { return colour.code; }
+};

@@ -1,0 +1,11 @@
+#include "frame.hpp"
+#include "objects.hpp"
+
+namespace loom {
+
+int Settings::level_in_library() { return get().level; }
+Shuttle::Shuttle() {}
+int Shuttle::speed() { return 3; }
+Frame make_frame(int size) { return {size}; }
+
+} // namespace loom

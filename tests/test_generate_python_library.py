@@ -1,0 +1,369 @@
+"""A whole library as a Python module: its values, calls, objects and subclasses."""
+import re
+
+import pytest
+from conftest import REPOSITORY
+from python_module import OPTIMIZED, TOOLCHAINS, Module, check
+
+LOOM = REPOSITORY / "testdata/loom"
+IMPORTS = "import array, copy, datetime, io, pathlib, pickle\nimport numpy\nfrom loom import *\n"
+
+
+@pytest.fixture(scope="module", params=[*TOOLCHAINS, OPTIMIZED])
+def loom(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("loom")
+    check("g++", "-std=c++17", "-shared", "-fPIC", "-I", LOOM / "include", LOOM / "src/loom.cpp",
+          "-o", "libloom.so", cwd=folder)
+    config = "--config", LOOM / "opextract.yaml"
+    return Module(folder, "loom", None, toolchain=request.param, extract=config, prelude=IMPORTS,
+                  python=[*config, "--library", "libloom.so"],
+                  generate=["--module", "loom", "--verbose"],
+                  link=["-L.", "-lloom", f"-Wl,-rpath,{folder}"])
+
+
+# Each of these is also given to mypy.
+VALUES = {
+    # Functions and constants
+    "kTension, kMaker, kMaxShafts, Tools.kCount, Tools.name()": (.5, "jacquard", 8, 3, "tools"),
+    "gauge(), gauge(Thread(gauge=5)), units.to_cm(inches=2)": (2, 5, 5.),
+    "Cell(2.5).as_int(), Cell(2.5).as_string(), Cell(1)[-3].as_int()": (2, "2", -2),
+    # Operators and protocols
+    "bool(Slot(1)), bool(Slot(0))": (True, False),
+    "Width(2) == Width(2), Width(2) != Width(3), 1 < Width(2)": (True, True, True),
+    "(1.5 * Width(4)).threads, (-Width(4)).threads": (6, -4),
+    "pair_of(1) == pair_of(1), pair_of(1) == pair_of(2)": (True, False),
+    "hash(Colour(code=7)), len({Width(1), Width(1)})": (7, 1),
+    "Ports()[10], Ports()[-1], len(Ports()), list(Squares())": (1, 2, 2, [0, 1, 4]),
+    # Conversions
+    "Pick.time(1.5), Pick.time(datetime.timedelta(seconds=2)), Pick.real(.1)": (1, 0, 1),
+    "Pick.text('a'), Pick.text(pathlib.Path('a'))": (2, 0),
+    "Pick.is_packed(Pick.pack()), Pick.is_packed(b'\\xff\\0\\x80')": (True, True),
+    "Pick.shapes(), Pick.groups(), Pick.total(range(32))": ({(2, 3): 1}, {frozenset({4})}, 496),
+    "Pick.count(None), Pick.count(5), Pick.first([7, 8])": (0, 1, 7),
+    "len(Tree([Tree(), Tree([Tree()])]).branches()[1].branches())": 1,
+    # Out-arguments and buffers
+    "Outs.split(2.5), Outs.mark('a'), Outs.mark(), Outs.extend([1], 2)":
+        ((True, 2, .5), "a!", "!", [1, 2]),
+    "Arrays.limits(), Arrays.sum([1, 2]), Arrays.sum(array.array('i', [1, 2, 3]), 2)":
+        ((1, 9), 3, 3),
+    "Arrays.checksum('ab'), Arrays.checksum('ab', 1), Arrays.checksum(b'\\xff')": (195, 97, 255),
+    "Arrays.bytes(numpy.zeros(3)), Arrays.open('a', 1000), Arrays.second([1, 2])": (24, 1097, 2),
+    "Arrays.dot([1, 2], [3, 4]), Arrays.dot(1, [1, 2], [3, 4]), Arrays.corner([1, 2, 3])":
+        (11., 3., 3.),
+    "read_number(io.StringIO('42')), read_number(io.BytesIO(b'7'))": (42, 7),
+    # What would not have compiled or linked
+    "Shuttle().speed(), Shuttle().weight(), make_frame(3).size": (3, 6, 3),
+    "OnStack().value, OnStack.make().value, Guarded(1, 2).pick(1)": (5, 5, 1),
+}
+
+
+def test_values(loom):
+    lines = loom.run("".join(f"print(repr(({each})))\n" for each in VALUES)).splitlines()
+    loom.repeat("\n".join(VALUES))
+    assert dict(zip(VALUES, lines)) == {code: repr(value) for code, value in VALUES.items()}
+
+
+def test_the_stubs_accept_right_uses_and_reject_wrong_ones(loom):
+    wrong = ["Outs.split(1.5)[1].upper()", "Arrays.scale([1.], by=2)", "kTension.upper()",
+             "Shuttle().planned()", "BadRow(1).row.upper()"]
+    right = ["class Twice(Gain):\n  def run(self, x: int) -> int: return 2 * super().run(x)",
+             "error: RuntimeError = BadRow(1)", "Arrays.scale(Samples(1), by=2)",
+             "rows: list[int] = copy.copy(Pattern()).rows"]
+    report = loom.mypy(IMPORTS + "\n".join([*wrong, *right, *VALUES]), status=1)
+    assert set(re.findall(r"^(\S+):(\d+): error", report, re.M)) == {
+        ("calls.py", str(line + 4)) for line in range(len(wrong))}, report
+    assert loom.stubtest() == set()
+
+
+def test_a_numpy_number_is_never_cut(loom):
+    loom.repeat("""
+        assert Pick.of(numpy.float32(1.5)) == 1.5 and Pick.axis(numpy.int64(2)) == 2
+        pytest.raises(TypeError, Pick.axis, numpy.float32(1.5))
+        pytest.raises(TypeError, Pick.of, numpy.complex64(1j))
+        pytest.raises(ValueError, Pick.total, range(33))
+    """)
+
+
+def test_a_change_to_a_container_field_is_never_lost(loom):
+    loom.repeat("""
+        pattern = Pattern(rows=[2], grid=[[1]], stitches=[Stitch()])
+        first, second = pattern.rows, pattern.rows
+        first.append(3)
+        second.append(4)
+        pattern.rows[0] += 1
+        pattern.rows += [5]
+        pattern.counts["a"] = 1
+        pattern.tags.add(6)
+        pattern.stitches[0].x = 7
+        assert (pattern.rows, pattern.counts, pattern.tags) == ([3, 3, 4, 5], {"a": 1}, {6})
+        pytest.raises(TypeError, pattern.grid[0].append, 2)
+        pytest.raises(TypeError, pattern.rows.append, "x")
+        stitch = pattern.stitches[0]
+        pattern.stitches.clear()
+        assert stitch.x == 7 and type(copy.deepcopy(pattern.grid)[0]) is list
+        pytest.raises(TypeError, setattr, stitch, "x", 8)
+    """)
+
+
+def test_what_is_const_stays_so(loom):
+    loom.repeat("""
+        clip = Clip()
+        pytest.raises(TypeError, clip.limits().lift)
+        pytest.raises(TypeError, Clip.reset, clip.limits())
+        assert clip.limits().top == 1
+    """)
+
+
+def test_a_static_in_a_header_is_the_library_s(loom):
+    loom.repeat("Settings.get().level = 7; assert Settings.level_in_library() == 7")
+
+
+def test_copy_and_pickle(loom):
+    loom.repeat("""
+        import __main__
+
+        class Tagged(Pattern):
+            def __init__(self, tag):
+                super().__init__(repeat=3)
+                self.tag = tag
+
+        __main__.Tagged = Tagged
+        pattern = Pattern(weave=Weave.Twill, grid=[[1]], stitches=[Stitch(x=2)])
+        for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+            objects = pattern, Label(4, "a"), Tagged(5), gauge
+            copies = pickle.loads(pickle.dumps(objects, protocol))
+            assert list(map(repr, copies[:2])) == [repr(pattern), "Label(id=4, text='a')"]
+            assert (copies[2].tag, copies[2].repeat, copies[3]) == (5, 3, gauge)
+            pytest.raises(TypeError, pickle.dumps, Cell(1), protocol)
+        other = copy.deepcopy(Tagged([6]))
+        assert (type(other), other.tag, copy.copy(Cell(4)).as_int()) == (Tagged, [6], 4)
+        pytest.raises(TypeError, copy.copy, Rack())
+    """)
+
+
+def test_a_large_set_without_a_hash_warns(loom):
+    loom.run("""
+        with pytest.warns(RuntimeWarning, match="Width has == and no std::hash"):
+            {Width(i) for i in range(200)}
+    """)
+
+
+def test_buffers_are_shared_and_checked(loom):
+    loom.repeat("""
+        data = numpy.ones(4, numpy.float32)
+        Arrays.scale(data, by=2)
+        Arrays.scale(data, 1, 3)
+        assert list(data) == [6, 2, 2, 2]
+        data.flags.writeable = False
+        for wrong in [numpy.ones(4), numpy.ones(4, numpy.float32)[::2], data, [1.], bytearray(4)]:
+            pytest.raises(TypeError, Arrays.scale, wrong, by=2)
+        for past_the_end in [lambda: Arrays.checksum("ab", 3), lambda: Arrays.sum([1], -1),
+                             lambda: Arrays.dot([1, 2], [3]), lambda: Arrays.corner([1])]:
+            pytest.raises(ValueError, past_the_end)
+
+        samples = Samples(2)
+        view = numpy.asarray(samples)
+        samples.fill(3)
+        view[0] += 1
+        assert (view.dtype, list(view), samples.first()) == (numpy.float32, [4, 3], 4)
+        pytest.raises(BufferError, samples.grow)
+        del view
+        samples.grow()
+    """)
+
+
+def test_a_file_is_a_stream(loom):
+    loom.repeat("""
+        text, binary = io.StringIO(), io.BytesIO()
+        greet(text, "!"), greet(binary, "!")
+        assert (text.getvalue(), binary.getvalue()) == ("hé!", "hé!".encode())
+        text.close()
+        pytest.raises(ValueError, greet, text, "")
+    """)
+
+
+def test_exceptions_keep_their_class_and_members(loom):
+    loom.repeat("""
+        with pytest.raises(BadRow, match="^bad row$") as caught:
+            fail(5)
+        error = caught.value
+        assert (error.row, error.doubled(), row_of(error), row_of(BadRow(6))) == (5, 10, 5, 6)
+        assert BadRow.__mro__[1:3] == (Error, RuntimeError) and issubclass(OffLoom, IndexError)
+        assert str(pickle.loads(pickle.dumps(error))) == str(BadRow(1)) == "bad row"
+        pytest.raises(OffLoom, fail, 0)
+        with pytest.raises(Snag, match="^snagged$"):
+            fail(1)
+    """)
+
+
+def test_an_object_keeps_only_what_it_could_point_at(loom):
+    loom.repeat("""
+        bobbin, piece = Bobbin(), Piece()
+        bobbin.push(Force(1))
+        bobbin.link(Bobbin(8))
+        Piece.head("".join(["a"] * 80), piece)
+        Piece.head("".join(["b"] * 80), Piece())
+        first, piece = weakref.ref(piece), piece.rest().rest()
+        assert (Force.living, bobbin.next_length(), piece.text(), first()) == (0, 8, "a" * 78, None)
+    """)
+
+
+def test_the_collector_frees_cycles(loom):
+    loom.repeat("""
+        def tangle():
+            a, b, c = Bobbin(), Bobbin(), Bobbin()
+            a.link(b), b.link(a)
+            c.on_wind(lambda: c.length)
+            gc.collect()
+            assert c.notify() == 4
+
+            class Knot(Watcher):
+                pass
+
+            bobbin = Bobbin(12)
+            bobbin.link(Bobbin())
+            knot = Knot(bobbin)
+            knot.itself = knot
+
+        tangle()
+        gc.collect()
+        assert (Bobbin.living, Watcher.last_length) == (0, 12)
+    """)
+
+
+def test_objects_change_hands(loom):
+    loom.repeat("""
+        rack, bobbin = Rack(), Bobbin(5)
+        pytest.raises(TypeError, rack.add, bobbin, 1)
+        assert rack.add(bobbin, "now") == -5
+        pytest.raises(ValueError, lambda: bobbin.length)
+        pytest.raises(ValueError, rack.add, bobbin)
+        assert rack.add(rack.take()) == 5
+        rack.add_all([Bobbin(1), Rack.spin()])
+        assert (rack.wind(), Bobbin.living) == (9, 2)
+
+        adopted = Bobbin(6)
+        rack.adopt(adopted)
+        del rack
+        assert adopted.length == 6
+        del adopted
+        gc.collect()
+        assert Bobbin.living == 0
+    """)
+
+
+STEP = """
+        class Double(Step):
+            def __init__(self):
+                super().__init__("plain")
+            def run(self, x):
+                return 2 * x
+            def secret(self):
+                return 10
+
+        chain = Chain()
+"""
+
+
+def test_cpp_calls_overrides(loom):
+    loom.repeat(STEP + """
+        class More(Double):
+            def before(self):
+                return super().before() + 1000
+            def name(self):
+                return super().name().upper() * 9
+            def stretch(self, yarn):
+                yarn.length = 7
+            def write(self, data):
+                self.written = data
+            def clone(self):
+                return More()
+
+        class Twice(Gain):
+            def run(self, x):
+                return 2 * super().run(x)
+
+        chain.add(More())
+        gc.collect()
+        assert (chain.run(4), chain.run_beside(4), chain.run_clone(3)) == (1118, 8, 6)
+        chain.write()
+        assert (chain.names(), chain.stretched()) == ("PLAIN" * 18, 7)
+        assert chain.step().written == b"a\\0b"
+        assert (Chain.gain(Twice(), 2), Chain.gain(copy.copy(Twice()), 1)) == (6, 2)
+        ended = Step.ended
+        del chain
+        gc.collect()
+        assert Step.ended == ended + 1
+    """)
+
+
+def test_a_subclass_lives_in_a_unique_pointer(loom):
+    loom.repeat("""
+        class Long(Bobbin):
+            def wind(self):
+                return self.length * self.by
+
+        rack, bobbin = Rack(), Long(2)
+        bobbin.by = 10
+        rack.add(bobbin)
+        del bobbin
+        gc.collect()
+        bobbin = rack.take()
+        assert rack.add(bobbin) == 20
+        rack.clear()
+        pytest.raises(ReferenceError, bobbin.wind)
+        assert Bobbin.living == 0
+    """)
+
+
+def test_an_override_that_goes_wrong_raises(loom):
+    loom.repeat(STEP + """
+        pytest.raises(TypeError, Step, "abstract")
+        for name in ["hidden", "measure"]:
+            with pytest.raises(TypeError, match=f"{name} can't override"):
+                type("Sealed", (Double,), {name: lambda self: 0})()
+        for members, error, call in [
+                ({"run": lambda self, x: "text"}, TypeError, chain.run),
+                ({"secret": None}, TypeError, chain.run),
+                ({"run": lambda self, x: 1 / 0}, ZeroDivisionError, chain.run_beside),
+                ({"safe": lambda self: 1 / 0}, ZeroDivisionError, lambda _: chain.safe())]:
+            chain.add(type("Wrong", (Double,), members)())
+            pytest.raises(error, call, 1)
+    """)
+
+
+def test_threads(loom):
+    loom.repeat("""
+        latch = Latch()
+        threading.Timer(.01, latch.open).start()
+        latch.wait()
+
+        runner, bell = Runner(), Bell()
+        runner.set(lambda: gauge() + 5)
+        bell.set_handler(lambda times: times * runner.run())
+        assert bell.ring(2) == 14
+
+        threads = [threading.Thread(target=lambda: [runner.note(i) for i in range(5000)])
+                   for _ in range(4)]
+        [thread.start() for thread in threads]
+        [thread.join() for thread in threads]
+        assert runner.notes() == 20000
+    """)
+
+
+@pytest.mark.parametrize("member, reason, remedy", [
+    ("Shuttle::planned()", "declared, but not defined", None),
+    ("Shuttle::planned_twice()", "declared, but not defined", None),
+    ("Shuttle::unset", "declared, but not defined", None),
+    ("Pair<int>::length()", "doesn't compile", None),
+    ("Outs::count(int *)", "what is behind the pointer",
+     """--python-rules '{match: "loom::Outs::count(int *)", out: [counts]}'"""),
+    ("Arrays::strided(float *, std::size_t, int)", "what is behind the pointer",
+     "--python-rules '{match: \"loom::Arrays::strided(float *, std::size_t, int)\", "
+     "array: {data: count}}'"),
+])
+def test_verbose_names_what_is_left_out(loom, member, reason, remedy):
+    found = re.search(rf"note: loom::{re.escape(member)} is left out: (.*)\n(?: .*\n)*(hint: .*)?",
+                      loom.warnings)
+    assert found and reason in found[1], loom.warnings
+    assert found[2] == (remedy and f"hint: {remedy} would bring it in")
