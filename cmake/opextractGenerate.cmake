@@ -56,6 +56,41 @@ function(_opextract_find_units result options config)
   endif()
 endfunction()
 
+# The files that define what a library's headers declare: its own, and those of all that it links.
+# There are none for a library of headers alone, whose definitions may be anywhere.
+function(_opextract_library_files result library)
+  set(files "")
+  _opextract_closure(targets ${library})
+  foreach(target IN LISTS targets)
+    get_property(type TARGET ${target} PROPERTY TYPE)
+    if(type MATCHES "^(STATIC|SHARED|UNKNOWN)_LIBRARY$")
+      list(APPEND files "$<TARGET_FILE:${target}>")
+    elseif(type STREQUAL "OBJECT_LIBRARY")
+      list(APPEND files "$<TARGET_OBJECTS:${target}>")
+    elseif(NOT files)
+      break()
+    endif()
+    get_property(links TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+    foreach(link IN LISTS links)
+      if(IS_ABSOLUTE "${link}")
+        list(APPEND files "${link}")
+      elseif(NOT TARGET "${link}" AND link MATCHES "^(-l)?([A-Za-z0-9_][A-Za-z0-9_.+-]*)$")
+        find_library(_OPEXTRACT_LIBRARY_${CMAKE_MATCH_2} "${CMAKE_MATCH_2}")
+        if(_OPEXTRACT_LIBRARY_${CMAKE_MATCH_2})
+          list(APPEND files "${_OPEXTRACT_LIBRARY_${CMAKE_MATCH_2}}")
+        endif()
+      endif()
+    endforeach()
+  endforeach()
+  set(${result} "${files}" PARENT_SCOPE)
+endfunction()
+
+# Deferred, as a target may be given more to link after the call that names it.
+function(_opextract_note_libraries name library)
+  _opextract_library_files(files ${library})
+  set_property(TARGET ${name} PROPERTY OPEXTRACT_LIBRARY_FILES "${files}")
+endfunction()
+
 function(opextract_generate name)
   cmake_parse_arguments(PARSE_ARGV 1 arg ""
     "GENERATOR;METADATA;ADD_TO;OUTPUT_DIR;MODULE;REGISTRY;UNITS;PYTHON_NAMESPACE"
@@ -100,6 +135,17 @@ function(opextract_generate name)
     list(APPEND options --registry "${arg_REGISTRY}")
   endif()
 
+  # The Python generators compile the headers, so any edit of those may change what they write.
+  set(inputs "${document}" ${config} ${arg_REGISTRY})
+  if(arg_GENERATOR MATCHES "^(pybind11|pyi)$")
+    get_target_property(library ${arg_METADATA} OPEXTRACT_LIBRARY)
+    get_target_property(extracted ${arg_METADATA} OPEXTRACT_STAMP)
+    set(libraries "$<GENEX_EVAL:$<TARGET_PROPERTY:${name},OPEXTRACT_LIBRARY_FILES>>")
+    list(APPEND inputs "${extracted}" "${libraries}")
+    list(APPEND options "$<$<BOOL:${libraries}>:--library=$<JOIN:${libraries},$<SEMICOLON>--library=>>")
+    _opextract_defer("${CMAKE_CURRENT_SOURCE_DIR}" _opextract_note_libraries ${name} ${library})
+  endif()
+
   # The files that get compiled. Ninja has to know that this step may change them.
   set(files "")
   if(arg_GENERATOR STREQUAL "pybind11")
@@ -120,7 +166,7 @@ function(opextract_generate name)
     else()
       message(FATAL_ERROR "opextract_generate: UNITS takes a number from 1, not '${arg_UNITS}'")
     endif()
-    list(APPEND files bindings.hpp bindings_support.hpp)
+    list(APPEND files bindings.hpp bindings_support.hpp bindings_runtime.hpp)
   elseif(arg_GENERATOR STREQUAL "cpp")
     set(files op_table.hpp)
   endif()
@@ -134,9 +180,9 @@ function(opextract_generate name)
     BYPRODUCTS ${files}
     COMMAND opextract::opextract generate ${arg_GENERATOR} "${document}" ${options} ${arg_OPTIONS}
     COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
-    DEPENDS "${document}" ${config} ${arg_REGISTRY} opextract::opextract
+    DEPENDS ${inputs} opextract::opextract
     COMMENT "Generating ${name}"
-    VERBATIM)
+    COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(${name} ALL DEPENDS "${stamp}")
   add_dependencies(${name} ${arg_METADATA})
   set_target_properties(${name} PROPERTIES
@@ -149,7 +195,6 @@ function(opextract_generate name)
       target_include_directories(${arg_ADD_TO} PRIVATE "${arg_OUTPUT_DIR}")
     endif()
     if(arg_GENERATOR STREQUAL "pybind11")
-      get_target_property(library ${arg_METADATA} OPEXTRACT_LIBRARY)
       target_link_libraries(${arg_ADD_TO} PRIVATE ${library})
     endif()
   endif()

@@ -37,7 +37,8 @@ def test_the_example_goes_from_headers_to_import(project, installed, tool):
     demo = [sys.executable, source / "demo.py"]
     assert run(*demo, env={"PYTHONPATH": source / "build"}).splitlines() == [
         "blur by 2", "resize to 640x480, linear", "resize to 32x32, nearest"]
-    assert "class Resize(imaging.Op):" in (source / "build/imaging/__init__.pyi").read_text()
+    stub = (source / "build/imaging/__init__.pyi").read_text()
+    assert "class Resize(imaging.Op):" in stub and "inverse" not in stub
     assert build(source) == (set(), False)
 
     header = source / "include/imaging/blur.hpp"
@@ -111,6 +112,6 @@ def test_units_are_known_in_advance(project, installed, arguments, settings, cou
     build(project.folder)
     files = list((project / "build/bindings").iterdir())
     assert set((project / "build/expected.txt").read_text().split(";")) == set(map(str, files))
-    assert len(files) == count + 3
+    assert len(files) == count + 4
     text = "".join(path.read_text() for path in files)
-    assert '"v1/A"' in text and "OPEXTRACT_HOLDER(n::Ptr)" in text
+    assert '"v1/A"' in text and "is_holder(Tag<::n::Ptr<T>>)" in text

@@ -15,10 +15,10 @@ public:
   explicit Resize(std::array<int, 2> size, Filter filter = Filter::Linear)
       : size_(size), filter_(filter) {}
 
-  std::string describe() const override {
-    return "resize to " + std::to_string(size_[0]) + "x" + std::to_string(size_[1]) +
-           (filter_ == Filter::Linear ? ", linear" : ", nearest");
-  }
+  std::string describe() const override;
+
+  /// The library doesn't define this yet, so the module goes without it.
+  Resize inverse() const;
 
 private:
   std::array<int, 2> size_;
