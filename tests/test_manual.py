@@ -15,6 +15,8 @@ from conftest import PROGRAM, REPOSITORY, SAMPLES, Project
 DOCS = REPOSITORY / "docs"
 README = (REPOSITORY / "README.md").read_text()
 GUIDES = re.findall(r"\(docs/(\S+)\)", README.split("| Guide |")[1].split("\n\n")[0])
+# A folder of programs: pyright, and a Python that has scikit-build-core and pybind11.
+WHEEL_TOOLS = os.environ.get("WHEEL_TOOLS")
 
 # A file's name is the last thing before its block.
 BLOCK = re.compile(r"(?:`(?P<name>[^`\n]+)`:\n\n)?^```(?P<language>\w+)\n(?P<text>.*?)^```$",
@@ -70,12 +72,33 @@ def started(tmp_path_factory):
     return project
 
 
-@pytest.mark.parametrize("guide", [name for name in GUIDES if name not in ("diff.md", "python.md")])
+@pytest.mark.parametrize("guide", sorted(set(GUIDES) - {"diff.md", "python.md", "wheels.md"}))
 def test_each_guide(project, started, installed, monkeypatch, guide):
     monkeypatch.setenv("CMAKE_PREFIX_PATH", str(installed))
     shutil.copytree(SAMPLES if guide == "init.md" else started.folder, project.folder,
                     dirs_exist_ok=True)
     follow(project, (DOCS / guide).read_text())
+
+
+needs_wheel_tools = pytest.mark.skipif(not WHEEL_TOOLS, reason="WHEEL_TOOLS is not set")
+
+
+@pytest.mark.heavy
+@needs_wheel_tools
+def test_the_python_guide(project, monkeypatch):
+    follow(project, (DOCS / "python.md").read_text())
+    monkeypatch.setattr(sys, "executable", f"{WHEEL_TOOLS}/python3")
+    type_in(project, "pyright grind.py")
+
+
+@pytest.mark.heavy
+@needs_wheel_tools
+def test_the_wheel_guide(project, installed, monkeypatch):
+    monkeypatch.setenv("CMAKE_PREFIX_PATH", str(installed))
+    monkeypatch.setattr(sys, "executable", f"{WHEEL_TOOLS}/python3")
+    shutil.copytree(REPOSITORY / "examples/python", project.folder, dirs_exist_ok=True)
+    follow(project, (DOCS / "wheels.md").read_text())
+    type_in(project, "pyright --pythonpath fresh/bin/python demo.py")
 
 
 def test_the_lintrunner_recipe_offers_the_new_registry(started):
