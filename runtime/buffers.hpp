@@ -86,7 +86,8 @@ auto contents_of(const T &object) -> decltype(buffer(std::declval<T &>().data(),
     return buffer(const_cast<T &>(object).data(), const_cast<T &>(object).size());
 }
 
-template <class T> struct Converter<Buffer<T>> {
+template <class T>
+struct Converter<Buffer<T>, enable_if_t<std::is_scalar<typename Buffer<T>::Item>::value>> {
     using Item = typename Buffer<T>::Item;
     using Number = conditional_t<std::is_same<Item, char>::value, unsigned char, Item>;
 
@@ -109,6 +110,28 @@ template <class T> struct Converter<Buffer<T>> {
     static py::object cast(Buffer<T> buffer, const Casting &casting)
     {
         return cast_span(buffer.span(), casting.origin);
+    }
+};
+
+// An array of objects is a list of copies.
+template <class T>
+struct Converter<Buffer<T>, enable_if_t<!std::is_scalar<typename Buffer<T>::Item>::value>> {
+    using Items = std::vector<Plain<T>>;
+
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Value loaded;
+        if (!Converter<Items>::load(source, loaded, loading))
+            return source.is_none() && !loading.is_converting && value.hold(Buffer<T>());
+        Items &items = *static_cast<Items *>(loaded.address);
+        loading.loans.lend_new(loaded.box());
+        return value.hold(Buffer<T>{items.data(), items.size()});
+    }
+
+    static py::object cast(Buffer<T> buffer, const Casting &casting)
+    {
+        return Converter<Items>::cast(Items(buffer.data, buffer.data + buffer.size),
+                                      {casting.origin, Role::Copy});
     }
 };
 

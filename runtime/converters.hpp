@@ -343,6 +343,8 @@ template <> struct Converter<const char *> {
     {
         std::size_t size;
         const char *text = read_text(source, size, loading.as(Use::Point));
+        if (text && loading.fit != Fit::Any && std::strlen(text) < size)
+            return false; // another overload may take all of it
         return (text || (source.is_none() && !loading.is_converting)) && value.hold(text);
     }
 

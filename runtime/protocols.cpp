@@ -29,9 +29,10 @@ static py::object describe_within(py::handle self)
         add_shown_fields(self, *owner_needed(self).info, shown);
     py::object parts = is_container ? py::repr(py::list(py::iter(self)))
                                     : py::str(", ").attr("join")(shown.attr("values")());
-    if (py::len(parts))
+    bool has_str = Py_TYPE(self.ptr())->tp_str != PyBaseObject_Type.tp_str;
+    if (py::len(parts) && !(has_str && parts.equal(py::str("[]"))))
         return py::str("{}({})").format(type.attr("__qualname__"), parts);
-    if (Py_TYPE(self.ptr())->tp_str != PyBaseObject_Type.tp_str)
+    if (has_str)
         return py::str("<{}: {}>").format(type.attr("__qualname__"), py::str(self));
     return checked(PyBaseObject_Type.tp_repr(self.ptr()));
 }

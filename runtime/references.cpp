@@ -175,9 +175,10 @@ OPEXTRACT_ONCE py::object refer(const Object &target, Element element, const Ori
     links_of(owner).sources.add(origin.whole);
     keep_sources(owner, origin.lenders);
     bool is_plain = object.info->copy && !object.info->borrows;
+    bool is_branch = whole && whole->info == object.info && PyMapping_Check(origin.whole.ptr());
     bool is_lent = owner.parts && owner.parts->is_borrowed && !owner.parts->links;
     if (whole && !is_lent &&
-        (element == Element::Yes || (element == Element::Perhaps && is_plain)) &&
+        (element == Element::Yes || (element == Element::Perhaps && (is_plain || is_branch))) &&
         object.info->generated && !lies_in(*whole, object.address)) {
         owner.container = std::move(owner.parts);
         parts_of(owner)->links = owner.container->links;
@@ -193,7 +194,7 @@ OPEXTRACT_ONCE py::object copy_or_refer(const Object &object, const Origin &orig
 {
     const ClassInfo &info = *object.info;
     if (!info.copy || origin.lease)
-        return refer(object, Element::No, origin);
+        return refer(object, origin.lease ? Element::No : Element::Perhaps, origin);
     py::object known = existing(object);
     const Owner *owner = owner_of(known);
     if (owner && !owner->is_reference)

@@ -50,6 +50,12 @@ VALUES = {
     "Arrays.bytes(numpy.zeros(3)), Arrays.open('a', 1000), Arrays.second([1, 2])": (24, 1097, 2),
     "Arrays.dot([1, 2], [3, 4]), Arrays.dot(1, [1, 2], [3, 4]), Arrays.corner([1, 2, 3])":
         (11., 3., 3.),
+    "Outs.query_int('a'), Outs.query_int('', 5), Outs.query_string()":
+        ((True, 97), (False, 5), "text"),
+    "Arrays.last([Knot(x=1), Knot(x=2)]), Arrays.last([]), Arrays.grow(Knot(x=1), 2)": (2, -1, 3),
+    "[knot.x for knot in Arrays.tie([Knot(x=1), Knot(x=2)])]": [1, 9],
+    "Prefix().data()": "a\0b",
+    "Arrays.length('é', 1), Arrays.length(b'a\\0b', more=0)": (3, 3),
     "read_number(io.StringIO('42')), read_number(io.BytesIO(b'7'))": (42, 7),
     # What would not have compiled or linked
     "Shuttle().speed(), Shuttle().weight(), make_frame(3).size": (3, 6, 3),
@@ -158,7 +164,8 @@ def test_buffers_are_shared_and_checked(loom):
         for wrong in [numpy.ones(4), numpy.ones(4, numpy.float32)[::2], data, [1.], bytearray(4)]:
             pytest.raises(TypeError, Arrays.scale, wrong, by=2)
         for past_the_end in [lambda: Arrays.checksum("ab", 3), lambda: Arrays.sum([1], -1),
-                             lambda: Arrays.dot([1, 2], [3]), lambda: Arrays.corner([1])]:
+                             lambda: Arrays.dot([1, 2], [3]), lambda: Arrays.corner([1]),
+                             lambda: Arrays.last([Knot()], 2)]:
             pytest.raises(ValueError, past_the_end)
 
         samples = Samples(2)
@@ -177,6 +184,8 @@ def test_a_file_is_a_stream(loom):
         text, binary = io.StringIO(), io.BytesIO()
         greet(text, "!"), greet(binary, "!")
         assert (text.getvalue(), binary.getvalue()) == ("hé!", "hé!".encode())
+        sign(text)
+        assert text.getvalue() == "hé!."
         text.close()
         pytest.raises(ValueError, greet, text, "")
     """)
@@ -193,6 +202,8 @@ def test_exceptions_keep_their_class_and_members(loom):
         pytest.raises(OffLoom, fail, 0)
         with pytest.raises(Snag, match="^snagged$"):
             fail(1)
+        with pytest.raises(DraftError, match="^bad pattern$"):
+            fail(2)
     """)
 
 
@@ -205,6 +216,35 @@ def test_an_object_keeps_only_what_it_could_point_at(loom):
         Piece.head("".join(["b"] * 80), Piece())
         first, piece = weakref.ref(piece), piece.rest().rest()
         assert (Force.living, bobbin.next_length(), piece.text(), first()) == (0, 8, "a" * 78, None)
+    """)
+
+
+def test_an_object_comes_out_through_a_pointer(loom):
+    loom.repeat("""
+        is_open, cord = Cord.open(Knot(x=4))
+        gc.collect()
+        assert (is_open, Knot(x=5).x, cord.knot.x) == (True, 5, 4)
+    """)
+
+
+def test_a_tree_of_values(loom):
+    loom.repeat("""
+        chart = Chart("a\\0b")
+        part = chart["a"]
+        assert (chart.text(), "a" in chart, "b" in chart) == ("a\\0b", True, False)
+        assert repr(chart) == "Chart([<Chart: part>])"
+        chart.clear()
+        pytest.raises(ReferenceError, part.text)
+    """)
+
+
+def test_a_stored_pointer_to_a_number_keeps_its_buffer(loom):
+    loom.repeat("""
+        meter, variable = Gauge(), array.array("d", [1])
+        meter.define(variable)
+        variable[0] = 2
+        variable = weakref.ref(variable)
+        assert variable() and meter.read() == 2
     """)
 
 
@@ -297,6 +337,18 @@ def test_cpp_calls_overrides(loom):
     """)
 
 
+def test_an_override_gets_an_array_of_objects_as_copies(loom):
+    loom.run("""
+        class Keeper(Pen):
+            def draw(self, yarns):
+                self.yarns = yarns
+                return 7
+
+        pen = Keeper()
+        assert (pen.draw_two(), [yarn.length for yarn in pen.yarns]) == (7, [2, 3])
+    """)
+
+
 def test_a_subclass_lives_in_a_unique_pointer(loom):
     loom.repeat("""
         class Long(Bobbin):
@@ -357,7 +409,11 @@ def test_threads(loom):
     ("Shuttle::unset", "declared, but not defined", None),
     ("Pair<int>::length()", "doesn't compile", None),
     ("Outs::count(int *)", "what is behind the pointer",
-     """--python-rules '{match: "loom::Outs::count(int *)", out: [counts]}'"""),
+     """--python-rules '{match: "loom::Outs::count(int *)", array: {counts: COUNT}}'"""),
+    ("Outs::get_float3(float *)", "what is behind the pointer",
+     """--python-rules '{match: "loom::Outs::get_float3(float *)", array: {value: COUNT}}'"""),
+    ("Cord::get_all(loom::Cord **)", "what is behind the pointer", None),
+    ("Arrays::attach(loom::Knot *, int)", "Python would lend it copies", None),
     ("Arrays::strided(float *, std::size_t, int)", "what is behind the pointer",
      "--python-rules '{match: \"loom::Arrays::strided(float *, std::size_t, int)\", "
      "array: {data: count}}'"),

@@ -214,7 +214,7 @@ def test_a_base_with_another_holder_is_refused(kiln):
     ("Gain::unrecorded()", "the module lacks the class", "--class other::Unrecorded"),
     ("Gain::print(std::wostream &)", "the module lacks the class", None),
     ("Gain::split(int *)", "behind the pointer",
-     """--python-rules '{match: "kiln::Gain::split(int *)", out: [parts]}'"""),
+     """--python-rules '{match: "kiln::Gain::split(int *)", array: {parts: COUNT}}'"""),
     ("Gain::format(const char *, ...)", "variadic", None),
     ("Gain::unwanted()", "--python-exclude", None),
     ("Vec<kiln::Point, 2>::cross", "C++ refuses", None),

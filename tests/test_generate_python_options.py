@@ -5,6 +5,7 @@ import re
 import shlex
 
 import pytest
+from python_module import check
 
 OP = "namespace net { struct Op { virtual ~Op(); }; }\n"
 EXTRACT = "--base", "net::Op", "--members"
@@ -159,23 +160,23 @@ def test_an_option_without_effect_gets_a_warning(project, options, message):
                                   *options).stderr
 
 
-@pytest.mark.parametrize("option, value, status, message", [
-    ("--python-rules", "{match: net::B, name: C}", 1, "the rule for 'net::B' matches nothing"),
-    ("--python-rules", "{match: net::A::get, out: [lo]}", 1, "a reference to a value called 'lo'"),
-    ("--python-rules", "{match: net::A::get, array: {low: n}}", 1, "integer argument called 'n'"),
-    ("--python-rules", "{match: net::A::get, takes-ownership: [low]}", 1, "an object called 'low'"),
-    ("--python-rules", "{match: net::A, message: text}", 1, "a getter of text called 'text'"),
-    ("--python-rules", "{match: net::A, nme: B}", 2, "unknown key 'nme'"),
-    ("--python-rules", "{match: net::A, name: 1a}", 2, "a rule's 'name' takes"),
-    ("--python-rules", "{name: B}", 2, "a rule needs a 'match'"),
-    ("--python-rules", "net::A", 2, "a rule is a mapping"),
-    ("--library", "libnet.so", 1, "there is no file libnet.so"),
-    ("--library", "a.hpp", 1, "a.hpp is no library or object file"),
+@pytest.mark.parametrize("option, value, message", [
+    ("--python-rules", "{match: net::B, name: C}", "the rule for 'net::B' matches nothing"),
+    ("--python-rules", "{match: net::A::get, out: [lo]}", "a reference to a value called 'lo'"),
+    ("--python-rules", "{match: net::A::get, array: {low: n}}", "integer argument called 'n'"),
+    ("--python-rules", "{match: net::A::get, takes-ownership: [low]}", "an object called 'low'"),
+    ("--python-rules", "{match: net::A, message: text}", "a getter of text called 'text'"),
+    ("--python-rules", "{match: net::A, nme: B}", "unknown key 'nme'"),
+    ("--python-rules", "{match: net::A, name: 1a}", "a rule's 'name' takes"),
+    ("--python-rules", "{name: B}", "a rule needs a 'match'"),
+    ("--python-rules", "net::A", "a rule is a mapping"),
+    ("--library", "libnet.so", "there is no file libnet.so"),
+    ("--library", "a.hpp", "a.hpp is no library or object file"),
 ])
-def test_a_wrong_rule_or_library_writes_nothing(project, option, value, status, message):
+def test_a_wrong_rule_or_library_writes_nothing(project, option, value, message):
     project.write({"a.hpp": OP + "namespace net { struct A : Op { void get(int *low); }; }"})
     assert message in project.run("generate", "pybind11", "a.hpp", *EXTRACT, "--out-dir", "out",
-                                  option, value, status=status).stderr
+                                  option, value, status=2).stderr
     assert not (project / "out").exists()
 
 
@@ -184,6 +185,38 @@ def test_a_pasted_hint_brings_its_member_in(project):
     arguments = "generate", "pyi", "a.hpp", *EXTRACT, "--out-dir", "out"
     hint, = re.findall("waits for (.*)", project.run(*arguments).stderr)
     assert "1 of 1 methods" in project.run(*arguments, *shlex.split(hint)).stderr
+
+
+def test_the_summary_counts_only_what_is_public(project):
+    project.write({"a.hpp": """
+        #include <cstdio>
+        namespace net {
+        template <class T> struct Row { struct Item {}; };
+        template <> struct Row<void> {};
+        class Pool {
+          struct Slot { struct Part {}; };
+          template <class T> struct Cache {};
+        public:
+          union { int size; float share; };
+          void print(FILE *file), set_user_data(void *data), name(char *text), fill(double f[]);
+        };
+        }"""})
+    summary = project.run("generate", "pyi", "a.hpp", "--api", "net", "--out-dir", "out").stderr
+    assert "1 of 1 classes" in summary and "besides 1 template;" in summary
+    assert "hint" not in summary
+
+
+def test_an_inline_function_needs_what_it_calls_in_the_global_namespace(project):
+    project.write({"a.cpp": "void present() {}", "a.hpp": """
+        #include <cstdio>
+        void present(), absent();
+        inline void good() { present(), std::puts(""); }
+        inline void bad() { absent(); }"""})
+    check("g++", "-c", "a.cpp", cwd=project / ".")
+    project.run("generate", "pyi", "a.hpp", "--api", "::", "--library", "a.o", "--module", "m",
+                "--out-dir", "out")
+    stub = (project / "out/m/__init__.pyi").read_text()
+    assert set(re.findall(r"^def (\w+)", stub, re.M)) == {"good", "present"}
 
 
 INSTANCES = OP + """

@@ -18,6 +18,8 @@ typedef enum {
     PASSAGE_IN_OUT, /* its new value follows the result */
     PASSAGE_BUFFER,
     PASSAGE_COUNT,    /* of a buffer's items */
+    PASSAGE_END,      /* of a buffer */
+    PASSAGE_STREAM,   /* by its address */
     PASSAGE_POSITION, /* checked against size() */
     PASSAGE_CALLBACK, /* a function pointer, */
     PASSAGE_CONTEXT,  /* and the void pointer that it is called with */
@@ -32,7 +34,7 @@ typedef struct PythonParameter {
     char *name;
 
     PythonType *new_value; /* of one that is in and out */
-    /* A buffer's count, and the first buffer of a count; a callback's context, and its callback. */
+    /* A buffer's count or end, and its first buffer; a callback's context, and its callback. */
     const struct PythonParameter *partner;
     const char *length; /* of a buffer that has no count, as a number */
     bool is_only_out;   /* a rule says that its old value is not read */
@@ -48,10 +50,11 @@ typedef enum {
     ACTION_FILL, /* constructs without them, then sets the field that each is named after */
     ACTION_CALL,
     ACTION_CALL_PROTECTED,
-    ACTION_UPDATE,  /* calls, and returns the object itself, as += does */
-    ACTION_OPERATE, /* writes the operator between its operands, and lets C++ find it */
-    ACTION_TEST,    /* converts the object to bool */
-    ACTION_HASH,    /* passes the object to the function, which is no member */
+    ACTION_UPDATE,    /* calls, and returns the object itself, as += does */
+    ACTION_OPERATE,   /* writes the operator between its operands, and lets C++ find it */
+    ACTION_TEST,      /* converts the object to bool */
+    ACTION_HASH,      /* passes the object to the function, which is no member */
+    ACTION_READ_TEXT, /* size() characters from data() */
     ACTION_SET_ITEM,
     ACTION_ITERATE,
     ACTION_BUILT_IN, /* the runtime does it all */

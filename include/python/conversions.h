@@ -42,7 +42,7 @@ PythonType *python_type_new(const PythonModule *module, const Type *canonical_ty
                             const GPtrArray *traits, Role role);
 
 /* Of a pointer that stands for an array. */
-PythonType *python_type_of_buffer(const Type *pointer);
+PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointer, Role role);
 
 void python_type_free(PythonType *type);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonType, python_type_free)

@@ -13,3 +13,6 @@ bool class_borrows(const PythonClass *class);
 
 /* Whether one holds addresses, but none that could be of another of its class. */
 bool class_is_handle(const PythonClass *class);
+
+/* Whether its name suggests that it keeps an address that it is given. */
+bool function_suggests_storing(const Function *function);

@@ -10,7 +10,7 @@ GPtrArray *parameters_new(const Binding *binding, const Function *function, Acti
                           const GPtrArray *rules);
 
 /* Whether an argument is a pointer that the next one counts, going by their types and names. */
-bool arguments_are_buffer(const Function *function, guint index);
+bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index);
 
 /* The rule that would let Python pass them, or NULL. */
 char *parameters_remedy(const Binding *binding, const Function *function,

@@ -105,6 +105,7 @@ char *pybind11_parameter_type(const PythonParameter *parameter)
     case PASSAGE_POSITION:
         return g_strdup("pybind11::ssize_t");
     case PASSAGE_CALLBACK:
+    case PASSAGE_STREAM:
         return g_strdup(type_text(parameter->type->cpp));
     default:
         return g_strdup(parameter->argument->type->spelling);
@@ -169,7 +170,7 @@ static char *count_value(const Lambda *lambda, const PythonParameter *count)
 
 static char *buffer_value(const Lambda *lambda, const PythonParameter *buffer)
 {
-    if (buffer->partner && buffer->partner->partner == buffer)
+    if (buffer->partner ? buffer->partner->partner == buffer : !buffer->length)
         return g_strconcat(name_of(lambda, buffer), ".data", NULL);
     g_autofree char *count =
         buffer->length ? g_strdup(buffer->length) : count_value(lambda, buffer->partner);
@@ -211,6 +212,11 @@ static char *value_of(const Lambda *lambda, const PythonParameter *parameter)
         return buffer_value(lambda, parameter);
     case PASSAGE_COUNT:
         return count_value(lambda, parameter);
+    case PASSAGE_END:
+        return g_strdup_printf("%s.data + %s.size", name_of(lambda, parameter->partner),
+                               name_of(lambda, parameter->partner));
+    case PASSAGE_STREAM:
+        return g_strconcat("&", name, NULL);
     case PASSAGE_POSITION:
         return g_strdup_printf("opextract::position<%s>(%s, self)",
                                type_value_text(argument->canonical_type), name);
@@ -251,6 +257,8 @@ static char *call_text(const Lambda *lambda, guint count)
         return g_strdup_printf("static_cast<bool>(self %s %s)", operator_sign(function), list);
     case ACTION_HASH:
         return g_strdup_printf("%s(self)", function->name);
+    case ACTION_READ_TEXT:
+        return g_strdup("std::string(self.data(), self.size())");
     case ACTION_TEST:
         return g_strdup("static_cast<bool>(self)");
     default:

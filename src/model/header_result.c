@@ -91,6 +91,8 @@ Reason candidate_reason_by_form(const Candidate *candidate, OpRule rule)
 
 Reason candidate_reason(const Candidate *candidate, OpRule rule)
 {
+    if (rule != OPS_BY_FORM && !candidate_is_wanted(candidate) && candidate->is_inaccessible)
+        return REASON_INACCESSIBLE;
     if (candidate->is_template)
         return REASON_TEMPLATE;
     if (candidate->is_abstract && !class_find_factory(candidate->op))

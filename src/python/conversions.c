@@ -446,9 +446,22 @@ bool type_is_buffer_item(const Type *type)
             standard->kind == STD_REAL || type_is(type, "char") || type_is(type, "void"));
 }
 
-PythonType *python_type_of_buffer(const Type *pointer)
+/* Python's objects are not side by side, so C++ can have only copies. */
+static PythonType *array_of_objects(const PythonModule *module, const Type *pointer, Role role)
+{
+    const Type *list =
+        type_take(g_strdup_printf("std::vector<%s>", type_value_text(pointer->inner)));
+    PythonType *type = python_type_new(module, list, NULL, role);
+    type->cpp = pointer;
+    type->has_address = type->is_buffer = true;
+    return type;
+}
+
+PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointer, Role role)
 {
     const Type *item = pointer->inner;
+    if (!type_is_buffer_item(item))
+        return array_of_objects(module, pointer, role);
     const Scalar *number = type_is(item, "char") ? NULL : scalar_find(item);
     PythonType *type = blank_type(pointer);
     type->has_address = type->is_buffer = true;

@@ -52,6 +52,19 @@ static void apply_rules(BoundTypes *bound_types, PythonClass *class)
     }
 }
 
+/* For a class that is no std::exception, but is named like one and has a message. */
+static char *guess_message(const Class *class)
+{
+    if (!g_str_has_suffix(class->name, "Error") && !g_str_has_suffix(class->name, "Exception"))
+        return NULL;
+    char *message = NULL;
+    FOR_EACH (const Function, method, class->methods)
+        if (!message && g_regex_match_simple("^(what|(get_?)?(msg|message))$", method->name,
+                                             G_REGEX_RAW | G_REGEX_CASELESS, 0))
+            message = find_message(class, method->name);
+    return message;
+}
+
 static void assign(BoundTypes *bound_types, PythonClass *class)
 {
     if (class->exception)
@@ -66,6 +79,10 @@ static void assign(BoundTypes *bound_types, PythonClass *class)
     }
     if (class->exception && !class->message)
         class->message = g_strdup("what()");
+    if (!class->exception) {
+        class->message = guess_message(class->cpp);
+        class->exception = class->message ? "RuntimeError" : NULL;
+    }
     apply_rules(bound_types, class);
 }
 

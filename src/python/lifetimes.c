@@ -151,12 +151,12 @@ static bool offers(const BoundTypes *bound_types, const Type *type, GHashTable *
     return g_hash_table_size(pointees) && type_offers(&(Search){bound_types, pointees, seen}, type);
 }
 
-static bool suggests_storing(const Function *function)
+bool function_suggests_storing(const Function *function)
 {
     return !function->name ||
            name_has_word(function->name,
                          "set|reset|add|attach|bind|wrap|init|assign|use|register|install"
-                         "|connect|subscribe|push|insert|inplace|borrow|view|on") ||
+                         "|define|connect|subscribe|push|insert|inplace|borrow|view|on") ||
            g_str_equal(function->name, "operator=");
 }
 
@@ -171,7 +171,7 @@ static bool could_store(const Binding *binding, const Function *function, const 
         return true;
     if (party->loan == LOAN_VALUE)
         return false;
-    if (party->loan == LOAN_ADDRESS && !suggests_storing(function))
+    if (party->loan == LOAN_ADDRESS && !function_suggests_storing(function))
         return false;
     /* A pointer to a base may be stored as one to its derived class. */
     return reach.is_unknown || offers(bound_types, party->type, reach.all) ||
@@ -241,9 +241,8 @@ static bool is_needed_by_new(const Binding *binding, const PythonClass *class, c
 }
 
 static bool is_needed_by_result(const Binding *binding, const Callable *callable,
-                                const Party *party)
+                                const PythonType *result, const Party *party)
 {
-    const PythonType *result = callable->result;
     bool is_self = callable->has_self && party->position == 1;
     bool refers = (result->has_object_address && !callable->gives_ownership) ||
                   (result->classes->len && type_passing(result->cpp) != PASSED_BY_VALUE);
@@ -262,6 +261,17 @@ static bool is_needed_by_result(const Binding *binding, const Callable *callable
                 : is_needed_by_new(binding, class, party))
             return true;
     return false;
+}
+
+static bool is_needed_by_results(const Binding *binding, const Callable *callable,
+                                 const Party *party)
+{
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        if (parameter->new_value && type_holds_addresses(parameter->new_value) &&
+            parameter->new_value->classes->len &&
+            is_needed_by_result(binding, callable, parameter->new_value, party))
+            return true;
+    return is_needed_by_result(binding, callable, callable->result, party);
 }
 
 /* A function that has no object and gives nothing back has nowhere to put an address but a global.
@@ -288,7 +298,7 @@ static void plan_callbacks(const Binding *binding, Callable *callable, const GAr
             keep(callable, 1, party);
         else if (is_pointer && callable->result->classes->len)
             keep(callable, 0, party);
-        else if (is_pointer && !callable->has_self && suggests_storing(callable->function))
+        else if (is_pointer && !callable->has_self && function_suggests_storing(callable->function))
             keep(callable, KEEPER_NOBODY, party);
         parameter->is_stored =
             callable->changes_self && parameter->type->has_callback &&
@@ -311,7 +321,7 @@ void lifetimes_plan(const Binding *binding, Callable *callable)
                 keep(callable, keeper->position, party);
         }
         if (callable->result && callable->action != ACTION_UPDATE &&
-            is_needed_by_result(binding, callable, party))
+            is_needed_by_results(binding, callable, party))
             keep(callable, 0, party);
     }
     FOR_EACH_VALUE (const Party, party, parties)

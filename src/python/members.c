@@ -116,12 +116,10 @@ static bool add_conversion(const Binding *binding, PythonMembers *members, const
     return true;
 }
 
-/* By iteration, or by the buffer protocol. Text is worth having as it is, too. */
+/* By iteration, or by the buffer protocol. */
 static bool is_replaced(const Binding *binding, const Function *method)
 {
-    const Type *item = method->canonical_return_type->inner;
-    return method_gives_iterator(method) ||
-           (method_gives_buffer(binding, method) && !(type_is(item, "char") && item->is_const));
+    return method_gives_iterator(method) || method_gives_buffer(binding, method);
 }
 
 /* The standard library's classes are not recorded, so this base's fields come with the class. */

@@ -63,6 +63,18 @@ static void omit(GPtrArray *omissions, MemberKind kind, const char *name, Locati
                                         .location = location});
 }
 
+/* A specialization, or a class within a template, comes with the template's instances. */
+static bool is_part_of_template(const Record *record, const Skipped *skipped)
+{
+    if (skipped->reason != REASON_TEMPLATE)
+        return false;
+    g_autofree char *scope = name_scope(skipped->qualified_name);
+    FOR_EACH (const Skipped, other, record->skipped)
+        if (other->reason == REASON_TEMPLATE && g_str_equal(other->qualified_name, scope))
+            return true;
+    return skipped->kind == SKIPPED_CLASS && strchr(skipped->qualified_name, '<');
+}
+
 static void add_skipped_class(GPtrArray *omissions, const BoundTypes *bound_types,
                               const Skipped *skipped)
 {
@@ -120,7 +132,8 @@ GPtrArray *omissions_new(const BoundTypes *bound_types)
              trial_reason(TRIAL_UNDEFINED), NULL);
     FOR_EACH (const Record, record, bound_types->catalog->inventory->document->records)
         FOR_EACH (const Skipped, skipped, record->skipped)
-            add_skipped(omissions, bound_types, skipped);
+            if (!is_part_of_template(record, skipped))
+                add_skipped(omissions, bound_types, skipped);
     return omissions;
 }
 
@@ -141,7 +154,8 @@ static void add_option(GPtrArray *options, const char *option, const char *value
 /* Returns whether options can bring the class in. */
 static bool add_options_for(const PythonModule *module, const char *name, GPtrArray *options)
 {
-    if (name_is_within(name, "std") || g_str_has_prefix(name, "__") ||
+    bool is_reserved = name[0] == '_' && (name[1] == '_' || g_ascii_isupper(name[1]));
+    if (name_is_within(name, "std") || is_reserved ||
         bound_types_excludes(module->bound_types, name))
         return false;
     const Type *type = type_parse(name);

@@ -112,10 +112,11 @@ static bool add_types(const Binding *binding, Override *override)
                                     function->traits, ROLE_CALLBACK_RESULT));
     for (guint i = 0; i < function->args->len; i++) {
         const Variable *argument = function->args->pdata[i];
-        bool is_buffer =
-            arguments_are_buffer(function, i) && argument->canonical_type->inner->is_const;
+        bool is_buffer = arguments_are_buffer(binding->module, function, i) &&
+                         argument->canonical_type->inner->is_const;
         g_ptr_array_add(override->types,
-                        is_buffer ? python_type_of_buffer(argument->canonical_type)
+                        is_buffer ? python_type_of_buffer(binding->module, argument->canonical_type,
+                                                          ROLE_CALLBACK_ARGUMENT)
                                   : python_type_new(binding->module, argument->canonical_type,
                                                     argument->traits, ROLE_CALLBACK_ARGUMENT));
     }
@@ -127,7 +128,7 @@ static bool add_types(const Binding *binding, Override *override)
     return can_cross;
 }
 
-/* As clone() does. */
+/* As clone() does, unless its caller couldn't delete the result. */
 static bool gives_ownership(const Binding *binding, const Override *override)
 {
     const Function *function = override->function;
@@ -138,7 +139,9 @@ static bool gives_ownership(const Binding *binding, const Override *override)
     bool is_given = name_has_word(function->name, "clone|copy|create|make|new");
     FOR_EACH (const PythonRule, rule, matching)
         is_given |= rule->gives_ownership;
-    return is_given && result->cpp->kind == TYPE_POINTER && result->classes->len;
+    return is_given && result->cpp->kind == TYPE_POINTER && result->classes->len &&
+           BINDING_ASK(binding, TRIAL_WORKS, "delete static_cast<%s>(nullptr);",
+                       type_text(result->cpp)) == TRIAL_WORKS;
 }
 
 static bool compiles(const Binding *binding, const Override *override)

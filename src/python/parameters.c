@@ -4,6 +4,7 @@
 
 #include "model/naming.h"
 #include "model/standard_types.h"
+#include "python/lifetimes.h"
 #include "python/operators.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
@@ -60,6 +61,21 @@ static bool is_named(const Variable *argument, const char *words)
     return argument->name && name_has_word(argument->name, words);
 }
 
+static bool suggests_many(const char *name)
+{
+    return name && name_has_word(name, "[a-z]+[^sui_]s|all|array|list|buf|buffer|vec|vector|matrix"
+                                       "|(int|float|double)[234](?![0-9])");
+}
+
+/* A class that could be the element of an array. */
+static bool points_at_objects(const PythonModule *module, const Variable *argument)
+{
+    const Type *pointee = pointee_of(argument);
+    const PythonClass *class =
+        pointee ? bound_types_find(module->bound_types, type_value_text(pointee)) : NULL;
+    return class && class->is_copyable && !class->is_polymorphic;
+}
+
 /* Buffers. Names are all that tell a count from any other integer, so a doubt leaves them alone. */
 
 static bool is_count(const Variable *argument)
@@ -82,12 +98,33 @@ static bool counts_something_else(const Variable *pointer, const Variable *count
     return is_named(count, "bytes|nbytes") && standard_type(pointee_of(pointer))->digits > 8;
 }
 
-bool arguments_are_buffer(const Function *function, guint index)
+/* As in `match(Piece *group, int ngroup)`. */
+static bool is_named_as_count_of(const Variable *count, const Variable *pointer)
+{
+    if (!is_integer(count) || !count->name || !pointer->name || strlen(pointer->name) < 3)
+        return false;
+    g_autofree char *pattern =
+        g_strdup_printf("^(n|num)_?%s$|^%s_?count$", pointer->name, pointer->name);
+    return g_regex_match_simple(pattern, count->name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+/* Unlike `grow(Stack *stack, int count)`. */
+static bool counts_objects(const Variable *pointer, const Variable *count)
+{
+    bool is_many = suggests_many(pointer->name) || is_named(pointer, "data");
+    return is_named(count, "n|num|count|cnt") ? is_many || pointee_of(pointer)->is_const
+                                              : is_many && pointee_of(pointer)->is_const;
+}
+
+bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index)
 {
     const GPtrArray *arguments = function->args;
     if (index + 1 >= arguments->len)
         return false;
     const Variable *pointer = arguments->pdata[index], *count = arguments->pdata[index + 1];
+    if (points_at_objects(module, pointer))
+        return is_named_as_count_of(count, pointer) ||
+               (is_count(count) && counts_objects(pointer, count));
     if (!points_at_items(pointer) || !is_count(count) || counts_something_else(pointer, count))
         return false;
     if (type_is(pointee_of(pointer), "char") && pointee_of(pointer)->is_const)
@@ -103,10 +140,28 @@ bool arguments_are_buffer(const Function *function, guint index)
     return !has_other_extent && !may_free_it;
 }
 
-static void make_buffer(PythonParameter *buffer, PythonParameter *count, const char *length)
+static bool can_be_buffer(const Mapping *mapping, const Variable *argument)
+{
+    return points_at_items(argument) || points_at_objects(mapping->binding->module, argument);
+}
+
+static void give_copies_back(const Mapping *mapping, PythonParameter *buffer)
+{
+    if (function_suggests_storing(mapping->function))
+        buffer->type->obstacle = "it may keep an array of objects, and Python would lend it copies";
+    else
+        buffer->new_value = python_type_of_buffer(mapping->binding->module,
+                                                  buffer->argument->canonical_type, ROLE_RESULT);
+}
+
+static void make_buffer(const Mapping *mapping, PythonParameter *buffer, PythonParameter *count,
+                        const char *length)
 {
     python_type_free(buffer->type);
-    buffer->type = python_type_of_buffer(buffer->argument->canonical_type);
+    buffer->type = python_type_of_buffer(mapping->binding->module, buffer->argument->canonical_type,
+                                         ROLE_ARGUMENT);
+    if (!points_at_items(buffer->argument) && !pointee_of(buffer->argument)->is_const)
+        give_copies_back(mapping, buffer);
     buffer->passage = PASSAGE_BUFFER;
     buffer->partner = count;
     buffer->length = length;
@@ -122,7 +177,7 @@ static void make_buffer(PythonParameter *buffer, PythonParameter *count, const c
 static bool apply_array_rule(const Mapping *mapping, const ArrayRule *array,
                              PythonParameter *buffer)
 {
-    if (!points_at_items(buffer->argument) ||
+    if (!can_be_buffer(mapping, buffer->argument) ||
         !rules_word_names(rules_of(mapping), array->pointer, buffer->argument))
         return false;
     PythonParameter *count = NULL;
@@ -132,7 +187,7 @@ static bool apply_array_rule(const Mapping *mapping, const ArrayRule *array,
             count = other;
     bool is_number = g_ascii_isdigit(*array->count);
     if (count || is_number)
-        make_buffer(buffer, count, is_number ? array->count : NULL);
+        make_buffer(mapping, buffer, count, is_number ? array->count : NULL);
     return count || is_number;
 }
 
@@ -145,47 +200,123 @@ static void find_buffer(const Mapping *mapping, guint index)
                 return;
     const Type *written = parameter->argument->type;
     bool has_bound = written->kind == TYPE_ARRAY && g_ascii_isdigit(*written->name);
-    if (arguments_are_buffer(mapping->function, index))
-        make_buffer(parameter, mapping->parameters->pdata[index + 1], NULL);
-    else if (has_bound && points_at_items(parameter->argument) && parameter->type->obstacle)
-        make_buffer(parameter, NULL, written->name);
+    if (arguments_are_buffer(mapping->binding->module, mapping->function, index))
+        make_buffer(mapping, parameter, mapping->parameters->pdata[index + 1], NULL);
+    else if (has_bound && can_be_buffer(mapping, parameter->argument) && parameter->type->obstacle)
+        make_buffer(mapping, parameter, NULL, written->name);
 }
 
-/* Two pointers into one text can't come from two of Python's strings. */
-static void refuse_range(const Mapping *mapping, guint index)
+static bool may_end_range(const Function *function, guint index)
 {
-    PythonParameter *end = mapping->parameters->pdata[index];
-    const PythonParameter *start = index ? mapping->parameters->pdata[index - 1] : NULL;
-    if (start && points_at_items(end->argument) && is_named(end->argument, "end|last") &&
-        start->argument->canonical_type == end->argument->canonical_type &&
-        !is_named(end->argument, "name") && !end->type->obstacle)
+    const Variable *end = function->args->pdata[index];
+    const Variable *start = index ? function->args->pdata[index - 1] : NULL;
+    return start && points_at_items(end) && start->canonical_type == end->canonical_type &&
+           is_named(end, "end|last") && !is_named(end, "name");
+}
+
+/* Two pointers into one text can't come from two of Python's strings. But texts that are called
+ * `start` and `end` may well be two. */
+static void find_range(const Mapping *mapping, guint index)
+{
+    if (!may_end_range(mapping->function, index))
+        return;
+    PythonParameter *start = mapping->parameters->pdata[index - 1],
+                    *end = mapping->parameters->pdata[index];
+    const Type *item = pointee_of(end->argument);
+    bool is_range = is_named(start->argument, type_is(item, "char") ? "begin" : "begin|first");
+    if (is_range && start->passage == PASSAGE_IN && !type_is(item, "void")) {
+        make_buffer(mapping, start, NULL, NULL);
+        start->partner = end;
+        end->partner = start;
+        end->passage = PASSAGE_END;
+        end->kind = PARAMETER_HIDDEN;
+    } else if (!end->type->obstacle) {
         end->type->obstacle = "it would have to point into the argument before it";
+    }
+}
+
+static void find_stream(const Mapping *mapping, PythonParameter *parameter)
+{
+    const Variable *argument = parameter->argument;
+    const Type *stream = pointee_of(argument);
+    if (!stream || stream->is_const || !type_is_stream(stream) || argument->has_default)
+        return;
+    python_type_free(parameter->type);
+    parameter->type = python_type_new(mapping->binding->module,
+                                      type_take(g_strconcat(type_text(stream), " &", NULL)),
+                                      argument->traits, ROLE_ARGUMENT);
+    parameter->passage = PASSAGE_STREAM;
 }
 
 /* Out-arguments */
+
+static const Variable *first_count(const Function *function)
+{
+    FOR_EACH (const Variable, argument, function->args)
+        if (is_count(argument))
+            return argument;
+    return NULL;
+}
+
+/* As in `query_int(int *value)` and `open(Database **result)`. */
+static bool points_at_one(const Function *function, const Variable *argument)
+{
+    const Type *value = pointee_of(argument);
+    const char *name = function->name;
+    if (suggests_many(argument->name) || suggests_many(name))
+        return false;
+    if (value->kind == TYPE_POINTER && !type_is_buffer_item(value->inner))
+        return name_has_word(name, "open|new|create|make") ||
+               (!first_count(function) && name_has_word(name, "get|query|find|lookup|load|lock"));
+    if (first_count(function) || !name_has_word(name, "get|query|to|parse|read"))
+        return false;
+    if (value->kind == TYPE_POINTER)
+        return name_has_word(name, "string") && is_named(argument, "value|result|out");
+    if (type_is(value, "bool"))
+        return name_has_word(name, "bool|boolean");
+    return standard_type(value)->kind == STD_REAL
+               ? name_has_word(name, "float|double")
+               : standard_type(value)->digits > 8 && name_has_word(name, "u?int|unsigned|long");
+}
+
+/* Whether Python could be given what the function leaves behind a pointer or a reference. */
+static bool can_be_out(const PythonModule *module, const Function *function,
+                       const Variable *argument)
+{
+    const Type *type = argument->canonical_type, *value = type->inner;
+    if ((type->kind != TYPE_REFERENCE && type->kind != TYPE_POINTER) || value->is_const ||
+        argument->type->kind == TYPE_ARRAY || !function->name ||
+        (!type_is_copied(module, value) && value->kind != TYPE_POINTER))
+        return false;
+    g_autoptr(PythonType) given = python_type_new(module, value, argument->traits, ROLE_ARGUMENT);
+    g_autoptr(PythonType) taken = python_type_new(module, value, argument->traits, ROLE_RESULT);
+    return !given->obstacle && !taken->obstacle && !given->unbound->len;
+}
 
 static void find_out_argument(const Mapping *mapping, PythonParameter *parameter)
 {
     const PythonModule *module = mapping->binding->module;
     const Variable *argument = parameter->argument;
     const Type *type = argument->canonical_type, *value = type->inner;
-    if ((type->kind != TYPE_REFERENCE && type->kind != TYPE_POINTER) || value->is_const ||
-        !type_is_copied(module, value) || !mapping->function->name)
+    if (!can_be_out(module, mapping->function, argument))
         return;
     bool is_ruled = false;
     FOR_EACH (const PythonRule, rule, mapping->rules)
         is_ruled |= is_listed(mapping, rule->out, argument);
-    bool may_be_many = type->kind == TYPE_POINTER && !container_find(value) &&
-                       standard_type(value)->kind != STD_STRING;
-    g_autoptr(PythonType) given = python_type_new(module, value, argument->traits, ROLE_ARGUMENT);
-    g_autoptr(PythonType) taken = python_type_new(module, value, argument->traits, ROLE_RESULT);
-    if ((may_be_many && !is_ruled) || given->obstacle || taken->obstacle || given->unbound->len)
+    /* A reference to a pointer is as likely to be read. */
+    bool is_one = type->kind == TYPE_REFERENCE
+                      ? value->kind != TYPE_POINTER
+                      : container_find(value) || standard_type(value)->kind == STD_STRING ||
+                            points_at_one(mapping->function, argument);
+    if (!is_one && !is_ruled)
         return;
     python_type_free(parameter->type);
-    parameter->type = g_steal_pointer(&given);
-    parameter->new_value = g_steal_pointer(&taken);
+    parameter->type = python_type_new(module, value, argument->traits, ROLE_ARGUMENT);
+    parameter->new_value = python_type_new(module, value, argument->traits, ROLE_RESULT);
     parameter->passage = PASSAGE_IN_OUT;
     parameter->is_only_out = is_ruled;
+    if (value->kind == TYPE_POINTER)
+        parameter->kind = PARAMETER_HIDDEN;
 }
 
 /* Callbacks */
@@ -280,35 +411,53 @@ GPtrArray *parameters_new(const Binding *binding, const Function *function, Acti
         if (parameter->passage == PASSAGE_IN)
             find_buffer(&mapping, i);
         if (parameter->passage == PASSAGE_IN)
-            refuse_range(&mapping, i);
+            find_range(&mapping, i);
+        if (parameter->passage == PASSAGE_IN)
+            find_stream(&mapping, parameter);
     }
     return parameters;
 }
 
 /* Remedies */
 
+/* What an `array` rule might count a pointer by, or NULL if it is no array. */
+static const char *likely_count(const Function *function, const Variable *pointer)
+{
+    const Type *item = pointee_of(pointer);
+    guint index = 0;
+    g_ptr_array_find(function->args, pointer, &index);
+    if (!points_at_items(pointer) || may_end_range(function, index))
+        return NULL;
+    if (first_count(function))
+        return argument_effective_name(first_count(function));
+    if (type_is(item, "void"))
+        return NULL;
+    bool is_many = pointer->type->kind == TYPE_ARRAY || item->is_const || type_is(item, "char") ||
+                   suggests_many(pointer->name) || suggests_many(function->name);
+    return is_many ? "COUNT" : "1";
+}
+
 char *parameters_remedy(const Binding *binding, const Function *function,
                         const GPtrArray *parameters)
 {
     g_autoptr(GPtrArray) outs = strings_new();
     g_autoptr(GPtrArray) arrays = strings_new();
-    const PythonParameter *count = NULL;
-    FOR_EACH (const PythonParameter, parameter, parameters)
-        if (!count && is_count(parameter->argument))
-            count = parameter;
     FOR_EACH (const PythonParameter, parameter, parameters) {
-        const Type *pointee = pointee_of(parameter->argument);
-        const char *name = argument_effective_name(parameter->argument);
-        if (!parameter->type->obstacle || !pointee || parameter->kind == PARAMETER_HIDDEN)
+        const Variable *argument = parameter->argument;
+        const char *name = argument_effective_name(argument);
+        if (!parameter->type->obstacle || parameter->kind == PARAMETER_HIDDEN)
             continue;
-        bool is_one = !pointee->is_const && !count && function->name &&
-                      type_is_copied(binding->module, pointee) && !type_is(pointee, "char");
-        if (is_one)
+        const char *count = likely_count(function, argument);
+        /* An out-argument is gone after the call, so its address must not be stored. */
+        bool is_array =
+            suggests_many(argument->name) ||
+            (count && (!g_str_equal(count, "1") || function_suggests_storing(function)));
+        if (!is_array && can_be_out(binding->module, function, argument))
             strings_add(outs, name);
-        else if (type_is_buffer_item(pointee))
-            g_ptr_array_add(arrays, g_strdup_printf("%s: %s", name,
-                                                    count ? argument_effective_name(count->argument)
-                                                          : "COUNT"));
+        else if (count)
+            g_ptr_array_add(arrays, g_strdup_printf("%s: %s", name, count));
+        else if (parameter->kind == PARAMETER_REQUIRED && !argument->has_default)
+            return NULL;
     }
     g_autofree char *out_list = strings_join(outs, ", "), *array_list = strings_join(arrays, ", ");
     g_autoptr(GPtrArray) parts = strings_new();

@@ -142,7 +142,8 @@ static bool check_rule(const Rules *rules, const PythonRule *rule, GError **erro
         if (!check_word(rules, rule, name, "a pointer to an object called", error))
             return false;
     FOR_EACH (const ArrayRule, array, rule->arrays)
-        if (!check_word(rules, rule, array->pointer, "a pointer to numbers called", error) ||
+        if (!check_word(rules, rule, array->pointer, "a pointer to numbers or plain objects called",
+                        error) ||
             (!g_ascii_isdigit(*array->count) &&
              !check_word(rules, rule, array->count, "an integer argument called", error)))
             return false;

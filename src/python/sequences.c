@@ -125,13 +125,14 @@ static void check_position(Callable *callable)
     callable->moves_nothing = true;
 }
 
-/* The overload of count() or contains() that takes what the getter does, or NULL. */
+/* The overload of count(), contains() or the like that takes what the getter does, or NULL. */
 static const Callable *find_search(const PythonMembers *members, const Callable *getter)
 {
+    static const char *const names[] = {"contains", "count", "isMember", "hasKey", "has_key", NULL};
     FOR_EACH (const PythonMethod, method, members->methods)
         FOR_EACH (const Callable, search, method->overloads)
-            if ((g_str_equal(method->name, "contains") || g_str_equal(method->name, "count")) &&
-                search->has_self && key_of(search) && key_of(getter) &&
+            if (g_strv_contains(names, method->name) && search->has_self && key_of(search) &&
+                key_of(getter) &&
                 type_same_value(key_of(search)->type->cpp, key_of(getter)->type->cpp))
                 return search;
     return NULL;
@@ -254,20 +255,42 @@ static const Function *find_buffer(const Binding *binding)
     return found;
 }
 
+static bool has_other_keys(const PythonMethod *getters)
+{
+    FOR_EACH (const Callable, getter, getters->overloads)
+        if (!takes_integer(getter))
+            return true;
+    return false;
+}
+
+/* Text is worth having as it is, too, but it need not end with a null character. */
+static void add_text(const Binding *binding, PythonMembers *members)
+{
+    FOR_EACH (const Function, method, binding->class->cpp->methods)
+        if (method_gives_buffer(binding, method) &&
+            g_str_equal(type_text(method->canonical_return_type), "const char *"))
+            members_add(
+                binding, members, "data",
+                synthesized_function(binding, "data", "std::basic_string<char>",
+                                     method->is_const && find_method(binding, "size")->is_const),
+                ACTION_READ_TEXT);
+}
+
 static void add_own_sequence(const Binding *binding, PythonMembers *members)
 {
     const Callable *indexed = complete_indexing(binding, members);
     members->buffer = find_buffer(binding);
-    bool has_items = members_find_method(members, "__getitem__");
-    bool iterates = indexed
-                        ? add_iteration(binding, members, type_value_text(indexed->result->cpp),
-                                        indexed->function->traits, true, ACTION_BUILT_IN) != NULL
-                        : add_range(binding, members);
-    if (indexed && iterates)
+    add_text(binding, members);
+    const PythonMethod *getters = members_find_method(members, "__getitem__");
+    /* What has names for keys too, as a JSON value does, may refuse to be indexed by position. */
+    bool iterates = (!indexed || has_other_keys(getters)) && add_range(binding, members);
+    if (indexed && !iterates &&
+        add_iteration(binding, members, type_value_text(indexed->result->cpp),
+                      indexed->function->traits, true, ACTION_BUILT_IN))
         members->iteration = ITERATION_BY_INDEX;
-    else if (has_items && !indexed && !iterates)
+    else if (getters && !indexed && !iterates)
         members->iteration = ITERATION_FORBIDDEN;
-    if ((has_items || iterates || members->buffer) && has_size(binding))
+    if ((getters || iterates || members->buffer) && has_size(binding))
         add_length(binding, members, find_method(binding, "size")->is_const);
 }
 

@@ -47,7 +47,7 @@ static void append_best_remedies(GString *summary, const GPtrArray *omissions)
     FOR_EACH (const Omission, omission, omissions)
         if (omission->remedy && g_str_equal(omission->outcome, LEFT_OUT) &&
             omission->kind != MEMBER_TEMPLATE &&
-            !g_str_has_suffix(omission->remedy, "name: NAME}'")) {
+            !g_regex_match_simple(": (NAME|COUNT)[,}]", omission->remedy, G_REGEX_RAW, 0)) {
             int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, omission->remedy));
             g_hash_table_insert(counts, omission->remedy, GINT_TO_POINTER(count + 1));
         }

@@ -9,6 +9,8 @@ generate:
     - {match: loom::Arrays::bounds, name: limits, out: [low, high]}
     - {match: loom::Arrays::dot, array: {left: rank, right: rank}}
     - {match: loom::Arrays::corner, array: {point: 3}}
+    - {match: loom::Gauge::define, array: {variable: 1}}
+    - {match: loom::Cord::open, gives-ownership: true}
     - {match: loom::Rack::adopt, takes-ownership: [bobbin]}
     - {match: loom::Rack::spin, gives-ownership: true}
     - {match: loom::Latch::wait, release-gil: true}

@@ -76,7 +76,13 @@ static bool is_exported(const Linkage *linkage, CXCursor entity, CXCursor patter
     return is_found;
 }
 
-/* The global namespace has the C library too, so there only the first call is to the library. */
+static bool has_cpp_linkage(CXCursor entity)
+{
+    g_autofree char *symbol = take_bytes(clang_Cursor_getMangling(entity));
+    return g_str_has_prefix(symbol, "_Z");
+}
+
+/* The global namespace has the C library too, so only the first call there may be to C. */
 static bool is_of_library(Walk walk, CXCursor entity)
 {
     CXCursor outermost = entity;
@@ -86,7 +92,8 @@ static bool is_of_library(Walk walk, CXCursor entity)
     if (outermost.kind == CXCursor_Namespace)
         return g_str_equal(name, walk.scope);
     return !*walk.scope && !g_str_has_prefix(name, OWN_PREFIX) &&
-           (cursor_is_class(outermost) || (!walk.depth && !cursor_is_operator(entity)));
+           (cursor_is_class(outermost) ||
+            (!cursor_is_operator(entity) && (!walk.depth || has_cpp_linkage(entity))));
 }
 
 static CXFile file_of(CXCursor cursor)

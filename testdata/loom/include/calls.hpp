@@ -21,6 +21,50 @@ struct Outs {
   static void mark(std::string *text) { *text += "!"; }
   static void extend(std::vector<int> &values, int by) { values.push_back(by); }
   static void count(int *counts) { counts[0] = counts[1] = 0; }
+  static bool query_int(const char *text, int *value) { return *text ? *value = *text, true : false; }
+  static void query_string(const char **value) { *value = "text"; }
+  static void get_float3(float *value) { value[2] = 0; }
+};
+
+struct Knot {
+  int x;
+};
+
+struct Cord {
+  static bool open(const Knot &knot, Cord **result) { return *result = new Cord{&knot}, true; }
+  static void get_all(Cord **cords) { cords[1] = nullptr; }
+  const Knot *knot;
+};
+
+// A list or a dictionary of others like it.
+class Chart {
+public:
+  Chart(const char *text = "") : text_(text) {}
+  Chart(const std::string &text) : text_(text) {}
+  Chart &operator[](const std::string &) { return parts_.empty() ? parts_.emplace_back("part") : parts_[0]; }
+  Chart &operator[](int) { throw std::logic_error("it is no list"); }
+  bool isMember(const std::string &key) const { return key == "a"; }
+  std::size_t size() const { return parts_.size(); }
+  const Chart *begin() const { return parts_.data(); }
+  const Chart *end() const { return parts_.data() + parts_.size(); }
+  void clear() { parts_ = std::vector<Chart>(); }
+  std::string text() const { return text_; }
+  void mark(const Knot *knot) { knot_ = knot; }
+  friend std::ostream &operator<<(std::ostream &out, const Chart &chart) { return out << chart.text_; }
+
+private:
+  std::string text_;
+  std::vector<Chart> parts_;
+  const Knot *knot_ = nullptr;
+};
+
+class Gauge {
+public:
+  void define(double *variable) { variable_ = variable; }
+  double read() const { return *variable_; }
+
+private:
+  double *variable_ = nullptr;
 };
 
 struct Arrays {
@@ -37,6 +81,11 @@ struct Arrays {
   static double dot(int rank, const double *left, const double *right) { return rank ? *left * *right + dot(rank - 1, left + 1, right + 1) : 0; }
   static double corner(const double *point) { return point[2]; }
   static int second(const int pair[2]) { return pair[1]; }
+  static int last(const Knot *knots, int count) { return count ? knots[count - 1].x : -1; }
+  static void tie(Knot *knot, int nknot) { knot[nknot - 1].x = 9; }
+  static void attach(Knot *knots, int count) { knots[count - 1].x = 0; }
+  static int grow(Knot *knot, int count) { return knot->x += count; }
+  static long length(const char *begin, const char *end, int more) { return end - begin + more; }
 };
 
 class Samples {
@@ -51,6 +100,11 @@ public:
 
 private:
   std::vector<float> values_;
+};
+
+struct Prefix {
+  const char *data() const { return "a\0bc"; }
+  std::size_t size() const { return 3; }
 };
 
 class Bell {
@@ -99,6 +153,7 @@ private:
 };
 
 inline std::ostream &greet(std::ostream &out, const std::string &name) { return out << "h\xc3" << '\xa9' << name; }
+inline void sign(std::ostream *out) { *out << "."; }
 inline int read_number(std::istream &in) {
   int number = 0;
   return in >> number, number;
@@ -122,6 +177,10 @@ struct Snag {
   std::string reason;
 };
 
+struct DraftError {
+  const char *GetMsg() const { return "bad pattern"; }
+};
+
 inline void fail(int how) {
   struct Hidden : BadRow {
     using BadRow::BadRow;
@@ -130,6 +189,8 @@ inline void fail(int how) {
     throw OffLoom();
   if (how == 1)
     throw Snag{"snagged"};
+  if (how == 2)
+    throw DraftError();
   throw Hidden(how);
 }
 

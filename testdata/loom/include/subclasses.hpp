@@ -41,6 +41,19 @@ struct Gain {
   virtual int run(int x) const { return x ? 1 + run(x - 1) : 0; }
 };
 
+class Pen {
+public:
+  virtual Pen *clone() const { return nullptr; }
+  virtual int draw(const Yarn *, int count) { return count; }
+  int draw_two() {
+    Yarn yarns[] = {{2}, {3}};
+    return draw(yarns, 2);
+  }
+
+protected:
+  virtual ~Pen() = default;
+};
+
 class Chain {
 public:
   void add(std::shared_ptr<Step> step) { step_ = step; }
