@@ -1,14 +1,17 @@
 """Measures audit, diff and lint on made-up libraries of growing size.
 
-Prints a Markdown table of CPU time and peak memory. The ops are shaped like PopART's: four
-arguments on average, and a second constructor for one op in eight. Between the two versions one op
-in ten changes, and one in fifty is renamed.
+Prints a Markdown table of elapsed time, CPU time and peak memory. The ops are shaped like
+PopART's: four arguments on average, and a second constructor for one op in eight. Between the two
+versions one op in ten changes, and one in fifty is renamed. A second table shows how the CPU time
+grows with the overloads of one op, and with the ops below a base that has as many methods.
 """
 import argparse
 import os
 import subprocess
 import sys
 import tempfile
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,10 +41,14 @@ COMMANDS = {
     "lint new.json --registry ids.json": 1,
     "lint new.json --registry ids.json --format lintrunner": 0,
 }
+GROWN = "ops.hpp --base Op --members"
+GROWTH_COMMANDS = [GROWN, "diff old.json new.json", f"diff --against old.json {GROWN}"]
+GROWTH_SIZES = 400, 4000
 
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     mebibytes: float
 
 
@@ -72,14 +79,15 @@ def extract_library(program: Path, folder: Path, version: str, size: int) -> Non
                    cwd=folder, check=True)
 
 
-def measure(program: Path, folder: Path, command: str) -> Cost:
+def measure(program: Path, folder: Path, command: str, expected_status: int) -> Cost:
     (folder / "fresh.json").unlink(missing_ok=True)
+    start = time.monotonic()
     with subprocess.Popen([program, *command.split()], cwd=folder, stdout=subprocess.DEVNULL,
                           stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
-    if os.waitstatus_to_exitcode(status) != COMMANDS[command]:
+    if os.waitstatus_to_exitcode(status) != expected_status:
         sys.exit(f"opextract {command}: exit status {os.waitstatus_to_exitcode(status)}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return Cost(time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
 def measure_size(program: Path, size: int, runs: int) -> list[Cost]:
@@ -89,7 +97,42 @@ def measure_size(program: Path, size: int, runs: int) -> list[Cost]:
             extract_library(program, folder, version, size)
         subprocess.run([program, "lint", "old.json", "--registry=ids.json", "--update", "--quiet"],
                        cwd=folder, stdout=subprocess.DEVNULL, check=True)
-        return [min(measure(program, folder, command) for _ in range(runs)) for command in COMMANDS]
+        return [min(measure(program, folder, command, status) for _ in range(runs))
+                for command, status in COMMANDS.items()]
+
+
+def many_overloads(size: int, changed: bool) -> str:
+    types = "".join(f"struct T{i} {{}};\n" for i in range(size))
+    overloads = "".join(f"A(T{i} t, {'long' if changed and not i else 'int'} axis);\n"
+                        for i in range(size))
+    return f"{types}struct A : Op {{ {overloads} }};"
+
+
+def many_methods(size: int, changed: bool) -> str:
+    methods = "".join(f"int m{i}({'long' if changed and not i else 'int'} a);\n"
+                      for i in range(size))
+    ops = "".join(f"struct A{i} : Base {{ A{i}(int k); }};\n" for i in range(size))
+    return f"struct Base : Op {{ {methods} }};\n{ops}"
+
+
+def measure_growth(program: Path, declare: Callable[[int, bool], str], size: int,
+                   runs: int) -> list[float]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for version in "old", "new":
+            (folder / "ops.hpp").write_text("struct Op {};\n" + declare(size, version == "new"))
+            measure(program, folder, f"{GROWN} --out {version}.json", 0)
+        return [min(measure(program, folder, command, 0).cpu_seconds for _ in range(runs))
+                for command in GROWTH_COMMANDS]
+
+
+def print_growth(program: Path, runs: int) -> None:
+    print("\n| Library |", " | ".join(f"`{each}`" for each in GROWTH_COMMANDS), "|")
+    print("|---" * (1 + len(GROWTH_COMMANDS)) + "|")
+    for what, declare in ("overloads", many_overloads), ("ops and methods", many_methods):
+        for size in GROWTH_SIZES:
+            cells = (f"{seconds:.2f} s" for seconds in measure_growth(program, declare, size, runs))
+            print(f"| {size:,} {what} |", " | ".join(cells), "|")
 
 
 def main() -> None:
@@ -104,8 +147,10 @@ def main() -> None:
     print("| Command |", " | ".join(f"{size:,} ops" for size in options.sizes), "|")
     print("|---" * (1 + len(columns)) + "|")
     for command, costs in zip(COMMANDS, zip(*columns)):
-        cells = (f"{cost.seconds:.2f} s, {cost.mebibytes:.0f} MiB" for cost in costs)
+        cells = (f"{cost.seconds:.2f} s ({cost.cpu_seconds:.2f} s of CPU), {cost.mebibytes:.0f} MiB"
+                 for cost in costs)
         print(f"| `{command}` |", " | ".join(cells), "|")
+    print_growth(options.program.resolve(), options.runs)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from conftest import Project, commit
 
 NOTHING, CPP, PYTHON, BOTH = [], ["cpp"], ["python"], ["cpp", "python"]
 SILENT = {"default-changed", "arguments-reordered", "type-narrowed", "alias-retargeted",
-          "fields-reordered"}
+          "fields-reordered", "call-redirected", "bit-field-narrowed"}
 
 PRELUDE = """
 #include <memory>
@@ -103,6 +103,10 @@ CASES = {
     "Synonym": ("enum E { P, Q, Usual = Q }; @(std::optional<E> e = std::optional<E>(Q));",
                 "enum E { P, Q, Usual = Q }; @(std::optional<E> e = Usual);",
                 [("default-changed", False)]),
+    "ConstantInBraces": ("@(std::vector<int> v = {kWidth});",) * 2 + ([("default-changed", True)],),
+    "ConstantObject": ("@(Count c = kCount);",) * 2 + ([("default-changed", True)],),
+    "PrivateRival": ("@(std::string s);", "@(std::string s); private: @(const char *);",
+                     [("call-broken", True)]),
     # These calls never compiled, so they have not broken.
     "AlwaysAmbiguous": ("@(int a); @(int a, int b = 0); @(std::string s); @(std::string_view v);",
                         "@(int a); @(int a, int b = 0); @(std::string s); @(std::string_view v);"
@@ -177,10 +181,6 @@ DECLARATIONS = {
 # Only the old headers show what these were.
 REVISION_CASES = {
     "NoLongerCopied": ("@(Buffer b);", "@(Buffer b);", [("call-broken", True)]),
-    "ConstantInBraces": ("@(std::vector<int> v = {kWidth});",) * 2 + ([("default-changed", True)],),
-    "ConstantObject": ("@(Count c = kCount);",) * 2 + ([("default-changed", True)],),
-    "PrivateRival": ("@(std::string s);", "@(std::string s); private: @(const char *);",
-                     [("call-broken", True)]),
 }
 OPTIONS = ["ops.hpp", "--base=n::Op", "--members", "--no-python"]
 
@@ -244,14 +244,17 @@ def test_each_break_has_a_witness_that_gxx_confirms(changes):
     assert rejected(header(1), witnesses) == set(witnesses)
 
 
-def test_two_documents_agree_about_members(library, changes):
+def test_two_documents_agree(library, changes):
+    """But for what no document shows: a template's or a private overload's signature, what a
+    using-directive or a typedef of a library's insides does, and whether a base is shared."""
     library.run(*OPTIONS[:-1], "--out=new.json")
     found = json.loads(library.run("diff", "old.json", "new.json", "--no-python", "--format=json",
                                    status=1).stdout)
-    members = list(CASES)[list(CASES).index("MethodGone"):] + [
-        "MovedToBase", "HidesBase", "Fields", "Constructs", "TwoConversions", "ConvertsExplicitly"]
-    assert [op for op in members if changes_of(found, op) != changes_of(changes["HEAD"], op)] == [
-        "FreeOperator"]
+    assert [op for op in {**CASES, **DECLARATIONS}
+            if changes_of(found, op) != changes_of(changes["HEAD"], op)] == [
+        "Converts", "OnlyTheCulprit", "ConvertsAndRenamed", "ServedByAnother", "NoTemporaries",
+        "NowATemplate", "PrivateRival", "TwoWays", "Directive", "EnumMovedWithNames",
+        "ResultTypedef", "Unrecorded", "NoAggregate"]
 
 
 def test_members_that_go_uncompared_get_a_warning(library):

@@ -50,8 +50,6 @@ OPS = {
     "base_field": ("struct B { int b = 1; }; struct A : B { int a; };",
                    "struct B { int b = 2; }; struct A : B { int a; };",
                    [("default-changed", True)]),
-    "to_base": ("struct B { int b; }; struct A : B { int a = 1, c; };",
-                "struct B { int b, c; }; struct A : B { int a = 1; };", [("field-added", False)]),
     "constructed": ("struct A { int a; };", "struct A { A(); int a; };",
                     [("constructor-removed", True)]),
     "instance": ("template <class T> struct L : Layer<T> { L(T a); }; using A = L<float>;",
@@ -67,6 +65,9 @@ COMPILED_OPS = {
                  [("function-added", False), ("type-narrowed", True)]),
     "after_base": ("struct A : State { int a, b; };", "struct A : State { int b, a; };",
                    [("fields-reordered", True)]),
+    "to_base": ("struct B { int b; }; struct A : B { int a = 1, c; };",
+                "struct B { int b, c; }; struct A : B { int a = 1; };",
+                [("constructor-removed", True), ("field-added", False)]),
     "no_aggregate": ("struct V { virtual ~V(); }; struct A : V { int a, b; };",
                      "struct V { virtual ~V(); }; struct A : V { int b, a; };", []),
 }

@@ -72,7 +72,7 @@ def started(tmp_path_factory):
     return project
 
 
-@pytest.mark.parametrize("guide", sorted(set(GUIDES) - {"diff.md", "python.md", "wheels.md"}))
+@pytest.mark.parametrize("guide", sorted(set(GUIDES) - {"python.md", "wheels.md"}))
 def test_each_guide(project, started, installed, monkeypatch, guide):
     monkeypatch.setenv("CMAKE_PREFIX_PATH", str(installed))
     shutil.copytree(SAMPLES if guide == "init.md" else started.folder, project.folder,

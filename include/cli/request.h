@@ -34,3 +34,5 @@ void setup_blame_flags(const Settings *settings, GError **error);
 
 /* The built-in list, the one in --exceptions, or an empty one. */
 Exceptions *input_exceptions(const Settings *settings, GError **error);
+
+Limits input_limits(const Settings *settings, guint jobs);

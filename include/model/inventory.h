@@ -41,6 +41,7 @@ typedef struct {
     GHashTable *overloads_named;     /* an array of each free Function: an op or not */
     GHashTable *constant_named;      /* Variable */
     GHashTable *alias_named;         /* Alias */
+    GHashTable *typedef_named;       /* Alias */
     GHashTable *enum_named;          /* Enum */
     GHashTable *skipped_class_named; /* Skipped */
     GHashTable *skipped_overloads;   /* an array of this free function's Skipped overloads */

@@ -25,7 +25,11 @@ static bool is_integer(const Type *type)
                                         "long", "signed", "unsigned", NULL};
     g_autofree char *first_word = g_strndup(type->name, strcspn(type->name, " "));
     /* A minimal document has int64_t and size_t as they were written. */
-    return g_strv_contains(words, first_word) || g_str_has_suffix(type->name, "_t");
+    return g_strv_contains(words, first_word) ||
+           (g_str_has_suffix(type->name, "_t") &&
+            g_regex_match_simple(
+                "^(std::)?(u?int(_fast|_least)?(\\d+|max|ptr)|s?size|ptrdiff|wchar|char\\d+)_t$",
+                type->name, 0, 0));
 }
 
 static Target target_of(const Type *spelled, const Type *canonical)

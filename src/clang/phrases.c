@@ -16,6 +16,7 @@ static const struct {
     {PHRASE_AMBIGUITY, contains, "ambiguous"},
     {PHRASE_BAD_ENCODING, contains, "byte order mark"},
     {PHRASE_MISSING_FILE, contains, "' file not found"},
+    {PHRASE_CONSTEXPR_VIRTUAL_BASE, g_str_has_prefix, "constexpr constructor not allowed in"},
     {PHRASE_FAILED_ASSERTION, g_str_has_prefix, "static assertion failed"},
     {PHRASE_FAILED_ASSERTION, g_str_has_prefix, "static_assert failed"}, /* libclang 14 */
     {PHRASE_LATE_SPECIALIZATION, g_str_has_suffix, "after instantiation"},

@@ -4,6 +4,7 @@
 #include "analysis/diff/diff.h"
 #include "cli/accepted_edit.h"
 #include "cli/accepted_file.h"
+#include "cli/input.h"
 #include "cli/output.h"
 #include "cli/python_options.h"
 #include "cli/rule_choice.h"
@@ -43,6 +44,8 @@ static GPtrArray *compare(const Settings *settings, const Versions *versions,
         .python_defaults = !settings_flag(settings, OPTION_NO_PYTHON_DEFAULTS),
         .python = python,
         .results = results,
+        .limits = input_limits(settings, 1),
+        .observer = input_observer(console),
     };
     GPtrArray *changes = diff_inventories(old->inventory, new->inventory, options, error);
     guint unanswered = changes && results ? results_count_unanswered(results) : 0;
@@ -70,7 +73,7 @@ static Compared describe_comparison(const Settings *settings, const Versions *ve
             is_whole_library = false;
     return (Compared){versions->old.inventory, versions->new.inventory, is_whole_library,
                       .has_python = !settings_flag(settings, OPTION_NO_PYTHON),
-                      .has_compiler = versions->new.request != NULL};
+                      .has_headers = versions->new.request != NULL};
 }
 
 static bool update_accepted(Accepted **accepted, const Settings *settings, const GPtrArray *changes,

@@ -209,12 +209,18 @@ static bool read_selection(Setup *setup, const Settings *settings, GError **erro
     return setup->exceptions != NULL;
 }
 
+Limits input_limits(const Settings *settings, guint jobs)
+{
+    guint memory_mib = MAX(DEFAULT_MEMORY_MIB, DEFAULT_MEMORY_MIB_PER_JOB * jobs);
+    return (Limits){settings_number(settings, OPTION_TIMEOUT, 0),
+                    (guint)settings_number(settings, OPTION_MAX_MEMORY, memory_mib)};
+}
+
 static void start_request(Setup *setup, const Settings *settings)
 {
     const char *cache_dir = settings_text(settings, OPTION_CACHE_DIR);
     guint jobs =
         (guint)settings_number(settings, OPTION_JOBS, MIN(available_cores(), DEFAULT_MAX_JOBS));
-    guint memory_mib = MAX(DEFAULT_MEMORY_MIB, DEFAULT_MEMORY_MIB_PER_JOB * jobs);
     setup->list = header_list_new();
     setup->list.relocation = setup->relocation;
     setup->request = (Request){
@@ -225,8 +231,7 @@ static void start_request(Setup *setup, const Settings *settings)
         .list_dependencies = settings_text(settings, OPTION_DEPFILE) != NULL,
         .cache_dir = cache_dir && *cache_dir ? cache_dir : NULL,
         .output = settings_text(settings, OPTION_OUT),
-        .limits.seconds = settings_number(settings, OPTION_TIMEOUT, 0),
-        .limits.memory_mib = (guint)settings_number(settings, OPTION_MAX_MEMORY, memory_mib),
+        .limits = input_limits(settings, jobs),
     };
     setup->may_be_empty = settings_flag(settings, OPTION_ALLOW_EMPTY);
     note_source(setup, settings->project_file);

@@ -1,5 +1,7 @@
 #include "cli/versions.h"
 
+#include <pthread.h>
+
 #include "analysis/duplicates.h"
 #include "analysis/findings.h"
 #include "cli/input.h"
@@ -31,6 +33,37 @@ static bool read_document(Version *version, const char *path, GError **error)
     version->name = file_display_name(path);
     version->document = document_read(path, error);
     return version->document && take_inventory(version, error);
+}
+
+typedef struct {
+    Version *version;
+    const char *path;
+    GError *error;
+} Reading;
+
+static void *read_aside(void *data)
+{
+    Reading *reading = data;
+    read_document(reading->version, reading->path, &reading->error);
+    return NULL;
+}
+
+/* Reading takes longer than comparing, so the two are read side by side. */
+static bool read_both(Versions *versions, const char *old_path, const char *new_path,
+                      GError **error)
+{
+    Reading new = {&versions->new, new_path, NULL};
+    pthread_t thread;
+    bool is_aside = pthread_create(&thread, NULL, read_aside, &new) == 0;
+    bool has_old = read_document(&versions->old, old_path, error);
+    if (is_aside)
+        pthread_join(thread, NULL);
+    else
+        read_aside(&new);
+    g_autoptr(GError) failure = new.error;
+    if (has_old && failure)
+        g_propagate_error(error, g_steal_pointer(&failure));
+    return has_old && !new.error;
 }
 
 /* A minimal document has only the classes that are ops. */
@@ -66,8 +99,7 @@ static bool read_two_documents(Versions *versions, const Settings *settings, GEr
                         setting->option->name);
     if (g_str_equal(operands->pdata[0], "-") && g_str_equal(operands->pdata[1], "-"))
         return fail(error, FAILURE_USAGE, "only one of the documents can be standard input");
-    return read_document(&versions->old, operands->pdata[0], error) &&
-           read_document(&versions->new, operands->pdata[1], error) &&
+    return read_both(versions, operands->pdata[0], operands->pdata[1], error) &&
            expect_subjects(versions, settings, error);
 }
 

@@ -212,6 +212,8 @@ static void add_record(Inventory *inventory, const Record *record, OpEquality *a
         add_skipped(inventory, skipped);
         note_inline_namespaces(inventory, skipped->inline_namespaces);
     }
+    FOR_EACH (Alias, alias, record->typedefs)
+        add_named(inventory->typedef_named, alias->qualified_name, alias);
     FOR_EACH (Alias, alias, record->aliases)
         if (add_named(inventory->alias_named, alias->qualified_name, alias))
             g_ptr_array_add(inventory->aliases, alias);
@@ -247,6 +249,7 @@ Inventory *inventory_new(const Document *document, OpEquality *are_one)
         .op_named = g_hash_table_new(g_str_hash, g_str_equal),
         .class_named = g_hash_table_new(g_str_hash, g_str_equal),
         .alias_named = g_hash_table_new(g_str_hash, g_str_equal),
+        .typedef_named = g_hash_table_new(g_str_hash, g_str_equal),
         .enum_named = g_hash_table_new(g_str_hash, g_str_equal),
         .skipped_class_named = g_hash_table_new(g_str_hash, g_str_equal),
         .aliases_of = groups_new(),
@@ -308,6 +311,7 @@ void inventory_free(Inventory *inventory)
     g_hash_table_unref(inventory->skipped_overloads);
     g_hash_table_unref(inventory->class_named);
     g_hash_table_unref(inventory->alias_named);
+    g_hash_table_unref(inventory->typedef_named);
     g_hash_table_unref(inventory->enum_named);
     g_hash_table_unref(inventory->skipped_class_named);
     g_hash_table_unref(inventory->aliases_of);

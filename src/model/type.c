@@ -199,5 +199,7 @@ const char *type_value_text(const Type *type)
 
 bool type_same_value(const Type *a, const Type *b)
 {
-    return a == b || type_value_text(a) == type_value_text(b);
+    /* Most differ in their names, which is far quicker to see than their texts. */
+    return a == b || (g_str_equal(type_value(a)->name, type_value(b)->name) &&
+                      type_value_text(a) == type_value_text(b));
 }

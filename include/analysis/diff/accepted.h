@@ -33,7 +33,7 @@ Acceptance *accepted_add(Accepted *accepted);
 typedef struct {
     const Inventory *old, *new;
     bool is_whole_library; /* so a name that neither version has is gone, and not just left out */
-    bool has_python, has_compiler;
+    bool has_python, has_headers;
 } Compared;
 
 /* Makes notes of the errors that are accepted. Adds a finding, at its line of the file at `path`,

@@ -7,8 +7,10 @@
 #include "clang/query/type_query.h"
 
 typedef struct {
-    TypeQuery query;
-    TypeResult *best; /* of all the query's attempts; it stays unknown if no parse could tell */
+    const char *header;   /* the one that a caller would include, or NULL */
+    const char *code;     /* see type_query.h. If it is NULL, the query is whether the header... */
+    const char *included; /* ...includes this file, which counts as compiling */
+    TypeResult *best;     /* of all the query's attempts; it stays unknown if no parse could tell */
 
     /* The rest starts out empty. */
     Header *home; /* the requested header that the query names, if it is one */
@@ -16,5 +18,10 @@ typedef struct {
     char *stray; /* that it needs, or NULL */
 } Attempt;
 
-/* `attempts` holds the first Attempt of each query, and must last until the spec has run. */
-QuerySpec attempts_prepare(const Request *request, GArray *attempts);
+typedef struct {
+    GArray *firsts;       /* the first Attempt of each query */
+    const char *preamble; /* what to declare before them, or NULL */
+} Attempts;
+
+/* `attempts` must last until the spec has run. */
+QuerySpec attempts_prepare(const Request *request, Attempts *attempts);

@@ -1,15 +1,20 @@
 /* The parts of diff. matching.c matches classes and functions, and calls the functions below on
  * each pair.
  *
- * Each rule estimates, from the documents, whom a change breaks. Where the compiler has tried the
- * old uses, its verdict replaces the estimate for C++. A change that compiles but means something
- * else is beyond the compiler, so there the estimate always stands. */
+ * Each rule finds a change in the documents, and has the compiler try the old uses that it might
+ * break: on the headers, or else on stand-ins. Where neither can tell, the rule's estimate stands.
+ * So it does for a change that compiles but means something else. */
 #pragma once
 
 #include "analysis/diff/diff.h"
 #include "analysis/diff/entities.h"
+#include "analysis/diff/lookup.h"
 #include "analysis/diff/renaming.h"
+#include "analysis/diff/stand_ins.h"
 #include "python/binding_plan.h"
+
+typedef struct Virtuals Virtuals;
+void virtuals_free(Virtuals *virtuals);
 
 struct Comparison {
     const Inventory *old, *new;
@@ -20,7 +25,12 @@ struct Comparison {
     bool new_lists_less;    /* both have members, but only the old one has those */
     Renaming *renaming;
     const BindingPlan *old_python, *new_python; /* NULL if there is no account to go by */
-    GHashTable *kept_classes; /* the old and the new Class of each that both record: a set */
+    StandIns *stand_ins;
+    MemberIndex *old_members, *new_members;
+    GHashTable *kept_classes; /* of each that both record: the old Class -> the new, and back */
+    GHashTable *virtuals;     /* Class -> Virtuals, once needed */
+    GHashTable *gained_names; /* new Class -> its Namesakes that the old one lacked, once needed */
+    GHashTable *broken;       /* the old Functions with a break that has been reported: a set */
     GHashTable *enum_changes; /* by the new qualified name */
     GPtrArray *changes;       /* Finding */
 };
@@ -31,7 +41,9 @@ typedef struct {
     const ApiEntity *old, *new;
     Place place; /* of the new one, if there is one */
     Home home;
-    char *called;     /* its name in an old caller's code */
+    char *called; /* its name in an old caller's code */
+    const char
+        *base; /* if that code lies in a subclass, this is the name, and `called` is SUBCLASS */
     Results *results; /* NULL if the compiler can't be asked about it */
     Breaks callers;   /* those who could use it before */
     GHashTable *enums_reported;
@@ -40,6 +52,12 @@ typedef struct {
 EntityPair entity_pair(Comparison *comparison, const ApiEntity *old, const ApiEntity *new);
 void entity_pair_clear(EntityPair *pair);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EntityPair, entity_pair_clear)
+
+/* Whether both classes are recorded with what subclasses and copies depend on. */
+bool records_protected(const EntityPair *pair);
+
+/* The same pair, for uses from within a subclass. It borrows from the pair. */
+EntityPair pair_in_subclass(const EntityPair *pair);
 
 /* Of a new argument or field. */
 Place place_of_variable(const EntityPair *pair, const Variable *variable);
@@ -52,8 +70,16 @@ void change_set_cause(Finding *change, const char *format, ...) G_GNUC_PRINTF(2,
 /* Replaces the change's C++ verdict with the compiler's, if it has one. */
 void change_settle(Finding *change, UseResult result);
 
-/* Asks about a use of the old version. The format makes a type, out of old spellings. */
+/* Forgets the changes from this one on that break nobody. */
+void changes_drop_harmless(GPtrArray *changes, guint first);
+
+/* Asks about a use of the old version. The format makes a type or declarations, out of old
+ * spellings. */
 UseResult try_use(const EntityPair *pair, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Whether a value of one type converts to the other, going by stand-ins. Both are canonical, in the
+ * common spelling. */
+UseResult try_stand_in_conversion(const Comparison *comparison, const Type *from, const Type *to);
 
 /* Whether the compiler takes the class for that ancestor. */
 UseResult try_upcast(const EntityPair *pair, const char *ancestor);
@@ -70,10 +96,20 @@ bool same_tokens(const char *a, const char *b);
 
 void compare_entities(Comparison *comparison);
 void compare_aliases(Comparison *comparison);
+void compare_typedefs(Comparison *comparison);
 void compare_constants(Comparison *comparison);
+void compare_skipped(Comparison *comparison);
+void compare_headers(const EntityPair *pair);
 void compare_bases(const EntityPair *pair);
-
 void compare_members(const EntityPair *pair);
+void compare_fields(const EntityPair *pair);
+void compare_field(const EntityPair *pair, const Variable *old, const Variable *new);
+void compare_braces(const EntityPair *pair, bool has_broken_field);
+void compare_inherited_names(const EntityPair *pair);
+void compare_member_templates(const EntityPair *pair);
+void compare_special_members(const EntityPair *pair);
+void compare_for_subclasses(const EntityPair *pair);
+void compare_virtuals(const EntityPair *pair);
 
 /* Each array holds the Entities of one name: one, unless the names lack their scopes. */
 void compare_constructors(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new);
@@ -81,10 +117,29 @@ void compare_constructors(const EntityPair *pair, const GPtrArray *old, const GP
 /* Each array holds the methods or the free Functions of one name, or is NULL. */
 void compare_functions(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new);
 
-/* For what the new document lacks. The verdict on the calls of these old overloads, or on all the
- * old class's methods and fields. */
+/* The overloads that a subclass can call. */
+typedef struct {
+    const GPtrArray *public, *protected; /* Function; or NULL */
+} Callees;
+
+/* Only the calls of the old protected ones are judged. */
+void compare_protected_functions(const EntityPair *pair, Callees old, Callees new);
+
+/* Each array holds the Skipped of one name, or is NULL. `callee` comes before a call's arguments.
+ */
+void compare_function_templates(const EntityPair *pair, const char *callee, const GPtrArray *old,
+                                const GPtrArray *new);
+
+/* For what the new document lacks. The headers' verdict on the calls of these old overloads, on
+ * naming this field, or on all the old class's methods and fields. */
 UseResult try_functions(const EntityPair *pair, const GPtrArray *overloads);
+UseResult try_field_name(const EntityPair *pair, const Variable *field);
 UseResult try_members(const EntityPair *pair);
+
+void report_removed_field(const EntityPair *pair, const Variable *field);
+
+/* Whether it declares no constructor, and can be built all the same. */
+bool has_only_implicit_constructor(const Class *class);
 
 /* "from 3 to 4", or NULL if the two constants have one value, or one has none. */
 char *describe_value_change(const EntityPair *pair, const Variable *old, const Variable *new);
@@ -100,3 +155,7 @@ GHashTable *compare_enums(const Comparison *comparison);
  * the argument or member. */
 void report_enums(const EntityPair *pair, const Type *canonical_type, const char *name,
                   Place place);
+
+/* Reports the enums that are gone, and those that have changed with no argument or member to say
+ * so. */
+void report_other_enums(Comparison *comparison);

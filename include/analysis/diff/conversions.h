@@ -10,9 +10,6 @@
  * optional<T>, or a pointer to one to its base. */
 bool conversion_widens(const Inventory *inventory, const Type *from, const Type *to);
 
-/* Whether `to` is a recorded class that takes a `from` implicitly, as it is. */
-bool conversion_constructs(const Inventory *inventory, const Type *from, const Type *to);
-
 /* Whether, if it converts, some values change: a long to an int, a pointer to a bool, or an object
  * to a copy of its base. */
 bool conversion_narrows(const Inventory *inventory, const Type *from, const Type *to);

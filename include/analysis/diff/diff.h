@@ -11,6 +11,8 @@ typedef struct {
     bool python_defaults; /* whether the bindings keep default arguments */
     PythonOptions python;
     Results *results; /* or NULL */
+    Limits limits;    /* for the compiler's work on stand-ins */
+    Observer observer;
 } DiffOptions;
 
 /* Returns findings, by the name of their op. Where a document is minimal, ops are matched by their

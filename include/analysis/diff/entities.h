@@ -8,6 +8,7 @@ typedef struct {
     Location location;
     const char *header; /* that a caller includes, relative to the root */
     bool is_op;
+    bool is_requested;    /* its header was */
     const Class *class;   /* or NULL */
     GPtrArray *overloads; /* Function; NULL unless it is a function */
 } ApiEntity;

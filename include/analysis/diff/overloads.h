@@ -1,5 +1,4 @@
-/* Deciding which new overload continues which old one, and which calls each of them
- * takes. */
+/* Deciding which new overload continues which old one. */
 #pragma once
 
 #include "analysis/diff/comparison.h"
@@ -23,9 +22,11 @@ typedef struct Overload {
     Slot *slots;
     guint count, required;
     GHashTable *slot_named;
-    char *key;                /* the names and types */
-    char *signature;          /* the types */
-    struct Overload *partner; /* the same function in the other document, or NULL */
+    char *key;                  /* the names and types */
+    char *signature;            /* the types */
+    struct Overload *partner;   /* the same function in the other document, or NULL */
+    bool is_bystander;          /* it competes for calls, but its own are judged elsewhere */
+    guint first_call, end_call; /* where calls_try() has put its calls */
 } Overload;
 
 /* An array of Overload. */
@@ -35,6 +36,9 @@ GPtrArray *overloads_new(void);
  * their own. */
 void overloads_add(GPtrArray *overloads, const EntityPair *pair, bool is_old, const Class *class,
                    const GPtrArray *functions);
+
+/* What one version has by the name of this function. Of a free one, only `unlisted` is set. */
+Namesakes namesakes_of(const EntityPair *pair, bool is_old, const Function *like);
 
 /* Appends a type to an Overload's signature. */
 void signature_append(GString *signature, const Type *type);
@@ -50,8 +54,5 @@ bool slots_have_one_type(const Slot *a, const Slot *b);
 /* Whether whatever was passed to `old` can be passed to `new`, to the same effect. */
 bool slot_accepts(const Slot *new, const Slot *old);
 
-/* The callers of `old` who find no function among `new` for some call. */
-Breaks overloads_turn_away(const GPtrArray *new, const Overload *old, bool python_defaults);
-
-/* Whether a call with the first `count` arguments of `overload` fits another of `all` as well. */
-bool overload_is_ambiguous(const Overload *overload, guint count, const GPtrArray *all);
+/* Whether it has a partner that takes the same calls, whatever the arguments are called. */
+bool overload_is_unchanged(const Overload *overload);

@@ -80,22 +80,39 @@ static Coverage cover(const Accepted *accepted, const GPtrArray *changes)
 
 static bool has_name(const Inventory *inventory, const char *name)
 {
-    GHashTable *const tables[] = {inventory->op_named,        inventory->class_named,
-                                  inventory->overloads_named, inventory->constant_named,
-                                  inventory->alias_named,     inventory->enum_named};
+    GHashTable *const tables[] = {inventory->op_named,
+                                  inventory->class_named,
+                                  inventory->overloads_named,
+                                  inventory->constant_named,
+                                  inventory->alias_named,
+                                  inventory->enum_named,
+                                  inventory->skipped_class_named,
+                                  inventory->skipped_overloads};
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++)
         if (g_hash_table_contains(tables[i], name))
             return true;
     return false;
 }
 
+static bool needs_members(const Rule *rule)
+{
+    static const RuleId others[] = {
+        RULE_TEMPORARY_CALL_BROKEN, RULE_NAME_HIDDEN,       RULE_SPECIAL_MEMBER_REMOVED,
+        RULE_TEMPLATE_CHANGED,      RULE_OVERRIDE_BROKEN,   RULE_PURE_VIRTUAL_ADDED,
+        RULE_FINAL_ADDED,           RULE_PROTECTED_CHANGED, RULE_BIT_FIELD_NARROWED,
+        RULE_DESIGNATORS_BROKEN};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        if (rule == &rules[others[i]])
+            return true;
+    return g_str_has_prefix(rule->id, "method") || g_str_has_prefix(rule->id, "field");
+}
+
 static bool could_be_found(const Compared *compared, const Rule *rule, const char *op)
 {
-    bool needs_members =
-        g_str_has_prefix(rule->id, "method") || g_str_has_prefix(rule->id, "field");
-    if ((needs_members && !(compared->old->has_members && compared->new->has_members)) ||
+    bool needs_headers = rule == &rules[RULE_CALL_BROKEN] || rule == &rules[RULE_HEADER_CHANGED];
+    if ((needs_members(rule) && !(compared->old->has_members && compared->new->has_members)) ||
         (rule == &rules[RULE_BINDING_REMOVED] && !compared->has_python) ||
-        (rule == &rules[RULE_CALL_BROKEN] && !compared->has_compiler))
+        (needs_headers && !compared->has_headers))
         return false;
     return compared->is_whole_library || has_name(compared->old, op) || has_name(compared->new, op);
 }

@@ -1,9 +1,9 @@
 /* Compares a function with its old self, argument by argument. */
 #include <string.h>
 
-#include "analysis/diff/annotations.h"
 #include "analysis/diff/conversions.h"
 #include "analysis/diff/functions.h"
+#include "analysis/diff/python_calls.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
 
@@ -31,29 +31,29 @@ static void blame(const FunctionPair *pair, Finding *change, guint count)
 
 /* Types. */
 
-/* Whether another overload might compete for a value that has to be converted. */
-static bool has_rival(const FunctionPair *pair)
+/* The new slot's type, whatever its typedefs have come to mean. */
+static const Type *target_of(Wording wording, const Slot *new)
 {
-    FOR_EACH (const Overload, other, pair->new_overloads)
-        if (other != pair->new && other->required <= pair->old->count &&
-            other->count >= pair->old->required)
-            return true;
-    return false;
+    return wording.stands_in ? slot_type(wording, new, FORM_DECLARED)
+                             : new->argument->canonical_type;
+}
+
+static Wording wording_for(const FunctionPair *pair, const Slot *old)
+{
+    Wording wording = wording_of(pair->owner);
+    wording.stands_in |= strings_contain(old->argument->traits, TRAIT_INACCESSIBLE);
+    return wording;
 }
 
 /* The compiler's word on this one argument, as a call doesn't say which of several is at fault. */
 static Verdict try_conversion(const FunctionPair *pair, const Slot *old, const Slot *new)
 {
-    const EntityPair *owner = pair->owner;
-    Overload alone = {.slots = (Slot *)old};
-    UseResult all = NO_RESULT;
-    for (Form form = 0; owner->results && form < FORM_COUNT; form++) {
-        g_autofree char *value = call_arguments(&alone, 1, form);
-        g_autofree char *called = renaming_as_called(owner->comparison->renaming, value);
-        g_autofree char *type = g_strdup_printf("decltype(std::declval<void (&)(%s)>()(%s))",
-                                                new->argument->canonical_type->spelling, called);
-        UseResult one = result_of_type(owner->results, owner->home, type);
-        all = form ? result_worse(all, one) : one;
+    Wording wording = wording_for(pair, old);
+    UseResult all = NO_BREAK;
+    for (Form form = 0; form < FORM_FIRST_RARE; form++) {
+        g_autofree char *value = slot_value(wording, old, form);
+        all = result_worse(all, wording_ask(wording, "decltype(std::declval<void (&)(%s)>()(%s))",
+                                            target_of(wording, new)->spelling, value));
     }
     return all.verdict;
 }
@@ -63,12 +63,12 @@ static bool narrows_on_the_way(const FunctionPair *pair, const Slot *old, const 
 {
     if (!type_is_arithmetic(old->type) || type_is_arithmetic(new->type))
         return false;
-    const EntityPair *owner = pair->owner;
-    g_autofree char *cast = g_strdup_printf("decltype(static_cast<%s>(std::declval<%s>()))",
-                                            new->value_type, old->value_type);
-    const GPtrArray *taken = result_of_type(owner->results, owner->home, cast).new->parameters;
+    Wording wording = wording_for(pair, old);
+    const GPtrArray *taken = wording_ask(wording, "decltype(static_cast<%s>(std::declval<%s>()))",
+                                         type_value_text(target_of(wording, new)), old->value_type)
+                                 .new->parameters;
     const Type *type = taken && taken->len ? type_parse(taken->pdata[0]) : NULL;
-    return type && conversion_narrows(owner->comparison->new, old->type, type);
+    return type && conversion_narrows(pair->owner->comparison->new, old->type, type);
 }
 
 static bool python_takes(const Slot *old, const Slot *new, bool widens)
@@ -76,7 +76,7 @@ static bool python_takes(const Slot *old, const Slot *new, bool widens)
     if (!old->python) /* Python has no const and no references */
         return slots_have_one_type(old, new) || slot_accepts(old, new) || slot_accepts(new, old);
     return new->python && (slots_have_one_type(old, new) || widens || slot_accepts(old, new) ||
-                           slot_accepts(new, old) || annotation_includes(new->python, old->python));
+                           slot_accepts(new, old) || python_takes_values(new, old));
 }
 
 /* One edit makes the same change to a `T` and to a `const T &`. */
@@ -94,21 +94,14 @@ static void report_new_type(const FunctionPair *pair, const Slot *old, const Slo
 {
     const Inventory *inventory = pair->owner->comparison->new;
     bool widens = !old->as_written && conversion_widens(inventory, old->type, new->type);
-    /* A string literal would need two conversions, and C++ makes only one. */
-    bool constructs = !old->as_written && !slot_takes_literal(old) &&
-                      conversion_constructs(inventory, old->type, new->type);
-    bool is_taken = slot_accepts(new, old) || ((widens || constructs) && !has_rival(pair));
     Verdict verdict = try_conversion(pair, old, new);
-    bool converts = verdict == VERDICT_UNKNOWN
-                        ? type_is_arithmetic(old->type) && type_is_arithmetic(new->type) &&
-                              type_takes_any_value(new->type)
-                        : verdict == VERDICT_COMPILES;
+    bool converts = verdict == VERDICT_COMPILES;
     bool narrows = (narrows_on_the_way(pair, old, new) ||
                     conversion_narrows(inventory, old->type, new->type)) &&
                    converts;
-    bool copies = verdict == VERDICT_COMPILES && old->passing == PASSED_BY_REFERENCE &&
-                  new->passing == PASSED_BY_VALUE;
-    Breaks breaks = (is_taken ? BREAKS_NOTHING : BREAKS_CPP) |
+    bool copies =
+        converts && old->passing == PASSED_BY_REFERENCE && new->passing == PASSED_BY_VALUE;
+    Breaks breaks = (slot_accepts(new, old) && !narrows && !copies ? BREAKS_NOTHING : BREAKS_CPP) |
                     (narrows || !python_takes(old, new, widens) ? BREAKS_PYTHON : BREAKS_NOTHING);
     const char *remark = narrows  ? ", which may lose values"
                          : copies ? ", so what it changes is a copy"
@@ -120,7 +113,7 @@ static void report_new_type(const FunctionPair *pair, const Slot *old, const Slo
     set_cause_of_type(change, before, after, remark);
     if (*remark)
         g_hash_table_add(pair->narrowed, (Slot *)old);
-    else if (verdict == VERDICT_COMPILES)
+    else if (converts)
         finding_set_breaks(change, change->breaks & ~BREAKS_CPP);
     else
         blame(pair, change, position_in(pair->old, old) + 1);
@@ -164,8 +157,7 @@ static void compare_defaults(const FunctionPair *pair, const Slot *old, const Sl
                                default_users(pair) & pair->old->callers,
                                place_of_variable(pair->owner, new->argument));
     } else if (old->argument->has_default) {
-        Breaks breaks =
-            default_users(pair) & overloads_turn_away(pair->new_overloads, pair->old, true);
+        Breaks breaks = default_users(pair) & callers_at_risk(pair, true);
         blame(pair,
               report_in_function(pair, new, RULE_DEFAULT_REMOVED, breaks,
                                  "'%s' lost its default, %s", new->name,

@@ -2,283 +2,324 @@
 
 #include <string.h>
 
-#include "analysis/diff/conversions.h"
-#include "model/names.h"
+#include "analysis/diff/redeclaration.h"
 #include "support/arrays.h"
 #include "clang/phrases.h"
 
 enum {
-    ARITY_LIMIT = 64,  /* with more defaults than this, only the shortest and longest calls */
-    RIVAL_LIMIT = 100, /* each call's control repeats its rivals */
+    ARITY_LIMIT = 64, /* with more defaults than this, only the shortest and longest calls */
+    RIVAL_LIMIT = 64, /* the compiler weighs each overload for each call, which is quadratic */
 };
 
-bool slot_takes_literal(const Slot *slot)
+/* The two versions of a set of overloads */
+
+typedef struct {
+    const EntityPair *pair;
+    const GPtrArray *old, *new;
+    GPtrArray *changed; /* the new Overloads that are added, or take other calls than they did */
+    guint old_unlisted, new_unlisted; /* see count_unlisted() */
+    guint changes;    /* how many of the old Overloads, or of the new, are not as they were */
+    bool has_changed; /* in any way that the documents show */
+    bool may_prefer_mutable; /* a new overload is not const, or may not be */
+    Form end;                /* of the forms to try */
+} OverloadSet;
+
+/* How many overloads a call could choose whose types are not listed. Those that are not public
+ * count as one, and only if both documents tell of them. */
+static guint count_unlisted(const EntityPair *pair, bool is_old, const Function *like)
 {
-    static const char *const strings[] = {"std::basic_string<char>", "std::basic_string_view<char>",
-                                          "const char *", NULL};
-    return slot->passing != PASSED_BY_REFERENCE && g_strv_contains(strings, slot->value_type);
+    Namesakes found = namesakes_of(pair, is_old, like);
+    return (found.unlisted ? found.unlisted->len : 0) +
+           (found.is_non_public && !pair->base && records_protected(pair));
 }
 
-/* Whether it names none of the library's own types, which may go by another name now, and none of
- * the standard library's insides, which no caller writes. */
-static bool is_standard(const Type *type)
+/* The end of the forms to try. The rarer ones are tried where they may have broken. */
+static Form choose_forms(const OverloadSet *set)
 {
-    g_autoptr(GPtrArray) parts = type_named_parts(type);
-    FOR_EACH (const Type, part, parts) {
-        bool is_public = g_str_has_prefix(part->name, "std::") && !strstr(part->name, "::_");
-        if (!is_public && !type_is_arithmetic(part))
-            return false;
+    const EntityPair *pair = set->pair;
+    Form all = set->new ? FORM_COUNT : FORM_VARIABLE;
+    /* No document shows the private rivals of what is protected. */
+    if (results_have_old_headers(pair->results))
+        return set->has_changed || set->new_unlisted || pair->base ? all : FORM_VARIABLE;
+    /* Extraction has tried the declared form, but for a subclass's calls. */
+    if (!set->has_changed)
+        return pair->results && !pair->base ? FORM_DECLARED + 1 : FORM_DECLARED;
+    /* A rival that is not listed may have kept them from compiling, or may take them now. */
+    if (pair->results)
+        return set->old_unlisted ? FORM_DECLARED + 1 : all;
+    return set->new_unlisted ? FORM_FIRST_RARE : all;
+}
+
+static OverloadSet overload_set(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new)
+{
+    const Function *like = ((const Overload *)old->pdata[0])->function;
+    OverloadSet set = {pair,
+                       old,
+                       new,
+                       g_ptr_array_new(),
+                       .old_unlisted = count_unlisted(pair, true, like),
+                       .new_unlisted = count_unlisted(pair, false, like)};
+    set.may_prefer_mutable = set.new_unlisted || pair->base;
+    FOR_EACH (Overload, overload, new) {
+        if (!overload_is_unchanged(overload))
+            g_ptr_array_add(set.changed, overload);
+        set.may_prefer_mutable |= !overload->function->is_const;
     }
-    return true;
+    guint unchanged = new ? new->len - set.changed->len : 0;
+    set.changes = MAX(old->len - unchanged, set.changed->len);
+    set.has_changed = set.changes || set.old_unlisted != set.new_unlisted;
+    set.end = choose_forms(&set);
+    return set;
 }
 
-const Type *type_underlying(const Type *written, const Type *canonical)
+static bool is_large(const OverloadSet *set)
 {
-    return is_standard(canonical) ? canonical : written;
+    return MAX(set->old->len, set->new ? set->new->len : 0) > RIVAL_LIMIT;
 }
 
-static const char *type_passed(const Slot *slot, Form form)
+/* A call that chose its overload from the old set does so again if that beats all that have
+ * changed. So in a large set, the others need not be weighed. NULL if that is no help. */
+static GPtrArray *few_rivals(const OverloadSet *set, const Overload *overload)
 {
-    const Variable *argument = slot->argument;
-    if (form == FORM_UNDERLYING && is_standard(argument->canonical_type))
-        return argument->canonical_type->spelling;
-    const Type *type = argument->type;
-    Passing passing = type_passing(type);
-    if (passing != slot->passing) /* a typedef hides the reference */
-        return type->spelling;
-    /* One argument that can't be copied would keep the call from telling of the others. */
-    if (form == FORM_LVALUE && passing == PASSED_BY_VALUE && type->kind != TYPE_OPAQUE &&
-        !strstr(slot->value_type, "unique_ptr")) {
-        Type constant = *type;
-        constant.is_const = true;
-        return type_text(&(Type){.kind = TYPE_REFERENCE, .name = "", .inner = &constant});
-    }
-    bool is_temporary = passing == PASSED_BY_VALUE ||
-                        (form == FORM_TEMPORARY && passing == PASSED_BY_CONST_REFERENCE);
-    return is_temporary ? type_value_text(type) : type->spelling;
+    if (!is_large(set) || !overload_is_unchanged(overload) || set->changed->len > RIVAL_LIMIT)
+        return NULL;
+    GPtrArray *rivals = g_ptr_array_copy(set->changed, NULL, NULL);
+    g_ptr_array_add(rivals, overload->partner);
+    return rivals;
 }
 
-static char *value_passed(const Slot *slot, Form form)
+/* Judging one call */
+
+/* The overload that a call for the headers has reached, or NULL if it is not listed. */
+static const Overload *find_chosen(const OverloadSet *set, const Call *call, bool is_old)
 {
-    return form == FORM_LITERAL && slot_takes_literal(slot)
-               ? g_strdup("\"text\"")
-               : g_strdup_printf("std::declval<%s>()", type_passed(slot, form));
+    const Renaming *renaming = set->pair->comparison->renaming;
+    const GPtrArray *parameters = (is_old ? call->result.old : call->result.new)->parameters;
+    if (!parameters)
+        return NULL;
+    g_autoptr(GString) signature = g_string_new(NULL);
+    FOR_EACH (const char, spelling, parameters)
+        signature_append(
+            signature, type_take((is_old ? renaming_of_old : renaming_of_new)(renaming, spelling)));
+    /* Of two that differ only in being const, it is the one that is like the object. */
+    const Overload *likely = is_old ? call->overload : call->overload->partner, *found = NULL;
+    if (likely && g_str_equal(likely->signature, signature->str) &&
+        likely->function->is_const == call->is_on_const)
+        return likely;
+    const GPtrArray *all = is_old ? set->old : set->new;
+    FOR_EACH (const Overload, overload, all)
+        if (g_str_equal(overload->signature, signature->str) &&
+            (!found || overload->function->is_const == call->is_on_const))
+            found = overload;
+    return found;
 }
 
-char *call_arguments(const Overload *overload, guint count, Form form)
+/* What the call did with the old version, going by its document. */
+static Resolution resolve_before(const OverloadSet *set, Wording wording, const Call *call)
 {
-    g_autoptr(GPtrArray) values = strings_new();
-    for (guint i = 0; i < count; i++)
-        g_ptr_array_add(values, value_passed(&overload->slots[i], form));
-    return strings_join(values, ", ");
+    const Overload *own = call->overload;
+    return resolve_among(wording, is_large(set) ? &(GPtrArray){(void **)&own, 1} : set->old, call);
 }
 
-/* Whether an argument leads the compiler to the function's namespace, wherever the call is. */
-static bool is_found_by_argument(const EntityPair *pair, const Function *function)
+/* Whether it may never have compiled: it was ambiguous, or copied what can't be copied. */
+static bool is_doubtful(const OverloadSet *set, const Call *call)
 {
-    const Inventory *inventory = pair->comparison->old;
-    g_autofree char *home = name_scope(pair->called);
-    bool is_found = function->is_hidden_friend;
-    FOR_EACH (const Variable, argument, function->args) {
-        const char *class = type_value_text(argument->canonical_type);
-        g_autofree char *called = renaming_as_called(pair->comparison->renaming, class);
-        g_autofree char *scope = name_scope(called);
-        is_found |= inventory_is_class(inventory, class) && g_str_equal(scope, home);
-    }
-    return is_found;
-}
-
-static const char *sign_of(const Function *function)
-{
-    return function->name + strlen("operator");
-}
-
-bool is_called_by_sign(const EntityPair *pair, const Overload *overload)
-{
-    const Function *function = overload->function;
-    const char *sign = function->name && name_is_operator(function->name) ? sign_of(function) : "";
-    guint operands = overload->count + (overload->class != NULL);
-    bool is_postfix = operands == 2 && (g_str_equal(sign, "++") || g_str_equal(sign, "--"));
-    return *sign && !sign[strspn(sign, "+-*/%^&|<>=!~")] && !is_postfix &&
-           (overload->class ? operands == 2 : operands && is_found_by_argument(pair, function));
-}
-
-static char *object_for(const EntityPair *pair, const Function *method)
-{
-    return g_strdup_printf("std::declval<%s%s &>()", method->is_const ? "const " : "",
-                           pair->called);
-}
-
-static char *call_by_sign(const EntityPair *pair, const Overload *overload, Form form)
-{
-    const char *sign = sign_of(overload->function);
-    g_autofree char *last = value_passed(&overload->slots[overload->count - 1], form);
-    if (!overload->class && overload->count == 1)
-        return g_strconcat(sign, last, NULL);
-    g_autofree char *first = overload->class ? object_for(pair, overload->function)
-                                             : value_passed(overload->slots, form);
-    return g_strdup_printf("%s %s %s", first, sign, last);
-}
-
-/* What comes before a call's parentheses. */
-static char *callee_of(const EntityPair *pair, const Overload *overload)
-{
-    const Function *function = overload->function;
-    if (!overload->class)
-        return g_strdup(function->is_hidden_friend ? function->name : pair->called);
-    if (!function->name)
-        return g_strconcat("::new ", pair->called, NULL);
-    if (function->is_static)
-        return g_strconcat(pair->called, "::", function->name, NULL);
-    g_autofree char *object = object_for(pair, function);
-    return g_strconcat(object, ".", function->name, NULL);
-}
-
-static char *call_in_form(const EntityPair *pair, const Overload *overload, guint count, Form form)
-{
-    if (is_called_by_sign(pair, overload))
-        return call_by_sign(pair, overload, form);
-    g_autofree char *callee = callee_of(pair, overload);
-    g_autofree char *arguments = call_arguments(overload, count, form);
-    return g_strdup_printf("%s(%s)", callee, arguments);
-}
-
-char *call_text(const EntityPair *pair, const Overload *overload, guint count)
-{
-    return call_in_form(pair, overload, count, FORM_DECLARED);
-}
-
-static bool can_be_written(const Overload *overload, guint count)
-{
-    for (guint i = 0; i < count; i++)
-        if (strings_contain(overload->slots[i].argument->traits, TRAIT_INACCESSIBLE))
-            return false;
-    return true;
-}
-
-/* Without the old headers, a call that fails may never have compiled: it was ambiguous, or copied
- * what can't be copied. To tell, the old overloads are declared again, as functions called f. */
-static char *declare_rivals(const Call *call, const GPtrArray *all)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-    guint count = 0;
-    FOR_EACH (const Overload, rival, all) {
-        const Function *own = call->overload->function, *other = rival->function;
-        if (all->len > RIVAL_LIMIT && rival != call->overload)
-            continue;
-        if (call->count < rival->required || call->count > rival->count ||
-            !can_be_written(rival, call->count) || other->is_const != own->is_const ||
-            other->kind > own->kind)
-            continue;
-        g_string_append(text, "void f(");
-        for (const Slot *slot = rival->slots; slot < rival->slots + call->count; slot++) {
-            const char *type =
-                type_passed(slot, call->form == FORM_UNDERLYING ? FORM_UNDERLYING : FORM_DECLARED);
-            g_string_append_printf(text, "%s, ", type);
-        }
-        g_string_append_printf(text, "char (*)[%u] = 0); ", ++count);
-    }
-    bool is_doubtful = count > 1 || call->form != FORM_DECLARED;
+    bool passes_incomplete = false;
     for (guint i = 0; i < call->count; i++)
-        is_doubtful |= strings_contain(call->overload->slots[i].argument->traits, TRAIT_INCOMPLETE);
-    return is_doubtful ? g_strdup(text->str) : NULL;
+        passes_incomplete |=
+            strings_contain(call->overload->slots[i].argument->traits, TRAIT_INCOMPLETE);
+    return passes_incomplete || !call_is_as_declared(call) || set->old->len > 1;
 }
 
-static UseResult try_call(const EntityPair *pair, const Call *call, const char *arguments,
-                          const GPtrArray *all)
+/* Extraction tries no call that leaves a default out. If one is ambiguous, and no overload that
+ * could take it is new, then it always was, with one that the document doesn't list. */
+static bool was_ambiguous(const OverloadSet *set, const Call *call)
 {
-    if (!can_be_written(call->overload, call->count))
-        return NO_RESULT;
-    const Renaming *renaming = pair->comparison->renaming;
-    g_autofree char *called = renaming_as_called(renaming, arguments);
-    g_autofree char *written = call_in_form(pair, call->overload, call->count, call->form);
-    g_autofree char *expression = renaming_as_called(renaming, written);
-    g_autofree char *type = g_strdup_printf("decltype(%s)", expression);
-    g_autofree char *rivals =
-        results_have_old_headers(pair->results) ? NULL : declare_rivals(call, all);
-    g_autofree char *declarations = rivals ? renaming_as_called(renaming, rivals) : NULL;
-    g_autofree char *control = rivals ? g_strdup_printf("(f)(%s)", called) : NULL;
-    return result_of_use(pair->results, pair->home,
-                         (TypeQuery){.type = type,
-                                     .control_declarations = declarations,
-                                     .control_expression = control});
+    FOR_EACH (const Overload, overload, set->changed)
+        if (overload_takes(overload, call->count))
+            return false;
+    return call->count < call->overload->count && set->new_unlisted <= set->old_unlisted &&
+           has_phrase(call->result.new->error, PHRASE_AMBIGUITY);
 }
 
-/* Whether there is an overload that a call could choose, but whose types are not recorded. */
-static bool has_unlisted_rival(const Inventory *inventory, const ApiEntity *owner,
-                               const Function *like)
+static void judge_in_headers(const OverloadSet *set, Call *call)
 {
-    if (!owner)
+    Wording wording = {set->pair, false};
+    g_autoptr(GPtrArray) few =
+        set->old_unlisted != set->new_unlisted ? NULL : few_rivals(set, call->overload);
+    if (few) {
+        Resolution screening = resolve_among(wording, few, call);
+        call->result = screening.result;
+        /* Unless it is in doubt, the query that weighs them all is never put. */
+        if (screening.chosen == call->overload->partner ||
+            results_count_rounds(set->pair->results) == 0)
+            return;
+    }
+    call->result = call_try(set->pair, call);
+    const Overload *before = call->overload;
+    if (results_have_old_headers(set->pair->results)) {
+        if (!call_is_as_declared(call))
+            before = set->has_changed ? find_chosen(set, call, true) : NULL;
+    } else if (was_ambiguous(set, call)) {
+        call->result.verdict = VERDICT_NEVER_COMPILED;
+    } else if (is_doubtful(set, call)) {
+        Resolution resolution = resolve_before(set, wording, call);
+        before = resolution.chosen;
+        if (resolution.result.verdict == VERDICT_BROKEN && call->result.verdict == VERDICT_BROKEN)
+            call->result.verdict = VERDICT_NEVER_COMPILED;
+    }
+    call->was_anothers = before && before != call->overload;
+    if (before == call->overload && set->has_changed && call->result.verdict == VERDICT_COMPILES) {
+        call->reached = find_chosen(set, call, false);
+        call->parameters = call->result.new->parameters;
+    }
+}
+
+/* A method may have become a free function, or the reverse. */
+static void add_other_operators(const EntityPair *pair, const Overload *old, GPtrArray *others)
+{
+    const Comparison *comparison = pair->comparison;
+    const char *name = old->function->name;
+    const char *operand =
+        old->class ? NULL : renaming_find(comparison->renaming, old->slots->value_type);
+    const Class *class =
+        operand ? g_hash_table_lookup(comparison->new->class_named, operand) : NULL;
+    if (class)
+        overloads_add(others, pair, false, class,
+                      members_find(comparison->new_members, class, name)->methods);
+    if (old->class)
+        FOR_EACH (const GPtrArray, set, comparison->new->overload_sets)
+            if (g_str_equal(((const Function *)set->pdata[0])->name, name))
+                overloads_add(others, pair, false, NULL, set);
+}
+
+static void judge_by_stand_ins(const OverloadSet *set, Call *call)
+{
+    Wording wording = {set->pair, true};
+    g_autoptr(GPtrArray) rivals = few_rivals(set, call->overload);
+    g_autoptr(GPtrArray) others = overloads_new();
+    if (!rivals) {
+        rivals = g_ptr_array_new();
+        g_ptr_array_extend(rivals, (GPtrArray *)set->new, NULL, NULL);
+    }
+    if (call->is_by_sign && !overload_is_unchanged(call->overload))
+        add_other_operators(set->pair, call->overload, others);
+    g_ptr_array_extend(rivals, others, NULL, NULL);
+    Resolution before = resolve_before(set, wording, call);
+    Resolution after = resolve_among(wording, rivals, call);
+    call->result = after.result;
+    /* If a call with the declared types fails for another cause than that, the stand-ins are at
+     * fault. */
+    bool never_compiled =
+        !call_is_as_declared(call) || has_phrase(before.result.new->error, PHRASE_AMBIGUITY);
+    if (after.result.verdict == VERDICT_BROKEN && before.result.verdict != VERDICT_COMPILES)
+        call->result.verdict = never_compiled ? VERDICT_NEVER_COMPILED : VERDICT_UNKNOWN;
+    call->was_anothers = before.chosen && before.chosen != call->overload;
+    if (before.chosen == call->overload && !g_ptr_array_find(others, after.chosen, NULL))
+        call->reached = after.chosen;
+}
+
+/* A list that no longer fits an unchanged function is the doing of its argument's class, which
+ * reports that. And few callers pass nullptr for a smart pointer that has no default, so there it
+ * counts only against a new overload, and not against a new type. */
+static bool is_beside_the_point(const OverloadSet *set, const Call *call)
+{
+    if (call->form < FORM_BRACES || has_phrase(call->result.new->error, PHRASE_AMBIGUITY))
         return false;
-    if (!owner->class)
-        return g_hash_table_contains(inventory->skipped_overloads, owner->qualified_name);
-    const GPtrArray *all = g_hash_table_lookup(inventory->skipped_in, owner->qualified_name);
-    FOR_EACH (const Skipped, skipped, all) {
-        bool is_namesake = like->name
-                               ? g_str_equal(skipped_member_name(skipped, owner->class), like->name)
-                               : skipped->kind == SKIPPED_CONSTRUCTOR;
-        if (is_namesake && skipped->reason != REASON_COPY && skipped->reason != REASON_MOVE)
+    for (const Slot *slot = call->overload->slots; slot < call->overload->slots + call->count;
+         slot++) {
+        bool is_recorded = g_hash_table_contains(set->pair->comparison->old->class_named,
+                                                 type_value_text(slot->argument->canonical_type));
+        if (call->form == FORM_NULL
+                ? type_is_smart_pointer(type_value(slot->type)) && !slot->argument->has_default
+                : is_recorded && !set->has_changed)
             return true;
     }
     return false;
 }
 
-static bool is_unchanged(const Overload *old)
+/* An overload that is no longer listed may be there still, deleted or private, and take its calls.
+ */
+static bool can_be_judged_by_stand_ins(const OverloadSet *set, const Call *call)
 {
-    return old->partner && g_str_equal(old->key, old->partner->key) &&
-           old->required == old->partner->required;
+    return set->new && set->has_changed && set->changes <= RIVAL_LIMIT &&
+           (call->overload->partner || !set->new_unlisted);
 }
 
-/* The forms beyond the declared one may have failed all along, for a rival that a document doesn't
- * list. So without the old headers, they are tried only where the overloads are known to differ. */
-static bool can_try_every_form(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new)
+static void judge(const OverloadSet *set, Call *call)
 {
-    const Function *like = ((const Overload *)old->pdata[0])->function;
-    if (results_have_old_headers(pair->results))
-        return true;
-    if (has_unlisted_rival(pair->comparison->old, pair->old, like))
-        return false;
-    FOR_EACH (const Overload, overload, old)
-        if (!is_unchanged(overload))
-            return true;
-    return old->len != new->len || has_unlisted_rival(pair->comparison->new, pair->new, like);
+    call->result = NO_RESULT;
+    if (set->pair->results && overload_can_be_written(call->overload, call->count))
+        judge_in_headers(set, call);
+    else if (can_be_judged_by_stand_ins(set, call))
+        judge_by_stand_ins(set, call);
+    if (call->result.verdict == VERDICT_BROKEN && is_beside_the_point(set, call))
+        call->result.verdict = VERDICT_NEVER_COMPILED;
 }
 
-static void try_forms(GArray *calls, const EntityPair *pair, Call call, Form end,
-                      const GPtrArray *all)
+static bool suits(const OverloadSet *set, const Call *call, const char *values)
+{
+    const Function *function = call->overload->function;
+    if (call->form != FORM_ON_TEMPORARY)
+        return !call->is_by_sign || !strchr(values, '{');
+    return call->overload->class && function->name && !function->is_static && !set->pair->base &&
+           (!call->is_by_sign || set->pair->results);
+}
+
+/* Each form that makes another call than those before it. */
+static void try_forms(GArray *calls, const OverloadSet *set, Call call)
 {
     g_autoptr(GPtrArray) tried = strings_new();
-    for (; call.form < end; call.form++) {
-        g_autofree char *arguments = call_arguments(call.overload, call.count, call.form);
-        if (strings_contain(tried, arguments))
+    for (; call.form < set->end; call.form++) {
+        g_autofree char *values =
+            slot_values(wording_of(set->pair), call.overload, call.count, call.form);
+        if (!suits(set, &call, values) ||
+            (call.form != FORM_ON_TEMPORARY && strings_contain(tried, values)))
             continue;
-        call.result = try_call(pair, &call, arguments, all);
+        g_ptr_array_add(tried, g_steal_pointer(&values));
         g_array_append_val(calls, call);
-        strings_add(tried, arguments);
+        judge(set, &g_array_index(calls, Call, calls->len - 1));
+    }
+}
+
+/* Most objects are not const, which matters once a const method has a rival that isn't. */
+static void try_objects(GArray *calls, const OverloadSet *set, Call call)
+{
+    try_forms(calls, set, call);
+    if (call.is_on_const && set->may_prefer_mutable && set->end > FORM_VARIABLE) {
+        call.is_on_const = false;
+        try_forms(calls, set, call);
     }
 }
 
 GArray *calls_try(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new)
 {
     GArray *calls = g_array_new(FALSE, FALSE, sizeof(Call));
-    if (!pair->results || !old->len)
+    if (!old->len || (!new && !pair->results))
         return calls;
-    Form end = can_try_every_form(pair, old, new) ? FORM_COUNT : FORM_DECLARED + 1;
-    FOR_EACH (const Overload, overload, old) {
+    OverloadSet set = overload_set(pair, old, new);
+    FOR_EACH (Overload, overload, old) {
+        overload->first_call = calls->len;
         guint defaults = overload->count - overload->required;
-        for (guint count = overload->required; count <= overload->count;
-             count += defaults > ARITY_LIMIT ? defaults : 1)
-            try_forms(calls, pair, (Call){.overload = overload, .count = count}, end, old);
+        Call call = call_as_declared(pair, overload);
+        for (call.count = overload->required;
+             call.count <= overload->count && !overload->is_bystander;
+             call.count += defaults > ARITY_LIMIT ? defaults : 1)
+            try_objects(calls, &set, call);
+        overload->end_call = calls->len;
     }
+    g_ptr_array_unref(set.changed);
     return calls;
 }
+
+/* Blame */
 
 UseResult calls_blame(GArray *calls, const Overload *old, guint count)
 {
     UseResult all = NO_RESULT;
     bool is_first = true;
-    FOR_EACH_VALUE (Call, call, calls) {
-        if (call->overload != old || call->count < count)
+    FOR_EACH_CALL (call, calls, old) {
+        if (call->count < count || call->form >= FORM_FIRST_RARE)
             continue;
         all = is_first ? call->result : result_worse(all, call->result);
         call->is_explained = true;
@@ -289,13 +330,11 @@ UseResult calls_blame(GArray *calls, const Overload *old, guint count)
 
 UseResult calls_blame_ambiguity(GArray *calls, guint least, guint most)
 {
-    UseResult all = NO_RESULT;
+    UseResult all = NO_BREAK;
     FOR_EACH_VALUE (Call, call, calls) {
-        const char *error = call->result.new->error;
-        if (all.verdict == VERDICT_UNKNOWN && call->result.verdict != VERDICT_UNKNOWN)
-            all.verdict = VERDICT_COMPILES;
-        if (call->result.verdict != VERDICT_BROKEN || call->count < least || call->count > most ||
-            !has_phrase(error, PHRASE_AMBIGUITY))
+        if (call->result.verdict != VERDICT_BROKEN || call->form >= FORM_FIRST_RARE ||
+            call->count < least || call->count > most ||
+            !has_phrase(call->result.new->error, PHRASE_AMBIGUITY))
             continue;
         all = result_worse(all, call->result);
         call->is_explained = true;

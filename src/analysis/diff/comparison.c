@@ -35,6 +35,21 @@ void entity_pair_clear(EntityPair *pair)
     g_hash_table_unref(pair->enums_reported);
 }
 
+bool records_protected(const EntityPair *pair)
+{
+    return pair->old && pair->new && pair->old->class && pair->old->class->forbids &&
+           pair->new->class->forbids;
+}
+
+EntityPair pair_in_subclass(const EntityPair *pair)
+{
+    EntityPair within = *pair;
+    within.base = pair->called;
+    within.called = SUBCLASS;
+    within.callers &= BREAKS_CPP;
+    return within;
+}
+
 Place place_of_variable(const EntityPair *pair, const Variable *variable)
 {
     return variable->location.line
@@ -50,6 +65,10 @@ Finding *report_change(const EntityPair *pair, RuleId rule, Breaks breaks, Place
     char *message = g_strdup_vprintf(format, values);
     va_end(values);
     const char *name = (pair->new ? pair->new : pair->old)->qualified_name;
+    if (pair->base) {
+        rule = RULE_PROTECTED_CHANGED;
+        text_replace(&message, g_strconcat("for subclasses, ", message, NULL));
+    }
     Finding *change = findings_add(pair->comparison->changes, rule, name, place, "%s", message);
     change->cause = message;
     if (pair->old && !pair->comparison->as_written && !g_str_equal(pair->old->qualified_name, name))
@@ -75,8 +94,17 @@ void change_settle(Finding *change, UseResult result)
         return;
     }
     finding_set_breaks(change, change->breaks | BREAKS_CPP);
+    if (!result.code)
+        return;
     text_replace(&change->witness, result_witness(result));
     text_replace(&change->witness_error, g_strdup(result.new->error));
+}
+
+void changes_drop_harmless(GPtrArray *changes, guint first)
+{
+    for (guint i = changes->len; i-- > first;)
+        if (!((const Finding *)changes->pdata[i])->breaks)
+            g_ptr_array_remove_index(changes, i);
 }
 
 UseResult try_use(const EntityPair *pair, const char *format, ...)
@@ -85,10 +113,25 @@ UseResult try_use(const EntityPair *pair, const char *format, ...)
         return NO_RESULT;
     va_list values;
     va_start(values, format);
-    g_autofree char *type = g_strdup_vprintf(format, values);
+    g_autofree char *code = g_strdup_vprintf(format, values);
     va_end(values);
-    g_autofree char *called = renaming_as_called(pair->comparison->renaming, type);
-    return result_of_use(pair->results, pair->home, (TypeQuery){.type = called});
+    /* A nested class has a member's rights, and by then the subclass is complete. */
+    if (pair->base && !code_declares(code))
+        text_replace(&code, g_strdup_printf("struct " SUBCLASS " : %s { struct member; }; "
+                                            "struct " SUBCLASS "::member { " USE_ALIAS "%s; };",
+                                            pair->base, code));
+    g_autofree char *called = renaming_as_called(pair->comparison->renaming, code);
+    return result_of_use(pair->results, pair->home, called);
+}
+
+UseResult try_stand_in_conversion(const Comparison *comparison, const Type *from, const Type *to)
+{
+    StandIns *stand_ins = comparison->stand_ins;
+    const Type *value = stand_in_for(stand_ins, comparison->renaming, from);
+    g_autofree char *code = g_strdup_printf(
+        "decltype(std::declval<void (&)(%s)>()(std::declval<%s>()))",
+        stand_in_for(stand_ins, comparison->renaming, to)->spelling, value->spelling);
+    return stand_ins_ask(stand_ins, code);
 }
 
 UseResult try_upcast(const EntityPair *pair, const char *ancestor)

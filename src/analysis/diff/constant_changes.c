@@ -1,7 +1,6 @@
 /* The constants of a namespace, and the values of unnamed enums. Callers name one so as to follow
  * its value, so a new value breaks nobody. */
-#include "analysis/diff/calls.h"
-#include "analysis/diff/conversions.h"
+#include "analysis/diff/forms.h"
 #include "model/names.h"
 #include "preprocessor/fragments.h"
 #include "support/arrays.h"
@@ -86,17 +85,16 @@ static void compare_types(const EntityPair *pair, const Variable *old, const Var
         report_enums(pair, new->canonical_type, new->name, pair->place);
         return;
     }
-    bool is_alike = (type_is_arithmetic(before) && type_is_arithmetic(after)) ||
-                    conversion_widens(comparison->new, after, before);
     bool same_spelling = same_tokens(old->type->spelling, new->type->spelling);
-    Finding *change =
-        report_change(pair, RULE_CONSTANT_CHANGED, is_alike ? BREAKS_NOTHING : BREAKS_CPP,
-                      pair->place, "the type changed from '%s' to '%s'",
-                      (same_spelling ? old->canonical_type : old->type)->spelling,
-                      (same_spelling ? new->canonical_type : new->type)->spelling);
-    change_settle(change,
-                  try_use(pair, "decltype(std::declval<void (&)(%s)>()(%s))",
-                          type_underlying(old->type, old->canonical_type)->spelling, pair->called));
+    Finding *change = report_change(pair, RULE_CONSTANT_CHANGED, BREAKS_CPP, pair->place,
+                                    "the type changed from '%s' to '%s'",
+                                    (same_spelling ? old->canonical_type : old->type)->spelling,
+                                    (same_spelling ? new->canonical_type : new->type)->spelling);
+    change_settle(change, pair->results
+                              ? try_use(pair, "decltype(std::declval<void (&)(%s)>()(%s))",
+                                        type_underlying(old->type, old->canonical_type)->spelling,
+                                        pair->called)
+                              : try_stand_in_conversion(comparison, after, before));
 }
 
 static void compare_constant(Comparison *comparison, const Variable *old, const Variable *new)

@@ -3,74 +3,78 @@
 #include <string.h>
 
 #include "analysis/default_values.h"
+#include "analysis/respelling.h"
 #include "model/names.h"
+#include "support/arrays.h"
 
-typedef struct {
-    const EntityPair *pair;
-    bool is_old;
-    char *change;
-} Search;
-
-/* A function, a type or a template has no value to ask for. */
-static UseResult try_constant(const EntityPair *pair, const char *name, const char *rest)
+/* A default may name a constant through an alias or a subclass, and the constant may have moved. So
+ * failing its whole name, the last part will do. */
+static const NamedValue *find_constant(const Variable *variable, const char *name)
 {
-    char next = rest[strspn(rest, " ")];
-    return next && strchr("({<", next) && !g_str_has_prefix(rest + strspn(rest, " "), "<<")
-               ? NO_RESULT
-               : try_use(pair, "decltype(%s)", name);
+    const NamedValue *namesake = NULL;
+    FOR_EACH (const NamedValue, constant, variable->default_constants) {
+        if (g_str_equal(constant->qualified_name, name))
+            return constant;
+        if (g_str_equal(name_last_part(constant->qualified_name), name_last_part(name)))
+            namesake = constant;
+    }
+    return namesake;
 }
 
-static char *value_in(const TypeResult *result, const char *name)
+/* An enumerator is among its own synonyms. NULL for any other constant. */
+static GStrv synonyms_of(const NamedValue *constant)
 {
-    return result->synonym ? g_strdup_printf("%.*s%s", (int)(name_last_part(name) - name), name,
-                                             result->synonym)
-                           : g_strdup(result->value);
+    g_auto(GStrv) names = g_strsplit(constant->value, SYNONYM_SEPARATOR, -1);
+    return g_strv_contains((const char *const *)names, name_last_part(constant->qualified_name))
+               ? g_steal_pointer(&names)
+               : NULL;
 }
 
-static char *replace_constant(const char *name, const char *rest, void *data)
+static char *value_of(const NamedValue *constant)
 {
-    const Search *search = data;
-    UseResult result = try_constant(search->pair, name, rest);
-    /* Without the old headers, an enumerator is still taken to mean what it did. */
-    bool has_old_value = result.old->is_known || !result.new->synonym;
-    return value_in(search->is_old && has_old_value ? result.old : result.new, name);
+    g_auto(GStrv) synonyms = synonyms_of(constant);
+    g_autofree char *scope = name_scope(constant->qualified_name);
+    return synonyms ? name_join(scope, *synonyms) : g_strdup(constant->value);
 }
 
-char *constants_evaluate(const EntityPair *pair, const char *expression, bool is_old)
+static char *replace_constant(const char *name, G_GNUC_UNUSED const char *rest, void *variable)
 {
-    return names_rewrite(expression, replace_constant, &(Search){pair, is_old, NULL});
+    const NamedValue *constant = find_constant(variable, name);
+    return constant ? value_of(constant) : NULL;
 }
 
-static bool is_same_value(const EntityPair *pair, UseResult constant, const char *before,
-                          const char *after)
+char *constants_evaluate(const Variable *variable, const char *expression)
 {
-    if (same_tokens(before, after))
-        return true;
-    if (constant.new->synonym) /* another name for the value may have been put first */
-        return g_strcmp0(try_constant(pair, before, "").new->synonym, constant.new->synonym) == 0;
-    const Renaming *renaming = pair->comparison->renaming;
-    const Type *type = type_take(renaming_of_old(renaming, constant.old->meaning));
-    g_autofree char *old_value = renaming_of_old(renaming, before);
-    g_autofree char *new_value = renaming_of_new(renaming, after);
-    g_autofree char *first = default_key(old_value, type, type);
-    g_autofree char *second = default_key(new_value, type, type);
-    return g_str_equal(first, second);
+    return names_rewrite(expression, replace_constant, (void *)variable);
 }
 
-static char *note_change(const char *name, const char *rest, void *data)
+/* An object's value begins with its type. Versions of libclang qualify the rest differently. */
+static bool is_same_value(const Renaming *renaming, const NamedValue *old, const NamedValue *new)
 {
-    Search *search = data;
-    UseResult constant = try_constant(search->pair, name, rest);
-    g_autofree char *before = value_in(constant.old, name);
-    g_autofree char *after = value_in(constant.new, name);
-    if (before && after && !is_same_value(search->pair, constant, before, after) && !search->change)
-        search->change = g_strdup_printf("%s changed from %s to %s", name, before, after);
+    g_auto(GStrv) old_synonyms = synonyms_of(old);
+    g_auto(GStrv) new_synonyms = synonyms_of(new);
+    if (old_synonyms && new_synonyms) /* another name for the value may have been put first */
+        return g_strv_contains((const char *const *)new_synonyms, *old_synonyms);
+    g_autofree char *before = renaming_of_old(renaming, old->value);
+    g_autofree char *after = renaming_of_new(renaming, new->value);
+    size_t length = strcspn(before, "({");
+    const Type *type = type_take(before[length] ? g_strndup(before, length) : g_strdup("double"));
+    g_autofree char *first = default_key(before, type, type);
+    g_autofree char *second = default_key(after, type, type);
+    return spellings_alike(first, second);
+}
+
+char *constants_describe_change(const Comparison *comparison, const Variable *old,
+                                const Variable *new)
+{
+    FOR_EACH (const NamedValue, before, old->default_constants) {
+        const NamedValue *after = find_constant(new, before->qualified_name);
+        if (!after || g_str_equal(before->value, after->value) ||
+            is_same_value(comparison->renaming, before, after))
+            continue;
+        g_autofree char *from = value_of(before);
+        g_autofree char *to = value_of(after);
+        return g_strdup_printf("%s changed from %s to %s", before->qualified_name, from, to);
+    }
     return NULL;
-}
-
-char *constants_describe_change(const EntityPair *pair, const char *old_expression)
-{
-    Search search = {.pair = pair};
-    g_free(names_rewrite(old_expression, note_change, &search));
-    return search.change;
 }

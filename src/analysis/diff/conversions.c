@@ -1,7 +1,6 @@
 #include "analysis/diff/conversions.h"
 
 #include "model/standard_types.h"
-#include "python/bound_types.h"
 #include "support/arrays.h"
 
 /* NULL for any other type. */
@@ -45,21 +44,6 @@ static bool points_wider(const Inventory *inventory, const Type *from, const Typ
 {
     return from && to && to->is_const >= from->is_const &&
            (type_same_value(from, to) || derives(inventory, from, to));
-}
-
-bool conversion_constructs(const Inventory *inventory, const Type *from, const Type *to)
-{
-    const Class *class = g_hash_table_lookup(inventory->class_named, type_value_text(to));
-    if (!class || !type_takes_any_value(from) || !type_takes_any_value(to))
-        return false;
-    guint ways = 0;
-    FOR_EACH (const Function, constructor, class->constructors) {
-        const Variable *first =
-            constructor_converts(constructor) ? constructor->args->pdata[0] : NULL;
-        ways += first && type_takes_any_value(first->canonical_type) &&
-                type_same_value(first->canonical_type, from);
-    }
-    return ways ? ways == 1 : strings_contain(class->converts_from, type_value_text(from));
 }
 
 bool conversion_widens(const Inventory *inventory, const Type *from, const Type *to)

@@ -46,15 +46,15 @@ static bool same_expression(const Comparison *comparison, const Variable *old, c
 static bool mean_the_same(const EntityPair *pair, const Variable *old, const Variable *new,
                           char **change)
 {
-    const char *before = old->qualified_default, *after = new->qualified_default;
-    if (!before || !after)
-        return same_expression(pair->comparison, old, old->default_text, new, new->default_text);
+    bool is_qualified = old->qualified_default && new->qualified_default;
+    const char *before = is_qualified ? old->qualified_default : old->default_text;
+    const char *after = is_qualified ? new->qualified_default : new->default_text;
     if (same_expression(pair->comparison, old, before, new, after)) {
-        *change = constants_describe_change(pair, before);
+        *change = constants_describe_change(pair->comparison, old, new);
         return !*change;
     }
-    g_autofree char *old_value = constants_evaluate(pair, before, true);
-    g_autofree char *new_value = constants_evaluate(pair, after, false);
+    g_autofree char *old_value = constants_evaluate(old, before);
+    g_autofree char *new_value = constants_evaluate(new, after);
     return same_expression(pair->comparison, old, old_value, new, new_value);
 }
 

@@ -32,6 +32,7 @@ static ApiEntity *add_entity(const EntityIndex *index, GPtrArray *list, const vo
 {
     const Record *record = g_hash_table_lookup(index->inventory->record_of, declaration);
     entity.header = g_hash_table_lookup(index->headers, record);
+    entity.is_requested = !record->is_unrequested;
     ApiEntity *added = g_memdup2(&entity, sizeof entity);
     g_ptr_array_add(list, added);
     return added;

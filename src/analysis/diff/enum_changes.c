@@ -12,6 +12,7 @@ typedef struct {
     char *message;
     Breaks breaks;
     UseResult result;
+    bool is_reported;
 } EnumChange;
 
 static void enum_change_free(EnumChange *change)
@@ -42,8 +43,7 @@ static UseResult try_enumerators(const Comparison *comparison, const Enum *old)
         for (int is_outside = 0; is_outside <= !old->scoped; is_outside++) {
             g_autofree char *type =
                 g_strdup_printf("decltype(%s::%s)", is_outside ? outer : own, enumerator->name);
-            all = result_worse(all, result_of_use(comparison->options.results, (Home){0},
-                                                  (TypeQuery){.type = type}));
+            all = result_worse(all, result_of_use(comparison->options.results, (Home){0}, type));
         }
     }
     return all;
@@ -98,7 +98,7 @@ static EnumChange *compare_enum(const Comparison *comparison, const Enum *old, c
                     : moves                                ? BREAKS_CPP
                                                            : BREAKS_NOTHING;
     *change = (EnumChange){strings_join(clauses, "; "), breaks,
-                           breaks ? try_enumerators(comparison, old) : NO_RESULT};
+                           breaks ? try_enumerators(comparison, old) : NO_RESULT, false};
     return change;
 }
 
@@ -132,5 +132,92 @@ void report_enums(const EntityPair *pair, const Type *canonical_type, const char
                           part->name, name, edit->message);
         change_set_cause(change, "%s %s", part->name, edit->message);
         change_settle(change, edit->result);
+        edit->is_reported = true;
+    }
+}
+
+/* Enums that are recorded for their own sake: a class's, and those under --api. */
+
+static void add_types(GHashTable *names, const Type *type)
+{
+    g_autoptr(GPtrArray) parts = type ? type_named_parts(type) : NULL;
+    FOR_EACH (const Type, part, parts)
+        g_hash_table_add(names, part->name);
+}
+
+static void add_signatures(GHashTable *names, const GPtrArray *functions)
+{
+    FOR_EACH (const Function, function, functions) {
+        add_types(names, function->canonical_return_type);
+        FOR_EACH (const Variable, argument, function->args)
+            add_types(names, argument->canonical_type);
+    }
+}
+
+static GHashTable *find_used_types(const Inventory *inventory)
+{
+    GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
+    FOR_EACH (const Record, record, inventory->document->records) {
+        const GPtrArray *groups[] = {record->ops, record->classes};
+        for (size_t i = 0; i < G_N_ELEMENTS(groups); i++) {
+            FOR_EACH (const Class, class, groups[i]) {
+                add_signatures(names, class->constructors);
+                add_signatures(names, class->methods);
+                FOR_EACH (const Variable, field, class->fields)
+                    add_types(names, field->canonical_type);
+            }
+        }
+        add_signatures(names, record->functions);
+        FOR_EACH (const Variable, constant, record->constants)
+            add_types(names, constant->canonical_type);
+    }
+    return names;
+}
+
+/* An enum has no place of its own in a document, so it is reported at its class's, if it has one.
+ */
+static void report_enum(Comparison *comparison, const Enum *old, const Class *owner,
+                        const EnumChange *edit)
+{
+    ApiEntity entity = {name_last_part(old->qualified_name), old->qualified_name,
+                        .location = owner ? owner->location : (Location){.file = ""}};
+    g_auto(EntityPair) pair = entity_pair(comparison, &entity, &entity);
+    pair.place.word = owner ? owner->name : NULL;
+    bool was_bound =
+        comparison->old_python && binding_plan_path(comparison->old_python, old->qualified_name);
+    pair.callers = comparison->options.callers & (was_bound ? BREAKS_BOTH : BREAKS_CPP);
+    Finding *change = report_change(&pair, RULE_ENUM_CHANGED, edit->breaks, pair.place,
+                                    "the enum %s", edit->message);
+    change_set_cause(change, "%s %s", old->qualified_name, edit->message);
+    change_settle(change, edit->result);
+}
+
+void report_other_enums(Comparison *comparison)
+{
+    if (!comparison->with_free_members)
+        return;
+    g_autoptr(GHashTable) used = find_used_types(comparison->old);
+    FOR_EACH (const Enum, old, comparison->old->enums) {
+        g_autofree char *scope = name_scope(old->qualified_name);
+        const Class *owner = g_hash_table_lookup(
+            comparison->kept_classes, g_hash_table_lookup(comparison->old->class_named, scope));
+        const char *name = renaming_find(comparison->renaming, old->qualified_name);
+        const EnumChange *edit = name ? g_hash_table_lookup(comparison->enum_changes, name) : NULL;
+        /* One that is recorded only for what uses it comes and goes with that. */
+        bool is_own = owner || (!inventory_is_class(comparison->old, scope) &&
+                                !g_hash_table_contains(used, old->qualified_name));
+        if (strings_contain(old->traits, TRAIT_INACCESSIBLE) || !is_own)
+            continue;
+        if (edit && !edit->is_reported)
+            report_enum(comparison, old, owner, edit);
+        if (name)
+            continue;
+        g_autofree char *called = renaming_as_called(comparison->renaming, old->qualified_name);
+        UseResult result =
+            result_worse(result_of_use(comparison->options.results, (Home){0}, called),
+                         try_enumerators(comparison, old));
+        if (result.verdict != VERDICT_COMPILES)
+            report_enum(comparison, old, owner,
+                        &(EnumChange){"is removed", BREAKS_BOTH, result, false});
     }
 }

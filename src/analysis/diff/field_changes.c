@@ -1,13 +1,12 @@
 /* Fields are compared with members, and without them for a struct that is built from its fields. */
-#include <string.h>
-
 #include "analysis/default_values.h"
-#include "analysis/diff/calls.h"
 #include "analysis/diff/conversions.h"
-#include "analysis/diff/members.h"
+#include "analysis/diff/forms.h"
+#include "model/standard_types.h"
 #include "support/arrays.h"
+#include "support/text.h"
 
-static bool has_only_implicit_constructor(const Class *class)
+bool has_only_implicit_constructor(const Class *class)
 {
     FOR_EACH (const Function, constructor, class->constructors)
         if (constructor->kind != FUNCTION_IMPLICIT)
@@ -43,6 +42,16 @@ static UseResult try_field(const EntityPair *pair, const Variable *field, const 
     return result_worse(result, try_use(pair, "decltype(%s = std::declval<%s>())", access, value));
 }
 
+static UseResult try_field_by_stand_ins(const Comparison *comparison, const Variable *field,
+                                        const Type *before, const Type *after)
+{
+    if (before->kind == TYPE_ARRAY || type_passing(before) != PASSED_BY_VALUE)
+        return NO_RESULT;
+    UseResult read = try_stand_in_conversion(comparison, after, before);
+    return field->is_const ? read
+                           : result_worse(read, try_stand_in_conversion(comparison, before, after));
+}
+
 static void compare_field_types(const EntityPair *pair, const Variable *old, const Variable *new)
 {
     const Comparison *comparison = pair->comparison;
@@ -75,7 +84,9 @@ static void compare_field_types(const EntityPair *pair, const Variable *old, con
                       (same_spelling ? old->canonical_type : old->type)->spelling,
                       (same_spelling ? new->canonical_type : new->type)->spelling);
     if (!narrows)
-        change_settle(change, result);
+        change_settle(change, pair->results || is_frozen
+                                  ? result
+                                  : try_field_by_stand_ins(comparison, old, before, after));
 }
 
 /* Whether a field with no initializer starts as it would with this one. */
@@ -110,7 +121,21 @@ static void compare_field_defaults(const EntityPair *pair, const Variable *old, 
                       "%s now defaults to %s", what, new->default_text);
 }
 
-static void compare_field(const EntityPair *pair, const Variable *old, const Variable *new)
+/* The first release didn't say which fields are bit-fields. */
+static void compare_widths(const EntityPair *pair, const Variable *old, const Variable *new,
+                           Place place)
+{
+    const StandardType *type = standard_type(old->canonical_type);
+    bool is_known = pair->old->class->forbids || pair->old->class->is_built_from_fields;
+    int whole = type->digits ? type->digits + !!(type->traits & STD_SIGNED) : G_MAXINT;
+    int before = old->bit_width ? MIN(old->bit_width, whole) : whole;
+    if (is_known && new->bit_width &&new->bit_width < before && (old->bit_width || type->digits))
+        report_change(pair, RULE_BIT_FIELD_NARROWED, users_of(pair, old), place,
+                      "field '%s' has %d bit%s, and had %d", new->name, new->bit_width,
+                      plural((size_t) new->bit_width), before);
+}
+
+void compare_field(const EntityPair *pair, const Variable *old, const Variable *new)
 {
     Place place = place_of_variable(pair, new);
     g_autofree char *what = g_strdup_printf("field '%s'", new->name);
@@ -120,121 +145,23 @@ static void compare_field(const EntityPair *pair, const Variable *old, const Var
         !pair->comparison->new_lists_less && !binding_plan_field(pair->comparison->new_python, new))
         report_change(pair, RULE_BINDING_REMOVED, BREAKS_PYTHON, place, "%s is no longer bound",
                       what);
+    compare_widths(pair, old, new, place);
     compare_field_defaults(pair, old, new, what, place);
     if (new->deprecated && !old->deprecated)
         report_deprecation(pair, place, what, new->deprecation_message);
 }
 
-static void report_removed_field(const EntityPair *pair, const Variable *field)
+UseResult try_field_name(const EntityPair *pair, const Variable *field)
 {
     g_autofree char *access = access_of(pair, field);
+    return try_use(pair, "decltype(%s)", access);
+}
+
+void report_removed_field(const EntityPair *pair, const Variable *field)
+{
     change_settle(report_change(pair, RULE_FIELD_REMOVED, users_of(pair, field), pair->place,
                                 "field '%s' is removed", field->name),
-                  try_use(pair, "decltype(%s)", access));
-}
-
-UseResult try_fields(const EntityPair *pair)
-{
-    UseResult all = pair->results ? NO_BREAK : NO_RESULT;
-    FOR_EACH (const Variable, field, pair->old->class->fields) {
-        g_autofree char *access = access_of(pair, field);
-        all = result_worse(all, try_use(pair, "decltype(%s)", access));
-    }
-    return all;
-}
-
-/* Values in braces. */
-
-/* A document can't tell whether a struct with bases is an aggregate, but the compiler can. */
-static bool is_aggregate(const EntityPair *pair, const Class *class)
-{
-    if (!has_only_implicit_constructor(class))
-        return false;
-    FOR_EACH (const Function, method, class->methods)
-        if (method->is_virtual)
-            return false;
-    if (!class->ancestors->len || !pair->old->class->is_built_from_fields)
-        return !class->ancestors->len;
-    g_autofree char *query = g_strdup_printf("char[__is_aggregate(%s) ? 1 : -1]", pair->called);
-    UseResult result = result_of_use(pair->results, pair->home, (TypeQuery){.type = query});
-    return (class == pair->old->class && result.old->is_known ? result.old : result.new)->compiles;
-}
-
-/* The fields that `{1, 2}` sets after the bases, in order; none unless it is an aggregate. */
-static GPtrArray *positional_fields(const EntityPair *pair, const Class *class)
-{
-    GPtrArray *fields = g_ptr_array_new();
-    if (is_aggregate(pair, class))
-        FOR_EACH (Variable, field, class->fields)
-            if (!field->is_static && !field->is_inherited)
-                g_ptr_array_add(fields, field);
-    return fields;
-}
-
-static UseResult try_braces(const EntityPair *pair, const GPtrArray *fields)
-{
-    g_autoptr(GPtrArray) values = strings_new();
-    for (guint i = 0; i < pair->old->class->bases->len; i++)
-        strings_add(values, "{}");
-    FOR_EACH (const Variable, field, fields)
-        g_ptr_array_add(values, strchr(field->canonical_type->spelling, '[')
-                                    ? g_strdup("{}")
-                                    : g_strdup_printf("std::declval<%s>()", field->type->spelling));
-    g_autofree char *list = strings_join(values, ", ");
-    return try_use(pair, "decltype(%s{%s})", pair->called, list);
-}
-
-/* Whether a constructor takes the values that the braces held. */
-static bool takes_fields(const EntityPair *pair, const GPtrArray *fields)
-{
-    const Renaming *renaming = pair->comparison->renaming;
-    FOR_EACH (const Function, constructor, pair->new->class->constructors) {
-        bool takes = constructor->args->len >= fields->len;
-        for (guint i = 0; takes && i < constructor->args->len; i++) {
-            const Variable *argument = constructor->args->pdata[i];
-            const Variable *field = i < fields->len ? fields->pdata[i] : NULL;
-            takes = field ? type_same_value(
-                                renaming_of_old_type(renaming, pair->home, field->canonical_type),
-                                renaming_of_new_type(renaming, argument->canonical_type))
-                          : argument->has_default;
-        }
-        if (takes)
-            return true;
-    }
-    return false;
-}
-
-/* For an op this is the loss of a way to build it, so it needs no compiler to be reported. */
-static void report_lost_braces(const EntityPair *pair, const GPtrArray *fields)
-{
-    UseResult result = try_braces(pair, fields);
-    bool is_op = pair->old->class->is_built_from_fields;
-    if (result.verdict == VERDICT_BROKEN ||
-        (result.verdict == VERDICT_UNKNOWN && is_op && !takes_fields(pair, fields)))
-        change_settle(report_change(pair, is_op ? RULE_CONSTRUCTOR_REMOVED : RULE_CALL_BROKEN,
-                                    BREAKS_CPP, pair->place,
-                                    "the fields can no longer be listed in braces"),
-                      result);
-}
-
-/* A field that is removed says so itself. */
-static void compare_positions(const EntityPair *pair, const Members *new_members)
-{
-    g_autoptr(GPtrArray) before = positional_fields(pair, pair->old->class);
-    g_autoptr(GPtrArray) after = positional_fields(pair, pair->new->class);
-    if (before->len && !has_only_implicit_constructor(pair->new->class))
-        report_lost_braces(pair, before);
-    for (guint i = 0; i < MIN(before->len, after->len); i++) {
-        const Variable *old = before->pdata[i], *new = after->pdata[i];
-        if (g_str_equal(old->name, new->name))
-            continue;
-        const Variable *moved = g_hash_table_lookup(new_members->fields, old->name);
-        if (moved)
-            report_change(pair, RULE_FIELDS_REORDERED, BREAKS_CPP, place_of_variable(pair, moved),
-                          "value %u in braces now sets '%s', not '%s'",
-                          pair->old->class->bases->len + i + 1, new->name, old->name);
-        return;
-    }
+                  try_field_name(pair, field));
 }
 
 /* The list. */
@@ -263,8 +190,7 @@ static bool is_for_a_base(const Comparison *comparison, const Inventory *invento
 }
 
 /* Those that the class declares or is built from, and that no name in `seen` has. */
-static void compare_own_fields(const EntityPair *pair, bool is_old, const Members *old,
-                               const Members *new, GHashTable *seen)
+static void compare_own_fields(const EntityPair *pair, bool is_old, GHashTable *seen)
 {
     const Comparison *comparison = pair->comparison;
     const Class *class = (is_old ? pair->old : pair->new)->class;
@@ -273,8 +199,10 @@ static void compare_own_fields(const EntityPair *pair, bool is_old, const Member
             is_for_a_base(comparison, is_old ? comparison->old : comparison->new, class, field) ||
             !g_hash_table_add(seen, field->name))
             continue;
-        const Variable *before = g_hash_table_lookup(old->fields, field->name);
-        const Variable *after = g_hash_table_lookup(new->fields, field->name);
+        const Variable *before =
+            members_find(comparison->old_members, pair->old->class, field->name)->field;
+        const Variable *after =
+            members_find(comparison->new_members, pair->new->class, field->name)->field;
         if (before && after)
             compare_field(pair, before, after);
         else if (before)
@@ -288,26 +216,38 @@ static void compare_own_fields(const EntityPair *pair, bool is_old, const Member
 /* The new document doesn't say which fields are left, so only the compiler can. */
 static void try_unlisted_fields(const EntityPair *pair)
 {
-    FOR_EACH (const Variable, field, pair->old->class->fields) {
-        g_autofree char *access = access_of(pair, field);
-        if (try_use(pair, "decltype(%s)", access).verdict == VERDICT_BROKEN)
+    FOR_EACH (const Variable, field, pair->old->class->fields)
+        if (try_field_name(pair, field).verdict == VERDICT_BROKEN)
             report_removed_field(pair, field);
-    }
 }
 
-void compare_fields(const EntityPair *pair, const Members *old, const Members *new)
+/* Whether a change since this one has kept a use of a field from compiling. */
+static bool breaks_field_since(const GPtrArray *changes, guint first)
+{
+    for (guint i = first; i < changes->len; i++) {
+        const Finding *change = changes->pdata[i];
+        if (change->breaks & BREAKS_CPP && change->rule != &rules[RULE_DEFAULT_CHANGED] &&
+            change->rule != &rules[RULE_DEFAULT_ADDED] &&
+            change->rule != &rules[RULE_DEFAULT_REMOVED])
+            return true;
+    }
+    return false;
+}
+
+void compare_fields(const EntityPair *pair)
 {
     const Comparison *comparison = pair->comparison;
     const Class *before = pair->old->class, *after = pair->new->class;
     if (!lists_fields(comparison->old, before) ||
         !(comparison->with_members || before->is_built_from_fields || after->is_built_from_fields))
         return;
+    guint first = comparison->changes->len;
     if (lists_fields(comparison->new, after)) {
         g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-        compare_own_fields(pair, true, old, new, seen);
-        compare_own_fields(pair, false, old, new, seen);
+        compare_own_fields(pair, true, seen);
+        compare_own_fields(pair, false, seen);
     } else {
         try_unlisted_fields(pair);
     }
-    compare_positions(pair, new);
+    compare_braces(pair, breaks_field_since(comparison->changes, first));
 }

@@ -4,6 +4,8 @@
 
 #include "analysis/diff/conversions.h"
 #include "analysis/diff/functions.h"
+#include "analysis/diff/python_calls.h"
+#include "analysis/diff/sameness.h"
 #include "analysis/member_text.h"
 #include "support/arrays.h"
 
@@ -48,8 +50,7 @@ static Place place_of(const FunctionPair *pair, const Slot *slot)
                           : place_of_constructor(overload->class, function);
 }
 
-/* "constructor Pool(int size)" */
-static char *describe(const Overload *overload)
+char *overload_describe(const Overload *overload)
 {
     const Function *function = overload->function;
     g_autofree char *text = method_text(function);
@@ -61,6 +62,17 @@ static Finding *report(const FunctionPair *pair, const Slot *slot, RuleId rule, 
 {
     return report_change(pair->owner, rule, pair->old ? breaks & pair->old->callers : breaks,
                          place_of(pair, slot), "%s", message);
+}
+
+Finding *report_function(const FunctionPair *pair, RuleId rule, Breaks breaks, const char *message)
+{
+    return report(pair, NULL, rule, breaks, message);
+}
+
+Breaks callers_at_risk(const FunctionPair *pair, bool python_defaults)
+{
+    return python_is_served(pair->new_overloads, pair->old, python_defaults) ? BREAKS_CPP
+                                                                             : BREAKS_BOTH;
 }
 
 Finding *report_in_function(const FunctionPair *pair, const Slot *slot, RuleId rule, Breaks breaks,
@@ -81,15 +93,13 @@ void report_if_ambiguous(const FunctionPair *pair, const Slot *slot, RuleId rule
 {
     UseResult result = calls_blame_ambiguity(pair->calls, least, most);
     bool is_ambiguous = result.verdict == VERDICT_BROKEN;
-    for (guint count = least; count <= most && result.verdict == VERDICT_UNKNOWN; count++)
-        is_ambiguous |= overload_is_ambiguous(pair->new, count, pair->new_overloads);
     g_autofree char *whole = is_ambiguous
                                  ? g_strdup_printf("%s; an existing call now fits two %ss", message,
                                                    kind_of(function_of(pair))->noun)
                                  : g_strdup(message);
     Breaks breaks = is_ambiguous ? BREAKS_CPP : BREAKS_NOTHING;
     change_settle(slot ? report_in_function(pair, slot, rule, breaks, "%s", whole)
-                       : report(pair, NULL, rule, breaks, whole),
+                       : report_function(pair, rule, breaks, whole),
                   result);
 }
 
@@ -99,13 +109,15 @@ static void report_explicit(const FunctionPair *pair)
 {
     const Overload *old = pair->old;
     guint count = MAX(old->required, MIN(old->count, 1));
-    g_autofree char *arguments = call_arguments(old, count, FORM_DECLARED);
+    g_autofree char *arguments =
+        slot_values((Wording){pair->owner, false}, old, count, FORM_DECLARED);
     UseResult result =
         try_use(pair->owner, "decltype(std::declval<void (&)(const %s &)>()(%s%s%s))",
                 pair->owner->called, count == 1 ? "" : "{", arguments, count == 1 ? "" : "}");
-    change_settle(report(pair, NULL, RULE_CONSTRUCTOR_REMOVED, BREAKS_CPP,
-                         "a constructor is now explicit, so its implicit conversion is gone"),
-                  result);
+    change_settle(
+        report_function(pair, RULE_CONSTRUCTOR_REMOVED, BREAKS_CPP,
+                        "a constructor is now explicit, so its implicit conversion is gone"),
+        result);
 }
 
 static void compare_results(const FunctionPair *pair)
@@ -119,14 +131,12 @@ static void compare_results(const FunctionPair *pair)
         report_enums(owner, new->canonical_return_type, new->name, place_of(pair, NULL));
         return;
     }
-    /* The new result is passed to what took the old one. */
     bool is_alike = type_is(before, "void") || type_same_value(before, after) ||
                     (type_is_arithmetic(before) && type_is_arithmetic(after)) ||
                     conversion_widens(owner->comparison->new, after, before);
-    bool was_writable = type_passing(before) == PASSED_BY_REFERENCE;
-    Breaks breaks = !is_alike                                                    ? BREAKS_BOTH
-                    : was_writable && type_passing(after) != PASSED_BY_REFERENCE ? BREAKS_CPP
-                                                                                 : BREAKS_NOTHING;
+    Breaks breaks = (type_is(before, "void") ? BREAKS_NOTHING : BREAKS_CPP) |
+                    (is_alike || python_gets_the_same(owner->comparison, old, new) ? BREAKS_NOTHING
+                                                                                   : BREAKS_PYTHON);
     bool same_spelling = same_tokens(old->return_type->spelling, new->return_type->spelling);
     const char *from = (same_spelling ? old->canonical_return_type : old->return_type)->spelling;
     const char *to = (same_spelling ? new->canonical_return_type : new->return_type)->spelling;
@@ -134,12 +144,9 @@ static void compare_results(const FunctionPair *pair)
                                          "the result changed from '%s' to '%s'", from, to);
     change_set_cause(change, "a %s's result changed from '%s' to '%s'", kind_of(new)->noun, from,
                      to);
-    g_autofree char *call = call_text(owner, pair->old, pair->old->count);
+    Call call = call_as_declared(owner, pair->old);
     if (!type_is(before, "void"))
-        change_settle(
-            change,
-            try_use(owner, "decltype(std::declval<void (&)(%s)>()(%s))",
-                    type_underlying(old->return_type, old->canonical_return_type)->spelling, call));
+        change_settle(change, try_result_of(owner, &call, new));
 }
 
 static void compare_heads(const FunctionPair *pair)
@@ -148,8 +155,7 @@ static void compare_heads(const FunctionPair *pair)
     bool loses_static = old->is_static && !new->is_static;
     if (loses_static || (old->is_const && !new->is_const && !new->is_static))
         change_settle(report_in_function(pair, NULL, RULE_METHOD_CHANGED,
-                                         overloads_turn_away(pair->new_overloads, pair->old, true),
-                                         "the method is no longer %s",
+                                         callers_at_risk(pair, true), "the method is no longer %s",
                                          loses_static ? "static" : "const"),
                       calls_blame(pair->calls, pair->old, 0));
     if (new->is_explicit && !old->is_explicit)
@@ -167,28 +173,29 @@ static void compare_specifiers(const FunctionPair *pair)
     if (pair->owner->comparison->as_written)
         return;
     if (old->variadic && !new->variadic) {
-        g_autofree char *call = call_text(pair->owner, pair->old, pair->old->count);
+        Call fixed = call_as_declared(pair->owner, pair->old);
+        g_autofree char *call = call_expression(pair->owner, &fixed);
         Finding *change = report_in_function(pair, NULL, RULE_ARGUMENT_REMOVED, BREAKS_CPP,
                                              "the '...' is removed");
-        change_settle(change, try_use(pair->owner, "decltype(%.*s%s0))", (int)strlen(call) - 1,
-                                      call, pair->old->count ? ", " : ""));
+        if (old->name || !pair->owner->base)
+            change_settle(change, try_use(pair->owner, "decltype(%.*s%s0))", (int)strlen(call) - 1,
+                                          call, pair->old->count ? ", " : ""));
     }
     if (new->variadic && !old->variadic)
         report_in_function(pair, NULL, RULE_ARGUMENT_ADDED, BREAKS_NOTHING, "a '...' is appended");
     if (new->name)
         compare_heads(pair);
-    else if (new->is_explicit && !old->is_explicit)
+    else if (new->is_explicit && !old->is_explicit && !pair->owner->base)
         report_explicit(pair);
     if (new->deprecated && !old->deprecated) {
-        g_autofree char *text = describe(pair->new);
+        g_autofree char *text = overload_describe(pair->new);
         report_deprecation(pair->owner, place_of(pair, NULL), text, new->deprecation_message);
     }
 }
 
 static Breaks turned_away(const FunctionPair *pair)
 {
-    return overloads_turn_away(pair->new_overloads, pair->old,
-                               pair->owner->comparison->options.python_defaults);
+    return callers_at_risk(pair, pair->owner->comparison->options.python_defaults);
 }
 
 static bool breaks_python_since(const GPtrArray *changes, guint first)
@@ -207,9 +214,9 @@ static void compare_function(FunctionPair *pair)
     compare_specifiers(pair);
     if (pair->old->callers & ~pair->new->callers && !pair->owner->comparison->new_lists_less &&
         !breaks_python_since(changes, first) && turned_away(pair) & BREAKS_PYTHON) {
-        g_autofree char *text = describe(pair->new);
+        g_autofree char *text = overload_describe(pair->new);
         g_autofree char *message = g_strconcat(text, " is no longer bound", NULL);
-        report(pair, NULL, RULE_BINDING_REMOVED, BREAKS_PYTHON, message);
+        report_function(pair, RULE_BINDING_REMOVED, BREAKS_PYTHON, message);
     }
 }
 
@@ -220,46 +227,47 @@ static void report_removed(const FunctionPair *pair, bool has_namesakes)
     /* A namesake in another scope is no stand-in. */
     Breaks breaks = has_namesakes ? BREAKS_BOTH : turned_away(pair);
     UseResult result = calls_blame(pair->calls, pair->old, 0);
-    bool is_served = result.verdict == VERDICT_UNKNOWN ? !(breaks & BREAKS_CPP)
-                                                       : result.verdict == VERDICT_COMPILES;
-    g_autofree char *text = describe(pair->old);
+    bool is_served = result.verdict == VERDICT_COMPILES;
+    g_autofree char *text = overload_describe(pair->old);
     g_autofree char *message =
         g_strconcat(text, " is removed", is_served ? "; another takes its arguments" : "", NULL);
-    change_settle(report(pair, NULL, kind_of(pair->old->function)->removed, breaks, message),
+    change_settle(report_function(pair, kind_of(pair->old->function)->removed, breaks, message),
                   result);
 }
 
 static void report_added(const FunctionPair *pair)
 {
-    g_autofree char *text = describe(pair->new);
+    g_autofree char *text = overload_describe(pair->new);
     g_autofree char *message = g_strconcat(text, " is added", NULL);
     report_if_ambiguous(pair, NULL, kind_of(pair->new->function)->added, pair->new->required,
                         pair->new->count, message);
 }
 
-/* The cause is in no signature: it is a private or deleted overload, or an argument's class. */
-static void report_unexplained(FunctionPair *pair)
+/* A default is no part of a signature, so it says nothing of overrides. */
+static bool breaks_signature_since(const GPtrArray *changes, guint first)
 {
-    FOR_EACH_VALUE (const Call, call, pair->calls) {
-        if (call->is_explained || call->result.verdict != VERDICT_BROKEN)
-            continue;
-        pair->old = call->overload;
-        pair->new = call->overload->partner;
-        g_autofree char *text = describe(pair->old);
-        g_autofree char *message = g_strdup_printf("a call of %s no longer compiles", text);
-        change_settle(report(pair, NULL, RULE_CALL_BROKEN, BREAKS_CPP, message), call->result);
-        calls_blame(pair->calls, pair->old, 0);
+    for (guint i = first; i < changes->len; i++) {
+        const Finding *change = changes->pdata[i];
+        if (change->breaks & BREAKS_CPP && change->rule != &rules[RULE_DEFAULT_CHANGED] &&
+            change->rule != &rules[RULE_DEFAULT_REMOVED] &&
+            change->rule != &rules[RULE_ENUM_CHANGED])
+            return true;
     }
+    return false;
 }
 
 static void compare_overloads(const EntityPair *owner, GPtrArray *old, GPtrArray *new,
                               bool has_namesakes)
 {
+    const Comparison *comparison = owner->comparison;
     overloads_pair(old, new);
-    g_autoptr(GArray) calls = calls_try(owner, old, new);
+    g_autoptr(GArray) calls = calls_try(owner, old, has_namesakes ? NULL : new);
     g_autoptr(GHashTable) narrowed = g_hash_table_new(NULL, NULL);
     const FunctionPair set = {owner, NULL, NULL, old, new, calls, false, narrowed};
     FOR_EACH (const Overload, overload, old) {
+        if (overload->is_bystander)
+            continue;
+        guint first = comparison->changes->len;
         FunctionPair pair = set;
         pair.old = overload;
         pair.new = overload->partner;
@@ -267,6 +275,8 @@ static void compare_overloads(const EntityPair *owner, GPtrArray *old, GPtrArray
             compare_function(&pair);
         else
             report_removed(&pair, has_namesakes);
+        if (breaks_signature_since(comparison->changes, first))
+            g_hash_table_add(comparison->broken, (Function *)overload->function);
         compare_meanings(&pair);
     }
     FunctionPair pair = set;
@@ -275,11 +285,14 @@ static void compare_overloads(const EntityPair *owner, GPtrArray *old, GPtrArray
         if (!overload->partner)
             report_added(&pair);
     }
-    report_unexplained(&pair);
+    report_unexplained_calls(&pair);
 }
 
 void compare_constructors(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new)
 {
+    if (functions_are_the_same(pair, pair->old->class->constructors,
+                               pair->new->class->constructors))
+        return;
     g_autoptr(GPtrArray) before = overloads_new();
     g_autoptr(GPtrArray) after = overloads_new();
     FOR_EACH (const ApiEntity, op, old)
@@ -291,6 +304,8 @@ void compare_constructors(const EntityPair *pair, const GPtrArray *old, const GP
 
 void compare_functions(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new)
 {
+    if (functions_are_the_same(pair, old, new))
+        return;
     g_autoptr(GPtrArray) before = overloads_new();
     g_autoptr(GPtrArray) after = overloads_new();
     if (old)
@@ -300,13 +315,27 @@ void compare_functions(const EntityPair *pair, const GPtrArray *old, const GPtrA
     compare_overloads(pair, before, after, false);
 }
 
+void compare_protected_functions(const EntityPair *pair, Callees old, Callees new)
+{
+    g_autoptr(GPtrArray) before = overloads_new();
+    g_autoptr(GPtrArray) after = overloads_new();
+    overloads_add(before, pair, true, pair->old->class, old.public);
+    FOR_EACH (Overload, overload, before)
+        overload->is_bystander = true;
+    overloads_add(before, pair, true, pair->old->class, old.protected);
+    overloads_add(after, pair, false, pair->new->class, new.public);
+    overloads_add(after, pair, false, pair->new->class, new.protected);
+    compare_overloads(pair, before, after, false);
+}
+
 UseResult try_functions(const EntityPair *pair, const GPtrArray *overloads)
 {
+    if (!pair->results)
+        return NO_RESULT;
     g_autoptr(GPtrArray) old = overloads_new();
-    g_autoptr(GPtrArray) none = overloads_new();
     overloads_add(old, pair, true, pair->old->class, overloads);
-    g_autoptr(GArray) calls = calls_try(pair, old, none);
-    UseResult all = pair->results ? NO_BREAK : NO_RESULT;
+    g_autoptr(GArray) calls = calls_try(pair, old, NULL);
+    UseResult all = NO_BREAK;
     FOR_EACH_VALUE (const Call, call, calls)
         all = result_worse(all, call->result);
     return all;

@@ -66,8 +66,10 @@ static void compare_namesakes(Matching *matching, const GPtrArray *old, const GP
     g_auto(EntityPair) pair = entity_pair(comparison, old->pdata[0], new->pdata[0]);
     FOR_EACH (ApiEntity, class, new)
         g_hash_table_add(matching->continued, class);
-    if (!comparison->as_written)
+    if (!comparison->as_written) {
         report_move(&pair);
+        compare_headers(&pair);
+    }
     if (old->len == 1 && new->len == 1)
         compare_bases(&pair);
     if (pair.new->class->deprecated && !pair.old->class->deprecated)
@@ -90,6 +92,7 @@ static void compare_free_functions(Matching *matching, const ApiEntity *old, Api
     if (old->is_op > new->is_op)
         report_change(&pair, RULE_OP_REMOVED, BREAKS_NOTHING, pair.place, "no longer an op");
     report_move(&pair);
+    compare_headers(&pair);
     compare_functions(&pair, old->overloads, new->overloads);
 }
 

@@ -1,42 +1,9 @@
 /* Callers reach a member through the class, wherever in its bases it is declared. So each name that
  * the class declares in either version is looked up in both, as C++ would. */
-#include "analysis/diff/members.h"
+#include "analysis/diff/comparison.h"
 #include "model/names.h"
+#include "python/bound_types.h"
 #include "support/arrays.h"
-
-static void members_clear(Members *members)
-{
-    g_hash_table_unref(members->methods);
-    g_hash_table_unref(members->fields);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Members, members_clear)
-
-/* A name that is there already hides this class's. */
-static void add_members(Members *members, const Class *class)
-{
-    g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (Function, method, class->methods) {
-        if (!g_hash_table_contains(members->methods, method->name))
-            g_hash_table_add(own, method->name);
-        if (g_hash_table_contains(own, method->name))
-            groups_add(members->methods, method->name, method);
-    }
-    FOR_EACH (Variable, field, class->fields)
-        if (!g_hash_table_contains(members->fields, field->name))
-            g_hash_table_insert(members->fields, field->name, field);
-}
-
-static Members members_of(const Class *class, const Inventory *inventory)
-{
-    Members members = {groups_new(), g_hash_table_new(g_str_hash, g_str_equal)};
-    add_members(&members, class);
-    FOR_EACH (const Ancestor, ancestor, class->ancestors) {
-        const Class *base = g_hash_table_lookup(inventory->class_named, ancestor->name);
-        if (base)
-            add_members(&members, base);
-    }
-    return members;
-}
 
 /* Whether the class has a template that the method may be an instance of, which it would record
  * only if asked to. The first release took each conversion of a class template for a template. */
@@ -68,31 +35,46 @@ static void compare_methods(const EntityPair *pair, const GPtrArray *old, const 
     compare_functions(pair, old, new);
 }
 
+static void compare_methods_named(const EntityPair *pair, const char *name)
+{
+    const Comparison *comparison = pair->comparison;
+    compare_methods(pair, members_find(comparison->old_members, pair->old->class, name)->methods,
+                    members_find(comparison->new_members, pair->new->class, name)->methods);
+}
+
 void compare_members(const EntityPair *pair)
 {
+    const Comparison *comparison = pair->comparison;
     const Class *before = pair->old->class, *after = pair->new->class;
-    if (!before->methods && !before->fields && !after->fields)
+    if (before->methods && after->methods) {
+        const GPtrArray *old = members_declared(comparison->old_members, before);
+        const GPtrArray *new = members_declared(comparison->new_members, after);
+        FOR_EACH (const Namesakes, own, old)
+            if (own->methods)
+                compare_methods_named(pair, own->name);
+        FOR_EACH (const Namesakes, own, new)
+            if (own->methods &&
+                !members_find_own(comparison->old_members, before, own->name)->methods)
+                compare_methods_named(pair, own->name);
+    }
+    if (before->fields || after->fields)
+        compare_fields(pair);
+    if (!records_protected(pair))
         return;
-    g_auto(Members) old = members_of(before, pair->comparison->old);
-    g_auto(Members) new = members_of(after, pair->comparison->new);
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    const GPtrArray *declared[] = {before->methods, after->methods};
-    for (size_t i = 0; before->methods && after->methods && i < G_N_ELEMENTS(declared); i++)
-        FOR_EACH (const Function, method, declared[i])
-            if (g_hash_table_add(seen, method->name))
-                compare_methods(pair, g_hash_table_lookup(old.methods, method->name),
-                                g_hash_table_lookup(new.methods, method->name));
-    compare_fields(pair, &old, &new);
+    compare_member_templates(pair);
+    compare_inherited_names(pair);
+    compare_special_members(pair);
+    compare_for_subclasses(pair);
 }
 
 UseResult try_members(const EntityPair *pair)
 {
-    UseResult all = try_fields(pair);
-    g_auto(Members) members = members_of(pair->old->class, pair->comparison->old);
-    FOR_EACH (const Function, method, pair->old->class->methods) {
-        const GPtrArray *overloads = g_hash_table_lookup(members.methods, method->name);
-        if (overloads->pdata[0] == method)
-            all = result_worse(all, try_functions(pair, overloads));
-    }
+    UseResult all = pair->results ? NO_BREAK : NO_RESULT;
+    const GPtrArray *declared = members_declared(pair->comparison->old_members, pair->old->class);
+    FOR_EACH (const Variable, field, pair->old->class->fields)
+        all = result_worse(all, try_field_name(pair, field));
+    FOR_EACH (const Namesakes, own, declared)
+        if (own->methods)
+            all = result_worse(all, try_functions(pair, own->methods));
     return all;
 }

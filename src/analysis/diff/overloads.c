@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-#include "analysis/diff/annotations.h"
 #include "analysis/diff/conversions.h"
+#include "analysis/diff/python_calls.h"
 #include "analysis/respelling.h"
+#include "model/names.h"
 #include "model/naming.h"
 #include "support/arrays.h"
 
@@ -41,20 +42,6 @@ static Slot slot_of(const EntityPair *pair, bool is_old, const Variable *argumen
                   NULL};
 }
 
-static void add_python(Overload *overload, const BindingPlan *plan)
-{
-    const Callable *callable = binding_plan_callable(plan, overload->function);
-    if (!callable) {
-        overload->callers = BREAKS_CPP;
-        return;
-    }
-    for (guint i = 0; i < MIN(callable->parameters->len, overload->count); i++) {
-        const PythonParameter *parameter = callable->parameters->pdata[i];
-        if (parameter->kind != PARAMETER_FIXED)
-            overload->slots[i].python = parameter->type;
-    }
-}
-
 static Overload *overload_new(const EntityPair *pair, bool is_old, const Class *class,
                               const Function *function)
 {
@@ -82,7 +69,7 @@ static Overload *overload_new(const EntityPair *pair, bool is_old, const Class *
     overload->signature = g_string_free(signature, FALSE);
     const BindingPlan *plan = is_old ? pair->comparison->old_python : pair->comparison->new_python;
     if (plan)
-        add_python(overload, plan);
+        python_describe(overload, plan);
     return overload;
 }
 
@@ -124,6 +111,22 @@ void overloads_add(GPtrArray *overloads, const EntityPair *pair, bool is_old, co
             g_ptr_array_add(overloads, overload);
     }
     g_ptr_array_sort(overloads, compare_keys);
+}
+
+Namesakes namesakes_of(const EntityPair *pair, bool is_old, const Function *like)
+{
+    const Comparison *comparison = pair->comparison;
+    const ApiEntity *owner = is_old ? pair->old : pair->new;
+    const Inventory *inventory = is_old ? comparison->old : comparison->new;
+    if (!owner)
+        return (Namesakes){0};
+    if (!owner->class)
+        return (Namesakes){
+            .unlisted = g_hash_table_lookup(inventory->skipped_overloads, owner->qualified_name)};
+    MemberIndex *members = is_old ? comparison->old_members : comparison->new_members;
+    g_autofree char *class = name_without_arguments(owner->name);
+    return *(like->name ? members_find(members, owner->class, like->name)
+                        : members_find_own(members, owner->class, class));
 }
 
 bool slots_have_one_type(const Slot *a, const Slot *b)
@@ -275,94 +278,12 @@ void overloads_pair(GPtrArray *old, GPtrArray *new)
             pair(fit->old, fit->new);
 }
 
-static bool python_accepts(const Slot *new, const Slot *old)
+bool overload_is_unchanged(const Overload *overload)
 {
-    return g_str_equal(new->name, old->name) &&
-           (slot_accepts(new, old) ||
-            (old->python && new->python &&annotation_includes(new->python, old->python)));
-}
-
-/* How many of the leading arguments of `old` can be passed to `new`. */
-static guint accepted_prefix(const Overload *new, const Overload *old, bool by_name)
-{
-    guint i = 0;
-    while (i < MIN(old->count, new->count) &&
-           (by_name ? python_accepts : slot_accepts)(&new->slots[i], &old->slots[i]))
-        i++;
-    return i;
-}
-
-/* Python calls by name, and has no const. */
-static bool can_stand_in(const Overload *new, const Overload *old, bool by_name)
-{
-    const Function *before = old->function, *after = new->function;
-    return after->is_static >= before->is_static &&
-           (by_name ? new->callers &BREAKS_PYTHON
-                    : after->is_static || after->is_const >= before->is_const);
-}
-
-static bool takes_each_count(const GPtrArray *new, const Overload *old, bool by_name)
-{
-    guint served = old->required; /* every call with fewer arguments has found a constructor */
-    for (bool progress = true; progress && served <= old->count;) {
-        progress = false;
-        FOR_EACH (const Overload, overload, new) {
-            guint most = accepted_prefix(overload, old, by_name);
-            if (can_stand_in(overload, old, by_name) && overload->required <= served &&
-                served <= most) {
-                served = most + 1;
-                progress = true;
-            }
-        }
-    }
-    return served > old->count;
-}
-
-static bool takes_python_calls(const GPtrArray *new, const Overload *old, bool python_defaults)
-{
-    FOR_EACH (const Overload, overload, new)
-        if (can_stand_in(overload, old, true) &&
-            accepted_prefix(overload, old, true) == old->count &&
-            (python_defaults ? overload->required <= old->required : overload->count == old->count))
-            return true;
-    /* With two defaults, a caller may skip the first and name the second, which no set of shorter
-     * constructors allows. */
-    return python_defaults && old->count - old->required == 1 && takes_each_count(new, old, true);
-}
-
-Breaks overloads_turn_away(const GPtrArray *new, const Overload *old, bool python_defaults)
-{
-    if (new->len > OVERLOAD_LIMIT)
-        return BREAKS_BOTH;
-    return (takes_each_count(new, old, false) ? BREAKS_NOTHING : BREAKS_CPP) |
-           (takes_python_calls(new, old, python_defaults) ? BREAKS_NOTHING : BREAKS_PYTHON);
-}
-
-/* Overload resolution tells one kind of reference from another, but none from a value. */
-static bool rank_alike(const Slot *a, const Slot *b)
-{
-    return slots_have_one_type(a, b) &&
-           (a->passing == b->passing || a->passing == PASSED_BY_VALUE ||
-            b->passing == PASSED_BY_VALUE);
-}
-
-bool overload_is_ambiguous(const Overload *overload, guint count, const GPtrArray *all)
-{
-    if (all->len > OVERLOAD_LIMIT)
-        return false;
-    FOR_EACH (const Overload, other, all) {
-        /* Only a call that was possible before can break. */
-        const Overload *before = other->partner;
-        if (other == overload || other->class != overload->class || !before ||
-            other->function->is_const != overload->function->is_const ||
-            count < MAX(other->required, before->required) ||
-            count > MIN(other->count, before->count))
-            continue;
-        guint i = 0;
-        while (i < count && rank_alike(&overload->slots[i], &other->slots[i]))
-            i++;
-        if (i == count)
-            return true;
-    }
-    return false;
+    const Overload *partner = overload->partner;
+    const Function *own = overload->function, *other = partner ? partner->function : NULL;
+    return partner && g_str_equal(overload->signature, partner->signature) &&
+           overload->required == partner->required && own->is_const == other->is_const &&
+           own->is_static == other->is_static && own->ref_qualifier == other->ref_qualifier &&
+           own->variadic == other->variadic;
 }

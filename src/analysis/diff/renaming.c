@@ -7,9 +7,10 @@ struct Renaming {
     Results *results;
     GHashTable *old_inline, *new_inline; /* the qualified names of inline namespaces */
     /* The keys of these are names less the new inline namespaces. */
-    GHashTable *declared; /* -> the qualified name of a new class or enum */
-    GHashTable *aliases;  /* -> a new Alias */
-    GHashTable *meanings; /* -> the type that it stands for, where that is another */
+    GHashTable *declared;              /* -> the qualified name of a new class or enum */
+    GHashTable *aliases;               /* -> a new Alias */
+    GHashTable *meanings;              /* -> the type that it stands for, where that is another */
+    GHashTable *old_types, *new_types; /* Type -> the same in the common spelling, once needed */
 };
 
 static void follow_alias(void *meanings, GString *name, const char *written,
@@ -47,14 +48,24 @@ char *renaming_of_old(const Renaming *renaming, const char *old_text)
 
 const Type *renaming_of_old_type(const Renaming *renaming, Home home, const Type *old_type)
 {
+    const Type *type = g_hash_table_lookup(renaming->old_types, old_type);
+    if (type)
+        return type;
     g_autofree char *called = renaming_as_called(renaming, old_type->spelling);
-    const char *meaning = result_of_type(renaming->results, home, called).new->meaning;
-    return type_take(renaming_of_new(renaming, meaning ? meaning : called));
+    const char *meaning = result_of_code(renaming->results, home, called).new->meaning;
+    type = type_take(renaming_of_new(renaming, meaning ? meaning : called));
+    g_hash_table_insert(renaming->old_types, (Type *)old_type, (Type *)type);
+    return type;
 }
 
 const Type *renaming_of_new_type(const Renaming *renaming, const Type *new_type)
 {
-    return type_take(renaming_of_new(renaming, new_type->spelling));
+    const Type *type = g_hash_table_lookup(renaming->new_types, new_type);
+    if (!type) {
+        type = type_take(renaming_of_new(renaming, new_type->spelling));
+        g_hash_table_insert(renaming->new_types, (Type *)new_type, (Type *)type);
+    }
+    return type;
 }
 
 const char *renaming_find(const Renaming *renaming, const char *old_name)
@@ -90,7 +101,7 @@ static void ask_meaning(Renaming *renaming, const char *old_name, const char *fi
 {
     g_autofree char *called = renaming_as_called(renaming, old_name);
     const char *meaning =
-        result_of_type(renaming->results, (Home){file, file}, called).new->meaning;
+        result_of_code(renaming->results, (Home){file, file}, called).new->meaning;
     if (meaning)
         add_meaning(renaming, called, meaning);
 }
@@ -122,6 +133,8 @@ Renaming *renaming_new(const Inventory *old, const Inventory *new, Results *resu
         .declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .aliases = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .meanings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+        .old_types = g_hash_table_new(NULL, NULL),
+        .new_types = g_hash_table_new(NULL, NULL),
     };
     read_new(renaming, new);
     if (!old || !results)
@@ -140,5 +153,7 @@ void renaming_free(Renaming *renaming)
     g_hash_table_unref(renaming->declared);
     g_hash_table_unref(renaming->aliases);
     g_hash_table_unref(renaming->meanings);
+    g_hash_table_unref(renaming->old_types);
+    g_hash_table_unref(renaming->new_types);
     g_free(renaming);
 }

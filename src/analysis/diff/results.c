@@ -7,7 +7,7 @@
 #include "support/lexer.h"
 
 typedef struct {
-    const char *type;
+    const char *code;
     bool is_put_to_old;
     TypeResult old, new;
 } QueryPair;
@@ -15,8 +15,9 @@ typedef struct {
 struct Results {
     const Request *old, *new;
     GStringChunk *texts;
-    GHashTable *pairs;                 /* type -> QueryPair */
+    GHashTable *pairs;                 /* code -> QueryPair */
     GArray *old_queries, *new_queries; /* Attempt: those that have yet to be put */
+    guint rounds;
 };
 
 const TypeResult unknown_type_result;
@@ -38,6 +39,7 @@ Results *results_new(const Request *old, const Request *new)
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)pair_free),
         g_array_new(FALSE, FALSE, sizeof(Attempt)),
         g_array_new(FALSE, FALSE, sizeof(Attempt)),
+        0,
     };
     return results;
 }
@@ -85,18 +87,12 @@ static const char *keep(const Results *results, const char *text)
     return text ? g_string_chunk_insert_const(results->texts, text) : NULL;
 }
 
-static QueryPair *add_pair(Results *results, Home home, TypeQuery query)
+static QueryPair *add_pair(Results *results, const char *key, Attempt attempt)
 {
     QueryPair *pair = g_new0(QueryPair, 1);
-    pair->type = keep(results, query.type);
-    Attempt attempt = {.query = {.type = pair->type, .header = keep(results, home.new_file)},
-                       .best = &pair->new};
-    if (!results->old && query.control_declarations &&
-        stays_in_its_line(query.control_declarations, true)) {
-        attempt.query.control_declarations = keep(results, query.control_declarations);
-        attempt.query.control_expression = keep(results, query.control_expression);
-    }
-    g_hash_table_insert(results->pairs, (char *)pair->type, pair);
+    pair->code = keep(results, key);
+    g_hash_table_insert(results->pairs, (char *)pair->code, pair);
+    attempt.best = &pair->new;
     g_array_append_val(results->new_queries, attempt);
     return pair;
 }
@@ -108,39 +104,49 @@ static Verdict verdict_of(const QueryPair *pair, bool is_use)
         return VERDICT_UNKNOWN;
     if (new->compiles)
         return VERDICT_COMPILES;
-    bool failed_before = old->is_known ? !old->compiles : new->fails_control;
+    bool failed_before = old->is_known && !old->compiles;
     return is_use && failed_before ? VERDICT_NEVER_COMPILED : VERDICT_BROKEN;
 }
 
-static UseResult ask(Results *results, Home home, TypeQuery query, bool is_use)
+static UseResult ask(Results *results, Home home, const char *code, bool is_use)
 {
-    QueryPair *pair = results ? g_hash_table_lookup(results->pairs, query.type) : NULL;
-    if (results && !pair && stays_in_its_line(query.type, false))
-        pair = add_pair(results, home, query);
+    QueryPair *pair = results ? g_hash_table_lookup(results->pairs, code) : NULL;
+    if (results && !pair && stays_in_its_line(code, code_declares(code)))
+        pair = add_pair(results, code,
+                        (Attempt){keep(results, home.new_file), .code = keep(results, code)});
     if (!pair)
         return NO_RESULT;
     if (is_use && results->old && !pair->is_put_to_old) {
-        Attempt attempt = {.query = {.type = pair->type, .header = keep(results, home.old_file)},
-                           .best = &pair->old};
+        Attempt attempt = {keep(results, home.old_file), pair->code, .best = &pair->old};
         g_array_append_val(results->old_queries, attempt);
         pair->is_put_to_old = true;
     }
-    return (UseResult){verdict_of(pair, is_use), pair->type, &pair->new, &pair->old};
+    return (UseResult){verdict_of(pair, is_use), pair->code, &pair->new, &pair->old};
 }
 
-UseResult result_of_use(Results *results, Home home, TypeQuery query)
+UseResult result_of_use(Results *results, Home home, const char *code)
 {
-    return ask(results, home, query, true);
+    return ask(results, home, code, true);
 }
 
-UseResult result_of_type(Results *results, Home home, const char *type)
+UseResult result_of_code(Results *results, Home home, const char *code)
 {
-    return ask(results, home, (TypeQuery){.type = type}, false);
+    return ask(results, home, code, false);
+}
+
+UseResult result_of_include(Results *results, const char *header, const char *included)
+{
+    g_autofree char *key = g_strdup_printf("#%s\n%s", header, included);
+    const QueryPair *pair = g_hash_table_lookup(results->pairs, key);
+    if (!pair)
+        pair = add_pair(results, key,
+                        (Attempt){keep(results, header), .included = keep(results, included)});
+    return (UseResult){verdict_of(pair, false), NULL, &pair->new, &pair->old};
 }
 
 guint results_count_new(const Results *results)
 {
-    return results ? results->new_queries->len : 0;
+    return results ? results->new_queries->len + results->old_queries->len : 0;
 }
 
 guint results_count_unanswered(const Results *results)
@@ -153,12 +159,31 @@ guint results_count_unanswered(const Results *results)
     return count;
 }
 
-bool results_gather(Results *results, GError **error)
+guint results_count_rounds(const Results *results)
 {
-    QuerySpec specs[2] = {attempts_prepare(results->new, results->new_queries)};
+    return results->rounds;
+}
+
+bool results_are_mute(const Results *results)
+{
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, results->pairs);
+    for (void *pair; g_hash_table_iter_next(&each, NULL, &pair);)
+        if (((const QueryPair *)pair)->new.meaning)
+            return false;
+    return results_count_unanswered(results) > 0;
+}
+
+bool results_gather(Results *results, const char *preamble, GError **error)
+{
+    if (!results_count_new(results))
+        return true;
+    Attempts old = {results->old_queries, NULL}, new = {results->new_queries, preamble};
+    QuerySpec specs[2] = {attempts_prepare(results->new, &new)};
     if (results->old)
-        specs[1] = attempts_prepare(results->old, results->old_queries);
+        specs[1] = attempts_prepare(results->old, &old);
     bool is_gathered = query_batches_run(specs, results->old ? 2 : 1, error);
+    results->rounds++;
     g_array_set_size(results->new_queries, 0);
     g_array_set_size(results->old_queries, 0);
     return is_gathered;
@@ -172,5 +197,6 @@ UseResult result_worse(UseResult first, UseResult second)
 
 char *result_witness(UseResult result)
 {
-    return g_strdup_printf("using use = %s;", result.type);
+    return code_declares(result.code) ? g_strdup(result.code)
+                                      : g_strconcat(USE_ALIAS, result.code, ";", NULL);
 }

@@ -59,7 +59,7 @@ static void read_alias(const Listing *listing, CXCursor declaration)
 static void read_alias_template(const Listing *listing, CXCursor template)
 {
     g_autofree char *name = qualified_name_of(template);
-    g_autofree char *arguments = example_of(template);
+    g_autofree char *arguments = example_of(listing->reader->unit, template);
     if (arguments)
         add_alias(listing, template, listing->reader->result->typedefs,
                   (Alias){g_strconcat(name, arguments, NULL), .target = example_target(template)});

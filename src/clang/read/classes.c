@@ -171,7 +171,7 @@ static void note_if_api(Reader *reader, CXCursor class, Candidate *candidate)
                         (candidate_is_wanted(candidate) ||
                          reader_is_in_api(reader, class, candidate->op->qualified_name));
     if (candidate->is_api && is_primary)
-        candidate->example = example_of(class);
+        candidate->example = example_of(reader->unit, class);
 }
 
 Candidate *class_read(Reader *reader, CXCursor class)

@@ -142,7 +142,7 @@ static void read_constructor(Listing *listing, CXCursor declaration, FunctionKin
     if (reason != REASON_NONE) {
         Skipped *skipped = add_unlisted(candidate, reason, location_of(listing->unit, declaration));
         if (reason == REASON_TEMPLATE && reader->options->with_members)
-            skipped->example = example_of(declaration);
+            skipped->example = example_of(listing->unit, declaration);
         return;
     }
     g_autoptr(GPtrArray) enums = strings_new();

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/names.h"
+#include "clang/cursor.h"
 #include "clang/phrases.h"
 #include "clang/spell/types.h"
 
@@ -57,10 +58,16 @@ char *example_target(CXCursor template)
     return g_strdup("");
 }
 
-static bool may_be_left_out(CXCursor parameter)
+/* Versions of libclang differ on whether they print a default from an earlier declaration, so only
+ * one that is written here counts. */
+static bool may_be_left_out(Unit *unit, CXCursor parameter)
 {
     g_autofree char *printed = cursor_printed(parameter, true);
-    return strstr(printed, " = ") || strstr(printed, "...");
+    Lexer lexer = lexer_over(unit, parameter);
+    Token token = lexer_next(&lexer);
+    while (token.kind != TOKEN_END && !token_is(token, "="))
+        token = lexer_next(&lexer);
+    return strstr(printed, "...") || (strstr(printed, " = ") && token.kind != TOKEN_END);
 }
 
 static GString *required_types(CXCursor function)
@@ -76,7 +83,7 @@ static GString *required_types(CXCursor function)
     return list;
 }
 
-char *example_of(CXCursor template)
+char *example_of(Unit *unit, CXCursor template)
 {
     g_autoptr(GString) types = required_types(template);
     g_autoptr(GPtrArray) arguments = g_ptr_array_new();
@@ -86,7 +93,7 @@ char *example_of(CXCursor template)
             return NULL;
         if (!cursor_is_template_parameter(*parameter))
             continue;
-        if (!substitute(types, *parameter) && !may_be_left_out(*parameter))
+        if (!substitute(types, *parameter) && !may_be_left_out(unit, *parameter))
             needed = arguments->len + 1;
         g_ptr_array_add(arguments, (char *)argument_for(*parameter));
     }

@@ -271,7 +271,7 @@ void free_functions_read(Reader *reader, const OwnText *own)
             skipped->is_api = (is_op || is_in_api) &&
                               declaration.kind == CXCursor_FunctionTemplate &&
                               !is_in_class(declaration);
-            skipped->example = skipped->is_api ? example_of(declaration) : NULL;
+            skipped->example = skipped->is_api ? example_of(reader->unit, declaration) : NULL;
             read_instances(reader, by_name, overload, name);
         } else if (is_op || is_in_api) {
             add_overload(reader, overload, bare,

@@ -51,7 +51,7 @@ static Skipped *skip(const Listing *listing, SkippedKind kind, CXCursor member, 
     Skipped *skipped =
         candidate_skip(listing->candidate, kind, name, reason, location_of(listing->unit, member));
     if (member.kind == CXCursor_FunctionTemplate)
-        skipped->example = example_of(member);
+        skipped->example = example_of(listing->unit, member);
     return skipped;
 }
 
