@@ -164,11 +164,18 @@ def between(project, old, new):
     return [(c["op"], c["change"], c["breaks"]) for c in json.loads(result.stdout)]
 
 
-def test_a_function_gives_no_python_verdict(project):
-    assert between(project, ["int f(int a, int b = 1); int g();", "--op=*"],
-                   ["int f(int x, int b = 2);", "--op=*"]) == [
-        ("f", "argument-renamed", []), ("f", "default-changed", ["cpp"]),
-        ("g", "op-removed", ["cpp"])]
+def test_a_function_or_a_constant_that_was_bound_has_python_callers(project):
+    both = ["cpp", "python"]
+    text = "namespace n { int f(int %s); %s }"
+    assert between(project,
+                   [text % ("a, int b = 1", "int g(); void u(int **); int old(long);"
+                            "int m(bool); const int k = 1;"), "--api=n"],
+                   [text % ("x, int b = 2", "int fresh(long); namespace v0 { int m(bool); }"),
+                    "--api=n"]) == [
+        ("n::f", "argument-renamed", ["python"]), ("n::f", "default-changed", both),
+        ("n::fresh", "op-renamed", both), ("n::g", "function-removed", both),
+        ("n::k", "constant-removed", both), ("n::u", "function-removed", ["cpp"]),
+        ("n::v0::m", "op-renamed", both)]
 
 
 def test_what_only_one_side_was_asked_to_record_is_no_change(project):

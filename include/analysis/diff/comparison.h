@@ -89,6 +89,8 @@ void report_deprecation(const EntityPair *pair, Place place, const char *what, c
 
 /* Whether Python finds the new class, enum or alias where it found the old one. */
 bool keeps_python_path(const Comparison *comparison, const char *old_name, const char *new_name);
+bool keeps_python_function(const Comparison *comparison, const ApiEntity *old,
+                           const ApiEntity *new);
 
 bool same_tokens(const char *a, const char *b);
 

@@ -8,9 +8,10 @@ typedef struct {
     Location location;
     const char *header; /* that a caller includes, relative to the root */
     bool is_op;
-    bool is_requested;    /* its header was */
-    const Class *class;   /* or NULL */
-    GPtrArray *overloads; /* Function; NULL unless it is a function */
+    bool is_requested;        /* its header was */
+    const Class *class;       /* or NULL */
+    GPtrArray *overloads;     /* Function; NULL unless it is a function */
+    const Variable *constant; /* or NULL */
 } ApiEntity;
 
 typedef struct Comparison Comparison;

@@ -4,6 +4,19 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
+/* Without a plan, Python is taken to have the classes, as PopART's bindings do. */
+static bool was_bound(const Comparison *comparison, const ApiEntity *old)
+{
+    const BindingPlan *plan = comparison->old_python;
+    if (!old || !plan)
+        return !old || old->class;
+    FOR_EACH (const Function, function, old->overloads)
+        if (binding_plan_callable(plan, function))
+            return true;
+    return old->constant ? binding_plan_field(plan, old->constant) != NULL
+                         : binding_plan_path(plan, old->qualified_name) != NULL;
+}
+
 EntityPair entity_pair(Comparison *comparison, const ApiEntity *old, const ApiEntity *new)
 {
     const ApiEntity *latest = new ? new : old;
@@ -18,9 +31,7 @@ EntityPair entity_pair(Comparison *comparison, const ApiEntity *old, const ApiEn
         .callers = comparison->options.callers,
         .enums_reported = g_hash_table_new(NULL, NULL),
     };
-    /* Python has only classes. */
-    if (!latest->class || (old && comparison->old_python &&
-                           !binding_plan_path(comparison->old_python, old->qualified_name)))
+    if (!was_bound(comparison, old))
         pair.callers &= ~BREAKS_PYTHON;
     /* It is there, so it is our spelling that fails: a function hides its name, say. */
     const TypeResult *name = old && old->class ? try_use(&pair, "%s", pair.called).new : NULL;
@@ -159,6 +170,21 @@ bool keeps_python_path(const Comparison *comparison, const char *old_name, const
         if (g_strcmp0(path, binding_plan_path(comparison->new_python, name)) == 0)
             return true;
     return !path;
+}
+
+static const char *python_scope_of(const BindingPlan *plan, const ApiEntity *function)
+{
+    const Scope *scope = python_module_scope_of(plan->module, function->qualified_name);
+    return scope ? scope->path : "";
+}
+
+/* An operator is a method of its operand, wherever it is declared. */
+bool keeps_python_function(const Comparison *comparison, const ApiEntity *old, const ApiEntity *new)
+{
+    return !comparison->old_python || name_is_operator(old->name) ||
+           (g_str_equal(old->name, new->name) &&
+            g_str_equal(python_scope_of(comparison->old_python, old),
+                        python_scope_of(comparison->new_python, new)));
 }
 
 bool same_tokens(const char *a, const char *b)

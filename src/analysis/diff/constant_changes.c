@@ -64,7 +64,8 @@ static ApiEntity entity_of(const Variable *constant, const char *qualified_name)
 {
     const char *file = constant->location.file;
     return (ApiEntity){constant->name, qualified_name, constant->location,
-                       .header = file && !path_is_fragment(file) ? file : NULL};
+                       .header = file && !path_is_fragment(file) ? file : NULL,
+                       .constant = constant};
 }
 
 /* A string's length is a part of its type. */
@@ -118,7 +119,7 @@ static void report_removed(Comparison *comparison, const Variable *old)
     g_auto(EntityPair) pair = entity_pair(comparison, &before, NULL);
     UseResult result = try_use(&pair, "decltype(%s)", pair.called);
     change_settle(
-        report_change(&pair, RULE_CONSTANT_REMOVED, BREAKS_CPP, pair.place, "constant %s",
+        report_change(&pair, RULE_CONSTANT_REMOVED, BREAKS_BOTH, pair.place, "constant %s",
                       result.verdict == VERDICT_COMPILES ? "no longer recorded" : "removed"),
         result);
 }

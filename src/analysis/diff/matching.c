@@ -52,6 +52,11 @@ static void report_move(const EntityPair *pair)
     bool is_renamed = !g_str_equal(before, after);
     if (pair->old->class && !keeps_python_path(pair->comparison, before, after)) {
         report_python_move(pair, is_renamed);
+    } else if (pair->old->overloads && pair->callers & BREAKS_PYTHON &&
+               !keeps_python_function(pair->comparison, pair->old, pair->new)) {
+        report_change(pair, RULE_OP_MOVED, BREAKS_PYTHON, pair->place,
+                      "moves to another submodule in Python%s",
+                      is_renamed ? "; C++ keeps the old name" : "");
     } else if (is_renamed) {
         g_autofree char *move = describe_move(pair->old, pair->new);
         change_set_cause(report_change(pair, RULE_OP_MOVED, BREAKS_NOTHING, pair->place,
@@ -172,8 +177,10 @@ static void report_rename(Matching *matching, const ApiEntity *old, ApiEntity *n
     const char *remark = g_str_equal(before, after) ? ""
                          : old->class               ? ", and its constructors differ"
                                                     : ", and its overloads differ";
-    bool is_in_python = comparison->old_python && !*remark &&
-                        keeps_python_path(comparison, old->qualified_name, new->qualified_name);
+    bool is_in_python =
+        comparison->old_python && !*remark &&
+        (old->class ? keeps_python_path(comparison, old->qualified_name, new->qualified_name)
+                    : keeps_python_function(comparison, old, new));
     Finding *change = report_change(&pair, RULE_OP_RENAMED, is_in_python ? BREAKS_CPP : BREAKS_BOTH,
                                     (Place){new->location, .word = new->name}, "renamed from %s%s",
                                     pair.called, remark);

@@ -16,7 +16,7 @@ void python_describe(Overload *overload, const BindingPlan *plan)
     }
     for (guint i = 0; i < MIN(callable->parameters->len, overload->count); i++) {
         const PythonParameter *parameter = callable->parameters->pdata[i];
-        if (parameter->kind != PARAMETER_FIXED)
+        if (parameter->kind != PARAMETER_FIXED && parameter->kind != PARAMETER_HIDDEN)
             overload->slots[i].python = parameter->type;
     }
 }
