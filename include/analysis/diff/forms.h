@@ -25,22 +25,22 @@ typedef enum {
 typedef struct {
     const EntityPair *pair;
     bool stands_in;
-} Wording;
+} QueryContext;
 
 /* For the headers, if the compiler can be asked about them. */
-Wording wording_of(const EntityPair *pair);
+QueryContext query_context_of(const EntityPair *pair);
 
 /* Asks the new version alone. */
-UseResult wording_ask(Wording wording, const char *format, ...) G_GNUC_PRINTF(2, 3);
+UseResult context_ask(QueryContext context, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* The type that a slot is declared with, as the callers of this form know it. */
-const Type *slot_type(Wording wording, const Slot *slot, Form form);
+const Type *slot_type(QueryContext context, const Slot *slot, Form form);
 
 /* A value for an old slot, as an expression. */
-char *slot_value(Wording wording, const Slot *slot, Form form);
+char *slot_value(QueryContext context, const Slot *slot, Form form);
 
 /* Those for the first `count`, with commas between them. */
-char *slot_values(Wording wording, const Overload *overload, guint count, Form form);
+char *slot_values(QueryContext context, const Overload *overload, guint count, Form form);
 
 /* Of a type's two spellings, the canonical one if a caller might have written that. */
 const Type *type_underlying(const Type *written, const Type *canonical);

@@ -10,7 +10,7 @@ typedef struct {
 } Resolution;
 
 /* `overloads` may be of either version. For an operator, it may mix methods and free functions. */
-Resolution resolve_among(Wording wording, const GPtrArray *overloads, const Call *call);
+Resolution resolve_among(QueryContext context, const GPtrArray *overloads, const Call *call);
 
 /* Whether code at global scope can name the types of its first `count` arguments. */
 bool overload_can_be_written(const Overload *overload, guint count);

@@ -32,28 +32,28 @@ static void blame(const FunctionPair *pair, Finding *change, guint count)
 /* Types. */
 
 /* The new slot's type, whatever its typedefs have come to mean. */
-static const Type *target_of(Wording wording, const Slot *new)
+static const Type *target_of(QueryContext context, const Slot *new)
 {
-    return wording.stands_in ? slot_type(wording, new, FORM_DECLARED)
+    return context.stands_in ? slot_type(context, new, FORM_DECLARED)
                              : new->argument->canonical_type;
 }
 
-static Wording wording_for(const FunctionPair *pair, const Slot *old)
+static QueryContext context_for(const FunctionPair *pair, const Slot *old)
 {
-    Wording wording = wording_of(pair->owner);
-    wording.stands_in |= strings_contain(old->argument->traits, TRAIT_INACCESSIBLE);
-    return wording;
+    QueryContext context = query_context_of(pair->owner);
+    context.stands_in |= strings_contain(old->argument->traits, TRAIT_INACCESSIBLE);
+    return context;
 }
 
 /* The compiler's word on this one argument, as a call doesn't say which of several is at fault. */
 static Verdict try_conversion(const FunctionPair *pair, const Slot *old, const Slot *new)
 {
-    Wording wording = wording_for(pair, old);
+    QueryContext context = context_for(pair, old);
     UseResult all = NO_BREAK;
     for (Form form = 0; form < FORM_FIRST_RARE; form++) {
-        g_autofree char *value = slot_value(wording, old, form);
-        all = result_worse(all, wording_ask(wording, "decltype(std::declval<void (&)(%s)>()(%s))",
-                                            target_of(wording, new)->spelling, value));
+        g_autofree char *value = slot_value(context, old, form);
+        all = result_worse(all, context_ask(context, "decltype(std::declval<void (&)(%s)>()(%s))",
+                                            target_of(context, new)->spelling, value));
     }
     return all.verdict;
 }
@@ -63,9 +63,9 @@ static bool narrows_on_the_way(const FunctionPair *pair, const Slot *old, const 
 {
     if (!type_is_arithmetic(old->type) || type_is_arithmetic(new->type))
         return false;
-    Wording wording = wording_for(pair, old);
-    const GPtrArray *taken = wording_ask(wording, "decltype(static_cast<%s>(std::declval<%s>()))",
-                                         type_value_text(target_of(wording, new)), old->value_type)
+    QueryContext context = context_for(pair, old);
+    const GPtrArray *taken = context_ask(context, "decltype(static_cast<%s>(std::declval<%s>()))",
+                                         type_value_text(target_of(context, new)), old->value_type)
                                  .new->parameters;
     const Type *type = taken && taken->len ? type_parse(taken->pdata[0]) : NULL;
     return type && conversion_narrows(pair->owner->comparison->new, old->type, type);

@@ -58,18 +58,18 @@ static char *callee_of(const EntityPair *pair, const Call *call)
 char *call_expression(const EntityPair *pair, const Call *call)
 {
     const Overload *overload = call->overload;
-    Wording wording = {pair, false};
+    QueryContext context = {pair, false};
     if (!call->is_by_sign) {
         g_autofree char *callee = callee_of(pair, call);
-        g_autofree char *values = slot_values(wording, overload, call->count, call->form);
+        g_autofree char *values = slot_values(context, overload, call->count, call->form);
         return g_strdup_printf("%s(%s)", callee, values);
     }
     const char *sign = sign_of(overload->function);
-    g_autofree char *last = slot_value(wording, &overload->slots[overload->count - 1], call->form);
+    g_autofree char *last = slot_value(context, &overload->slots[overload->count - 1], call->form);
     if (!overload->class && overload->count == 1)
         return g_strconcat(sign, last, NULL);
     g_autofree char *first = overload->class ? call_object(call, pair->called)
-                                             : slot_value(wording, overload->slots, call->form);
+                                             : slot_value(context, overload->slots, call->form);
     return g_strdup_printf("%s %s %s", first, sign, last);
 }
 
@@ -101,7 +101,7 @@ UseResult call_try(const EntityPair *pair, const Call *call)
         return try_use(pair, "decltype(%s)", expression);
     }
     g_autofree char *written =
-        slot_values((Wording){pair, false}, call->overload, call->count, call->form);
+        slot_values((QueryContext){pair, false}, call->overload, call->count, call->form);
     g_autoptr(GString) values = g_string_new(written);
     g_string_replace(values, "std::declval<", "some<", 0);
     return try_use(pair,

@@ -115,10 +115,10 @@ static const Overload *find_chosen(const OverloadSet *set, const Call *call, boo
 }
 
 /* What the call did with the old version, going by its document. */
-static Resolution resolve_before(const OverloadSet *set, Wording wording, const Call *call)
+static Resolution resolve_before(const OverloadSet *set, QueryContext context, const Call *call)
 {
     const Overload *own = call->overload;
-    return resolve_among(wording, is_large(set) ? &(GPtrArray){(void **)&own, 1} : set->old, call);
+    return resolve_among(context, is_large(set) ? &(GPtrArray){(void **)&own, 1} : set->old, call);
 }
 
 /* Whether it may never have compiled: it was ambiguous, or copied what can't be copied. */
@@ -144,11 +144,11 @@ static bool was_ambiguous(const OverloadSet *set, const Call *call)
 
 static void judge_in_headers(const OverloadSet *set, Call *call)
 {
-    Wording wording = {set->pair, false};
+    QueryContext context = {set->pair, false};
     g_autoptr(GPtrArray) few =
         set->old_unlisted != set->new_unlisted ? NULL : few_rivals(set, call->overload);
     if (few) {
-        Resolution screening = resolve_among(wording, few, call);
+        Resolution screening = resolve_among(context, few, call);
         call->result = screening.result;
         /* Unless it is in doubt, the query that weighs them all is never put. */
         if (screening.chosen == call->overload->partner ||
@@ -163,7 +163,7 @@ static void judge_in_headers(const OverloadSet *set, Call *call)
     } else if (was_ambiguous(set, call)) {
         call->result.verdict = VERDICT_NEVER_COMPILED;
     } else if (is_doubtful(set, call)) {
-        Resolution resolution = resolve_before(set, wording, call);
+        Resolution resolution = resolve_before(set, context, call);
         before = resolution.chosen;
         if (resolution.result.verdict == VERDICT_BROKEN && call->result.verdict == VERDICT_BROKEN)
             call->result.verdict = VERDICT_NEVER_COMPILED;
@@ -195,7 +195,7 @@ static void add_other_operators(const EntityPair *pair, const Overload *old, GPt
 
 static void judge_by_stand_ins(const OverloadSet *set, Call *call)
 {
-    Wording wording = {set->pair, true};
+    QueryContext context = {set->pair, true};
     g_autoptr(GPtrArray) rivals = few_rivals(set, call->overload);
     g_autoptr(GPtrArray) others = overloads_new();
     if (!rivals) {
@@ -205,8 +205,8 @@ static void judge_by_stand_ins(const OverloadSet *set, Call *call)
     if (call->is_by_sign && !overload_is_unchanged(call->overload))
         add_other_operators(set->pair, call->overload, others);
     g_ptr_array_extend(rivals, others, NULL, NULL);
-    Resolution before = resolve_before(set, wording, call);
-    Resolution after = resolve_among(wording, rivals, call);
+    Resolution before = resolve_before(set, context, call);
+    Resolution after = resolve_among(context, rivals, call);
     call->result = after.result;
     /* If a call with the declared types fails for another cause than that, the stand-ins are at
      * fault. */
@@ -272,7 +272,7 @@ static void try_forms(GArray *calls, const OverloadSet *set, Call call)
     g_autoptr(GPtrArray) tried = strings_new();
     for (; call.form < set->end; call.form++) {
         g_autofree char *values =
-            slot_values(wording_of(set->pair), call.overload, call.count, call.form);
+            slot_values(query_context_of(set->pair), call.overload, call.count, call.form);
         if (!suits(set, &call, values) ||
             (call.form != FORM_ON_TEMPORARY && strings_contain(tried, values)))
             continue;

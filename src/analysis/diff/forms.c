@@ -11,19 +11,19 @@ enum {
     LIST_LIMIT = 16,
 };
 
-Wording wording_of(const EntityPair *pair)
+QueryContext query_context_of(const EntityPair *pair)
 {
-    return (Wording){pair, !pair->results};
+    return (QueryContext){pair, !pair->results};
 }
 
-UseResult wording_ask(Wording wording, const char *format, ...)
+UseResult context_ask(QueryContext context, const char *format, ...)
 {
-    const EntityPair *pair = wording.pair;
+    const EntityPair *pair = context.pair;
     va_list values;
     va_start(values, format);
     g_autofree char *code = g_strdup_vprintf(format, values);
     va_end(values);
-    if (wording.stands_in)
+    if (context.stands_in)
         return stand_ins_ask(pair->comparison->stand_ins, code);
     g_autofree char *called = renaming_as_called(pair->comparison->renaming, code);
     return result_of_code(pair->results, pair->home, called);
@@ -49,11 +49,11 @@ const Type *type_underlying(const Type *written, const Type *canonical)
     return is_standard(canonical) ? canonical : written;
 }
 
-const Type *slot_type(Wording wording, const Slot *slot, Form form)
+const Type *slot_type(QueryContext context, const Slot *slot, Form form)
 {
-    const Comparison *comparison = wording.pair->comparison;
+    const Comparison *comparison = context.pair->comparison;
     const Variable *argument = slot->argument;
-    if (wording.stands_in)
+    if (context.stands_in)
         return stand_in_for(comparison->stand_ins, comparison->renaming, slot->type);
     return form == FORM_UNDERLYING ? type_underlying(argument->type, argument->canonical_type)
                                    : argument->type;
@@ -66,9 +66,9 @@ static const char *reference_to(const Type *type, bool is_const)
     return type_text(&(Type){.kind = TYPE_REFERENCE, .name = "", .inner = &value});
 }
 
-static const char *type_passed(Wording wording, const Slot *slot, Form form)
+static const char *type_passed(QueryContext context, const Slot *slot, Form form)
 {
-    const Type *type = slot_type(wording, slot, form);
+    const Type *type = slot_type(context, slot, form);
     Passing passing = type_passing(type);
     if (passing != slot->passing || type->kind == TYPE_OPAQUE) /* a typedef hides the reference */
         return type->spelling;
@@ -150,29 +150,29 @@ static GPtrArray *elements_of(const Inventory *inventory, const Type *type)
     return elements;
 }
 
-static char *element_value(Wording wording, const Type *type)
+static char *element_value(QueryContext context, const Type *type)
 {
-    const Comparison *comparison = wording.pair->comparison;
+    const Comparison *comparison = context.pair->comparison;
     const char *literal = number_for(type) ? number_for(type) : string_for(type);
     if (literal || type->kind == TYPE_ARRAY)
         return g_strdup(literal ? literal : "{}");
-    if (wording.stands_in)
+    if (context.stands_in)
         type = stand_in_for(comparison->stand_ins, comparison->renaming,
                             type_take(renaming_of_old(comparison->renaming, type_text(type))));
     return g_strdup_printf("std::declval<%s>()", type_text(type));
 }
 
-static char *braces_for(Wording wording, const Type *type)
+static char *braces_for(QueryContext context, const Type *type)
 {
-    g_autoptr(GPtrArray) elements = elements_of(wording.pair->comparison->old, type);
+    g_autoptr(GPtrArray) elements = elements_of(context.pair->comparison->old, type);
     g_autoptr(GPtrArray) values = strings_new();
     FOR_EACH (const Type, element, elements)
-        g_ptr_array_add(values, element_value(wording, element));
+        g_ptr_array_add(values, element_value(context, element));
     g_autofree char *list = strings_join(values, ", ");
     return values->len ? g_strdup_printf("{%s}", list) : NULL;
 }
 
-static char *literal_for(Wording wording, const Type *type, Form form)
+static char *literal_for(QueryContext context, const Type *type, Form form)
 {
     bool is_any = form == FORM_LITERALS;
     if ((is_any || form == FORM_STRING) && string_for(type))
@@ -181,23 +181,23 @@ static char *literal_for(Wording wording, const Type *type, Form form)
         return g_strdup(number_for(type));
     if (form == FORM_NULL)
         return g_strdup(null_for(type));
-    return is_any || form == FORM_BRACES ? braces_for(wording, type) : NULL;
+    return is_any || form == FORM_BRACES ? braces_for(context, type) : NULL;
 }
 
 /* Values */
 
-char *slot_value(Wording wording, const Slot *slot, Form form)
+char *slot_value(QueryContext context, const Slot *slot, Form form)
 {
     const Type *type = type_value(slot->as_written ? slot->type : slot->argument->canonical_type);
-    char *literal = slot->passing != PASSED_BY_REFERENCE ? literal_for(wording, type, form) : NULL;
+    char *literal = slot->passing != PASSED_BY_REFERENCE ? literal_for(context, type, form) : NULL;
     return literal ? literal
-                   : g_strdup_printf("std::declval<%s>()", type_passed(wording, slot, form));
+                   : g_strdup_printf("std::declval<%s>()", type_passed(context, slot, form));
 }
 
-char *slot_values(Wording wording, const Overload *overload, guint count, Form form)
+char *slot_values(QueryContext context, const Overload *overload, guint count, Form form)
 {
     g_autoptr(GPtrArray) values = strings_new();
     for (guint i = 0; i < count; i++)
-        g_ptr_array_add(values, slot_value(wording, &overload->slots[i], form));
+        g_ptr_array_add(values, slot_value(context, &overload->slots[i], form));
     return strings_join(values, ", ");
 }

@@ -110,7 +110,7 @@ static void report_explicit(const FunctionPair *pair)
     const Overload *old = pair->old;
     guint count = MAX(old->required, MIN(old->count, 1));
     g_autofree char *arguments =
-        slot_values((Wording){pair->owner, false}, old, count, FORM_DECLARED);
+        slot_values((QueryContext){pair->owner, false}, old, count, FORM_DECLARED);
     UseResult result =
         try_use(pair->owner, "decltype(std::declval<void (&)(const %s &)>()(%s%s%s))",
                 pair->owner->called, count == 1 ? "" : "{", arguments, count == 1 ? "" : "}");

@@ -101,7 +101,7 @@ static bool report_redirection(const FunctionPair *pair, const Call *call, bool 
     if (must_break ? !breaks : !takes_other_types(pair, call))
         return false;
     g_autofree char *values =
-        slot_values((Wording){pair->owner, false}, call->overload, call->count, call->form);
+        slot_values((QueryContext){pair->owner, false}, call->overload, call->count, call->form);
     g_autofree char *before = overload_describe(pair->old);
     g_autofree char *after = overload_describe(call->reached);
     g_autofree char *message =

@@ -24,17 +24,17 @@ bool overload_takes(const Overload *overload, guint count)
            (count <= overload->count || overload->function->variadic);
 }
 
-static const char *class_in(Wording wording, const Overload *overload)
+static const char *class_in(QueryContext context, const Overload *overload)
 {
-    const Comparison *comparison = wording.pair->comparison;
-    if (!wording.stands_in)
-        return wording.pair->base ? wording.pair->base : wording.pair->called;
+    const Comparison *comparison = context.pair->comparison;
+    if (!context.stands_in)
+        return context.pair->base ? context.pair->base : context.pair->called;
     g_autofree char *name = renaming_of_old(comparison->renaming, overload->class->qualified_name);
     return stand_in_for(comparison->stand_ins, comparison->renaming, type_parse(name))->spelling;
 }
 
 /* An operator's object is its first argument. */
-static void declare(GString *out, Wording wording, const Overload *overload, const Call *call,
+static void declare(GString *out, QueryContext context, const Overload *overload, const Call *call,
                     guint number)
 {
     const Function *function = overload->function;
@@ -44,10 +44,10 @@ static void declare(GString *out, Wording wording, const Overload *overload, con
     g_string_append(out, is_static ? " static auto f(" : " auto f(");
     if (has_operand)
         g_string_append_printf(out, "%s%s &, ", function->is_const ? "const " : "",
-                               class_in(wording, overload));
+                               class_in(context, overload));
     for (guint i = 0; i < MIN(count, overload->count); i++)
         g_string_append_printf(out, "%s, ",
-                               slot_type(wording, &overload->slots[i], call->form)->spelling);
+                               slot_type(context, &overload->slots[i], call->form)->spelling);
     if (count > overload->count)
         g_string_append(out, "...)");
     else
@@ -63,9 +63,9 @@ static guint count_operands(const Overload *overload)
     return overload->count + (overload->class != NULL);
 }
 
-static bool is_candidate(Wording wording, const Overload *overload, const Call *call)
+static bool is_candidate(QueryContext context, const Overload *overload, const Call *call)
 {
-    if (!wording.stands_in && !overload_can_be_written(overload, call->count))
+    if (!context.stands_in && !overload_can_be_written(overload, call->count))
         return false;
     return call->is_by_sign ? count_operands(overload) == count_operands(call->overload)
                             : overload_takes(overload, call->count);
@@ -91,35 +91,35 @@ static bool is_outranked(const Overload *overload, const GPtrArray *overloads, g
     return false;
 }
 
-static char *call_of_f(Wording wording, const Call *call)
+static char *call_of_f(QueryContext context, const Call *call)
 {
     const Overload *own = call->overload;
-    g_autofree char *values = slot_values(wording, own, call->count, call->form);
+    g_autofree char *values = slot_values(context, own, call->count, call->form);
     bool has_operand = call->is_by_sign && own->class;
-    g_autofree char *object = call_object(call, has_operand ? class_in(wording, own) : "overloads");
+    g_autofree char *object = call_object(call, has_operand ? class_in(context, own) : "overloads");
     if (has_operand)
         return g_strdup_printf("overloads::f(%s, %s)", object, values);
     return own->function->is_static ? g_strdup_printf("overloads::f(%s)", values)
                                     : g_strdup_printf("%s.f(%s)", object, values);
 }
 
-Resolution resolve_among(Wording wording, const GPtrArray *overloads, const Call *call)
+Resolution resolve_among(QueryContext context, const GPtrArray *overloads, const Call *call)
 {
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     g_autoptr(GString) members = g_string_new(NULL);
     FOR_EACH (Overload, overload, overloads) {
-        if (!is_candidate(wording, overload, call) ||
+        if (!is_candidate(context, overload, call) ||
             is_outranked(overload, overloads, call->count))
             continue;
         g_ptr_array_add(candidates, overload);
-        declare(members, wording, overload, call, candidates->len);
+        declare(members, context, overload, call, candidates->len);
     }
     if (!candidates->len)
         return (Resolution){{VERDICT_BROKEN, NULL, &unknown_type_result, &unknown_type_result},
                             NULL};
-    g_autofree char *expression = call_of_f(wording, call);
-    UseResult premise = wording_ask(wording, "struct overloads {%s };", members->str);
-    UseResult result = wording_ask(wording, "struct overloads {%s }; " USE_ALIAS "decltype(%s);",
+    g_autofree char *expression = call_of_f(context, call);
+    UseResult premise = context_ask(context, "struct overloads {%s };", members->str);
+    UseResult result = context_ask(context, "struct overloads {%s }; " USE_ALIAS "decltype(%s);",
                                    members->str, expression);
     if (premise.verdict != VERDICT_COMPILES)
         return (Resolution){NO_RESULT, NULL};
