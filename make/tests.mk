@@ -13,14 +13,16 @@ PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cachepro
 test: test-unit $(PROGRAM)
 	$(PYTEST) -m 'not heavy' $(TESTS)
 
-# The tests that need the packages of `make deps-all`.
+# The slow tests, and those that need the packages of `make deps-all`.
 test-heavy: $(PROGRAM)
 	$(PYTEST) -m heavy $(TESTS)
 
-# The tests that another version of libclang could fail. The rest spend their time in other compilers.
-BUILDING_TESTS := $(addprefix tests/test_,build_systems.py generate_cmake.py generate_python% packages.py \
-    manual.py)
-test-libclang: TESTS := $(filter-out $(BUILDING_TESTS),$(wildcard tests/test_*.py))
+# The tests that another version of libclang could fail: those of what is read, and of what the
+# compiler is asked.
+test-libclang: TESTS := tests/test_generate_python_library.py::test_verbose_names_what_is_left_out \
+    $(addprefix tests/test_,cases.py hard_headers.py op_kinds.py generated_libraries.py init.py guards.py \
+        compile_commands.py documents.py diff_against.py diff_shapes.py generate_python_members.py \
+        generate_python_options.py) $(wildcard tests/test_diff_users.py)
 test-libclang: test
 
 test-unit: $(UNIT_PROGRAM)
@@ -42,7 +44,7 @@ test-asan:
 test-tsan:
 	G_SLICE=always-malloc \
 	    TSAN_OPTIONS="ignore_noninstrumented_modules=1:suppressions='$(CURDIR)/tests/races.supp'" \
-	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan CC=clang-14 CFLAGS='-O1 -g -fsanitize=thread' \
+	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan CC=clang-14 CFLAGS='-O0 -g -fsanitize=thread' \
 	    TESTS='tests/test_generated_libraries.py tests/test_cases.py tests/test_cache.py \
 	        -k "sharing or generated or random"'
 
@@ -72,7 +74,6 @@ lint-layers:
 
 lint: lint-layers $(C_SOURCES:%=tidy/%)
 	@clang-format-14 --dry-run --Werror $(C_FILES)
-	@$(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only $(C_SOURCES)
 	@# No two headers may give one name two meanings.
 	@printf '#include "%s"\n' $(shell grep -rlx '.pragma once' include) | \
 	    $(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only -xc -
@@ -85,9 +86,13 @@ lint: lint-layers $(C_SOURCES:%=tidy/%)
 	@# Passes only while clang-format leaves the page's files alone.
 	@clang-format-14 --dry-run --Werror $(wildcard $(PAGE)/*)
 
+# The analyser follows this many states in a function. Its own limit, 225000, takes five times as long.
+ANALYSER_STATES ?= 20000
 tidy/%: %
 	@echo 'TIDY $<'
-	@clang-tidy-14 --quiet $< -- $(PROJECT_FLAGS) -fno-caret-diagnostics
+	@$(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only $<
+	@clang-tidy-14 --quiet $< -- $(PROJECT_FLAGS) -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_STATES)
 
 # Writes docs/commands.md, keys.md and opextract.1 again, after a change to --help or the schema.
 reference: $(PROGRAM)

@@ -1,11 +1,15 @@
-"""Builds a Python module and its stubs from a folder of headers, and runs code against them."""
+"""Generates a Python module and its stubs from headers, builds it, and runs code against it."""
+import copy
 import inspect
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
+import tempfile
 import textwrap
+from pathlib import Path
 
 import pytest
 from conftest import Project
@@ -15,17 +19,17 @@ FLAGS = ["-Wall", "-Wextra", "-Werror", "-fvisibility=hidden",
 COMPILE = ["g++", *FLAGS]
 PYBIND11_3 = os.environ.get("PYBIND11_3_INCLUDE")
 
-# A module of each test is built plainly, and then in ways that take too long for `make test`.
+# Ways to compile a module.
+PLAIN = ["g++"]
 ASAN = ["g++", "-fsanitize=address"]
-HEAVY = [pytest.mark.heavy]
-PLAIN = pytest.param(["g++"], id="plain")
 SANITIZED = [
-    pytest.param(ASAN, id="asan", marks=HEAVY),
+    pytest.param(ASAN, id="asan", marks=pytest.mark.heavy),
     pytest.param([*ASAN, "-I", PYBIND11_3], id="asan-pybind11-3", marks=[
-        *HEAVY, pytest.mark.skipif(not PYBIND11_3, reason="PYBIND11_3_INCLUDE is not set")]),
+        pytest.mark.heavy,
+        pytest.mark.skipif(not PYBIND11_3, reason="PYBIND11_3_INCLUDE is not set")]),
 ]
-OPTIMIZED = pytest.param(["clang++-14", "-O2"], id="clang-O2", marks=HEAVY)
-TOOLCHAINS = [PLAIN, *SANITIZED]
+TOOLCHAINS = [pytest.param(PLAIN, id="plain"), *SANITIZED,
+              pytest.param(["clang++-14", "-O2"], id="clang-O2", marks=pytest.mark.heavy)]
 
 # A leak makes the heap grow in nearly every round, and a cache in only some.
 # LeakSanitizer would miss a reference that is never dropped, as the collector's lists still lead to
@@ -73,9 +77,10 @@ class Module:
     Without `headers`, the options say what to extract."""
 
     def __init__(self, folder, name, headers, *, extract=(), python=(), generate=(), extra="",
-                 link=(), prelude="", toolchain=("g++",)):
+                 link=(), prelude=""):
         self.folder, self.name, self.prelude = folder, name, prelude
-        self.environment = asan_environment() if "-fsanitize=address" in toolchain else {}
+        self.compile = "-std=c++17", "-I", headers or ".", "-shared", "-fPIC", "all.cpp", *link
+        self.environment = {}
         project = Project(folder)
         if headers:
             extract = headers, "-I", headers, "--base", f"{name}::Op", "--root", headers, *extract
@@ -86,14 +91,22 @@ class Module:
         # One translation unit, as each would spend seconds on pybind11's headers.
         sources = "".join(f'#include "{path}"\n' for path in sorted(folder.glob("src/*.cpp")))
         project.write({"all.cpp": sources + textwrap.dedent(extra)})
-        check(*toolchain, *FLAGS, "-std=c++17", "-I", headers or folder, "-shared", "-fPIC",
-              "all.cpp", *link, "-o", f"{name}.so", cwd=folder)
+
+    def build(self, toolchain):
+        """A copy that Python can import."""
+        built = copy.copy(self)
+        built.folder = Path(tempfile.mkdtemp(prefix=self.name, dir=self.folder.parent))
+        built.environment = asan_environment() if "-fsanitize=address" in toolchain else {}
+        shutil.copytree(self.folder, built.folder, dirs_exist_ok=True)
+        check(*toolchain, *FLAGS, *self.compile, "-o", built.folder / f"{self.name}.so",
+              cwd=self.folder)
+        return built
 
     @classmethod
-    def of_library(cls, project, name, extract, *, link, python=(), flags=()):
+    def of_library(cls, project, name, extract, *, link, python=()):
         """For an installed library, whose headers need not be free of warnings."""
         return cls(project.folder, name, None, extract=extract, python=["--module", name, *python],
-                   generate=["--units", 1], toolchain=["g++", "-w", *flags], link=link)
+                   generate=["--units", 1], link=link).build([*PLAIN, "-w"])
 
     def python(self, *arguments, status=0, env=None):
         return check(sys.executable, *arguments, cwd=self.folder, status=status,

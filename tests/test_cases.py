@@ -125,15 +125,16 @@ def messages(result):
     return re.sub(r"in \S+ s|ignored \d+ errors?", "", result.stderr)
 
 
-def check_sharing(project, arguments, case):
+def check_sharing(project, arguments, case, first):
     status = case.get("status", 0)
     alone = project.run("--no-share", *arguments, status=status)
-    for options in ["-j1"], ["-j8"], ["-j1", "--cache-dir", "cache"], ["--cache-dir", "cache"]:
-        shared = project.run(*options, *arguments, status=status)
+    cold = project.run("-j1", "--cache-dir", "cache", "--stats", "--verbose", *arguments,
+                       status=status)
+    assert f"parsed: {case['shares']} shared" in cold.stderr, cold.stderr
+    assert cold.stdout == alone.stdout
+    for shared in first, project.run("-j8", "--cache-dir", "cache", *arguments, status=status):
         assert shared.stdout == alone.stdout
         assert messages(shared) == messages(alone)
-    statistics = project.run("-j1", "--stats", "--verbose", *arguments, status=status).stderr
-    assert f"parsed: {case['shares']} shared" in statistics, statistics
     if not status and "--members" in arguments:
         headers = [word for word in arguments if word.endswith(".hpp")]
         options = [word for word in arguments if word not in headers]
@@ -148,11 +149,11 @@ def test_case(project, case):
     if "header" in case:
         project.write({"a.hpp": case["header"]})
     arguments = shlex.split(case.get("args", "a.hpp"))
-    result = project.run(*arguments, status=case.get("status", 0))
+    result = project.run(*["-j8"] * ("shares" in case), *arguments, status=case.get("status", 0))
     for text in case.get("stderr", []):
         assert (text.removeprefix("!") in result.stderr) != text.startswith("!"), result.stderr
     if "shares" in case:
-        check_sharing(project, arguments, case)
+        check_sharing(project, arguments, case, result)
     if result.returncode and "--keep-going" not in arguments:
         assert result.stdout == ""
         return

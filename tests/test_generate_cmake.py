@@ -29,6 +29,7 @@ def build(source):
     return set(re.findall(r"Building CXX object .*/(.*)\.o", log)), "Generating" in log
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("tool", BUILD_TOOLS)
 def test_the_example_goes_from_headers_to_import(project, installed, tool):
     source = shutil.copytree(REPOSITORY / "examples/python", project / "an example")

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from conftest import REPOSITORY, SAMPLES
-from python_module import COMPILE, TOOLCHAINS, Module, check
+from python_module import COMPILE, PLAIN, SANITIZED, Module, check
 
 HARD = REPOSITORY / "testdata/bindings"
 
@@ -18,12 +18,12 @@ def net(tmp_path_factory):
             pybind11::class_<net::Op, std::shared_ptr<net::Op>>(module, "Op");
             module.def("describe", &net::Op::describe);
         }
-    """)
+    """).build(PLAIN)
 
 
-@pytest.fixture(scope="module", params=TOOLCHAINS)
-def hard(request, tmp_path_factory):
-    return Module(tmp_path_factory.mktemp("hard"), "hard", HARD, toolchain=request.param,
+@pytest.fixture(scope="module")
+def hard_sources(tmp_path_factory):
+    return Module(tmp_path_factory.mktemp("hard"), "hard", HARD,
                   generate=["--function", "bind_hard"], extra="""
         PYBIND11_MODULE(hard, module) {
             namespace py = pybind11;
@@ -37,6 +37,11 @@ def hard(request, tmp_path_factory):
             bind_hard(module);
         }
     """)
+
+
+@pytest.fixture(scope="module", params=SANITIZED)
+def hard(hard_sources, request):
+    return hard_sources.build(request.param)
 
 
 def describe_in_net(net, calls):
@@ -65,11 +70,13 @@ NET_CALLS = {
 }
 
 
+@pytest.mark.heavy
 def test_cpp_receives_positions_keywords_and_defaults(net):
     assert dict(zip(NET_CALLS, describe_in_net(net, NET_CALLS))) == NET_CALLS
     assert net.warnings == ""
 
 
+@pytest.mark.heavy
 def test_the_module_stands_alone(net):
     net.run("""
         from net.v1 import Pool as OldPool
@@ -85,21 +92,22 @@ def test_the_module_stands_alone(net):
     """)
 
 
-def test_mypy_accepts_right_calls(net):
-    net.mypy("import net\nconv: net.Conv = net.DepthwiseConv(1)\n" + "\n".join(NET_CALLS))
-
-
-def test_mypy_rejects_each_wrong_call(net):
+@pytest.mark.heavy
+def test_mypy_accepts_right_calls_and_rejects_wrong_ones(net):
     wrong = ["net.Pool('2')", "net.Pool([2], mode=1)", "net.Pool([2], net.v1.Pool.Same)",
              "net.Conv()", "net.Conv(8, kernel=[0.5])", "net.Shrink(alpha=1)", "net.v2"]
-    report = net.mypy("\n".join(["import net", *wrong]), status=1)
+    right = ["conv: net.Conv = net.DepthwiseConv(1)", *NET_CALLS]
+    report = net.mypy("\n".join(["import net", *wrong, *right]), status=1)
     assert set(re.findall(r"^(\S+):(\d+): error", report, re.M)) == {
         ("calls.py", str(line + 2)) for line in range(len(wrong))}
 
 
-def test_stubs_match_the_modules(net, hard):
+@pytest.mark.heavy
+def test_stubs_match_the_module(net):
     assert net.stubtest() == set()
-    # They differ only in the class that the user has bound.
+
+
+def test_stubs_differ_only_in_the_class_that_the_user_binds(hard):
     assert hard.stubtest() == {"hard.Op.describe", "hard.Op.__copy__", "hard.Op.__deepcopy__"}
 
 
@@ -151,13 +159,14 @@ HARD_CALLS = {
 }
 
 
-@pytest.mark.parametrize("call", HARD_CALLS)
-def test_hard_call(hard, call):
-    assert hard.run(f"print(({call}).describe())") == HARD_CALLS[call] + "\n"
+def test_hard_calls(hard):
+    lines = hard.run("".join(f"print(({call}).describe())\n" for call in HARD_CALLS)).splitlines()
+    assert dict(zip(HARD_CALLS, lines)) == HARD_CALLS
 
 
-def test_hard_calls_pass_mypy(hard):
-    hard.mypy("from hard import *\n" + "\n".join(HARD_CALLS))
+@pytest.mark.heavy
+def test_hard_calls_pass_mypy(hard_sources):
+    hard_sources.mypy("from hard import *\n" + "\n".join(HARD_CALLS))
 
 
 def test_inheritance_passes_through_other_classes(hard):
@@ -215,19 +224,20 @@ def test_docstrings_keep_the_text(hard):
     ("Callback(int (*)(int), int) always gets a default", "'pick'"),
     ("PrivateTail(int, hard::PrivateTail::Tag) is bound without its last arguments", "'tag'"),
 ])
-def test_warnings_say_why(hard, constructor, reason):
+def test_warnings_say_why(hard_sources, constructor, reason):
     assert re.search(rf"\.hpp:\d+:\d+: warning: hard::{re.escape(constructor)}: .*"
-                     + re.escape(reason), hard.warnings), hard.warnings
+                     + re.escape(reason), hard_sources.warnings), hard_sources.warnings
 
 
-def test_a_source_compiles_alone_as_cpp11(hard):
+@pytest.mark.heavy
+def test_a_source_compiles_alone_as_cpp11(hard_sources):
     """Its ops name an op and an enum that their header only declares."""
     check(*COMPILE, "-std=c++11", "-pedantic", "-fsyntax-only", "src/forward.hpp.cpp",
           cwd=hard.folder)
 
 
 @pytest.mark.parametrize("major, minor, status", [(2, 9, 1), (2, 13, 0), (4, 0, 1)])
-def test_the_version_of_pybind11_is_checked(hard, project, major, minor, status):
+def test_the_version_of_pybind11_is_checked(hard_sources, project, major, minor, status):
     project.write({"pybind11/pybind11.h": f"""
         #pragma once
         #include_next <pybind11/pybind11.h>

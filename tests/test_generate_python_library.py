@@ -3,22 +3,27 @@ import re
 
 import pytest
 from conftest import REPOSITORY
-from python_module import OPTIMIZED, TOOLCHAINS, Module, check
+from python_module import TOOLCHAINS, Module, check
 
 LOOM = REPOSITORY / "testdata/loom"
 IMPORTS = "import array, copy, datetime, io, pathlib, pickle\nimport numpy\nfrom loom import *\n"
 
 
-@pytest.fixture(scope="module", params=[*TOOLCHAINS, OPTIMIZED])
-def loom(request, tmp_path_factory):
+@pytest.fixture(scope="module")
+def loom_sources(tmp_path_factory):
     folder = tmp_path_factory.mktemp("loom")
     check("g++", "-std=c++17", "-shared", "-fPIC", "-I", LOOM / "include", LOOM / "src/loom.cpp",
           "-o", "libloom.so", cwd=folder)
     config = "--config", LOOM / "opextract.yaml"
-    return Module(folder, "loom", None, toolchain=request.param, extract=config, prelude=IMPORTS,
+    return Module(folder, "loom", None, extract=config, prelude=IMPORTS,
                   python=[*config, "--library", "libloom.so"],
                   generate=["--module", "loom", "--verbose"],
                   link=["-L.", "-lloom", f"-Wl,-rpath,{folder}"])
+
+
+@pytest.fixture(scope="module", params=TOOLCHAINS)
+def loom(loom_sources, request):
+    return loom_sources.build(request.param)
 
 
 # Each of these is also given to mypy.
@@ -418,8 +423,8 @@ def test_threads(loom):
      "--python-rules '{match: \"loom::Arrays::strided(float *, std::size_t, int)\", "
      "array: {data: count}}'"),
 ])
-def test_verbose_names_what_is_left_out(loom, member, reason, remedy):
+def test_verbose_names_what_is_left_out(loom_sources, member, reason, remedy):
     found = re.search(rf"note: loom::{re.escape(member)} is left out: (.*)\n(?: .*\n)*(hint: .*)?",
-                      loom.warnings)
-    assert found and reason in found[1], loom.warnings
+                      loom_sources.warnings)
+    assert found and reason in found[1], loom_sources.warnings
     assert found[2] == (remedy and f"hint: {remedy} would bring it in")

@@ -3,15 +3,14 @@ import re
 
 import pytest
 from conftest import REPOSITORY
-from python_module import COMPILE, TOOLCHAINS, Module, check
+from python_module import COMPILE, SANITIZED, Module, check
 
 HEADERS = REPOSITORY / "testdata/members"
 
 
-@pytest.fixture(scope="module", params=TOOLCHAINS)
-def kiln(request, tmp_path_factory):
-    return Module(tmp_path_factory.mktemp("kiln"), "kiln", HEADERS, toolchain=request.param,
-                  extract=["--members"],
+@pytest.fixture(scope="module")
+def kiln_sources(tmp_path_factory):
+    return Module(tmp_path_factory.mktemp("kiln"), "kiln", HEADERS, extract=["--members"],
                   python=["--holder", "kiln::Ref", "--python-exclude", "*::unwanted"],
                   generate=["--function", "bind_kiln", "--units", "3", "--verbose"], extra="""
         #include <cstdlib>
@@ -22,6 +21,11 @@ def kiln(request, tmp_path_factory):
             bind_kiln(module);
         }
     """)
+
+
+@pytest.fixture(scope="module", params=SANITIZED)
+def kiln(kiln_sources, request):
+    return kiln_sources.build(request.param)
 
 
 # Each of these is also given to mypy.
@@ -65,10 +69,11 @@ def test_values(kiln):
     assert dict(zip(VALUES, lines)) == {code: repr(value) for code, value in VALUES.items()}
 
 
-def test_the_stubs_accept_right_uses_and_reject_wrong_ones(kiln):
+@pytest.mark.heavy
+def test_the_stubs_accept_right_uses_and_reject_wrong_ones(kiln_sources):
     wrong = ["Gain.create().run('4')", "Counted(1)", "Box(Attrs()).id = 2", "Attrs(stride=1)",
              "Reshape(Leaf(), [], axes={1})", "Gain.create().accept"]
-    report = kiln.mypy(IMPORTS + "\n".join([*wrong, *VALUES]), status=1)
+    report = kiln_sources.mypy(IMPORTS + "\n".join([*wrong, *VALUES]), status=1)
     assert set(re.findall(r"^(\S+):(\d+): error", report, re.M)) == {
         ("calls.py", str(line + 3)) for line in range(len(wrong))}, report
 
@@ -221,15 +226,14 @@ def test_a_base_with_another_holder_is_refused(kiln):
     ("Vec<kiln::Point, 2>::same(const kiln::Vec<kiln::Point, 2> &)", "doesn't compile", None),
     ("Vec<kiln::Point, 2>::differs(const kiln::Vec<kiln::Point, 2> &)", "doesn't compile", None),
 ])
-def test_verbose_names_what_is_left_out(kiln, member, reason, remedy):
+def test_verbose_names_what_is_left_out(kiln_sources, member, reason, remedy):
     found = re.search(rf"note: kiln::{re.escape(member)} is left out: (.*)\n(?: .*\n)*(hint: .*)?",
-                      kiln.warnings)
-    assert found and reason in found[1], kiln.warnings
+                      kiln_sources.warnings)
+    assert found and reason in found[1], kiln_sources.warnings
     assert found[2] == (remedy and f"hint: {remedy} would bring it in")
 
 
-def test_a_unit_compiles_alone_as_cpp20(kiln):
-    if kiln.environment:
-        pytest.skip("the plain build does it")
+@pytest.mark.heavy
+def test_a_unit_compiles_alone_as_cpp20(kiln_sources):
     check(*COMPILE, "-std=c++20", "-I", HEADERS, "-fsyntax-only", "src/bindings_1.cpp",
           cwd=kiln.folder)

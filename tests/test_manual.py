@@ -60,6 +60,7 @@ def follow(project, text):
             project.write({block["name"]: block["text"]})
 
 
+@pytest.mark.heavy
 def test_the_tutorial(project):
     follow(project, (DOCS / "tutorial.md").read_text())
 
