@@ -57,7 +57,9 @@ static const QueryResult *result_of(Queries *queries, const BodyQuery *query)
 static bool lacks_file(CXTranslationUnit translation)
 {
     bool is_found = false;
-    for (unsigned i = 0; i < clang_getNumDiagnostics(translation) && !is_found; i++) {
+    /* Once only: libclang builds the whole list again each time that it is asked to count. */
+    unsigned count = clang_getNumDiagnostics(translation);
+    for (unsigned i = 0; i < count && !is_found; i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(translation, i);
         g_autofree char *message = take_bytes(clang_getDiagnosticSpelling(diagnostic));
         is_found = has_phrase(message, PHRASE_MISSING_FILE);
