@@ -87,6 +87,24 @@ def test_members_and_the_pages_of_other_classes(project):
     assert "| How to pad. |" in pages["index.md"].split("## Other classes")[1]
 
 
+def test_pages_show_the_python_side_of_a_module(project):
+    project.write({"a.hpp": """
+        #include <stdexcept>
+        namespace net {
+        struct Jammed : std::out_of_range { Jammed(int at); };
+        struct Pool { void range(int *low) const; void raw(void *); };
+        namespace v1 { const int lambda = 2; bool split(const Pool &pool, int &whole); }
+        }"""})
+    arguments = "a.hpp", "--api=net"
+    assert "Python" not in generate(project, *arguments)["a.hpp.md"]
+    page = generate(project, *arguments, "--module=m",
+                    "--python-rules={match: net::Pool::range, out: [low]}")["a.hpp.md"]
+    assert set(re.findall(r"In Python: (.*)\.", page)) == {
+        "`m.Jammed`, an exception that derives from `IndexError`", "`m.Jammed(at: int)`",
+        "`m.Pool`", "`m.Pool()`", "`m.Pool.range(self, low: int = ...) -> int`", "`m.v1.lambda_`",
+        "`m.v1.split(pool: m.Pool, whole: int = ...) -> Tuple[bool, int]`"}
+
+
 def rendered_docs(project, docs):
     """The HTML of each comment, as an op's and then as an argument's."""
     ops = [{"name": f"Op{i}", "doc": doc, "constructors": [{"args": [{"doc": doc}]}]}

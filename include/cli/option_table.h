@@ -151,7 +151,7 @@ OPTION(GENERATOR, "--generator", TYPE_CHOICE, "pybind11|pyi|cpp|markdown", GROUP
 OPTION(OUT_DIR, "--out-dir", TYPE_FOLDER, "DIR", GROUP_OWN, COMMAND_GENERATE,
        "write here; each file only on change")
 OPTION(MODULE, "--module", TYPE_TEXT, "NAME", GROUP_OWN, COMMAND_GENERATE,
-       "pybind11: define this module; pyi: the module's name")
+       "pybind11: define this module; pyi, markdown: the module's name")
 OPTION(FUNCTION, "--function", TYPE_TEXT, "NAME", GROUP_OWN, COMMAND_GENERATE,
        "pybind11: the function that binds all; default: bind_ops")
 OPTION(UNITS, "--units", TYPE_NUMBER, "N", GROUP_OWN, COMMAND_GENERATE,
@@ -167,7 +167,7 @@ OPTION(PYTHON_RULES, "--python-rules", TYPE_RULE, "RULE", GROUP_OWN, COMMANDS_FO
        "say what a declaration can't, as in '{match: net::f, out: [low]}'",
        .arity = MANY, .is_for_all_sections = true)
 OPTION(LIBRARY, "--library", TYPE_INPUT, "FILE", GROUP_OWN, COMMAND_GENERATE,
-       "pybind11, pyi: leave out what is only declared, and no such library defines", .arity = MANY)
+       "pybind11, pyi, markdown: leave out what is only declared, and no such library defines", .arity = MANY)
 OPTION(TABLE_REGISTRY, "--registry", TYPE_INPUT, "FILE", GROUP_OWN, COMMAND_GENERATE,
        "cpp: take the enum's values from this registry")
 OPTION(NAMESPACE, "--namespace", TYPE_TEXT, "NAME", GROUP_OWN, COMMAND_GENERATE,

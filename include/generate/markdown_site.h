@@ -27,6 +27,7 @@ typedef struct {
     const Inventory *inventory;
     GPtrArray *pages;          /* Page */
     GHashTable *section_named; /* of each class */
+    GHashTable *python_notes;  /* see markdown_python.h; NULL without a module */
 } Site;
 
 Site site_of(const Catalog *catalog);

@@ -20,6 +20,12 @@ static const Generator *const generators[] = {
     &markdown_generator,
 };
 
+/* Reference pages show a module's side too, if they are told of one. */
+static bool is_for_python(const Generator *generator, const GeneratorOptions *options)
+{
+    return generator->for_python || (generator == &markdown_generator && options->module);
+}
+
 static const Generator *find_generator(const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(generators); i++)
@@ -52,14 +58,15 @@ static guint read_units(const Generator *generator, const Settings *settings,
     return 0;
 }
 
-static bool check_records(const Generator *generator, const Document *document, GError **error)
+static bool check_records(const Generator *generator, const GeneratorOptions *options,
+                          const Document *document, GError **error)
 {
     FOR_EACH (const Record, record, document->records) {
         /* Going on would remove the header's files, as if its ops were gone. */
         if (record->errors->len)
             return fail(error, FAILURE_INPUT, "%s did not parse, so nothing is generated: %s",
                         record->filename, ((HeaderError *)record->errors->pdata[0])->message);
-        if (generator->for_python && !record->format_version)
+        if (is_for_python(generator, options) && !record->format_version)
             return fail(error, FAILURE_FILE,
                         "the record of %s lacks the qualified names and types that %s needs; "
                         "extract it with opextract, without --minimal",
@@ -147,9 +154,10 @@ static bool generate(const Generator *generator, Document *document,
         inventory, settings_flag(settings, OPTION_EVERY_HEADER) ? root : NULL, warnings);
     g_autoptr(Folder) folder = folder_new(settings_text(settings, OPTION_OUT_DIR), generator->name,
                                           generator->comment_open, generator->comment_close);
-    if (generator->for_python ? !generate_for_python(generator, catalog, *options, settings,
-                                                     console, folder, warnings, error)
-                              : !generator->generate(catalog, options, folder, warnings, error))
+    if (is_for_python(generator, options)
+            ? !generate_for_python(generator, catalog, *options, settings, console, folder,
+                                   warnings, error)
+            : !generator->generate(catalog, options, folder, warnings, error))
         return false;
     FOR_EACH (const Diagnostic, warning, warnings)
         console_report(console, warning);
@@ -188,9 +196,9 @@ static bool run_generate(const Settings *settings, const Console *console, GErro
     options.registry = registry;
 
     g_autoptr(Document) document = input_document(settings, named ? 1 : 0, console, error);
-    if (!document || !check_records(generator, document, error))
+    if (!document || !check_records(generator, &options, document, error))
         return false;
-    if (generator->for_python)
+    if (is_for_python(generator, &options))
         document = document_add_definitions(document, settings);
     return (generator != &cpp_generator || input_expect_ops(settings, document, error)) &&
            generate(generator, document, &options, settings, console, error);

@@ -4,6 +4,7 @@
 #include "analysis/member_text.h"
 #include "analysis/outline.h"
 #include "generate/generator.h"
+#include "generate/markdown_python.h"
 #include "generate/markdown_site.h"
 #include "generate/markdown_text.h"
 #include "support/arrays.h"
@@ -42,6 +43,17 @@ static void print_remarks(GString *out, const char *doc, bool deprecated, const 
     markdown_paragraphs(out, doc);
 }
 
+static const char *python_note(const Site *site, const void *entity)
+{
+    return site->python_notes ? g_hash_table_lookup(site->python_notes, entity) : NULL;
+}
+
+static void print_python_note(GString *out, const Site *site, const void *entity)
+{
+    if (python_note(site, entity))
+        g_string_append_printf(out, "\n%s\n", python_note(site, entity));
+}
+
 static void print_variables(GString *out, const Site *site, const GPtrArray *variables,
                             const char *noun)
 {
@@ -63,6 +75,10 @@ static void print_variables(GString *out, const Site *site, const GPtrArray *var
             g_string_append(out, *variable->doc ? "<br>" : "");
         }
         markdown_line(out, variable->doc);
+        if (python_note(site, variable))
+            g_string_append_printf(out, "%s%s",
+                                   *variable->doc || variable->deprecated ? "<br>" : "",
+                                   python_note(site, variable));
         g_string_append(out, " |\n");
     }
 }
@@ -89,6 +105,7 @@ static bool documents_arguments(const Function *function)
 
 static void print_function(GString *out, const Site *site, const Function *function, bool is_maker)
 {
+    print_python_note(out, site, function);
     print_remarks(out, function->doc, function->deprecated, function->deprecation_message);
     /* For a method, the table would else only repeat the declaration. */
     if (is_maker || documents_arguments(function))
@@ -146,6 +163,7 @@ static void print_names(GString *out, const Site *site, const char *label, const
 
 static void print_class(GString *out, const Site *site, const Class *class)
 {
+    print_python_note(out, site, class);
     print_remarks(out, class->doc, class->deprecated, class->deprecation_message);
     g_autoptr(GPtrArray) bases = g_ptr_array_new();
     FOR_EACH (const Base, base, class->bases)
@@ -277,11 +295,16 @@ static void print_index(GString *out, const Site *site)
     print_rows(out, "\n## Enums\n", "Enum", enums);
 }
 
-static bool generate_markdown(const Catalog *catalog, G_GNUC_UNUSED const GeneratorOptions *options,
-                              Folder *folder, G_GNUC_UNUSED GPtrArray *warnings,
-                              G_GNUC_UNUSED GError **error)
+static bool generate_markdown(const Catalog *catalog, const GeneratorOptions *options,
+                              Folder *folder, G_GNUC_UNUSED GPtrArray *warnings, GError **error)
 {
+    g_autoptr(BindingPlan) plan =
+        options->module ? binding_plan_settle(catalog, &options->python, false, NULL, error) : NULL;
+    if (options->module && !plan)
+        return false;
+    g_autoptr(GHashTable) python_notes = plan ? markdown_python_notes(plan, options->module) : NULL;
     g_auto(Site) site = site_of(catalog);
+    site.python_notes = python_notes;
     FOR_EACH (const Page, page, site.pages)
         print_page(folder_add(folder, "%s.md", page->stem), &site, page);
     print_index(folder_add(folder, "index.md"), &site);

@@ -98,7 +98,7 @@ static bool has_new_enum(const Record *record, GHashTable *shown)
 Site site_of(const Catalog *catalog)
 {
     const Inventory *inventory = catalog->inventory;
-    Site site = {inventory, ARRAY_OF(page_free), g_hash_table_new(g_str_hash, g_str_equal)};
+    Site site = {inventory, ARRAY_OF(page_free), g_hash_table_new(g_str_hash, g_str_equal), NULL};
     g_autoptr(GHashTable) sets = g_hash_table_new(NULL, NULL);
     FOR_EACH (GPtrArray, overloads, inventory->overload_sets)
         g_hash_table_insert(sets, overloads->pdata[0], overloads);
