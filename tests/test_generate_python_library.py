@@ -232,6 +232,14 @@ def test_an_object_comes_out_through_a_pointer(loom):
     """)
 
 
+def test_an_array_that_comes_back_keeps_what_it_points_at(loom):
+    loom.repeat("""
+        word, = Word.split("".join(["a"] * 80), [Word()])
+        Word.split("".join(["b"] * 80), [Word()])
+        assert word.text == "a" * 79
+    """)
+
+
 def test_a_tree_of_values(loom):
     loom.repeat("""
         chart = Chart("a\\0b")

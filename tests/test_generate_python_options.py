@@ -187,6 +187,15 @@ def test_a_pasted_hint_brings_its_member_in(project):
     assert "1 of 1 methods" in project.run(*arguments, *shlex.split(hint)).stderr
 
 
+def test_a_hint_for_a_function_template_names_an_instance(project):
+    project.write({"a.hpp": "namespace net { template <class T> T twice(T x) { return 2 * x; }"
+                            "struct A {}; }"})
+    arguments = "generate", "pyi", "a.hpp", "--api=net", "--out-dir=out", "--verbose"
+    hint, = re.findall("hint: (.*) would bring", project.run(*arguments).stderr)
+    project.run(*arguments, *shlex.split(hint.replace("TYPE", "int")))
+    assert "def twice_int(x: int)" in (project / "out/net/__init__.pyi").read_text()
+
+
 def test_the_summary_counts_only_what_is_public(project):
     project.write({"a.hpp": """
         #include <cstdio>

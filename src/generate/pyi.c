@@ -312,7 +312,12 @@ static void print_members(TypeStub stub, const Scope *scope)
             print_enum(stub, member);
         } else if (member->kind == SCOPE_ALIAS) {
             g_autofree char *target = python_module_refer(stub.module, member->target);
-            print_line(stub, "%s = %s", member->name, target);
+            const PythonClass *class = member->target->class;
+            /* mypy would take a class's alias of an exception for a function. */
+            if (scope->kind == SCOPE_CLASS && class && class->exception)
+                print_line(stub, "%s: %s.Type[%s]", member->name, stub.typing, target);
+            else
+                print_line(stub, "%s = %s", member->name, target);
         } else {
             print_line(stub, "class %s:", member->name);
             print_members(indented(stub), member);

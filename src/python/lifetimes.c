@@ -203,7 +203,8 @@ static Loan loan_of(const PythonParameter *parameter)
 static const PythonClass *changed_class(const PythonParameter *parameter)
 {
     const Type *type = parameter->type->cpp;
-    bool is_through = type->kind == TYPE_REFERENCE || type->kind == TYPE_POINTER;
+    bool is_through =
+        (type->kind == TYPE_REFERENCE || type->kind == TYPE_POINTER) && !parameter->type->is_buffer;
     const GPtrArray *classes = parameter->type->classes;
     return is_through && !type->inner->is_const && classes->len == 1 ? classes->pdata[0] : NULL;
 }

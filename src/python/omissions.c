@@ -40,10 +40,11 @@ static char *option_with(const char *option, const char *value)
     return g_strdup_printf("%s %s", option, quoted);
 }
 
-/* The instance is one that compiles, if the document knows any. */
+/* With the document's example, unless that leaves the template's arguments to be deduced. */
 static char *instance_option(const char *option, const Skipped *skipped)
 {
-    const char *example = skipped->example ? skipped->example : "<TYPE>";
+    const char *example =
+        skipped->example && *skipped->example == '<' ? skipped->example : "<TYPE>";
     const char *end = strstr(example, ">(");
     g_autofree char *instance =
         g_strdup_printf("%s%.*s", skipped->qualified_name,

@@ -30,6 +30,11 @@ struct Knot {
   int x;
 };
 
+struct Word {
+  const char *text = "";
+  static void split(const char *line, Word *words, int count) { words[count - 1].text = line + 1; }
+};
+
 struct Cord {
   static bool open(const Knot &knot, Cord **result) { return *result = new Cord{&knot}, true; }
   static void get_all(Cord **cords) { cords[1] = nullptr; }
@@ -171,6 +176,10 @@ struct BadRow : Error {
 
 struct OffLoom : std::out_of_range {
   OffLoom() : std::out_of_range("off the loom") {}
+};
+
+struct Draft {
+  using Failure = BadRow;
 };
 
 struct Snag {
