@@ -233,7 +233,7 @@ def test_warnings_say_why(hard_sources, constructor, reason):
 def test_a_source_compiles_alone_as_cpp11(hard_sources):
     """Its ops name an op and an enum that their header only declares."""
     check(*COMPILE, "-std=c++11", "-pedantic", "-fsyntax-only", "src/forward.hpp.cpp",
-          cwd=hard.folder)
+          cwd=hard_sources.folder)
 
 
 @pytest.mark.parametrize("major, minor, status", [(2, 9, 1), (2, 13, 0), (4, 0, 1)])
@@ -244,5 +244,5 @@ def test_the_version_of_pybind11_is_checked(hard_sources, project, major, minor,
         #define PYBIND11_VERSION_MAJOR {major}
         #define PYBIND11_VERSION_MINOR {minor}"""})
     output = check(*COMPILE, "-isystem", project.folder, "-E", "src/bindings.cpp",
-                   "-o", project.folder / "out.ii", cwd=hard.folder, status=status)
+                   "-o", project.folder / "out.ii", cwd=hard_sources.folder, status=status)
     assert ("need pybind11 2.10 or later" in output) == bool(status)

@@ -236,4 +236,4 @@ def test_verbose_names_what_is_left_out(kiln_sources, member, reason, remedy):
 @pytest.mark.heavy
 def test_a_unit_compiles_alone_as_cpp20(kiln_sources):
     check(*COMPILE, "-std=c++20", "-I", HEADERS, "-fsyntax-only", "src/bindings_1.cpp",
-          cwd=kiln.folder)
+          cwd=kiln_sources.folder)
