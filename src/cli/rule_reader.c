@@ -28,7 +28,7 @@ static bool read_name(const YamlReader *yaml, const char *key, char **name, GErr
     if (!read_word(yaml, key, name, error))
         return false;
     g_autofree char *usable = spelling_python_name(*name);
-    return g_str_equal(usable, *name) || refuse(yaml, key, "a name that Python allows", error);
+    return g_strcmp0(usable, *name) == 0 || refuse(yaml, key, "a name that Python allows", error);
 }
 
 static bool read_flag(const YamlReader *yaml, const char *key, bool *flag, GError **error)

@@ -113,14 +113,14 @@ static void add_deprecation(GPtrArray *arguments, const char *subject, const cha
 
 static void add_any_deprecation(GPtrArray *arguments, const Class *class, const Function *function)
 {
-    g_autofree char *subject =
-        !function->name               ? g_strconcat("this constructor of ", class->name, NULL)
-        : function->role == ROLE_FREE ? g_strdup(function->name)
-                                      : name_join(class->name, function->name);
+    const char *owner = class ? class->name : "";
+    g_autofree char *subject = !function->name ? g_strconcat("this constructor of ", owner, NULL)
+                               : function->role == ROLE_FREE ? g_strdup(function->name)
+                                                             : name_join(owner, function->name);
     if (function->deprecated)
         add_deprecation(arguments, subject, function->deprecation_message);
-    else if (!function->name && class->deprecated)
-        add_deprecation(arguments, class->name, class->deprecation_message);
+    else if (class && !function->name && class->deprecated)
+        add_deprecation(arguments, owner, class->deprecation_message);
 }
 
 static void add_doc(GPtrArray *arguments, const char *signature, const char *prose)

@@ -95,8 +95,8 @@ char *member_claim_name(const Binding *binding, Scope *scope, const char *name)
 PythonField *field_new(const Binding *binding, Scope *scope, const Variable *cpp)
 {
     const Class *class = binding->class ? binding->class->cpp : NULL;
-    g_autofree char *name =
-        class ? name_join(class->qualified_name, cpp->name) : g_strdup(cpp->qualified_name);
+    g_autofree char *name = binding->class ? name_join(class->qualified_name, cpp->name)
+                                           : g_strdup(cpp->qualified_name);
     const char *ruled = rules_name(&binding->module->bound_types->rules, (GlobTarget){name, NULL});
     g_autoptr(PythonField) field = g_new0(PythonField, 1);
     field->cpp = cpp;
