@@ -42,6 +42,7 @@ char *annotation_text(const PythonModule *module, const Annotation *annotation);
 
 /* Whether they take just the same values. They may be of two modules. */
 bool annotation_equals(const Annotation *a, const Annotation *b);
+guint annotation_hash(const Annotation *annotation);
 
 /* Of two that take the same value, the better fit comes first. */
 int annotation_compare(const Annotation *a, const Annotation *b);

@@ -44,9 +44,10 @@ typedef enum {
 typedef struct {
     GPtrArray *constructors; /* Callable */
     GPtrArray *methods;      /* PythonMethod */
-    GPtrArray *conversions;  /* Callable: to other classes, which arguments make implicitly */
-    GPtrArray *fields;       /* PythonField */
-    GPtrArray *synthesized;  /* Function */
+    GHashTable *method_named;
+    GPtrArray *conversions; /* Callable: to other classes, which arguments make implicitly */
+    GPtrArray *fields;      /* PythonField */
+    GPtrArray *synthesized; /* Function */
 
     GPtrArray *overrides; /* Override; empty if C++ needs no class for Python's subclasses */
     GPtrArray *sealed;    /* char *: the virtual methods that a subclass can't override */

@@ -4,10 +4,13 @@
 
 #include "python/callables.h"
 
-/* Why a call with the first `count` arguments can't be made, or NULL. `namesakes` are the Functions
- * that it competes with, and may be NULL. */
+/* Indexes overloads, which are Functions, by the types of the values that a call would pass. */
+GHashTable *namesakes_new(const GPtrArray *overloads);
+
+/* Why a call with the first `count` arguments can't be made, or NULL. It competes with `namesakes`,
+ * which may be NULL. */
 const char *call_objection(const Binding *binding, const Function *function, guint count,
-                           const GPtrArray *namesakes);
+                           GHashTable *namesakes);
 
 bool default_is_usable(const Binding *binding, const Function *function, const Variable *argument);
 

@@ -109,6 +109,14 @@ bool annotation_equals(const Annotation *a, const Annotation *b)
     return are_equal;
 }
 
+guint annotation_hash(const Annotation *annotation)
+{
+    guint hash = annotation->kind + (annotation->scope ? g_str_hash(annotation->scope->path) : 0);
+    FOR_EACH (const Annotation, part, annotation->parts)
+        hash = hash * 31 + annotation_hash(part);
+    return hash;
+}
+
 /* A derived class goes before its base. */
 static int depth_of(const Annotation *annotation)
 {

@@ -422,9 +422,8 @@ static bool is_barred(const Binding *binding, const Callable *whole)
     return true;
 }
 
-/* `namesakes` are all the Functions that a call might find. */
 static void add_function(const Binding *binding, const Function *function, Action action,
-                         const GPtrArray *namesakes, GPtrArray *bound)
+                         GHashTable *namesakes, GPtrArray *bound)
 {
     g_autoptr(Callable) whole = callable_new(binding, function, action);
     if (is_barred(binding, whole))
@@ -459,8 +458,9 @@ static void add_function(const Binding *binding, const Function *function, Actio
 GPtrArray *python_overloads(const Binding *binding, const GPtrArray *functions, Action action)
 {
     GPtrArray *bound = ARRAY_OF(callable_free);
+    g_autoptr(GHashTable) namesakes = functions->len > 1 ? namesakes_new(functions) : NULL;
     FOR_EACH (const Function, function, functions)
-        add_function(binding, function, action, functions, bound);
+        add_function(binding, function, action, namesakes, bound);
     overloads_rank(binding, bound);
     return bound;
 }

@@ -69,10 +69,7 @@ void methods_add(const Binding *binding, Scope *scope, const GPtrArray *function
 
 PythonMethod *members_find_method(const PythonMembers *members, const char *name)
 {
-    FOR_EACH (PythonMethod, method, members->methods)
-        if (g_str_equal(method->name, name))
-            return method;
-    return NULL;
+    return g_hash_table_lookup(members->method_named, name);
 }
 
 bool members_have_method(const Binding *binding, const PythonMembers *members, GHashTable *known,
@@ -92,9 +89,11 @@ Callable *members_add(const Binding *binding, PythonMembers *members, const char
 {
     Callable *callable = python_callable(binding, function, action);
     PythonMethod *method = members_find_method(members, name);
-    if (callable && !method)
-        g_ptr_array_add(members->methods,
-                        method = method_new(g_strdup(name), ARRAY_OF(callable_free)));
+    if (callable && !method) {
+        method = method_new(g_strdup(name), ARRAY_OF(callable_free));
+        g_ptr_array_add(members->methods, method);
+        g_hash_table_insert(members->method_named, method->name, method);
+    }
     if (callable)
         g_ptr_array_add(method->overloads, callable);
     return callable;
@@ -160,6 +159,8 @@ static void add_methods(const Binding *binding, Scope *scope, PythonMembers *mem
             g_ptr_array_add(ordinary, function);
     methods_add(binding, scope, ordinary, members->methods);
     methods_add(binding, scope, statics, members->methods);
+    FOR_EACH (PythonMethod, method, members->methods)
+        g_hash_table_insert(members->method_named, method->name, method);
 }
 
 PythonMembers *members_new(const PythonModule *module, const PythonClass *class, GHashTable *known,
@@ -167,6 +168,7 @@ PythonMembers *members_new(const PythonModule *module, const PythonClass *class,
 {
     PythonMembers *members = g_new(PythonMembers, 1);
     *members = (PythonMembers){.methods = ARRAY_OF(method_free),
+                               .method_named = g_hash_table_new(g_str_hash, g_str_equal),
                                .conversions = ARRAY_OF(callable_free),
                                .fields = ARRAY_OF(field_free),
                                .synthesized = ARRAY_OF(function_free),
@@ -198,6 +200,7 @@ PythonMembers *members_new(const PythonModule *module, const PythonClass *class,
 void members_free(PythonMembers *members)
 {
     g_ptr_array_unref(members->constructors);
+    g_hash_table_unref(members->method_named);
     g_ptr_array_unref(members->methods);
     g_ptr_array_unref(members->conversions);
     g_ptr_array_unref(members->fields);

@@ -66,14 +66,26 @@ static bool differ_only_in_width(const PythonParameter *a, const PythonParameter
     return take_same_values(a, b) || scalar_find(type_value(a->type->cpp));
 }
 
-/* Of overloads that differ only in their out-arguments, the one with most serves for all. */
-static bool is_distinct(const Binding *binding, Callable *callable, Callable *const *earlier,
-                        guint count)
+static gboolean inputs_equal(gconstpointer a, gconstpointer b)
 {
-    const Callable *twin = NULL;
-    for (guint i = 0; i < count; i++)
-        if (inputs_agree(earlier[i], callable, take_same_calls))
-            twin = earlier[i];
+    return inputs_agree(a, b, take_same_calls);
+}
+
+static guint inputs_hash(gconstpointer key)
+{
+    const Callable *callable = key;
+    guint hash = 0;
+    for (guint i = count_inputs(callable); i > 0; i--) {
+        const PythonParameter *input = callable->shown->pdata[i - 1];
+        hash = hash * 31 + g_str_hash(input->name) + annotation_hash(input->type->annotation);
+    }
+    return hash;
+}
+
+/* `twin` is the last one before it that takes the same calls, or NULL. Of overloads that differ
+ * only in their out-arguments, the one with most serves for all. */
+static bool is_distinct(const Binding *binding, Callable *callable, const Callable *twin)
+{
     if (!twin || (twin->changes_self && !callable->changes_self)) {
         callable->is_twin = twin != NULL;
         return true;
@@ -102,22 +114,27 @@ static bool is_distinct(const Binding *binding, Callable *callable, Callable *co
 }
 
 /* A method that has a const twin, and gives an object, is taken to only find it. */
-static void mark_accessors(const GPtrArray *overloads)
+static void mark_accessors(const GPtrArray *overloads, GHashTable *last_alike)
 {
-    FOR_EACH (Callable, callable, overloads)
-        FOR_EACH (const Callable, twin, overloads)
-            if (twin->is_twin && callable->changes_self && callable->result->classes->len)
-                callable->moves_nothing |= inputs_agree(callable, twin, take_same_calls);
+    FOR_EACH (Callable, callable, overloads) {
+        const Callable *last = g_hash_table_lookup(last_alike, callable);
+        callable->moves_nothing |=
+            last->is_twin && callable->changes_self && callable->result->classes->len;
+    }
 }
 
 void overloads_rank(const Binding *binding, GPtrArray *overloads)
 {
+    if (overloads->len < 2)
+        return;
     g_ptr_array_sort(overloads, compare);
+    g_autoptr(GHashTable) last_alike = g_hash_table_new(inputs_hash, inputs_equal);
     for (guint i = 0; i < overloads->len;) {
-        if (is_distinct(binding, overloads->pdata[i], (Callable **)overloads->pdata, i))
-            i++;
+        Callable *callable = overloads->pdata[i];
+        if (is_distinct(binding, callable, g_hash_table_lookup(last_alike, callable)))
+            g_hash_table_add(last_alike, overloads->pdata[i++]);
         else
             g_ptr_array_remove_index(overloads, i);
     }
-    mark_accessors(overloads);
+    mark_accessors(overloads, last_alike);
 }

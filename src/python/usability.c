@@ -48,14 +48,35 @@ static bool rivals(const Function *function, const Function *other, guint count)
     bool is_hidden = other->kind == FUNCTION_INHERITED && function->kind != FUNCTION_INHERITED;
     bool is_namesake = g_strcmp0(other->name, function->name) == 0 &&
                        other->role == function->role && other->is_const == function->is_const;
-    if (other == function || is_hidden || !is_namesake || arguments->len < count ||
-        (arguments->len > count && !((Variable *)arguments->pdata[count])->has_default))
+    if (other == function || is_hidden || !is_namesake)
         return false;
     for (guint i = 0; i < count; i++)
         if (!ties_with(((Variable *)function->args->pdata[i])->canonical_type,
                        ((Variable *)arguments->pdata[i])->canonical_type))
             return false;
     return true;
+}
+
+static char *values_key(const Function *function, guint count)
+{
+    GString *key = g_string_new(NULL);
+    for (guint i = 0; i < count; i++)
+        g_string_append_printf(
+            key, "%s,", type_value_text(((Variable *)function->args->pdata[i])->canonical_type));
+    return g_string_free(key, FALSE);
+}
+
+GHashTable *namesakes_new(const GPtrArray *overloads)
+{
+    GHashTable *namesakes = groups_new();
+    FOR_EACH (Function, function, overloads)
+        for (guint count = 0; count <= function->args->len; count++)
+            if (count == function->args->len ||
+                ((Variable *)function->args->pdata[count])->has_default) {
+                g_autofree char *key = values_key(function, count);
+                groups_add(namesakes, key, function);
+            }
+    return namesakes;
 }
 
 static char *call_statement(const Binding *binding, const Function *function, guint count)
@@ -74,16 +95,20 @@ static char *call_statement(const Binding *binding, const Function *function, gu
 }
 
 const char *call_objection(const Binding *binding, const Function *function, guint count,
-                           const GPtrArray *namesakes)
+                           GHashTable *namesakes)
 {
     if (binding_made_up(binding, function) || (function->name && function->access != ACCESS_PUBLIC))
         return NULL;
     bool is_ambiguous = false;
-    FOR_EACH (const Function, other, namesakes)
+    g_autofree char *key = namesakes ? values_key(function, count) : NULL;
+    const GPtrArray *alike = key ? g_hash_table_lookup(namesakes, key) : NULL;
+    FOR_EACH (const Function, other, alike)
         is_ambiguous |= !binding_made_up(binding, other) && rivals(function, other, count);
-    g_autofree char *statement = call_statement(binding, function, count);
-    TrialResult outcome =
-        ask(binding, function, is_ambiguous ? TRIAL_FAILS : TRIAL_WORKS, statement);
+    TrialResult outcome = is_ambiguous ? TRIAL_FAILS : TRIAL_WORKS;
+    if (binding->module->bound_types->options.trial) {
+        g_autofree char *statement = call_statement(binding, function, count);
+        outcome = ask(binding, function, outcome, statement);
+    }
     if (outcome == TRIAL_FAILS && is_ambiguous)
         return "a call to it would be ambiguous in C++";
     return outcome == TRIAL_WORKS ? NULL : trial_reason(outcome);
