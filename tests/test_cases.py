@@ -128,11 +128,12 @@ def messages(result):
 def check_sharing(project, arguments, case, first):
     status = case.get("status", 0)
     alone = project.run("--no-share", *arguments, status=status)
-    cold = project.run("-j1", "--cache-dir", "cache", "--stats", "--verbose", *arguments,
-                       status=status)
-    assert f"parsed: {case['shares']} shared" in cold.stderr, cold.stderr
-    assert cold.stdout == alone.stdout
-    for shared in first, project.run("-j8", "--cache-dir", "cache", *arguments, status=status):
+    counted = project.run("-j1", "--stats", "--verbose", *arguments, status=status)
+    assert f"parsed: {case['shares']} shared" in counted.stderr, counted.stderr
+    assert counted.stdout == alone.stdout
+    cached = [project.run(jobs, "--cache-dir", "cache", *arguments, status=status)
+              for jobs in ("-j1", "-j8")]
+    for shared in first, *cached:
         assert shared.stdout == alone.stdout
         assert messages(shared) == messages(alone)
     if not status and "--members" in arguments:

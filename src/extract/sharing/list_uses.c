@@ -167,7 +167,8 @@ static void require_redeclarations(const Listing *listing, const Entity *entity)
 }
 
 /* What redeclares an invalid declaration is invalid too, without an error of its own, and the two
- * are not linked. So any earlier one of its name may be the cause. */
+ * are not linked. So if an entity's first declaration is invalid, any earlier one of its name may
+ * be the cause. */
 static void require_namesakes(const Listing *listing, const Entity *invalid)
 {
     for (const Declaration *other = symbols_last_named(listing->symbols, invalid->name); other;
@@ -303,7 +304,8 @@ void list_use(const Listing *listing, const Use *use, Name token)
         g_hash_table_add(listing->done, NAME_KEY(entity->id));
     if (use->kind <= USE_IMPLIES && !g_hash_table_contains(listing->done, NAME_KEY(entity->id)))
         require_declaration(listing, entity, use->kind == USE_NAMES);
-    if (use->kind == USE_DEFINES && entity->scope && clang_isInvalidDeclaration(entity->cursor))
+    if (use->kind == USE_DEFINES && entity->scope &&
+        clang_isInvalidDeclaration(clang_getCanonicalCursor(entity->cursor)))
         require_namesakes(listing, entity);
     if (use->kind == USE_DEFINES && cursor_is_class(entity->cursor))
         require_operators(listing, entity);
