@@ -89,7 +89,7 @@ def commands_page(commands: list[Help]) -> str:
         parts += [f"## {command.name}", f"    {command.usage}", markdown(command.summary)]
         for title, rows in own_sections(command).items():
             if (command.name, title) == ("diff", "Rules"):
-                parts.append("[Finding breaking changes](diff.md) has its rules.")
+                parts.append("[How `diff` judges](diff-reference.md) has its rules.")
             else:
                 parts.append(table([title.split()[-1].capitalize()[:-1], "Meaning"], [
                     [re.sub(r"^(.*?)( \(\w+\))?$", r"`\1`\2", term), markdown(meaning)]

@@ -284,6 +284,6 @@ def test_help_and_the_manual_have_the_rules_that_sarif_has(project, command, arg
 
     if command != "diff":  # the others' pages are made from --help
         return
-    manual = (REPOSITORY / "docs/diff.md").read_text()
+    manual = (REPOSITORY / "docs/diff-reference.md").read_text()
     section = manual.split(f"## Rules of `{command}`\n")[1].split("\n#")[0].replace("`", "")
     assert re.findall(r"\| (\S+) \| (error|warning|note) \| (.*) \| (.*) \|", section) == rules

@@ -10,6 +10,7 @@ from conftest import PROGRAM, REPOSITORY, Project, make, ops_of
 
 CMAKE = os.environ.get("CMAKE", "cmake")
 GENERATORS = ["Ninja", "Unix Makefiles"]
+EACH_GENERATOR = ["Ninja", pytest.param("Unix Makefiles", marks=pytest.mark.heavy)]
 
 LIBRARY = {
     "CMakeLists.txt": """
@@ -71,7 +72,7 @@ def configure(source, build, generator, installed, *options):
         *options)
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", EACH_GENERATOR)
 def test_cmake_rebuilds_exactly_what_it_must(spaced, installed, generator):
     spaced.write(LIBRARY)
     build = spaced / "build dir"
@@ -111,7 +112,7 @@ def test_cmake_rebuilds_exactly_what_it_must(spaced, installed, generator):
     assert steps() == []
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", EACH_GENERATOR)
 def test_flags_from_a_database_that_cmake_wrote(spaced, installed, generator):
     spaced.write({**LIBRARY, "tool/local.hpp": "class L { public: L(int (&row)[WIDTH]); };"})
     configure(spaced.folder, spaced / "build", generator, installed,
@@ -189,7 +190,7 @@ def constructors_compiled(build):
             in re.findall(r"class (\w+) { public: \w+\((.*)\); };", preprocessed.read_text())}
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", EACH_GENERATOR)
 @pytest.mark.parametrize("configuration, expected", [
     ("Debug", {"Build": ["debug", "check"]}),
     ("Release", {"Build": ["release"], "Fast": ["text"]})])
@@ -313,7 +314,7 @@ GENERATING_LINES = """
     """
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", EACH_GENERATOR)
 def test_cmake_waits_for_generated_headers(project, installed, generator):
     project.write(GENERATING)
     assert list(build_metadata(project, installed, GENERATING_LINES, generator)) == ["A"]
@@ -324,7 +325,7 @@ def test_cmake_waits_for_generated_headers(project, installed, generator):
     assert '"short"' in (project / "build/ops.json").read_text()
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", EACH_GENERATOR)
 def test_cmake_takes_a_pattern(project, installed, generator):
     project.write({"ops/a_op.hpp": "class A { public: A(int); };", "ops/other.hpp": "broken"})
     lines = "add_library(lib l.cpp)\n" + METADATA.format("").replace("a.hpp", "ops/*_op.hpp")
@@ -341,7 +342,7 @@ OWN_STEP = """
     """
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", EACH_GENERATOR)
 @pytest.mark.parametrize("arguments, lines", [
     ("", "opextract_generate(table GENERATOR cpp METADATA metadata ADD_TO lib)"),
     ("", OWN_STEP.format("table.cpp")), ("WAIT_FOR", OWN_STEP.format("table.hpp"))],
@@ -369,7 +370,7 @@ def test_cmake_gives_what_the_library_gives_its_users(project, installed, lines)
                                "-DCMAKE_MAP_IMPORTED_CONFIG_PROFILE=Release")) == ["A"]
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", EACH_GENERATOR)
 def test_cmake_passes_names_whole_and_sees_fragments(project, installed, generator):
     project.write({"at::decoy": "", "more.inc": "namespace at { int abs(int); }", "a.hpp": """
         #include "more.inc"
@@ -491,7 +492,7 @@ def test_pre_commit_recipe_sees_the_whole_library(project, monkeypatch):
     assert not passes("rm", "include/net/ops/B.hpp")
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", EACH_GENERATOR)
 def test_cmake_example(project, installed, generator):
     configure(REPOSITORY / "examples/cmake", project.folder, generator, installed)
     run(CMAKE, "--build", project.folder)

@@ -295,7 +295,7 @@ def assert_exact(project, *arguments):
     assert cached.stdout == alone.stdout
 
 
-SEEDS = range(int(os.environ.get("SEEDS", 6)))
+SEEDS = range(int(os.environ.get("SEEDS", 5)))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -1,4 +1,4 @@
-/* The JSON that audit and diff write. docs/formats.md and docs/diff.md list the keys. */
+/* The JSON that audit and diff write. The manual lists the keys. */
 #pragma once
 
 #include "analysis/findings.h"
