@@ -60,7 +60,9 @@ static bool read_arrays(YamlReader *yaml, const char *key, GPtrArray *arrays, GE
     const char *wanted = "'POINTER: COUNT', where the count is an argument's name or a number";
     if (yaml->event.type != YAML_MAPPING_START_EVENT)
         return refuse(yaml, key, wanted, error);
-    while (yaml_advance(yaml, error) && yaml->event.type != YAML_MAPPING_END_EVENT) {
+    while (yaml_advance(yaml, error)) {
+        if (yaml->event.type == YAML_MAPPING_END_EVENT)
+            return true;
         ArrayRule *array = g_new0(ArrayRule, 1);
         g_ptr_array_add(arrays, array);
         array->pointer = g_strdup(word_at(yaml));
@@ -73,7 +75,7 @@ static bool read_arrays(YamlReader *yaml, const char *key, GPtrArray *arrays, GE
              !g_regex_match_simple("^[1-9]\\d{0,8}\\z", array->count, 0, 0)))
             return refuse(yaml, key, wanted, error);
     }
-    return !*error;
+    return false;
 }
 
 static bool read_value(YamlReader *yaml, const char *key, PythonRule *rule, GError **error)
