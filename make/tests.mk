@@ -22,7 +22,7 @@ test-heavy: $(PROGRAM)
 test-libclang: TESTS := tests/test_generate_python_library.py::test_verbose_names_what_is_left_out \
     $(addprefix tests/test_,cases.py hard_headers.py op_kinds.py generated_libraries.py init.py guards.py \
         compile_commands.py documents.py diff_against.py diff_shapes.py generate_python_members.py \
-        generate_python_options.py) $(wildcard tests/test_diff_users.py)
+        generate_python_options.py diff_users.py)
 test-libclang: test
 
 test-unit: $(UNIT_PROGRAM)
