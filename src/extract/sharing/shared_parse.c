@@ -73,9 +73,24 @@ void shared_parse_free(SharedParse *shared)
     g_free(shared);
 }
 
-/* An error is the header's own if all that it points to is in the view. One that is only partly so
- * may be another header's doing. So may one in a file that was parsed twice, and a specialisation
- * that came too late, as the compiler may not say who used the template first. */
+static Rank rank_of(const View *view, const Diagnostic *diagnostic)
+{
+    return view_rank_in_file(view, include_graph_find(view->graph, diagnostic->location.file),
+                             (guint)diagnostic->offset);
+}
+
+/* Whether the header would reach a note's place, on the same side of the error. */
+static bool is_met_alike(const View *shared, const View *alone, const Diagnostic *error,
+                         const Diagnostic *note)
+{
+    return view_has_file(alone, note->location.file) &&
+           (rank_of(alone, note) < rank_of(alone, error)) ==
+               (rank_of(shared, note) < rank_of(shared, error));
+}
+
+/* An error is the header's own if all that it points to is in the view, in the same order. Any
+ * other may be another header's doing. So may one in a file that was parsed twice, and a
+ * specialisation that came too late, as the compiler may not say who used the template first. */
 static void sort_errors(const SharedParse *shared, const Header *header, const View *alone,
                         GPtrArray *own, GPtrArray *suspects)
 {
@@ -86,7 +101,8 @@ static void sort_errors(const SharedParse *shared, const Header *header, const V
             include_graph_parses_twice(alone->graph, include_graph_find(alone->graph, path)) ||
             has_phrase(error->diagnostic->message, PHRASE_LATE_SPECIALIZATION);
         FOR_EACH (const Diagnostic, note, error->diagnostic->notes)
-            is_suspect |= note->location.file && !view_has_file(alone, note->location.file);
+            is_suspect |=
+                note->location.file && !is_met_alike(shared->view, alone, error->diagnostic, note);
         if (is_seen && (!is_suspect || source_error_lost_a_file(error)))
             g_ptr_array_add(own, error);
         else if (is_seen || source_error_touches(error, header->resolved, 0, G_MAXINT))
