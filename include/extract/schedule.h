@@ -7,6 +7,7 @@
 #include "extract/cache/cache.h"
 #include "extract/collector.h"
 #include "extract/queue.h"
+#include "extract/sharing/scan.h"
 
 typedef struct {
     const Request *request;
@@ -23,6 +24,7 @@ typedef struct {
     GPtrArray *tasks;         /* Task, one for each */
     GPtrArray *missing;       /* those of them that must be parsed */
     size_t missing_size;      /* of their headers, in bytes */
+    Scanner *scanner;         /* NULL until they are scheduled */
     Precompiled *precompiled; /* or NULL */
 } Group;
 

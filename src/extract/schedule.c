@@ -1,11 +1,9 @@
 #include "extract/schedule.h"
 
-#include "preprocessor/fragments.h"
+#include "extract/partition.h"
 #include "support/arrays.h"
 
 enum {
-    /* Checking a header takes longer in a larger unit, and a unit's memory is held to its end. */
-    BATCH_LIMIT = 512,
     /* Fewer headers than this are as quickly parsed alone as together and then perhaps alone. */
     SPLIT_MINIMUM = 3,
     /* A further batch parses the common includes again, or loads them, so it must have this much
@@ -19,13 +17,17 @@ enum {
 Group *group_new(FlagSet *flag_set)
 {
     Group *group = g_new(Group, 1);
-    *group = (Group){flag_set, g_ptr_array_new(), ARRAY_OF(task_free), g_ptr_array_new(), 0, NULL};
+    *group = (Group){.flag_set = flag_set,
+                     .headers = g_ptr_array_new(),
+                     .tasks = ARRAY_OF(task_free),
+                     .missing = g_ptr_array_new()};
     return group;
 }
 
 void group_free(Group *group)
 {
     g_clear_pointer(&group->precompiled, precompiled_free);
+    g_clear_pointer(&group->scanner, scanner_free);
     g_ptr_array_unref(group->missing);
     g_ptr_array_unref(group->tasks);
     g_ptr_array_unref(group->headers);
@@ -108,6 +110,11 @@ static void finish_batch(Job *job)
     }
 }
 
+static bool shares(const Run *run, const Group *group)
+{
+    return run->request->share && !group->flag_set->is_opaque;
+}
+
 static guint count_batches(const Run *run, const Group *group, bool is_precompiled)
 {
     const Request *request = run->request;
@@ -117,20 +124,24 @@ static guint count_batches(const Run *run, const Group *group, bool is_precompil
                                  ? BYTES_PER_BATCH_WITH_MEMBERS
                                  : BYTES_PER_BATCH;
     guint count = group->missing->len;
-    if (!request->share || group->flag_set->is_opaque)
-        return count;
     size_t worthwhile = MIN(group->missing_size / bytes_per_batch, MIN(request->jobs, count));
     return MAX((count + BATCH_LIMIT - 1) / BATCH_LIMIT, (guint)worthwhile);
 }
 
-/* Neighbours in the list of headers tend to include the same files, so they stay together. */
 static void add_batches(Run *run, const Group *group, const Precompiled *precompiled)
 {
-    const GPtrArray *tasks = group->missing;
-    guint count = count_batches(run, group, precompiled != NULL);
-    for (guint64 i = 0; i < count; i++) {
-        guint first = (guint)(tasks->len * i / count), end = (guint)(tasks->len * (i + 1) / count);
-        add_batch(run, group->flag_set, precompiled, tasks->pdata + first, end - first);
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    FOR_EACH (Task, task, group->missing) {
+        if (shares(run, group))
+            g_ptr_array_add(files, (gpointer)scanner_add(group->scanner, task->header->path));
+        else
+            add_batch(run, group->flag_set, NULL, (gpointer[]){task}, 1);
+    }
+    g_autoptr(GArray) sizes = partition(files, count_batches(run, group, precompiled != NULL));
+    gpointer *next = group->missing->pdata;
+    FOR_EACH_VALUE (const guint, size, sizes) {
+        add_batch(run, group->flag_set, precompiled, next, *size);
+        next += *size;
     }
 }
 
@@ -186,7 +197,7 @@ static bool load_precompiled(Run *run, Group *group)
 
 /* It is planned for the cached headers too, as any of them may be edited next. Returns false if
  * there is nothing to precompile, or nowhere to put it. */
-static bool start_precompiling(Run *run, Group *group, Scanner *scanner, bool is_awaited)
+static bool start_precompiling(Run *run, Group *group, bool is_awaited)
 {
     g_autofree PrecompileJob *job = g_new(PrecompileJob, 1);
     *job = (PrecompileJob){
@@ -197,7 +208,7 @@ static bool start_precompiling(Run *run, Group *group, Scanner *scanner, bool is
         main_file_new("precompiled", &job->job.progress),
         NULL};
     guint forced_count =
-        precompiled_plan(&job->main_file, scanner, group->flag_set, group->headers);
+        precompiled_plan(&job->main_file, group->scanner, group->flag_set, group->headers);
     /* Within the cache, so that the file can be renamed into place. */
     const char *scratch =
         job->main_file.names->len
@@ -226,17 +237,10 @@ static Diagnostic *describe_defect(const Header *header, const ScannedFile *file
                           file->defect);
 }
 
-static size_t size_with_fragments(const ScannedFile *header)
-{
-    size_t size = header->size;
-    FOR_EACH (const ScannedFile, included, header->includes)
-        size += path_is_fragment(included->path) ? included->size : 0;
-    return size;
-}
-
 /* Fails the tasks that include a file that would hang or flood the compiler. */
-static void scan_missing(Run *run, Group *group, Scanner *scanner)
+static void scan_missing(Run *run, Group *group)
 {
+    Scanner *scanner = group->scanner;
     FOR_EACH (const char, forced, group->flag_set->forced)
         scanner_add(scanner, forced);
     FOR_EACH (const Task, task, group->missing)
@@ -258,7 +262,7 @@ static void scan_missing(Run *run, Group *group, Scanner *scanner)
             task->result = header_result_of_error(describe_defect(task->header, defect));
             run_collect(run, task);
         } else {
-            group->missing_size += file ? size_with_fragments(file) : 0;
+            group->missing_size += partition_own_size(file);
             g_ptr_array_add(group->missing, task);
         }
     }
@@ -267,18 +271,18 @@ static void scan_missing(Run *run, Group *group, Scanner *scanner)
 void schedule_group(Run *run, Group *group)
 {
     const Request *request = run->request;
-    g_autoptr(Scanner) scanner = scanner_new(group->flag_set, group->headers);
-    scan_missing(run, group, scanner);
+    group->scanner = scanner_new(group->flag_set, group->headers);
+    scan_missing(run, group);
     guint batch_count = count_batches(run, group, false);
     /* Saving takes half as long as parsing. That pays for later edits, or if batches must queue. */
-    bool precompiles = batch_count && request->share && !group->flag_set->is_opaque &&
-                       (run->cache || batch_count > request->jobs);
+    bool precompiles =
+        batch_count && shares(run, group) && (run->cache || batch_count > request->jobs);
     if (precompiles && run->cache && load_precompiled(run, group)) {
         add_batches(run, group, group->precompiled);
         return;
     }
     /* With a worker to spare, the batches are done sooner without it. */
     bool is_awaited = batch_count >= request->jobs;
-    if (!precompiles || !start_precompiling(run, group, scanner, is_awaited) || !is_awaited)
+    if (!precompiles || !start_precompiling(run, group, is_awaited) || !is_awaited)
         add_batches(run, group, NULL);
 }

@@ -6,7 +6,7 @@
 /* Statements have a space after each token. */
 bool statement_has(const SourceError *error, const char *before, const char *words)
 {
-    if (!strstr(error->statement, before) || !strstr(error->statement, words))
+    if (!strstr(error->statement, words) || !strstr(error->statement, before))
         return false;
     g_autofree char *statement = g_strconcat(" ", error->statement, NULL);
     g_autofree char *wanted = g_strconcat(*before ? " " : "", before, " ", words, " ", NULL);
