@@ -215,6 +215,41 @@ def test_the_summary_counts_only_what_is_public(project):
     assert "hint" not in summary
 
 
+def test_an_anonymous_union_hides_only_its_own_members(project):
+    project.write({"a.hpp": """
+        namespace net {
+        struct Part {};
+        template <class T> struct Cell {
+          Part before;
+          union { int size; Part *inside; struct { Part *deeper; }; };
+          struct { Part *after; };
+        };
+        struct Nest { struct { union { int size; Part *nested; }; }; Cell<int> cell; };
+        }"""})
+    project.run("generate", "pyi", "a.hpp", "--api", "net", "--out-dir", "out")
+    stub = (project / "out/net/__init__.pyi").read_text()
+    assert set(re.findall(r"^    (\w+): ", stub, re.M)) == {"before", "size", "after", "cell"}
+
+
+PLAIN_TEXT = {
+    r"Gives \e x, @c y and (\a z) for \p n.": "Gives x, y and (z) for n.",
+    "&phi; &le; 90&deg;, &Delta;&#x3bb; &unknown; a && b;": "φ ≤ 90°, Δλ &unknown; a && b;",
+    "<b>An <i>x</i><sup>2</sup></b> of Pair<a> &lt;b&gt;b&lt;/b&gt;": "An x^2 of Pair<a> <b>b</b>",
+    r'See <a href="a.html">this</a>, \ref b "that" and %Pool.': "See this, that and Pool.",
+    r"@return \f$ \pi \f$ or `\c x`, 5 %d, a@b c\n": r"Returns: \pi or `\c x`, 5 %d, a@b c\n",
+    r"As in \code f(&amp; <b>x</b>) \endcode": "As in f(&amp; <b>x</b>)",
+}
+
+
+def test_docstrings_are_plain_text(project):
+    project.write({"a.hpp": "".join(f"/// {doc}\nvoid f{i}();\n" for i, doc in enumerate(PLAIN_TEXT))
+                   + "/// Go.\n/// @param x Not \\c null\nvoid g(int x);"})
+    project.run("generate", "pyi", "a.hpp", "--api=::", "--module=m", "--out-dir=out")
+    stub = ast.parse((project / "out/m/__init__.pyi").read_text())
+    assert [ast.get_docstring(each) for each in stub.body if isinstance(each, ast.FunctionDef)] == [
+        *PLAIN_TEXT.values(), "Go.\n\nArgs:\n    x: Not null"]
+
+
 def test_an_inline_function_needs_what_it_calls_in_the_global_namespace(project):
     project.write({"a.cpp": "void present() {}", "a.hpp": """
         #include <cstdio>

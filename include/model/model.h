@@ -62,9 +62,10 @@ typedef struct {
     /* Of a field or a constant. */
     bool is_static, deprecated;
     char *deprecation_message;
-    bool is_inherited;    /* of a field that a base declares */
-    int bit_width;        /* of a bit-field; else 0 */
-    char *qualified_name; /* of a constant */
+    bool is_inherited;     /* of a field that a base declares */
+    bool is_outside_union; /* its class has TRAIT_UNION, but it overlaps no other field */
+    int bit_width;         /* of a bit-field; else 0 */
+    char *qualified_name;  /* of a constant */
 
     bool is_required; /* of an option that every constructor asks for */
 } Variable;

@@ -127,6 +127,3 @@ bool is_for_subclasses(const Binding *binding, const Function *function);
 /* "self", and "name: type = default" for each that Python passes. A default is `...` in type
  * stubs. */
 GPtrArray *callable_signature(const PythonModule *module, const Callable *callable);
-
-/* A doc comment, with a paragraph about any deprecation. */
-char *python_doc(const char *text, bool deprecated, const char *message);

@@ -41,9 +41,6 @@ typedef struct {
 PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role);
 
-/* Of a pointer that stands for an array. */
-PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointer, Role role);
-
 void python_type_free(PythonType *type);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonType, python_type_free)
 
@@ -52,9 +49,6 @@ void python_type_require_bound(PythonType *type);
 
 /* Whether it is a stream of bytes, for which Python passes a file. */
 bool type_is_stream(const Type *type);
-
-/* Whether a buffer can have items of this type. */
-bool type_is_buffer_item(const Type *type);
 
 /* Whether Python has its values, and not the C++ object: a number, an enum, text or a container. */
 bool type_is_copied(const PythonModule *module, const Type *type);

@@ -8,6 +8,7 @@
 #include "generate/pybind11_includes.h"
 #include "generate/pybind11_subclass.h"
 #include "model/names.h"
+#include "python/docstrings.h"
 #include "python/inheritance.h"
 #include "python/lifetimes.h"
 #include "python/spelling.h"

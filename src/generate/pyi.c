@@ -3,6 +3,7 @@
 
 #include "generate/generator.h"
 #include "python/binding_plan.h"
+#include "python/docstrings.h"
 #include "python/spelling.h"
 #include "python/summary.h"
 #include "support/arrays.h"

@@ -116,6 +116,7 @@ static const Field data_member_fields[] = {
     FIELD("inherited", BOOL, Variable, is_inherited, FIELD_SPARSE),
     FIELD("const", BOOL, Variable, is_const),
     FIELD("bit_width", INT, Variable, bit_width, FIELD_SPARSE),
+    FIELD("outside_union", BOOL, Variable, is_outside_union, FIELD_SPARSE),
     FIELD("has_default", BOOL, Variable, has_default),
     FIELD("default", STRING, Variable, default_text),
     FIELD("qualified_default", NULLABLE, Variable, qualified_default),

@@ -4,6 +4,7 @@
 
 #include "model/naming.h"
 #include "model/standard_types.h"
+#include "python/docstrings.h"
 #include "python/lifetimes.h"
 #include "python/operators.h"
 #include "python/parameters.h"
@@ -102,60 +103,6 @@ static void omit_for(const Binding *binding, const Callable *callable, const cha
          g_strdup_printf("Python can't pass '%s', of type %s, as %s", parameter->name,
                          parameter->argument->type->spelling, parameter->type->obstacle),
          remedy ? remedy : parameters_remedy(binding, callable->function, callable->parameters));
-}
-
-/* Text */
-
-static void start_paragraph(GString *doc)
-{
-    g_string_append(doc, doc->len ? "\n\n" : "");
-}
-
-char *python_doc(const char *text, bool deprecated, const char *message)
-{
-    GString *doc = g_string_new(text);
-    if (deprecated) {
-        start_paragraph(doc);
-        g_string_append_printf(doc, "Deprecated%s%s", *message ? ": " : ".", message);
-    }
-    return g_string_free(doc, FALSE);
-}
-
-static void append_arguments(GString *doc, const Callable *callable)
-{
-    bool is_titled = false;
-    FOR_EACH (const PythonParameter, parameter, callable->shown) {
-        if (!*parameter->argument->doc)
-            continue;
-        if (!is_titled) {
-            start_paragraph(doc);
-            g_string_append(doc, "Args:");
-        }
-        is_titled = true;
-        g_autoptr(GString) text = g_string_new(parameter->argument->doc);
-        g_string_replace(text, "\n", "\n        ", 0);
-        g_string_append_printf(doc, "\n    %s: %s", parameter->name, text->str);
-    }
-}
-
-static char *callable_doc(const Callable *callable)
-{
-    const Function *function = callable->function;
-    g_autofree char *start =
-        python_doc(function->doc, function->deprecated, function->deprecation_message);
-    GString *doc = g_string_new(start);
-    append_arguments(doc, callable);
-    g_autoptr(GPtrArray) returned = strings_new();
-    FOR_EACH (const PythonParameter, parameter, callable->parameters)
-        if (parameter->new_value)
-            strings_add(returned, parameter->name);
-    if (returned->len) {
-        g_autofree char *list = strings_join(returned, ", ");
-        start_paragraph(doc);
-        g_string_append_printf(doc, "Returns:\n    %s%s",
-                               type_is(callable->result->cpp, "void") ? "" : "the result, ", list);
-    }
-    return g_string_free(doc, FALSE);
 }
 
 GPtrArray *callable_signature(const PythonModule *module, const Callable *callable)

@@ -1,37 +1,20 @@
-/* Walks down a canonical type, one template argument at a time. Each step gives its part of the
- * annotation, or NULL with the obstacle set. */
 #include "python/conversions.h"
 
 #include <string.h>
 
 #include "model/names.h"
 #include "model/standard_types.h"
+#include "python/pointers.h"
 #include "support/arrays.h"
-
-#define NO_CONVERSION "pybind11 has no conversion for it"
 
 enum {
     CONVERSION_DEPTH = 2, /* of those that annotations show: int to Dimension, and list to Shape */
     SOURCE_LIMIT = 12,    /* an annotation doesn't spell out more types that convert to a class */
 };
 
-/* Where in the whole type a step is. It is passed by value. */
-typedef struct {
-    const PythonModule *module;
-    PythonType *type;
-    bool to_python;
-    bool is_element;          /* and so is copied along with its container */
-    bool is_key;              /* and so has to be hashable */
-    bool is_borrowed;         /* it is behind a reference to const */
-    bool may_be_changed_copy; /* as a result is, where a change to a callback's would be lost */
-    bool is_never_none;
-    bool may_convert;  /* from another type, implicitly */
-    guint conversions; /* how many lead here */
-} Walk;
-
 static Annotation *walk_type(Walk walk, const Type *type);
 
-static PythonType *blank_type(const Type *canonical_type)
+PythonType *python_type_blank(const Type *canonical_type)
 {
     PythonType *type = g_new(PythonType, 1);
     *type = (PythonType){
@@ -43,33 +26,6 @@ static PythonType *blank_type(const Type *canonical_type)
         .unbound = strings_new(),
     };
     return type;
-}
-
-static Annotation *refuse(Walk walk, const char *obstacle)
-{
-    if (!walk.type->obstacle)
-        walk.type->obstacle = obstacle;
-    return NULL;
-}
-
-static Annotation *built_in(const char *name, OverloadRank rank)
-{
-    return annotation_named(NULL, name, rank);
-}
-
-static Annotation *typing(const char *name, OverloadRank rank)
-{
-    return annotation_named("typing", name, rank);
-}
-
-static Annotation *either(Annotation *first, Annotation *second)
-{
-    return annotation_add(annotation_add(annotation_new(ANNOTATION_CHOICE, 0), first), second);
-}
-
-static Annotation *nullable(Walk walk, Annotation *annotation)
-{
-    return walk.is_never_none ? annotation : annotation_or_null(annotation);
 }
 
 static Walk for_element(Walk walk)
@@ -86,7 +42,7 @@ static bool is_view(const Type *type)
     return standard_type(type)->traits & STD_VIEW;
 }
 
-static Annotation *walk_scalar(Walk walk, const Type *type, const Scalar *scalar)
+Annotation *walk_scalar(Walk walk, const Type *type, const Scalar *scalar)
 {
     Annotation *annotation = annotation_named(scalar->module, scalar->python, scalar_rank(type));
     if (type_is_integer(type) && !(standard_type(type)->traits & STD_SIGNED) && !walk.to_python)
@@ -171,8 +127,7 @@ static Annotation *walk_container(Walk walk, const Type *type, const Container *
     return walk.is_key && walk.to_python ? make_hashable(whole, kind) : whole;
 }
 
-/* `signature` is std::function's argument, as in "int (float, long)". */
-static Annotation *walk_function(Walk walk, const Type *signature)
+Annotation *walk_function(Walk walk, const Type *signature)
 {
     if (signature->kind != TYPE_FUNCTION || *signature->name)
         return refuse(walk, NO_CONVERSION);
@@ -197,18 +152,6 @@ static Annotation *walk_function(Walk walk, const Type *signature)
 
 /* Classes */
 
-static const Holder *holder_of(const PythonModule *module, const Type *type)
-{
-    bool may_be = type_is_instance(type) && type->arguments->len == 1;
-    return may_be ? bound_types_find_holder(module->bound_types, type->name) : NULL;
-}
-
-static bool is_handle(const PythonModule *module, const Type *type)
-{
-    return holder_of(module, type) ||
-           (standard_type(type)->kind == STD_HANDLE && type_first_argument(type));
-}
-
 static const Scope *scope_of(const PythonModule *module, const Type *type)
 {
     const Scope *scope = python_module_find(module, type_value_text(type));
@@ -219,13 +162,6 @@ bool type_is_copied(const PythonModule *module, const Type *type)
 {
     const Scope *scope = scope_of(module, type);
     return scalar_find(type) || container_find(type) || (scope && scope->enumeration);
-}
-
-/* Whether C++ may not have its address, as no Python object has such a value inside. */
-static bool is_temporary(Walk walk, const Type *type)
-{
-    return type_is_copied(walk.module, type) || is_handle(walk.module, type) ||
-           type->kind == TYPE_POINTER;
 }
 
 static bool has_equal(const GPtrArray *annotations, const Annotation *annotation)
@@ -242,7 +178,7 @@ static Annotation *with_sources(Walk walk, Annotation *bound, const GPtrArray *s
     g_autoptr(Annotation) choice = annotation_add(annotation_new(ANNOTATION_CHOICE, 0), bound);
     GPtrArray *parts = choice->parts;
     for (guint i = 0; i < sources->len && parts->len <= SOURCE_LIMIT; i++) {
-        g_autoptr(PythonType) source = blank_type(sources->pdata[i]);
+        g_autoptr(PythonType) source = python_type_blank(sources->pdata[i]);
         Walk inner = {walk.module, source, .is_never_none = true,
                       .conversions = walk.conversions + 1};
         source->annotation = walk_type(inner, source->cpp);
@@ -263,8 +199,7 @@ static bool has_no_conversion(const Type *type)
            standard_type(type)->traits & STD_EXTENSION;
 }
 
-/* One of the module's classes or enums, or a class that is left for the user to bind. */
-static Annotation *walk_class(Walk walk, const Type *type, bool is_by_value)
+Annotation *walk_class(Walk walk, const Type *type, bool is_by_value)
 {
     if (has_no_conversion(type))
         return refuse(walk, NO_CONVERSION);
@@ -290,51 +225,7 @@ static Annotation *walk_class(Walk walk, const Type *type, bool is_by_value)
     return shows_sources ? with_sources(walk, bound, class->sources) : bound;
 }
 
-/* Pointers */
-
-static Annotation *walk_pointee(Walk walk, const Type *pointee)
-{
-    if (is_temporary(walk, pointee))
-        return refuse(walk, "nothing says what is behind the pointer");
-    walk.may_convert = false;
-    return walk_class(walk, pointee, false);
-}
-
-static Annotation *walk_pointer(Walk walk, const Type *pointee)
-{
-    walk.type->has_address = true;
-    if ((type_is(pointee, "char") || type_is(pointee, "wchar_t")) && pointee->is_const &&
-        !pointee->is_volatile) {
-        const Type *text = type_take(g_strdup_printf("std::basic_string<%s>", pointee->name));
-        return nullable(walk, walk_scalar(walk, text, scalar_find(text)));
-    }
-    walk.type->has_object_address = true;
-    if (walk.is_element || walk.to_python || !type_is(pointee, "void") || pointee->is_volatile)
-        return nullable(walk, walk_pointee(walk, pointee));
-    walk.type->is_untyped = true;
-    return typing("Any", RANK_ANYTHING); /* a capsule, or any bound object */
-}
-
-static Annotation *walk_handle(Walk walk, const Type *type)
-{
-    const Type *first = type->arguments->pdata[0];
-    if (type_is(type, "std::function"))
-        return walk_function(walk, first);
-    if (type_is(type, "std::reference_wrapper")) {
-        walk.type->has_address = walk.type->has_object_address = true;
-        return walk_pointee(walk, first);
-    }
-    if (type_is(type, "std::unique_ptr")) {
-        walk.type->has_unique_pointer = true;
-        if (!walk.to_python && type->arguments->len > 1)
-            return refuse(walk, "Python's objects are not made for that deleter");
-        if (!walk.to_python && walk.is_borrowed)
-            return refuse(walk, "it would take an object from Python, only to look at it");
-    }
-    if (holder_of(walk.module, type))
-        g_ptr_array_add(walk.type->holders, (gpointer)holder_of(walk.module, type));
-    return nullable(walk, walk_pointee(walk, first));
-}
+/* Any type */
 
 bool type_is_stream(const Type *type)
 {
@@ -369,7 +260,8 @@ static Annotation *walk_type(Walk walk, const Type *type)
         return refuse(walk, NO_CONVERSION);
     if (passing == PASSED_BY_REFERENCE && type == walk.type->cpp && type_is_stream(value))
         return walk_stream(walk);
-    if (passing == PASSED_BY_REFERENCE && !walk.may_be_changed_copy && is_temporary(walk, value))
+    if (passing == PASSED_BY_REFERENCE && !walk.may_be_changed_copy &&
+        type_is_temporary(walk.module, value))
         return refuse(walk, "it would refer to a temporary copy of the Python value");
     walk.may_convert &= passing != PASSED_BY_REFERENCE;
     walk.is_borrowed |= passing == PASSED_BY_CONST_REFERENCE;
@@ -379,7 +271,7 @@ static Annotation *walk_type(Walk walk, const Type *type)
         return walk_scalar(walk, value, scalar_find(value));
     if (container_find(value) && !value->is_volatile)
         return walk_container(walk, value, container_find(value));
-    if (is_handle(walk.module, value) && !value->is_volatile)
+    if (type_is_handle(walk.module, value) && !value->is_volatile)
         return walk_handle(walk, value);
     return walk_class(walk, value,
                       passing == PASSED_BY_VALUE || passing == PASSED_BY_RVALUE_REFERENCE);
@@ -401,7 +293,7 @@ static Annotation *walk_field(Walk walk, const Type *type)
 PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role)
 {
-    PythonType *type = blank_type(canonical_type);
+    PythonType *type = python_type_blank(canonical_type);
     const Type *value = type_value(type->cpp);
     const Scope *scope = scope_of(module, value);
     type->is_incomplete = traits && strings_contain(traits, TRAIT_INCOMPLETE);
@@ -433,48 +325,6 @@ PythonType *python_type_new(const PythonModule *module, const Type *canonical_ty
     type->needs_only_classes = !type->obstacle && type->unbound->len;
     if (type->needs_only_classes && type->is_incomplete)
         refuse(walk, "the header declares the class without defining it");
-    return type;
-}
-
-/* Buffers */
-
-bool type_is_buffer_item(const Type *type)
-{
-    const StandardType *standard = standard_type(type);
-    return !type->is_volatile && !(standard->traits & STD_EXTENSION) &&
-           (standard->kind == STD_BOOL || standard->kind == STD_INTEGER ||
-            standard->kind == STD_REAL || type_is(type, "char") || type_is(type, "void"));
-}
-
-/* Python's objects are not side by side, so C++ can have only copies. */
-static PythonType *array_of_objects(const PythonModule *module, const Type *pointer, Role role)
-{
-    const Type *list =
-        type_take(g_strdup_printf("std::vector<%s>", type_value_text(pointer->inner)));
-    PythonType *type = python_type_new(module, list, NULL, role);
-    type->cpp = pointer;
-    type->has_address = type->is_buffer = true;
-    return type;
-}
-
-PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointer, Role role)
-{
-    const Type *item = pointer->inner;
-    if (!type_is_buffer_item(item))
-        return array_of_objects(module, pointer, role);
-    const Scalar *number = type_is(item, "char") ? NULL : scalar_find(item);
-    PythonType *type = blank_type(pointer);
-    type->has_address = type->is_buffer = true;
-    type->annotation = annotation_new(ANNOTATION_BUFFER, RANK_BUFFER);
-    type->annotation->limit = number ? item->name : NULL;
-    if (number) /* which ranks it among buffers, for a list that would suit several */
-        annotation_add(type->annotation, built_in(number->python, scalar_rank(item)));
-    if (!item->is_const)
-        return type;
-    Annotation *other = number ? annotation_add(typing("Sequence", RANK_COMPOUND),
-                                                built_in(number->python, scalar_rank(item)))
-                               : built_in("str", RANK_STRING);
-    type->annotation = either(type->annotation, other);
     return type;
 }
 

@@ -1,6 +1,7 @@
 #include "python/fields.h"
 
 #include "model/names.h"
+#include "python/docstrings.h"
 #include "python/lifetimes.h"
 #include "support/arrays.h"
 #include "clang/query/driver.h"
@@ -53,7 +54,8 @@ static bool can_be_read(const Binding *binding, const PythonField *field, const 
                                     type->obstacle),
                     omission_remedy(binding->module, type));
     if (is_member && strings_contain(binding->class->cpp->traits, TRAIT_UNION) &&
-        !is_made_of_numbers(type->cpp) && (!type->is_scalar || type->has_address))
+        !cpp->is_outside_union && !is_made_of_numbers(type->cpp) &&
+        (!type->is_scalar || type->has_address))
         return omit(binding, cpp, name, g_strdup("it may share its bytes with another field"),
                     NULL);
     TrialResult outcome = is_member ? TRIAL_WORKS

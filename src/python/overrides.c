@@ -1,6 +1,7 @@
 #include "python/overrides.h"
 
 #include "python/parameters.h"
+#include "python/pointers.h"
 #include "python/spelling.h"
 #include "python/usability.h"
 #include "support/arrays.h"

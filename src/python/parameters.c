@@ -6,6 +6,7 @@
 #include "model/standard_types.h"
 #include "python/lifetimes.h"
 #include "python/operators.h"
+#include "python/pointers.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
 #include "support/text.h"

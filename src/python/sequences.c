@@ -4,6 +4,7 @@
 
 #include "model/standard_types.h"
 #include "python/inheritance.h"
+#include "python/pointers.h"
 #include "python/spelling.h"
 #include "python/standard_types.h"
 #include "python/synthesized.h"

@@ -11,3 +11,6 @@ GArray *storage_types(CXCursor class);
 
 /* Whether a list of its fields in braces makes one. */
 bool storage_is_aggregate(CXCursor class);
+
+/* Whether the field's class has a union, and the field is not in it. */
+bool storage_is_outside_union(CXCursor field);

@@ -236,19 +236,35 @@ static bool borrows(const Search *search, CXCursor class)
 
 /* Layout */
 
+static bool has_overlaps(CXCursor class)
+{
+    FOR_EACH_CHILD (member, cursor_written_definition(class))
+        if (clang_Cursor_isAnonymousRecordDecl(*member) && cursor_is_public(*member) &&
+            has_overlaps(*member))
+            return true;
+    return class.kind == CXCursor_UnionDecl;
+}
+
+bool storage_is_outside_union(CXCursor field)
+{
+    CXCursor record = cursor_scope(field);
+    while (record.kind != CXCursor_UnionDecl && clang_Cursor_isAnonymousRecordDecl(record))
+        record = cursor_scope(record);
+    return record.kind != CXCursor_UnionDecl && has_overlaps(record);
+}
+
 static void add_layout_traits(CXCursor class, GPtrArray *traits)
 {
-    bool is_aggregate = true, overlaps = class.kind == CXCursor_UnionDecl;
+    bool is_aggregate = true;
     FOR_EACH_CHILD (member, cursor_written_definition(class)) {
         bool is_anonymous = clang_Cursor_isAnonymousRecordDecl(*member);
-        overlaps |= is_anonymous && member->kind == CXCursor_UnionDecl && cursor_is_public(*member);
         is_aggregate &= !is_anonymous && member->kind != CXCursor_CXXBaseSpecifier &&
                         member->kind != CXCursor_Constructor &&
                         clang_getTemplateCursorKind(*member) != CXCursor_Constructor &&
                         !clang_CXXMethod_isVirtual(*member) &&
                         (member->kind != CXCursor_FieldDecl || cursor_is_public(*member));
     }
-    if (overlaps)
+    if (has_overlaps(class))
         strings_add(traits, TRAIT_UNION);
     else if (is_aggregate)
         strings_add(traits, TRAIT_AGGREGATE);

@@ -1,0 +1,19 @@
+/* What a pointer is to Python: an object, text or a buffer. Smart pointers count too. */
+#pragma once
+
+#include "python/type_walk.h"
+
+Annotation *walk_pointer(Walk walk, const Type *pointee);
+
+/* Whether it is a smart pointer, a std::reference_wrapper or a std::function. */
+bool type_is_handle(const PythonModule *module, const Type *type);
+Annotation *walk_handle(Walk walk, const Type *type);
+
+/* Whether C++ may not have its address, as no Python object has such a value inside. */
+bool type_is_temporary(const PythonModule *module, const Type *type);
+
+/* Whether a buffer can have items of this type. */
+bool type_is_buffer_item(const Type *type);
+
+/* Of a pointer that stands for an array. */
+PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointer, Role role);

@@ -1,0 +1,112 @@
+#include "python/pointers.h"
+
+#include "model/standard_types.h"
+
+static Annotation *nullable(Walk walk, Annotation *annotation)
+{
+    return walk.is_never_none ? annotation : annotation_or_null(annotation);
+}
+
+static const Holder *holder_of(const PythonModule *module, const Type *type)
+{
+    bool may_be = type_is_instance(type) && type->arguments->len == 1;
+    return may_be ? bound_types_find_holder(module->bound_types, type->name) : NULL;
+}
+
+bool type_is_handle(const PythonModule *module, const Type *type)
+{
+    return holder_of(module, type) ||
+           (standard_type(type)->kind == STD_HANDLE && type_first_argument(type));
+}
+
+bool type_is_temporary(const PythonModule *module, const Type *type)
+{
+    return type_is_copied(module, type) || type_is_handle(module, type) ||
+           type->kind == TYPE_POINTER;
+}
+
+static Annotation *walk_pointee(Walk walk, const Type *pointee)
+{
+    if (type_is_temporary(walk.module, pointee))
+        return refuse(walk, "nothing says what is behind the pointer");
+    walk.may_convert = false;
+    return walk_class(walk, pointee, false);
+}
+
+Annotation *walk_pointer(Walk walk, const Type *pointee)
+{
+    walk.type->has_address = true;
+    if ((type_is(pointee, "char") || type_is(pointee, "wchar_t")) && pointee->is_const &&
+        !pointee->is_volatile) {
+        const Type *text = type_take(g_strdup_printf("std::basic_string<%s>", pointee->name));
+        return nullable(walk, walk_scalar(walk, text, scalar_find(text)));
+    }
+    walk.type->has_object_address = true;
+    if (walk.is_element || walk.to_python || !type_is(pointee, "void") || pointee->is_volatile)
+        return nullable(walk, walk_pointee(walk, pointee));
+    walk.type->is_untyped = true;
+    return typing("Any", RANK_ANYTHING); /* a capsule, or any bound object */
+}
+
+Annotation *walk_handle(Walk walk, const Type *type)
+{
+    const Type *first = type->arguments->pdata[0];
+    if (type_is(type, "std::function"))
+        return walk_function(walk, first);
+    if (type_is(type, "std::reference_wrapper")) {
+        walk.type->has_address = walk.type->has_object_address = true;
+        return walk_pointee(walk, first);
+    }
+    if (type_is(type, "std::unique_ptr")) {
+        walk.type->has_unique_pointer = true;
+        if (!walk.to_python && type->arguments->len > 1)
+            return refuse(walk, "Python's objects are not made for that deleter");
+        if (!walk.to_python && walk.is_borrowed)
+            return refuse(walk, "it would take an object from Python, only to look at it");
+    }
+    if (holder_of(walk.module, type))
+        g_ptr_array_add(walk.type->holders, (gpointer)holder_of(walk.module, type));
+    return nullable(walk, walk_pointee(walk, first));
+}
+
+/* Buffers */
+
+bool type_is_buffer_item(const Type *type)
+{
+    const StandardType *standard = standard_type(type);
+    return !type->is_volatile && !(standard->traits & STD_EXTENSION) &&
+           (standard->kind == STD_BOOL || standard->kind == STD_INTEGER ||
+            standard->kind == STD_REAL || type_is(type, "char") || type_is(type, "void"));
+}
+
+/* Python's objects are not side by side, so C++ can have only copies. */
+static PythonType *array_of_objects(const PythonModule *module, const Type *pointer, Role role)
+{
+    const Type *list =
+        type_take(g_strdup_printf("std::vector<%s>", type_value_text(pointer->inner)));
+    PythonType *type = python_type_new(module, list, NULL, role);
+    type->cpp = pointer;
+    type->has_address = type->is_buffer = true;
+    return type;
+}
+
+PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointer, Role role)
+{
+    const Type *item = pointer->inner;
+    if (!type_is_buffer_item(item))
+        return array_of_objects(module, pointer, role);
+    const Scalar *number = type_is(item, "char") ? NULL : scalar_find(item);
+    PythonType *type = python_type_blank(pointer);
+    type->has_address = type->is_buffer = true;
+    type->annotation = annotation_new(ANNOTATION_BUFFER, RANK_BUFFER);
+    type->annotation->limit = number ? item->name : NULL;
+    if (number) /* which ranks it among buffers, for a list that would suit several */
+        annotation_add(type->annotation, built_in(number->python, scalar_rank(item)));
+    if (!item->is_const)
+        return type;
+    Annotation *other = number ? annotation_add(typing("Sequence", RANK_COMPOUND),
+                                                built_in(number->python, scalar_rank(item)))
+                               : built_in("str", RANK_STRING);
+    type->annotation = either(type->annotation, other);
+    return type;
+}
