@@ -92,7 +92,7 @@ def test_pages_show_the_python_side_of_a_module(project):
         #include <stdexcept>
         namespace net {
         struct Jammed : std::out_of_range { Jammed(int at); };
-        struct Pool { void range(int *low) const; void raw(void *); };
+        struct Pool { void range(int *low) const; void raw(int **); };
         namespace v1 { const int lambda = 2; bool split(const Pool &pool, int &whole); }
         }"""})
     arguments = "a.hpp", "--api=net"

@@ -59,6 +59,10 @@ VALUES = {
         ((True, 97), (False, 5), "text"),
     "Arrays.last([Knot(x=1), Knot(x=2)]), Arrays.last([]), Arrays.grow(Knot(x=1), 2)": (2, -1, 3),
     "[knot.x for knot in Arrays.tie([Knot(x=1), Knot(x=2)])]": [1, 9],
+    "Outs.look_up('a', 0), Outs.look_up('a', False), Outs.look_up('a', '')": (2 ** 40, True, "a"),
+    "Outs.code('€'), int(Wide())": (0x20ac, 2 ** 40),
+    "Hooks.call(lambda: 1), Hooks.call(lambda x: 2 * x), Hooks.call_any()": (1, 6, -1),
+    "list(NamedIndex()), NamedIndex()['a']": ([4, 5], 4),
     "Prefix().data()": "a\0b",
     "Arrays.length('é', 1), Arrays.length(b'a\\0b', more=0)": (3, 3),
     "read_number(io.StringIO('42')), read_number(io.BytesIO(b'7'))": (42, 7),
@@ -261,6 +265,47 @@ def test_a_stored_pointer_to_a_number_keeps_its_buffer(loom):
     """)
 
 
+def test_a_void_pointer_can_only_be_handed_back(loom):
+    loom.repeat("""
+        hooks = Hooks()
+        handle, source = hooks.handle(), weakref.ref(hooks)
+        pytest.raises(TypeError, Hooks.poke, hooks.view(), 1)
+        del hooks
+        Hooks.poke(handle, 7)
+        assert source() and (Hooks.peek(handle), Hooks.peek(None), Hooks.peek()) == (7, -1, -1)
+        for wrong in 1, bytearray(4), Knot():
+            pytest.raises(TypeError, Hooks.peek, wrong)
+    """)
+
+
+def test_a_plain_function_pointer_lasts_as_long_as_it_may_be_called(loom):
+    loom.run("""
+        assert [Hooks.call(lambda x: i) for i in range(200)] == list(range(200))
+        pytest.raises(ZeroDivisionError, Hooks.call, lambda x: 1 / 0)
+        hooks = Hooks()
+        hooks.choose(lambda x: x + 1)
+        hooks = copy.copy(hooks)
+        gc.collect()
+        assert (Hooks.call(lambda x: 0), hooks.run(1)) == (0, 2)
+        for _ in range(200):
+            hooks.choose(abs)
+        with pytest.raises(RuntimeError, match="already has 64"):
+            for i in range(200):
+                hooks.choose(lambda x: i)
+    """)
+
+
+def test_an_owned_result_keeps_its_maker(loom):
+    loom.repeat("""
+        hooks = Hooks()
+        cursor, source = hooks.new_cursor(), weakref.ref(hooks)
+        del hooks
+        assert source() and cursor.read() == 5
+        del cursor
+        assert not source()
+    """)
+
+
 def test_the_collector_frees_cycles(loom):
     loom.repeat("""
         def tangle():
@@ -422,17 +467,18 @@ def test_threads(loom):
     ("Shuttle::unset", "declared, but not defined", None),
     ("Pair<int>::length()", "doesn't compile", None),
     ("Outs::count(int *)", "what is behind the pointer",
-     """--python-rules '{match: "loom::Outs::count(int *)", array: {counts: COUNT}}'"""),
+     """--python-rules '{match: "loom::Outs::count(int *)", array: {counts: 1}}'"""),
     ("Outs::get_float3(float *)", "what is behind the pointer",
-     """--python-rules '{match: "loom::Outs::get_float3(float *)", array: {value: COUNT}}'"""),
-    ("Cord::get_all(loom::Cord **)", "what is behind the pointer", None),
+     """--python-rules '{match: "loom::Outs::get_float3(float *)", array: {value: 3}}'"""),
+    ("Cord::get_all(loom::Cord **)", "what is behind the pointer",
+     """--python-rules '{match: "loom::Cord::get_all(loom::Cord **)", out: [cords]}'"""),
     ("Arrays::attach(loom::Knot *, int)", "Python would lend it copies", None),
     ("Arrays::strided(float *, std::size_t, int)", "what is behind the pointer",
      "--python-rules '{match: \"loom::Arrays::strided(float *, std::size_t, int)\", "
      "array: {data: count}}'"),
 ])
 def test_verbose_names_what_is_left_out(loom_sources, member, reason, remedy):
-    found = re.search(rf"note: loom::{re.escape(member)} is left out: (.*)\n(?: .*\n)*(hint: .*)?",
-                      loom_sources.warnings)
+    found = re.search(rf"note: loom::{re.escape(member)} is left out: (.*)"
+                      r"\n(?: .*\n)*(hint: --.*)?", loom_sources.warnings)
     assert found and reason in found[1], loom_sources.warnings
     assert found[2] == (remedy and f"hint: {remedy} would bring it in")

@@ -215,11 +215,11 @@ def test_a_base_with_another_holder_is_refused(kiln):
 
 
 @pytest.mark.parametrize("member, reason, remedy", [
-    ("Gain::accept(kiln::Visitor &)", "without defining it", "--class kiln::Visitor"),
+    ("Gain::accept(kiln::Visitor &)", "without defining it", None),
     ("Gain::unrecorded()", "the module lacks the class", "--class other::Unrecorded"),
     ("Gain::print(std::wostream &)", "the module lacks the class", None),
     ("Gain::split(int *)", "behind the pointer",
-     """--python-rules '{match: "kiln::Gain::split(int *)", array: {parts: COUNT}}'"""),
+     """--python-rules '{match: "kiln::Gain::split(int *)", array: {parts: 1}}'"""),
     ("Gain::format(const char *, ...)", "variadic", None),
     ("Gain::unwanted()", "--python-exclude", None),
     ("Vec<kiln::Point, 2>::cross", "C++ refuses", None),
@@ -227,8 +227,8 @@ def test_a_base_with_another_holder_is_refused(kiln):
     ("Vec<kiln::Point, 2>::differs(const kiln::Vec<kiln::Point, 2> &)", "doesn't compile", None),
 ])
 def test_verbose_names_what_is_left_out(kiln_sources, member, reason, remedy):
-    found = re.search(rf"note: kiln::{re.escape(member)} is left out: (.*)\n(?: .*\n)*(hint: .*)?",
-                      kiln_sources.warnings)
+    found = re.search(rf"note: kiln::{re.escape(member)} is left out: (.*)"
+                      r"\n(?: .*\n)*(hint: --.*)?", kiln_sources.warnings)
     assert found and reason in found[1], kiln_sources.warnings
     assert found[2] == (remedy and f"hint: {remedy} would bring it in")
 

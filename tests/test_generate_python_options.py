@@ -2,7 +2,6 @@
 import ast
 import json
 import re
-import shlex
 
 import pytest
 from python_module import check
@@ -114,7 +113,7 @@ def test_the_summary_counts_and_says_what_would_help(project):
         namespace ext { struct Graph {}; }
         namespace net {
         using ext::Graph;
-        template <class T> struct Ptr { T *get() const; };
+        template <class T> struct Ptr { Ptr(T * = 0); T *get() const; };
         struct A : Op {
           A(int);
           template <class T> A(T, T);
@@ -180,22 +179,6 @@ def test_a_wrong_rule_or_library_writes_nothing(project, option, value, message)
     assert not (project / "out").exists()
 
 
-def test_a_pasted_hint_brings_its_member_in(project):
-    project.write({"a.hpp": OP + "namespace net { struct A : Op { void get(int *low); }; }"})
-    arguments = "generate", "pyi", "a.hpp", *EXTRACT, "--out-dir", "out"
-    hint, = re.findall("waits for (.*)", project.run(*arguments).stderr)
-    assert "1 of 1 methods" in project.run(*arguments, *shlex.split(hint)).stderr
-
-
-def test_a_hint_for_a_function_template_names_an_instance(project):
-    project.write({"a.hpp": "namespace net { template <class T> T twice(T x) { return 2 * x; }"
-                            "struct A {}; }"})
-    arguments = "generate", "pyi", "a.hpp", "--api=net", "--out-dir=out", "--verbose"
-    hint, = re.findall("hint: (.*) would bring", project.run(*arguments).stderr)
-    project.run(*arguments, *shlex.split(hint.replace("TYPE", "int")))
-    assert "def twice_int(x: int)" in (project / "out/net/__init__.pyi").read_text()
-
-
 def test_the_summary_counts_only_what_is_public(project):
     project.write({"a.hpp": """
         #include <cstdio>
@@ -242,8 +225,8 @@ PLAIN_TEXT = {
 
 
 def test_docstrings_are_plain_text(project):
-    project.write({"a.hpp": "".join(f"/// {doc}\nvoid f{i}();\n" for i, doc in enumerate(PLAIN_TEXT))
-                   + "/// Go.\n/// @param x Not \\c null\nvoid g(int x);"})
+    header = "".join(f"/// {doc}\nvoid f{i}();\n" for i, doc in enumerate(PLAIN_TEXT))
+    project.write({"a.hpp": header + "/// Go.\n/// @param x Not \\c null\nvoid g(int x);"})
     project.run("generate", "pyi", "a.hpp", "--api=::", "--module=m", "--out-dir=out")
     stub = ast.parse((project / "out/m/__init__.pyi").read_text())
     assert [ast.get_docstring(each) for each in stub.body if isinstance(each, ast.FunctionDef)] == [

@@ -20,3 +20,6 @@ GPtrArray *pybind11_argument_names(const Function *function);
 
 /* An argument as a call passes it on: moved, unless it is a reference or a scalar. */
 char *pybind11_forwarded(const Variable *argument, const char *name, bool is_scalar);
+
+/* Whether the binding passes it on just as it is declared. */
+bool parameter_is_plain(const PythonParameter *parameter);

@@ -23,6 +23,7 @@ typedef enum {
     PASSAGE_POSITION, /* checked against size() */
     PASSAGE_CALLBACK, /* a function pointer, */
     PASSAGE_CONTEXT,  /* and the void pointer that it is called with */
+    PASSAGE_FUNCTION, /* a function pointer that has no context */
     PASSAGE_SELF,     /* the operand of a free operator that Python calls it on */
 } Passage;
 
@@ -39,7 +40,8 @@ typedef struct PythonParameter {
     const char *length; /* of a buffer that has no count, as a number */
     bool is_only_out;   /* a rule says that its old value is not read */
     bool takes_ownership;
-    bool is_stored; /* the object is where this callback stays */
+    bool is_stored;  /* the object is where this callback stays */
+    bool is_lasting; /* C++ may call this function pointer after the call */
 } PythonParameter;
 
 /* What the binding does with its arguments. */
@@ -84,10 +86,11 @@ typedef struct {
     bool has_self, changes_self;
     bool moves_nothing; /* it may change the object, but leaves each of its parts where it is */
     bool gives_ownership, releases_gil;
-    bool converts;          /* C++ may call this constructor unasked */
-    bool is_for_subclasses; /* as a protected constructor is */
-    bool is_overloaded;     /* in C++, as far as is known */
-    bool is_twin;           /* Python sees no difference from an earlier one, which is not const */
+    bool is_ownership_known; /* a rule says whether it gives any */
+    bool converts;           /* C++ may call this constructor unasked */
+    bool is_for_subclasses;  /* as a protected constructor is */
+    bool is_overloaded;      /* in C++, as far as is known */
+    bool is_twin;            /* Python sees no difference from an earlier one, which is not const */
 } Callable;
 
 /* One class, or the free functions, while their bindings are worked out. */
@@ -104,20 +107,18 @@ GPtrArray *python_overloads(const Binding *binding, const GPtrArray *functions, 
 
 /* The same for a function that has one signature. NULL if Python can't call it. */
 Callable *python_callable(const Binding *binding, const Function *function, Action action);
+/* Records that a function is left out for want of a name in Python. */
+void python_omit_unnamed(const Binding *binding, const Function *function);
+
 void callable_free(Callable *callable);
-
-/* Records that a function is left out. Takes `remedy`, which may be NULL. */
-void python_omit(const Binding *binding, const Function *function, const char *reason,
-                 char *remedy);
-
-/* Records that Python's calls go to another overload, which takes all that this one does. */
-void python_note_merged(const Binding *binding, const Function *function, const char *reason);
 
 /* The class that a function's name starts with, or NULL for a free one. */
 const Class *binding_class_of(const Binding *binding, const Function *function);
 
 /* Whether it is a constructor that is protected, or of an abstract class. */
 bool is_for_subclasses(const Binding *binding, const Function *function);
+
+bool is_constructor_of_op(const Binding *binding, const Function *function);
 
 /* Asks the compiler about a statement on the binding's class. */
 #define BINDING_ASK(binding, guess, ...)                                                           \

@@ -30,6 +30,7 @@ typedef struct {
     bool has_object_address; /* and that may be of an object */
     bool has_callback, has_unique_pointer;
     bool is_untyped; /* it is a void pointer */
+    bool is_opaque;  /* it is one that Python has as a capsule */
     bool is_buffer;
 
     /* Of the type less any reference. */

@@ -1,7 +1,7 @@
 /* What a Python module leaves out, and the report on it. */
 #pragma once
 
-#include "python/conversions.h"
+#include "python/remedies.h"
 
 typedef enum {
     MEMBER_CLASS,
@@ -15,14 +15,16 @@ typedef enum {
 } MemberKind;
 
 #define LEFT_OUT "is left out"
+#define MAY_LEAK "may leak"
 #define EXCLUDED "--python-exclude names it"
 
 typedef struct {
     MemberKind kind;
     bool is_warning;     /* it is told without --verbose */
-    const char *outcome; /* LEFT_OUT, or what is bound in part */
+    const char *outcome; /* LEFT_OUT, MAY_LEAK, or what is bound in part */
     char *name, *reason;
-    char *remedy; /* the options that would bring it in, or NULL */
+    Remedy remedy;
+    const Skipped *template; /* whose instance is yet to be proposed, or NULL */
     Location location;
 } Omission;
 
@@ -31,9 +33,6 @@ GPtrArray *omissions_new(const BoundTypes *bound_types);
 
 /* Takes the omission's strings, and borrows its location. `omissions` may be NULL. */
 void omissions_add(GPtrArray *omissions, Omission omission);
-
-/* The options that would let the type cross, or NULL. */
-char *omission_remedy(const PythonModule *module, const PythonType *type);
 
 /* Adds a Diagnostic for each omission that is to be told, and for options that had no effect. */
 void omissions_report(const GPtrArray *omissions, const PythonModule *module, bool verbose,

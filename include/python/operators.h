@@ -17,3 +17,6 @@ const char *operator_python_name(const BoundTypes *bound_types, const Function *
 
 /* Whether it gives its own object back, as += and = do. */
 bool operator_updates(const Function *function);
+
+/* An identifier: "operator_arrow", or "to_Point" for a conversion. */
+char *operator_in_words(const Function *function);

@@ -20,6 +20,7 @@ typedef struct {
     GPtrArray *arrays;          /* ArrayRule */
     GPtrArray *takes_ownership; /* char *: arguments' names */
     bool gives_ownership, releases_gil;
+    bool settles_ownership; /* it has `gives-ownership`, true or false */
 } PythonRule;
 
 typedef struct {

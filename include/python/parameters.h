@@ -1,5 +1,5 @@
 /* How Python's values map to each of a function's arguments: in, in and out, as a buffer with its
- * count, or as a callback with its context. */
+ * count, as a callback, or as an opaque handle. */
 #pragma once
 
 #include "python/callables.h"
@@ -9,9 +9,7 @@
 GPtrArray *parameters_new(const Binding *binding, const Function *function, Action action,
                           const GPtrArray *rules);
 
-/* Whether an argument is a pointer that the next one counts, going by their types and names. */
-bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index);
+/* Whether Python could be given what the function leaves behind a pointer or a reference. */
+bool can_be_out(const PythonModule *module, const Function *function, const Variable *argument);
 
-/* The rule that would let Python pass them, or NULL. */
-char *parameters_remedy(const Binding *binding, const Function *function,
-                        const GPtrArray *parameters);
+bool defaults_to_null(const Variable *argument);

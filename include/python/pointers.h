@@ -1,4 +1,4 @@
-/* What a pointer is to Python: an object, text or a buffer. Smart pointers count too. */
+/* What a pointer is to Python: an object, text, a buffer or a capsule. Smart pointers count too. */
 #pragma once
 
 #include "python/type_walk.h"
@@ -17,3 +17,8 @@ bool type_is_buffer_item(const Type *type);
 
 /* Of a pointer that stands for an array. */
 PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointer, Role role);
+
+bool type_is_void_pointer(const Type *type);
+
+/* Of a void pointer that Python can only hand back. */
+PythonType *python_type_of_opaque(const Type *pointer);

@@ -7,7 +7,12 @@
 typedef struct {
     const PythonOptions *options;
     GHashTable *used; /* the globs of `excluded`, the rules, and their parts, that have matched */
+    GHashTable
+        *literal; /* those globs that are a function's full name, so that each * is a pointer's */
 } Rules;
+
+Rules rules_new(const PythonOptions *options, const Document *document);
+void rules_clear(Rules *rules);
 
 /* Its references are counted, as a GRcBox's. */
 PythonRule *python_rule_new(void);
@@ -41,6 +46,3 @@ bool rules_word_names(const Rules *rules, const char *word, const Variable *argu
 
 /* Fails for a rule that has matched nothing, or that names an argument that no match has. */
 bool rules_check_used(const Rules *rules, GError **error);
-
-/* The option that gives one function a rule with this part, ready for a shell. */
-char *rule_suggestion(const Class *class, const Function *function, const char *part);

@@ -17,6 +17,7 @@ typedef enum {
     RANK_TIME,
     RANK_STRING,
     RANK_PATH,
+    RANK_WIDE_CHARACTER,
     RANK_CHARACTER,
     RANK_BUFFER,
     RANK_CLASS,

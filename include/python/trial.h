@@ -13,6 +13,11 @@ typedef enum {
 
 typedef struct Trial Trial;
 
+/* Another on the same headers, for questions that must not bear on the bindings. */
+Trial *trial_fork(const Trial *trial);
+void trial_free(Trial *trial);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
+
 /* Puts the new questions to the compiler. `*is_settled` tells whether all guesses were right. */
 bool trial_run(Trial *trial, bool *is_settled, GError **error);
 

@@ -15,5 +15,3 @@ typedef struct {
 
 /* It borrows both. */
 Trial *trial_new(const Document *document, const TrialSetup *setup);
-void trial_free(Trial *trial);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)

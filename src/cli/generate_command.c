@@ -168,6 +168,22 @@ static bool generate(const Generator *generator, Document *document,
     return true;
 }
 
+/* A hint may lead the user to give one of these here, though it is the extraction that needs it. */
+static void warn_of_late_options(const Settings *settings, guint first_operand,
+                                 const Console *console)
+{
+    static const OptionId recording[] = {OPTION_MEMBERS, OPTION_CLASS, OPTION_API, OPTION_TEMPLATE};
+    const GPtrArray *operands = settings->operands;
+    if (operands->len <= first_operand || input_names_headers(operands->pdata[first_operand]))
+        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(recording); i++) {
+        const Setting *setting = settings_find(settings, recording[i]);
+        if (setting && setting->origin.layer == LAYER_COMMAND_LINE)
+            console_warn(console, "%s has no effect on a document; give it when you extract",
+                         setting->option->name);
+    }
+}
+
 static bool run_generate(const Settings *settings, const Console *console, GError **error)
 {
     const char *first = settings->operands->len ? settings->operands->pdata[0] : "";
@@ -195,6 +211,7 @@ static bool run_generate(const Settings *settings, const Console *console, GErro
         return false;
     options.registry = registry;
 
+    warn_of_late_options(settings, named ? 1 : 0, console);
     g_autoptr(Document) document = input_document(settings, named ? 1 : 0, console, error);
     if (!document || !check_records(generator, &options, document, error))
         return false;

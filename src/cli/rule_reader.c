@@ -92,8 +92,10 @@ static bool read_value(YamlReader *yaml, const char *key, PythonRule *rule, GErr
         return read_words(yaml, key, rule->takes_ownership, error);
     if (g_str_equal(key, "array"))
         return read_arrays(yaml, key, rule->arrays, error);
-    if (g_str_equal(key, "gives-ownership"))
+    if (g_str_equal(key, "gives-ownership")) {
+        rule->settles_ownership = true;
         return read_flag(yaml, key, &rule->gives_ownership, error);
+    }
     if (g_str_equal(key, "release-gil"))
         return read_flag(yaml, key, &rule->releases_gil, error);
     return yaml_fail(yaml, yaml_line(yaml), error,

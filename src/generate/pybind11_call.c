@@ -166,7 +166,7 @@ static bool has_init(const Callable *callable)
 {
     bool has_all = callable->action == ACTION_CONSTRUCT;
     FOR_EACH (const PythonParameter, parameter, callable->parameters)
-        has_all &= parameter->passage == PASSAGE_IN && parameter->kind != PARAMETER_FIXED;
+        has_all &= parameter_is_plain(parameter);
     return has_all || callable->action == ACTION_FILL;
 }
 

@@ -13,14 +13,21 @@ enum {
 
 /* Pointers */
 
+bool parameter_is_plain(const PythonParameter *parameter)
+{
+    return parameter->passage == PASSAGE_IN && parameter->kind != PARAMETER_FIXED &&
+           !parameter->type->is_opaque;
+}
+
 bool callable_is_plain(const Callable *callable)
 {
     const Function *function = callable->function;
     if (callable->action != ACTION_CALL)
         return false;
-    bool is_plain = callable->parameters->len == function->args->len;
+    bool is_plain =
+        callable->parameters->len == function->args->len && !callable->result->is_opaque;
     FOR_EACH (const PythonParameter, parameter, callable->parameters)
-        is_plain &= parameter->passage == PASSAGE_IN && parameter->kind != PARAMETER_FIXED;
+        is_plain &= parameter_is_plain(parameter);
     /* One that is made up has no qualified name. */
     bool has_address = function->qualified_name && function->kind == FUNCTION_DECLARED &&
                        !function->ref_qualifier && !function->is_hidden_friend &&
@@ -91,6 +98,18 @@ static const char *target_of(const Variable *argument)
                                            : argument->canonical_type->inner);
 }
 
+/* `spelling` is the header's. */
+static char *type_for_runtime(const PythonType *type, const char *spelling)
+{
+    return type->is_opaque ? g_strdup_printf("opextract::Opaque<%s>", type_text(type->cpp->inner))
+                           : g_strdup(spelling);
+}
+
+static char *result_type(const Callable *callable)
+{
+    return type_for_runtime(callable->result, callable->function->return_type->spelling);
+}
+
 char *pybind11_parameter_type(const PythonParameter *parameter)
 {
     if (parameter->kind == PARAMETER_FIXED)
@@ -107,8 +126,11 @@ char *pybind11_parameter_type(const PythonParameter *parameter)
     case PASSAGE_CALLBACK:
     case PASSAGE_STREAM:
         return g_strdup(type_text(parameter->type->cpp));
+    case PASSAGE_FUNCTION:
+        return g_strdup_printf("opextract::FunctionPointer<%s>",
+                               type_text(parameter->argument->canonical_type->inner));
     default:
-        return g_strdup(parameter->argument->type->spelling);
+        return type_for_runtime(parameter->type, parameter->argument->type->spelling);
     }
 }
 
@@ -222,6 +244,8 @@ static char *value_of(const Lambda *lambda, const PythonParameter *parameter)
                                type_value_text(argument->canonical_type), name);
     case PASSAGE_CALLBACK:
         return relay_value(lambda, parameter);
+    case PASSAGE_FUNCTION:
+        return g_strconcat(name, parameter->is_lasting ? ".keep()" : ".lend().pointer", NULL);
     case PASSAGE_CONTEXT:
         return g_strdup_printf("(void *)&%s", name_of(lambda, parameter->partner));
     case PASSAGE_SELF:
@@ -229,7 +253,9 @@ static char *value_of(const Lambda *lambda, const PythonParameter *parameter)
                    ? g_strdup_printf("%s(self)", type_value_text(argument->canonical_type))
                    : g_strdup(name);
     default:
-        return pybind11_forwarded(argument, name, parameter->type->is_scalar);
+        return parameter->type->is_opaque
+                   ? g_strconcat(name, ".pointer", NULL)
+                   : pybind11_forwarded(argument, name, parameter->type->is_scalar);
     }
 }
 
@@ -290,9 +316,8 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
     if (type_is(function->canonical_return_type, "void")) {
         g_ptr_array_add(lines, g_strconcat(call, ";", NULL));
     } else {
-        const char *type = function->return_type->spelling;
         g_ptr_array_add(lines, g_strdup_printf("auto &&py_result = %s;", call));
-        g_ptr_array_insert(types, 0, g_strdup(type));
+        g_ptr_array_insert(types, 0, result_type(lambda->callable));
         g_ptr_array_insert(values, 0,
                            g_strdup(lambda->callable->result->is_scalar
                                         ? "py_result"
@@ -335,7 +360,7 @@ static char *write_body(const Lambda *lambda, GPtrArray *lines)
             return body_with_outs(lambda, call, lines);
     bool has_result = callable->result && !type_is(callable->result->cpp, "void");
     g_ptr_array_add(lines, g_strdup_printf("%s%s;", has_result ? "return " : "", call));
-    return has_result ? g_strdup(callable->function->return_type->spelling) : NULL;
+    return has_result ? result_type(callable) : NULL;
 }
 
 char *pybind11_lambda(const CallPrinter *printer, const Callable *callable, int indent)

@@ -237,8 +237,8 @@ BoundTypes *bound_types_new(const Catalog *catalog, const PythonOptions *options
         .excluded = g_ptr_array_new(),
         .implied = ARRAY_OF(class_free),
         .undefined = g_ptr_array_new(),
-        .rules = {&bound_types->options, g_hash_table_new(NULL, NULL)},
     };
+    bound_types->rules = rules_new(&bound_types->options, catalog->inventory->document);
     add_classes(bound_types);
     add_enums(bound_types);
     inheritance_choose_bases(bound_types);
@@ -261,6 +261,6 @@ void bound_types_free(BoundTypes *bound_types)
     g_ptr_array_unref(bound_types->excluded);
     g_ptr_array_unref(bound_types->implied);
     g_ptr_array_unref(bound_types->undefined);
-    g_hash_table_unref(bound_types->rules.used);
+    rules_clear(&bound_types->rules);
     g_free(bound_types);
 }

@@ -7,8 +7,11 @@
 #include "python/docstrings.h"
 #include "python/lifetimes.h"
 #include "python/operators.h"
+#include "python/ownership.h"
 #include "python/parameters.h"
+#include "python/pointers.h"
 #include "python/ranking.h"
+#include "python/refusals.h"
 #include "python/spelling.h"
 #include "python/synthesized.h"
 #include "python/usability.h"
@@ -49,60 +52,10 @@ bool is_for_subclasses(const Binding *binding, const Function *function)
            g_ptr_array_find(binding->class->cpp->subclass_constructors, function, NULL);
 }
 
-/* Omissions */
-
-static bool is_constructor_of_op(const Binding *binding, const Function *function)
+bool is_constructor_of_op(const Binding *binding, const Function *function)
 {
     return !function->name && binding->class->is_op && !is_for_subclasses(binding, function) &&
            !binding_made_up(binding, function);
-}
-
-/* Takes `reason` and `remedy`. */
-static void omit(const Binding *binding, const Function *function, const char *outcome,
-                 char *reason, char *remedy)
-{
-    const Class *class = binding_class_of(binding, function);
-    if (binding_made_up(binding, function) || is_for_subclasses(binding, function)) {
-        g_free(reason);
-        g_free(remedy);
-        return;
-    }
-    g_autofree char *signature = function_signature(function);
-    omissions_add(
-        binding->omissions,
-        (Omission){
-            .kind = !class           ? MEMBER_FUNCTION
-                    : function->name ? MEMBER_METHOD
-                                     : MEMBER_CONSTRUCTOR,
-            .is_warning = is_constructor_of_op(binding, function) && !g_str_equal(reason, EXCLUDED),
-            .outcome = outcome,
-            .name = class && !function->name
-                        ? g_strdup_printf("%s(%s)", class->qualified_name, signature)
-                        : function_full_name(class, function),
-            .reason = reason,
-            .remedy = remedy,
-            .location = function->location.line || !class ? function->location : class->location,
-        });
-}
-
-void python_omit(const Binding *binding, const Function *function, const char *reason, char *remedy)
-{
-    omit(binding, function, LEFT_OUT, g_strdup(reason), remedy);
-}
-
-void python_note_merged(const Binding *binding, const Function *function, const char *reason)
-{
-    omit(binding, function, "is served by a wider overload", g_strdup(reason), NULL);
-}
-
-static void omit_for(const Binding *binding, const Callable *callable, const char *outcome,
-                     const PythonParameter *parameter)
-{
-    char *remedy = omission_remedy(binding->module, parameter->type);
-    omit(binding, callable->function, outcome,
-         g_strdup_printf("Python can't pass '%s', of type %s, as %s", parameter->name,
-                         parameter->argument->type->spelling, parameter->type->obstacle),
-         remedy ? remedy : parameters_remedy(binding, callable->function, callable->parameters));
 }
 
 GPtrArray *callable_signature(const PythonModule *module, const Callable *callable)
@@ -130,6 +83,8 @@ static PythonType *result_of(const Binding *binding, const Function *function, A
 {
     const Type *type =
         action == ACTION_UPDATE ? binding->class->cpp->type : function->canonical_return_type;
+    if (type_is_void_pointer(type))
+        return python_type_of_opaque(type);
     PythonType *result =
         python_type_new(binding->module, type, action == ACTION_UPDATE ? NULL : function->traits,
                         function->is_factory ? ROLE_PRODUCT : ROLE_RESULT);
@@ -165,6 +120,7 @@ static Callable *callable_new(const Binding *binding, const Function *function, 
     callable->changes_self = changes_self(callable);
     FOR_EACH (const PythonRule, rule, matching) {
         callable->gives_ownership |= rule->gives_ownership && function->name;
+        callable->is_ownership_known |= rule->settles_ownership;
         callable->releases_gil |= rule->releases_gil;
     }
     /* An op is worth having even if the user must first bind what it takes. */
@@ -203,12 +159,6 @@ static bool can_be_empty(const PythonParameter *parameter)
     return !has_members || !parameter->type->classes->len;
 }
 
-static bool defaults_to_null(const Variable *argument)
-{
-    static const char *const spellings[] = {"nullptr", "NULL", "0", NULL};
-    return argument->has_default && g_strv_contains(spellings, argument->default_text);
-}
-
 static ParameterKind kind_of(const Binding *binding, const Function *function,
                              const PythonParameter *parameter)
 {
@@ -219,6 +169,7 @@ static ParameterKind kind_of(const Binding *binding, const Function *function,
         return PARAMETER_OPTIONAL;
     case PASSAGE_BUFFER:
     case PASSAGE_CALLBACK:
+    case PASSAGE_FUNCTION:
         return defaults_to_null(parameter->argument) && !parameter->length &&
                        !parameter->type->obstacle
                    ? PARAMETER_OPTIONAL
@@ -343,27 +294,22 @@ static void report_forms(const Binding *binding, const Callable *longest, const 
 {
     FOR_EACH (const PythonParameter, parameter, longest->shown)
         if (parameter->kind == PARAMETER_FIXED)
-            omit_for(binding, longest, "always gets a default", parameter);
+            omit_for_obstacle(binding, longest, "always gets a default", parameter);
+    ownership_note(binding, longest);
     if (refused)
-        omit_for(binding, refused, "is bound without its last arguments",
-                 find_obstacle(refused, PARAMETER_REQUIRED));
+        omit_for_obstacle(binding, refused, "is bound without its last arguments",
+                          find_obstacle(refused, PARAMETER_REQUIRED));
 }
 
-static bool is_barred(const Binding *binding, const Callable *whole)
+static bool is_barred(const Binding *binding, const Function *function)
 {
-    const Function *function = whole->function;
     const Rules *rules = &binding->module->bound_types->rules;
     g_auto(GlobTarget) target =
         glob_target_of_function(rules, binding_class_of(binding, function), function);
     if (rules_exclude(rules, target))
-        python_omit(binding, function, EXCLUDED, NULL);
+        python_omit(binding, function, EXCLUDED);
     else if (function->name && function->variadic)
-        python_omit(binding, function, "Python can't pass variadic arguments", NULL);
-    else if (whole->result && whole->result->obstacle)
-        omit(binding, function, LEFT_OUT,
-             g_strdup_printf("Python can't take its result, of type %s, as %s",
-                             function->return_type->spelling, whole->result->obstacle),
-             omission_remedy(binding->module, whole->result));
+        python_omit(binding, function, "Python can't pass variadic arguments");
     else
         return false;
     return true;
@@ -373,8 +319,12 @@ static void add_function(const Binding *binding, const Function *function, Actio
                          GHashTable *namesakes, GPtrArray *bound)
 {
     g_autoptr(Callable) whole = callable_new(binding, function, action);
-    if (is_barred(binding, whole))
+    if (is_barred(binding, function))
         return;
+    if (whole->result && whole->result->obstacle) {
+        omit_for_obstacle(binding, whole, LEFT_OUT, NULL);
+        return;
+    }
     g_autoptr(GArray) lengths = call_lengths(binding, whole);
     g_autoptr(Callable) refused = NULL;
     const char *fault = NULL;
@@ -397,9 +347,9 @@ static void add_function(const Binding *binding, const Function *function, Actio
     if (bound->len > first)
         report_forms(binding, bound->pdata[first], refused);
     else if (fault || !refused)
-        python_omit(binding, function, fault, NULL);
+        python_omit(binding, function, fault);
     else
-        omit_for(binding, refused, LEFT_OUT, find_obstacle(refused, PARAMETER_REQUIRED));
+        omit_for_obstacle(binding, refused, LEFT_OUT, find_obstacle(refused, PARAMETER_REQUIRED));
 }
 
 GPtrArray *python_overloads(const Binding *binding, const GPtrArray *functions, Action action)
@@ -417,4 +367,11 @@ Callable *python_callable(const Binding *binding, const Function *function, Acti
     g_autoptr(GPtrArray) bound = ARRAY_OF(callable_free);
     add_function(binding, function, action, NULL, bound);
     return bound->len ? g_ptr_array_steal_index(bound, 0) : NULL;
+}
+
+void python_omit_unnamed(const Binding *binding, const Function *function)
+{
+    g_autoptr(Callable) whole = callable_new(binding, function, ACTION_CALL);
+    if (!is_barred(binding, function))
+        omit_for_name(binding, whole, LEFT_OUT, "Python has no such operator");
 }

@@ -19,7 +19,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonField, field_free)
 
 /* Takes `reason` and `remedy`. Returns false. */
 static bool omit(const Binding *binding, const Variable *field, const char *name, char *reason,
-                 char *remedy)
+                 Remedy remedy)
 {
     omissions_add(binding->omissions,
                   (Omission){.kind = binding->class ? MEMBER_FIELD : MEMBER_CONSTANT,
@@ -47,22 +47,22 @@ static bool can_be_read(const Binding *binding, const PythonField *field, const 
     const PythonType *type = field->type;
     bool is_member = binding->class && !cpp->is_static;
     if (bound_types_excludes(bound_types, name))
-        return omit(binding, cpp, name, g_strdup(EXCLUDED), NULL);
+        return omit(binding, cpp, name, g_strdup(EXCLUDED), NO_REMEDY);
     if (type->obstacle)
         return omit(binding, cpp, name,
                     g_strdup_printf("Python can't take its type, %s, as %s", cpp->type->spelling,
                                     type->obstacle),
-                    omission_remedy(binding->module, type));
+                    remedy_for_type(binding->module, type));
     if (is_member && strings_contain(binding->class->cpp->traits, TRAIT_UNION) &&
         !cpp->is_outside_union && !is_made_of_numbers(type->cpp) &&
         (!type->is_scalar || type->has_address))
         return omit(binding, cpp, name, g_strdup("it may share its bytes with another field"),
-                    NULL);
+                    NO_REMEDY);
     TrialResult outcome = is_member ? TRIAL_WORKS
                                     : trial_ask(bound_types->options.trial, NULL, name, TRIAL_WORKS,
                                                 "(void)%s;", name);
     return outcome == TRIAL_WORKS ||
-           omit(binding, cpp, name, g_strdup(trial_reason(outcome)), NULL);
+           omit(binding, cpp, name, g_strdup(trial_reason(outcome)), NO_REMEDY);
 }
 
 static PythonType *new_value_of(const Binding *binding, const PythonField *field)

@@ -241,6 +241,14 @@ static bool is_needed_by_new(const Binding *binding, const PythonClass *class, c
     return reach.is_unknown;
 }
 
+/* As a cursor does at its database. Its own class may be one that no header shows. */
+static bool may_look_back(const Callable *callable, const PythonType *result)
+{
+    return callable->gives_ownership && result->classes->len &&
+           ((const PythonClass *)result->classes->pdata[0])->is_polymorphic &&
+           !name_has_word(callable->function->name, "clone|copy|duplicate|release|detach|take");
+}
+
 static bool is_needed_by_result(const Binding *binding, const Callable *callable,
                                 const PythonType *result, const Party *party)
 {
@@ -248,7 +256,7 @@ static bool is_needed_by_result(const Binding *binding, const Callable *callable
     bool refers = (result->has_object_address && !callable->gives_ownership) ||
                   (result->classes->len && type_passing(result->cpp) != PASSED_BY_VALUE);
     if (is_self) /* which a reference keeps anyway */
-        return result->has_callback || has_borrower(result);
+        return result->has_callback || has_borrower(result) || may_look_back(callable, result);
     if (party->loan == LOAN_NONE)
         return false;
     g_autoptr(GPtrArray) parts = type_named_parts(party->type);
@@ -288,6 +296,24 @@ static bool is_needed_for_ever(const Callable *callable, const Party *party)
                            type_is(callable->result->cpp, "void");
 }
 
+/* Nothing tells when C++ drops a plain function pointer, so it lasts unless only the call can use
+ * it. */
+static bool only_calls_back(const Callable *callable)
+{
+    const Function *function = callable->function;
+    if (callable->changes_self || function_suggests_storing(function) ||
+        callable->result->classes->len || callable->result->has_callback ||
+        callable->result->is_opaque ||
+        name_has_word(function->name,
+                      "handler|callback|hook|listener|.*exit|start|spawn|async|post|schedule"))
+        return false;
+    FOR_EACH (const PythonParameter, parameter, callable->shown)
+        if (changed_class(parameter) || parameter->type->is_opaque)
+            return false;
+    return !type_is(callable->result->cpp, "void") ||
+           name_has_word(function->name, "each|foreach|visit|walk|sort|apply");
+}
+
 /* C++ calls a function pointer with the address of its context, so that must stay. */
 static void plan_callbacks(const Binding *binding, Callable *callable, const GArray *parties)
 {
@@ -301,8 +327,10 @@ static void plan_callbacks(const Binding *binding, Callable *callable, const GAr
             keep(callable, 0, party);
         else if (is_pointer && !callable->has_self && function_suggests_storing(callable->function))
             keep(callable, KEEPER_NOBODY, party);
+        parameter->is_lasting =
+            parameter->passage == PASSAGE_FUNCTION && !only_calls_back(callable);
         parameter->is_stored =
-            callable->changes_self && parameter->type->has_callback &&
+            callable->changes_self && !parameter->is_lasting && parameter->type->has_callback &&
             (is_pointer || strings_contain(binding->class->cpp->points_at, POINTEE_FUNCTION));
     }
 }

@@ -50,9 +50,7 @@ void methods_add(const Binding *binding, Scope *scope, const GPtrArray *function
     FOR_EACH (Function, function, functions) {
         char *name = method_python_name(binding, function);
         if (!name && !protocols_cover(binding, function))
-            python_omit(
-                binding, function, "Python has no such operator",
-                rule_suggestion(binding_class_of(binding, function), function, "name: NAME"));
+            python_omit_unnamed(binding, function);
         if (!name || groups_add(group_named, name, function)->len > 1)
             g_free(name);
         else

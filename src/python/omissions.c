@@ -4,6 +4,7 @@
 
 #include "model/diagnostic.h"
 #include "model/names.h"
+#include "python/instances.h"
 #include "python/trial.h"
 #include "support/arrays.h"
 
@@ -11,7 +12,7 @@ static void omission_free(Omission *omission)
 {
     g_free(omission->name);
     g_free(omission->reason);
-    g_free(omission->remedy);
+    remedy_clear(&omission->remedy);
     g_free(omission);
 }
 
@@ -34,27 +35,9 @@ static const char *const missed_when_skipped[REASON_COUNT] = {
     [REASON_BROKEN] = "it rests on code that has an error",
 };
 
-static char *option_with(const char *option, const char *value)
-{
-    g_autofree char *quoted = strpbrk(value, "<(*[ ") ? g_shell_quote(value) : g_strdup(value);
-    return g_strdup_printf("%s %s", option, quoted);
-}
-
-/* With the document's example, unless that leaves the template's arguments to be deduced. */
-static char *instance_option(const char *option, const Skipped *skipped)
-{
-    const char *example =
-        skipped->example && *skipped->example == '<' ? skipped->example : "<TYPE>";
-    const char *end = strstr(example, ">(");
-    g_autofree char *instance =
-        g_strdup_printf("%s%.*s", skipped->qualified_name,
-                        (int)(end ? end + 1 - example : (ptrdiff_t)strlen(example)), example);
-    return option_with(option, instance);
-}
-
 /* Takes `remedy`. */
 static void omit(GPtrArray *omissions, MemberKind kind, const char *name, Location location,
-                 const char *reason, char *remedy)
+                 const char *reason, Remedy remedy)
 {
     omissions_add(omissions, (Omission){.kind = kind,
                                         .outcome = LEFT_OUT,
@@ -62,6 +45,21 @@ static void omit(GPtrArray *omissions, MemberKind kind, const char *name, Locati
                                         .reason = g_strdup(reason),
                                         .remedy = remedy,
                                         .location = location});
+}
+
+static void omit_template(GPtrArray *omissions, const Skipped *skipped)
+{
+    bool has_option = skipped->kind == SKIPPED_CLASS || skipped->kind == SKIPPED_METHOD ||
+                      skipped->kind == SKIPPED_FUNCTION;
+    omissions_add(omissions,
+                  (Omission){.kind = MEMBER_TEMPLATE,
+                             .outcome = LEFT_OUT,
+                             .name = g_strdup(skipped->qualified_name),
+                             .reason = g_strdup(
+                                 has_option ? "only a template's instances can be bound"
+                                            : "it is a template of a constructor or a variable"),
+                             .template = has_option ? skipped : NULL,
+                             .location = skipped->location});
 }
 
 /* A specialization, or a class within a template, comes with the template's instances. */
@@ -85,11 +83,13 @@ static void add_skipped_class(GPtrArray *omissions, const BoundTypes *bound_type
         bound_types_find_holder(bound_types, name))
         return;
     if (skipped->reason == REASON_TEMPLATE)
-        omit(omissions, MEMBER_TEMPLATE, name, skipped->location,
-             "only a template's instances can be bound", instance_option("--class", skipped));
+        omit_template(omissions, skipped);
+    else if (skipped->reason == REASON_BROKEN)
+        omit(omissions, MEMBER_CLASS, name, skipped->location, missed_when_skipped[REASON_BROKEN],
+             remedy_for_skipped(skipped));
     else
         omit(omissions, MEMBER_CLASS, name, skipped->location, "the document doesn't record it",
-             option_with("--class", name));
+             (Remedy){.options = remedy_option("--class", name)});
 }
 
 /* A conversion to a pointer to a function or a member, which is there to be tested. */
@@ -97,6 +97,20 @@ static bool is_safe_bool(const Skipped *skipped)
 {
     return g_regex_match_simple("::operator .*(\\(\\*\\)|::\\*)", skipped->qualified_name,
                                 G_REGEX_RAW, 0);
+}
+
+/* As `T value() &&` has in `T &value() &`. */
+static bool has_lvalue_twin(const BoundTypes *bound_types, const Skipped *skipped)
+{
+    g_autofree char *scope = name_scope(skipped->qualified_name);
+    const PythonClass *class =
+        skipped->reason == REASON_RVALUE ? bound_types_find(bound_types, scope) : NULL;
+    const GPtrArray *methods = class ? class->cpp->methods : NULL;
+    FOR_EACH (const Function, method, methods)
+        if (method->ref_qualifier &&
+            g_str_equal(method->name, skipped_member_name(skipped, class->cpp)))
+            return true;
+    return false;
 }
 
 static void add_skipped(GPtrArray *omissions, const BoundTypes *bound_types, const Skipped *skipped)
@@ -109,80 +123,35 @@ static void add_skipped(GPtrArray *omissions, const BoundTypes *bound_types, con
                                        [SKIPPED_ENUM] = MEMBER_CLASS};
     const char *name = skipped->qualified_name, *reason = missed_when_skipped[skipped->reason];
     g_autofree char *scope = name_scope(name);
-    bool is_named_instance = skipped->kind == SKIPPED_METHOD || skipped->kind == SKIPPED_FUNCTION;
     if (skipped->kind == SKIPPED_CLASS)
         add_skipped_class(omissions, bound_types, skipped);
     else if (skipped->reason == REASON_TEMPLATE)
-        omit(omissions, MEMBER_TEMPLATE, name, skipped->location,
-             "only a template's instances can be bound",
-             is_named_instance ? instance_option("--template", skipped) : NULL);
+        omit_template(omissions, skipped);
     else if (skipped->reason == REASON_NOT_MATCHED && bound_types->has_members)
         omit(omissions, kinds[skipped->kind], name, skipped->location,
-             "the document doesn't record it", option_with("--api", *scope ? scope : "::"));
-    else if (reason && !is_safe_bool(skipped))
-        omit(omissions, kinds[skipped->kind], name, skipped->location, reason, NULL);
+             "the document doesn't record it",
+             (Remedy){
+                 remedy_option("--api", *scope ? scope : "::"),
+                 .advice = g_strdup(
+                     "check the summary again then, as what it takes or gives is not known yet")});
+    else if (reason && !is_safe_bool(skipped) && !has_lvalue_twin(bound_types, skipped))
+        omit(omissions, kinds[skipped->kind], name, skipped->location, reason,
+             remedy_for_skipped(skipped));
 }
 
 GPtrArray *omissions_new(const BoundTypes *bound_types)
 {
     GPtrArray *omissions = ARRAY_OF(omission_free);
     FOR_EACH (const Class, class, bound_types->excluded)
-        omit(omissions, MEMBER_CLASS, class->qualified_name, class->location, EXCLUDED, NULL);
+        omit(omissions, MEMBER_CLASS, class->qualified_name, class->location, EXCLUDED, NO_REMEDY);
     FOR_EACH (const Class, class, bound_types->undefined)
         omit(omissions, MEMBER_CLASS, class->qualified_name, class->location,
-             trial_reason(TRIAL_UNDEFINED), NULL);
+             trial_reason(TRIAL_UNDEFINED), NO_REMEDY);
     FOR_EACH (const Record, record, bound_types->catalog->inventory->document->records)
         FOR_EACH (const Skipped, skipped, record->skipped)
             if (!is_part_of_template(record, skipped))
                 add_skipped(omissions, bound_types, skipped);
     return omissions;
-}
-
-/* Remedies */
-
-static bool matches(const char *pattern, const char *text)
-{
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
-}
-
-static void add_option(GPtrArray *options, const char *option, const char *value)
-{
-    g_autofree char *text = option_with(option, value);
-    if (!strings_contain(options, text))
-        strings_add(options, text);
-}
-
-/* Returns whether options can bring the class in. */
-static bool add_options_for(const PythonModule *module, const char *name, GPtrArray *options)
-{
-    bool is_reserved = name[0] == '_' && (name[1] == '_' || g_ascii_isupper(name[1]));
-    if (name_is_within(name, "std") || is_reserved ||
-        bound_types_excludes(module->bound_types, name))
-        return false;
-    const Type *type = type_parse(name);
-    if (!type_is_instance(type) || !matches("(ptr|pointer)$", type->name)) {
-        add_option(options, "--class", name);
-        return true;
-    }
-    if (type->arguments->len != 1 || matches("::(unique|scoped|weak|observer)[^:]*$", type->name))
-        return false;
-    add_option(options, "--holder", type->name);
-    const char *pointee = type_value_text(type->arguments->pdata[0]);
-    return bound_types_find(module->bound_types, pointee) ||
-           add_options_for(module, pointee, options);
-}
-
-char *omission_remedy(const PythonModule *module, const PythonType *type)
-{
-    if (!type->needs_only_classes)
-        return NULL;
-    if (!module->bound_types->has_members && !type->is_incomplete)
-        return g_strdup("--members");
-    g_autoptr(GPtrArray) options = strings_new();
-    FOR_EACH (const char, name, type->unbound)
-        if (!add_options_for(module, name, options))
-            return NULL;
-    return strings_join(options, " ");
 }
 
 /* The report */
@@ -214,17 +183,36 @@ static void report_idle_options(const PythonModule *module, GPtrArray *diagnosti
              "holds no class");
 }
 
+/* NULL if there is nothing to say. */
+static char *hint_for(const Omission *omission)
+{
+    const Remedy *remedy = &omission->remedy;
+    if (g_str_equal(omission->reason, trial_reason(TRIAL_UNDEFINED)))
+        return g_strdup("add the --library or the header that defines it, if there is one");
+    if (!remedy->options)
+        return g_strdup(remedy->advice);
+    return g_strconcat(remedy->options,
+                       g_str_equal(omission->outcome, MAY_LEAK) ? " would have Python delete it"
+                                                                : " would bring it in",
+                       remedy->advice ? HINT_BREAK : NULL, remedy->advice, NULL);
+}
+
 void omissions_report(const GPtrArray *omissions, const PythonModule *module, bool verbose,
                       GPtrArray *diagnostics)
 {
+    if (verbose)
+        instances_propose(module, omissions);
     FOR_EACH (const Omission, omission, omissions) {
         if (!omission->is_warning && !verbose)
             continue;
-        Diagnostic *diagnostic = diagnostic_new(
-            omission->is_warning ? SEVERITY_WARNING : SEVERITY_NOTE, omission->location,
-            "%s %s: %s", omission->name, omission->outcome, omission->reason);
-        if (omission->remedy)
-            diagnostic->hint = g_strconcat(omission->remedy, " would bring it in", NULL);
+        char *hint = hint_for(omission);
+        bool is_final = !hint && verbose && g_str_equal(omission->outcome, LEFT_OUT) &&
+                        !g_str_equal(omission->reason, EXCLUDED);
+        Diagnostic *diagnostic =
+            diagnostic_new(omission->is_warning ? SEVERITY_WARNING : SEVERITY_NOTE,
+                           omission->location, "%s %s: %s%s", omission->name, omission->outcome,
+                           omission->reason, is_final ? "; no option or rule changes that" : "");
+        diagnostic->hint = hint;
         g_ptr_array_add(diagnostics, diagnostic);
     }
     report_idle_options(module, diagnostics);

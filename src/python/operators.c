@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "model/names.h"
+#include "python/module.h"
+#include "python/spelling.h"
 #include "python/standard_types.h"
 #include "support/arrays.h"
 
@@ -110,4 +112,23 @@ bool operator_updates(const Function *function)
     const char *sign = function_is_operator(function) ? operator_sign(function) : "";
     bool is_step = g_str_equal(sign, "++") || g_str_equal(sign, "--");
     return is_step || (g_str_has_suffix(sign, "=") && !g_strv_contains(comparisons, sign));
+}
+
+char *operator_in_words(const Function *function)
+{
+    static const char *const words[][2] = {
+        {"->", " arrow"},  {"&&", " and"},   {"||", " or"},    {"==", " equal"}, {"<<", " left"},
+        {">>", " right"},  {"[]", " item"},  {"()", " call"},  {"+", " plus"},   {"-", " minus"},
+        {"*", " times"},   {"/", " divide"}, {"%", " modulo"}, {"^", " xor"},    {"&", " and"},
+        {"|", " or"},      {"~", " invert"}, {"!", " not"},    {"=", " assign"}, {"<", " less"},
+        {">", " greater"}, {",", " comma"},
+    };
+    if (method_is_conversion(function)) {
+        g_autofree char *type = python_name_of_instance(type_text(function->return_type));
+        return g_strconcat("to_", type, NULL);
+    }
+    g_autoptr(GString) name = g_string_new(operator_sign(function));
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        g_string_replace(name, words[i][0], words[i][1], 0);
+    return spelling_identifier(g_string_prepend(name, KEYWORD)->str);
 }

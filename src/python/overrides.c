@@ -1,6 +1,6 @@
 #include "python/overrides.h"
 
-#include "python/parameters.h"
+#include "python/extents.h"
 #include "python/pointers.h"
 #include "python/spelling.h"
 #include "python/usability.h"

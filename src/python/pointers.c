@@ -110,3 +110,19 @@ PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointe
     type->annotation = either(type->annotation, other);
     return type;
 }
+
+/* Opaque handles */
+
+bool type_is_void_pointer(const Type *type)
+{
+    return type->kind == TYPE_POINTER && type_is(type->inner, "void") && !type->inner->is_volatile;
+}
+
+PythonType *python_type_of_opaque(const Type *pointer)
+{
+    PythonType *type = python_type_blank(pointer);
+    type->is_opaque = type->is_scalar = type->has_address = type->has_object_address = true;
+    type->annotation = typing("Any", RANK_ANYTHING);
+    type->annotation->limit = type_value_text(pointer);
+    return type;
+}

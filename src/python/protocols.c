@@ -4,6 +4,7 @@
 
 #include "model/names.h"
 #include "python/operators.h"
+#include "python/refusals.h"
 #include "python/synthesized.h"
 #include "python/usability.h"
 #include "support/arrays.h"
@@ -131,7 +132,7 @@ static bool may_be_printed(const Binding *binding, const PythonMembers *members,
                     class_name);
     FOR_EACH (const Function, function, operators)
         if (operator_prints(function) && (is_excluded || outcome == TRIAL_UNDEFINED))
-            python_omit(binding, function, is_excluded ? EXCLUDED : trial_reason(outcome), NULL);
+            python_omit(binding, function, is_excluded ? EXCLUDED : trial_reason(outcome));
     return !is_excluded && outcome == TRIAL_WORKS && !members_find_method(members, "__str__");
 }
 

@@ -1,6 +1,7 @@
 #include "python/ranking.h"
 
 #include "model/naming.h"
+#include "python/refusals.h"
 #include "support/arrays.h"
 
 static guint count_outs(const Callable *callable)
@@ -23,6 +24,24 @@ static guint count_inputs(const Callable *callable)
     return count;
 }
 
+static const PythonParameter *out_at(const Callable *callable, guint index)
+{
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        if (parameter->new_value && index-- == 0)
+            return parameter;
+    return NULL;
+}
+
+/* Whether they give back values of the same Python types. */
+static bool outs_are_alike(const Callable *a, const Callable *b)
+{
+    bool are_alike = count_outs(a) == count_outs(b);
+    for (guint i = 0; are_alike && out_at(a, i); i++)
+        are_alike = annotation_equals(out_at(a, i)->new_value->annotation,
+                                      out_at(b, i)->new_value->annotation);
+    return are_alike;
+}
+
 static int compare(gconstpointer a, gconstpointer b)
 {
     const Callable *first = *(const Callable *const *)a, *second = *(const Callable *const *)b;
@@ -33,6 +52,12 @@ static int compare(gconstpointer a, gconstpointer b)
                                    ((PythonParameter *)second->shown->pdata[i])->type->annotation);
     order = order ? order : (int)first_count - (int)second_count;
     order = order ? order : (int)count_outs(second) - (int)count_outs(first);
+    /* Of those that give numbers back, the widest serves for the others. */
+    for (guint i = 0; !order && out_at(first, i); i++)
+        order = annotation_compare(out_at(first, i)->new_value->annotation,
+                                   out_at(second, i)->new_value->annotation);
+    if (!order && first->result && method_is_conversion(first->function))
+        order = annotation_compare(first->returns, second->returns);
     return order ? order : second->changes_self - first->changes_self;
 }
 
@@ -102,14 +127,10 @@ static bool is_distinct(const Binding *binding, Callable *callable, const Callab
     const Function *function = callable->function;
     if (function->args->len != callable->parameters->len)
         return false;
-    if (inputs_agree(twin, callable, differ_only_in_width) &&
-        count_outs(twin) >= count_outs(callable))
-        python_note_merged(binding, function, reason);
-    else
-        python_omit(binding, function, reason,
-                    function->name ? rule_suggestion(binding_class_of(binding, function), function,
-                                                     "name: NAME")
-                                   : NULL);
+    bool is_served = inputs_agree(twin, callable, differ_only_in_width) &&
+                     (count_outs(twin) > count_outs(callable) || outs_are_alike(twin, callable));
+    omit_for_name(binding, callable, is_served ? "is served by a wider overload" : LEFT_OUT,
+                  reason);
     return false;
 }
 
@@ -123,10 +144,33 @@ static void mark_accessors(const GPtrArray *overloads, GHashTable *last_alike)
     }
 }
 
+/* As in C++, only the value that is passed picks `get(key, int &)` over `get(key, bool &)`. */
+static void require_telling_outs(const GPtrArray *overloads)
+{
+    g_autoptr(GPtrArray) rivals = g_ptr_array_new();
+    FOR_EACH (Callable, callable, overloads) {
+        const GPtrArray *others = count_outs(callable) ? overloads : NULL;
+        FOR_EACH (const Callable, other, others)
+            if (count_outs(other) == count_outs(callable) && !outs_are_alike(other, callable) &&
+                inputs_equal(other, callable))
+                g_ptr_array_add(rivals, callable);
+    }
+    FOR_EACH (const Callable, callable, rivals) {
+        bool is_required = false;
+        for (guint i = callable->shown->len; i-- > 0;) {
+            PythonParameter *parameter = callable->shown->pdata[i];
+            is_required |= parameter->new_value && !parameter->argument->has_default;
+            if (is_required)
+                parameter->kind = PARAMETER_REQUIRED;
+        }
+    }
+}
+
 void overloads_rank(const Binding *binding, GPtrArray *overloads)
 {
     if (overloads->len < 2)
         return;
+    require_telling_outs(overloads);
     g_ptr_array_sort(overloads, compare);
     g_autoptr(GHashTable) last_alike = g_hash_table_new(inputs_hash, inputs_equal);
     for (guint i = 0; i < overloads->len;) {

@@ -73,6 +73,47 @@ void glob_target_clear(GlobTarget *target)
 
 /* Matching */
 
+static void find_literal(const Rules *rules, GHashTable *globs, const Class *class,
+                         const GPtrArray *functions)
+{
+    FOR_EACH (const Function, function, functions) {
+        g_autofree char *name = function_full_name(class, function);
+        if (g_hash_table_contains(globs, name))
+            string_set_add(rules->literal, name);
+    }
+}
+
+static void find_literal_in(const Rules *rules, GHashTable *globs, const GPtrArray *classes)
+{
+    FOR_EACH (const Class, class, classes) {
+        find_literal(rules, globs, class, class->constructors);
+        find_literal(rules, globs, class, class->methods);
+    }
+}
+
+Rules rules_new(const PythonOptions *options, const Document *document)
+{
+    Rules rules = {options, g_hash_table_new(NULL, NULL), string_set_new()};
+    g_autoptr(GHashTable) globs = string_set_new();
+    FOR_EACH (const char, glob, options->excluded)
+        string_set_add(globs, glob);
+    FOR_EACH (const PythonRule, rule, options->rules)
+        string_set_add(globs, rule->match);
+    const GPtrArray *records = g_hash_table_size(globs) ? document->records : NULL;
+    FOR_EACH (const Record, record, records) {
+        find_literal(&rules, globs, NULL, record->functions);
+        find_literal_in(&rules, globs, record->ops);
+        find_literal_in(&rules, globs, record->classes);
+    }
+    return rules;
+}
+
+void rules_clear(Rules *rules)
+{
+    g_hash_table_unref(rules->used);
+    g_hash_table_unref(rules->literal);
+}
+
 static bool note_use(const Rules *rules, const void *part, bool is_used)
 {
     if (is_used)
@@ -82,6 +123,8 @@ static bool note_use(const Rules *rules, const void *part, bool is_used)
 
 static bool matches(const Rules *rules, const char *glob, GlobTarget target)
 {
+    if (g_hash_table_contains(rules->literal, glob))
+        return note_use(rules, glob, g_strcmp0(glob, target.full_name) == 0);
     return note_use(rules, glob,
                     (target.name && g_pattern_match_simple(glob, target.name)) ||
                         (target.full_name && g_pattern_match_simple(glob, target.full_name)));
@@ -156,15 +199,4 @@ bool rules_check_used(const Rules *rules, GError **error)
         if (!check_rule(rules, rule, error))
             return false;
     return true;
-}
-
-char *rule_suggestion(const Class *class, const Function *function, const char *part)
-{
-    g_autofree char *name = function_full_name(class, function);
-    g_autoptr(GString) match = g_string_new(name);
-    g_string_replace(match, "\\", "\\\\", 0);
-    g_string_replace(match, "\"", "\\\"", 0);
-    g_autofree char *rule = g_strdup_printf("{match: \"%s\", %s}", match->str, part);
-    g_autofree char *quoted = g_shell_quote(rule);
-    return g_strconcat("--python-rules ", quoted, NULL);
 }

@@ -5,6 +5,7 @@
 #include "model/standard_types.h"
 #include "python/inheritance.h"
 #include "python/pointers.h"
+#include "python/refusals.h"
 #include "python/spelling.h"
 #include "python/standard_types.h"
 #include "python/synthesized.h"
@@ -216,7 +217,10 @@ static const Callable *complete_indexing(const Binding *binding, PythonMembers *
 static bool add_range(const Binding *binding, PythonMembers *members)
 {
     const Function *begin = find_method(binding, "begin"), *end = find_method(binding, "end");
-    if (!begin || !end || !is_end_of_range(begin) || !declares(binding->class->cpp, "begin"))
+    /* It inherits a base's iteration, unless its own operator[] would have Python try that. */
+    bool is_own =
+        declares(binding->class->cpp, "begin") || members_find_method(members, "__getitem__");
+    if (!begin || !end || !is_end_of_range(begin) || !is_own)
         return false;
     const Type *iterator = begin->canonical_return_type;
     const Function *dereference = element_of(iterator) ? NULL : find_dereference(binding, iterator);
@@ -350,5 +354,5 @@ void sequences_add(const Binding *binding, PythonMembers *members)
         add_own_sequence(binding, members);
     FOR_EACH (const Function, method, binding->class->cpp->methods)
         if (method_gives_iterator(method) && !members_find_method(members, "__iter__"))
-            python_omit(binding, method, "Python can't iterate over what it leads to", NULL);
+            python_omit(binding, method, "Python can't iterate over what it leads to");
 }

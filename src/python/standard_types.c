@@ -5,7 +5,7 @@
 static const Scalar scalars[STD_KIND_COUNT] = {
     [STD_BOOL] = {"bool", RANK_EXACT, NULL, NULL},
     [STD_INTEGER] = {"int", RANK_LONG, NULL, NULL},
-    [STD_CHARACTER] = {"str", RANK_CHARACTER, NULL, NULL},
+    [STD_CHARACTER] = {"str", RANK_WIDE_CHARACTER, NULL, NULL},
     [STD_REAL] = {"float", RANK_DOUBLE, NULL, NULL},
     [STD_COMPLEX] = {"complex", RANK_COMPLEX, NULL, "complex.h"},
     [STD_DURATION] = {"timedelta", RANK_TIME, "datetime", "chrono.h"},
@@ -47,6 +47,8 @@ OverloadRank scalar_rank(const Type *type)
     int digits = standard_type(type)->digits;
     if (type_is_integer(type) && digits <= 32)
         return digits <= 8 ? RANK_BYTE : digits <= 16 ? RANK_SHORT : RANK_INT;
+    if (type_is(type, "char"))
+        return RANK_CHARACTER;
     return type_is(type, "float") ? RANK_FLOAT : scalar_find(type)->rank;
 }
 

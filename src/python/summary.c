@@ -2,11 +2,13 @@
 
 #include <string.h>
 
+#include "python/ownership.h"
 #include "support/arrays.h"
 #include "support/text.h"
 
 enum {
     REMEDIES_SHOWN = 3,
+    LEAKS_SHOWN = 5,
 };
 
 static guint length_of(const GPtrArray *array)
@@ -33,32 +35,55 @@ static void count_all(const BoundTypes *bound_types, guint *counts)
         counts[omission->kind]++;
 }
 
-static int compare_by_count(gconstpointer a, gconstpointer b, gpointer counts)
+static const Remedy *remedy_of(const GPtrArray *group)
 {
-    int order = GPOINTER_TO_INT(g_hash_table_lookup(counts, b)) -
-                GPOINTER_TO_INT(g_hash_table_lookup(counts, a));
-    return order ? order : strcmp(a, b);
+    return &((const Omission *)group->pdata[0])->remedy;
 }
 
-/* One that the user would have to fill in is left to --verbose. */
+static int compare_groups(gconstpointer a, gconstpointer b)
+{
+    int order = (int)((const GPtrArray *)b)->len - (int)((const GPtrArray *)a)->len;
+    return order ? order : strcmp(remedy_of(a)->options, remedy_of(b)->options);
+}
+
 static void append_best_remedies(GString *summary, const GPtrArray *omissions)
 {
-    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
-    FOR_EACH (const Omission, omission, omissions)
-        if (omission->remedy && g_str_equal(omission->outcome, LEFT_OUT) &&
-            omission->kind != MEMBER_TEMPLATE &&
-            !g_regex_match_simple(": (NAME|COUNT)[,}]", omission->remedy, G_REGEX_RAW, 0)) {
-            int count = GPOINTER_TO_INT(g_hash_table_lookup(counts, omission->remedy));
-            g_hash_table_insert(counts, omission->remedy, GINT_TO_POINTER(count + 1));
-        }
-    g_autoptr(GList) remedies =
-        g_list_sort_with_data(g_hash_table_get_keys(counts), compare_by_count, counts);
-    const GList *remedy = remedies;
-    for (int i = 0; remedy && i < REMEDIES_SHOWN; i++, remedy = remedy->next) {
-        guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, remedy->data));
-        g_string_append_printf(summary, "\nhint: %u member%s wait%s for %s", count, plural(count),
-                               count == 1 ? "s" : "", (const char *)remedy->data);
+    g_autoptr(GHashTable) waiting = groups_new();
+    FOR_EACH (Omission, omission, omissions)
+        if (omission->remedy.options && g_str_equal(omission->outcome, LEFT_OUT) &&
+            !omission->remedy.is_blind)
+            groups_add(waiting, omission->remedy.options, omission);
+    g_autoptr(GList) groups = g_list_sort(g_hash_table_get_values(waiting), compare_groups);
+    const GList *item = groups;
+    for (int i = 0; item && i < REMEDIES_SHOWN; i++, item = item->next) {
+        const GPtrArray *group = item->data;
+        g_string_append_printf(summary, "\nhint: %u member%s wait%s for %s", group->len,
+                               plural(group->len), group->len == 1 ? "s" : "",
+                               remedy_of(group)->options);
+        if (remedy_of(group)->advice)
+            g_string_append_printf(summary, HINT_BREAK "%s", remedy_of(group)->advice);
     }
+}
+
+static void append_leaks(GString *summary, const GPtrArray *omissions, bool verbose)
+{
+    g_autoptr(GPtrArray) rules = strings_new();
+    g_autoptr(GHashTable) seen = string_set_new();
+    FOR_EACH (const Omission, omission, omissions)
+        if (g_str_equal(omission->outcome, MAY_LEAK) &&
+            string_set_add(seen, omission->remedy.options))
+            strings_add(rules, omission->remedy.options);
+    if (!rules->len)
+        return;
+    g_string_append_printf(
+        summary, "\nhint: %u function%s may leak a new object, unless a rule has Python delete it:",
+        rules->len, plural(rules->len));
+    for (guint i = 0; i < MIN(rules->len, LEAKS_SHOWN); i++)
+        g_string_append_printf(summary, HINT_BREAK "%s", (const char *)rules->pdata[i]);
+    if (rules->len > LEAKS_SHOWN)
+        g_string_append_printf(summary, HINT_BREAK "and %u more, %s", rules->len - LEAKS_SHOWN,
+                               verbose ? "above" : "which --verbose names");
+    g_string_append(summary, HINT_BREAK OWNERSHIP_CHECK);
 }
 
 char *binding_plan_summary(const BindingPlan *plan, bool verbose)
@@ -87,5 +112,6 @@ char *binding_plan_summary(const BindingPlan *plan, bool verbose)
                                plural(totals[MEMBER_TEMPLATE]));
     g_string_append(summary, !all_missing || verbose ? "" : "; --verbose names the rest");
     append_best_remedies(summary, plan->omissions);
+    append_leaks(summary, plan->omissions, verbose);
     return g_string_free(summary, FALSE);
 }

@@ -18,6 +18,7 @@ typedef struct Question {
 } Question;
 
 struct Trial {
+    const Document *document;
     const TrialSetup *setup;
     GPtrArray *headers;    /* Header */
     GPtrArray *filenames;  /* char *: as the document has each of those */
@@ -64,6 +65,7 @@ Trial *trial_new(const Document *document, const TrialSetup *setup)
 {
     Trial *trial = g_new(Trial, 1);
     *trial = (Trial){
+        .document = document,
         .setup = setup,
         .headers = ARRAY_OF(header_free),
         .filenames = strings_new(),
@@ -79,6 +81,11 @@ Trial *trial_new(const Document *document, const TrialSetup *setup)
         if (!record->is_unrequested)
             add_header(trial, record, flags_by_text);
     return trial;
+}
+
+Trial *trial_fork(const Trial *trial)
+{
+    return trial_new(trial->document, trial->setup);
 }
 
 void trial_free(Trial *trial)

@@ -11,6 +11,7 @@ generate:
     - {match: loom::Arrays::corner, array: {point: 3}}
     - {match: loom::Gauge::define, array: {variable: 1}}
     - {match: loom::Cord::open, gives-ownership: true}
+    - {match: loom::Hooks::new_cursor, gives-ownership: true}
     - {match: loom::Rack::adopt, takes-ownership: [bobbin]}
     - {match: loom::Rack::spin, gives-ownership: true}
     - {match: loom::Latch::wait, release-gil: true}

@@ -62,7 +62,7 @@ static void replace_members(GArray *members, const GArray *found)
 {
     g_autoptr(GHashTable) at = g_hash_table_new(NULL, NULL);
     FOR_EACH_VALUE (CXCursor, member, members)
-        if (!cursor_is_class(*member))
+        if (!cursor_is_class(*member) || clang_Cursor_isAnonymousRecordDecl(*member))
             g_hash_table_insert(at, place_of(*member), member);
     FOR_EACH_VALUE (const CXCursor, own, found) {
         CXCursor *member = g_hash_table_lookup(at, place_of(*own));
@@ -88,6 +88,11 @@ GArray *class_members(Unit *unit, CXCursor class)
     g_autofree char *instance = qualified_name_of(class);
     g_autoptr(GArray) usings = ask_members(unit, instance, names);
     g_autoptr(GArray) found = cursor_fields(class);
+    FOR_EACH_VALUE (CXCursor, field, found) {
+        CXCursor record = clang_getTypeDeclaration(clang_getCursorType(*field));
+        if (clang_Cursor_isAnonymousRecordDecl(record)) /* which has a field without a name */
+            *field = record;
+    }
     FOR_EACH_VALUE (const CXCursor, using, usings) {
         g_autoptr(GArray) targets = cursor_using_targets(*using);
         g_array_append_vals(found, targets->data, targets->len);

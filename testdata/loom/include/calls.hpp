@@ -24,6 +24,17 @@ struct Outs {
   static bool query_int(const char *text, int *value) { return *text ? *value = *text, true : false; }
   static void query_string(const char **value) { *value = "text"; }
   static void get_float3(float *value) { value[2] = 0; }
+  static void look_up(const char *, bool &value) { value = true; }
+  static void look_up(const char *, int &value) { value = 1; }
+  static void look_up(const char *, long &value) { value = 1L << 40; }
+  static void look_up(const char *key, std::string &value) { value = key; }
+  static int code(char letter) { return letter; }
+  static int code(wchar_t letter) { return letter; }
+};
+
+struct Wide {
+  operator int() const { return 0; }
+  operator long() const { return 1L << 40; }
 };
 
 struct Knot {
@@ -61,6 +72,17 @@ private:
   std::string text_;
   std::vector<Chart> parts_;
   const Knot *knot_ = nullptr;
+};
+
+struct Index {
+  const int *begin() const { return rows; }
+  const int *end() const { return rows + 2; }
+  std::size_t size() const { return 2; }
+  int rows[2] = {4, 5};
+};
+
+struct NamedIndex : Index {
+  int operator[](const std::string &) const { return rows[0]; }
 };
 
 class Gauge {
@@ -120,6 +142,34 @@ public:
 private:
   int (*handler_)(int, void *) = nullptr;
   void *context_ = nullptr;
+};
+
+class Hooks {
+public:
+  struct Cursor {
+    virtual ~Cursor() = default;
+    virtual int read() const = 0;
+  };
+  Cursor *new_cursor() const {
+    struct Own : Cursor {
+      int read() const override { return *value; }
+      const int *value;
+    } *cursor = new Own;
+    return cursor->value = &value_, cursor;
+  }
+  void *handle() { return &value_; }
+  const void *view() const { return &value_; }
+  static int poke(void *handle, int value) { return *static_cast<int *>(handle) = value; }
+  static int peek(const void *handle = nullptr) { return handle ? *static_cast<const int *>(handle) : -1; }
+  static int call(int (*function)()) { return function(); }
+  static int call(int (*function)(int)) { return function(3); }
+  static int call_any(int (*function)(int) = nullptr) { return function ? function(3) : -1; }
+  void choose(int (*function)(int)) { function_ = function; }
+  int run(int x) const { return function_(x); }
+
+private:
+  int value_ = 5;
+  int (*function_)(int) = nullptr;
 };
 
 class Runner {

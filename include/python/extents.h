@@ -1,0 +1,31 @@
+/* How many values a pointer argument leads to. Names are all that tell a count from any other
+ * integer, so a doubt leaves the pointer alone. */
+#pragma once
+
+#include "python/module.h"
+
+/* NULL unless it is a pointer or an array. */
+const Type *pointee_of(const Variable *argument);
+
+/* Whether it points at numbers or bytes; or at those, or at objects that an array could hold. */
+bool points_at_items(const Variable *argument);
+bool can_be_buffer(const PythonModule *module, const Variable *argument);
+
+bool argument_is_integer(const Variable *argument);
+
+/* `words` is as for name_has_word(). */
+bool argument_is_named(const Variable *argument, const char *words);
+
+/* Whether an argument is a pointer that the next one counts. */
+bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index);
+
+/* Whether it may point at the end of what the one before it starts. */
+bool may_end_range(const Function *function, guint index);
+
+/* As in `query_int(int *value)` and `open(Database **result)`. */
+bool points_at_one(const Function *function, const Variable *argument);
+
+/* These two only guess. The count is an argument's name or a number. */
+bool seems_to_be_array(const PythonModule *module, const Function *function,
+                       const Variable *pointer);
+char *likely_count(const PythonModule *module, const Function *function, const Variable *pointer);

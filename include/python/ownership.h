@@ -1,0 +1,11 @@
+/* Finds the functions that seem to give their caller an object to delete. A wrong guess would free
+ * it twice, so the user is only told. */
+#pragma once
+
+#include "python/callables.h"
+
+#define OWNERSHIP_CHECK                                                                            \
+    "check that the library never deletes it; if it does, say gives-ownership: false"
+
+/* Adds a MAY_LEAK omission if it is one. */
+void ownership_note(const Binding *binding, const Callable *callable);

@@ -1,0 +1,209 @@
+#include "python/extents.h"
+
+#include <string.h>
+
+#include "model/naming.h"
+#include "model/standard_types.h"
+#include "python/pointers.h"
+#include "python/spelling.h"
+#include "support/arrays.h"
+#include "support/text.h"
+
+const Type *pointee_of(const Variable *argument)
+{
+    const Type *type = argument->canonical_type;
+    return type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY ? type->inner : NULL;
+}
+
+bool points_at_items(const Variable *argument)
+{
+    return pointee_of(argument) && type_is_buffer_item(pointee_of(argument));
+}
+
+bool argument_is_integer(const Variable *argument)
+{
+    return type_takes_any_value(argument->canonical_type) &&
+           type_is_integer(type_value(argument->canonical_type));
+}
+
+bool argument_is_named(const Variable *argument, const char *words)
+{
+    return argument->name && name_has_word(argument->name, words);
+}
+
+static bool suggests_many(const char *name)
+{
+    return name && name_has_word(name, "[a-z]+[^sui_]s|all|array|list|buf|buffer|vec|vector|matrix"
+                                       "|(int|float|double)[234](?![0-9])");
+}
+
+/* A class that could be the element of an array. */
+static bool points_at_objects(const PythonModule *module, const Variable *argument)
+{
+    const Type *pointee = pointee_of(argument);
+    const PythonClass *class =
+        pointee ? bound_types_find(module->bound_types, type_value_text(pointee)) : NULL;
+    return class && class->is_copyable && !class->is_polymorphic;
+}
+
+static bool is_count_name(const Variable *argument)
+{
+    return !argument_is_named(argument, "index|idx|pos|position|offset") &&
+           argument_is_named(
+               argument, "n|num|count|cnt|capacity|size|sz|len|length|bytes|nbytes|nelem|numel|argc"
+                         "|.+(len|size)");
+}
+
+static bool is_count(const Variable *argument)
+{
+    bool is_unnamed_size =
+        argument->name && !*argument->name && type_is(argument->canonical_type, "unsigned long");
+    return argument_is_integer(argument) && (is_count_name(argument) || is_unnamed_size);
+}
+
+/* As in `open(const char *path, int size)`. */
+static bool counts_something_else(const Variable *pointer, const Variable *count)
+{
+    if (type_is(pointee_of(pointer), "char") &&
+        argument_is_named(pointer, "name|path|file|filename|label|title|format|fmt"))
+        return !argument_is_named(count, "len|length") && !strstr(count->name, pointer->name);
+    return argument_is_named(count, "bytes|nbytes") &&
+           standard_type(pointee_of(pointer))->digits > 8;
+}
+
+/* As in `match(Piece *group, int ngroup)`. */
+static bool is_named_as_count_of(const Variable *count, const Variable *pointer)
+{
+    if (!argument_is_integer(count) || !count->name || !pointer->name || strlen(pointer->name) < 3)
+        return false;
+    g_autofree char *pattern =
+        g_strdup_printf("^(n|num)_?%s$|^%s_?count$", pointer->name, pointer->name);
+    return g_regex_match_simple(pattern, count->name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+/* Unlike `grow(Stack *stack, int count)`. */
+static bool counts_objects(const Variable *pointer, const Variable *count)
+{
+    bool is_many = suggests_many(pointer->name) || argument_is_named(pointer, "data");
+    return argument_is_named(count, "n|num|count|cnt") ? is_many || pointee_of(pointer)->is_const
+                                                       : is_many && pointee_of(pointer)->is_const;
+}
+
+bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index)
+{
+    const GPtrArray *arguments = function->args;
+    if (index + 1 >= arguments->len)
+        return false;
+    const Variable *pointer = arguments->pdata[index], *count = arguments->pdata[index + 1];
+    if (points_at_objects(module, pointer))
+        return is_named_as_count_of(count, pointer) ||
+               (is_count(count) && counts_objects(pointer, count));
+    if (!points_at_items(pointer) || !is_count(count) || counts_something_else(pointer, count))
+        return false;
+    if (type_is(pointee_of(pointer), "char") && pointee_of(pointer)->is_const)
+        return true;
+    const Variable *next = index + 2 < arguments->len ? arguments->pdata[index + 2] : NULL;
+    bool has_other_extent = next && is_count(next);
+    FOR_EACH (const Variable, argument, arguments)
+        has_other_extent |=
+            argument_is_integer(argument) &&
+            argument_is_named(argument, "stride|step|pitch|inc.?|ld.?|channels|offset");
+    bool may_free_it =
+        function->name &&
+        name_has_word(function->name, "own|adopt|take|steal|free|deallocate|release");
+    return !has_other_extent && !may_free_it;
+}
+
+bool may_end_range(const Function *function, guint index)
+{
+    const Variable *end = function->args->pdata[index];
+    const Variable *start = index ? function->args->pdata[index - 1] : NULL;
+    return start && points_at_items(end) && start->canonical_type == end->canonical_type &&
+           argument_is_named(end, "end|last") && !argument_is_named(end, "name");
+}
+
+static const Variable *first_count(const Function *function)
+{
+    FOR_EACH (const Variable, argument, function->args)
+        if (is_count(argument))
+            return argument;
+    return NULL;
+}
+
+bool points_at_one(const Function *function, const Variable *argument)
+{
+    const Type *value = pointee_of(argument);
+    const char *name = function->name;
+    if (suggests_many(argument->name) || suggests_many(name))
+        return false;
+    if (value->kind == TYPE_POINTER && !type_is_buffer_item(value->inner))
+        return name_has_word(name, "open|new|create|make") ||
+               (!first_count(function) && name_has_word(name, "get|query|find|lookup|load|lock"));
+    if (first_count(function) || !name_has_word(name, "get|query|to|parse|read"))
+        return false;
+    if (value->kind == TYPE_POINTER)
+        return name_has_word(name, "string") && argument_is_named(argument, "value|result|out");
+    if (type_is(value, "bool"))
+        return name_has_word(name, "bool|boolean");
+    return standard_type(value)->kind == STD_REAL
+               ? name_has_word(name, "float|double")
+               : standard_type(value)->digits > 8 && name_has_word(name, "u?int|unsigned|long");
+}
+
+bool can_be_buffer(const PythonModule *module, const Variable *argument)
+{
+    return points_at_items(argument) || points_at_objects(module, argument);
+}
+
+/* Guesses, which only a user may act on */
+
+/* `is_free` asks for one that no other buffer has. */
+static const Variable *find_count(const PythonModule *module, const Function *function,
+                                  bool is_free)
+{
+    for (guint i = 0; i < function->args->len; i++)
+        if (is_count(function->args->pdata[i]) &&
+            !(is_free && i && arguments_are_buffer(module, function, i - 1)))
+            return function->args->pdata[i];
+    return NULL;
+}
+
+bool seems_to_be_array(const PythonModule *module, const Function *function,
+                       const Variable *pointer)
+{
+    const Type *item = pointee_of(pointer);
+    if (!item || suggests_many(pointer->name))
+        return item != NULL;
+    if (type_is(item, "void"))
+        return first_count(function) || argument_is_named(pointer, "bytes|memory|dst|dest|src");
+    return points_at_items(pointer) && !is_count_name(pointer) &&
+           (pointer->type->kind == TYPE_ARRAY || item->is_const || type_is(item, "char") ||
+            suggests_many(function->name) || find_count(module, function, true));
+}
+
+/* As in `get_float3`, `vec4` and `matrix3x3`; 0 if the name has none. */
+static guint length_in(const char *name)
+{
+    g_autofree char *digits =
+        name ? text_find("(?i)(?:int|float|double|vec|vector|mat|matrix)_?([2-4](x[2-4])?)(?!\\d)",
+                         name)
+             : NULL;
+    return !digits ? 0 : (guint)((digits[0] - '0') * (digits[1] ? digits[2] - '0' : 1));
+}
+
+char *likely_count(const PythonModule *module, const Function *function, const Variable *pointer)
+{
+    guint index = 0;
+    g_ptr_array_find(function->args, pointer, &index);
+    const Variable *next =
+        index + 1 < function->args->len ? function->args->pdata[index + 1] : NULL;
+    FOR_EACH (const Variable, argument, function->args)
+        if (is_named_as_count_of(argument, pointer) || (argument == next && is_count(next)))
+            return g_strdup(argument_effective_name(argument));
+    const Variable *count = find_count(module, function, true);
+    guint length = MAX(length_in(pointer->name), length_in(function->name));
+    if (!count && length)
+        return g_strdup_printf("%u", length);
+    count = count ? count : find_count(module, function, false);
+    return g_strdup(count ? argument_effective_name(count) : "1");
+}

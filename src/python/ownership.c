@@ -1,0 +1,78 @@
+#include "python/ownership.h"
+
+#include "python/refusals.h"
+#include "python/spelling.h"
+#include "support/arrays.h"
+
+static bool is_object_pointer(const PythonType *type)
+{
+    return type && type->cpp->kind == TYPE_POINTER && type->classes->len && !type->is_buffer;
+}
+
+/* The plain pointer to an object that the call returns or puts out, or NULL. */
+static const PythonType *find_product(const Callable *callable)
+{
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        if (is_object_pointer(parameter->new_value))
+            return parameter->new_value;
+    return callable->action == ACTION_CALL && is_object_pointer(callable->result) ? callable->result
+                                                                                  : NULL;
+}
+
+static bool sounds_like_factory(const Function *function)
+{
+    bool is_getter = g_ascii_strncasecmp(function->name, "get", 3) == 0;
+    bool is_unbound = function->is_static || function->role == ROLE_FREE;
+    return (!is_getter &&
+            name_has_word(function->name, "new|create|make|clone|copy|dup|duplicate|open|build"
+                                          "|alloc|allocate|release|detach")) ||
+           (is_unbound && name_has_word(function->name, "from|parse|load|read")) ||
+           g_regex_match_simple("\\b(caller|client|user|you)\\s+(\\w+\\s+){0,4}(delet|free|own)",
+                                function->doc, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+/* As a world has `DestroyBody(Body *)` for what its `CreateBody()` gives. */
+static bool is_taken_back(const Binding *binding, const PythonClass *product)
+{
+    const GPtrArray *methods = binding->class ? binding->class->cpp->methods : NULL;
+    FOR_EACH (const Function, method, methods) {
+        const Variable *first = method->args->len ? method->args->pdata[0] : NULL;
+        if (!first || first->canonical_type->kind != TYPE_POINTER ||
+            !name_has_word(method->name, "destroy|delete|free|release|dispose|close"))
+            continue;
+        const char *taken = type_value_text(first->canonical_type->inner);
+        if (g_str_equal(taken, product->cpp->qualified_name) ||
+            class_has_ancestor(product->cpp, taken))
+            return true;
+    }
+    return false;
+}
+
+/* What an allocator gives is not for `delete`. */
+static bool takes_allocator(const Callable *callable)
+{
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        FOR_EACH (const PythonClass, class, parameter->type->classes)
+            if (name_has_word(class->cpp->name, "allocator|arena|pool"))
+                return true;
+    return false;
+}
+
+void ownership_note(const Binding *binding, const Callable *callable)
+{
+    const Function *function = callable->function;
+    const PythonType *product = callable->is_ownership_known ? NULL : find_product(callable);
+    if (!product || !sounds_like_factory(function) || takes_allocator(callable))
+        return;
+    const PythonClass *class = product->classes->pdata[0];
+    const char *name = class->cpp->qualified_name;
+    if (class->holder || is_taken_back(binding, class) ||
+        trial_ask(binding->module->bound_types->options.trial, class->cpp, name, TRIAL_WORKS,
+                  "delete static_cast<%s *>(nullptr);", name) != TRIAL_WORKS)
+        return;
+    omit_function(binding, function, MAY_LEAK,
+                  g_strdup_printf("Python never deletes the %s that it gives", name),
+                  (Remedy){remedy_rule(binding_class_of(binding, function), function,
+                                       "gives-ownership: true"),
+                           .advice = g_strdup(OWNERSHIP_CHECK)});
+}

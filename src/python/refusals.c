@@ -1,0 +1,216 @@
+#include "python/refusals.h"
+
+#include <string.h>
+
+#include "model/names.h"
+#include "model/naming.h"
+#include "python/extents.h"
+#include "python/lifetimes.h"
+#include "python/operators.h"
+#include "python/parameters.h"
+#include "python/spelling.h"
+#include "python/synthesized.h"
+#include "python/usability.h"
+#include "support/arrays.h"
+#include "support/text.h"
+
+void omit_function(const Binding *binding, const Function *function, const char *outcome,
+                   char *reason, Remedy remedy)
+{
+    const Class *class = binding_class_of(binding, function);
+    if (binding_made_up(binding, function) || is_for_subclasses(binding, function)) {
+        g_free(reason);
+        remedy_clear(&remedy);
+        return;
+    }
+    g_autofree char *signature = function_signature(function);
+    omissions_add(
+        binding->omissions,
+        (Omission){
+            .kind = !class           ? MEMBER_FUNCTION
+                    : function->name ? MEMBER_METHOD
+                                     : MEMBER_CONSTRUCTOR,
+            .is_warning = is_constructor_of_op(binding, function) && !g_str_equal(reason, EXCLUDED),
+            .outcome = outcome,
+            .name = class && !function->name
+                        ? g_strdup_printf("%s(%s)", class->qualified_name, signature)
+                        : function_full_name(class, function),
+            .reason = reason,
+            .remedy = remedy,
+            .location = function->location.line || !class ? function->location : class->location,
+        });
+}
+
+void python_omit(const Binding *binding, const Function *function, const char *reason)
+{
+    omit_function(binding, function, LEFT_OUT, g_strdup(reason), NO_REMEDY);
+}
+
+/* What one function needs. Each array holds strings. */
+typedef struct {
+    const Binding *binding;
+    const Function *function;
+    GPtrArray *options, *outs, *arrays;
+    GPtrArray *checks; /* what the rule takes for granted */
+    char *advice;      /* if no options would do */
+    bool is_blind;
+} Cure;
+
+static void cure_clear(Cure *cure)
+{
+    g_ptr_array_unref(cure->options);
+    g_ptr_array_unref(cure->outs);
+    g_ptr_array_unref(cure->arrays);
+    g_ptr_array_unref(cure->checks);
+    g_free(cure->advice);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cure, cure_clear)
+
+/* Returns whether a rule could say what the pointer is. */
+static bool cure_pointer(Cure *cure, const Variable *argument)
+{
+    const PythonModule *module = cure->binding->module;
+    const Function *function = cure->function;
+    const char *name = argument_effective_name(argument);
+    bool is_array = seems_to_be_array(module, function, argument);
+    /* An out-argument is gone after the call, so its address must not be stored. */
+    bool may_be_stored = points_at_items(argument) && function_suggests_storing(function);
+    if (can_be_out(module, function, argument) && !(points_at_items(argument) && is_array) &&
+        !may_be_stored) {
+        strings_add(cure->outs, name);
+        g_ptr_array_add(cure->checks, g_strdup_printf("'%s' points at just one value", name));
+        cure->is_blind |= is_array;
+        return true;
+    }
+    guint index = 0;
+    g_ptr_array_find(function->args, argument, &index);
+    if (!points_at_items(argument) || may_end_range(function, index))
+        return false;
+    g_autofree char *count = is_array ? likely_count(module, function, argument) : g_strdup("1");
+    g_ptr_array_add(cure->arrays, g_strdup_printf("%s: %s", name, count));
+    g_ptr_array_add(cure->checks, g_strdup_printf("it never goes past %s item%s of '%s'", count,
+                                                  g_str_equal(count, "1") ? "" : "s", name));
+    cure->is_blind |= is_array && g_str_equal(count, "1");
+    return true;
+}
+
+/* Cures the obstacles of all that a call must pass, if it is to pass `*culprit` too. On failure
+ * that becomes the parameter that has no cure, or NULL for the result. */
+static bool cure_all(Cure *cure, const Callable *callable, const PythonParameter **culprit)
+{
+    const PythonModule *module = cure->binding->module;
+    if (callable->result && callable->result->obstacle &&
+        !remedy_add_classes(module, callable->result, cure->options, &cure->advice)) {
+        *culprit = NULL;
+        return false;
+    }
+    bool is_passed = *culprit != NULL;
+    FOR_EACH (const PythonParameter, parameter, callable->parameters) {
+        const PythonType *type = parameter->type;
+        bool is_needed =
+            is_passed || !parameter->argument->has_default || parameter->passage != PASSAGE_IN;
+        is_passed &= parameter != *culprit;
+        if (!is_needed || !type->obstacle || parameter->kind == PARAMETER_HIDDEN)
+            continue;
+        if (type->needs_only_classes
+                ? !remedy_add_classes(module, type, cure->options, &cure->advice)
+                : !cure_pointer(cure, parameter->argument)) {
+            *culprit = parameter;
+            return false;
+        }
+    }
+    return true;
+}
+
+static void add_joined(GPtrArray *parts, const char *start, const GPtrArray *items, const char *end)
+{
+    g_autofree char *list = strings_join(items, ", ");
+    if (items->len)
+        g_ptr_array_add(parts, g_strconcat(start, list, end, NULL));
+}
+
+/* `name` may be NULL. */
+static Remedy cure_finish(const Cure *cure, const char *name)
+{
+    g_autoptr(GPtrArray) parts = strings_new();
+    if (name)
+        g_ptr_array_add(parts, g_strconcat("name: ", name, NULL));
+    add_joined(parts, "out: [", cure->outs, "]");
+    add_joined(parts, "array: {", cure->arrays, "}");
+    g_autofree char *rule = strings_join(parts, ", ");
+    if (parts->len)
+        g_ptr_array_add(cure->options, remedy_rule(binding_class_of(cure->binding, cure->function),
+                                                   cure->function, rule));
+    g_autofree char *checks = strings_join(cure->checks, ", and that ");
+    return (Remedy){strings_join(cure->options, " "),
+                    *checks ? g_strconcat("check that ", checks, NULL) : NULL, cure->is_blind};
+}
+
+static char *obstacle_of(const Callable *callable, const PythonParameter *parameter)
+{
+    if (!parameter)
+        return g_strdup_printf("Python can't take its result, of type %s, as %s",
+                               callable->function->return_type->spelling,
+                               callable->result->obstacle);
+    return g_strdup_printf("Python can't pass '%s', of type %s, as %s", parameter->name,
+                           parameter->argument->type->spelling, parameter->type->obstacle);
+}
+
+/* The reason that is told is one that can't be cured, if there is such a one. Takes `reason`. */
+static void omit_with_cure(const Binding *binding, const Callable *callable, const char *outcome,
+                           const PythonParameter *culprit, char *reason, const char *name)
+{
+    const Function *function = callable->function;
+    g_auto(Cure) cure = {binding,       function,      strings_new(), strings_new(),
+                         strings_new(), strings_new(), .advice = NULL};
+    Remedy remedy = NO_REMEDY;
+    const char *objection = NULL;
+    if (!cure_all(&cure, callable, &culprit)) {
+        text_replace(&reason, obstacle_of(callable, culprit));
+        remedy.advice = g_steal_pointer(&cure.advice);
+    } else if (g_str_equal(outcome, LEFT_OUT) &&
+               (objection = call_objection(binding, function, function->args->len, NULL))) {
+        text_replace(&reason, g_strdup(objection));
+    } else {
+        remedy = cure_finish(&cure, name);
+    }
+    omit_function(binding, function, outcome, reason, remedy);
+}
+
+void omit_for_obstacle(const Binding *binding, const Callable *callable, const char *outcome,
+                       const PythonParameter *parameter)
+{
+    omit_with_cure(binding, callable, outcome, parameter, obstacle_of(callable, parameter), NULL);
+}
+
+/* Its own, with its arguments' types: "find_int". Nothing in the module has it. */
+static char *free_name(const PythonModule *module, const Function *function)
+{
+    g_autofree char *stem = function_is_operator(function)
+                                ? operator_in_words(function)
+                                : python_name_of_instance(function->name);
+    GString *name = g_string_new(stem);
+    FOR_EACH (const Variable, argument, function->args) {
+        g_autofree char *type = python_name_of_instance(type_text(argument->type));
+        g_string_append_printf(name, "_%s", type);
+    }
+    char *ascii =
+        g_strcanon(g_string_free(name, FALSE), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    while (g_hash_table_contains(module->names, ascii))
+        text_replace(&ascii, g_strconcat(ascii, "_", NULL));
+    return ascii;
+}
+
+void omit_for_name(const Binding *binding, const Callable *callable, const char *outcome,
+                   const char *reason)
+{
+    if (!callable->function->name) {
+        omit_function(binding, callable->function, outcome, g_strdup(reason),
+                      (Remedy){.advice = g_strdup(
+                                   "it takes that one's place if --python-exclude names that")});
+        return;
+    }
+    g_autofree char *name = free_name(binding->module, callable->function);
+    omit_with_cure(binding, callable, outcome, NULL, g_strdup(reason), name);
+}

@@ -1,0 +1,155 @@
+"""Each hint about a Python module works as it is printed."""
+import re
+import shlex
+
+import pytest
+
+HEADERS = {"ext.hpp": """
+    namespace ext {
+    struct Graph {};
+    struct Shape {};
+    template <class T> struct Ptr { Ptr(T * = 0); T *get() const; };
+    }""", "a.hpp": """
+    #include <cstddef>
+    #include "ext.hpp"
+    namespace net {
+    struct Time { long count() const; };
+    struct Pool {
+      Pool(const float *weights, int stride, int count);
+      void range(int *low);
+      void range(int *low, int *high);
+      void get_matrix3x3(double *result), name(char *text), define(double *variable);
+      bool measure(const char *data, std::size_t size, std::size_t *result);
+      ext::Shape mix(const ext::Graph &graph, int *low);
+      ext::Ptr<Pool> shared();
+      void fill(Time *at), fill(const Time *at), fill_Time();
+      bool operator&&(int *other) const;
+      explicit operator Time() const;
+      template <class T> T as() const { static_assert(sizeof(T) == 8, ""); return 1; }
+      template <class T> int at(const T &key) { return key; }
+      template <class T> int at(const T &key) const { return key; }
+      template <class D> long ticks(D time) { return time.count(); }
+    };
+    template <class T> T twice(T x) { return 2 * x; }
+    template <class T, int N> struct Row { T values[N]; };
+    }
+    inline int outside() { return 1; }"""}
+GENERATE = "generate", "pyi", "a.hpp", "--api=net", "--module=m", "--out-dir=out"
+
+
+def hints(report):
+    """What is left out -> the first line of its hint, or ""."""
+    return dict(re.findall(r"note: (.*) is left out: .*\n(?: .*\n)*(?:hint: (.*))?", report))
+
+
+def as_project_file(words):
+    lines = {}
+    for option, value in zip(words[::2], words[1::2]):
+        is_rule = option == "--python-rules"
+        lines.setdefault(option[2:], []).append(value if is_rule else f"'{value}'")
+    text = {key: f"{key}: [{', '.join(dict.fromkeys(values))}]\n" for key, values in lines.items()}
+    return "generate:\n  " + "  ".join(text.values())
+
+
+@pytest.mark.parametrize("into_file", [False, True])
+def test_all_the_hints_pasted_bring_in_all_the_members(project, into_file):
+    project.write(HEADERS)
+    found = hints(project.run(*GENERATE, "--verbose").stderr)
+    assert all(hint.endswith(" would bring it in") for hint in found.values()), found
+    words = shlex.split(" ".join(found.values()).replace(" would bring it in", ""))
+    if into_file:
+        project.write({"opextract.yaml": as_project_file(words)})
+    report = project.run(*GENERATE, "--verbose", *([] if into_file else words)).stderr
+    assert all("template's instances" in line for line in re.findall(".*left out.*", report))
+    stub = "".join(path.read_text() for path in (project / "out").rglob("*.pyi"))
+    for name in ["as_double", "at_int", "ticks_Time", "twice_int", "Row_int_1", "outside",
+                 "fill_Time_", "operator_and_int", "to_Time"]:
+        assert re.search(rf"(def|class) {name}\b", stub), name
+
+
+def test_a_rule_has_the_likeliest_values_and_says_what_to_check(project):
+    project.write(HEADERS)
+    report = project.run(*GENERATE, "--verbose").stderr
+    for part, check in [("array: {weights: count}", "it never goes past count items of 'weights'"),
+                        ("array: {result: 9}", "it never goes past 9 items of 'result'"),
+                        ("array: {variable: 1}", "it never goes past 1 item of 'variable'"),
+                        ("out: [result]", "'result' points at just one value")]:
+        assert f"{part}}}' would bring it in\n      check that {check}\n" in report
+
+
+def test_each_hint_of_the_summary_brings_in_as_many_as_it_says(project):
+    def missing(report):
+        return sum(int(all) - int(bound) for bound, all in re.findall(r"(\d+) of (\d+)", report))
+
+    project.write(HEADERS)
+    summary = project.run(*GENERATE).stderr
+    found = re.findall(r"hint: (\d+) members? waits? for (.*)", summary)
+    assert len(found) == 3
+    for count, options in found:
+        assert missing(project.run(*GENERATE, *shlex.split(options)).stderr) == (
+            missing(summary) - int(count)), options
+
+
+def test_a_rule_for_one_overload_leaves_the_others(project):
+    project.write(HEADERS)
+    rule = '--python-rules={match: "net::Pool::range(int *)", out: [low], name: least}'
+    found = hints(project.run(*GENERATE, "--verbose", rule).stderr)
+    assert "out: [low, high]" in found["net::Pool::range(int *, int *)"]
+
+
+def test_nothing_is_offered_that_would_not_help(project):
+    project.write({"a.hpp": """
+        namespace net {
+        struct Hidden;
+        template <class T> struct OddPtr { T *get() const; };
+        struct Pool {
+          void hide(Hidden *hidden), scan(int *low, int ***table);
+          int *operator->();
+          OddPtr<Pool> odd();
+          inline void lost(int *low);
+          template <class T> void never() { typename T::no_such_type value; }
+        };
+        }"""})
+    report = project.run(*GENERATE, "--verbose").stderr
+    found = {name.removeprefix("net::Pool::"): hint for name, hint in hints(report).items()}
+    assert found["hide(net::Hidden *)"].startswith("add the header that defines net::Hidden")
+    assert found["odd()"] == ""
+    assert found["lost(int *)"].startswith("add the --library or the header")
+    assert found["never"].endswith("none of the likely ones compiles")
+    assert re.search("can't pass 'table'.*; no option or rule changes that", report)
+    assert re.search(r"operator->\(\) is left out: .*its result.*; no option or rule", report)
+
+
+def test_an_option_that_comes_too_late_gets_a_warning(project):
+    project.write({"a.hpp": "namespace net { struct Pool {}; }"})
+    project.run("a.hpp", "--api=net", "--out=a.json")
+    assert "--class has no effect on a document" in project.run(
+        "generate", "pyi", "a.json", "--out-dir=out", "--class=net::Pool").stderr
+
+
+def test_the_summary_names_what_may_leak(project):
+    project.write({"a.hpp": """
+        namespace net {
+        struct Cursor {};
+        struct Body {};
+        struct Arena {};
+        class Node { ~Node(); };
+        struct Store {
+          static bool Open(const char *path, Store **result);
+          Cursor *NewCursor(), *cursor(), *GetNewCursor(), *NewCursorIn(Arena &arena);
+          /// The caller must delete it.
+          Cursor *scan();
+          static Store *Default();
+          Node *NewNode();
+          Body *CreateBody();
+          void DestroyBody(Body *body);
+        };
+        }"""})
+    summary = project.run(*GENERATE).stderr
+    assert re.findall(r'match: "net::Store::(\w+)', summary) == ["NewCursor", "scan", "Open"]
+    rules = re.findall("--python-rules .*", summary)
+    rules[0] = rules[0].replace("true", "false")
+    assert "hint" not in project.run("generate", "pybind11", *GENERATE[2:],
+                                     *shlex.split(" ".join(rules))).stderr
+    assert sum(path.read_text().count("gives_ownership")
+               for path in (project / "out").glob("*.cpp")) == 2
