@@ -3,11 +3,11 @@
 
 #include "python/type_walk.h"
 
-Annotation *walk_pointer(Walk walk, const Type *pointee);
+Annotation *walk_pointer(TypeWalk walk, const Type *pointee);
 
 /* Whether it is a smart pointer, a std::reference_wrapper or a std::function. */
 bool type_is_handle(const PythonModule *module, const Type *type);
-Annotation *walk_handle(Walk walk, const Type *type);
+Annotation *walk_handle(TypeWalk walk, const Type *type);
 
 /* Whether C++ may not have its address, as no Python object has such a value inside. */
 bool type_is_temporary(const PythonModule *module, const Type *type);

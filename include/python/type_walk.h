@@ -18,20 +18,20 @@ typedef struct {
     bool is_never_none;
     bool may_convert;  /* from another type, implicitly */
     guint conversions; /* how many lead here */
-} Walk;
+} TypeWalk;
 
 /* One that no walk has filled in. */
 PythonType *python_type_blank(const Type *canonical_type);
 
-Annotation *walk_scalar(Walk walk, const Type *type, const Scalar *scalar);
+Annotation *walk_scalar(TypeWalk walk, const Type *type, const Scalar *scalar);
 
 /* `signature` is std::function's argument, as in "int (float, long)". */
-Annotation *walk_function(Walk walk, const Type *signature);
+Annotation *walk_function(TypeWalk walk, const Type *signature);
 
 /* One of the module's classes or enums, or a class that is left for the user to bind. */
-Annotation *walk_class(Walk walk, const Type *type, bool is_by_value);
+Annotation *walk_class(TypeWalk walk, const Type *type, bool is_by_value);
 
-static inline Annotation *refuse(Walk walk, const char *obstacle)
+static inline Annotation *refuse(TypeWalk walk, const char *obstacle)
 {
     if (!walk.type->obstacle)
         walk.type->obstacle = obstacle;

@@ -12,7 +12,7 @@ enum {
     SOURCE_LIMIT = 12,    /* an annotation doesn't spell out more types that convert to a class */
 };
 
-static Annotation *walk_type(Walk walk, const Type *type);
+static Annotation *walk_type(TypeWalk walk, const Type *type);
 
 PythonType *python_type_blank(const Type *canonical_type)
 {
@@ -28,7 +28,7 @@ PythonType *python_type_blank(const Type *canonical_type)
     return type;
 }
 
-static Walk for_element(Walk walk)
+static TypeWalk for_element(TypeWalk walk)
 {
     walk.is_element = walk.may_convert = true;
     walk.is_never_none = walk.may_be_changed_copy = false;
@@ -42,7 +42,7 @@ static bool is_view(const Type *type)
     return standard_type(type)->traits & STD_VIEW;
 }
 
-Annotation *walk_scalar(Walk walk, const Type *type, const Scalar *scalar)
+Annotation *walk_scalar(TypeWalk walk, const Type *type, const Scalar *scalar)
 {
     Annotation *annotation = annotation_named(scalar->module, scalar->python, scalar_rank(type));
     if (type_is_integer(type) && !(standard_type(type)->traits & STD_SIGNED) && !walk.to_python)
@@ -62,7 +62,7 @@ Annotation *walk_scalar(Walk walk, const Type *type, const Scalar *scalar)
     return takes_bytes ? either(annotation, built_in("bytes", RANK_STRING)) : annotation;
 }
 
-static Annotation *walk_list(Walk walk, Annotation *whole, const GPtrArray *types, guint count)
+static Annotation *walk_list(TypeWalk walk, Annotation *whole, const GPtrArray *types, guint count)
 {
     for (guint i = 0; whole && i < MIN(count, types->len); i++)
         whole = annotation_add(whole, walk_type(walk, types->pdata[i]));
@@ -70,7 +70,7 @@ static Annotation *walk_list(Walk walk, Annotation *whole, const GPtrArray *type
 }
 
 /* Whether one can be made from its elements alone, and kept apart from Python's. */
-static bool can_be_filled(Walk walk, const Type *type, const Container *container)
+static bool can_be_filled(TypeWalk walk, const Type *type, const Container *container)
 {
     const GPtrArray *arguments = type->arguments;
     const Type *first = type_first_argument(type);
@@ -99,7 +99,7 @@ static Annotation *make_hashable(Annotation *container, StandardKind kind)
     return annotation_add(container, built_in("...", RANK_EXACT));
 }
 
-static Annotation *walk_container(Walk walk, const Type *type, const Container *container)
+static Annotation *walk_container(TypeWalk walk, const Type *type, const Container *container)
 {
     const GPtrArray *arguments = type->arguments;
     StandardKind kind = standard_type(type)->kind;
@@ -120,18 +120,18 @@ static Annotation *walk_container(Walk walk, const Type *type, const Container *
     if (type_is(type, "std::array") && arguments->len == 2 && !walk.to_python)
         whole->limit = ((Type *)arguments->pdata[1])->name;
     for (guint i = 0; whole && i < MIN(container->elements, arguments->len); i++) {
-        Walk inner = for_element(walk);
+        TypeWalk inner = for_element(walk);
         inner.is_key |= i == 0 && (kind == STD_SET || kind == STD_MAP);
         whole = annotation_add(whole, walk_type(inner, arguments->pdata[i]));
     }
     return walk.is_key && walk.to_python ? make_hashable(whole, kind) : whole;
 }
 
-Annotation *walk_function(Walk walk, const Type *signature)
+Annotation *walk_function(TypeWalk walk, const Type *signature)
 {
     if (signature->kind != TYPE_FUNCTION || *signature->name)
         return refuse(walk, NO_CONVERSION);
-    Walk result = for_element(walk), parameters = result;
+    TypeWalk result = for_element(walk), parameters = result;
     parameters.to_python = !walk.to_python;
     parameters.is_element = parameters.is_borrowed = result.is_borrowed = false;
     PythonType before = *walk.type;
@@ -173,14 +173,14 @@ static bool has_equal(const GPtrArray *annotations, const Annotation *annotation
 }
 
 /* The class, or a choice between it and what converts to it. Takes `bound`. */
-static Annotation *with_sources(Walk walk, Annotation *bound, const GPtrArray *sources)
+static Annotation *with_sources(TypeWalk walk, Annotation *bound, const GPtrArray *sources)
 {
     g_autoptr(Annotation) choice = annotation_add(annotation_new(ANNOTATION_CHOICE, 0), bound);
     GPtrArray *parts = choice->parts;
     for (guint i = 0; i < sources->len && parts->len <= SOURCE_LIMIT; i++) {
         g_autoptr(PythonType) source = python_type_blank(sources->pdata[i]);
-        Walk inner = {walk.module, source, .is_never_none = true,
-                      .conversions = walk.conversions + 1};
+        TypeWalk inner = {walk.module, source, .is_never_none = true,
+                          .conversions = walk.conversions + 1};
         source->annotation = walk_type(inner, source->cpp);
         if (source->annotation && !source->unbound->len && !source->is_untyped &&
             !has_equal(parts, source->annotation))
@@ -199,7 +199,7 @@ static bool has_no_conversion(const Type *type)
            standard_type(type)->traits & STD_EXTENSION;
 }
 
-Annotation *walk_class(Walk walk, const Type *type, bool is_by_value)
+Annotation *walk_class(TypeWalk walk, const Type *type, bool is_by_value)
 {
     if (has_no_conversion(type))
         return refuse(walk, NO_CONVERSION);
@@ -233,7 +233,7 @@ bool type_is_stream(const Type *type)
            type_is(type_first_argument(type), "char");
 }
 
-static Annotation *walk_stream(Walk walk)
+static Annotation *walk_stream(TypeWalk walk)
 {
     if (walk.to_python)
         return walk.may_be_changed_copy ? built_in("None", RANK_EXACT)
@@ -249,7 +249,7 @@ static bool has_array_or_function(const Type *type)
                     has_array_or_function(type->inner));
 }
 
-static Annotation *walk_type(Walk walk, const Type *type)
+static Annotation *walk_type(TypeWalk walk, const Type *type)
 {
     const Type *value = type_value(type);
     Passing passing = type_passing(type);
@@ -278,7 +278,7 @@ static Annotation *walk_type(Walk walk, const Type *type)
 }
 
 /* Only a field can be an array. One of characters is a string. */
-static Annotation *walk_field(Walk walk, const Type *type)
+static Annotation *walk_field(TypeWalk walk, const Type *type)
 {
     if (type->kind != TYPE_ARRAY || !*type->name)
         return walk_type(walk, type);
@@ -303,12 +303,12 @@ PythonType *python_type_new(const PythonModule *module, const Type *canonical_ty
 
     bool to_python =
         role != ROLE_ARGUMENT && role != ROLE_NEW_VALUE && role != ROLE_CALLBACK_RESULT;
-    Walk walk = {module,
-                 type,
-                 to_python,
-                 .is_never_none = role == ROLE_PRODUCT,
-                 .may_convert = true,
-                 .may_be_changed_copy = to_python && role != ROLE_CALLBACK_ARGUMENT};
+    TypeWalk walk = {module,
+                     type,
+                     to_python,
+                     .is_never_none = role == ROLE_PRODUCT,
+                     .may_convert = true,
+                     .may_be_changed_copy = to_python && role != ROLE_CALLBACK_ARGUMENT};
     if ((role == ROLE_FIELD || role == ROLE_CALLBACK_RESULT) && type_is_stream(value))
         refuse(walk, NO_CONVERSION);
     else if (traits && strings_contain(traits, TRAIT_INACCESSIBLE))

@@ -2,7 +2,7 @@
 
 #include "model/standard_types.h"
 
-static Annotation *nullable(Walk walk, Annotation *annotation)
+static Annotation *nullable(TypeWalk walk, Annotation *annotation)
 {
     return walk.is_never_none ? annotation : annotation_or_null(annotation);
 }
@@ -25,7 +25,7 @@ bool type_is_temporary(const PythonModule *module, const Type *type)
            type->kind == TYPE_POINTER;
 }
 
-static Annotation *walk_pointee(Walk walk, const Type *pointee)
+static Annotation *walk_pointee(TypeWalk walk, const Type *pointee)
 {
     if (type_is_temporary(walk.module, pointee))
         return refuse(walk, "nothing says what is behind the pointer");
@@ -33,7 +33,7 @@ static Annotation *walk_pointee(Walk walk, const Type *pointee)
     return walk_class(walk, pointee, false);
 }
 
-Annotation *walk_pointer(Walk walk, const Type *pointee)
+Annotation *walk_pointer(TypeWalk walk, const Type *pointee)
 {
     walk.type->has_address = true;
     if ((type_is(pointee, "char") || type_is(pointee, "wchar_t")) && pointee->is_const &&
@@ -48,7 +48,7 @@ Annotation *walk_pointer(Walk walk, const Type *pointee)
     return typing("Any", RANK_ANYTHING); /* a capsule, or any bound object */
 }
 
-Annotation *walk_handle(Walk walk, const Type *type)
+Annotation *walk_handle(TypeWalk walk, const Type *type)
 {
     const Type *first = type->arguments->pdata[0];
     if (type_is(type, "std::function"))
