@@ -39,6 +39,8 @@ VALUES = {
     "pair_of(1) == pair_of(1), pair_of(1) == pair_of(2)": (True, False),
     "hash(Colour(code=7)), len({Width(1), Width(1)})": (7, 1),
     "Ports()[10], Ports()[-1], len(Ports()), list(Squares())": (1, 2, 2, [0, 1, 4]),
+    "WholeDay(number=1) + 2 - WholeDay(), PartDay(number=.5) + 2 - PartDay()": (3, 2.5),
+    "IntPoint(x=3).width, IntPoint().stitch.x": (3, 0),
     # Conversions
     "Pick.time(1.5), Pick.time(datetime.timedelta(seconds=2)), Pick.real(.1)": (1, 0, 1),
     "Pick.text('a'), Pick.text(pathlib.Path('a'))": (2, 0),

@@ -1,6 +1,7 @@
 #include "model/header_result.h"
 
 #include "model/keys.h"
+#include "model/naming.h"
 #include "support/arrays.h"
 
 static const Field candidate_fields[] = {
@@ -149,6 +150,9 @@ char *excerpt_identity(const Excerpt *excerpt)
     const Candidate *candidate = excerpt_candidate(excerpt);
     if (!candidate)
         return g_strdup("");
+    /* The friends of a template's instances share one place. */
+    if (candidate->overloads && candidate->overloads->len)
+        return function_identity(candidate->overloads->pdata[0]);
     if (candidate->overloads)
         return g_strdup_printf("%s %d:%d", candidate->op->qualified_name,
                                candidate->op->location.line, candidate->op->location.column);

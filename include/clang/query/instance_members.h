@@ -10,3 +10,6 @@ bool class_is_instance(CXCursor class);
 /* The class's children, as an array of CXCursor. Those of an instance are the template's, each
  * replaced with the instance's own if it has one. */
 GArray *class_members(Unit *unit, CXCursor class);
+
+/* The instance's version of a function that its template defines as a friend, or a null cursor. */
+CXCursor instance_friend(Unit *unit, CXCursor instance, CXCursor written);

@@ -105,3 +105,37 @@ GArray *class_members(Unit *unit, CXCursor class)
             g_array_remove_index(members, i);
     return g_array_append_vals(members, usings->data, usings->len);
 }
+
+/* Inside its template, a class's bare name has no parameters to substitute. */
+static char *operand_type(CXCursor instance, CXType written)
+{
+    CXType value = written.kind == CXType_LValueReference ? clang_getPointeeType(written) : written;
+    if (place_of(clang_getTypeDeclaration(value)) != place_of(cursor_written_definition(instance)))
+        return substitute(instance, written);
+    g_autofree char *name = qualified_name_of(instance);
+    return g_strconcat(clang_isConstQualifiedType(value) ? "const " : "", name, " &", NULL);
+}
+
+/* The compiler finds the instance's own by a call with the types that the template declares. */
+CXCursor instance_friend(Unit *unit, CXCursor instance, CXCursor written)
+{
+    CXType type = cursor_canonical_type(written);
+    g_autoptr(GPtrArray) values = strings_new();
+    for (int i = 0; i < clang_getNumArgTypes(type); i++) {
+        g_autofree char *parameter = operand_type(instance, clang_getArgType(type, (unsigned)i));
+        if (has_phrase(parameter, PHRASE_TEMPLATE_PARAMETER))
+            return clang_getNullCursor();
+        g_ptr_array_add(values, g_strdup_printf(ASKED_VALUE "<%s>()", parameter));
+    }
+    g_autofree char *name = cursor_name(written), *list = strings_join(values, ", ");
+    const QueryResult *result =
+        ask_line(unit, "typedef decltype(%s(%s)) " ASKED_NAME ";", name, list);
+    g_autoptr(GArray) parts =
+        cursor_descendants(result->compiles ? result->declaration : clang_getNullCursor());
+    FOR_EACH_VALUE (const CXCursor, part, parts) {
+        CXCursor function = clang_getCursorReferenced(*part);
+        if (part->kind == CXCursor_DeclRefExpr && place_of(function) == place_of(written))
+            return function;
+    }
+    return clang_getNullCursor();
+}

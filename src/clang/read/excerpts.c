@@ -291,6 +291,12 @@ static void read_operators(Walk *walk, const char *class, GHashTable *done)
             continue;
         g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(guint32));
         add_file(walk, files, file);
+        /* An instance's friend needs the template's arguments too. */
+        const Origin *origin = strchr(class, '<') ? find_origin(unit, class) : NULL;
+        if (origin && cursor_is_class(clang_getCursorLexicalParent(*function)))
+            FOR_EACH_VALUE (const Part, part, origin->parts)
+                if (sees(walk, part->file))
+                    add_file(walk, files, part->file);
         g_autofree char *name = take_bytes(clang_getCursorUSR(*function));
         consult(walk, function, 1);
         add_excerpt(walk, name, files, *function);

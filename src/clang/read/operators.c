@@ -3,6 +3,7 @@
 #include "support/arrays.h"
 #include "clang/cursor.h"
 #include "clang/query/driver.h"
+#include "clang/query/instance_members.h"
 #include "clang/read/free_functions.h"
 #include "clang/spell/types.h"
 
@@ -71,10 +72,13 @@ static GArray *find_operators(Unit *unit, CXCursor class)
     GArray *operators = g_array_new(FALSE, FALSE, sizeof(CXCursor));
     g_autoptr(GHashTable) listed = cursor_set_new();
     g_autoptr(GHashTable) of_friends = cursor_map_new((GDestroyNotify)g_array_unref);
-    g_autoptr(GArray) friends = friend_functions_of(clang_getCursorDefinition(class));
-    FOR_EACH_VALUE (const CXCursor, friend, friends)
-        if (cursor_is_operator(*friend))
-            add_operator(of_friends, clang_getCanonicalCursor(*friend));
+    g_autoptr(GArray) friends = friend_functions_of(cursor_written_definition(class));
+    FOR_EACH_VALUE (const CXCursor, friend, friends) {
+        if (friend->kind != CXCursor_FunctionDecl || !cursor_is_operator(*friend))
+            continue;
+        CXCursor own = class_is_instance(class) ? instance_friend(unit, class, *friend) : *friend;
+        add_operator(of_friends, clang_getCanonicalCursor(own));
+    }
     add_found(operators, listed, of_friends, clang_getCanonicalCursor(class));
 
     /* Callers find an operator in the namespace around an inline one too. */

@@ -111,6 +111,22 @@ private:
   const T *first_;
 };
 
+template <class T> struct Day {
+  T number;
+  friend Day operator+(Day day, int later) { return {day.number + later}; }
+  friend T operator-(const Day &a, const Day &b) { return a.number - b.number; }
+};
+
+using WholeDay = Day<int>;
+using PartDay = Day<double>;
+
+template <class T> struct Point {
+  union { T x, width; };
+  Stitch stitch;
+};
+
+using IntPoint = Point<int>;
+
 struct Pick {
   static int count(Optional<int> value) { return value.count(); }
   static long first(View<long> values) { return values.first(); }
