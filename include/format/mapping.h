@@ -11,3 +11,8 @@ json_object *mapping_write(const Mapping *mapping, const void *object, bool mini
  * Unknown keys are ignored. */
 bool mapping_read(const Mapping *mapping, json_object *json, void *object, const char *where,
                   GError **error);
+
+/* Appends one element to the struct's array of that key, if it has one, ahead of mapping_read().
+ * A message starts with the path from the struct. */
+bool mapping_read_part(const Mapping *mapping, const char *key, size_t index, json_object *json,
+                       void *object, GError **error);

@@ -169,7 +169,7 @@ GPtrArray *database_read(const char *path, const GPtrArray *objects, GError **er
     g_autoptr(GHashTable) precompiled =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     Reader reader = {path, folder, wanted, folders, precompiled, commands};
-    if (!json_parse_array(text, path, read_entry, &reader, error))
+    if (!json_parse_array(text, path, read_entry, NULL, &reader, error))
         return NULL;
     FOR_EACH (CompileCommand, command, commands)
         include_headers_as_text(&reader, command);

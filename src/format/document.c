@@ -12,7 +12,16 @@
 typedef struct {
     Document *document;
     const char *name;
+    Record *record; /* that is being read */
+    GError *fault;  /* the first in its parts */
 } Reader;
+
+static void read_part(const char *key, json_object *json, size_t index, void *data)
+{
+    Reader *reader = data;
+    if (!reader->fault)
+        mapping_read_part(&record_mapping, key, index, json, reader->record, &reader->fault);
+}
 
 static bool read_record(json_object *json, size_t index, void *data, GError **error)
 {
@@ -27,7 +36,11 @@ static bool read_record(json_object *json, size_t index, void *data, GError **er
                     "opextract reads",
                     where, json_object_get_string(version), FORMAT_VERSION);
 
-    Record *record = record_new();
+    if (reader->fault)
+        return fail(error, FAILURE_FILE, "%s%s", where, reader->fault->message);
+
+    Record *record = reader->record;
+    reader->record = record_new();
     g_ptr_array_add(reader->document->records, record);
     if (!mapping_read(&record_mapping, json, record, where, error))
         return false;
@@ -39,9 +52,11 @@ static bool read_record(json_object *json, size_t index, void *data, GError **er
 Document *document_parse(const GString *text, const char *name, GError **error)
 {
     g_autoptr(Document) document = document_new();
-    Reader reader = {document, name};
-    return json_parse_array(text, name, read_record, &reader, error) ? g_steal_pointer(&document)
-                                                                     : NULL;
+    Reader reader = {document, name, record_new(), NULL};
+    bool is_read = json_parse_array(text, name, read_record, read_part, &reader, error);
+    record_free(reader.record);
+    g_clear_error(&reader.fault);
+    return is_read ? g_steal_pointer(&document) : NULL;
 }
 
 Document *document_read(const char *path, GError **error)

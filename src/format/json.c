@@ -78,8 +78,55 @@ json_object *json_parse(const GString *text, const char *name, GError **error)
     return g_steal_pointer(&value);
 }
 
-bool json_parse_array(const GString *text, const char *name, JsonElementReader read, void *data,
-                      GError **error)
+/* These two don't say what is wrong. */
+
+static bool take_parts(Source *source, const char *key, JsonPartReader read, void *data)
+{
+    if (take(source, ']'))
+        return true;
+    size_t index = 0;
+    do {
+        g_autoptr(json_object) part = NULL;
+        if (!parse_value(source, "", &part, NULL))
+            return false;
+        read(key, part, index++, data);
+    } while (take(source, ','));
+    return take(source, ']');
+}
+
+static json_object *take_object(Source *source, JsonPartReader read_part, void *data)
+{
+    if (!take(source, '{'))
+        return NULL;
+    g_autoptr(json_object) object = json_object_new_object();
+    do {
+        g_autoptr(json_object) key = NULL;
+        if (peek(source) != '"' || !parse_value(source, "", &key, NULL) || !take(source, ':'))
+            return NULL;
+        json_object *value = take(source, '[') ? json_object_new_array() : NULL;
+        bool is_valid = value ? take_parts(source, json_object_get_string(key), read_part, data)
+                              : parse_value(source, "", &value, NULL);
+        json_object_object_add(object, json_object_get_string(key), value);
+        if (!is_valid)
+            return NULL;
+    } while (take(source, ','));
+    return take(source, '}') ? g_steal_pointer(&object) : NULL;
+}
+
+/* What is not an object with members is left to json-c, which also words the errors. */
+static bool parse_in_parts(Source *source, const char *path, JsonPartReader read_part, void *data,
+                           json_object **value, GError **error)
+{
+    size_t start = source->offset;
+    *value = read_part ? take_object(source, read_part, data) : NULL;
+    if (*value)
+        return true;
+    source->offset = start;
+    return parse_value(source, path, value, error);
+}
+
+bool json_parse_array(const GString *text, const char *name, JsonElementReader read,
+                      JsonPartReader read_part, void *data, GError **error)
 {
     Source source = {text, name, 0};
     if (!take(&source, '['))
@@ -89,7 +136,8 @@ bool json_parse_array(const GString *text, const char *name, JsonElementReader r
     for (size_t index = 0;; index++) {
         g_autofree char *path = g_strdup_printf("$[%zu]", index);
         g_autoptr(json_object) element = NULL;
-        if (!parse_value(&source, path, &element, error) || !read(element, index, data, error))
+        if (!parse_in_parts(&source, path, read_part, data, &element, error) ||
+            !read(element, index, data, error))
             return false;
         if (take(&source, ']'))
             return expect_end(&source, error);

@@ -202,17 +202,31 @@ static bool read_element(const Field *field, json_object *json, GPtrArray *eleme
     return read_object(mapping, json, element, error);
 }
 
+static bool read_element_at(const Field *field, json_object *json, size_t index,
+                            GPtrArray *elements, GError **error)
+{
+    if (read_element(field, json, elements, error))
+        return true;
+    g_prefix_error(error, "[%zu]", index);
+    return false;
+}
+
 static bool read_array(const Field *field, json_object *json, GPtrArray *elements, GError **error)
 {
     if (!expect(json, json_type_array, error))
         return false;
-    for (size_t i = 0; json && i < json_object_array_length(json); i++) {
-        if (!read_element(field, json_object_array_get_idx(json, i), elements, error)) {
-            g_prefix_error(error, "[%zu]", i);
+    for (size_t i = 0; i < json_object_array_length(json); i++)
+        if (!read_element_at(field, json_object_array_get_idx(json, i), i, elements, error))
             return false;
-        }
-    }
     return true;
+}
+
+/* An optional one is made when it is first needed. */
+static GPtrArray *array_at(const Field *field, GPtrArray **array)
+{
+    if (!*array)
+        *array = field_array_new(field);
+    return *array;
 }
 
 static bool read_value(const Field *field, json_object *json, void *value, GError **error)
@@ -238,9 +252,7 @@ static bool read_value(const Field *field, json_object *json, void *value, GErro
     case FIELD_OBJECT:
         return read_object(field->detail, json, value, error);
     default:
-        if (json && field->flags & FIELD_OPTIONAL)
-            *(GPtrArray **)value = field_array_new(field);
-        return read_array(field, json, *(GPtrArray **)value, error);
+        return !json || read_array(field, json, array_at(field, value), error);
     }
 }
 
@@ -264,5 +276,20 @@ bool mapping_read(const Mapping *mapping, json_object *json, void *object, const
     if (json ? read_object(mapping, json, object, error) : fail_type(json, json_type_object, error))
         return true;
     g_prefix_error(error, "%s", where);
+    return false;
+}
+
+bool mapping_read_part(const Mapping *mapping, const char *key, size_t index, json_object *json,
+                       void *object, GError **error)
+{
+    const Field *field = mapping->fields;
+    while (field->key && !g_str_equal(field->key, key))
+        field = field_after(field);
+    if (!field->key || (field->kind != FIELD_STRINGS && field->kind != FIELD_OBJECTS))
+        return true;
+    GPtrArray *elements = array_at(field, G_STRUCT_MEMBER_P(object, field->offset));
+    if (read_element_at(field, json, index, elements, error))
+        return true;
+    g_prefix_error(error, ".%s", key);
     return false;
 }

@@ -21,8 +21,10 @@ const char *file_display_name(const char *path)
 static int read_stream(FILE *stream, size_t limit, GString *bytes)
 {
     struct stat status;
-    if (fstat(fileno(stream), &status) == 0 && (size_t)status.st_size > limit)
+    size_t expected = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
+    if (expected > limit)
         return EFBIG;
+    g_string_truncate(g_string_set_size(bytes, expected), 0); /* to make room at once */
     char block[1 << 16];
     for (size_t size; (size = fread(block, 1, sizeof block, stream)) > 0;) {
         if (bytes->len + size > limit)
