@@ -95,7 +95,7 @@ static char *take_name(Lexer *lexer, Token part)
     for (Lexer ahead = *lexer;
          token_is(lexer_next(&ahead), "::") && (part = lexer_next(&ahead)).kind == TOKEN_NAME;
          *lexer = ahead)
-        g_string_append_printf(name, "::%.*s", (int)part.length, part.text);
+        g_string_append_len(g_string_append(name, "::"), part.text, (gssize)part.length);
     return g_string_free(name, FALSE);
 }
 
@@ -135,8 +135,8 @@ static char *rewrite_parts(const char *old_name, G_GNUC_UNUSED const char *rest,
     g_auto(GStrv) parts = g_strsplit(old_name, "::", PART_LIMIT);
     for (char **part = parts; *part; part++) {
         size_t length = name->len;
-        g_string_append_printf(name, "%s%s", length ? "::" : "", *part);
-        g_string_append_printf(written, "%s%s", part > parts ? "::" : "", *part);
+        g_string_append(g_string_append(name, length ? "::" : ""), *part);
+        g_string_append(g_string_append(written, part > parts ? "::" : ""), *part);
         rewriting->rewrite(rewriting->data, name, written->str, length);
     }
     return g_string_free(name, FALSE);

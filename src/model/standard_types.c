@@ -82,13 +82,20 @@ static const StandardType table[] = {
     {"std::__detail::_Node_const_iterator", STD_ITERATOR, 0, 0},
 };
 
+static GHashTable *named;
+
+__attribute__((constructor)) static void index_table(void)
+{
+    named = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
+        g_hash_table_insert(named, (char *)table[i].name, (StandardType *)&table[i]);
+}
+
 static const StandardType *find(const char *name)
 {
     static const StandardType unlisted;
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
-        if (g_str_equal(table[i].name, name))
-            return &table[i];
-    return &unlisted;
+    const StandardType *listed = g_hash_table_lookup(named, name);
+    return listed ? listed : &unlisted;
 }
 
 const StandardType *standard_type(const Type *type)

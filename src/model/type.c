@@ -82,7 +82,9 @@ static void print_left(GString *out, const Type *type)
                                                        [TYPE_RVALUE_REFERENCE] = "&&"};
     const char *qualifiers = qualifiers_of(type);
     if (!type->inner) {
-        g_string_append_printf(out, "%s%s%s", qualifiers, *qualifiers ? " " : "", type->name);
+        if (*qualifiers)
+            g_string_append_c(g_string_append(out, qualifiers), ' ');
+        g_string_append(out, type->name);
         if (type->arguments)
             print_arguments(out, type, "<>");
         return;

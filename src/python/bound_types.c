@@ -164,17 +164,23 @@ static bool declares_virtual(const Class *class)
     return class->has_virtual_destructor || class->is_abstract || class->non_public_virtuals->len;
 }
 
-static void note_virtuals(const BoundTypes *bound_types, PythonClass *class)
+static void note_virtuals(const BoundTypes *bound_types)
 {
-    class->is_polymorphic = declares_virtual(class->cpp) || !class->cpp->methods;
-    FOR_EACH (const Ancestor, ancestor, class->cpp->ancestors) {
-        PythonClass *base = bound_types_find(bound_types, ancestor->name);
-        if (!base || !declares_virtual(base->cpp))
-            continue;
-        class->is_polymorphic = true;
-        FOR_EACH (char, pointee, class->cpp->points_at)
-            if (!strings_contain(base->pointees_below, pointee))
-                g_ptr_array_add(base->pointees_below, pointee);
+    g_autoptr(GHashTable) declaring = g_hash_table_new(NULL, NULL);
+    FOR_EACH (PythonClass, class, bound_types->classes)
+        if (declares_virtual(class->cpp))
+            g_hash_table_add(declaring, class);
+    FOR_EACH (PythonClass, class, bound_types->classes) {
+        class->is_polymorphic = !class->cpp->methods || g_hash_table_contains(declaring, class);
+        FOR_EACH (const Ancestor, ancestor, class->cpp->ancestors) {
+            PythonClass *base = bound_types_find(bound_types, ancestor->name);
+            if (!g_hash_table_contains(declaring, base))
+                continue;
+            class->is_polymorphic = true;
+            FOR_EACH (char, pointee, class->cpp->points_at)
+                if (!strings_contain(base->pointees_below, pointee))
+                    g_ptr_array_add(base->pointees_below, pointee);
+        }
     }
 }
 
@@ -244,8 +250,7 @@ BoundTypes *bound_types_new(const Catalog *catalog, const PythonOptions *options
     inheritance_choose_bases(bound_types);
     holders_assign(bound_types);
     exceptions_assign(bound_types);
-    FOR_EACH (PythonClass, class, bound_types->classes)
-        note_virtuals(bound_types, class);
+    note_virtuals(bound_types);
     if (bound_types->has_members)
         FOR_EACH (PythonClass, class, bound_types->classes)
             add_conversions(bound_types, class);

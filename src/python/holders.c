@@ -29,8 +29,9 @@ static void note_type(const BoundTypes *bound_types, const Record *record, const
 {
     g_autoptr(GPtrArray) parts = type_named_parts(type);
     FOR_EACH (const Type, part, parts) {
-        Holder *holder = bound_types_find_holder(bound_types, part->name);
-        if (!holder || !part->arguments || part->arguments->len != 1)
+        bool may_hold = part->arguments && part->arguments->len == 1;
+        Holder *holder = may_hold ? bound_types_find_holder(bound_types, part->name) : NULL;
+        if (!holder)
             continue;
         const char *name = type_value_text(part->arguments->pdata[0]);
         PythonClass *pointee = bound_types_find(bound_types, name);

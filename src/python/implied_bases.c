@@ -13,6 +13,8 @@ static void add_names_in(GHashTable *names, const Catalog *catalog, const Variab
         return;
     g_autoptr(GPtrArray) parts = type_named_parts(argument->canonical_type);
     FOR_EACH (const Type, part, parts) {
+        if (g_hash_table_contains(names, part->name))
+            continue;
         /* Behind a public typedef, a nested class may be private. */
         g_autofree char *scope = name_scope(part->name);
         bool can_be_named = !inventory_is_class(catalog->inventory, scope) ||

@@ -37,8 +37,9 @@ char *spelling_identifier(const char *text)
 
 char *spelling_python_name(const char *text)
 {
-    g_autofree char *normal = g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
-    char *name = spelling_identifier(normal);
+    g_autofree char *normal =
+        g_str_is_ascii(text) ? NULL : g_utf8_normalize(text, -1, G_NORMALIZE_NFKC);
+    char *name = spelling_identifier(normal ? normal : text);
     if (python_is_keyword(name))
         text_replace(&name, g_strconcat(name, "_", NULL));
     return name;

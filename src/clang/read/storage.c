@@ -209,7 +209,8 @@ static bool is_borrowed(const Search *search, CXType type)
     if (is_standard(type))
         return is_borrowed_by_standard(search, type);
     g_autofree char *name = cursor_name(class);
-    bool owns = g_str_has_suffix(name, "_ptr") || has_own_destructor(class);
+    bool owns =
+        g_str_has_suffix(name, "_ptr") || storage_of(search->unit, class)->has_own_destructor;
     if (owns)
         note_pointee(search, POINTEE_UNKNOWN);
     return !owns && any_stored(search, class, is_borrowed);
