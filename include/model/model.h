@@ -290,7 +290,7 @@ typedef struct {
     bool public_constructors;     /* declares or inherits one that could be listed */
     bool is_api; /* a class or a template that is below a --base, or that an --op or --api covers */
     char *example;           /* what may follow a template's name, as "<int>(long)" does; or NULL */
-    GPtrArray *declarations; /* Function: itself, if it is skipped as incomplete */
+    GPtrArray *declarations; /* Function: itself, if it is incomplete or uncallable */
     GPtrArray *ancestors;    /* Ancestor */
     GPtrArray *inline_namespaces; /* as a class's, for an exception, which may leave them out */
     Location location;

@@ -77,6 +77,11 @@ static Document *extract_api(const Settings *settings, const char *header, const
                                                      : NULL;
 }
 
+static bool lacks_definitions(const Skipped *skipped)
+{
+    return skipped->reason == REASON_INCOMPLETE && skipped->declarations->len;
+}
+
 /* The record's sources then include each such header first. */
 static void find_definitions(const Settings *settings, const Inventory *inventory, Record *record,
                              GPtrArray *found)
@@ -85,8 +90,9 @@ static void find_definitions(const Settings *settings, const Inventory *inventor
     g_autofree char *path = path_in(root, record->filename);
     g_autoptr(GHashTable) tried = string_set_new();
     FOR_EACH (const Skipped, skipped, record->skipped)
-        FOR_EACH (const Function, function, skipped->declarations) {
-            g_autoptr(GPtrArray) names = missing_classes(inventory, function);
+        if (lacks_definitions(skipped)) {
+            g_autoptr(GPtrArray) names =
+                missing_classes(inventory, skipped->declarations->pdata[0]);
             FOR_EACH (const char, name, names) {
                 g_autofree char *header =
                     string_set_add(tried, name) ? find_header(path, name) : NULL;
@@ -125,7 +131,7 @@ static bool stays_skipped(const void *element, void *data)
 {
     const Skipped *skipped = element;
     const Listing *listing = data;
-    if (!skipped->declarations->len)
+    if (!lacks_definitions(skipped))
         return true;
     g_autoptr(GPtrArray) missing =
         missing_classes(listing->inventory, skipped->declarations->pdata[0]);

@@ -211,6 +211,15 @@ static Record *start_record(const Selection *selection, const char *file, Header
     return record;
 }
 
+static Record *finish_record(const Selection *selection, Record *record)
+{
+    FOR_EACH (const Skipped, skipped, record->skipped)
+        FOR_EACH (Function, function, skipped->declarations)
+            naming_apply_to_function(function, selection->naming_rules);
+    placement_apply(record, selection->root, selection->ops_dir);
+    return record;
+}
+
 Record *selection_apply(const Selection *selection, const char *header, HeaderResult *result)
 {
     Record *record = start_record(selection, header, result);
@@ -219,11 +228,7 @@ Record *selection_apply(const Selection *selection, const char *header, HeaderRe
     narrow_excerpts(selection, result, ops, recorded);
     if (header_result_failed(result))
         keep_only_errors(record, result);
-    FOR_EACH (const Skipped, skipped, record->skipped)
-        FOR_EACH (Function, function, skipped->declarations)
-            naming_apply_to_function(function, selection->naming_rules);
-    placement_apply(record, selection->root, selection->ops_dir);
-    return record;
+    return finish_record(selection, record);
 }
 
 Record *selection_take_excerpt(const Selection *selection, Excerpt *excerpt)
@@ -237,6 +242,5 @@ Record *selection_take_excerpt(const Selection *selection, Excerpt *excerpt)
         else
             record_candidate(selection, candidate, enums, record, record->classes);
     }
-    placement_apply(record, selection->root, selection->ops_dir);
-    return record;
+    return finish_record(selection, record);
 }

@@ -108,7 +108,7 @@ static bool add_overload(Reader *reader, const Overload *overload, const char *n
     if (reason != REASON_NONE) {
         Skipped *skipped = skipped_of(SKIPPED_FUNCTION, candidate->op->qualified_name, reason,
                                       location_of(reader->unit, declaration));
-        if (reason == REASON_INCOMPLETE)
+        if (reason == REASON_INCOMPLETE || reason == REASON_UNCALLABLE)
             g_ptr_array_add(skipped->declarations, g_steal_pointer(&function));
         g_ptr_array_add(candidate->unlisted, skipped);
         return false;

@@ -152,7 +152,7 @@ static Function *read_method(const Listing *listing, CXCursor declaration, Funct
     }
     if (reason != REASON_NONE) {
         Skipped *skipped = skip(listing, SKIPPED_METHOD, declaration, reason);
-        if (method && reason == REASON_INCOMPLETE) {
+        if (method && (reason == REASON_INCOMPLETE || reason == REASON_UNCALLABLE)) {
             method->qualified_name = g_strdup(skipped->qualified_name);
             g_ptr_array_add(skipped->declarations, g_steal_pointer(&method));
         }
