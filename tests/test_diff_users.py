@@ -230,3 +230,27 @@ def test_one_new_overload_among_many(project, added, broken):
     project.run("diff", "old.json", "new.json", "--no-python", status=broken)
     change, = compare(project, "HEAD", "ops.hpp", "--no-python")
     assert ("T<7>" in change.get("witness", "")) == broken
+
+
+@pytest.mark.parametrize("second, broken", [
+    ("long a", False), ("long a); A(const T<0> &, long long", True), ("T<99> a", True)])
+def test_one_changed_overload_among_many(project, second, broken):
+    """Its calls go to the overload that continues it, to two, or to none."""
+    others = "".join(f"A(T<{i}> t, int a);" for i in range(1, 100))
+    for version, argument in ("old", "int a"), ("new", second):
+        project.write({"ops.hpp": "template <int> struct T {};"
+                                  f"class A {{ public: A(T<0> t, {argument}); {others} }};"})
+        project.run("ops.hpp", f"--out={version}.json")
+    project.run("diff", "old.json", "new.json", "--no-python", status=broken)
+
+
+@pytest.mark.parametrize("old, new, change", [
+    ("enum E { X, Y };", "enum E { X };", "enum-changed"),
+    ("struct E { int a; };", "struct E { int a; E(E &&); };", "binding-removed")])
+def test_a_class_with_the_same_text_may_change_through_a_type(project, old, new, change):
+    for version, text in ("old", old), ("new", new):
+        project.write({"ops.hpp": "#include <vector>\n" + text
+                       + "class A { public: A(); void f(const std::vector<E> &); };"})
+        project.run("ops.hpp", "--members", f"--out={version}.json")
+    found = json.loads(project.run("diff", "old.json", "new.json", "--format=json", status=1).stdout)
+    assert [c["change"] for c in found if c["op"] == "A"] == [change]

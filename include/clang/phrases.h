@@ -12,6 +12,7 @@ typedef enum {
     PHRASE_FAILED_ASSERTION,
     PHRASE_LATE_SPECIALIZATION,
     PHRASE_MISSING_FILE,
+    PHRASE_NO_VIABLE_FUNCTION,
     PHRASE_REDEFINITION,     /* of a function, a class or a variable */
     PHRASE_ANY_REDEFINITION, /* or of a typedef, with another type */
     /* Their notes */

@@ -3,7 +3,10 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stddef.h>
+
+#include "model/type.h"
 
 typedef enum {
     FIELD_STRING,   /* char *; absent reads as ""; `detail` may be a Derivation */
@@ -26,6 +29,7 @@ typedef enum {
     FIELD_SPARSE = 1 << 1,   /* not written when false or empty */
     FIELD_OPTIONAL = 1 << 2, /* an array, a type or a pointer that is NULL when absent */
     FIELD_NEGATED = 1 << 3,  /* a bool whose key says the opposite, so that absent is true */
+    FIELD_PLACE = 1 << 4,    /* it only says where the thing is declared */
 } FieldFlags;
 
 typedef struct {
@@ -75,6 +79,16 @@ GPtrArray *field_array_new(const Field *field);
  * optional. Freeing NULL does nothing. */
 void *fields_new(size_t size, const Field *const *tables);
 void fields_free(void *object, const Field *const *tables);
+
+typedef bool TypeTest(const Type *type, void *data);
+
+/* Whether two structs are equal but for their places, and each type in them passes the test, which
+ * may be NULL. */
+bool fields_equal(const Field *fields, const void *a, const void *b, TypeTest *test, void *data);
+
+/* The same for two arrays of them. Either may be NULL. */
+bool fields_all_equal(const Field *fields, const GPtrArray *a, const GPtrArray *b, TypeTest *test,
+                      void *data);
 
 /* Each defines a function that does so for one struct, by the tables that follow. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name. */

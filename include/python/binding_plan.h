@@ -8,13 +8,15 @@ typedef struct {
     Catalog *own_catalog; /* or NULL */
     BoundTypes *bound_types;
     PythonModule *module;
-    GHashTable *members;  /* PythonClass -> PythonMembers */
-    GHashTable *contents; /* Scope -> ScopeContents */
+    GHashTable *members;   /* PythonClass -> PythonMembers */
+    GHashTable *operators; /* PythonClass -> an array of the free Functions that it takes in */
+    GHashTable *contents;  /* Scope -> ScopeContents */
     GHashTable *bound;    /* Function -> Callable, and a field's or a constant's Variable -> name */
     GPtrArray *omissions; /* Omission */
 } BindingPlan;
 
-/* From the document alone. */
+/* From the document alone. A class's members are planned when binding_plan_callable() or
+ * binding_plan_field() first asks about one, as most never matter to `diff`. */
 BindingPlan *binding_plan_new(const Inventory *inventory, const PythonOptions *options);
 
 /* With the trial in the options, if there is one. Fails for a rule that has no effect. If
@@ -37,5 +39,6 @@ const char *binding_plan_path(const BindingPlan *plan, const char *qualified_nam
 /* How Python calls one of the document's functions, with all the arguments that it can. */
 const Callable *binding_plan_callable(const BindingPlan *plan, const Function *function);
 
-/* The name of the attribute for one of the document's fields or constants. */
-const char *binding_plan_field(const BindingPlan *plan, const Variable *field);
+/* The name of the attribute for a field that the class has or inherits, or with no class, for one
+ * of the document's constants. */
+const char *binding_plan_field(const BindingPlan *plan, const Class *class, const Variable *field);

@@ -20,6 +20,8 @@ static const struct {
     {PHRASE_FAILED_ASSERTION, g_str_has_prefix, "static assertion failed"},
     {PHRASE_FAILED_ASSERTION, g_str_has_prefix, "static_assert failed"}, /* libclang 14 */
     {PHRASE_LATE_SPECIALIZATION, g_str_has_suffix, "after instantiation"},
+    {PHRASE_NO_VIABLE_FUNCTION, g_str_has_prefix, "no matching function for call"},
+    {PHRASE_NO_VIABLE_FUNCTION, g_str_has_prefix, "no matching member function for call"},
     {PHRASE_REDEFINITION, g_str_has_prefix, "redefinition"},
     {PHRASE_ANY_REDEFINITION, contains, "redefinition"},
     {PHRASE_POINT_OF_INSTANTIATION, g_str_has_suffix, "requested here"},

@@ -59,3 +59,56 @@ void fields_free(void *object, const Field *const *tables)
         clear_fields(object, *tables);
     g_free(object);
 }
+
+bool fields_all_equal(const Field *fields, const GPtrArray *a, const GPtrArray *b, TypeTest *test,
+                      void *data)
+{
+    if (!a || !b)
+        return a == b;
+    bool are_equal = a->len == b->len;
+    for (guint i = 0; are_equal && i < a->len; i++)
+        are_equal = fields ? fields_equal(fields, a->pdata[i], b->pdata[i], test, data)
+                           : g_str_equal(a->pdata[i], b->pdata[i]);
+    return are_equal;
+}
+
+static bool values_equal(const Field *field, const void *a, const void *b, TypeTest *test,
+                         void *data)
+{
+    const Mapping *mapping = field->detail;
+    switch (field->kind) {
+    case FIELD_STRING:
+    case FIELD_NULLABLE:
+        return g_strcmp0(*(char *const *)a, *(char *const *)b) == 0;
+    case FIELD_TYPE: {
+        const Type *type = *(const Type *const *)a;
+        return type == *(const Type *const *)b && (!type || !test || test(type, data));
+    }
+    case FIELD_BOOL:
+        return *(const bool *)a == *(const bool *)b;
+    case FIELD_INT:
+    case FIELD_UINT32:
+    case FIELD_CHOICE:
+        return *(const int *)a == *(const int *)b;
+    case FIELD_CONSTANT: {
+        const Constant *first = a, *second = b;
+        return first->kind == second->kind && g_strcmp0(first->text, second->text) == 0;
+    }
+    case FIELD_STRINGS:
+    case FIELD_OBJECTS:
+        return fields_all_equal(mapping ? mapping->fields : NULL, *(GPtrArray *const *)a,
+                                *(GPtrArray *const *)b, test, data);
+    default:
+        return false; /* classes and functions have no other kind, but for their places */
+    }
+}
+
+bool fields_equal(const Field *fields, const void *a, const void *b, TypeTest *test, void *data)
+{
+    for (const Field *field = fields; field->key; field = field_after(field))
+        if (!(field->flags & FIELD_PLACE) &&
+            !values_equal(field, (const char *)a + field->offset, (const char *)b + field->offset,
+                          test, data))
+            return false;
+    return true;
+}

@@ -43,7 +43,7 @@ static const Field argument_fields[] = {
     FIELD("inline_namespaces", STRINGS, Variable, inline_namespaces, FIELD_SPARSE),
     FIELD("doc", STRING, Variable, doc),
     FIELD("annotations", STRINGS, Variable, annotations),
-    FIELD("location", OBJECT, Variable, location, 0, &location_mapping),
+    FIELD("location", OBJECT, Variable, location, FIELD_PLACE, &location_mapping),
     {0},
 };
 static const Mapping argument_mapping =
@@ -55,7 +55,7 @@ static const Field function_ending[] = {
     FIELD("deprecated", BOOL, Function, deprecated),
     FIELD("deprecation_message", STRING, Function, deprecation_message, FIELD_SPARSE),
     FIELD("annotations", STRINGS, Function, annotations),
-    FIELD("location", OBJECT, Function, location, 0, &location_mapping),
+    FIELD("location", OBJECT, Function, location, FIELD_PLACE, &location_mapping),
     {0},
 };
 
@@ -98,7 +98,7 @@ static const Mapping method_mapping = MAPPING(Function, function_new, function_f
 static const Field function_fields[] = {
     FIELD("qualified_name", STRING, Function, qualified_name),
     FIELD("op", BOOL, Function, is_op, FIELD_SPARSE),
-    FIELD("file", NULLABLE, Function, file),
+    FIELD("file", NULLABLE, Function, file, FIELD_PLACE),
     FIELD("hidden_friend", BOOL, Function, is_hidden_friend, FIELD_SPARSE),
     FIELD("inline_namespaces", STRINGS, Function, inline_namespaces, FIELD_SPARSE),
     {.detail = method_fields},
@@ -129,7 +129,7 @@ static const Field data_member_fields[] = {
     FIELD("deprecated", BOOL, Variable, deprecated),
     FIELD("deprecation_message", STRING, Variable, deprecation_message, FIELD_SPARSE),
     FIELD("annotations", STRINGS, Variable, annotations),
-    FIELD("location", OBJECT, Variable, location, 0, &location_mapping),
+    FIELD("location", OBJECT, Variable, location, FIELD_PLACE, &location_mapping),
     {0},
 };
 static const Mapping data_member_mapping =
@@ -203,7 +203,7 @@ static const Field op_fields[] = {
     FIELD("display_name", STRING, Class, display_name, FIELD_MINIMAL,
           &(const Derivation){derive_display_name}),
     FIELD("hash", UINT32, Class, hash, FIELD_MINIMAL),
-    FIELD("file", STRING, Class, file, FIELD_MINIMAL),
+    FIELD("file", STRING, Class, file, FIELD_MINIMAL | FIELD_PLACE),
     FIELD("base_class", STRING, Class, base_class, FIELD_MINIMAL),
     FIELD("qualified_name", STRING, Class, qualified_name),
     FIELD("bases", OBJECTS, Class, bases, 0, &base_mapping),
@@ -213,7 +213,7 @@ static const Field op_fields[] = {
     FIELD("deprecated", BOOL, Class, deprecated),
     FIELD("deprecation_message", STRING, Class, deprecation_message, FIELD_SPARSE),
     FIELD("annotations", STRINGS, Class, annotations),
-    FIELD("location", OBJECT, Class, location, 0, &location_mapping),
+    FIELD("location", OBJECT, Class, location, FIELD_PLACE, &location_mapping),
     FIELD("abstract", BOOL, Class, is_abstract, FIELD_SPARSE),
     {.detail = member_fields},
 };
@@ -231,7 +231,7 @@ static const Field class_fields[] = {
     FIELD("deprecated", BOOL, Class, deprecated),
     FIELD("deprecation_message", STRING, Class, deprecation_message, FIELD_SPARSE),
     FIELD("annotations", STRINGS, Class, annotations),
-    FIELD("location", OBJECT, Class, location, 0, &location_mapping),
+    FIELD("location", OBJECT, Class, location, FIELD_PLACE, &location_mapping),
     {.detail = member_fields},
 };
 const Mapping class_mapping = MAPPING(Class, class_new, class_free, class_fields);
@@ -246,7 +246,7 @@ DEFINE_FREE(Class, class_free, op_fields, unstored_class_fields);
 static const Field alias_fields[] = {
     FIELD("qualified_name", STRING, Alias, qualified_name),
     FIELD("target", STRING, Alias, target),
-    FIELD("location", OBJECT, Alias, location, 0, &location_mapping),
+    FIELD("location", OBJECT, Alias, location, FIELD_PLACE, &location_mapping),
     {0},
 };
 DEFINE_FREE(Alias, alias_free, alias_fields);
@@ -284,7 +284,7 @@ static const Field skipped_fields[] = {
     FIELD("declarations", OBJECTS, Skipped, declarations, FIELD_SPARSE, &function_mapping),
     FIELD("ancestors", OBJECTS, Skipped, ancestors, FIELD_SPARSE, &ancestor_mapping),
     FIELD("inline_namespaces", STRINGS, Skipped, inline_namespaces, FIELD_SPARSE),
-    FIELD("location", OBJECT, Skipped, location, 0, &location_mapping),
+    FIELD("location", OBJECT, Skipped, location, FIELD_PLACE, &location_mapping),
     {0},
 };
 DEFINE_NEW(Skipped, skipped_new, skipped_fields);

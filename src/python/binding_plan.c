@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "python/operators.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
 
@@ -25,14 +26,15 @@ static void index_members(GHashTable *bound, const GPtrArray *methods, const GPt
 }
 
 /* After those of its bases. */
-static void add_members(BindingPlan *plan, const PythonClass *class, GHashTable *operators)
+static void add_members(const BindingPlan *plan, const PythonClass *class)
 {
-    if (binding_plan_members(plan, class))
+    if (!class || binding_plan_members(plan, class))
         return;
     FOR_EACH (const PythonClass, base, class->bases)
-        add_members(plan, base, operators);
-    PythonMembers *members = members_new(plan->module, class, plan->members,
-                                         g_hash_table_lookup(operators, class), plan->omissions);
+        add_members(plan, base);
+    PythonMembers *members =
+        members_new(plan->module, class, plan->members, g_hash_table_lookup(plan->operators, class),
+                    plan->omissions);
     g_hash_table_insert(plan->members, (PythonClass *)class, members);
     index_callables(plan->bound, members->constructors);
     index_callables(plan->bound, members->conversions);
@@ -47,8 +49,9 @@ static char *default_name(const BoundTypes *bound_types)
     return *name ? spelling_python_name(name) : NULL;
 }
 
-static BindingPlan *plan_once(const Catalog *catalog, const PythonOptions *options,
-                              bool for_type_stubs, const char *name)
+/* With the classes, but none of their members yet. */
+static BindingPlan *plan_start(const Catalog *catalog, const PythonOptions *options,
+                               bool for_type_stubs, const char *name)
 {
     BoundTypes *bound_types = bound_types_new(catalog, options);
     g_autofree char *own_name = for_type_stubs && !name ? default_name(bound_types) : NULL;
@@ -59,22 +62,25 @@ static BindingPlan *plan_once(const Catalog *catalog, const PythonOptions *optio
         .members = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)members_free),
         .bound = g_hash_table_new(NULL, NULL),
         .omissions = omissions_new(bound_types),
+        .operators = free_operators_by_class(bound_types),
     };
-    g_autoptr(GHashTable) operators = free_operators_by_class(bound_types);
-    FOR_EACH (const PythonClass, class, bound_types->classes)
-        add_members(plan, class, operators);
+    return plan;
+}
+
+static void add_contents(BindingPlan *plan)
+{
     plan->contents = scope_contents_new(&(Binding){plan->module, NULL, plan->omissions, NULL});
     g_autoptr(GList) all = g_hash_table_get_values(plan->contents);
     for (const GList *item = all; item; item = item->next)
         index_members(plan->bound, ((ScopeContents *)item->data)->functions,
                       ((ScopeContents *)item->data)->constants);
-    return plan;
 }
 
 BindingPlan *binding_plan_new(const Inventory *inventory, const PythonOptions *options)
 {
     Catalog *catalog = catalog_new(inventory, NULL, NULL);
-    BindingPlan *plan = plan_once(catalog, options, false, NULL);
+    BindingPlan *plan = plan_start(catalog, options, false, NULL);
+    add_contents(plan);
     plan->own_catalog = catalog;
     return plan;
 }
@@ -83,7 +89,10 @@ BindingPlan *binding_plan_settle(const Catalog *catalog, const PythonOptions *op
                                  bool for_type_stubs, const char *name, GError **error)
 {
     for (;;) {
-        g_autoptr(BindingPlan) plan = plan_once(catalog, options, for_type_stubs, name);
+        g_autoptr(BindingPlan) plan = plan_start(catalog, options, for_type_stubs, name);
+        FOR_EACH (const PythonClass, class, plan->bound_types->classes)
+            add_members(plan, class);
+        add_contents(plan);
         bool is_settled = true;
         if (options->trial && !trial_run(options->trial, &is_settled, error))
             return NULL;
@@ -96,6 +105,7 @@ BindingPlan *binding_plan_settle(const Catalog *catalog, const PythonOptions *op
 void binding_plan_free(BindingPlan *plan)
 {
     g_ptr_array_unref(plan->omissions);
+    g_hash_table_unref(plan->operators);
     g_hash_table_unref(plan->bound);
     g_hash_table_unref(plan->contents);
     g_hash_table_unref(plan->members);
@@ -123,10 +133,19 @@ const char *binding_plan_path(const BindingPlan *plan, const char *qualified_nam
 
 const Callable *binding_plan_callable(const BindingPlan *plan, const Function *function)
 {
+    guint operand = 0;
+    add_members(plan, function->scope
+                          ? bound_types_find(plan->bound_types, function->scope->qualified_name)
+                          : operator_owner(plan->bound_types, function, &operand));
     return g_hash_table_lookup(plan->bound, function);
 }
 
-const char *binding_plan_field(const BindingPlan *plan, const Variable *field)
+const char *binding_plan_field(const BindingPlan *plan, const Class *class, const Variable *field)
 {
+    if (class) {
+        add_members(plan, bound_types_find(plan->bound_types, class->qualified_name));
+        FOR_EACH (const Ancestor, ancestor, class->ancestors)
+            add_members(plan, bound_types_find(plan->bound_types, ancestor->name));
+    }
     return g_hash_table_lookup(plan->bound, field);
 }

@@ -13,6 +13,7 @@
 #include "analysis/diff/stand_ins.h"
 #include "python/binding_plan.h"
 
+typedef struct Sameness Sameness;
 typedef struct Virtuals Virtuals;
 void virtuals_free(Virtuals *virtuals);
 
@@ -26,6 +27,7 @@ struct Comparison {
     Renaming *renaming;
     const BindingPlan *old_python, *new_python; /* NULL if there is no account to go by */
     StandIns *stand_ins;
+    Sameness *sameness;
     MemberIndex *old_members, *new_members;
     GHashTable *kept_classes; /* of each that both record: the old Class -> the new, and back */
     GHashTable *virtuals;     /* Class -> Virtuals, once needed */
@@ -56,6 +58,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(EntityPair, entity_pair_clear)
 /* Whether both classes are recorded with what subclasses and copies depend on. */
 bool records_protected(const EntityPair *pair);
 
+/* The name that the other version of the class has for these methods. It is their own, unless they
+ * are conversions, and the other spells their type in another way. */
+const char *name_in_other(const EntityPair *pair, bool is_old, const Namesakes *own);
+
 /* The same pair, for uses from within a subclass. It borrows from the pair. */
 EntityPair pair_in_subclass(const EntityPair *pair);
 
@@ -69,6 +75,10 @@ void change_set_cause(Finding *change, const char *format, ...) G_GNUC_PRINTF(2,
 
 /* Replaces the change's C++ verdict with the compiler's, if it has one. */
 void change_settle(Finding *change, UseResult result);
+
+/* Whether a change from this one on breaks these callers, leaving aside the changes under the rules
+ * in `ignored`, which ends with RULE_COUNT. */
+bool changes_break(const GPtrArray *changes, guint first, Breaks callers, const RuleId *ignored);
 
 /* Forgets the changes from this one on that break nobody. */
 void changes_drop_harmless(GPtrArray *changes, guint first);

@@ -15,5 +15,8 @@ bool python_is_served(const GPtrArray *new, const Overload *old, bool with_defau
 /* Whether the two give Python the same kind of result, as a `const char *` and a std::string do. */
 bool python_gets_the_same(const Comparison *comparison, const Function *old, const Function *new);
 
+/* Of a class or an enum, by its qualified name. */
+bool python_has_both_or_neither(const Comparison *comparison, const char *name);
+
 bool python_binds_both_or_neither(const Comparison *comparison, const Function *old,
                                   const Function *new);

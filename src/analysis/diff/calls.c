@@ -16,6 +16,7 @@ enum {
 typedef struct {
     const EntityPair *pair;
     const GPtrArray *old, *new;
+    GPtrArray *old_skipped; /* Overload: not listed, but the document has their types */
     GPtrArray *changed; /* the new Overloads that are added, or take other calls than they did */
     guint old_unlisted, new_unlisted; /* see count_unlisted() */
     guint changes;    /* how many of the old Overloads, or of the new, are not as they were */
@@ -56,9 +57,13 @@ static OverloadSet overload_set(const EntityPair *pair, const GPtrArray *old, co
     OverloadSet set = {pair,
                        old,
                        new,
+                       overloads_new(),
                        g_ptr_array_new(),
                        .old_unlisted = count_unlisted(pair, true, like),
                        .new_unlisted = count_unlisted(pair, false, like)};
+    const GPtrArray *unlisted = namesakes_of(pair, true, like).unlisted;
+    FOR_EACH (const Skipped, skipped, unlisted)
+        overloads_add(set.old_skipped, pair, true, pair->old->class, skipped->declarations);
     set.may_prefer_mutable = set.new_unlisted || pair->base;
     FOR_EACH (Overload, overload, new) {
         if (!overload_is_unchanged(overload))
@@ -117,8 +122,13 @@ static const Overload *find_chosen(const OverloadSet *set, const Call *call, boo
 /* What the call did with the old version, going by its document. */
 static Resolution resolve_before(const OverloadSet *set, QueryContext context, const Call *call)
 {
-    const Overload *own = call->overload;
-    return resolve_among(context, is_large(set) ? &(GPtrArray){(void **)&own, 1} : set->old, call);
+    g_autoptr(GPtrArray) rivals = g_ptr_array_new();
+    if (is_large(set))
+        g_ptr_array_add(rivals, (Overload *)call->overload);
+    else
+        g_ptr_array_extend(rivals, (GPtrArray *)set->old, NULL, NULL);
+    g_ptr_array_extend(rivals, set->old_skipped, NULL, NULL);
+    return resolve_among(context, rivals, call);
 }
 
 /* Whether it may never have compiled: it was ambiguous, or copied what can't be copied. */
@@ -128,7 +138,8 @@ static bool is_doubtful(const OverloadSet *set, const Call *call)
     for (guint i = 0; i < call->count; i++)
         passes_incomplete |=
             strings_contain(call->overload->slots[i].argument->traits, TRAIT_INCOMPLETE);
-    return passes_incomplete || !call_is_as_declared(call) || set->old->len > 1;
+    return passes_incomplete || !call_is_as_declared(call) ||
+           set->old->len + set->old_skipped->len > 1;
 }
 
 /* Extraction tries no call that leaves a default out. If one is ambiguous, and no overload that
@@ -198,16 +209,21 @@ static void judge_by_stand_ins(const OverloadSet *set, Call *call)
     QueryContext context = {set->pair, true};
     g_autoptr(GPtrArray) rivals = few_rivals(set, call->overload);
     g_autoptr(GPtrArray) others = overloads_new();
-    if (!rivals) {
+    bool has_few = rivals != NULL;
+    if (!has_few) {
         rivals = g_ptr_array_new();
         g_ptr_array_extend(rivals, (GPtrArray *)set->new, NULL, NULL);
     }
     if (call->is_by_sign && !overload_is_unchanged(call->overload))
         add_other_operators(set->pair, call->overload, others);
     g_ptr_array_extend(rivals, others, NULL, NULL);
-    Resolution before = resolve_before(set, context, call);
     Resolution after = resolve_among(context, rivals, call);
     call->result = after.result;
+    /* Most calls of a large set go where they went, so the old version is asked only in doubt. */
+    if (has_few &&
+        (after.result.verdict == VERDICT_UNKNOWN || after.chosen == call->overload->partner))
+        return;
+    Resolution before = resolve_before(set, context, call);
     /* If a call with the declared types fails for another cause than that, the stand-ins are at
      * fault. */
     bool never_compiled =
@@ -266,11 +282,24 @@ static bool suits(const OverloadSet *set, const Call *call, const char *values)
            (!call->is_by_sign || set->pair->results);
 }
 
+/* Whether the documents show that no overload takes so many arguments, in whatever form. */
+static bool has_no_taker(const OverloadSet *set, const Call *call)
+{
+    if (set->pair->results || call->is_by_sign || overload_is_unchanged(call->overload) ||
+        !can_be_judged_by_stand_ins(set, call))
+        return false;
+    FOR_EACH (const Overload, overload, set->new)
+        if (overload_takes(overload, call->count))
+            return false;
+    return true;
+}
+
 /* Each form that makes another call than those before it. */
 static void try_forms(GArray *calls, const OverloadSet *set, Call call)
 {
     g_autoptr(GPtrArray) tried = strings_new();
-    for (; call.form < set->end; call.form++) {
+    Form end = has_no_taker(set, &call) ? FORM_DECLARED + 1 : set->end;
+    for (; call.form < end; call.form++) {
         g_autofree char *values =
             slot_values(query_context_of(set->pair), call.overload, call.count, call.form);
         if (!suits(set, &call, values) ||
@@ -308,6 +337,7 @@ GArray *calls_try(const EntityPair *pair, const GPtrArray *old, const GPtrArray 
             try_objects(calls, &set, call);
         overload->end_call = calls->len;
     }
+    g_ptr_array_unref(set.old_skipped);
     g_ptr_array_unref(set.changed);
     return calls;
 }

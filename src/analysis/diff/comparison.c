@@ -13,7 +13,7 @@ static bool was_bound(const Comparison *comparison, const ApiEntity *old)
     FOR_EACH (const Function, function, old->overloads)
         if (binding_plan_callable(plan, function))
             return true;
-    return old->constant ? binding_plan_field(plan, old->constant) != NULL
+    return old->constant ? binding_plan_field(plan, NULL, old->constant) != NULL
                          : binding_plan_path(plan, old->qualified_name) != NULL;
 }
 
@@ -109,6 +109,19 @@ void change_settle(Finding *change, UseResult result)
         return;
     text_replace(&change->witness, result_witness(result));
     text_replace(&change->witness_error, g_strdup(result.new->error));
+}
+
+bool changes_break(const GPtrArray *changes, guint first, Breaks callers, const RuleId *ignored)
+{
+    for (guint i = first; i < changes->len; i++) {
+        const Finding *change = changes->pdata[i];
+        const RuleId *rule = ignored;
+        while (*rule != RULE_COUNT && change->rule != &rules[*rule])
+            rule++;
+        if (change->breaks & callers && *rule == RULE_COUNT)
+            return true;
+    }
+    return false;
 }
 
 void changes_drop_harmless(GPtrArray *changes, guint first)

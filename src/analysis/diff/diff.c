@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/diff/comparison.h"
+#include "analysis/diff/sameness.h"
 #include "support/arrays.h"
 
 static int compare_subjects(gconstpointer a, gconstpointer b)
@@ -78,6 +79,7 @@ GPtrArray *diff_inventories(const Inventory *old, const Inventory *new, DiffOpti
     g_autoptr(StandIns) stand_ins = stand_ins_new(old, new, options.limits, options.observer);
     g_autoptr(MemberIndex) old_members = member_index_new(old);
     g_autoptr(MemberIndex) new_members = member_index_new(new);
+    g_autoptr(Sameness) sameness = sameness_new();
     Comparison comparison = {
         .old = old,
         .new = new,
@@ -89,6 +91,7 @@ GPtrArray *diff_inventories(const Inventory *old, const Inventory *new, DiffOpti
         .old_python = old_python,
         .new_python = new_python,
         .stand_ins = stand_ins,
+        .sameness = sameness,
         .old_members = old_members,
         .new_members = new_members,
     };

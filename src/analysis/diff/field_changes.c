@@ -17,8 +17,10 @@ bool has_only_implicit_constructor(const Class *class)
 static Breaks users_of(const EntityPair *pair, const Variable *field)
 {
     const BindingPlan *plan = pair->comparison->old_python;
-    return plan && pair->comparison->with_members && binding_plan_field(plan, field) ? BREAKS_BOTH
-                                                                                     : BREAKS_CPP;
+    return plan && pair->comparison->with_members &&
+                   binding_plan_field(plan, pair->old->class, field)
+               ? BREAKS_BOTH
+               : BREAKS_CPP;
 }
 
 static char *access_of(const EntityPair *pair, const Variable *field)
@@ -142,7 +144,8 @@ void compare_field(const EntityPair *pair, const Variable *old, const Variable *
     guint first = pair->comparison->changes->len;
     compare_field_types(pair, old, new);
     if (first == pair->comparison->changes->len && users_of(pair, old) == BREAKS_BOTH &&
-        !pair->comparison->new_lists_less && !binding_plan_field(pair->comparison->new_python, new))
+        !pair->comparison->new_lists_less &&
+        !binding_plan_field(pair->comparison->new_python, pair->new->class, new))
         report_change(pair, RULE_BINDING_REMOVED, BREAKS_PYTHON, place, "%s is no longer bound",
                       what);
     compare_widths(pair, old, new, place);
@@ -221,18 +224,9 @@ static void try_unlisted_fields(const EntityPair *pair)
             report_removed_field(pair, field);
 }
 
-/* Whether a change since this one has kept a use of a field from compiling. */
-static bool breaks_field_since(const GPtrArray *changes, guint first)
-{
-    for (guint i = first; i < changes->len; i++) {
-        const Finding *change = changes->pdata[i];
-        if (change->breaks & BREAKS_CPP && change->rule != &rules[RULE_DEFAULT_CHANGED] &&
-            change->rule != &rules[RULE_DEFAULT_ADDED] &&
-            change->rule != &rules[RULE_DEFAULT_REMOVED])
-            return true;
-    }
-    return false;
-}
+/* These keep no use of a field from compiling. */
+static const RuleId about_defaults[] = {RULE_DEFAULT_CHANGED, RULE_DEFAULT_ADDED,
+                                        RULE_DEFAULT_REMOVED, RULE_COUNT};
 
 void compare_fields(const EntityPair *pair)
 {
@@ -249,5 +243,5 @@ void compare_fields(const EntityPair *pair)
     } else {
         try_unlisted_fields(pair);
     }
-    compare_braces(pair, breaks_field_since(comparison->changes, first));
+    compare_braces(pair, changes_break(comparison->changes, first, BREAKS_CPP, about_defaults));
 }

@@ -198,14 +198,6 @@ static Breaks turned_away(const FunctionPair *pair)
     return callers_at_risk(pair, pair->owner->comparison->options.python_defaults);
 }
 
-static bool breaks_python_since(const GPtrArray *changes, guint first)
-{
-    for (guint i = first; i < changes->len; i++)
-        if (((const Finding *)changes->pdata[i])->breaks & BREAKS_PYTHON)
-            return true;
-    return false;
-}
-
 static void compare_function(FunctionPair *pair)
 {
     const GPtrArray *changes = pair->owner->comparison->changes;
@@ -213,7 +205,8 @@ static void compare_function(FunctionPair *pair)
     compare_arguments(pair);
     compare_specifiers(pair);
     if (pair->old->callers & ~pair->new->callers && !pair->owner->comparison->new_lists_less &&
-        !breaks_python_since(changes, first) && turned_away(pair) & BREAKS_PYTHON) {
+        !changes_break(changes, first, BREAKS_PYTHON, (const RuleId[]){RULE_COUNT}) &&
+        turned_away(pair) & BREAKS_PYTHON) {
         g_autofree char *text = overload_describe(pair->new);
         g_autofree char *message = g_strconcat(text, " is no longer bound", NULL);
         report_function(pair, RULE_BINDING_REMOVED, BREAKS_PYTHON, message);
@@ -244,17 +237,8 @@ static void report_added(const FunctionPair *pair)
 }
 
 /* A default is no part of a signature, so it says nothing of overrides. */
-static bool breaks_signature_since(const GPtrArray *changes, guint first)
-{
-    for (guint i = first; i < changes->len; i++) {
-        const Finding *change = changes->pdata[i];
-        if (change->breaks & BREAKS_CPP && change->rule != &rules[RULE_DEFAULT_CHANGED] &&
-            change->rule != &rules[RULE_DEFAULT_REMOVED] &&
-            change->rule != &rules[RULE_ENUM_CHANGED])
-            return true;
-    }
-    return false;
-}
+static const RuleId beside_signature[] = {RULE_DEFAULT_CHANGED, RULE_DEFAULT_REMOVED,
+                                          RULE_ENUM_CHANGED, RULE_COUNT};
 
 static void compare_overloads(const EntityPair *owner, GPtrArray *old, GPtrArray *new,
                               bool has_namesakes)
@@ -275,7 +259,7 @@ static void compare_overloads(const EntityPair *owner, GPtrArray *old, GPtrArray
             compare_function(&pair);
         else
             report_removed(&pair, has_namesakes);
-        if (breaks_signature_since(comparison->changes, first))
+        if (changes_break(comparison->changes, first, BREAKS_CPP, beside_signature))
             g_hash_table_add(comparison->broken, (Function *)overload->function);
         compare_meanings(&pair);
     }

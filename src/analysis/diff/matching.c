@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/diff/comparison.h"
+#include "analysis/diff/sameness.h"
 #include "model/names.h"
 #include "preprocessor/fragments.h"
 #include "support/arrays.h"
@@ -75,6 +76,8 @@ static void compare_namesakes(Matching *matching, const GPtrArray *old, const GP
         report_move(&pair);
         compare_headers(&pair);
     }
+    if (classes_are_the_same(&pair))
+        return;
     if (old->len == 1 && new->len == 1)
         compare_bases(&pair);
     if (pair.new->class->deprecated && !pair.old->class->deprecated)
@@ -283,26 +286,26 @@ static bool is_op_to_one_side(const Comparison *comparison, const ApiEntity *op)
            !op->class->is_built_from_fields && op->class->methods;
 }
 
-static void *find(const Comparison *comparison, GHashTable *new_table, const ApiEntity *old)
+/* What an old class has become, an op or not; or NULL. */
+static ApiEntity *find_class(const Matching *matching, const ApiEntity *old)
 {
-    const char *name = renaming_find(comparison->renaming, old->qualified_name);
-    return name ? g_hash_table_lookup(new_table, name) : NULL;
-}
-
-static ApiEntity *find_class(const Matching *matching, GHashTable *new_table, const ApiEntity *old)
-{
-    return g_hash_table_lookup(matching->new->of_class, find(matching->comparison, new_table, old));
+    return g_hash_table_lookup(matching->new->of_class,
+                               g_hash_table_lookup(matching->comparison->kept_classes, old->class));
 }
 
 static void match_names(Matching *matching)
 {
     Comparison *comparison = matching->comparison;
     FOR_EACH (ApiEntity, op, matching->old->op_classes) {
-        ApiEntity *new = find_class(matching, comparison->new->op_class_named, op);
-        const Skipped *skipped = find(comparison, comparison->new->skipped_class_named, op);
-        if (new)
+        ApiEntity *new = find_class(matching, op);
+        if (new &&new->is_op) {
             compare_classes(matching, op, new);
-        else if (!skipped)
+            continue;
+        }
+        const char *name = renaming_find(comparison->renaming, op->qualified_name);
+        const Skipped *skipped =
+            name ? g_hash_table_lookup(comparison->new->skipped_class_named, name) : NULL;
+        if (!skipped)
             g_ptr_array_add(matching->vanished, op);
         else if (!is_op_to_one_side(comparison, op))
             report_skipped(comparison, op, skipped);
@@ -313,7 +316,7 @@ static void match_other_classes(Matching *matching)
 {
     Comparison *comparison = matching->comparison;
     FOR_EACH (ApiEntity, class, matching->old->classes) {
-        ApiEntity *new = find_class(matching, comparison->new->class_named, class);
+        ApiEntity *new = find_class(matching, class);
         bool was_continued = new && !is_new(matching, new);
         /* Only a requested header's classes are all listed, so only those can be missed. */
         bool is_missed =

@@ -35,11 +35,40 @@ static void compare_methods(const EntityPair *pair, const GPtrArray *old, const 
     compare_functions(pair, old, new);
 }
 
-static void compare_methods_named(const EntityPair *pair, const char *name)
+/* The type that methods convert to, in the common spelling; or NULL. */
+static const Type *conversion_type(const EntityPair *pair, bool is_old, const Namesakes *namesakes)
+{
+    const Renaming *renaming = pair->comparison->renaming;
+    const GPtrArray *methods =
+        namesakes->methods ? namesakes->methods : namesakes->protected_methods;
+    const Function *first = methods ? methods->pdata[0] : NULL;
+    if (!first || !method_is_conversion(first))
+        return NULL;
+    return is_old ? renaming_of_old_type(renaming, pair->home, first->canonical_return_type)
+                  : renaming_of_new_type(renaming, first->canonical_return_type);
+}
+
+const char *name_in_other(const EntityPair *pair, bool is_old, const Namesakes *own)
+{
+    MemberIndex *members = is_old ? pair->comparison->new_members : pair->comparison->old_members;
+    const Class *class = (is_old ? pair->new : pair->old)->class;
+    const Type *type = conversion_type(pair, is_old, own);
+    if (!type || members_find(members, class, own->name)->class)
+        return own->name;
+    const GPtrArray *declared = members_declared(members, class);
+    FOR_EACH (const Namesakes, other, declared)
+        if (conversion_type(pair, !is_old, other) == type)
+            return other->name;
+    return own->name;
+}
+
+static void compare_methods_named(const EntityPair *pair, const char *old_name,
+                                  const char *new_name)
 {
     const Comparison *comparison = pair->comparison;
-    compare_methods(pair, members_find(comparison->old_members, pair->old->class, name)->methods,
-                    members_find(comparison->new_members, pair->new->class, name)->methods);
+    compare_methods(pair,
+                    members_find(comparison->old_members, pair->old->class, old_name)->methods,
+                    members_find(comparison->new_members, pair->new->class, new_name)->methods);
 }
 
 void compare_members(const EntityPair *pair)
@@ -51,11 +80,12 @@ void compare_members(const EntityPair *pair)
         const GPtrArray *new = members_declared(comparison->new_members, after);
         FOR_EACH (const Namesakes, own, old)
             if (own->methods)
-                compare_methods_named(pair, own->name);
+                compare_methods_named(pair, own->name, name_in_other(pair, true, own));
         FOR_EACH (const Namesakes, own, new)
             if (own->methods &&
-                !members_find_own(comparison->old_members, before, own->name)->methods)
-                compare_methods_named(pair, own->name);
+                !members_find_own(comparison->old_members, before, name_in_other(pair, false, own))
+                     ->methods)
+                compare_methods_named(pair, own->name, own->name);
     }
     if (before->fields || after->fields)
         compare_fields(pair);

@@ -79,6 +79,12 @@ bool python_gets_the_same(const Comparison *comparison, const Function *old, con
            annotation_includes(after->result, before->result);
 }
 
+bool python_has_both_or_neither(const Comparison *comparison, const char *name)
+{
+    return !comparison->old_python || !binding_plan_path(comparison->old_python, name) ==
+                                          !binding_plan_path(comparison->new_python, name);
+}
+
 bool python_binds_both_or_neither(const Comparison *comparison, const Function *old,
                                   const Function *new)
 {

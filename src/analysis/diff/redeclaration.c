@@ -9,6 +9,11 @@
 #include <string.h>
 
 #include "support/arrays.h"
+#include "clang/phrases.h"
+
+enum {
+    GROUP_SIZE = 64 /* the compiler checks each declaration against all those before it */
+};
 
 bool overload_can_be_written(const Overload *overload, guint count)
 {
@@ -103,20 +108,14 @@ static char *call_of_f(QueryContext context, const Call *call)
                                     : g_strdup_printf("%s.f(%s)", object, values);
 }
 
-Resolution resolve_among(QueryContext context, const GPtrArray *overloads, const Call *call)
+static Resolution resolve(QueryContext context, const GPtrArray *candidates, const Call *call)
 {
-    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
-    g_autoptr(GString) members = g_string_new(NULL);
-    FOR_EACH (Overload, overload, overloads) {
-        if (!is_candidate(context, overload, call) ||
-            is_outranked(overload, overloads, call->count))
-            continue;
-        g_ptr_array_add(candidates, overload);
-        declare(members, context, overload, call, candidates->len);
-    }
     if (!candidates->len)
         return (Resolution){{VERDICT_BROKEN, NULL, &unknown_type_result, &unknown_type_result},
                             NULL};
+    g_autoptr(GString) members = g_string_new(NULL);
+    for (guint i = 0; i < candidates->len; i++)
+        declare(members, context, candidates->pdata[i], call, i + 1);
     g_autofree char *expression = call_of_f(context, call);
     UseResult premise = context_ask(context, "struct overloads {%s };", members->str);
     UseResult result = context_ask(context, "struct overloads {%s }; " USE_ALIAS "decltype(%s);",
@@ -128,4 +127,32 @@ Resolution resolve_among(QueryContext context, const GPtrArray *overloads, const
     result.code = NULL;
     return (Resolution){result,
                         number && number <= candidates->len ? candidates->pdata[number - 1] : NULL};
+}
+
+/* A candidate that isn't viable has no say. So the call is tried on each group, and then on the
+ * groups together that have a viable one. If that is a single group, its result is known already.
+ */
+static Resolution resolve_in_groups(QueryContext context, const GPtrArray *candidates,
+                                    const Call *call)
+{
+    g_autoptr(GPtrArray) finalists = g_ptr_array_new();
+    bool is_known = true;
+    for (guint first = 0; first < candidates->len; first += GROUP_SIZE) {
+        GPtrArray group = {candidates->pdata + first, MIN(GROUP_SIZE, candidates->len - first)};
+        UseResult result = resolve(context, &group, call).result;
+        is_known &= result.verdict != VERDICT_UNKNOWN;
+        if (!has_phrase(result.new->error, PHRASE_NO_VIABLE_FUNCTION))
+            g_ptr_array_extend(finalists, &group, NULL, NULL);
+    }
+    return is_known ? resolve(context, finalists, call) : (Resolution){NO_RESULT, NULL};
+}
+
+Resolution resolve_among(QueryContext context, const GPtrArray *overloads, const Call *call)
+{
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    FOR_EACH (Overload, overload, overloads)
+        if (is_candidate(context, overload, call) &&
+            !is_outranked(overload, overloads, call->count))
+            g_ptr_array_add(candidates, overload);
+    return (candidates->len > GROUP_SIZE ? resolve_in_groups : resolve)(context, candidates, call);
 }

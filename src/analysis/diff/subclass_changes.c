@@ -15,7 +15,8 @@ static void compare_protected_named(const EntityPair *pair, const char *name)
 {
     const Comparison *comparison = pair->comparison;
     const Namesakes *old = members_find(comparison->old_members, pair->old->class, name);
-    const Namesakes *new = members_find(comparison->new_members, pair->new->class, name);
+    const Namesakes *new = members_find(comparison->new_members, pair->new->class,
+                                        old->class ? name_in_other(pair, true, old) : name);
     if (old->protected_methods)
         compare_protected_functions(pair, (Callees){old->methods, old->protected_methods},
                                     (Callees){new->methods, new->protected_methods});

@@ -24,10 +24,9 @@ static const Type *common_type(Side side, const Type *canonical)
 /* Equal for a function and its overrides, and for its old self. */
 static char *key_of(Side side, const Function *function)
 {
-    const Renaming *renaming = side.pair->comparison->renaming;
-    g_autofree char *name =
-        (side.is_old ? renaming_of_old : renaming_of_new)(renaming, function->name);
-    GString *key = g_string_new(name);
+    GString *key = g_string_new(method_is_conversion(function)
+                                    ? common_type(side, function->canonical_return_type)->spelling
+                                    : function->name);
     g_string_append_printf(key, " %d%d%d\n", function->is_const, function->ref_qualifier,
                            function->variadic);
     FOR_EACH (const Variable, argument, function->args)
