@@ -216,11 +216,11 @@ static const Callable *complete_indexing(const Binding *binding, PythonMembers *
 /* Returns whether Python can iterate from begin() to end(). */
 static bool add_range(const Binding *binding, PythonMembers *members)
 {
-    const Function *begin = find_method(binding, "begin"), *end = find_method(binding, "end");
     /* It inherits a base's iteration, unless its own operator[] would have Python try that. */
-    bool is_own =
-        declares(binding->class->cpp, "begin") || members_find_method(members, "__getitem__");
-    if (!begin || !end || !is_end_of_range(begin) || !is_own)
+    if (!declares(binding->class->cpp, "begin") && !members_find_method(members, "__getitem__"))
+        return false;
+    const Function *begin = find_method(binding, "begin"), *end = find_method(binding, "end");
+    if (!begin || !end || !is_end_of_range(begin))
         return false;
     const Type *iterator = begin->canonical_return_type;
     const Function *dereference = element_of(iterator) ? NULL : find_dereference(binding, iterator);
