@@ -135,8 +135,8 @@ CASES = {
                             "virtual operator const std::string &() const;", []),
     "RespelledProtected": ("protected: operator Text() const;",
                            "protected: operator const std::string &() const;", []),
-    "AlwaysAmbiguous": ("int f(); int f(long a = 0);", "int f(Op o = Op()); int f(long a = 0);",
-                        [("method-added", False)]),
+    "UnlistedRival": ("int f(); int f(long a = 0);", "int f(Op o = Op()); int f(long a = 0);",
+                      [("method-added", False)]),
     "NewlyAmbiguous": ("int f(); int f(long a = 0); int f(Strict, int a = 0);",
                        "int f(); int f(long a = 0); int f(Strict, int a = 0); "
                        "int f(Strict, char c = 0);", [("method-added", True)]),

@@ -252,5 +252,5 @@ def test_a_class_with_the_same_text_may_change_through_a_type(project, old, new,
         project.write({"ops.hpp": "#include <vector>\n" + text
                        + "class A { public: A(); void f(const std::vector<E> &); };"})
         project.run("ops.hpp", "--members", f"--out={version}.json")
-    found = json.loads(project.run("diff", "old.json", "new.json", "--format=json", status=1).stdout)
-    assert [c["change"] for c in found if c["op"] == "A"] == [change]
+    result = project.run("diff", "old.json", "new.json", "--format=json", status=1)
+    assert [c["change"] for c in json.loads(result.stdout) if c["op"] == "A"] == [change]
