@@ -101,9 +101,10 @@ def test_nothing_is_offered_that_would_not_help(project):
     project.write({"a.hpp": """
         namespace net {
         struct Hidden;
-        template <class T> struct OddPtr { T *get() const; };
+        template <class T> struct OddPtr { T *held; };
         struct Pool {
           void hide(Hidden *hidden), scan(int *low, int ***table);
+          void adopt(char *memory, int size);
           int *operator->();
           OddPtr<Pool> odd();
           inline void lost(int *low);
@@ -113,9 +114,10 @@ def test_nothing_is_offered_that_would_not_help(project):
     report = project.run(*GENERATE, "--verbose").stderr
     found = {name.removeprefix("net::Pool::"): hint for name, hint in hints(report).items()}
     assert found["hide(net::Hidden *)"].startswith("add the header that defines net::Hidden")
+    assert found["adopt(char *, int)"].startswith("an 'array' rule is safe only if")
     assert found["odd()"] == ""
     assert found["lost(int *)"].startswith("add the --library or the header")
-    assert found["never"].endswith("none of the likely ones compiles")
+    assert found["never"].endswith("none of the likely ones would do")
     assert re.search("can't pass 'table'.*; no option or rule changes that", report)
     assert re.search(r"operator->\(\) is left out: .*its result.*; no option or rule", report)
 
@@ -133,6 +135,8 @@ def test_the_summary_names_what_may_leak(project):
         struct Cursor {};
         struct Body {};
         struct Arena {};
+        struct RefCounted {};
+        struct Image : RefCounted {};
         class Node { ~Node(); };
         struct Store {
           static bool Open(const char *path, Store **result);
@@ -141,6 +145,7 @@ def test_the_summary_names_what_may_leak(project):
           Cursor *scan();
           static Store *Default();
           Node *NewNode();
+          Image *NewImage();
           Body *CreateBody();
           void DestroyBody(Body *body);
         };

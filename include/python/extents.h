@@ -16,6 +16,9 @@ bool argument_is_integer(const Variable *argument);
 /* `words` is as for name_has_word(). */
 bool argument_is_named(const Variable *argument, const char *words);
 
+/* Whether its name suggests that it frees the memory that it is given. */
+bool may_free_buffers(const Function *function);
+
 /* Whether an argument is a pointer that the next one counts. */
 bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index);
 

@@ -89,6 +89,12 @@ static bool counts_objects(const Variable *pointer, const Variable *count)
                                                        : is_many && pointee_of(pointer)->is_const;
 }
 
+bool may_free_buffers(const Function *function)
+{
+    return function->name &&
+           name_has_word(function->name, "own|adopt|take|steal|free|deallocate|release");
+}
+
 bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index)
 {
     const GPtrArray *arguments = function->args;
@@ -108,10 +114,7 @@ bool arguments_are_buffer(const PythonModule *module, const Function *function, 
         has_other_extent |=
             argument_is_integer(argument) &&
             argument_is_named(argument, "stride|step|pitch|inc.?|ld.?|channels|offset");
-    bool may_free_it =
-        function->name &&
-        name_has_word(function->name, "own|adopt|take|steal|free|deallocate|release");
-    return !has_other_extent && !may_free_it;
+    return !has_other_extent && !may_free_buffers(function);
 }
 
 bool may_end_range(const Function *function, guint index)

@@ -148,8 +148,13 @@ static char *call_statement(const Search *search, const char *instance, const ch
                          : g_strdup_printf("%s(%s);", instance, list);
 }
 
-static bool is_overloaded(const Search *search)
+/* Overloads have no one address, so they are called. Not so one that forwards its arguments: it may
+ * take a pack, and then --template can't tell it from the others. */
+static bool needs_call(const Search *search)
 {
+    const char *call = call_in(search->template);
+    if (!call || strstr(call, "&&"))
+        return false;
     const Inventory *inventory = search->module->bound_types->catalog->inventory;
     const char *name = search->template->qualified_name;
     const GPtrArray *skipped =
@@ -161,8 +166,7 @@ static bool is_overloaded(const Search *search)
     return false;
 }
 
-/* Overloads have no one address, so they are called. But a call would deduce what a short list
- * leaves out, so there the longest counts. */
+/* A call would deduce what a short list leaves out, so there the longest counts. */
 static char *try_type(const Search *search, const char *type)
 {
     g_autoptr(GPtrArray) lists = argument_lists(search->template, type);
@@ -178,8 +182,7 @@ static char *try_type(const Search *search, const char *type)
             compiles(search, g_strdup_printf(is_class ? "(void)sizeof(%s);" : "auto address = &%s;",
                                              instance)))
             named = instance;
-        if (call_in(search->template) && is_overloaded(search) &&
-            compiles(search, call_statement(search, instance, type)))
+        if (needs_call(search) && compiles(search, call_statement(search, instance, type)))
             called = instance;
     }
     return g_strdup(named ? named : called);
@@ -219,7 +222,7 @@ static void propose(const PythonModule *module, Trial *trial, Omission *omission
                      g_strdup("check that this is the instance that you want"), .is_blind = true};
     else
         omission->remedy.advice =
-            g_strdup_printf("name an instance with %s; none of the likely ones compiles", option);
+            g_strdup_printf("name an instance with %s; none of the likely ones would do", option);
 }
 
 static void propose_all(const PythonModule *module, Trial *trial, const GPtrArray *omissions,

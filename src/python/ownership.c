@@ -1,5 +1,6 @@
 #include "python/ownership.h"
 
+#include "model/names.h"
 #include "python/refusals.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
@@ -58,6 +59,16 @@ static bool takes_allocator(const Callable *callable)
     return false;
 }
 
+/* Its caller gets only a share of such an object. */
+static bool counts_references(const PythonClass *class)
+{
+    bool counts = class->holder != NULL;
+    FOR_EACH (const Ancestor, ancestor, class->cpp->ancestors)
+        counts |= name_has_word(name_last_part(ancestor->name),
+                                "intrusive|shared|ref|refcounted|counted|referenced");
+    return counts;
+}
+
 void ownership_note(const Binding *binding, const Callable *callable)
 {
     const Function *function = callable->function;
@@ -66,7 +77,7 @@ void ownership_note(const Binding *binding, const Callable *callable)
         return;
     const PythonClass *class = product->classes->pdata[0];
     const char *name = class->cpp->qualified_name;
-    if (class->holder || is_taken_back(binding, class) ||
+    if (counts_references(class) || is_taken_back(binding, class) ||
         trial_ask(binding->module->bound_types->options.trial, class->cpp, name, TRIAL_WORKS,
                   "delete static_cast<%s *>(nullptr);", name) != TRIAL_WORKS)
         return;

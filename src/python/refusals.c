@@ -87,6 +87,11 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
     g_ptr_array_find(function->args, argument, &index);
     if (!points_at_items(argument) || may_end_range(function, index))
         return false;
+    if (may_free_buffers(function)) {
+        cure->advice = g_strdup_printf(
+            "an 'array' rule is safe only if it never frees '%s', which is Python's memory", name);
+        return false;
+    }
     g_autofree char *count = is_array ? likely_count(module, function, argument) : g_strdup("1");
     g_ptr_array_add(cure->arrays, g_strdup_printf("%s: %s", name, count));
     g_ptr_array_add(cure->checks, g_strdup_printf("it never goes past %s item%s of '%s'", count,

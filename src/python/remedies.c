@@ -85,7 +85,7 @@ static bool could_be_holder(const BoundTypes *bound_types, const Type *type)
     return type->arguments->len == 1 &&
            !name_has_word(name_last_part(type->name), "unique|scoped|weak|observer") &&
            trial_ask(bound_types->options.trial, NULL, name, TRIAL_WORKS,
-                     "typedef %s T; T empty, made(empty.get()), copy(made);", name) != TRIAL_FAILS;
+                     "typedef %s T; T empty, copy(empty); copy.get();", name) != TRIAL_FAILS;
 }
 
 /* Why --class would not help, or NULL. */
