@@ -117,7 +117,7 @@ def test_nothing_is_offered_that_would_not_help(project):
     assert found["adopt(char *, int)"].startswith("an 'array' rule is safe only if")
     assert found["odd()"] == ""
     assert found["lost(int *)"].startswith("add the --library or the header")
-    assert found["never"].endswith("none of the likely ones would do")
+    assert found["never"].endswith("none that was tried is sure to work")
     assert re.search("can't pass 'table'.*; no option or rule changes that", report)
     assert re.search(r"operator->\(\) is left out: .*its result.*; no option or rule", report)
 

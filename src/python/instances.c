@@ -148,22 +148,24 @@ static char *call_statement(const Search *search, const char *instance, const ch
                          : g_strdup_printf("%s(%s);", instance, list);
 }
 
-/* Overloads have no one address, so they are called. Not so one that forwards its arguments: it may
- * take a pack, and then --template can't tell it from the others. */
+/* Overloads have no one address, so they are called. But --template is sure to tell them apart only
+ * if they take the same, as a method and its const twin do. */
 static bool needs_call(const Search *search)
 {
-    const char *call = call_in(search->template);
-    if (!call || strstr(call, "&&"))
-        return false;
     const Inventory *inventory = search->module->bound_types->catalog->inventory;
     const char *name = search->template->qualified_name;
     const GPtrArray *skipped =
         search->class ? g_hash_table_lookup(inventory->skipped_in, search->class->qualified_name)
                       : g_hash_table_lookup(inventory->skipped_overloads, name);
-    FOR_EACH (const Skipped, other, skipped)
-        if (other != search->template && g_str_equal(other->qualified_name, name))
-            return true;
-    return false;
+    guint twins = 0;
+    FOR_EACH (const Skipped, other, skipped) {
+        if (other->reason != REASON_TEMPLATE || !g_str_equal(other->qualified_name, name))
+            continue;
+        if (!other->example || g_strcmp0(other->example, search->template->example) != 0)
+            return false;
+        twins++;
+    }
+    return twins > 1;
 }
 
 /* A call would deduce what a short list leaves out, so there the longest counts. */
@@ -221,8 +223,8 @@ static void propose(const PythonModule *module, Trial *trial, Omission *omission
             (Remedy){remedy_option(option, instance),
                      g_strdup("check that this is the instance that you want"), .is_blind = true};
     else
-        omission->remedy.advice =
-            g_strdup_printf("name an instance with %s; none of the likely ones would do", option);
+        omission->remedy.advice = g_strdup_printf(
+            "name an instance with %s; none that was tried is sure to work", option);
 }
 
 static void propose_all(const PythonModule *module, Trial *trial, const GPtrArray *omissions,
