@@ -4,6 +4,7 @@ Prints a Markdown table of elapsed time, CPU time and peak memory. The ops are s
 PopART's: four arguments on average, and a second constructor for one op in eight. Between the two
 versions one op in ten changes, and one in fifty is renamed. A second table shows how the CPU time
 grows with the overloads of one op, and with the ops below a base that has as many methods.
+Its first column is the floor, as the compiler's own parse of the overloads is quadratic.
 """
 import argparse
 import os
@@ -86,7 +87,7 @@ def measure(program: Path, folder: Path, command: str, expected_status: int) -> 
                           stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if os.waitstatus_to_exitcode(status) != expected_status:
-        sys.exit(f"opextract {command}: exit status {os.waitstatus_to_exitcode(status)}")
+        sys.exit(f"{program.name} {command}: exit status {os.waitstatus_to_exitcode(status)}")
     return Cost(time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
@@ -115,29 +116,31 @@ def many_methods(size: int, changed: bool) -> str:
     return f"struct Base : Op {{ {methods} }};\n{ops}"
 
 
-def measure_growth(program: Path, declare: Callable[[int, bool], str], size: int,
+def measure_growth(program: Path, floor: Path, declare: Callable[[int, bool], str], size: int,
                    runs: int) -> list[float]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for version in "old", "new":
             (folder / "ops.hpp").write_text("struct Op {};\n" + declare(size, version == "new"))
             measure(program, folder, f"{GROWN} --out {version}.json", 0)
-        return [min(measure(program, folder, command, 0).cpu_seconds for _ in range(runs))
-                for command in GROWTH_COMMANDS]
+        timed = [(floor, "ops.hpp"), *((program, command) for command in GROWTH_COMMANDS)]
+        return [min(measure(each, folder, command, 0).cpu_seconds for _ in range(runs))
+                for each, command in timed]
 
 
-def print_growth(program: Path, runs: int) -> None:
-    print("\n| Library |", " | ".join(f"`{each}`" for each in GROWTH_COMMANDS), "|")
-    print("|---" * (1 + len(GROWTH_COMMANDS)) + "|")
+def print_growth(program: Path, floor: Path, runs: int) -> None:
+    print("\n| Library | Floor |", " | ".join(f"`{each}`" for each in GROWTH_COMMANDS), "|")
+    print("|---" * (2 + len(GROWTH_COMMANDS)) + "|")
     for what, declare in ("overloads", many_overloads), ("ops and methods", many_methods):
         for size in GROWTH_SIZES:
-            cells = (f"{seconds:.2f} s" for seconds in measure_growth(program, declare, size, runs))
-            print(f"| {size:,} {what} |", " | ".join(cells), "|")
+            costs = measure_growth(program, floor, declare, size, runs)
+            print(f"| {size:,} {what} |", " | ".join(f"{cost:.2f} s" for cost in costs), "|")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", type=Path, required=True)
+    parser.add_argument("--floor", type=Path, required=True)
     parser.add_argument("--sizes", type=int, nargs="+", default=[500, 5000, 20000], metavar="OPS")
     parser.add_argument("--runs", type=int, default=3, help="the quickest of these is shown")
     options = parser.parse_args()
@@ -150,7 +153,7 @@ def main() -> None:
         cells = (f"{cost.seconds:.2f} s ({cost.cpu_seconds:.2f} s of CPU), {cost.mebibytes:.0f} MiB"
                  for cost in costs)
         print(f"| `{command}` |", " | ".join(cells), "|")
-    print_growth(options.program.resolve(), options.runs)
+    print_growth(options.program.resolve(), options.floor.resolve(), options.runs)
 
 
 if __name__ == "__main__":

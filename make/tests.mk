@@ -108,7 +108,7 @@ picture: $(PROGRAM)
 bench: $(PROGRAM) $(BUILD)/floor
 	$(PYTHON) bench/extraction.py --program $(PROGRAM) --floor $(BUILD)/floor \
 	    --resource-dir '$(RESOURCE_DIR)' $(BENCH)
-	$(if $(BENCH),,$(PYTHON) bench/documents.py --program $(PROGRAM))
+	$(if $(BENCH),,$(PYTHON) bench/documents.py --program $(PROGRAM) --floor $(BUILD)/floor)
 
 # The audit page of DOCUMENT, or of a made-up library. It needs `make deps-all`.
 bench-page: $(PROGRAM)
