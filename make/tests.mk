@@ -31,14 +31,17 @@ test-unit: $(UNIT_PROGRAM)
 $(UNIT_PROGRAM): $(UNIT_SOURCES:%.c=$(BUILD)/%.o) $(LIBRARY_OBJECTS)
 	@$(LINK) $(LIBCLANG) $(shell pkg-config --libs check)
 
+# One build serves the tests and the fuzzer.
+SANITIZED := BUILD=$(BUILD)/asan CC=clang-14 \
+    CFLAGS='-O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all'
+
 # G_SLICE hands GLib's small objects to malloc, where the sanitizers can follow them. The leak
 # checker misjudges the thread-local storage of a library that is loaded late, as libclang is, and
 # then crashes, so it is told not to follow that.
 test-asan:
 	G_SLICE=always-malloc ASAN_OPTIONS=intercept_tls_get_addr=0 \
 	    LSAN_OPTIONS="print_suppressions=0:suppressions='$(CURDIR)/tests/leaks.supp'" \
-	    $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan \
-	    CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+	    $(MAKE) --no-print-directory test $(SANITIZED)
 
 # The tests that run the work queue hardest.
 test-tsan:
@@ -50,10 +53,9 @@ test-tsan:
 
 FUZZ_SECONDS ?= 60
 fuzz:
-	$(MAKE) --no-print-directory $(BUILD)/fuzz/fuzz-readers BUILD=$(BUILD)/fuzz CC=clang-14 \
-	    CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+	$(MAKE) --no-print-directory $(BUILD)/asan/fuzz-readers $(SANITIZED)
 	@mkdir -p $(BUILD)/fuzz/corpus
-	G_SLICE=always-malloc $(BUILD)/fuzz/fuzz-readers -max_total_time=$(FUZZ_SECONDS) -max_len=4096 \
+	G_SLICE=always-malloc $(BUILD)/asan/fuzz-readers -max_total_time=$(FUZZ_SECONDS) -max_len=4096 \
 	    -seed=1 -verbosity=0 -print_final_stats=1 -artifact_prefix=$(BUILD)/fuzz/ \
 	    $(BUILD)/fuzz/corpus tests/fuzz/seeds testdata
 
@@ -72,7 +74,9 @@ lint-layers:
 	@# Only the adapter may name pybind11's private namespace. detail::ops is the C++ table's own.
 	@! grep -rnP '::detail\b|\bdetail::(?!ops\b)' --exclude=internals.hpp runtime src/generate
 
-lint: lint-layers $(C_SOURCES:%=tidy/%)
+# The type check is a build with -Werror, which shares its objects with any other that has it.
+lint: override CFLAGS += -Werror
+lint: lint-layers $(C_SOURCES:%.c=$(BUILD)/%.o) $(C_SOURCES:%=tidy/%)
 	@clang-format-14 --dry-run --Werror $(C_FILES)
 	@# No two headers may give one name two meanings.
 	@printf '#include "%s"\n' $(shell grep -rlx '.pragma once' include) | \
@@ -90,7 +94,6 @@ lint: lint-layers $(C_SOURCES:%=tidy/%)
 ANALYSER_STATES ?= 20000
 tidy/%: %
 	@echo 'TIDY $<'
-	@$(CC) $(PROJECT_FLAGS) -Werror -fsyntax-only $<
 	@clang-tidy-14 --quiet $< -- $(PROJECT_FLAGS) -fno-caret-diagnostics \
 	    -Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_STATES)
 

@@ -2,6 +2,7 @@
 import copy
 import inspect
 import os
+import platform
 import re
 import shutil
 import subprocess
@@ -19,9 +20,10 @@ FLAGS = ["-Wall", "-Wextra", "-Werror", "-fvisibility=hidden",
 COMPILE = ["g++", *FLAGS]
 PYBIND11_3 = os.environ.get("PYBIND11_3_INCLUDE")
 
-# Ways to compile a module.
+# Ways to compile a module. Clang takes half as long.
 PLAIN = ["g++"]
-ASAN = ["g++", "-fsanitize=address"]
+CLANG = ["clang++-14"]
+ASAN = [*CLANG, "-fsanitize=address", "-shared-libasan"]
 SANITIZED = [
     pytest.param(ASAN, id="asan", marks=pytest.mark.heavy),
     pytest.param([*ASAN, "-I", PYBIND11_3], id="asan-pybind11-3", marks=[
@@ -29,7 +31,7 @@ SANITIZED = [
         pytest.mark.skipif(not PYBIND11_3, reason="PYBIND11_3_INCLUDE is not set")]),
 ]
 TOOLCHAINS = [pytest.param(PLAIN, id="plain"), *SANITIZED,
-              pytest.param(["clang++-14", "-O2"], id="clang-O2", marks=pytest.mark.heavy)]
+              pytest.param([*CLANG, "-O2"], id="clang-O2", marks=pytest.mark.heavy)]
 
 # A leak makes the heap grow in nearly every round, and a cache in only some.
 # LeakSanitizer would miss a reference that is never dropped, as the collector's lists still lead to
@@ -65,8 +67,8 @@ def check(*command, cwd, status=0, env=None):
 
 def asan_environment():
     """Python itself is not built with ASan, and never frees all that it has."""
-    libraries = [check("g++", f"-print-file-name={name}", cwd=".").strip()
-                 for name in ("libasan.so", "libstdc++.so")]
+    libraries = [check(*CLANG, f"-print-file-name={name}", cwd=".").strip()
+                 for name in (f"libclang_rt.asan-{platform.machine()}.so", "libstdc++.so")]
     return {"LD_PRELOAD": " ".join(libraries), "PYTHONMALLOC": "malloc",
             "ASAN_OPTIONS": "detect_leaks=0:detect_stack_use_after_return=1"}
 
@@ -103,10 +105,10 @@ class Module:
         return built
 
     @classmethod
-    def of_library(cls, project, name, extract, *, link, python=()):
+    def of_library(cls, project, name, extract, *, link, python=(), toolchain=CLANG):
         """For an installed library, whose headers need not be free of warnings."""
         return cls(project.folder, name, None, extract=extract, python=["--module", name, *python],
-                   generate=["--units", 1], link=link).build([*PLAIN, "-w"])
+                   generate=["--units", 1], link=link).build([*toolchain, "-w"])
 
     def python(self, *arguments, status=0, env=None):
         return check(sys.executable, *arguments, cwd=self.folder, status=status,

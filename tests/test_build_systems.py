@@ -425,7 +425,7 @@ def vendor(project, how):
 def test_cmake_builds_the_program_too(spaced, generator, how):
     vendor(spaced, how)
     build = spaced / "build dir"
-    configure(spaced.folder, build, generator, "", "-DOPEXTRACT_MAKE_ARGUMENTS=CFLAGS=-O0")
+    configure(spaced.folder, build, generator, "", "-DOPEXTRACT_MAKE_ARGUMENTS=--silent")
     run(CMAKE, "--build", build)
     assert constructors_listed(build / "ops.json") == {"A": ["a"]}
     assert (build / "pages/index.md").is_file()

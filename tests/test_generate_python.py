@@ -236,6 +236,11 @@ def test_a_source_compiles_alone_as_cpp11(hard_sources):
           cwd=hard_sources.folder)
 
 
+@pytest.mark.heavy
+def test_gxx_compiles_the_hard_module(hard_sources):
+    check(*COMPILE, "-std=c++17", "-I", HARD, "-fsyntax-only", "all.cpp", cwd=hard_sources.folder)
+
+
 @pytest.mark.parametrize("major, minor, status", [(2, 9, 1), (2, 13, 0), (4, 0, 1)])
 def test_the_version_of_pybind11_is_checked(hard_sources, project, major, minor, status):
     project.write({"pybind11/pybind11.h": f"""

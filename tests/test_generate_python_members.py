@@ -234,6 +234,6 @@ def test_verbose_names_what_is_left_out(kiln_sources, member, reason, remedy):
 
 
 @pytest.mark.heavy
-def test_a_unit_compiles_alone_as_cpp20(kiln_sources):
-    check(*COMPILE, "-std=c++20", "-I", HEADERS, "-fsyntax-only", "src/bindings_1.cpp",
-          cwd=kiln_sources.folder)
+@pytest.mark.parametrize("source", ["src/bindings_1.cpp", "all.cpp"])
+def test_gxx_compiles_it_as_cpp20(kiln_sources, source):
+    check(*COMPILE, "-std=c++20", "-I", HEADERS, "-fsyntax-only", source, cwd=kiln_sources.folder)

@@ -3,7 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
-from python_module import Module, check
+from python_module import PLAIN, Module, check
 
 INCLUDE = Path("/usr/include")
 TORCH = ["-ltorch_cpu", "-lc10", "-lglog"]
@@ -16,7 +16,7 @@ def library(name):
 
 def test_pugixml(project):
     pugi = Module.of_library(project, "pugi", [INCLUDE / "pugixml.hpp", "--api", "pugi"],
-                             python=library("pugixml"), link=["-lpugixml"])
+                             python=library("pugixml"), link=["-lpugixml"], toolchain=PLAIN)
     script = """
         from pugi import *
         doc = xml_document()

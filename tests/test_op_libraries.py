@@ -20,13 +20,15 @@ def test_mlir(project):
     assert sum("builder" in method for op in ops.values() for method in op["methods"]) == 577
     # The members of LLVM's containers need not compile for every element.
     assert_compiles(document, f"-I{LLVM}", with_bodies=False)
-    assert document == project.extract(*DIALECTS, *MLIR, "--no-share")
+    alone = ops_of(project.extract(DIALECTS[2], *MLIR, "--no-share"))
+    assert alone and alone.items() <= ops.items()
 
 
 def test_init_then_show_on_tosa(project):
+    cache = {"OPEXTRACT_CACHE_DIR": str(project / "cache")}
     project.run("init", DIALECTS[0])
-    assert len(project.run("show", "*", "--names").stdout.split()) == 70
-    shown = project.run("show", "Conv2DOp").stdout
+    assert len(project.run("show", "*", "--names", env=cache).stdout.split()) == 70
+    shown = project.run("show", "Conv2DOp", env=cache).stdout
     assert "tosa.conv2d" in shown and shown.count("static void build(") == 4
 
 

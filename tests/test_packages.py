@@ -62,7 +62,7 @@ def test_release_builds_and_runs_without_its_source(project, origin):
         output_of("git", "clone", "-q", REPOSITORY.as_uri(), project / "source")
     else:
         pytest.skip("this tree is no git checkout")
-    make(f"-j{os.cpu_count()}", "CFLAGS=-O0", "install", f"PREFIX={project / 'prefix'}",
+    make(f"-j{os.cpu_count()}", "install", f"PREFIX={project / 'prefix'}",
          cwd=project / "source")
     shutil.rmtree(project / "source")
     assert_extracts(project / "prefix/bin/opextract", project)
