@@ -287,8 +287,10 @@ def test_a_plain_function_pointer_lasts_as_long_as_it_may_be_called(loom):
         hooks = Hooks()
         hooks.choose(lambda x: x + 1)
         hooks = copy.copy(hooks)
+        Hooks.enable(lambda x: 2 * x)
+        Hooks.listen(lambda: 4)
         gc.collect()
-        assert (Hooks.call(lambda x: 0), hooks.run(1)) == (0, 2)
+        assert (Hooks.call(lambda x: 0), hooks.run(1), Hooks.fire()) == (0, 2, 8)
         for _ in range(200):
             hooks.choose(abs)
         with pytest.raises(RuntimeError, match="already has 64"):

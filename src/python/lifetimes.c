@@ -296,9 +296,17 @@ static bool is_needed_for_ever(const Callable *callable, const Party *party)
                            type_is(callable->result->cpp, "void");
 }
 
-/* Nothing tells when C++ drops a plain function pointer, so it lasts unless only the call can use
- * it. */
-static bool only_calls_back(const Callable *callable)
+/* A result that is computed from the callback's, and is no mere status. */
+static bool passes_result_on(const Callable *callable, const PythonParameter *pointer)
+{
+    const Type *result = callable->result->cpp;
+    const Type *given = pointer->argument->canonical_type->inner->inner;
+    return type_is(result, "double") || type_is(result, "float") ||
+           (given && !type_is(result, "void") && g_str_equal(type_text(result), type_text(given)));
+}
+
+/* Nothing tells when C++ drops a function pointer, so it lasts unless only the call can use it. */
+static bool only_calls_back(const Callable *callable, const PythonParameter *pointer)
 {
     const Function *function = callable->function;
     if (callable->changes_self || function_suggests_storing(function) ||
@@ -310,8 +318,9 @@ static bool only_calls_back(const Callable *callable)
     FOR_EACH (const PythonParameter, parameter, callable->shown)
         if (changed_class(parameter) || parameter->type->is_opaque)
             return false;
-    return !type_is(callable->result->cpp, "void") ||
-           name_has_word(function->name, "each|foreach|visit|walk|sort|apply");
+    return passes_result_on(callable, pointer) ||
+           name_has_word(function->name, "each|foreach|visit|walk|traverse|iterate|enumerate|scan"
+                                         "|sort|apply|call|invoke|count|find|search|filter");
 }
 
 /* C++ calls a function pointer with the address of its context, so that must stay. */
@@ -325,10 +334,10 @@ static void plan_callbacks(const Binding *binding, Callable *callable, const GAr
             keep(callable, 1, party);
         else if (is_pointer && callable->result->classes->len)
             keep(callable, 0, party);
-        else if (is_pointer && !callable->has_self && function_suggests_storing(callable->function))
+        else if (is_pointer && !callable->has_self && !only_calls_back(callable, parameter))
             keep(callable, KEEPER_NOBODY, party);
         parameter->is_lasting =
-            parameter->passage == PASSAGE_FUNCTION && !only_calls_back(callable);
+            parameter->passage == PASSAGE_FUNCTION && !only_calls_back(callable, parameter);
         parameter->is_stored =
             callable->changes_self && !parameter->is_lasting && parameter->type->has_callback &&
             (is_pointer || strings_contain(binding->class->cpp->points_at, POINTEE_FUNCTION));

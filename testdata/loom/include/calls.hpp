@@ -166,8 +166,14 @@ public:
   static int call_any(int (*function)(int) = nullptr) { return function ? function(3) : -1; }
   void choose(int (*function)(int)) { function_ = function; }
   int run(int x) const { return function_(x); }
+  // Nothing in these declarations says that they store what they take.
+  static bool enable(int (*plain)(int)) { return (plain_ = plain); }
+  static void listen(int (*bound)(void *), void *context) { bound_ = bound, context_ = context; }
+  static int fire() { return plain_(bound_(context_)); }
 
 private:
+  static inline int (*plain_)(int), (*bound_)(void *);
+  static inline void *context_;
   int value_ = 5;
   int (*function_)(int) = nullptr;
 };
