@@ -7,8 +7,8 @@ UNIT_PROGRAM := $(BUILD)/unit-tests
 PYTEST = OPEXTRACT='$(abspath $(PROGRAM))' $(PYTHON) -B -m pytest -p no:cacheprovider -q \
     --numprocesses auto --maxprocesses 8 --dist loadfile
 
-.PHONY: test test-heavy test-libclang test-unit test-asan test-tsan fuzz lint lint-layers format bench \
-    bench-page bench-bindings picture reference
+.PHONY: test test-heavy test-libclang test-unit test-asan test-tsan fuzz lint lint-layers lint-warnings \
+    format bench bench-page bench-bindings picture reference
 
 test: test-unit $(PROGRAM)
 	$(PYTEST) -m 'not heavy' $(TESTS)
@@ -74,9 +74,12 @@ lint-layers:
 	@# Only the adapter may name pybind11's private namespace. detail::ops is the C++ table's own.
 	@! grep -rnP '::detail\b|\bdetail::(?!ops\b)' --exclude=internals.hpp runtime src/generate
 
-# The type check is a build with -Werror, which shares its objects with any other that has it.
-lint: override CFLAGS += -Werror
-lint: lint-layers $(C_SOURCES:%.c=$(BUILD)/%.o) $(C_SOURCES:%=tidy/%)
+# A real build, as some warnings come only from the optimiser.
+lint-warnings:
+	@$(MAKE) --no-print-directory --silent BUILD=$(BUILD)/lint \
+	    CFLAGS='$(filter-out -Werror,$(CFLAGS)) -Werror' $(C_SOURCES:%.c=$(BUILD)/lint/%.o)
+
+lint: lint-layers lint-warnings $(C_SOURCES:%=tidy/%)
 	@clang-format-14 --dry-run --Werror $(C_FILES)
 	@# No two headers may give one name two meanings.
 	@printf '#include "%s"\n' $(shell grep -rlx '.pragma once' include) | \

@@ -200,7 +200,7 @@ static void list_text(Listing *listing)
 {
     const Dependency *dependency = listing->dependency;
     const Use *use = (const Use *)(void *)dependency->uses->data,
-              *end = use ? use + dependency->uses->len : NULL;
+              *end = dependency->uses->len ? use + dependency->uses->len : use;
     Lexer lexer = lexer_start(dependency->text, dependency->end);
     lexer.at = MAX(lexer.at, dependency->text + MIN(dependency->start.offset, dependency->end));
     listing->from = dependency->uses->len ? use->from : NULL;
