@@ -13,4 +13,4 @@ GArray *storage_types(CXCursor class);
 bool storage_is_aggregate(CXCursor class);
 
 /* Whether the field's class has a union, and the field is not in it. */
-bool storage_is_outside_union(CXCursor field);
+bool storage_is_outside_union(Unit *unit, CXCursor field);

@@ -191,7 +191,7 @@ static Variable *describe_field(const Listing *listing, CXCursor declaration, GP
     field->is_static = declaration.kind == CXCursor_VarDecl;
     if (!field->is_static) {
         field->bit_width = MAX(clang_getFieldDeclBitWidth(declaration), 0);
-        field->is_outside_union = storage_is_outside_union(declaration);
+        field->is_outside_union = storage_is_outside_union(listing->unit, declaration);
     }
     field->deprecated = declaration_is_deprecated(declaration, &field->deprecation_message);
     return field;

@@ -61,11 +61,20 @@ static bool has_own_destructor(CXCursor class)
     return false;
 }
 
+static bool has_overlaps(CXCursor class)
+{
+    FOR_EACH_CHILD (member, cursor_written_definition(class))
+        if (clang_Cursor_isAnonymousRecordDecl(*member) && cursor_is_public(*member) &&
+            has_overlaps(*member))
+            return true;
+    return class.kind == CXCursor_UnionDecl;
+}
+
 /* All that takes a pass over a class's members. A base with many is looked at once for all ops. */
 typedef struct {
     GArray *types; /* CXType */
     Copying copying;
-    bool has_own_destructor, is_complete;
+    bool has_own_destructor, has_overlaps, is_complete;
 } Storage;
 
 static void storage_free(Storage *storage)
@@ -83,7 +92,7 @@ static const Storage *storage_of(Unit *unit, CXCursor class)
         storage = g_new(Storage, 1);
         *storage =
             (Storage){storage_types(class), declared_copying(class), has_own_destructor(class),
-                      !clang_Cursor_isNull(clang_getCursorDefinition(class))};
+                      has_overlaps(class), !clang_Cursor_isNull(clang_getCursorDefinition(class))};
         cursor_map_insert(known, class, storage);
     }
     return storage;
@@ -237,21 +246,12 @@ static bool borrows(const Search *search, CXCursor class)
 
 /* Layout */
 
-static bool has_overlaps(CXCursor class)
-{
-    FOR_EACH_CHILD (member, cursor_written_definition(class))
-        if (clang_Cursor_isAnonymousRecordDecl(*member) && cursor_is_public(*member) &&
-            has_overlaps(*member))
-            return true;
-    return class.kind == CXCursor_UnionDecl;
-}
-
-bool storage_is_outside_union(CXCursor field)
+bool storage_is_outside_union(Unit *unit, CXCursor field)
 {
     CXCursor record = cursor_scope(field);
     while (record.kind != CXCursor_UnionDecl && clang_Cursor_isAnonymousRecordDecl(record))
         record = cursor_scope(record);
-    return record.kind != CXCursor_UnionDecl && has_overlaps(record);
+    return record.kind != CXCursor_UnionDecl && storage_of(unit, record)->has_overlaps;
 }
 
 static void add_layout_traits(CXCursor class, GPtrArray *traits)
