@@ -160,13 +160,12 @@ bool can_be_buffer(const PythonModule *module, const Variable *argument)
 
 /* Guesses, which only a user may act on */
 
-/* `is_free` asks for one that no other buffer has. */
-static const Variable *find_count(const PythonModule *module, const Function *function,
-                                  bool is_free)
+/* The first count that no buffer has. */
+static const Variable *free_count(const PythonModule *module, const Function *function)
 {
     for (guint i = 0; i < function->args->len; i++)
         if (is_count(function->args->pdata[i]) &&
-            !(is_free && i && arguments_are_buffer(module, function, i - 1)))
+            !(i && arguments_are_buffer(module, function, i - 1)))
             return function->args->pdata[i];
     return NULL;
 }
@@ -181,7 +180,7 @@ bool seems_to_be_array(const PythonModule *module, const Function *function,
         return first_count(function) || argument_is_named(pointer, "bytes|memory|dst|dest|src");
     return points_at_items(pointer) && !is_count_name(pointer) &&
            (pointer->type->kind == TYPE_ARRAY || item->is_const || type_is(item, "char") ||
-            suggests_many(function->name) || find_count(module, function, true));
+            suggests_many(function->name) || free_count(module, function));
 }
 
 /* As in `get_float3`, `vec4` and `matrix3x3`; 0 if the name has none. */
@@ -203,10 +202,10 @@ char *likely_count(const PythonModule *module, const Function *function, const V
     FOR_EACH (const Variable, argument, function->args)
         if (is_named_as_count_of(argument, pointer) || (argument == next && is_count(next)))
             return g_strdup(argument_effective_name(argument));
-    const Variable *count = find_count(module, function, true);
+    const Variable *count = free_count(module, function);
     guint length = MAX(length_in(pointer->name), length_in(function->name));
     if (!count && length)
         return g_strdup_printf("%u", length);
-    count = count ? count : find_count(module, function, false);
+    count = count ? count : first_count(function);
     return g_strdup(count ? argument_effective_name(count) : "1");
 }
