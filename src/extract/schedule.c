@@ -130,13 +130,14 @@ static guint count_batches(const Run *run, const Group *group, bool is_precompil
 
 static void add_batches(Run *run, const Group *group, const Precompiled *precompiled)
 {
-    g_autoptr(GPtrArray) files = g_ptr_array_new();
-    FOR_EACH (Task, task, group->missing) {
-        if (shares(run, group))
-            g_ptr_array_add(files, (gpointer)scanner_add(group->scanner, task->header->path));
-        else
+    if (!shares(run, group)) {
+        FOR_EACH (Task, task, group->missing)
             add_batch(run, group->flag_set, NULL, (gpointer[]){task}, 1);
+        return;
     }
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    FOR_EACH (const Task, task, group->missing)
+        g_ptr_array_add(files, (gpointer)scanner_add(group->scanner, task->header->path));
     g_autoptr(GArray) sizes = partition(files, count_batches(run, group, precompiled != NULL));
     gpointer *next = group->missing->pdata;
     FOR_EACH_VALUE (const guint, size, sizes) {
