@@ -8,6 +8,8 @@ HEADERS = {"ext.hpp": """
     namespace ext {
     struct Graph {};
     struct Shape {};
+    enum class Mode { fast };
+    template <class T> struct View {};
     template <class T> struct Ptr { Ptr(T * = 0); T *get() const; };
     }""", "a.hpp": """
     #include <cstddef>
@@ -29,11 +31,17 @@ HEADERS = {"ext.hpp": """
       template <class T> int at(const T &key) { return key; }
       template <class T> int at(const T &key) const { return key; }
       template <class D> long ticks(D time) { return time.count(); }
+      template <class T> ext::View<T> view(ext::Mode mode, int *low, int ***table = nullptr);
+      template <class T> ext::Mode mode_of() { return {}; }
+      Pool &operator+=(long);
+      template <class T> Pool &operator+=(const T &) { return *this; }
     };
+    template <class T> ext::View<T> Pool::view(ext::Mode, int *, int ***) { return {}; }
     template <class T> T twice(T x) { return 2 * x; }
     template <class T, int N> struct Row { T values[N]; };
     }
-    inline int outside() { return 1; }"""}
+    inline int outside() { return 1; }
+    inline void bounds(int *low) { *low = 1; }"""}
 GENERATE = "generate", "pyi", "a.hpp", "--api=net", "--module=m", "--out-dir=out"
 
 
@@ -63,7 +71,7 @@ def test_all_the_hints_pasted_bring_in_all_the_members(project, into_file):
     assert all("template's instances" in line for line in re.findall(".*left out.*", report))
     stub = "".join(path.read_text() for path in (project / "out").rglob("*.pyi"))
     for name in ["as_double", "at_int", "ticks_Time", "twice_int", "Row_int_1", "outside",
-                 "fill_Time_", "operator_and_int", "to_Time"]:
+                 "fill_Time_", "operator_and_int", "to_Time", "view_int", "mode_of_int", "bounds"]:
         assert re.search(rf"(def|class) {name}\b", stub), name
 
 
@@ -99,6 +107,7 @@ def test_a_rule_for_one_overload_leaves_the_others(project):
 
 def test_nothing_is_offered_that_would_not_help(project):
     project.write({"a.hpp": """
+        #include <type_traits>
         namespace net {
         struct Hidden;
         template <class T> struct OddPtr { T *held; };
@@ -109,8 +118,10 @@ def test_nothing_is_offered_that_would_not_help(project):
           OddPtr<Pool> odd();
           inline void lost(int *low);
           template <class T> void never() { typename T::no_such_type value; }
+          template <class T> std::enable_if_t<std::is_arithmetic<T>::value, T *> data() { return 0; }
         };
-        }"""})
+        }
+        extern "C" void net_close(net::Hidden *hidden), net_scan(int ***table);"""})
     report = project.run(*GENERATE, "--verbose").stderr
     found = {name.removeprefix("net::Pool::"): hint for name, hint in hints(report).items()}
     assert found["hide(net::Hidden *)"].startswith("add the header that defines net::Hidden")
@@ -118,6 +129,9 @@ def test_nothing_is_offered_that_would_not_help(project):
     assert found["odd()"] == ""
     assert found["lost(int *)"].startswith("add the --library or the header")
     assert found["never"].endswith("none that was tried is sure to work")
+    assert "data<int> would be left out too: Python can't take its result" in found["data"]
+    assert found["net_close"].startswith("add the header that defines net::Hidden")
+    assert found["net_scan"] == ""
     assert re.search("can't pass 'table'.*; no option or rule changes that", report)
     assert re.search(r"operator->\(\) is left out: .*its result.*; no option or rule", report)
 

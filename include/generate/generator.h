@@ -14,7 +14,7 @@ typedef struct {
     const Registry *registry;
     PythonOptions python;
     guint units;
-    bool verbose;
+    bool verbose, quiet;
 } GeneratorOptions;
 
 typedef struct {

@@ -1,8 +1,7 @@
-/* Proposes an instance of each template that a module lacks. */
+/* Proposes an instance of a template that a module lacks. */
 #pragma once
 
 #include "python/omissions.h"
 
-/* Sets the remedy of each Omission that has a `template`. The compiler tries some likely arguments,
- * which takes up to two more parses. */
-void instances_propose(const PythonModule *module, const GPtrArray *omissions);
+/* Sets the remedy, from what the trial has so far found out about some likely arguments. */
+void instance_propose(const PythonModule *module, Omission *omission);

@@ -17,6 +17,7 @@ typedef enum {
 #define LEFT_OUT "is left out"
 #define MAY_LEAK "may leak"
 #define EXCLUDED "--python-exclude names it"
+#define UNRECORDED "the document doesn't record it"
 
 typedef struct {
     MemberKind kind;
@@ -24,9 +25,11 @@ typedef struct {
     const char *outcome; /* LEFT_OUT, MAY_LEAK, or what is bound in part */
     char *name, *reason;
     Remedy remedy;
-    const Skipped *template; /* whose instance is yet to be proposed, or NULL */
+    const Skipped *skipped; /* a template or a function that an option could record; or NULL */
     Location location;
 } Omission;
+
+void omission_free(Omission *omission);
 
 /* An array of Omission, with what the document itself skips and the classes that are not bound. */
 GPtrArray *omissions_new(const BoundTypes *bound_types);

@@ -20,6 +20,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Remedy, remedy_clear)
 
 char *remedy_option(const char *option, const char *value);
 
+/* The option that records all of the namespace that holds the name. */
+char *remedy_for_namespace_of(const char *qualified_name);
+
 /* The option that gives one function a rule with these parts. `class` is NULL for a free one. */
 char *remedy_rule(const Class *class, const Function *function, const char *parts);
 

@@ -13,8 +13,6 @@ typedef enum {
 
 typedef struct Trial Trial;
 
-/* Another on the same headers, for questions that must not bear on the bindings. */
-Trial *trial_fork(const Trial *trial);
 void trial_free(Trial *trial);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Trial, trial_free)
 
@@ -26,6 +24,10 @@ bool trial_has_failed(const Trial *trial);
 
 /* For each of the following, `trial` may be NULL. */
 
+/* A run after the bindings are printed, so that a failure doesn't count. Returns whether there is
+ * anything new. */
+bool trial_run_for_hints(Trial *trial);
+
 /* Whether it knows just how the headers are compiled. If not, it only finds what is undefined. */
 bool trial_is_exact(const Trial *trial);
 
@@ -35,9 +37,13 @@ G_GNUC_PRINTF(5, 6)
 TrialResult trial_ask(Trial *trial, const Class *class, const char *name, TrialResult guess,
                       const char *format, ...);
 
+/* The function that a statement names, once that is known to work; else NULL. It is as
+ * callee_read() gives it, but has the qualified name. The trial owns it. */
+Function *trial_callee(Trial *trial, const char *qualified_name, const char *statement);
+
 /* The headers that define what others only declare, as a `-inl.h` file does. Each that the user
  * didn't ask for comes after the header that it completes. NULL if there are none. */
 const GPtrArray *trial_definition_headers(const Trial *trial);
 
-/* "it ...", for a outcome other than TRIAL_WORKS. */
+/* "it ...", for an outcome other than TRIAL_WORKS. */
 const char *trial_reason(TrialResult outcome);

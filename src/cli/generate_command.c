@@ -196,7 +196,8 @@ static bool run_generate(const Settings *settings, const Console *console, GErro
     g_auto(PythonOptions) python = python_options_read(settings);
     GeneratorOptions options = {.python = python,
                                 .units = read_units(generator, settings, console),
-                                .verbose = console->verbose};
+                                .verbose = console->verbose,
+                                .quiet = console->quiet};
     if (!read_name(settings, OPTION_MODULE, ".", &options.module, error) ||
         !read_name(settings, OPTION_FUNCTION, NULL, &options.function, error) ||
         !read_name(settings, OPTION_NAMESPACE, "::", &options.cpp_namespace, error))

@@ -234,7 +234,8 @@ static bool generate_pybind11(const Catalog *catalog, const GeneratorOptions *op
     pybind11_add_runtime(folder);
     if (!add_sources(plan, sources, options, folder, error))
         return false;
-    omissions_report(plan->omissions, plan->module, options->verbose, warnings);
+    if (!options->quiet)
+        omissions_report(plan->omissions, plan->module, options->verbose, warnings);
     note_unbound(plan, warnings);
     folder->summary = binding_plan_summary(plan, options->verbose);
     return true;

@@ -419,7 +419,8 @@ static bool generate_pyi(const Catalog *catalog, const GeneratorOptions *options
     folder->subfolder = folder_of(plan->module, plan->module->root);
     add_package(plan, plan->module->root, folder);
     folder_add(folder, "%s/py.typed", folder->subfolder);
-    omissions_report(plan->omissions, plan->module, options->verbose, warnings);
+    if (!options->quiet)
+        omissions_report(plan->omissions, plan->module, options->verbose, warnings);
     folder->summary = binding_plan_summary(plan, options->verbose);
     return true;
 }

@@ -3,8 +3,10 @@
 #include <string.h>
 
 #include "model/names.h"
+#include "python/prospects.h"
 #include "python/trial.h"
 #include "support/arrays.h"
+#include "support/text.h"
 #include "clang/query/driver.h"
 
 enum {
@@ -18,6 +20,8 @@ typedef struct {
     Trial *trial; /* or NULL */
     const Skipped *template;
     const Class *class; /* that it is a method of, or NULL */
+    Prospect best;
+    char *instance; /* that has that prospect */
 } Search;
 
 /* What to try */
@@ -64,15 +68,6 @@ static GPtrArray *neighbouring_types(const Search *search)
     return types;
 }
 
-static GPtrArray *common_types(G_GNUC_UNUSED const Search *search)
-{
-    GPtrArray *types = strings_new();
-    strings_add(types, "int");
-    strings_add(types, "double");
-    strings_add(types, "std::string");
-    return types;
-}
-
 /* An example has `int` for each type. */
 static char *with_type(const char *example, size_t length, const char *type)
 {
@@ -106,16 +101,6 @@ static GPtrArray *argument_lists(const Skipped *template, const char *type)
 }
 
 /* Trying */
-
-/* Takes `statement`. With no trial, the first instance is as good as any. */
-static bool compiles(const Search *search, char *statement)
-{
-    TrialResult guess = search->trial ? TRIAL_FAILS : TRIAL_WORKS;
-    TrialResult result =
-        trial_ask(search->trial, NULL, search->template->qualified_name, guess, "%s", statement);
-    g_free(statement);
-    return result == TRIAL_WORKS;
-}
 
 static bool is_recorded(const Search *search, const char *instance)
 {
@@ -168,82 +153,123 @@ static bool needs_call(const Search *search)
     return twins > 1;
 }
 
-/* A call would deduce what a short list leaves out, so there the longest counts. */
-static char *try_type(const Search *search, const char *type)
+/* Takes the prospect. Of equals, the first is kept. */
+static void consider(Search *search, const char *instance, Prospect prospect)
 {
-    g_autoptr(GPtrArray) lists = argument_lists(search->template, type);
-    g_autoptr(GPtrArray) instances = strings_new();
-    FOR_EACH (const char, list, lists)
-        g_ptr_array_add(instances, instance_name(search, list));
-    bool is_class = search->template->kind == SKIPPED_CLASS;
-    const char *named = NULL, *called = NULL;
-    FOR_EACH (const char, instance, instances) {
-        if (is_recorded(search, instance))
-            return NULL;
-        if (!named &&
-            compiles(search, g_strdup_printf(is_class ? "(void)sizeof(%s);" : "auto address = &%s;",
-                                             instance)))
-            named = instance;
-        if (needs_call(search) && compiles(search, call_statement(search, instance, type)))
-            called = instance;
+    bool is_better = prospect.kind > search->best.kind;
+    prospect_clear(is_better ? &search->best : &prospect);
+    if (is_better) {
+        search->best = prospect;
+        text_replace(&search->instance, g_strdup(instance));
     }
-    return g_strdup(named ? named : called);
 }
 
-/* One that a header gives a name of its own. */
-static char *find_aliased(const Search *search)
+static void try_class(Search *search, const char *instance)
+{
+    TrialResult guess = trial_is_exact(search->trial) ? TRIAL_FAILS : TRIAL_WORKS;
+    if (trial_ask(search->trial, NULL, instance, guess, "(void)sizeof(%s);", instance) !=
+        TRIAL_WORKS)
+        return;
+    g_autoptr(PythonType) type =
+        python_type_new(search->module, type_parse(instance), NULL, ROLE_RESULT);
+    Remedy remedy = remedy_for_type(search->module, type);
+    consider(search, instance,
+             (Prospect){remedy.options ? PROSPECT_BOUND : PROSPECT_NONE, remedy, NULL});
+}
+
+/* The address of a name that is overloaded may be that of another template's instance. */
+static Function *callee_by_address(const Search *search, const char *instance)
+{
+    g_autofree char *statement = g_strdup_printf("auto address = &%s;", instance);
+    Function *callee = trial_callee(search->trial, instance, statement);
+    const Location *place = &search->template->location;
+    return callee && callee->location.line >= place->line &&
+                   callee->location.line <= place->end_line
+               ? callee
+               : NULL;
+}
+
+static void try_function(Search *search, const char *instance, Function *callee)
+{
+    g_autofree char *option = remedy_option("--template", instance);
+    consider(search, instance,
+             trial_is_exact(search->trial)
+                 ? prospect_of(search->module, search->class, callee, option)
+                 : (Prospect){PROSPECT_BOUND, {.options = g_steal_pointer(&option)}, NULL});
+}
+
+/* A call would deduce what a short list leaves out, so there the longest counts. */
+static void try_type(Search *search, const char *type)
+{
+    g_autoptr(GPtrArray) lists = argument_lists(search->template, type);
+    g_autofree char *called = NULL;
+    Function *callee = NULL;
+    FOR_EACH (const char, list, lists) {
+        g_autofree char *instance = instance_name(search, list);
+        if (search->best.kind == PROSPECT_BOUND || is_recorded(search, instance))
+            return;
+        if (search->template->kind == SKIPPED_CLASS) {
+            try_class(search, instance);
+            continue;
+        }
+        try_function(search, instance, callee_by_address(search, instance));
+        g_autofree char *call = needs_call(search) ? call_statement(search, instance, type) : NULL;
+        if (call && trial_callee(search->trial, instance, call)) {
+            callee = trial_callee(search->trial, instance, call);
+            text_replace(&called, g_steal_pointer(&instance));
+        }
+    }
+    if (called)
+        try_function(search, called, callee);
+}
+
+/* Those that a header gives a name of their own. */
+static void try_aliased(Search *search)
 {
     const Inventory *inventory = search->module->bound_types->catalog->inventory;
     FOR_EACH (const Alias, alias, inventory->aliases)
         if (type_is(type_parse(alias->target), search->template->qualified_name) &&
-            !is_recorded(search, alias->target) &&
-            compiles(search, g_strdup_printf("(void)sizeof(%s);", alias->target)))
-            return g_strdup(alias->target);
-    return NULL;
+            !is_recorded(search, alias->target))
+            try_class(search, alias->target);
 }
 
-typedef GPtrArray *TypeSource(const Search *search);
-
-static void propose(const PythonModule *module, Trial *trial, Omission *omission,
-                    TypeSource *source)
+static Remedy remedy_from(const Search *search)
 {
-    const Skipped *template = omission->template;
-    g_autofree char *scope = name_scope(template->qualified_name);
-    const Search search = {
-        module, trial, template,
-        g_hash_table_lookup(module->bound_types->catalog->inventory->class_named, scope)};
-    g_autofree char *instance = find_aliased(&search);
-    g_autoptr(GPtrArray) types = source(&search);
+    const char *option = search->template->kind == SKIPPED_CLASS ? "--class" : "--template";
+    const char *more = search->best.remedy.advice;
+    if (search->best.kind == PROSPECT_NONE)
+        return (Remedy){
+            .advice = g_strdup_printf(
+                "name an instance with %s; none that was tried is sure to work", option)};
+    if (search->best.kind == PROSPECT_LEFT_OUT)
+        return (Remedy){.advice = g_strdup_printf(
+                            "name an instance with %s, though %s would be left out too: %s", option,
+                            search->instance, search->best.reason)};
+    return (Remedy){g_strdup(search->best.remedy.options),
+                    g_strconcat("check that this is the instance that you want",
+                                more ? HINT_BREAK : NULL, more, NULL),
+                    .is_blind = true};
+}
+
+void instance_propose(const PythonModule *module, Omission *omission)
+{
+    static const char *const common_types[] = {"int", "double", "std::string"};
+    const BoundTypes *bound_types = module->bound_types;
+    g_autofree char *scope = name_scope(omission->skipped->qualified_name);
+    Search search = {module, bound_types->options.trial, omission->skipped,
+                     .class =
+                         g_hash_table_lookup(bound_types->catalog->inventory->class_named, scope)};
+    try_aliased(&search);
+    for (size_t i = 0; i < G_N_ELEMENTS(common_types); i++)
+        try_type(&search, common_types[i]);
+    /* Where `data<int>` compiles, `data<Device>` would be bound, but would read numbers as objects.
+     */
+    g_autoptr(GPtrArray) types =
+        search.best.kind == PROSPECT_NONE ? neighbouring_types(&search) : NULL;
     FOR_EACH (const char, type, types)
-        instance = instance ? instance : try_type(&search, type);
-    const char *option = template->kind == SKIPPED_CLASS ? "--class" : "--template";
+        try_type(&search, type);
     remedy_clear(&omission->remedy);
-    if (instance)
-        omission->remedy =
-            (Remedy){remedy_option(option, instance),
-                     g_strdup("check that this is the instance that you want"), .is_blind = true};
-    else
-        omission->remedy.advice = g_strdup_printf(
-            "name an instance with %s; none that was tried is sure to work", option);
-}
-
-static void propose_all(const PythonModule *module, Trial *trial, const GPtrArray *omissions,
-                        TypeSource *source)
-{
-    FOR_EACH (Omission, omission, omissions)
-        if (omission->template && !omission->remedy.options)
-            propose(module, trial, omission, source);
-}
-
-void instances_propose(const PythonModule *module, const GPtrArray *omissions)
-{
-    static TypeSource *const sources[] = {common_types, neighbouring_types};
-    const Trial *model = module->bound_types->options.trial;
-    g_autoptr(Trial) trial = trial_is_exact(model) ? trial_fork(model) : NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(sources); i++) {
-        propose_all(module, trial, omissions, sources[i]);
-        bool is_settled = true;
-        if (trial && trial_run(trial, &is_settled, NULL) && !is_settled)
-            propose_all(module, trial, omissions, sources[i]);
-    }
+    omission->remedy = remedy_from(&search);
+    prospect_clear(&search.best);
+    g_free(search.instance);
 }

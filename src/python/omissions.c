@@ -5,10 +5,11 @@
 #include "model/diagnostic.h"
 #include "model/names.h"
 #include "python/instances.h"
+#include "python/prospects.h"
 #include "python/trial.h"
 #include "support/arrays.h"
 
-static void omission_free(Omission *omission)
+void omission_free(Omission *omission)
 {
     g_free(omission->name);
     g_free(omission->reason);
@@ -58,20 +59,33 @@ static void omit_template(GPtrArray *omissions, const Skipped *skipped)
                              .reason = g_strdup(
                                  has_option ? "only a template's instances can be bound"
                                             : "it is a template of a constructor or a variable"),
-                             .template = has_option ? skipped : NULL,
+                             .skipped = has_option ? skipped : NULL,
                              .location = skipped->location});
 }
 
+static void omit_unmatched(GPtrArray *omissions, MemberKind kind, const Skipped *skipped)
+{
+    Remedy remedy = {
+        remedy_for_namespace_of(skipped->qualified_name),
+        .advice =
+            g_strdup("check the summary again then, as what it takes or gives is not known yet")};
+    omissions_add(omissions, (Omission){.kind = kind,
+                                        .outcome = LEFT_OUT,
+                                        .name = g_strdup(skipped->qualified_name),
+                                        .reason = g_strdup(UNRECORDED),
+                                        .remedy = remedy,
+                                        .skipped = kind == MEMBER_FUNCTION ? skipped : NULL,
+                                        .location = skipped->location});
+}
+
 /* A specialization, or a class within a template, comes with the template's instances. */
-static bool is_part_of_template(const Record *record, const Skipped *skipped)
+static bool is_part_of_template(GHashTable *templates, const Skipped *skipped)
 {
     if (skipped->reason != REASON_TEMPLATE)
         return false;
     g_autofree char *scope = name_scope(skipped->qualified_name);
-    FOR_EACH (const Skipped, other, record->skipped)
-        if (other->reason == REASON_TEMPLATE && g_str_equal(other->qualified_name, scope))
-            return true;
-    return skipped->kind == SKIPPED_CLASS && strchr(skipped->qualified_name, '<');
+    return g_hash_table_contains(templates, scope) ||
+           (skipped->kind == SKIPPED_CLASS && strchr(skipped->qualified_name, '<'));
 }
 
 static void add_skipped_class(GPtrArray *omissions, const BoundTypes *bound_types,
@@ -88,7 +102,7 @@ static void add_skipped_class(GPtrArray *omissions, const BoundTypes *bound_type
         omit(omissions, MEMBER_CLASS, name, skipped->location, missed_when_skipped[REASON_BROKEN],
              remedy_for_skipped(skipped));
     else
-        omit(omissions, MEMBER_CLASS, name, skipped->location, "the document doesn't record it",
+        omit(omissions, MEMBER_CLASS, name, skipped->location, UNRECORDED,
              (Remedy){.options = remedy_option("--class", name)});
 }
 
@@ -122,21 +136,27 @@ static void add_skipped(GPtrArray *omissions, const BoundTypes *bound_types, con
                                        [SKIPPED_VARIABLE] = MEMBER_CONSTANT,
                                        [SKIPPED_ENUM] = MEMBER_CLASS};
     const char *name = skipped->qualified_name, *reason = missed_when_skipped[skipped->reason];
-    g_autofree char *scope = name_scope(name);
     if (skipped->kind == SKIPPED_CLASS)
         add_skipped_class(omissions, bound_types, skipped);
     else if (skipped->reason == REASON_TEMPLATE)
         omit_template(omissions, skipped);
     else if (skipped->reason == REASON_NOT_MATCHED && bound_types->has_members)
-        omit(omissions, kinds[skipped->kind], name, skipped->location,
-             "the document doesn't record it",
-             (Remedy){
-                 remedy_option("--api", *scope ? scope : "::"),
-                 .advice = g_strdup(
-                     "check the summary again then, as what it takes or gives is not known yet")});
+        omit_unmatched(omissions, kinds[skipped->kind], skipped);
     else if (reason && !is_safe_bool(skipped) && !has_lvalue_twin(bound_types, skipped))
         omit(omissions, kinds[skipped->kind], name, skipped->location, reason,
              remedy_for_skipped(skipped));
+}
+
+static void add_all_skipped(GPtrArray *omissions, const BoundTypes *bound_types,
+                            const Record *record)
+{
+    g_autoptr(GHashTable) templates = string_set_new();
+    FOR_EACH (const Skipped, skipped, record->skipped)
+        if (skipped->reason == REASON_TEMPLATE)
+            string_set_add(templates, skipped->qualified_name);
+    FOR_EACH (const Skipped, skipped, record->skipped)
+        if (!is_part_of_template(templates, skipped))
+            add_skipped(omissions, bound_types, skipped);
 }
 
 GPtrArray *omissions_new(const BoundTypes *bound_types)
@@ -148,9 +168,7 @@ GPtrArray *omissions_new(const BoundTypes *bound_types)
         omit(omissions, MEMBER_CLASS, class->qualified_name, class->location,
              trial_reason(TRIAL_UNDEFINED), NO_REMEDY);
     FOR_EACH (const Record, record, bound_types->catalog->inventory->document->records)
-        FOR_EACH (const Skipped, skipped, record->skipped)
-            if (!is_part_of_template(record, skipped))
-                add_skipped(omissions, bound_types, skipped);
+        add_all_skipped(omissions, bound_types, record);
     return omissions;
 }
 
@@ -197,11 +215,22 @@ static char *hint_for(const Omission *omission)
                        remedy->advice ? HINT_BREAK : NULL, remedy->advice, NULL);
 }
 
+/* Each answer may raise further questions. Only --verbose tells of templates. */
+static void try_remedies(const PythonModule *module, const GPtrArray *omissions, bool verbose)
+{
+    do {
+        FOR_EACH (Omission, omission, omissions)
+            if (omission->skipped && omission->kind == MEMBER_FUNCTION)
+                prospect_check(module, omission);
+            else if (omission->skipped && verbose)
+                instance_propose(module, omission);
+    } while (trial_run_for_hints(module->bound_types->options.trial));
+}
+
 void omissions_report(const GPtrArray *omissions, const PythonModule *module, bool verbose,
                       GPtrArray *diagnostics)
 {
-    if (verbose)
-        instances_propose(module, omissions);
+    try_remedies(module, omissions, verbose);
     FOR_EACH (const Omission, omission, omissions) {
         if (!omission->is_warning && !verbose)
             continue;

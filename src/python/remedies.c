@@ -21,6 +21,12 @@ char *remedy_option(const char *option, const char *value)
     return g_strdup_printf("%s %s", option, quoted);
 }
 
+char *remedy_for_namespace_of(const char *qualified_name)
+{
+    g_autofree char *scope = name_scope(qualified_name);
+    return remedy_option("--api", *scope ? scope : "::");
+}
+
 char *remedy_rule(const Class *class, const Function *function, const char *parts)
 {
     g_autofree char *name = function_full_name(class, function);
@@ -88,6 +94,13 @@ static bool could_be_holder(const BoundTypes *bound_types, const Type *type)
                      "typedef %s T; T empty, copy(empty); copy.get();", name) != TRIAL_FAILS;
 }
 
+/* It is recorded along with any function that names it. */
+static bool is_enum(const BoundTypes *bound_types, const char *name)
+{
+    return trial_ask(bound_types->options.trial, NULL, name, TRIAL_FAILS,
+                     "static_assert(__is_enum(%s), \"\");", name) == TRIAL_WORKS;
+}
+
 /* Why --class would not help, or NULL. */
 static char *objection_to(const BoundTypes *bound_types, const char *name, bool is_incomplete)
 {
@@ -108,6 +121,8 @@ static bool add_class(const BoundTypes *bound_types, const char *name, bool is_i
         return true;
     if (is_standard(name) || (*advice = objection_to(bound_types, name, is_incomplete)))
         return false;
+    if (is_enum(bound_types, name))
+        return true;
     const Type *type = type_parse(name);
     if (!is_smart_pointer(bound_types, type)) {
         add_option(options, "--class", name);

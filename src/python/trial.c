@@ -26,6 +26,7 @@ struct Trial {
     GPtrArray *pending;    /* Question */
     GHashTable *defining;  /* the resolved paths of the files that have definitions for others */
     GPtrArray *definition_headers;
+    GHashTable *preambles; /* a Header's flags -> Preamble */
     bool is_exact, has_failed;
 };
 
@@ -40,6 +41,7 @@ static void header_free(Header *header)
 static void question_free(Question *question)
 {
     g_free(question->query.statement);
+    g_clear_pointer(&question->query.callee, function_free);
     g_free(question);
 }
 
@@ -49,8 +51,10 @@ static void add_header(Trial *trial, const Record *record, GHashTable *flags_by_
     const TrialSetup *setup = trial->setup;
     g_autoptr(GPtrArray) flags = stored_flags_read(record, setup->root, setup->own_flags);
     g_autofree char *text = strings_join(flags, "\n");
-    if (!g_hash_table_contains(flags_by_text, text))
+    if (!g_hash_table_contains(flags_by_text, text)) {
         g_hash_table_insert(flags_by_text, g_strdup(text), flags);
+        g_hash_table_insert(trial->preambles, flags, preamble_new());
+    }
     Header *header = g_new(Header, 1);
     header->path = path_in(setup->root, record->filename);
     header->resolved = path_resolve(header->path);
@@ -74,6 +78,7 @@ Trial *trial_new(const Document *document, const TrialSetup *setup)
         .pending = g_ptr_array_new(),
         .defining = string_set_new(),
         .definition_headers = strings_new(),
+        .preambles = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)preamble_free),
         .is_exact = true,
     };
     g_autoptr(GHashTable) flags_by_text = string_set_new();
@@ -81,11 +86,6 @@ Trial *trial_new(const Document *document, const TrialSetup *setup)
         if (!record->is_unrequested)
             add_header(trial, record, flags_by_text);
     return trial;
-}
-
-Trial *trial_fork(const Trial *trial)
-{
-    return trial_new(trial->document, trial->setup);
 }
 
 void trial_free(Trial *trial)
@@ -96,6 +96,7 @@ void trial_free(Trial *trial)
     g_ptr_array_unref(trial->pending);
     g_hash_table_unref(trial->defining);
     g_ptr_array_unref(trial->definition_headers);
+    g_hash_table_unref(trial->preambles);
     g_free(trial);
 }
 
@@ -166,6 +167,21 @@ TrialResult trial_ask(Trial *trial, const Class *class, const char *name, TrialR
     return result_of(trial, question);
 }
 
+Function *trial_callee(Trial *trial, const char *qualified_name, const char *statement)
+{
+    if (!trial_is_exact(trial))
+        return NULL;
+    Question *question = question_for(trial, g_strdup(statement), qualified_name, TRIAL_FAILS);
+    question->query.wants_callee = true;
+    Function *callee = result_of(trial, question) == TRIAL_WORKS ? question->query.callee : NULL;
+    if (callee && !callee->name) {
+        g_autofree char *template = name_without_function_arguments(qualified_name);
+        callee->qualified_name = g_strdup(qualified_name);
+        callee->name = g_strdup(qualified_name + (name_last_part(template) - template));
+    }
+    return callee;
+}
+
 /* Running */
 
 /* The file beside a header that has its definitions, if the header leaves it to its users. The
@@ -201,17 +217,17 @@ static void fill(QueryBatch *batch)
             g_ptr_array_add(batch->more_includes, sibling);
     }
     FOR_EACH (const Question, question, trial->pending)
-        g_array_append_vals(
-            batch->queries,
-            &(BodyQuery){.statement = question->query.statement, .scope = question->query.scope},
-            1);
+        g_array_append_val(batch->queries, question->query);
 }
 
 static bool ask(QueryBatch *batch, MainFile *main_file)
 {
     const Trial *trial = batch->spec->data;
-    return bodies_ask(main_file, batch->flag_set->flags, batch->queries,
-                      (BodyOptions){.symbols = trial->setup->symbols});
+    const Header *header = batch->headers->pdata[0];
+    return bodies_ask(
+        main_file, batch->flag_set->flags, batch->queries,
+        (BodyOptions){.symbols = trial->setup->symbols,
+                      .preamble = g_hash_table_lookup(trial->preambles, header->flags)});
 }
 
 /* A batch of other headers may know nothing of a statement's class. */
@@ -226,6 +242,9 @@ static void conclude(const QueryBatch *batch)
             query->is_undefined = result->is_undefined && (!query->compiles || query->is_undefined);
         query->compiles |= result->compiles;
         query->fails |= result->fails;
+        g_autoptr(Function) callee = result->callee;
+        if (!query->callee)
+            query->callee = g_steal_pointer(&callee);
         g_autoptr(GPtrArray) definitions = result->definitions;
         FOR_EACH (const char, path, definitions)
             g_hash_table_add(trial->defining, path_resolve(path));
@@ -270,4 +289,14 @@ bool trial_run(Trial *trial, bool *is_settled, GError **error)
     g_ptr_array_set_size(trial->pending, 0);
     list_definition_headers(trial);
     return true;
+}
+
+bool trial_run_for_hints(Trial *trial)
+{
+    bool is_settled = true;
+    if (!trial_is_exact(trial))
+        return false;
+    bool has_run = trial_run(trial, &is_settled, NULL);
+    trial->has_failed = false;
+    return has_run && !is_settled;
 }

@@ -3,6 +3,7 @@
 #include "clang/parse/bodies.h"
 
 #include "support/arrays.h"
+#include "clang/parse/callee.h"
 #include "clang/parse/linkage.h"
 #include "clang/phrases.h"
 
@@ -23,6 +24,25 @@ static const char *const own_flags[] = {
     "-fshow-overloads=best",
 };
 
+struct Preamble {
+    CXIndex index;
+    CXTranslationUnit translation; /* NULL until the first parse */
+};
+
+Preamble *preamble_new(void)
+{
+    return g_new0(Preamble, 1);
+}
+
+void preamble_free(Preamble *preamble)
+{
+    if (preamble->index) {
+        clang_disposeTranslationUnit(preamble->translation);
+        clang_disposeIndex(preamble->index);
+    }
+    g_free(preamble);
+}
+
 /* Only a run of directives is precompiled. */
 static GString *directives_of(const MainFile *main_file)
 {
@@ -35,17 +55,18 @@ static GString *directives_of(const MainFile *main_file)
 }
 
 static bool parse(const MainFile *main_file, const GString *text, const GPtrArray *flags,
-                  CXIndex index, CXTranslationUnit *translation)
+                  Preamble *preamble)
 {
     struct CXUnsavedFile source = {MAIN_PATH, text->str, text->len};
     progress_note(main_file->progress, main_file->owners->pdata[0]);
-    if (*translation)
-        return clang_reparseTranslationUnit(*translation, 1, &source, CXReparse_None) == 0;
+    if (preamble->translation)
+        return clang_reparseTranslationUnit(preamble->translation, 1, &source, CXReparse_None) == 0;
+    preamble->index = clang_createIndex(/* only the main file's declarations */ 1, 0);
     unsigned options = CXTranslationUnit_KeepGoing | CXTranslationUnit_PrecompiledPreamble |
                        CXTranslationUnit_CreatePreambleOnFirstParse;
-    return clang_parseTranslationUnit2(index, MAIN_PATH, (const char *const *)flags->pdata,
-                                       (int)flags->len, &source, 1, options,
-                                       translation) == CXError_Success;
+    return clang_parseTranslationUnit2(preamble->index, MAIN_PATH,
+                                       (const char *const *)flags->pdata, (int)flags->len, &source,
+                                       1, options, &preamble->translation) == CXError_Success;
 }
 
 /* The first call adds the query. */
@@ -92,6 +113,8 @@ static void note_results(Queries *queries, GArray *statements, GHashTable *symbo
     FOR_EACH_VALUE (BodyQuery, query, statements) {
         const QueryResult *result = query->fails ? NULL : result_of(queries, query);
         query->compiles = result && result->compiles;
+        if (query->compiles && query->wants_callee)
+            query->callee = callee_read(result->declaration);
         if (!query->compiles || !query->scope)
             continue;
         query->definitions = strings_new();
@@ -108,8 +131,8 @@ bool bodies_ask(const MainFile *main_file, const GPtrArray *flags, GArray *state
         strings_add(all_flags, own_flags[i]);
     if (options.needs_templates)
         strings_add(all_flags, "-Werror=undefined-func-template");
-    CXIndex index = clang_createIndex(/* only the main file's declarations */ 1, 0);
-    CXTranslationUnit translation = NULL;
+    g_autoptr(Preamble) own = preamble_new();
+    Preamble *preamble = options.preamble ? options.preamble : own;
     bool is_settled = false;
     for (int round = 0; round < ROUND_LIMIT && !is_settled; round++) {
         g_autoptr(Queries) queries = queries_new();
@@ -118,13 +141,13 @@ bool bodies_ask(const MainFile *main_file, const GPtrArray *flags, GArray *state
                 result_of(queries, query);
         g_autoptr(GString) text = directives_of(main_file);
         queries_pose(queries, MAIN_PATH, text);
-        if (!parse(main_file, text, all_flags, index, &translation) || lacks_file(translation))
+        if (!parse(main_file, text, all_flags, preamble) || lacks_file(preamble->translation))
             break;
-        is_settled = note_failures(queries, translation, statements);
+        is_settled = note_failures(queries, preamble->translation, statements);
         if (is_settled)
             note_results(queries, statements, options.symbols);
     }
-    clang_disposeTranslationUnit(translation);
-    clang_disposeIndex(index);
+    if (is_settled)
+        clang_suspendTranslationUnit(preamble->translation);
     return is_settled;
 }
