@@ -179,6 +179,7 @@ struct Option {
         TakesOwnership = 16, // of an argument
         Hidden = 32,         // a field that repr() must not read
         Stored = 64,         // the object is where this callback stays
+        MayRefuse = 128,     // to give a number in this type, and yet give it in another
     };
 
     Kind kind;
@@ -305,6 +306,7 @@ inline Option deprecated(const char *warning)
 OPEXTRACT_FLAG(converts, Converts)
 OPEXTRACT_FLAG(in_place, InPlace)
 OPEXTRACT_FLAG(hidden, Hidden)
+OPEXTRACT_FLAG(may_refuse, MayRefuse)
 OPEXTRACT_FLAG(release_gil, ReleasesGil)
 OPEXTRACT_FLAG(gives_ownership, GivesOwnership)
 #undef OPEXTRACT_FLAG

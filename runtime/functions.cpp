@@ -85,6 +85,34 @@ static py::object try_base_operator(const Overloads &overloads, PyObject *const 
     return is_bound_function(inherited) ? inherited(py::handle(values[1])) : not_implemented();
 }
 
+// An overload refuses by throwing, or by returning false before its out-arguments. Then those
+// after it are asked for the number in their own types. If all refuse, its answer stands.
+static py::object try_widths(const Overloads &overloads, const Overload *widest,
+                             PyObject *const *values, std::size_t count, PyObject *keywords,
+                             Fit fit)
+{
+    py::object refusal;
+    std::exception_ptr thrown;
+    const std::vector<const Overload *> &all = overloads.all;
+    for (auto each = std::find(all.begin(), all.end(), widest); each != all.end(); ++each) {
+        if (!((*each)->traits & Option::MayRefuse))
+            continue;
+        try {
+            py::object result = try_overload(**each, values, count, keywords, fit);
+            bool is_false = result && PyTuple_Check(result.ptr()) &&
+                            PyTuple_GET_ITEM(result.ptr(), 0) == Py_False;
+            if (result ? !is_false : *each == widest)
+                return result;
+            refusal = *each == widest ? result : refusal;
+        } catch (const std::exception &) {
+            thrown = *each == widest ? std::current_exception() : thrown;
+        }
+    }
+    if (thrown)
+        std::rethrow_exception(thrown);
+    return refusal;
+}
+
 static py::object choose(const Overloads &overloads, PyObject *const *values, std::size_t count,
                          PyObject *keywords)
 {
@@ -100,7 +128,10 @@ static py::object choose(const Overloads &overloads, PyObject *const *values, st
     for (Fit fit : {Fit::Close, Fit::Any})
         if (fit == Fit::Any || overloads.all.size() > 1)
             for (const Overload *overload : overloads.all)
-                if (py::object result = try_overload(*overload, values, count, keywords, fit))
+                if (py::object result =
+                        overload->traits & Option::MayRefuse
+                            ? try_widths(overloads, overload, values, count, keywords, fit)
+                            : try_overload(*overload, values, count, keywords, fit))
                     return result;
     if (!overloads.is_operator || count != 2)
         refuse_call(overloads, values, count, keywords);

@@ -156,6 +156,11 @@ template <class T, class Subclass = T> class Class : ClassBase
         return add(Method, "__str__", printing::printer<T>(Choice<1>()), {"(self) -> str"}), *this;
     }
 
+    template <class Function> Class &def_str(Function print)
+    {
+        return add(Method, "__str__", target_of(print), {"(self) -> str"}), *this;
+    }
+
     // Virtual methods that C++ would go on calling, whatever a Python subclass defined.
     Class &cannot_override(std::initializer_list<const char *> names)
     {

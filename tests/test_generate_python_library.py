@@ -37,6 +37,7 @@ VALUES = {
     "Width(2) == Width(2), Width(2) != Width(3), 1 < Width(2)": (True, True, True),
     "(1.5 * Width(4)).threads, (-Width(4)).threads": (6, -4),
     "pair_of(1) == pair_of(1), pair_of(1) == pair_of(2)": (True, False),
+    "str('a' + Motto(words='b'))": "ab!",
     "hash(Colour(code=7)), len({Width(1), Width(1)})": (7, 1),
     "Ports()[10], Ports()[-1], len(Ports()), list(Squares())": (1, 2, 2, [0, 1, 4]),
     "WholeDay(number=1) + 2 - WholeDay(), PartDay(number=.5) + 2 - PartDay()": (3, 2.5),
@@ -63,6 +64,9 @@ VALUES = {
     "[knot.x for knot in Arrays.tie([Knot(x=1), Knot(x=2)])]": [1, 9],
     "Outs.look_up('a', 0), Outs.look_up('a', False), Outs.look_up('a', '')": (2 ** 40, True, "a"),
     "Outs.code('€'), int(Wide())": (0x20ac, 2 ** 40),
+    "int(Dial()), int(Dial(turns=0))": (-3, 7),
+    "Dial().read('a', 0), Dial().read('', 0), Dial().read('a', 0.)":
+        ((True, -3), (False, 0), (True, .5)),
     "Hooks.call(lambda: 1), Hooks.call(lambda x: 2 * x), Hooks.call_any()": (1, 6, -1),
     "list(NamedIndex()), NamedIndex()['a']": ([4, 5], 4),
     "Prefix().data()": "a\0b",
@@ -99,6 +103,10 @@ def test_a_numpy_number_is_never_cut(loom):
         pytest.raises(TypeError, Pick.of, numpy.complex64(1j))
         pytest.raises(ValueError, Pick.total, range(33))
     """)
+
+
+def test_if_every_width_refuses_the_widest_is_heard(loom):
+    loom.repeat("assert pytest.raises(ValueError, int, Dial(turns=1)).match('no long')")
 
 
 def test_a_change_to_a_container_field_is_never_lost(loom):

@@ -90,7 +90,8 @@ typedef struct {
     bool converts;           /* C++ may call this constructor unasked */
     bool is_for_subclasses;  /* as a protected constructor is */
     bool is_overloaded;      /* in C++, as far as is known */
-    bool is_twin;            /* Python sees no difference from an earlier one, which is not const */
+    bool is_twin;            /* Python sees no difference from an earlier one */
+    bool may_refuse;         /* to give a number, which a twin would give in another type */
 } Callable;
 
 /* One class, or the free functions, while their bindings are worked out. */

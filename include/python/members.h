@@ -54,10 +54,11 @@ typedef struct {
     bool has_virtual_base;
 
     Iteration iteration;
-    const Function *buffer; /* the data() that the buffer protocol lends, or NULL */
-    bool is_listlike;       /* it equals a Python container of the same items */
-    bool may_be_printed;    /* by an operator<<, if the compiler finds one */
-    bool has_constant_hash; /* as C++ has == and no hash */
+    const Function *buffer;         /* the data() that the buffer protocol lends, or NULL */
+    bool is_listlike;               /* it equals a Python container of the same items */
+    bool may_be_printed;            /* by an operator<<, if the compiler finds one */
+    const Function *global_printer; /* one that the runtime would not find, or NULL */
+    bool has_constant_hash;         /* as C++ has == and no hash */
     Pickling pickling;
     bool is_copied, declares_copy;
 } PythonMembers;

@@ -138,6 +138,7 @@ static void add_options(GPtrArray *arguments, const CallPrinter *printer, const 
     add_flag(arguments, callable->converts, "converts");
     add_flag(arguments, callable->moves_nothing && callable->changes_self, "in_place");
     add_flag(arguments, callable->gives_ownership, "gives_ownership");
+    add_flag(arguments, callable->may_refuse, "may_refuse");
     add_flag(arguments, callable->releases_gil, "release_gil");
     add_any_deprecation(arguments, printer->class ? printer->class->cpp : NULL, callable->function);
     g_autoptr(GPtrArray) words = callable_signature(printer->module, callable);

@@ -170,6 +170,16 @@ static void print_holder(Printer *printer, const PythonClass *class)
                pointers->str);
 }
 
+static void print_global_printer(Printer *printer, const char *class, const Function *function)
+{
+    const Inventory *inventory = printer->plan->bound_types->catalog->inventory;
+    need_record(printer->needs, g_hash_table_lookup(inventory->record_of, function));
+    print_link(
+        printer,
+        "def_str([](const %s &self) { std::ostringstream out; operator<<(out, self); return out.str(); })",
+        class);
+}
+
 static void print_protocols(Printer *printer, const PythonClass *class,
                             const PythonMembers *members)
 {
@@ -183,7 +193,9 @@ static void print_protocols(Printer *printer, const PythonClass *class,
             class->exception, name, name, class->message);
     if (members->is_copied)
         print_link(printer, "def_copy(%s)", members->declares_copy ? "/* is declared */ true" : "");
-    if (members->may_be_printed)
+    if (members->global_printer)
+        print_global_printer(printer, name, members->global_printer);
+    else if (members->may_be_printed)
         print_link(printer, "def_str()");
     if (members->buffer)
         print_link(printer,

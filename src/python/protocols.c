@@ -136,6 +136,18 @@ static bool may_be_printed(const Binding *binding, const PythonMembers *members,
     return !is_excluded && outcome == TRIAL_WORKS && !members_find_method(members, "__str__");
 }
 
+/* The runtime looks only where the class's own namespace and friends are. */
+static const Function *find_global_printer(const GPtrArray *operators)
+{
+    FOR_EACH (const Function, function, operators)
+        if (operator_prints(function) && g_str_equal(function->qualified_name, function->name) &&
+            !function->is_hidden_friend &&
+            type_value(((Variable *)function->args->pdata[1])->canonical_type)->kind !=
+                TYPE_POINTER)
+            return function;
+    return NULL;
+}
+
 /* Pickling */
 
 /* Whether the constructor's keywords can put back each of the class's own data members. */
@@ -188,6 +200,7 @@ void protocols_add(const Binding *binding, PythonMembers *members, GHashTable *k
     add_truth(binding, members, known);
     add_comparisons(binding, members, known);
     members->may_be_printed = may_be_printed(binding, members, operators) && !class->exception;
+    members->global_printer = members->may_be_printed ? find_global_printer(operators) : NULL;
     add_hash(binding, members);
     members->is_copied = class->is_copyable && !class->exception;
     members->declares_copy = class_declares_copy(binding->module->bound_types, class);

@@ -1,6 +1,7 @@
 #include "python/ranking.h"
 
 #include "model/naming.h"
+#include "model/standard_types.h"
 #include "python/refusals.h"
 #include "support/arrays.h"
 
@@ -42,6 +43,15 @@ static bool outs_are_alike(const Callable *a, const Callable *b)
     return are_alike;
 }
 
+/* An unsigned one would turn a negative number into another. */
+static int compare_given(const PythonType *a, const PythonType *b)
+{
+    int order = annotation_compare(a->annotation, b->annotation);
+    return order ? order
+                 : (int)(standard_type(type_value(b->cpp))->traits & STD_SIGNED) -
+                       (int)(standard_type(type_value(a->cpp))->traits & STD_SIGNED);
+}
+
 static int compare(gconstpointer a, gconstpointer b)
 {
     const Callable *first = *(const Callable *const *)a, *second = *(const Callable *const *)b;
@@ -52,12 +62,11 @@ static int compare(gconstpointer a, gconstpointer b)
                                    ((PythonParameter *)second->shown->pdata[i])->type->annotation);
     order = order ? order : (int)first_count - (int)second_count;
     order = order ? order : (int)count_outs(second) - (int)count_outs(first);
-    /* Of those that give numbers back, the widest serves for the others. */
+    /* Of those that give numbers back, the widest goes first. */
     for (guint i = 0; !order && out_at(first, i); i++)
-        order = annotation_compare(out_at(first, i)->new_value->annotation,
-                                   out_at(second, i)->new_value->annotation);
+        order = compare_given(out_at(first, i)->new_value, out_at(second, i)->new_value);
     if (!order && first->result && method_is_conversion(first->function))
-        order = annotation_compare(first->returns, second->returns);
+        order = compare_given(first->result, second->result);
     return order ? order : second->changes_self - first->changes_self;
 }
 
@@ -107,12 +116,40 @@ static guint inputs_hash(gconstpointer key)
     return hash;
 }
 
+static bool are_other_numbers(const PythonType *a, const PythonType *b)
+{
+    StandardKind kind = standard_type(type_value(a->cpp))->kind;
+    return (kind == STD_INTEGER || kind == STD_REAL) && !type_same_value(a->cpp, b->cpp);
+}
+
+/* Whether it gives the numbers that its twin does in other types, and changes nothing, so that it
+ * can be asked after that one has refused. */
+static bool is_second_opinion(const Callable *callable, const Callable *twin)
+{
+    if (callable->result && method_is_conversion(callable->function))
+        return are_other_numbers(callable->result, twin->result);
+    bool differs = false, is_harmless = callable->function->is_const && twin->function->is_const &&
+                                        outs_are_alike(callable, twin);
+    for (guint i = 0; is_harmless && out_at(callable, i); i++)
+        differs |= are_other_numbers(out_at(callable, i)->new_value, out_at(twin, i)->new_value);
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        is_harmless &= parameter->new_value ||
+                       (type_takes_any_value(parameter->type->cpp) &&
+                        !parameter->type->has_object_address && !parameter->type->has_callback &&
+                        !parameter->type->has_unique_pointer && !parameter->type->uncopyable->len);
+    return differs && is_harmless;
+}
+
 /* `twin` is the last one before it that takes the same calls, or NULL. Of overloads that differ
  * only in their out-arguments, the one with most serves for all. */
-static bool is_distinct(const Binding *binding, Callable *callable, const Callable *twin)
+static bool is_distinct(const Binding *binding, Callable *callable, Callable *twin)
 {
     if (!twin || (twin->changes_self && !callable->changes_self)) {
         callable->is_twin = twin != NULL;
+        return true;
+    }
+    if (is_second_opinion(callable, twin)) {
+        callable->is_twin = callable->may_refuse = twin->may_refuse = true;
         return true;
     }
     const Function *kept = twin->function;
@@ -144,17 +181,32 @@ static void mark_accessors(const GPtrArray *overloads, GHashTable *last_alike)
     }
 }
 
+static gboolean are_comparable(gconstpointer a, gconstpointer b)
+{
+    return count_outs(a) == count_outs(b) && inputs_equal(a, b);
+}
+
+/* Those that take the same inputs as another, and give as many values of other types. */
+static GPtrArray *find_rivals(const GPtrArray *overloads)
+{
+    g_autoptr(GHashTable) firsts = g_hash_table_new(inputs_hash, are_comparable);
+    g_autoptr(GHashTable) contested = g_hash_table_new(inputs_hash, are_comparable);
+    FOR_EACH (Callable, callable, overloads) {
+        const Callable *first = g_hash_table_lookup(firsts, callable);
+        if (!first || !outs_are_alike(first, callable))
+            g_hash_table_add(first ? contested : firsts, callable);
+    }
+    GPtrArray *rivals = g_ptr_array_new();
+    FOR_EACH (Callable, callable, overloads)
+        if (g_hash_table_contains(contested, callable))
+            g_ptr_array_add(rivals, callable);
+    return rivals;
+}
+
 /* As in C++, only the value that is passed picks `get(key, int &)` over `get(key, bool &)`. */
 static void require_telling_outs(const GPtrArray *overloads)
 {
-    g_autoptr(GPtrArray) rivals = g_ptr_array_new();
-    FOR_EACH (Callable, callable, overloads) {
-        const GPtrArray *others = count_outs(callable) ? overloads : NULL;
-        FOR_EACH (const Callable, other, others)
-            if (count_outs(other) == count_outs(callable) && !outs_are_alike(other, callable) &&
-                inputs_equal(other, callable))
-                g_ptr_array_add(rivals, callable);
-    }
+    g_autoptr(GPtrArray) rivals = find_rivals(overloads);
     FOR_EACH (const Callable, callable, rivals) {
         bool is_required = false;
         for (guint i = callable->shown->len; i-- > 0;) {

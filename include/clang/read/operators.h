@@ -1,4 +1,5 @@
-/* Finds the free operators that take a class: its friends, and those of its namespace. */
+/* Finds the free operators that take a class: its friends, and those of its own namespace
+ * and the global one. */
 #pragma once
 
 #include "clang/source.h"

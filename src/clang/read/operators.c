@@ -87,6 +87,7 @@ static GArray *find_operators(Unit *unit, CXCursor class)
         scope = cursor_namespace(scope);
     g_autofree char *name = qualified_name_of(scope);
     add_found(operators, listed, table_of_namespace(unit, name), clang_getCanonicalCursor(class));
+    add_found(operators, listed, table_of_namespace(unit, ""), clang_getCanonicalCursor(class));
     return operators;
 }
 

@@ -34,7 +34,19 @@ struct Outs {
 
 struct Wide {
   operator int() const { return 0; }
+  operator unsigned long() const { return 1; }
   operator long() const { return 1L << 40; }
+};
+
+// It gives its number only in the type that it has.
+struct Dial {
+  int turns = -3;
+  operator long long() const { if (turns) throw std::range_error("no long"); return 7; }
+  operator int() const { if (turns > 0) throw std::domain_error("no int"); return turns; }
+  bool read(const char *, long &) const { return false; }
+  bool read(const char *key, int &value) const { return *key && (value = turns); }
+  bool read(const char *, double &value) const { return value = .5, true; }
+  bool read(const char *, float &) const { return false; }
 };
 
 struct Knot {

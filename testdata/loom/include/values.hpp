@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <ostream>
 #include <set>
 #include <string>
 #include <variant>
@@ -185,7 +186,18 @@ struct Squares {
   Cursor end() const { return {3}; }
 };
 
+struct Motto {
+  std::string words;
+};
+
 } // namespace loom
+
+inline std::ostream &operator<<(std::ostream &out, const loom::Motto &motto) {
+  return out << motto.words << '!';
+}
+inline loom::Motto operator+(const char *start, const loom::Motto &rest) {
+  return {start + rest.words};
+}
 
 template <> struct std::hash<loom::Colour> {
   std::size_t operator()(const loom::Colour &colour) const { return colour.code; }
