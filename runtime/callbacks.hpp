@@ -33,7 +33,12 @@ class Reentry : Loans
     template <class R, class... Values> R call(Values &&...values)
     {
         try {
-            run({to_python(std::forward<Values>(values), origin())...});
+            const std::initializer_list<py::object> arguments = {
+                to_python(std::forward<Values>(values), origin())...};
+            run(arguments);
+            const py::object *argument = arguments.begin();
+            (void)argument, (void)std::initializer_list<int>{
+                                (write_back(Tag<Values>(), values, *argument++), 0)...};
             return result(Tag<Plain<R>>(), Tag<R>());
         } catch (...) {
             // Any value will do if the error can't be thrown, as the call from Python then fails.
@@ -52,6 +57,23 @@ class Reentry : Loans
     void run(std::initializer_list<py::object> arguments);
     void load_result(Parameter parameter, bool is_reference, const std::type_info &type);
     bool postpone_error();
+
+    // Python was given a copy of a container that it is meant to change.
+    template <class T,
+              class = enable_if_t<!std::is_const<T>::value &&
+                                  std::is_base_of<IsContainer, Converter<Plain<T>>>::value>>
+    void write_back(Tag<T &>, T &container, py::handle copy)
+    {
+        Value changed;
+        if (!Converter<T>::load(copy, changed, {*this, Fit::Any, Use::Copy, false, false}))
+            throw py::type_error(std::string(py::repr(function_)) +
+                                 " made its argument unfit for " + py::type_id<T>());
+        container = pass<const T &>(changed);
+    }
+
+    template <class Passed, class T> void write_back(Passed, const T &, py::handle)
+    {
+    }
 
     void result(Tag<void>, Tag<void>)
     {

@@ -58,7 +58,10 @@ template <class Item, class Range> py::list cast_items(Range &range, const Casti
     return items;
 }
 
-template <class Container> struct Sequence {
+struct IsContainer {
+};
+
+template <class Container> struct Sequence : IsContainer {
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
         return load_items<Container, true>(items_of_sequence(source, &PyList_Type, loading), value,
@@ -72,7 +75,7 @@ template <class Container> struct Sequence {
     }
 };
 
-template <class Container> struct Set {
+template <class Container> struct Set : IsContainer {
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
         return load_items<Container, false>(items_of_set(source, loading), value, loading);
@@ -86,7 +89,7 @@ template <class Container> struct Set {
     }
 };
 
-template <class Container> struct Map {
+template <class Container> struct Map : IsContainer {
     using Key = typename Container::key_type;
     using Mapped = typename Container::mapped_type;
 

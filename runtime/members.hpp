@@ -40,7 +40,8 @@ template <class T, class U> void assign(T &, U &&, Choice<0>)
     throw py::attribute_error(py::type_id<T>() + " can't be assigned to");
 }
 
-template <class T, class U> void assign(T &target, U &&value)
+// The target may be a proxy, as an element of a vector<bool> is.
+template <class T, class U> void assign(T &&target, U &&value)
 {
     assign(target, std::forward<U>(value), Choice<1>());
 }
@@ -75,6 +76,11 @@ template <class C, class T> struct Field {
         return {};
     }
 };
+
+template <class Length> std::string text_of(const char *text, Length length)
+{
+    return text && length > 0 ? std::string(text, static_cast<std::size_t>(length)) : std::string();
+}
 
 // An exception's message.
 inline std::string text_of(const char *text)

@@ -70,10 +70,14 @@ VALUES = {
     "Hooks.call(lambda: 1), Hooks.call(lambda x: 2 * x), Hooks.call_any()": (1, 6, -1),
     "list(NamedIndex()), NamedIndex()['a']": ([4, 5], 4),
     "Prefix().data()": "a\0b",
+    "Token().ptr(), Token().GetKey(), Token().name()": ("app", "", "token"),
+    "Mixer().last([1, 2, 3, 4], 2), Mixer.last_y([1, 2], 1)": (4., 2.),
+    "Solver().bounds(), Solver().bounds([5, 5])": ([1, 2], [5, 2]),
     "Arrays.length('é', 1), Arrays.length(b'a\\0b', more=0)": (3, 3),
     "read_number(io.StringIO('42')), read_number(io.BytesIO(b'7'))": (42, 7),
     # What would not have compiled or linked
     "Shuttle().speed(), Shuttle().weight(), make_frame(3).size": (3, 6, 3),
+    "Harness().shafts(), Bits()[1], list(Bits())": (4, False, [False, False]),
     "OnStack().value, OnStack.make().value, Guarded(1, 2).pick(1)": (5, 5, 1),
 }
 
@@ -163,6 +167,7 @@ def test_copy_and_pickle(loom):
         other = copy.deepcopy(Tagged([6]))
         assert (type(other), other.tag, copy.copy(Cell(4)).as_int()) == (Tagged, [6], 4)
         pytest.raises(TypeError, copy.copy, Rack())
+        pytest.raises(TypeError, copy.copy, Harness())
     """)
 
 
@@ -186,6 +191,9 @@ def test_buffers_are_shared_and_checked(loom):
                              lambda: Arrays.dot([1, 2], [3]), lambda: Arrays.corner([1]),
                              lambda: Arrays.last([Knot()], 2)]:
             pytest.raises(ValueError, past_the_end)
+
+        pytest.raises(TypeError, Mixer().last, [1, 2])
+        pytest.raises(TypeError, Mixer.last_y, [1, 2])
 
         samples = Samples(2)
         view = numpy.asarray(samples)
@@ -305,6 +313,21 @@ def test_a_plain_function_pointer_lasts_as_long_as_it_may_be_called(loom):
             for i in range(200):
                 hooks.choose(lambda x: i)
     """)
+
+
+def test_a_callback_can_change_a_container(loom):
+    loom.repeat("""
+        def square(x, gradient):
+            gradient[0] = 2 * x
+            return x * x
+
+        assert Solver.slope(square) == 15
+        pytest.raises(TypeError, Solver.slope, lambda x, gradient: gradient.append("a") or 0)
+    """)
+
+
+def test_a_bit_can_be_set(loom):
+    loom.repeat("bits = Bits(); bits[-1] = True; assert bits == [False, True]")
 
 
 def test_an_owned_result_keeps_its_maker(loom):

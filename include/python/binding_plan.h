@@ -29,6 +29,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(BindingPlan, binding_plan_free)
 
 const PythonMembers *binding_plan_members(const BindingPlan *plan, const PythonClass *class);
 
+/* Whether it is a submodule or a shell that all has been left out of, so that it is never made. */
+bool binding_plan_is_empty(const BindingPlan *plan, const Scope *scope);
+
 /* Each of these returns NULL for what the module lacks. */
 
 const ScopeContents *binding_plan_contents(const BindingPlan *plan, const Scope *scope);

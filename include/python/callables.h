@@ -56,7 +56,7 @@ typedef enum {
     ACTION_OPERATE,   /* writes the operator between its operands, and lets C++ find it */
     ACTION_TEST,      /* converts the object to bool */
     ACTION_HASH,      /* passes the object to the function, which is no member */
-    ACTION_READ_TEXT, /* size() characters from data() */
+    ACTION_READ_TEXT, /* so many characters as `length` gives */
     ACTION_SET_ITEM,
     ACTION_ITERATE,
     ACTION_BUILT_IN, /* the runtime does it all */
@@ -75,12 +75,13 @@ typedef struct {
 typedef struct {
     const Function *function;
     Action action;
-    GPtrArray *parameters; /* PythonParameter: one for each argument, less a tail that only C++ can
-                              supply */
-    GPtrArray *shown;      /* those of them that are in the Python signature */
-    PythonType *result;    /* NULL for a constructor */
-    Annotation *returns;   /* the result, with the new values of any out-arguments */
-    GArray *keeps;         /* KeepAlive */
+    GPtrArray *parameters;  /* PythonParameter: one for each argument, less a tail that only C++ can
+                               supply */
+    GPtrArray *shown;       /* those of them that are in the Python signature */
+    PythonType *result;     /* NULL for a constructor */
+    Annotation *returns;    /* the result, with the new values of any out-arguments */
+    GArray *keeps;          /* KeepAlive */
+    const Function *length; /* the method that measures the text that it gives, or NULL */
     char *doc;
 
     bool has_self, changes_self;

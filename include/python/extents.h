@@ -22,6 +22,10 @@ bool may_free_buffers(const Function *function);
 /* Whether an argument is a pointer that the next one counts. */
 bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index);
 
+/* Whether each of what the count counts may take several items, as a frame of stereo sound does.
+ * `class` is the function's, or NULL. */
+bool counts_groups(const Class *class, const Variable *pointer, const Variable *count);
+
 /* Whether it may point at the end of what the one before it starts. */
 bool may_end_range(const Function *function, guint index);
 

@@ -15,6 +15,7 @@ typedef struct {
     bool is_key;              /* and so has to be hashable */
     bool is_borrowed;         /* it is behind a reference to const */
     bool may_be_changed_copy; /* as a result is, where a change to a callback's would be lost */
+    bool is_written_back;     /* a container that a Python callable changes is copied back to C++ */
     bool is_never_none;
     bool may_convert;  /* from another type, implicitly */
     guint conversions; /* how many lead here */

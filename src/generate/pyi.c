@@ -304,7 +304,7 @@ static void print_members(TypeStub stub, const Scope *scope)
     if (scope->kind != SCOPE_MODULE)
         g_ptr_array_sort(members, compare_places);
     FOR_EACH (const Scope, member, members) {
-        if (member->kind == SCOPE_MODULE)
+        if (member->kind == SCOPE_MODULE || binding_plan_is_empty(stub.plan, member))
             continue;
         separate(stub);
         if (member->kind == SCOPE_CLASS) {
@@ -398,7 +398,7 @@ static void add_package(const BindingPlan *plan, const Scope *scope, Folder *fol
     separate(stub);
     print_import(stub, module->root->name, module->self);
     FOR_EACH (const Scope, member, scope->children) {
-        if (member->kind != SCOPE_MODULE)
+        if (member->kind != SCOPE_MODULE || binding_plan_is_empty(plan, member))
             continue;
         print_line(stub, "from . import %s as %s", member->name, member->name);
         add_package(plan, member, folder);

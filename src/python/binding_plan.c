@@ -125,6 +125,16 @@ const ScopeContents *binding_plan_contents(const BindingPlan *plan, const Scope 
     return g_hash_table_lookup(plan->contents, scope);
 }
 
+bool binding_plan_is_empty(const BindingPlan *plan, const Scope *scope)
+{
+    const ScopeContents *contents = binding_plan_contents(plan, scope);
+    bool is_empty = (scope->kind == SCOPE_MODULE || scope->kind == SCOPE_SHELL) &&
+                    (!contents || contents->functions->len + contents->constants->len == 0);
+    FOR_EACH (const Scope, child, scope->children)
+        is_empty = is_empty && binding_plan_is_empty(plan, child);
+    return is_empty;
+}
+
 const char *binding_plan_path(const BindingPlan *plan, const char *qualified_name)
 {
     const Scope *scope = python_module_find(plan->module, qualified_name);

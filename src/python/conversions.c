@@ -31,7 +31,7 @@ PythonType *python_type_blank(const Type *canonical_type)
 static TypeWalk for_element(TypeWalk walk)
 {
     walk.is_element = walk.may_convert = true;
-    walk.is_never_none = walk.may_be_changed_copy = false;
+    walk.is_never_none = walk.may_be_changed_copy = walk.is_written_back = false;
     return walk;
 }
 
@@ -132,7 +132,7 @@ Annotation *walk_function(TypeWalk walk, const Type *signature)
     if (signature->kind != TYPE_FUNCTION || *signature->name)
         return refuse(walk, NO_CONVERSION);
     TypeWalk result = for_element(walk), parameters = result;
-    parameters.to_python = !walk.to_python;
+    parameters.to_python = parameters.is_written_back = !walk.to_python;
     parameters.is_element = parameters.is_borrowed = result.is_borrowed = false;
     PythonType before = *walk.type;
     Annotation *callable =
@@ -249,6 +249,18 @@ static bool has_array_or_function(const Type *type)
                     has_array_or_function(type->inner));
 }
 
+/* A list, a set or a dict, of values that rest on nothing else. */
+static bool can_be_written_back(const PythonModule *module, const Type *type)
+{
+    StandardKind kind = standard_type(type)->kind;
+    if ((kind != STD_SEQUENCE && kind != STD_SET && kind != STD_MAP) ||
+        type_is(type, "std::valarray"))
+        return false;
+    g_autoptr(PythonType) back = python_type_new(module, type, NULL, ROLE_ARGUMENT);
+    python_type_require_bound(back);
+    return !back->obstacle && !back->classes->len && !back->has_address && !back->has_callback;
+}
+
 static Annotation *walk_type(TypeWalk walk, const Type *type)
 {
     const Type *value = type_value(type);
@@ -261,7 +273,8 @@ static Annotation *walk_type(TypeWalk walk, const Type *type)
     if (passing == PASSED_BY_REFERENCE && type == walk.type->cpp && type_is_stream(value))
         return walk_stream(walk);
     if (passing == PASSED_BY_REFERENCE && !walk.may_be_changed_copy &&
-        type_is_temporary(walk.module, value))
+        type_is_temporary(walk.module, value) &&
+        !(walk.is_written_back && can_be_written_back(walk.module, value)))
         return refuse(walk, "it would refer to a temporary copy of the Python value");
     walk.may_convert &= passing != PASSED_BY_REFERENCE;
     walk.is_borrowed |= passing == PASSED_BY_CONST_REFERENCE;

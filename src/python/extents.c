@@ -117,6 +117,30 @@ bool arguments_are_buffer(const PythonModule *module, const Function *function, 
     return !has_other_extent && !may_free_buffers(function);
 }
 
+static bool has_channels(const Class *class)
+{
+    const GPtrArray *methods = class ? class->methods : NULL,
+                    *constructors = class ? class->constructors : NULL;
+    FOR_EACH (const Function, method, methods)
+        if (name_has_word(method->name, "channels?"))
+            return true;
+    FOR_EACH (const Function, constructor, constructors)
+        FOR_EACH (const Variable, argument, constructor->args)
+            if (argument_is_named(argument, "channels?"))
+                return true;
+    return false;
+}
+
+bool counts_groups(const Class *class, const Variable *pointer, const Variable *count)
+{
+    static const char records[] = "(row|column|block|record|vector|pair|edge|face|page)s?";
+    if (!points_at_items(pointer))
+        return false;
+    return argument_is_named(count, "n?(frame|pixel|point|triangle|quad)s?|vertex|n?vertices") ||
+           (argument_is_named(count, records) && !argument_is_named(pointer, records)) ||
+           (argument_is_named(count, "n?samples?") && has_channels(class));
+}
+
 bool may_end_range(const Function *function, guint index)
 {
     const Variable *end = function->args->pdata[index];
@@ -174,8 +198,10 @@ bool seems_to_be_array(const PythonModule *module, const Function *function,
                        const Variable *pointer)
 {
     const Type *item = pointee_of(pointer);
-    if (!item || suggests_many(pointer->name))
-        return item != NULL;
+    bool is_one_count = item && !item->is_const && is_count_name(pointer) &&
+                        type_is_integer(item) && standard_type(item)->digits > 8;
+    if (!item || is_one_count || suggests_many(pointer->name))
+        return item && !is_one_count;
     if (type_is(item, "void"))
         return first_count(function) || argument_is_named(pointer, "bytes|memory|dst|dest|src");
     return points_at_items(pointer) && !is_count_name(pointer) &&

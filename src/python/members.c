@@ -11,6 +11,7 @@
 #include "python/sequences.h"
 #include "python/spelling.h"
 #include "python/synthesized.h"
+#include "python/texts.h"
 #include "support/arrays.h"
 
 /* Methods and functions, by name */
@@ -113,10 +114,11 @@ static bool add_conversion(const Binding *binding, PythonMembers *members, const
     return true;
 }
 
-/* By iteration, or by the buffer protocol. */
+/* By iteration, or by the buffer protocol. Text is worth having as it is, too. */
 static bool is_replaced(const Binding *binding, const Function *method)
 {
-    return method_gives_iterator(method) || method_gives_buffer(binding, method);
+    return method_gives_iterator(method) ||
+           (method_gives_buffer(binding, method) && !method_gives_text(method));
 }
 
 /* The standard library's classes are not recorded, so this base's fields come with the class. */
@@ -186,6 +188,7 @@ PythonMembers *members_new(const PythonModule *module, const PythonClass *class,
         add_pair_fields(&binding, scope, members);
     add_methods(&binding, scope, members, operators);
     if (class->cpp->methods) {
+        texts_measure(&binding, members);
         sequences_add(&binding, members);
         overrides_add(&binding, members, known);
     }

@@ -67,10 +67,15 @@ static void make_buffer(const Mapping *mapping, PythonParameter *buffer, PythonP
     buffer->passage = PASSAGE_BUFFER;
     buffer->partner = count;
     buffer->length = length;
-    /* A default such as 16 means so many. One such as npos means all. */
-    const char *fallback = count ? count->argument->default_value.text : NULL;
+}
+
+/* Lets a call leave the count out, for all of the buffer. A default such as 16 means so many, but
+ * one such as npos means all. */
+static void infer_count(PythonParameter *count, const PythonParameter *buffer)
+{
+    const char *fallback = count->argument->default_value.text;
     gint64 number = fallback ? g_ascii_strtoll(fallback, NULL, 10) : 0;
-    if (count && !count->partner && (number <= 0 || number >= G_MAXINT32)) {
+    if (!count->partner && (number <= 0 || number >= G_MAXINT32)) {
         count->passage = PASSAGE_COUNT;
         count->partner = buffer;
     }
@@ -90,6 +95,8 @@ static bool apply_array_rule(const Mapping *mapping, const ArrayRule *array,
     bool is_number = g_ascii_isdigit(*array->count);
     if (count || is_number)
         make_buffer(mapping, buffer, count, is_number ? array->count : NULL);
+    if (count)
+        infer_count(count, buffer);
     return count || is_number;
 }
 
@@ -102,11 +109,16 @@ static void find_buffer(const Mapping *mapping, guint index)
                 return;
     const Type *written = parameter->argument->type;
     bool has_bound = written->kind == TYPE_ARRAY && g_ascii_isdigit(*written->name);
-    if (arguments_are_buffer(mapping->binding->module, mapping->function, index))
-        make_buffer(mapping, parameter, mapping->parameters->pdata[index + 1], NULL);
-    else if (has_bound && can_be_buffer(mapping->binding->module, parameter->argument) &&
-             parameter->type->obstacle)
+    if (arguments_are_buffer(mapping->binding->module, mapping->function, index)) {
+        PythonParameter *count = mapping->parameters->pdata[index + 1];
+        make_buffer(mapping, parameter, count, NULL);
+        if (!counts_groups(binding_class_of(mapping->binding, mapping->function),
+                           parameter->argument, count->argument))
+            infer_count(count, parameter);
+    } else if (has_bound && can_be_buffer(mapping->binding->module, parameter->argument) &&
+               parameter->type->obstacle) {
         make_buffer(mapping, parameter, NULL, written->name);
+    }
 }
 
 /* Two pointers into one text can't come from two of Python's strings. But texts that are called

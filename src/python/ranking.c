@@ -97,7 +97,9 @@ static bool take_same_values(const PythonParameter *a, const PythonParameter *b)
 
 static bool differ_only_in_width(const PythonParameter *a, const PythonParameter *b)
 {
-    return take_same_values(a, b) || scalar_find(type_value(a->type->cpp));
+    const Type *value = type_value(a->type->cpp);
+    return take_same_values(a, b) || scalar_find(value) ||
+           (container_find(value) && !a->type->classes->len);
 }
 
 static gboolean inputs_equal(gconstpointer a, gconstpointer b)
@@ -186,19 +188,32 @@ static gboolean are_comparable(gconstpointer a, gconstpointer b)
     return count_outs(a) == count_outs(b) && inputs_equal(a, b);
 }
 
-/* Those that take the same inputs as another, and give as many values of other types. */
+/* As `std::vector<double> bounds()` does for `void bounds(std::vector<double> &)`. */
+static bool returns_instead(const Callable *plain, const Callable *callable)
+{
+    return plain && plain->result && !type_is(plain->result->cpp, "void") &&
+           !type_same_value(plain->result->cpp, callable->result->cpp);
+}
+
+/* Those that take the same inputs as another, and give as many values of other types. Or the other
+ * has no out-arguments, and a result of its own. */
 static GPtrArray *find_rivals(const GPtrArray *overloads)
 {
     g_autoptr(GHashTable) firsts = g_hash_table_new(inputs_hash, are_comparable);
     g_autoptr(GHashTable) contested = g_hash_table_new(inputs_hash, are_comparable);
+    g_autoptr(GHashTable) plain = g_hash_table_new(inputs_hash, inputs_equal);
     FOR_EACH (Callable, callable, overloads) {
+        if (!count_outs(callable))
+            g_hash_table_add(plain, callable);
         const Callable *first = g_hash_table_lookup(firsts, callable);
         if (!first || !outs_are_alike(first, callable))
             g_hash_table_add(first ? contested : firsts, callable);
     }
     GPtrArray *rivals = g_ptr_array_new();
     FOR_EACH (Callable, callable, overloads)
-        if (g_hash_table_contains(contested, callable))
+        if (g_hash_table_contains(contested, callable) ||
+            (count_outs(callable) &&
+             returns_instead(g_hash_table_lookup(plain, callable), callable)))
             g_ptr_array_add(rivals, callable);
     return rivals;
 }

@@ -268,24 +268,10 @@ static bool has_other_keys(const PythonMethod *getters)
     return false;
 }
 
-/* Text is worth having as it is, too, but it need not end with a null character. */
-static void add_text(const Binding *binding, PythonMembers *members)
-{
-    FOR_EACH (const Function, method, binding->class->cpp->methods)
-        if (method_gives_buffer(binding, method) &&
-            g_str_equal(type_text(method->canonical_return_type), "const char *"))
-            members_add(
-                binding, members, "data",
-                synthesized_function(binding, "data", "std::basic_string<char>",
-                                     method->is_const && find_method(binding, "size")->is_const),
-                ACTION_READ_TEXT);
-}
-
 static void add_own_sequence(const Binding *binding, PythonMembers *members)
 {
     const Callable *indexed = complete_indexing(binding, members);
     members->buffer = find_buffer(binding);
-    add_text(binding, members);
     const PythonMethod *getters = members_find_method(members, "__getitem__");
     /* What has names for keys too, as a JSON value does, may refuse to be indexed by position. */
     bool iterates = (!indexed || has_other_keys(getters)) && add_range(binding, members);
@@ -304,7 +290,9 @@ static void add_own_sequence(const Binding *binding, PythonMembers *members)
 static void add_standard_indexing(const Binding *binding, PythonMembers *members,
                                   const char *element)
 {
-    g_autofree char *result = g_strconcat(element, " const &", NULL);
+    /* The elements of a vector<bool> have no addresses. */
+    g_autofree char *result =
+        g_strconcat(element, g_str_equal(element, "bool") ? "" : " const &", NULL);
     g_autofree char *type = g_strconcat(binding->class->cpp->qualified_name, "::value_type", NULL);
     Function *function = synthesized_function(binding, "operator[]", result, true);
     synthesized_argument(function, "index", "std::size_t", SIZE_TYPE);

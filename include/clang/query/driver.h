@@ -68,4 +68,14 @@ bool queries_pose(Queries *queries, const char *file, GString *text);
 
 /* A query counts as compiling only if its declaration is noted. */
 void queries_note_declaration(Queries *queries, const char *name, CXCursor declaration);
-void queries_take_results(Queries *queries, CXTranslationUnit translation);
+
+/* Returns whether each error in a template has led back to a query. */
+bool queries_take_results(Queries *queries, CXTranslationUnit translation);
+
+/* What an implicit member needs is instantiated later, with no note of the query that used it. But
+ * the compiler works through such a backlog in order. So a line may start with this, whose own
+ * error says that those after it are for this line. */
+#define TURN_MESSAGE OWN_PREFIX "turn"
+#define QUERY_TURN                                                                                 \
+    "template <int n> void " ASKED_NAME "_turn() { static_assert(n, \"" TURN_MESSAGE "\"); } "     \
+    "void " ASKED_NAME "_queue() { " ASKED_NAME "_turn<0>(); } "

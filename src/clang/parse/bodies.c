@@ -69,10 +69,18 @@ static bool parse(const MainFile *main_file, const GString *text, const GPtrArra
                                        1, options, &preamble->translation) == CXError_Success;
 }
 
+/* One parse. */
+typedef struct {
+    Queries *queries;
+    bool takes_turns; /* see QUERY_TURN */
+} Round;
+
 /* The first call adds the query. */
-static const QueryResult *result_of(Queries *queries, const BodyQuery *query)
+static const QueryResult *result_of(Round round, const char *statement)
 {
-    return queries_add(queries, g_strdup_printf("void " ASKED_NAME "() { %s }", query->statement));
+    return queries_add(round.queries,
+                       g_strdup_printf("%svoid " ASKED_NAME "() { %s }",
+                                       round.takes_turns ? QUERY_TURN : "", statement));
 }
 
 static bool lacks_file(CXTranslationUnit translation)
@@ -89,29 +97,34 @@ static bool lacks_file(CXTranslationUnit translation)
     return is_found;
 }
 
-/* Returns whether no more of them have failed. */
-static bool note_failures(Queries *queries, CXTranslationUnit translation, GArray *statements)
+/* Returns as queries_take_results() does. */
+static bool take_results(Queries *queries, CXTranslationUnit translation)
 {
     FOR_EACH_CHILD (declaration, clang_getTranslationUnitCursor(translation))
         if (declaration->kind == CXCursor_FunctionDecl) {
             g_autofree char *name = cursor_name(*declaration);
             queries_note_declaration(queries, name, *declaration);
         }
-    queries_take_results(queries, translation);
+    return queries_take_results(queries, translation);
+}
+
+/* Returns whether no more of them have failed. */
+static bool note_failures(Round round, GArray *statements)
+{
     bool is_settled = true;
     FOR_EACH_VALUE (BodyQuery, query, statements)
-        if (!query->fails && result_of(queries, query)->has_failed_template) {
+        if (!query->fails && result_of(round, query->statement)->has_failed_template) {
             query->fails = true;
             is_settled = false;
         }
     return is_settled;
 }
 
-static void note_results(Queries *queries, GArray *statements, GHashTable *symbols)
+static void note_results(Round round, GArray *statements, GHashTable *symbols)
 {
     g_autoptr(Linkage) linkage = linkage_new(symbols);
     FOR_EACH_VALUE (BodyQuery, query, statements) {
-        const QueryResult *result = query->fails ? NULL : result_of(queries, query);
+        const QueryResult *result = query->fails ? NULL : result_of(round, query->statement);
         query->compiles = result && result->compiles;
         if (query->compiles && query->wants_callee)
             query->callee = callee_read(result->declaration);
@@ -133,19 +146,22 @@ bool bodies_ask(const MainFile *main_file, const GPtrArray *flags, GArray *state
         strings_add(all_flags, "-Werror=undefined-func-template");
     g_autoptr(Preamble) own = preamble_new();
     Preamble *preamble = options.preamble ? options.preamble : own;
-    bool is_settled = false;
-    for (int round = 0; round < ROUND_LIMIT && !is_settled; round++) {
+    bool is_settled = false, needs_turns = false;
+    for (int i = 0; i < ROUND_LIMIT && !is_settled; i++) {
         g_autoptr(Queries) queries = queries_new();
+        Round round = {queries, needs_turns};
         FOR_EACH_VALUE (const BodyQuery, query, statements)
             if (!query->fails)
-                result_of(queries, query);
+                result_of(round, query->statement);
+        result_of(round, ""); /* which ends the last one's turn */
         g_autoptr(GString) text = directives_of(main_file);
         queries_pose(queries, MAIN_PATH, text);
         if (!parse(main_file, text, all_flags, preamble) || lacks_file(preamble->translation))
             break;
-        is_settled = note_failures(queries, preamble->translation, statements);
+        needs_turns |= !take_results(queries, preamble->translation);
+        is_settled = note_failures(round, statements) && round.takes_turns == needs_turns;
         if (is_settled)
-            note_results(queries, statements, options.symbols);
+            note_results(round, statements, options.symbols);
     }
     if (is_settled)
         clang_suspendTranslationUnit(preamble->translation);

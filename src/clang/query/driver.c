@@ -204,31 +204,53 @@ static void blame(QueryResult *result, CXDiagnostic error, bool is_in_template)
 }
 
 /* An error counts against the query that it lies in, and any that instantiated its template. A
- * template's lack of a definition lies in the query, and is the only warning that is turned on. */
-static void note_error(const Queries *queries, CXDiagnostic error)
+ * template's lack of a definition lies in the query, and is the only warning that is turned on.
+ * Returns whether it is in a template, and leads to no query. */
+static bool note_error(const Queries *queries, CXDiagnostic error)
 {
     g_autofree char *warning = take_bytes(clang_getDiagnosticOption(error, NULL));
-    blame(result_at(queries, error), error, *warning);
+    QueryResult *own = result_at(queries, error);
+    bool is_in_template = false, is_traced = own != NULL;
+    blame(own, error, *warning);
     CXDiagnosticSet notes = clang_getChildDiagnostics(error);
     for (unsigned i = 0; i < clang_getNumDiagnosticsInSet(notes); i++) {
         CXDiagnostic note = clang_getDiagnosticInSet(notes, i);
         g_autofree char *message = take_bytes(clang_getDiagnosticSpelling(note));
-        if (has_phrase(message, PHRASE_POINT_OF_INSTANTIATION))
-            blame(result_at(queries, note), error, true);
+        if (has_phrase(message, PHRASE_POINT_OF_INSTANTIATION)) {
+            QueryResult *user = result_at(queries, note);
+            blame(user, error, true);
+            is_in_template = true;
+            is_traced |= user != NULL;
+        }
         clang_disposeDiagnostic(note);
     }
+    return is_in_template && !is_traced;
 }
 
-void queries_take_results(Queries *queries, CXTranslationUnit translation)
+static bool is_turn(CXDiagnostic error)
 {
+    g_autofree char *message = take_bytes(clang_getDiagnosticSpelling(error));
+    return strstr(message, TURN_MESSAGE);
+}
+
+bool queries_take_results(Queries *queries, CXTranslationUnit translation)
+{
+    QueryResult *turn = NULL;
+    bool is_traced = true;
     unsigned count = clang_getNumDiagnostics(translation);
     for (unsigned i = queries->diagnostics_seen; i < count && queries->file; i++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(translation, i);
-        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
-            note_error(queries, diagnostic);
+        bool is_error = clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
+        if (is_error && is_turn(diagnostic)) {
+            turn = result_at(queries, diagnostic);
+        } else if (is_error && note_error(queries, diagnostic)) {
+            blame(turn, diagnostic, true);
+            is_traced = false;
+        }
         clang_disposeDiagnostic(diagnostic);
     }
     queries->diagnostics_seen = count;
     for (; queries->known < queries->posed; queries->known++)
         ((QueryResult *)queries->asked->pdata[queries->known])->is_known = true;
+    return is_traced;
 }

@@ -146,6 +146,49 @@ struct Prefix {
   std::size_t size() const { return 3; }
 };
 
+struct Token {
+  const char *ptr() const { return "apple"; }
+  unsigned length() const { return 3; }
+  const char *GetKey() const { return nullptr; }
+  int GetKeyLength() const { return 0; }
+  const char *name() const { return "token"; }
+};
+
+struct Bits : std::vector<bool> {
+  Bits() : vector(2) {}
+};
+
+// Only its library knows what it holds.
+struct Heddle;
+struct Harness {
+  Harness();
+  ~Harness();
+  int shafts() const { return 4; }
+
+private:
+  std::vector<Heddle> heddles_;
+};
+
+struct Mixer {
+  int channels() const { return 2; }
+  float last(const float *samples, int num_samples) const { return samples[2 * num_samples - 1]; }
+  static float last_y(const float *xy, int point_count) { return xy[2 * point_count - 1]; }
+};
+
+struct Solver {
+  std::vector<int> bounds() const { return {1, 2}; }
+  void bounds(std::vector<int> &into) const { into.at(1) = 2; }
+  static double slope(double (*f)(double x, std::vector<double> &gradient, void *), void *context) {
+    std::vector<double> gradient(1);
+    double value = f(3, gradient, context);
+    return value + gradient.at(0);
+  }
+};
+
+namespace unbound {
+inline void scan(int ***) {}
+}
+
 class Bell {
 public:
   void set_handler(int (*handler)(int, void *), void *context) { handler_ = handler, context_ = context; }

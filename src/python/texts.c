@@ -1,0 +1,79 @@
+#include "python/texts.h"
+
+#include <string.h>
+
+#include "python/standard_types.h"
+#include "python/usability.h"
+#include "support/arrays.h"
+
+bool method_gives_text(const Function *method)
+{
+    return !method->args->len && !method->is_static &&
+           g_str_equal(type_text(method->canonical_return_type), "const char *");
+}
+
+/* "keylength" for `key_length` and `GetKeyLength`. */
+static char *stem_of(const Function *method)
+{
+    g_autoptr(GString) stem = g_string_ascii_down(g_string_new(method->name));
+    g_string_replace(stem, "_", "", 0);
+    return g_strdup(stem->str + (g_str_has_prefix(stem->str, "get") ? strlen("get") : 0));
+}
+
+/* A stem -> the nearest method of that name that gives an integer, a const one if there is any. */
+static GHashTable *counters_of(const PythonClass *class)
+{
+    GHashTable *counters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (; class; class = class->bases->len == 1 ? class->bases->pdata[0] : NULL)
+        FOR_EACH (Function, method, class->cpp->methods) {
+            if (method->args->len || !type_is_integer(type_value(method->canonical_return_type)))
+                continue;
+            g_autofree char *stem = stem_of(method);
+            const Function *other = g_hash_table_lookup(counters, stem);
+            if (!other || (other->scope == method->scope && method->is_const))
+                g_hash_table_insert(counters, g_steal_pointer(&stem), method);
+        }
+    return counters;
+}
+
+/* Beside `bytes()`, a `size()` may count characters of UTF-8. A buffer's size is its room. */
+static const Function *find_length(GHashTable *counters, const Function *text)
+{
+    static const char *const lengths[] = {"bytes", "size", "length", "len"};
+    static const char *const wholes[] = {"data", "ptr", "pointer", "bytes", "chars", NULL};
+    g_autofree char *stem = stem_of(text);
+    const Function *found = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(lengths) && !found && !strstr(stem, "buf"); i++) {
+        g_autofree char *own = g_strconcat(stem, lengths[i], NULL);
+        found = g_hash_table_lookup(counters, own);
+        if (!found && g_strv_contains(wholes, stem))
+            found = g_hash_table_lookup(counters, lengths[i]);
+    }
+    return found;
+}
+
+static void measure(const Binding *binding, Callable *callable, const Function *length)
+{
+    callable->action = ACTION_READ_TEXT;
+    callable->length = length;
+    callable->changes_self |= !length->is_const && !length->is_static;
+    python_type_free(callable->result);
+    callable->result =
+        python_type_new(binding->module, type_parse("std::basic_string<char>"), NULL, ROLE_RESULT);
+    annotation_free(callable->returns);
+    callable->returns = annotation_copy(callable->result->annotation);
+}
+
+void texts_measure(const Binding *binding, PythonMembers *members)
+{
+    g_autoptr(GHashTable) counters = NULL;
+    FOR_EACH (const PythonMethod, method, members->methods)
+        FOR_EACH (Callable, callable, method->overloads) {
+            if (callable->action != ACTION_CALL || !method_gives_text(callable->function))
+                continue;
+            counters = counters ? counters : counters_of(binding->class);
+            const Function *length = find_length(counters, callable->function);
+            if (length && !call_objection(binding, length, 0, NULL))
+                measure(binding, callable, length);
+        }
+}
