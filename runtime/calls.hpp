@@ -180,6 +180,7 @@ struct Option {
         Hidden = 32,         // a field that repr() must not read
         Stored = 64,         // the object is where this callback stays
         MayRefuse = 128,     // to give a number in this type, and yet give it in another
+        Destroyed = 256,     // the call destroys this argument
     };
 
     Kind kind;
@@ -226,6 +227,11 @@ struct Argument : Option {
     Argument takes_ownership() const
     {
         return with(TakesOwnership);
+    }
+
+    Argument destroyed() const
+    {
+        return with(Destroyed);
     }
 
     Argument stored() const

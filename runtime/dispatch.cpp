@@ -108,6 +108,8 @@ class Dispatch : public Call
                 make_lasting(values[argument]);
             if ((described.option.traits & Option::TakesOwnership) && !source.is_none())
                 give_to_cpp(source, nullptr, self() ? self() : Py_None, *this);
+            if (described.option.traits & Option::Destroyed)
+                check_unowned(source);
             if (!callbacks.empty() && !(described.option.traits & Option::Stored))
                 callbacks.resize(stored_callbacks_);
             stored_callbacks_ = callbacks.size();

@@ -12,6 +12,9 @@ const Owner *share_with_cpp(py::handle source);
 // `deleted_as` is null if the destructor is virtual. With a `new_owner`, Python may go on using it.
 void give_to_cpp(py::handle source, const ClassInfo *deleted_as, py::handle new_owner, Loans &);
 
+// For one that is in the pointer that C++ gave it in.
+void give_back_to_cpp(py::handle source, Loans &);
+
 template <class Pointee> constexpr Use use_shared()
 {
     return std::is_const<Pointee>::value ? Use::ShareConst : Use::Share;
@@ -64,20 +67,27 @@ template <class T> struct Converter<std::weak_ptr<T>> {
     }
 };
 
+// The deleter of a shared pointer that has a unique one whole, so that it can be handed back.
+template <class Pointer> struct Lodging {
+    std::shared_ptr<Pointer> pointer;
+
+    void operator()(const void *)
+    {
+        pointer->reset();
+    }
+};
+
 template <class T, class D> struct Converter<std::unique_ptr<T, D>> {
     using Pointer = std::unique_ptr<T, D>;
 
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
-        const ClassInfo &info = info_of<Plain<T>>();
-        void *address = load_object(source, info, loading.as(use_shared<T>()));
-        if (!address && (!source.is_none() || loading.is_converting))
-            return false;
+        if (source.is_none())
+            return !loading.is_converting && make_null(value, std::is_default_constructible<D>());
+        void *address = load_object(source, info_of<Plain<T>>(), loading.as(use_shared<T>()));
         if (address)
-            give_to_cpp(source, std::has_virtual_destructor<T>::value ? nullptr : &info, {},
-                        loading.loans);
-        value.make<Pointer>(loading.loans.is_chosen ? static_cast<T *>(address) : nullptr);
-        return true;
+            take(source, static_cast<T *>(address), value, loading.loans, Tag<Pointer>());
+        return address != nullptr;
     }
 
     static py::object cast(const Pointer &pointer, const Casting &casting)
@@ -85,6 +95,38 @@ template <class T, class D> struct Converter<std::unique_ptr<T, D>> {
         return pointer && casting.role == Role::Temporary
                    ? take_over(const_cast<Pointer &>(pointer), casting.origin)
                    : refer(pointer.get(), Element::No, casting.origin);
+    }
+
+  private:
+    static bool make_null(Value &value, std::true_type)
+    {
+        return value.make<Pointer>(nullptr, D()), true;
+    }
+
+    static bool make_null(Value &, std::false_type)
+    {
+        return false;
+    }
+
+    static void take(py::handle source, T *address, Value &value, Loans &loans,
+                     Tag<std::unique_ptr<T>>)
+    {
+        give_to_cpp(source, std::has_virtual_destructor<T>::value ? nullptr : &info_of<Plain<T>>(),
+                    {}, loans);
+        value.make<Pointer>(loans.is_chosen ? address : nullptr);
+    }
+
+    // Only an object that came with such a deleter is fit for one.
+    template <class Other>
+    static void take(py::handle source, T *, Value &value, Loans &loans, Other)
+    {
+        const Lodging<Pointer> *lodging = std::get_deleter<Lodging<Pointer>>(holder_for(source));
+        if (!lodging)
+            throw py::type_error("this object did not come from C++ as a " +
+                                 py::type_id<Pointer>());
+        give_back_to_cpp(source, loans);
+        if (loans.is_chosen)
+            value.make<Pointer>(std::move(*lodging->pointer));
     }
 
     static py::object take_over(std::unique_ptr<T> &pointer, const Origin &origin)
@@ -98,7 +140,9 @@ template <class T, class D> struct Converter<std::unique_ptr<T, D>> {
 
     template <class Other> static py::object take_over(Other &pointer, const Origin &origin)
     {
-        return Converter<std::shared_ptr<T>>::cast(std::move(pointer), {origin, Role::Temporary});
+        T *address = pointer.get();
+        Lodging<Pointer> lodging{std::make_shared<Pointer>(std::move(pointer))};
+        return Converter<std::shared_ptr<T>>::cast({address, lodging}, {origin, Role::Temporary});
     }
 };
 

@@ -312,33 +312,61 @@ static void pass_on(Kept &kept, Loans &loans)
             registry().forever.add(object);
 }
 
-OPEXTRACT_ONCE void give_to_cpp(py::handle source, const ClassInfo *deleted_as,
-                                py::handle new_owner, Loans &loans)
+// `is_owned` tells whether the Owner has the object in a way that lets it go.
+static Owner &require_alone(py::handle source, bool (*is_owned)(const Owner &))
 {
     const Holder *holder = holder_of(source);
     Owner *owner = holder ? owner_in(*holder) : nullptr;
-    if (!owner || !owner->destroy || holder->use_count() > 1)
+    if (!owner || !is_owned(*owner) || holder->use_count() > 1)
         refuse(PyExc_ValueError, source, "is not Python's alone, so it can't be given to C++");
-    if (deleted_as && (owner->info != deleted_as || owner->overriding))
-        refuse(PyExc_TypeError, source, "would be deleted as a base with no virtual destructor");
+    return *owner;
+}
+
+static void hand_over(py::handle source, Owner &owner, py::handle new_owner, Loans &loans)
+{
     loans.has_transfer = true;
     if (!loans.is_chosen)
         return;
-    bool stays_usable = owner->overriding || new_owner;
+    bool stays_usable = owner.overriding || new_owner;
     if (!stays_usable)
-        mark_moved(*owner);
-    pin(*owner);
-    parts_of(*owner);
-    if (!owner->overriding) {
-        pass_on(owner->links->sources, loans);
-        pass_on(owner->links->given, loans);
-        owner->links->sources.add(new_owner);
+        mark_moved(owner);
+    pin(owner);
+    parts_of(owner);
+    if (!owner.overriding) {
+        pass_on(owner.links->sources, loans);
+        pass_on(owner.links->given, loans);
+        owner.links->sources.add(new_owner);
         Owner *keeper = owner_of(new_owner);
-        owner->parts->links = keeper ? parts_of(*keeper)->links : nullptr;
+        owner.parts->links = keeper ? parts_of(*keeper)->links : nullptr;
     }
     forget_bases(source, stays_usable);
-    owner->destroy = nullptr;
-    owner->is_reference = true;
+    owner.destroy = nullptr;
+    owner.is_reference = true;
+}
+
+OPEXTRACT_ONCE void give_to_cpp(py::handle source, const ClassInfo *deleted_as,
+                                py::handle new_owner, Loans &loans)
+{
+    Owner &owner = require_alone(source, [](const Owner &each) { return each.destroy != nullptr; });
+    if (deleted_as && (owner.info != deleted_as || owner.overriding))
+        refuse(PyExc_TypeError, source, "would be deleted as a base with no virtual destructor");
+    hand_over(source, owner, new_owner, loans);
+}
+
+OPEXTRACT_ONCE void give_back_to_cpp(py::handle source, Loans &loans)
+{
+    Owner &owner = require_alone(source, [](const Owner &each) {
+        return !each.is_reference && each.native && !each.native->is_shared();
+    });
+    hand_over(source, owner, {}, loans);
+}
+
+OPEXTRACT_ONCE void check_unowned(py::handle source)
+{
+    const Owner *owner = owner_of(source);
+    if (owner && (owner->destroy || owner->native))
+        refuse(PyExc_ValueError, source,
+               "is destroyed when Python lets go of it, and not by a call");
 }
 
 } // namespace OPEXTRACT_NAMESPACE

@@ -385,6 +385,23 @@ def test_objects_change_hands(loom):
     """)
 
 
+def test_a_pointer_with_a_deleter_of_its_own_can_be_handed_back(loom):
+    loom.repeat("""
+        shop, plan, shared = Workshop(), Plan.Create(3), Plan.Create(4)
+        pytest.raises(ValueError, Plan.Destroy, plan)
+        assert (shop.load(0, None), shop.load(0, plan)) == ((-1, 7), (3, 7))
+        pytest.raises(ValueError, lambda: plan.steps)
+        pytest.raises(TypeError, Workshop().load, 0, shop.plan())
+        shop.share(shared)
+        pytest.raises(ValueError, shop.load, 0, shared)
+        del plan, shared
+        assert Plan.living == 2
+        del shop
+        gc.collect()
+        assert Plan.living == 0
+    """)
+
+
 STEP = """
         class Double(Step):
             def __init__(self):

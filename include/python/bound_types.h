@@ -48,6 +48,7 @@ typedef struct {
     GHashTable *class_named; /* qualified name -> PythonClass */
     GPtrArray *enums;        /* PythonEnum */
     GPtrArray *holders;      /* Holder */
+    GHashTable *results;     /* the canonical Types that functions return */
     GPtrArray *excluded;     /* Class: those that the user has left out */
     GPtrArray *undefined;    /* Class: those that the libraries lack */
     GPtrArray *implied;      /* Class: see implied_bases.h */

@@ -40,8 +40,9 @@ typedef struct PythonParameter {
     const char *length; /* of a buffer that has no count, as a number */
     bool is_only_out;   /* a rule says that its old value is not read */
     bool takes_ownership;
-    bool is_stored;  /* the object is where this callback stays */
-    bool is_lasting; /* C++ may call this function pointer after the call */
+    bool is_destroyed; /* so it must not be one that Python will destroy too */
+    bool is_stored;    /* the object is where this callback stays */
+    bool is_lasting;   /* C++ may call this function pointer after the call */
 } PythonParameter;
 
 /* What the binding does with its arguments. */

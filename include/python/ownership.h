@@ -9,3 +9,6 @@
 
 /* Adds a MAY_LEAK omission if it is one. */
 void ownership_note(const Binding *binding, const Callable *callable);
+
+/* Whether the function is there only to destroy this argument, as `Network::Destroy` is. */
+bool function_destroys(const Function *function, const PythonParameter *parameter);

@@ -84,6 +84,7 @@ static void add_parameters(GPtrArray *arguments, const Callable *callable)
         g_ptr_array_add(arguments,
                         g_strconcat(name, "_a",
                                     parameter->takes_ownership ? ".takes_ownership()" : "",
+                                    parameter->is_destroyed ? ".destroyed()" : "",
                                     parameter->is_stored ? ".stored()" : "",
                                     fallback ? " = " : NULL, fallback, NULL));
     }

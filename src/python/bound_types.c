@@ -240,6 +240,7 @@ BoundTypes *bound_types_new(const Catalog *catalog, const PythonOptions *options
         .class_named = g_hash_table_new(g_str_hash, g_str_equal),
         .enums = ARRAY_OF(g_free),
         .holders = holders_new(options),
+        .results = g_hash_table_new(NULL, NULL),
         .excluded = g_ptr_array_new(),
         .implied = ARRAY_OF(class_free),
         .undefined = g_ptr_array_new(),
@@ -263,6 +264,7 @@ void bound_types_free(BoundTypes *bound_types)
     g_hash_table_unref(bound_types->class_named);
     g_ptr_array_unref(bound_types->enums);
     g_ptr_array_unref(bound_types->holders);
+    g_hash_table_unref(bound_types->results);
     g_ptr_array_unref(bound_types->excluded);
     g_ptr_array_unref(bound_types->implied);
     g_ptr_array_unref(bound_types->undefined);

@@ -48,8 +48,10 @@ static void note_functions(const BoundTypes *bound_types, const Record *record,
                            const GPtrArray *functions)
 {
     FOR_EACH (const Function, function, functions) {
-        if (function->canonical_return_type)
+        if (function->canonical_return_type) {
             note_type(bound_types, record, function->canonical_return_type);
+            g_hash_table_add(bound_types->results, (Type *)function->canonical_return_type);
+        }
         FOR_EACH (const Variable, argument, function->args)
             note_type(bound_types, record, argument->canonical_type);
     }

@@ -154,9 +154,10 @@ static bool offers(const BoundTypes *bound_types, const Type *type, GHashTable *
 bool function_suggests_storing(const Function *function)
 {
     return !function->name ||
-           name_has_word(function->name,
-                         "set|reset|add|attach|bind|wrap|init|assign|use|register|install"
-                         "|define|connect|subscribe|push|insert|inplace|borrow|view|on") ||
+           name_has_word(
+               function->name,
+               "set|reset|add|attach|bind|wrap|init|assign|use|register|install"
+               "|define|connect|subscribe|push|insert|inplace|insitu|m?map|borrow|view|on") ||
            g_str_equal(function->name, "operator=");
 }
 
@@ -190,7 +191,7 @@ static Loan loan_of(const PythonParameter *parameter)
     const PythonClass *class = type->class;
     bool has_identity =
         class ? class->is_polymorphic || !class->is_copyable : type->unbound->len > 0;
-    if (parameter->kind == PARAMETER_FIXED || parameter->new_value)
+    if (parameter->kind == PARAMETER_FIXED || parameter->new_value || parameter->is_destroyed)
         return LOAN_NONE;
     if (type->has_object_address || (is_reference && has_identity) ||
         (type_holds_addresses(type) && type->classes->len))

@@ -49,6 +49,17 @@ static bool is_taken_back(const Binding *binding, const PythonClass *product)
     return false;
 }
 
+bool function_destroys(const Function *function, const PythonParameter *parameter)
+{
+    if (!function->name || function->args->len != 1 || !is_object_pointer(parameter->type))
+        return false;
+    const Class *class = ((const PythonClass *)parameter->type->classes->pdata[0])->cpp;
+    g_autofree char *noun = g_regex_escape_string(class->name, -1);
+    g_autofree char *pattern = g_strdup_printf("^(destroy|delete|free)(_?%s)?$", noun);
+    return (function->role == ROLE_FREE || (function->is_static && function->scope == class)) &&
+           g_regex_match_simple(pattern, function->name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
 /* What an allocator gives is not for `delete`. */
 static bool takes_allocator(const Callable *callable)
 {

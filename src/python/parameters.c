@@ -5,6 +5,7 @@
 #include "python/extents.h"
 #include "python/lifetimes.h"
 #include "python/operators.h"
+#include "python/ownership.h"
 #include "python/pointers.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
@@ -294,6 +295,8 @@ static void add_parameters(const Mapping *mapping, Action action)
         FOR_EACH (const PythonRule, rule, mapping->rules)
             parameter->takes_ownership |= pointee_of(argument) && parameter->type->classes->len &&
                                           is_listed(mapping, rule->takes_ownership, argument);
+        parameter->is_destroyed =
+            !parameter->takes_ownership && function_destroys(mapping->function, parameter);
         g_ptr_array_add(mapping->parameters, parameter);
     }
 }

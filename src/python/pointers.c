@@ -48,6 +48,13 @@ Annotation *walk_pointer(TypeWalk walk, const Type *pointee)
     return typing("Any", RANK_ANYTHING); /* a capsule, or any bound object */
 }
 
+/* A unique_ptr with a deleter of its own must be one that some function has given. */
+static bool can_be_handed_back(TypeWalk walk, const Type *type)
+{
+    return !walk.is_element && g_hash_table_contains(walk.module->bound_types->results,
+                                                     type_parse(type_value_text(type)));
+}
+
 Annotation *walk_handle(TypeWalk walk, const Type *type)
 {
     const Type *first = type->arguments->pdata[0];
@@ -59,7 +66,7 @@ Annotation *walk_handle(TypeWalk walk, const Type *type)
     }
     if (type_is(type, "std::unique_ptr")) {
         walk.type->has_unique_pointer = true;
-        if (!walk.to_python && type->arguments->len > 1)
+        if (!walk.to_python && type->arguments->len > 1 && !can_be_handed_back(walk, type))
             return refuse(walk, "Python's objects are not made for that deleter");
         if (!walk.to_python && walk.is_borrowed)
             return refuse(walk, "it would take an object from Python, only to look at it");

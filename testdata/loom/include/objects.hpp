@@ -107,6 +107,31 @@ private:
   std::vector<std::unique_ptr<Bobbin>> all_;
 };
 
+// Only the library makes and destroys one.
+class Plan {
+public:
+  using Pointer = std::unique_ptr<Plan, void (*)(Plan *)>;
+  static Pointer Create(int steps) { return {new Plan(steps), Destroy}; }
+  static void Destroy(Plan *plan) { living--, delete plan; }
+  int steps;
+  static inline int living = 0;
+
+private:
+  explicit Plan(int steps) : steps(steps) { living++; }
+  ~Plan() = default;
+};
+
+class Workshop {
+public:
+  int load(int &id, Plan::Pointer plan) { return id = 7, (plan_ = std::move(plan)) ? plan_->steps : -1; }
+  void share(std::shared_ptr<Plan> plan) { shared_ = plan; }
+  Plan *plan() { return plan_.get(); }
+
+private:
+  Plan::Pointer plan_{nullptr, nullptr};
+  std::shared_ptr<Plan> shared_;
+};
+
 struct Limits {
   int top = 1;
   void lift() { top++; }
