@@ -24,8 +24,9 @@ bool trial_has_failed(const Trial *trial);
 
 /* For each of the following, `trial` may be NULL. */
 
-/* A run after the bindings are printed, so that a failure doesn't count. Returns whether there is
- * anything new. */
+/* A run after the bindings are printed, so that a failure doesn't count. It gives up on a namespace
+ * whose templates keep failing, as each failure costs a parse. Returns whether there is anything
+ * new. */
 bool trial_run_for_hints(Trial *trial);
 
 /* Whether it knows just how the headers are compiled. If not, it only finds what is undefined. */

@@ -27,7 +27,7 @@ struct Trial {
     GHashTable *defining;  /* the resolved paths of the files that have definitions for others */
     GPtrArray *definition_headers;
     GHashTable *preambles; /* a Header's flags -> Preamble */
-    bool is_exact, has_failed;
+    bool is_exact, has_failed, is_for_hints;
 };
 
 static void header_free(Header *header)
@@ -227,6 +227,7 @@ static bool ask(QueryBatch *batch, MainFile *main_file)
     return bodies_ask(
         main_file, batch->flag_set->flags, batch->queries,
         (BodyOptions){.symbols = trial->setup->symbols,
+                      .is_hasty = trial->is_for_hints,
                       .preamble = g_hash_table_lookup(trial->preambles, header->flags)});
 }
 
@@ -296,6 +297,7 @@ bool trial_run_for_hints(Trial *trial)
     bool is_settled = true;
     if (!trial_is_exact(trial))
         return false;
+    trial->is_for_hints = true;
     bool has_run = trial_run(trial, &is_settled, NULL);
     trial->has_failed = false;
     return has_run && !is_settled;

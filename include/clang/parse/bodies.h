@@ -7,8 +7,9 @@
 #include "clang/query/driver.h"
 
 typedef struct {
-    char *statement;   /* it may call ASKED_VALUE */
-    const char *scope; /* the library's outermost namespace; NULL to ask nothing about linking */
+    char *statement; /* it may call ASKED_VALUE */
+    const char
+        *scope; /* the library's outermost namespace, interned; NULL to ask nothing about linking */
     bool wants_callee;
 
     bool compiles;
@@ -28,7 +29,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Preamble, preamble_free)
 typedef struct {
     GHashTable *symbols;  /* as for linkage_new() */
     bool needs_templates; /* one without a definition `fails` */
-    Preamble *preamble;   /* to keep for another call with the same headers and flags; or NULL */
+    bool is_hasty; /* after a few parses, one that `fails` takes all those of its scope along */
+    Preamble *preamble; /* to keep for another call with the same headers and flags; or NULL */
 } BodyOptions;
 
 /* Compiles each BodyQuery after the main file. Returns false if libclang refuses, if a file is

@@ -11,7 +11,8 @@
 #define MAIN_PATH "/dev/null"
 
 enum {
-    ROUND_LIMIT = 64
+    ROUND_LIMIT = 64,
+    HASTY_ROUNDS = 3,
 };
 
 static const char *const own_flags[] = {
@@ -73,6 +74,7 @@ static bool parse(const MainFile *main_file, const GString *text, const GPtrArra
 typedef struct {
     Queries *queries;
     bool takes_turns; /* see QUERY_TURN */
+    bool drops_scopes;
 } Round;
 
 /* The first call adds the query. */
@@ -111,13 +113,15 @@ static bool take_results(Queries *queries, CXTranslationUnit translation)
 /* Returns whether no more of them have failed. */
 static bool note_failures(Round round, GArray *statements)
 {
-    bool is_settled = true;
+    g_autoptr(GHashTable) scopes = g_hash_table_new(NULL, NULL);
     FOR_EACH_VALUE (BodyQuery, query, statements)
         if (!query->fails && result_of(round, query->statement)->has_failed_template) {
             query->fails = true;
-            is_settled = false;
+            g_hash_table_add(scopes, (char *)query->scope);
         }
-    return is_settled;
+    FOR_EACH_VALUE (BodyQuery, query, statements)
+        query->fails |= round.drops_scopes && g_hash_table_contains(scopes, query->scope);
+    return !g_hash_table_size(scopes);
 }
 
 static void note_results(Round round, GArray *statements, GHashTable *symbols)
@@ -149,7 +153,7 @@ bool bodies_ask(const MainFile *main_file, const GPtrArray *flags, GArray *state
     bool is_settled = false, needs_turns = false;
     for (int i = 0; i < ROUND_LIMIT && !is_settled; i++) {
         g_autoptr(Queries) queries = queries_new();
-        Round round = {queries, needs_turns};
+        Round round = {queries, needs_turns, options.is_hasty && i >= HASTY_ROUNDS};
         FOR_EACH_VALUE (const BodyQuery, query, statements)
             if (!query->fails)
                 result_of(round, query->statement);
