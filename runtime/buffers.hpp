@@ -46,6 +46,29 @@ template <class T> struct Converter<Maybe<T>> {
 
 using Count = Maybe<py::ssize_t>;
 
+// An out-argument that None makes a null pointer.
+template <class T> struct Nullable {
+    T value;
+    bool is_null;
+
+    T *address()
+    {
+        return is_null ? nullptr : &value;
+    }
+};
+
+template <class T> struct Converter<Nullable<T>> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Value inner;
+        if (source.is_none())
+            value.make<Nullable<T>>().is_null = true;
+        else if (Converter<T>::load(source, inner, loading))
+            value.make<Nullable<T>>(Nullable<T>{pass<T>(inner), false});
+        return value.address != nullptr;
+    }
+};
+
 template <class T> struct Buffer {
     using Item = conditional_t<std::is_void<T>::value, char, Plain<T>>;
 
@@ -87,7 +110,7 @@ auto contents_of(const T &object) -> decltype(buffer(std::declval<T &>().data(),
 }
 
 template <class T>
-struct Converter<Buffer<T>, enable_if_t<std::is_scalar<typename Buffer<T>::Item>::value>> {
+struct Converter<Buffer<T>, enable_if_t<std::is_arithmetic<typename Buffer<T>::Item>::value>> {
     using Item = typename Buffer<T>::Item;
     using Number = conditional_t<std::is_same<Item, char>::value, unsigned char, Item>;
 
@@ -110,6 +133,49 @@ struct Converter<Buffer<T>, enable_if_t<std::is_scalar<typename Buffer<T>::Item>
     static py::object cast(Buffer<T> buffer, const Casting &casting)
     {
         return cast_span(buffer.span(), casting.origin);
+    }
+};
+
+// An array of pointers, which ends with a null one as `argv` does. Texts are copied, and their
+// number is the size. Rows of numbers are not, and the size is that of the shortest.
+template <class T>
+struct Converter<Buffer<T>, enable_if_t<std::is_pointer<typename Buffer<T>::Item>::value>> {
+    using Pointee = typename std::remove_pointer<Plain<T>>::type;
+    using Row =
+        conditional_t<std::is_same<Plain<Pointee>, char>::value, std::string, Buffer<Pointee>>;
+
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Value loaded, array;
+        if (!Converter<std::vector<Row>>::load(source, loaded, loading))
+            return false;
+        std::vector<Row> &rows = *static_cast<std::vector<Row> *>(loaded.address);
+        std::vector<Pointee *> &starts = array.make<std::vector<Pointee *>>();
+        std::size_t size = 0;
+        for (Row &row : rows)
+            size = add(row, starts, size);
+        starts.push_back(nullptr);
+        loading.loans.lend_new(loaded.box());
+        loading.loans.lend_new(array.box());
+        return value.hold(Buffer<T>{starts.data(), size});
+    }
+
+    static py::object cast(Buffer<T> buffer, const Casting &casting)
+    {
+        std::vector<Plain<T>> texts(buffer.data, buffer.data + buffer.size);
+        return cast_items<const char *>(texts, casting);
+    }
+
+  private:
+    static std::size_t add(std::string &text, std::vector<Pointee *> &starts, std::size_t size)
+    {
+        return starts.push_back(&text[0]), size + 1;
+    }
+
+    static std::size_t add(Buffer<Pointee> row, std::vector<Pointee *> &starts, std::size_t size)
+    {
+        starts.push_back(row.data);
+        return starts.size() == 1 || row.size < size ? row.size : size;
     }
 };
 

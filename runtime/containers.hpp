@@ -64,7 +64,8 @@ struct IsContainer {
 template <class Container> struct Sequence : IsContainer {
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
-        return load_items<Container, true>(items_of_sequence(source, &PyList_Type, loading), value,
+        return load_bytes(source, value, loading, Choice<1>()) ||
+               load_items<Container, true>(items_of_sequence(source, &PyList_Type, loading), value,
                                            loading);
     }
 
@@ -72,6 +73,24 @@ template <class Container> struct Sequence : IsContainer {
     {
         return as_sequence(cast_items<typename Container::value_type>(container, casting),
                            casting.role);
+    }
+
+  private:
+    template <class T = typename Container::value_type,
+              class = enable_if_t<std::is_integral<T>::value && sizeof(T) == 1 &&
+                                  !std::is_same<T, bool>::value>>
+    static bool load_bytes(py::handle source, Value &value, const Loading &loading, Choice<1>)
+    {
+        if (loading.fit != Fit::Any || !PyBytes_Check(source.ptr()))
+            return false;
+        const char *start = PyBytes_AS_STRING(source.ptr());
+        value.make<Container>(start, start + PyBytes_GET_SIZE(source.ptr()));
+        return true;
+    }
+
+    static bool load_bytes(py::handle, Value &, const Loading &, Choice<0>)
+    {
+        return false;
     }
 };
 

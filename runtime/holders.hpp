@@ -146,6 +146,29 @@ template <class T, class D> struct Converter<std::unique_ptr<T, D>> {
     }
 };
 
+#if (defined(__GLIBCXX__) && _GLIBCXX_USE_DEPRECATED) || __cplusplus < 201703L
+template <class T> struct Converter<std::auto_ptr<T>> {
+    using Unique = std::unique_ptr<T>;
+
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Value unique;
+        if (!Converter<Unique>::load(source, unique, loading))
+            return false;
+        value.make<std::auto_ptr<T>>(pass<Unique>(unique).release());
+        return true;
+    }
+
+    static py::object cast(const std::auto_ptr<T> &pointer, const Casting &casting)
+    {
+        return casting.role == Role::Temporary
+                   ? Converter<Unique>::cast(
+                         Unique(const_cast<std::auto_ptr<T> &>(pointer).release()), casting)
+                   : refer(pointer.get(), Element::No, casting.origin);
+    }
+};
+#endif
+
 // The library's own pointers. A source names one by declaring is_holder() for its tag.
 
 template <class Pointer> struct HolderOf;

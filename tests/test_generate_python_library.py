@@ -73,6 +73,10 @@ VALUES = {
     "Token().ptr(), Token().GetKey(), Token().name()": ("app", "", "token"),
     "Mixer().last([1, 2, 3, 4], 2), Mixer.last_y([1, 2], 1)": (4., 2.),
     "Solver().bounds(), Solver().bounds([5, 5])": ([1, 2], [5, 2]),
+    "Lists.join(['a', 'é']), Lists.last(['a', 'b']), Lists.total(b'\\1\\2')": ("aé", "b", 3),
+    "Lists.trace(), Lists.trace('a'), Lists.trace(None), Lists.note(), Lists.note(None)":
+        ((True, "!"), (True, "a!"), (False, ""), [1], []),
+    "Swatch().fibre == Swatch.kSilk, Swatch(fibre=Swatch.kWool).fibre": (True, 0),
     "Arrays.length('é', 1), Arrays.length(b'a\\0b', more=0)": (3, 3),
     "read_number(io.StringIO('42')), read_number(io.BytesIO(b'7'))": (42, 7),
     # What would not have compiled or linked
@@ -194,6 +198,11 @@ def test_buffers_are_shared_and_checked(loom):
 
         pytest.raises(TypeError, Mixer().last, [1, 2])
         pytest.raises(TypeError, Mixer.last_y, [1, 2])
+
+        mixed = numpy.zeros((1, 2), numpy.float32)
+        Lists.mix([[1, 2], array.array("f", [3, 4, 5])], mixed)
+        assert mixed.tolist() == [[4, 6]]
+        pytest.raises(ValueError, Lists.mix, [[1, 2, 3]] * 2, mixed)
 
         samples = Samples(2)
         view = numpy.asarray(samples)
@@ -323,6 +332,40 @@ def test_a_callback_can_change_a_container(loom):
 
         assert Solver.slope(square) == 15
         pytest.raises(TypeError, Solver.slope, lambda x, gradient: gradient.append("a") or 0)
+    """)
+
+
+def test_an_item_takes_what_its_own_assignment_does(loom):
+    loom.repeat("""
+        ledger = Ledger()
+        for value, text in ("a", "a"), (1, "integer"), (1.5, "real"), (Entry(text="b"), "b"):
+            ledger["key"] = value
+            assert ledger["key"].text == text
+    """)
+
+
+def test_smart_pointers_come_out(loom):
+    loom.repeat("""
+        is_spun, bobbin = Spool.spin(5)
+        assert (is_spun, bobbin.length) == (True, 5)
+        assert (Spool.share().length, Spool.share(bobbin).length) == (1, 2)
+        pytest.raises(TypeError, Spool.set)
+        assert (Spool.old(3).length, Spool.unwind(Spool.old(4)), Spool.unwind(bobbin)) == (3, 4, 5)
+        del bobbin
+        gc.collect()
+        assert Bobbin.living == 0
+    """)
+
+
+def test_what_hidden_data_may_rest_on_is_kept(loom):
+    loom.repeat("""
+        query = Query()
+        query.bind_no_copy("a" * 80)
+        Query().bind_no_copy("b" * 80)
+        row, query = query.row(), weakref.ref(query)
+        assert query().text() == "a" * 80
+        del row
+        assert not query()
     """)
 
 
@@ -524,6 +567,7 @@ def test_threads(loom):
      """--python-rules '{match: "loom::Outs::get_float3(float *)", array: {value: 3}}'"""),
     ("Cord::get_all(loom::Cord **)", "what is behind the pointer",
      """--python-rules '{match: "loom::Cord::get_all(loom::Cord **)", out: [cords]}'"""),
+    ("Swatch::pixel_data()", "no null character ends an image", None),
     ("Arrays::attach(loom::Knot *, int)", "Python would lend it copies", None),
     ("Arrays::strided(float *, std::size_t, int)", "what is behind the pointer",
      "--python-rules '{match: \"loom::Arrays::strided(float *, std::size_t, int)\", "

@@ -39,6 +39,7 @@ typedef struct PythonParameter {
     const struct PythonParameter *partner;
     const char *length; /* of a buffer that has no count, as a number */
     bool is_only_out;   /* a rule says that its old value is not read */
+    bool may_be_null;   /* though it is in and out, None stands for a null pointer */
     bool takes_ownership;
     bool is_destroyed; /* so it must not be one that Python will destroy too */
     bool is_stored;    /* the object is where this callback stays */

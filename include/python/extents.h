@@ -7,8 +7,12 @@
 /* NULL unless it is a pointer or an array. */
 const Type *pointee_of(const Variable *argument);
 
-/* Whether it points at numbers or bytes; or at those, or at objects that an array could hold. */
+/* Whether it points at numbers or bytes; at pointers to characters; at pointers to numbers. */
 bool points_at_items(const Variable *argument);
+bool points_at_texts(const Variable *argument);
+bool points_at_rows(const Variable *argument);
+
+/* At any of those, or at objects that an array could hold. */
 bool can_be_buffer(const PythonModule *module, const Variable *argument);
 
 bool argument_is_integer(const Variable *argument);
@@ -21,6 +25,9 @@ bool may_free_buffers(const Function *function);
 
 /* Whether an argument is a pointer that the next one counts. */
 bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index);
+
+/* Whether it is `argc`, and the next one `argv`. */
+bool arguments_are_command_line(const Function *function, guint index);
 
 /* Whether each of what the count counts may take several items, as a frame of stereo sound does.
  * `class` is the function's, or NULL. */

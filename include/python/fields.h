@@ -9,3 +9,6 @@ void field_free(PythonField *field);
 
 /* Takes a name in the scope for a field, a method or a function. */
 char *member_claim_name(const Binding *binding, Scope *scope, const char *name);
+
+/* Whether a skipped field is of an enum that has no public name. Python has it as an integer. */
+bool field_is_nameless_enum(const BoundTypes *bound_types, const Skipped *skipped);

@@ -219,8 +219,9 @@ static void add_accessors(GPtrArray *arguments, const char *class, const PythonF
     g_autofree char *unchanged = g_strconcat(cpp->is_static ? "" : "const ", first, NULL);
     g_ptr_array_add(arguments, getter_of(field, unchanged, access));
     if (field->new_value && field->type->is_scalar)
-        g_ptr_array_add(arguments, g_strdup_printf("[](%s, %s py_value) { %s = py_value; }", first,
-                                                   type_value_text(cpp->type), access));
+        g_ptr_array_add(arguments,
+                        g_strdup_printf("[](%s, %s py_value) { %s = decltype(%s)(py_value); }",
+                                        first, type_value_text(cpp->type), access, access));
     else if (field->new_value)
         g_ptr_array_add(
             arguments,

@@ -118,7 +118,8 @@ char *pybind11_parameter_type(const PythonParameter *parameter)
         return g_strdup("opextract::Omitted");
     switch (parameter->passage) {
     case PASSAGE_IN_OUT:
-        return g_strdup(target_of(parameter->argument));
+        return g_strdup_printf(parameter->may_be_null ? "opextract::Nullable<%s>" : "%s",
+                               target_of(parameter->argument));
     case PASSAGE_BUFFER:
         return g_strdup_printf("opextract::Buffer<%s>", target_of(parameter->argument));
     case PASSAGE_COUNT:
@@ -231,6 +232,8 @@ static char *value_of(const Lambda *lambda, const PythonParameter *parameter)
                                argument->qualified_default);
     switch (parameter->passage) {
     case PASSAGE_IN_OUT:
+        if (parameter->may_be_null)
+            return g_strconcat(name, ".address()", NULL);
         return g_strconcat(argument->canonical_type->kind == TYPE_POINTER ? "&" : "", name, NULL);
     case PASSAGE_BUFFER:
         return buffer_value(lambda, parameter);
@@ -308,10 +311,13 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
     FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters) {
         if (!parameter->new_value)
             continue;
-        g_ptr_array_add(types, pybind11_parameter_type(parameter));
+        g_ptr_array_add(types, parameter->may_be_null ? g_strdup(target_of(parameter->argument))
+                                                      : pybind11_parameter_type(parameter));
+        g_autofree char *name =
+            g_strconcat(name_of(lambda, parameter), parameter->may_be_null ? ".value" : NULL, NULL);
         g_ptr_array_add(values,
                         pybind11_forwarded(&(Variable){.canonical_type = parameter->type->cpp},
-                                           name_of(lambda, parameter), parameter->type->is_scalar));
+                                           name, parameter->type->is_scalar));
         if (parameter->kind == PARAMETER_HIDDEN)
             g_ptr_array_add(lines, g_strdup_printf("%s %s{};", (char *)types->pdata[types->len - 1],
                                                    name_of(lambda, parameter)));
@@ -330,7 +336,10 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
     if (types->len == 1) {
         FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters)
             if (parameter->new_value)
-                g_ptr_array_add(lines, g_strdup_printf("return %s;", name_of(lambda, parameter)));
+                g_ptr_array_add(lines,
+                                g_strdup_printf("return %s;", parameter->may_be_null
+                                                                  ? list
+                                                                  : name_of(lambda, parameter)));
     } else {
         g_ptr_array_add(lines, g_strdup_printf("return std::tuple<%s>(%s);", type_list, list));
     }

@@ -60,6 +60,7 @@ static const StandardType table[] = {
     {"std::shared_ptr", STD_HANDLE, 0, 0},
     {"std::weak_ptr", STD_HANDLE, 0, 0},
     {"std::unique_ptr", STD_HANDLE, STD_UNCOPYABLE, 0},
+    {"std::auto_ptr", STD_HANDLE, STD_UNCOPYABLE, 0},
     {"std::function", STD_HANDLE, 0, 0},
     {"std::reference_wrapper", STD_HANDLE, STD_VIEW, 0},
 

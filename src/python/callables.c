@@ -14,6 +14,7 @@
 #include "python/refusals.h"
 #include "python/spelling.h"
 #include "python/synthesized.h"
+#include "python/texts.h"
 #include "python/usability.h"
 #include "support/arrays.h"
 
@@ -89,6 +90,8 @@ static PythonType *result_of(const Binding *binding, const Function *function, A
         python_type_new(binding->module, type, action == ACTION_UPDATE ? NULL : function->traits,
                         function->is_factory ? ROLE_PRODUCT : ROLE_RESULT);
     python_type_require_bound(result);
+    if (method_gives_pixels(binding->class, function))
+        result->obstacle = "no null character ends an image";
     return result;
 }
 
@@ -159,12 +162,22 @@ static bool can_be_empty(const PythonParameter *parameter)
     return !has_members || !parameter->type->classes->len;
 }
 
+/* As in `set_logger(std::shared_ptr<Logger> &)`, where a null one is not wanted. */
+static bool is_to_be_stored(const Binding *binding, const Function *function,
+                            const PythonParameter *parameter)
+{
+    return type_is_handle(binding->module, parameter->type->cpp) &&
+           !parameter->argument->has_default && function_suggests_storing(function);
+}
+
 static ParameterKind kind_of(const Binding *binding, const Function *function,
                              const PythonParameter *parameter)
 {
     switch (parameter->passage) {
     case PASSAGE_IN_OUT:
-        return can_be_empty(parameter) ? PARAMETER_OPTIONAL : PARAMETER_REQUIRED;
+        return can_be_empty(parameter) && !is_to_be_stored(binding, function, parameter)
+                   ? PARAMETER_OPTIONAL
+                   : PARAMETER_REQUIRED;
     case PASSAGE_COUNT:
         return PARAMETER_OPTIONAL;
     case PASSAGE_BUFFER:

@@ -124,6 +124,9 @@ static Annotation *walk_container(TypeWalk walk, const Type *type, const Contain
         inner.is_key |= i == 0 && (kind == STD_SET || kind == STD_MAP);
         whole = annotation_add(whole, walk_type(inner, arguments->pdata[i]));
     }
+    if (kind == STD_SEQUENCE && type_is(type_first_argument(type), "char") && !walk.to_python &&
+        !walk.is_element && whole)
+        return either(whole, built_in("bytes", RANK_COMPOUND));
     return walk.is_key && walk.to_python ? make_hashable(whole, kind) : whole;
 }
 

@@ -20,6 +20,27 @@ bool points_at_items(const Variable *argument)
     return pointee_of(argument) && type_is_buffer_item(pointee_of(argument));
 }
 
+/* What the pointers that it points at lead to, or NULL. */
+static const Type *inner_pointee(const Variable *argument)
+{
+    const Type *pointee = pointee_of(argument);
+    return pointee && pointee->kind == TYPE_POINTER && !pointee->is_volatile &&
+                   type_is_buffer_item(pointee->inner)
+               ? pointee->inner
+               : NULL;
+}
+
+bool points_at_texts(const Variable *argument)
+{
+    return inner_pointee(argument) && type_is(inner_pointee(argument), "char");
+}
+
+bool points_at_rows(const Variable *argument)
+{
+    return inner_pointee(argument) && !points_at_texts(argument) &&
+           !type_is(inner_pointee(argument), "void");
+}
+
 bool argument_is_integer(const Variable *argument)
 {
     return type_takes_any_value(argument->canonical_type) &&
@@ -48,10 +69,10 @@ static bool points_at_objects(const PythonModule *module, const Variable *argume
 
 static bool is_count_name(const Variable *argument)
 {
-    return !argument_is_named(argument, "index|idx|pos|position|offset") &&
+    return !argument_is_named(argument, "index|idx|pos|position|offset|per") &&
            argument_is_named(
                argument, "n|num|count|cnt|capacity|size|sz|len|length|bytes|nbytes|nelem|numel|argc"
-                         "|.+(len|size)");
+                         "|.+(len|size)|n?samples|n?frames");
 }
 
 static bool is_count(const Variable *argument)
@@ -104,6 +125,8 @@ bool arguments_are_buffer(const PythonModule *module, const Function *function, 
     if (points_at_objects(module, pointer))
         return is_named_as_count_of(count, pointer) ||
                (is_count(count) && counts_objects(pointer, count));
+    if (points_at_texts(pointer)) /* but not `next_word(const char **cursor, size_t length)` */
+        return inner_pointee(pointer)->is_const && is_count(count) && suggests_many(pointer->name);
     if (!points_at_items(pointer) || !is_count(count) || counts_something_else(pointer, count))
         return false;
     if (type_is(pointee_of(pointer), "char") && pointee_of(pointer)->is_const)
@@ -115,6 +138,12 @@ bool arguments_are_buffer(const PythonModule *module, const Function *function, 
             argument_is_integer(argument) &&
             argument_is_named(argument, "stride|step|pitch|inc.?|ld.?|channels|offset");
     return !has_other_extent && !may_free_buffers(function);
+}
+
+bool arguments_are_command_line(const Function *function, guint index)
+{
+    const Variable *count = function->args->pdata[index], *words = function->args->pdata[index + 1];
+    return argument_is_integer(count) && argument_is_named(count, "argc") && points_at_texts(words);
 }
 
 static bool has_channels(const Class *class)
@@ -179,7 +208,8 @@ bool points_at_one(const Function *function, const Variable *argument)
 
 bool can_be_buffer(const PythonModule *module, const Variable *argument)
 {
-    return points_at_items(argument) || points_at_objects(module, argument);
+    return points_at_items(argument) || points_at_texts(argument) || points_at_rows(argument) ||
+           points_at_objects(module, argument);
 }
 
 /* Guesses, which only a user may act on */
@@ -202,6 +232,8 @@ bool seems_to_be_array(const PythonModule *module, const Function *function,
                         type_is_integer(item) && standard_type(item)->digits > 8;
     if (!item || is_one_count || suggests_many(pointer->name))
         return item && !is_one_count;
+    if (item->kind == TYPE_POINTER)
+        return item->is_const;
     if (type_is(item, "void"))
         return first_count(function) || argument_is_named(pointer, "bytes|memory|dst|dest|src");
     return points_at_items(pointer) && !is_count_name(pointer) &&

@@ -31,6 +31,16 @@ static bool omit(const Binding *binding, const Variable *field, const char *name
     return false;
 }
 
+bool field_is_nameless_enum(const BoundTypes *bound_types, const Skipped *skipped)
+{
+    const char *name = skipped->qualified_name;
+    return skipped->kind == SKIPPED_FIELD && skipped->reason == REASON_INACCESSIBLE &&
+           trial_ask(bound_types->options.trial, NULL, name, TRIAL_FAILS,
+                     "typedef decltype(%s) T; static_assert(__is_enum(T), \"\"); "
+                     "T value = T(); long long number = value = T();",
+                     name) == TRIAL_WORKS;
+}
+
 /* Any bytes make a number, but not a pointer or a string. */
 static bool is_made_of_numbers(const Type *type)
 {

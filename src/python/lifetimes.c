@@ -170,6 +170,8 @@ static bool could_store(const Binding *binding, const Function *function, const 
     g_auto(Reach) reach = reach_of(bound_types, keeper);
     if (offers(bound_types, party->type, reach.direct))
         return true;
+    if (function->name && name_has_word(function->name, "(no|zero)_?copy"))
+        return true;
     if (party->loan == LOAN_VALUE)
         return false;
     if (party->loan == LOAN_ADDRESS && !function_suggests_storing(function))
@@ -250,6 +252,19 @@ static bool may_look_back(const Callable *callable, const PythonType *result)
            !name_has_word(callable->function->name, "clone|copy|duplicate|release|detach|take");
 }
 
+/* As a column does on its statement: it hides its data, and can't be had empty, and its maker is
+ * one of a kind. */
+static bool may_rest_on(const PythonClass *maker, const PythonClass *class)
+{
+    if (!class || class == maker || maker->is_copyable ||
+        !strings_contain(class->cpp->points_at, POINTEE_UNKNOWN))
+        return false;
+    FOR_EACH (const Function, constructor, class->cpp->constructors)
+        if (!constructor->args->len || ((const Variable *)constructor->args->pdata[0])->has_default)
+            return false;
+    return true;
+}
+
 static bool is_needed_by_result(const Binding *binding, const Callable *callable,
                                 const PythonType *result, const Party *party)
 {
@@ -257,7 +272,8 @@ static bool is_needed_by_result(const Binding *binding, const Callable *callable
     bool refers = (result->has_object_address && !callable->gives_ownership) ||
                   (result->classes->len && type_passing(result->cpp) != PASSED_BY_VALUE);
     if (is_self) /* which a reference keeps anyway */
-        return result->has_callback || has_borrower(result) || may_look_back(callable, result);
+        return result->has_callback || has_borrower(result) || may_look_back(callable, result) ||
+               (!refers && may_rest_on(binding->class, result->class));
     if (party->loan == LOAN_NONE)
         return false;
     g_autoptr(GPtrArray) parts = type_named_parts(party->type);

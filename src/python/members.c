@@ -121,28 +121,41 @@ static bool is_replaced(const Binding *binding, const Function *method)
            (method_gives_buffer(binding, method) && !method_gives_text(method));
 }
 
-/* The standard library's classes are not recorded, so this base's fields come with the class. */
-static void add_pair_fields(const Binding *binding, Scope *scope, PythonMembers *members)
+/* For one that the document lacks. */
+static void add_unrecorded_field(const Binding *binding, Scope *scope, PythonMembers *members,
+                                 const char *name, const char *type, bool is_const)
 {
-    static const char *const names[] = {"first", "second"};
-    g_autoptr(GPtrArray) ancestors =
-        inheritance_nearest_ancestors(binding->module->bound_types, binding->class->cpp);
     Binding quiet = *binding;
     quiet.omissions = NULL;
+    Variable *cpp =
+        synthesized_argument(synthesized_function(binding, NULL, NULL, false), name, type, type);
+    cpp->is_const = is_const;
+    cpp->is_inherited = true;
+    PythonField *field =
+        g_hash_table_contains(scope->taken, name) ? NULL : field_new(&quiet, scope, cpp);
+    if (field)
+        g_ptr_array_add(members->fields, field);
+}
+
+/* The standard library's classes are not recorded, so a pair's fields come with the class. */
+static void add_unrecorded_fields(const Binding *binding, Scope *scope, PythonMembers *members)
+{
+    static const char *const names[] = {"first", "second"};
+    const BoundTypes *bound_types = binding->module->bound_types;
+    const Class *class = binding->class->cpp;
+    g_autoptr(GPtrArray) ancestors = inheritance_nearest_ancestors(bound_types, class);
     FOR_EACH (const char, ancestor, ancestors) {
         const Type *base = type_parse(ancestor);
-        for (guint i = 0; type_is(base, "std::pair") && i < G_N_ELEMENTS(names); i++) {
-            const char *type = type_text(base->arguments->pdata[i]);
-            Variable *cpp = synthesized_argument(synthesized_function(binding, NULL, NULL, false),
-                                                 names[i], type, type);
-            cpp->is_const = cpp->is_inherited = true;
-            PythonField *field = g_hash_table_contains(scope->taken, names[i])
-                                     ? NULL
-                                     : field_new(&quiet, scope, cpp);
-            if (field)
-                g_ptr_array_add(members->fields, field);
-        }
+        for (guint i = 0; type_is(base, "std::pair") && i < G_N_ELEMENTS(names); i++)
+            add_unrecorded_field(binding, scope, members, names[i],
+                                 type_text(base->arguments->pdata[i]), true);
     }
+    const GPtrArray *skipped =
+        g_hash_table_lookup(bound_types->catalog->inventory->skipped_in, class->qualified_name);
+    FOR_EACH (const Skipped, member, skipped)
+        if (field_is_nameless_enum(bound_types, member))
+            add_unrecorded_field(binding, scope, members, skipped_member_name(member, class),
+                                 "long long", false);
 }
 
 /* Python can't overload the two kinds on one name, so the static ones may get another. */
@@ -185,7 +198,7 @@ PythonMembers *members_new(const PythonModule *module, const PythonClass *class,
             g_ptr_array_add(members->fields, field);
     }
     if (class->cpp->fields)
-        add_pair_fields(&binding, scope, members);
+        add_unrecorded_fields(&binding, scope, members);
     add_methods(&binding, scope, members, operators);
     if (class->cpp->methods) {
         texts_measure(&binding, members);

@@ -63,7 +63,7 @@ static void make_buffer(const Mapping *mapping, PythonParameter *buffer, PythonP
     python_type_free(buffer->type);
     buffer->type = python_type_of_buffer(mapping->binding->module, buffer->argument->canonical_type,
                                          ROLE_ARGUMENT);
-    if (!points_at_items(buffer->argument) && !pointee_of(buffer->argument)->is_const)
+    if (buffer->type->classes->len && !pointee_of(buffer->argument)->is_const)
         give_copies_back(mapping, buffer);
     buffer->passage = PASSAGE_BUFFER;
     buffer->partner = count;
@@ -116,7 +116,11 @@ static void find_buffer(const Mapping *mapping, guint index)
         if (!counts_groups(binding_class_of(mapping->binding, mapping->function),
                            parameter->argument, count->argument))
             infer_count(count, parameter);
-    } else if (has_bound && can_be_buffer(mapping->binding->module, parameter->argument) &&
+    } else if (index && arguments_are_command_line(mapping->function, index - 1)) {
+        make_buffer(mapping, parameter, mapping->parameters->pdata[index - 1], NULL);
+        infer_count(mapping->parameters->pdata[index - 1], parameter);
+    } else if (has_bound && !points_at_rows(parameter->argument) &&
+               can_be_buffer(mapping->binding->module, parameter->argument) &&
                parameter->type->obstacle) {
         make_buffer(mapping, parameter, NULL, written->name);
     }
@@ -166,7 +170,8 @@ bool can_be_out(const PythonModule *module, const Function *function, const Vari
         return false;
     if ((type->kind != TYPE_REFERENCE && type->kind != TYPE_POINTER) || value->is_const ||
         argument->type->kind == TYPE_ARRAY || !function->name ||
-        (!type_is_copied(module, value) && value->kind != TYPE_POINTER))
+        (!type_is_copied(module, value) && value->kind != TYPE_POINTER &&
+         !type_is_owner(module, value)))
         return false;
     g_autoptr(PythonType) given = python_type_new(module, value, argument->traits, ROLE_ARGUMENT);
     g_autoptr(PythonType) taken = python_type_new(module, value, argument->traits, ROLE_RESULT);
@@ -187,6 +192,7 @@ static void find_out_argument(const Mapping *mapping, PythonParameter *parameter
     bool is_one = type->kind == TYPE_REFERENCE
                       ? value->kind != TYPE_POINTER
                       : container_find(value) || standard_type(value)->kind == STD_STRING ||
+                            type_is_owner(module, value) ||
                             points_at_one(mapping->function, argument);
     if (!is_one && !is_ruled)
         return;
@@ -195,6 +201,11 @@ static void find_out_argument(const Mapping *mapping, PythonParameter *parameter
     parameter->new_value = python_type_new(module, value, argument->traits, ROLE_RESULT);
     parameter->passage = PASSAGE_IN_OUT;
     parameter->is_only_out = is_ruled;
+    parameter->may_be_null =
+        !is_ruled && defaults_to_null(argument) &&
+        (standard_type(value)->kind == STD_STRING || standard_type(value)->traits & STD_CONTAINER);
+    if (parameter->may_be_null)
+        parameter->type->annotation = annotation_or_null(parameter->type->annotation);
     if (value->kind == TYPE_POINTER)
         parameter->kind = PARAMETER_HIDDEN;
 }

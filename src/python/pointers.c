@@ -19,6 +19,12 @@ bool type_is_handle(const PythonModule *module, const Type *type)
            (standard_type(type)->kind == STD_HANDLE && type_first_argument(type));
 }
 
+bool type_is_owner(const PythonModule *module, const Type *type)
+{
+    return holder_of(module, type) || type_is(type, "std::shared_ptr") ||
+           (type_is(type, "std::unique_ptr") && type->arguments->len == 1);
+}
+
 bool type_is_temporary(const PythonModule *module, const Type *type)
 {
     return type_is_copied(module, type) || type_is_handle(module, type) ||
@@ -64,7 +70,9 @@ Annotation *walk_handle(TypeWalk walk, const Type *type)
         walk.type->has_address = walk.type->has_object_address = true;
         return walk_pointee(walk, first);
     }
-    if (type_is(type, "std::unique_ptr")) {
+    if (type_is(type, "std::auto_ptr") && walk.is_element)
+        return refuse(walk, NO_CONVERSION);
+    if (standard_type(type)->traits & STD_UNCOPYABLE) {
         walk.type->has_unique_pointer = true;
         if (!walk.to_python && type->arguments->len > 1 && !can_be_handed_back(walk, type))
             return refuse(walk, "Python's objects are not made for that deleter");
@@ -97,9 +105,27 @@ static PythonType *array_of_objects(const PythonModule *module, const Type *poin
     return type;
 }
 
+/* A sequence of texts, or of buffers. */
+static PythonType *array_of_pointers(const PythonModule *module, const Type *pointer, Role role)
+{
+    const Type *row = pointer->inner;
+    PythonType *type =
+        type_is(row->inner, "char")
+            ? python_type_new(module, type_parse("std::vector<std::basic_string<char>>"), NULL,
+                              role)
+            : python_type_of_buffer(module, row, role);
+    if (type->is_buffer)
+        type->annotation = annotation_add(typing("Sequence", RANK_COMPOUND), type->annotation);
+    type->cpp = pointer;
+    type->has_address = type->is_buffer = true;
+    return type;
+}
+
 PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointer, Role role)
 {
     const Type *item = pointer->inner;
+    if (item->kind == TYPE_POINTER)
+        return array_of_pointers(module, pointer, role);
     if (!type_is_buffer_item(item))
         return array_of_objects(module, pointer, role);
     const Scalar *number = type_is(item, "char") ? NULL : scalar_find(item);

@@ -76,8 +76,9 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
     bool is_array = seems_to_be_array(module, function, argument);
     /* An out-argument is gone after the call, so its address must not be stored. */
     bool may_be_stored = points_at_items(argument) && function_suggests_storing(function);
-    if (can_be_out(module, function, argument) && !(points_at_items(argument) && is_array) &&
-        !may_be_stored) {
+    bool has_items = points_at_items(argument) ||
+                     (is_array && (points_at_texts(argument) || points_at_rows(argument)));
+    if (can_be_out(module, function, argument) && !(has_items && is_array) && !may_be_stored) {
         strings_add(cure->outs, name);
         g_ptr_array_add(cure->checks, g_strdup_printf("'%s' points at just one value", name));
         cure->is_blind |= is_array;
@@ -85,7 +86,7 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
     }
     guint index = 0;
     g_ptr_array_find(function->args, argument, &index);
-    if (!points_at_items(argument) || may_end_range(function, index))
+    if (!has_items || may_end_range(function, index))
         return false;
     if (may_free_buffers(function)) {
         cure->advice = g_strdup_printf(
@@ -94,8 +95,10 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
     }
     g_autofree char *count = is_array ? likely_count(module, function, argument) : g_strdup("1");
     g_ptr_array_add(cure->arrays, g_strdup_printf("%s: %s", name, count));
-    g_ptr_array_add(cure->checks, g_strdup_printf("it never goes past %s item%s of '%s'", count,
-                                                  g_str_equal(count, "1") ? "" : "s", name));
+    g_ptr_array_add(cure->checks,
+                    g_strdup_printf("it never goes past %s item%s of %s'%s'", count,
+                                    g_str_equal(count, "1") ? "" : "s",
+                                    points_at_rows(argument) ? "each buffer in " : "", name));
     cure->is_blind |= is_array && g_str_equal(count, "1");
     return true;
 }

@@ -5,6 +5,7 @@
 #include "model/standard_types.h"
 #include "python/inheritance.h"
 #include "python/pointers.h"
+#include "python/ranking.h"
 #include "python/refusals.h"
 #include "python/spelling.h"
 #include "python/standard_types.h"
@@ -157,24 +158,44 @@ static bool is_keyed(const Binding *binding, const PythonMembers *members, const
                                    binding->class->cpp->qualified_name) == TRIAL_WORKS;
 }
 
-static void add_setter(const Binding *binding, PythonMembers *members, const Callable *getter,
-                       const char *element_type)
+/* `value` is a type that the element can be assigned from, as it is written and as it resolves. */
+static void add_assignment(const Binding *binding, PythonMembers *members, const Callable *getter,
+                           const char *value, const char *canonical, const GPtrArray *traits)
 {
     const PythonParameter *key = key_of(getter);
-    const PythonClass *class = getter->result->class;
-    const char *element = type_value_text(getter->result->cpp);
-    if (class &&
-        (!class->is_copyable ||
-         BINDING_ASK(binding, TRIAL_WORKS, ASKED_VALUE "<%s &>() = " ASKED_VALUE "<const %s &>();",
-                     element, element) != TRIAL_WORKS))
-        return;
     Function *function = synthesized_function(binding, getter->function->name, "void", false);
     synthesized_argument_like(function, key->name, key->argument);
-    strings_extend(synthesized_argument(function, "value", element_type, element)->traits,
-                   getter->function->traits);
+    strings_extend(synthesized_argument(function, "value", value, canonical)->traits, traits);
     Callable *setter = members_add(binding, members, "__setitem__", function, ACTION_SET_ITEM);
     if (setter && key->passage == PASSAGE_POSITION)
         check_position(setter);
+}
+
+static bool can_be_assigned(const Binding *binding, const char *element, const char *value)
+{
+    return BINDING_ASK(binding, TRIAL_WORKS, ASKED_VALUE "<%s &>() = " ASKED_VALUE "<%s>();",
+                       element, value) == TRIAL_WORKS;
+}
+
+/* From another element, and from whatever the element's own operator= takes. */
+static void add_setters(const Binding *binding, PythonMembers *members, const Callable *getter,
+                        const char *element_type)
+{
+    const PythonClass *class = getter->result->class;
+    const char *element = type_value_text(getter->result->cpp);
+    g_autofree char *other = g_strdup_printf("const %s &", element);
+    if (!class || (class->is_copyable && can_be_assigned(binding, element, other)))
+        add_assignment(binding, members, getter, element_type, element, getter->function->traits);
+    const GPtrArray *methods = class ? class->cpp->methods : NULL;
+    FOR_EACH (const Function, method, methods) {
+        const Variable *value =
+            g_str_equal(method->name, "operator=") ? method->args->pdata[0] : NULL;
+        if (value && type_takes_any_value(value->canonical_type) &&
+            !bound_types_excludes_function(binding->module->bound_types, class->cpp, method) &&
+            can_be_assigned(binding, element, value->type->spelling))
+            add_assignment(binding, members, getter, value->type->spelling,
+                           value->canonical_type->spelling, value->traits);
+    }
 }
 
 static void add_search(const Binding *binding, PythonMembers *members, const Callable *getter)
@@ -206,7 +227,7 @@ static const Callable *complete_indexing(const Binding *binding, PythonMembers *
             continue;
         g_autofree char *type =
             g_strdup_printf("opextract::Plain<%s>", getter->function->return_type->spelling);
-        add_setter(binding, members, getter, type);
+        add_setters(binding, members, getter, type);
     }
     return checked;
 }
@@ -299,7 +320,7 @@ static void add_standard_indexing(const Binding *binding, PythonMembers *members
     Callable *getter = members_add(binding, members, "__getitem__", function, ACTION_CALL);
     if (getter) {
         check_position(getter);
-        add_setter(binding, members, getter, type);
+        add_setters(binding, members, getter, type);
     }
 }
 
@@ -340,6 +361,9 @@ void sequences_add(const Binding *binding, PythonMembers *members)
     const Type *base = type_parse(ancestors->len == 1 ? ancestors->pdata[0] : "void");
     if (!add_standard_sequence(binding, members, base))
         add_own_sequence(binding, members);
+    const PythonMethod *setters = members_find_method(members, "__setitem__");
+    if (setters)
+        overloads_rank(binding, setters->overloads);
     FOR_EACH (const Function, method, binding->class->cpp->methods)
         if (method_gives_iterator(method) && !members_find_method(members, "__iter__"))
             python_omit(binding, method, "Python can't iterate over what it leads to");

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "python/spelling.h"
 #include "python/standard_types.h"
 #include "python/usability.h"
 #include "support/arrays.h"
@@ -50,6 +51,15 @@ static const Function *find_length(GHashTable *counters, const Function *text)
             found = g_hash_table_lookup(counters, lengths[i]);
     }
     return found;
+}
+
+bool method_gives_pixels(const PythonClass *class, const Function *method)
+{
+    if (!method_gives_text(method) || !name_has_word(method->name, "data|bits|pixels|buffer"))
+        return false;
+    g_autoptr(GHashTable) counters = counters_of(class);
+    return g_hash_table_contains(counters, "width") && g_hash_table_contains(counters, "height") &&
+           !find_length(counters, method);
 }
 
 static void measure(const Binding *binding, Callable *callable, const Function *length)

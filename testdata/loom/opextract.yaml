@@ -9,6 +9,7 @@ generate:
     - {match: loom::Arrays::bounds, name: limits, out: [low, high]}
     - {match: loom::Arrays::dot, array: {left: rank, right: rank}}
     - {match: loom::Arrays::corner, array: {point: 3}}
+    - {match: loom::Lists::mix, array: {input: frames, output: frames}}
     - {match: loom::Gauge::define, array: {variable: 1}}
     - {match: loom::Cord::open, gives-ownership: true}
     - {match: loom::Hooks::new_cursor, gives-ownership: true}

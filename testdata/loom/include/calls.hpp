@@ -185,6 +185,40 @@ struct Solver {
   }
 };
 
+struct Swatch {
+  enum { kWool, kSilk } fibre = kSilk;
+  const char *pixel_data() const { return "\1\0\2"; }
+  int width() const { return 3; }
+  int height() const { return 1; }
+};
+
+struct Lists {
+  static std::string join(const char *const *words, std::size_t count) { return count ? *words + join(words + 1, count - 1) : ""; }
+  static std::string last(int argc, char **argv) { return argv[argc] ? "" : argv[argc - 1]; }
+  static void mix(const float *const *input, float *const *output, std::size_t frames) {
+    while (frames--)
+      output[0][frames] = input[0][frames] + input[1][frames];
+  }
+  static int total(const std::vector<char> &bytes) { return bytes.at(0) + bytes.at(1); }
+  static bool trace(std::string *log = nullptr) { return log && !log->append("!").empty(); }
+  static void note(std::vector<int> *notes = nullptr) { if (notes) notes->push_back(1); }
+};
+
+struct Entry {
+  Entry &operator=(const std::string &value) { return text = value, *this; }
+  Entry &operator=(double) { return text = "real", *this; }
+  Entry &operator=(int) { return text = "integer", *this; }
+  std::string text;
+};
+
+class Ledger {
+public:
+  Entry &operator[](const std::string &) { return entry_; }
+
+private:
+  Entry entry_;
+};
+
 namespace unbound {
 inline void scan(int ***) {}
 }

@@ -132,6 +132,38 @@ private:
   std::shared_ptr<Plan> shared_;
 };
 
+struct Spool {
+  static bool spin(int length, std::unique_ptr<Bobbin> *result) { return result->reset(new Bobbin(length)), true; }
+  static void share(std::shared_ptr<Bobbin> &result) { result = std::make_shared<Bobbin>(result ? 2 : 1); }
+  static void set(std::shared_ptr<Bobbin> &bobbin) { bobbin->length = 0; }
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+  static std::auto_ptr<Bobbin> old(int length) { return std::auto_ptr<Bobbin>(new Bobbin(length)); }
+  static int unwind(std::auto_ptr<Bobbin> bobbin) { return bobbin->length; }
+#pragma GCC diagnostic pop
+};
+
+// A row must be gone before its query is.
+class Row {
+public:
+  explicit Row(std::shared_ptr<void> state) : state_(state) {}
+
+private:
+  std::shared_ptr<void> state_;
+};
+
+class Query {
+public:
+  Query() = default;
+  Query(const Query &) = delete;
+  Row row() const { return Row(state_); }
+  void bind_no_copy(const std::string &text) { state_.reset(const_cast<char *>(text.c_str()), [](void *) {}); }
+  std::string text() const { return static_cast<const char *>(state_.get()); }
+
+private:
+  std::shared_ptr<void> state_;
+};
+
 struct Limits {
   int top = 1;
   void lift() { top++; }
