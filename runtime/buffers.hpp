@@ -116,6 +116,10 @@ struct Converter<Buffer<T>, enable_if_t<std::is_arithmetic<typename Buffer<T>::I
 
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
+        // An overload that takes text has the first claim on these.
+        bool is_for_text = source.is_none() || PyUnicode_Check(source.ptr());
+        if (is_for_text && loading.fit != Fit::Any && !std::is_same<Plain<T>, char>::value)
+            return false;
         Span span = Buffer<T>().span();
         if (load_span(source, span, loading))
             return value.hold(Buffer<T>{static_cast<T *>(span.start), span.size});

@@ -382,10 +382,9 @@ template <class Range> struct Converter<Items<Range>> {
 // An index among so many elements. A negative one counts from the end.
 std::size_t position(py::ssize_t index, std::size_t size);
 
-template <class Index, class T> Index position(py::ssize_t index, const T &sequence)
+template <class Index, class Size> Index position(py::ssize_t index, Size size)
 {
-    return static_cast<Index>(
-        position(index, static_cast<std::size_t>(const_cast<T &>(sequence).size())));
+    return static_cast<Index>(position(index, static_cast<std::size_t>(size)));
 }
 
 } // namespace OPEXTRACT_NAMESPACE

@@ -76,6 +76,9 @@ VALUES = {
     "Lists.join(['a', 'é']), Lists.last(['a', 'b']), Lists.total(b'\\1\\2')": ("aé", "b", 3),
     "Lists.trace(), Lists.trace('a'), Lists.trace(None), Lists.note(), Lists.note(None)":
         ((True, "!"), (True, "a!"), (False, ""), [1], []),
+    "list(Reel()), Reel()[-1], len(Reel())": ([0, 10], 10, 2),
+    "Reel.load('a'), Reel.load(None), Reel.load(b'a'), Reel.load(array.array('f'))":
+        ("path", "path", "memory", "numbers"),
     "Swatch().fibre == Swatch.kSilk, Swatch(fibre=Swatch.kWool).fibre": (True, 0),
     "Arrays.length('é', 1), Arrays.length(b'a\\0b', more=0)": (3, 3),
     "read_number(io.StringIO('42')), read_number(io.BytesIO(b'7'))": (42, 7),

@@ -20,7 +20,7 @@ typedef enum {
     PASSAGE_COUNT,    /* of a buffer's items */
     PASSAGE_END,      /* of a buffer */
     PASSAGE_STREAM,   /* by its address */
-    PASSAGE_POSITION, /* checked against size() */
+    PASSAGE_POSITION, /* checked against the length */
     PASSAGE_CALLBACK, /* a function pointer, */
     PASSAGE_CONTEXT,  /* and the void pointer that it is called with */
     PASSAGE_FUNCTION, /* a function pointer that has no context */
@@ -83,7 +83,7 @@ typedef struct {
     PythonType *result;     /* NULL for a constructor */
     Annotation *returns;    /* the result, with the new values of any out-arguments */
     GArray *keeps;          /* KeepAlive */
-    const Function *length; /* the method that measures the text that it gives, or NULL */
+    const Function *length; /* the method that measures its text, or bounds its index; or NULL */
     char *doc;
 
     bool has_self, changes_self;

@@ -4,7 +4,8 @@
 #include "model/type.h"
 
 /* A call takes the first overload that accepts the values. A bool or an enum passes for an
- * integer, and a string for a character, so the choosier and the wider types go first. */
+ * integer, `bytes` for a string, and a string for a character, so the choosier and the wider types
+ * go first. */
 typedef enum {
     RANK_EXACT = 1,
     RANK_LONG,
@@ -15,11 +16,13 @@ typedef enum {
     RANK_FLOAT,
     RANK_COMPLEX,
     RANK_TIME,
+    RANK_BUFFER,
+    RANK_UNTYPED_BUFFER,
     RANK_STRING,
     RANK_PATH,
     RANK_WIDE_CHARACTER,
     RANK_CHARACTER,
-    RANK_BUFFER,
+    RANK_TEXT_BUFFER,
     RANK_CLASS,
     RANK_COMPOUND,
     RANK_VIEW,

@@ -202,6 +202,19 @@ static char *buffer_value(const Lambda *lambda, const PythonParameter *buffer)
     return g_strdup_printf("%s.at_least(%s)", name_of(lambda, buffer), count);
 }
 
+static char *position_value(const Lambda *lambda, const PythonParameter *index)
+{
+    const Function *length = lambda->callable->length;
+    g_autofree char *object =
+        length->is_const || length->is_static || lambda->callable->changes_self
+            ? g_strdup("self")
+            : g_strdup_printf("const_cast<%s &>(self)",
+                              lambda->printer->class->cpp->qualified_name);
+    return g_strdup_printf("opextract::position<%s>(%s, %s.%s())",
+                           type_value_text(index->argument->canonical_type), name_of(lambda, index),
+                           object, length->name);
+}
+
 /* A function that takes the std::function for its context, and calls that. */
 static char *relay_value(const Lambda *lambda, const PythonParameter *callback)
 {
@@ -245,8 +258,7 @@ static char *value_of(const Lambda *lambda, const PythonParameter *parameter)
     case PASSAGE_STREAM:
         return g_strconcat("&", name, NULL);
     case PASSAGE_POSITION:
-        return g_strdup_printf("opextract::position<%s>(%s, self)",
-                               type_value_text(argument->canonical_type), name);
+        return position_value(lambda, parameter);
     case PASSAGE_CALLBACK:
         return relay_value(lambda, parameter);
     case PASSAGE_FUNCTION:

@@ -131,7 +131,10 @@ PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointe
     const Scalar *number = type_is(item, "char") ? NULL : scalar_find(item);
     PythonType *type = python_type_blank(pointer);
     type->has_address = type->is_buffer = true;
-    type->annotation = annotation_new(ANNOTATION_BUFFER, RANK_BUFFER);
+    type->annotation =
+        annotation_new(ANNOTATION_BUFFER, number                  ? RANK_BUFFER
+                                          : type_is(item, "void") ? RANK_UNTYPED_BUFFER
+                                                                  : RANK_TEXT_BUFFER);
     type->annotation->limit = number ? item->name : NULL;
     if (number) /* which ranks it among buffers, for a list that would suit several */
         annotation_add(type->annotation, built_in(number->python, scalar_rank(item)));

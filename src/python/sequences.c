@@ -82,18 +82,27 @@ static bool declares(const Class *class, const char *name)
     return false;
 }
 
-static bool has_size(const Binding *binding)
+/* NULL if it has none. A `length()` may as well be that of a line. */
+static const Function *find_size(const Binding *binding)
 {
-    const Function *size = find_method(binding, "size");
+    static const char *const names[] = {"size", "Size", "GetSize", "getSize", "get_size"};
+    const Function *size = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(names) && !size; i++)
+        size = find_method(binding, names[i]);
     return size && type_is_integer(type_value(size->canonical_return_type)) &&
-           BINDING_ASK(binding, TRIAL_WORKS, ASKED_VALUE "<%s &>().size();",
-                       binding->class->cpp->qualified_name) == TRIAL_WORKS;
+                   BINDING_ASK(binding, TRIAL_WORKS, ASKED_VALUE "<%s &>().%s();",
+                               binding->class->cpp->qualified_name, size->name) == TRIAL_WORKS
+               ? size
+               : NULL;
 }
 
-static void add_length(const Binding *binding, PythonMembers *members, bool is_const)
+/* Returns what stands for the method. */
+static const Function *add_length(const Binding *binding, PythonMembers *members, const char *name,
+                                  bool is_const)
 {
-    Function *function = synthesized_function(binding, "size", SIZE_TYPE, is_const);
+    Function *function = synthesized_function(binding, name, SIZE_TYPE, is_const);
     members_add(binding, members, "__len__", function, ACTION_CALL);
+    return function;
 }
 
 /* `traits` are those of the element's type, and may be NULL. */
@@ -122,8 +131,9 @@ static bool takes_integer(const Callable *callable)
     return key_of(callable) && type_is_integer(type_value(key_of(callable)->type->cpp));
 }
 
-static void check_position(Callable *callable)
+static void check_position(Callable *callable, const Function *size)
 {
+    callable->length = size;
     ((PythonParameter *)callable->parameters->pdata[0])->passage = PASSAGE_POSITION;
     callable->moves_nothing = true;
 }
@@ -168,7 +178,7 @@ static void add_assignment(const Binding *binding, PythonMembers *members, const
     strings_extend(synthesized_argument(function, "value", value, canonical)->traits, traits);
     Callable *setter = members_add(binding, members, "__setitem__", function, ACTION_SET_ITEM);
     if (setter && key->passage == PASSAGE_POSITION)
-        check_position(setter);
+        check_position(setter, getter->length);
 }
 
 static bool can_be_assigned(const Binding *binding, const char *element, const char *value)
@@ -216,8 +226,8 @@ static const Callable *complete_indexing(const Binding *binding, PythonMembers *
     const GPtrArray *overloads = getters ? getters->overloads : NULL;
     const Callable *checked = NULL;
     FOR_EACH (Callable, getter, overloads) {
-        if (takes_integer(getter) && has_size(binding) && !is_keyed(binding, members, getter)) {
-            check_position(getter);
+        if (takes_integer(getter) && find_size(binding) && !is_keyed(binding, members, getter)) {
+            check_position(getter, find_size(binding));
             checked = getter;
         } else {
             add_search(binding, members, getter);
@@ -247,7 +257,7 @@ static bool add_range(const Binding *binding, PythonMembers *members)
     const Function *dereference = element_of(iterator) ? NULL : find_dereference(binding, iterator);
     const Type *element = dereference ? dereference->canonical_return_type : element_of(iterator);
     /* Two pointers may as well be the ends of a line. */
-    if (!element || (iterator->kind == TYPE_POINTER && !has_size(binding)))
+    if (!element || (iterator->kind == TYPE_POINTER && !find_size(binding)))
         return false;
     bool is_const = begin->is_const && end->is_const;
     TrialResult guess = iterator == end->canonical_return_type ? TRIAL_WORKS : TRIAL_FAILS;
@@ -265,7 +275,8 @@ bool method_gives_buffer(const Binding *binding, const Function *method)
     const Type *type = method->canonical_return_type;
     return g_str_equal(method->name, "data") && !method->args->len && !method->is_static &&
            type->kind == TYPE_POINTER && type_is_buffer_item(type->inner) &&
-           !type_is(type->inner, "void") && has_size(binding) &&
+           !type_is(type->inner, "void") && find_size(binding) &&
+           g_str_equal(find_size(binding)->name, "size") &&
            !bound_types_excludes_function(binding->module->bound_types, binding->class->cpp,
                                           method) &&
            !call_objection(binding, method, 0, NULL);
@@ -302,14 +313,15 @@ static void add_own_sequence(const Binding *binding, PythonMembers *members)
         members->iteration = ITERATION_BY_INDEX;
     else if (getters && !indexed && !iterates)
         members->iteration = ITERATION_FORBIDDEN;
-    if ((getters || iterates || members->buffer) && has_size(binding))
-        add_length(binding, members, find_method(binding, "size")->is_const);
+    const Function *size = getters || iterates || members->buffer ? find_size(binding) : NULL;
+    if (size)
+        add_length(binding, members, size->name, size->is_const);
 }
 
 /* A class that derives from a standard container, whose members are not recorded */
 
 static void add_standard_indexing(const Binding *binding, PythonMembers *members,
-                                  const char *element)
+                                  const char *element, const Function *size)
 {
     /* The elements of a vector<bool> have no addresses. */
     g_autofree char *result =
@@ -319,7 +331,7 @@ static void add_standard_indexing(const Binding *binding, PythonMembers *members
     synthesized_argument(function, "index", "std::size_t", SIZE_TYPE);
     Callable *getter = members_add(binding, members, "__getitem__", function, ACTION_CALL);
     if (getter) {
-        check_position(getter);
+        check_position(getter, size);
         add_setters(binding, members, getter, type);
     }
 }
@@ -340,11 +352,11 @@ static bool add_standard_sequence(const Binding *binding, PythonMembers *members
     /* The container may hold pointers to a class that the header only declares. */
     g_autoptr(GPtrArray) traits = strings_new();
     strings_add(traits, TRAIT_INCOMPLETE);
-    add_length(binding, members, true);
+    const Function *size = add_length(binding, members, "size", true);
     if (!add_iteration(binding, members, element, traits, true, ACTION_ITERATE))
         return true;
     if (abilities & STD_INDEXABLE)
-        add_standard_indexing(binding, members, element);
+        add_standard_indexing(binding, members, element, size);
     members->is_listlike = !members_find_method(members, "__eq__");
     if (members->is_listlike) {
         Function *function = synthesized_function(binding, "operator==", "bool", true);

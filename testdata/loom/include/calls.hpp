@@ -204,6 +204,14 @@ struct Lists {
   static void note(std::vector<int> *notes = nullptr) { if (notes) notes->push_back(1); }
 };
 
+struct Reel {
+  int operator[](unsigned index) const { return 10 * index; }
+  unsigned GetSize() { return 2; }
+  static const char *load(const char *) { return "path"; }
+  static const char *load(const void *, std::size_t) { return "memory"; }
+  static const char *load(const float *, std::size_t) { return "numbers"; }
+};
+
 struct Entry {
   Entry &operator=(const std::string &value) { return text = value, *this; }
   Entry &operator=(double) { return text = "real", *this; }
