@@ -347,6 +347,16 @@ def test_an_item_takes_what_its_own_assignment_does(loom):
     """)
 
 
+def test_a_call_that_gives_a_place_serves_as_an_index(loom):
+    loom.repeat("""
+        lattice = Lattice()
+        lattice[1, -2], lattice[0] = 5, 1
+        assert (lattice(1, 1), lattice[-1, 1], list(lattice)) == (5, 5, [1, 0, 0, 0, 5, 0])
+        for outside in (2, 0), (0, 3), 6:
+            pytest.raises(IndexError, lattice.__setitem__, outside, 0)
+    """)
+
+
 def test_smart_pointers_come_out(loom):
     loom.repeat("""
         is_spun, bobbin = Spool.spin(5)

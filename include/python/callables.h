@@ -84,6 +84,7 @@ typedef struct {
     Annotation *returns;    /* the result, with the new values of any out-arguments */
     GArray *keeps;          /* KeepAlive */
     const Function *length; /* the method that measures its text, or bounds its index; or NULL */
+    const Function *width;  /* the one that bounds a second index, or NULL */
     char *doc;
 
     bool has_self, changes_self;

@@ -1,5 +1,4 @@
-/* len(), iteration, indexing and the buffer protocol, for a class that C++ treats as a container.
- */
+/* len(), iteration and the buffer protocol, for a class that C++ treats as a container. */
 #pragma once
 
 #include "python/members.h"
@@ -10,5 +9,5 @@ bool method_gives_iterator(const Function *method);
 /* Whether it is a data() of numbers, with a size() beside it. */
 bool method_gives_buffer(const Binding *binding, const Function *method);
 
-/* Adds the special methods, and has an operator[] that is there already check its index. */
+/* Adds the special methods, with those of indexing.h. */
 void sequences_add(const Binding *binding, PythonMembers *members);

@@ -125,7 +125,9 @@ char *pybind11_parameter_type(const PythonParameter *parameter)
     case PASSAGE_COUNT:
         return g_strdup("opextract::Count");
     case PASSAGE_POSITION:
-        return g_strdup("pybind11::ssize_t");
+        return g_strdup(type_is(parameter->type->cpp, "std::pair")
+                            ? "std::pair<pybind11::ssize_t, pybind11::ssize_t>"
+                            : "pybind11::ssize_t");
     case PASSAGE_CALLBACK:
     case PASSAGE_STREAM:
         return g_strdup(type_text(parameter->type->cpp));
@@ -202,17 +204,27 @@ static char *buffer_value(const Lambda *lambda, const PythonParameter *buffer)
     return g_strdup_printf("%s.at_least(%s)", name_of(lambda, buffer), count);
 }
 
+/* `part` follows the parameter's name. */
+static char *checked_index(const Lambda *lambda, const PythonParameter *index, const char *part,
+                           const Function *bound)
+{
+    g_autofree char *object = bound->is_const || bound->is_static || lambda->callable->changes_self
+                                  ? g_strdup("self")
+                                  : g_strdup_printf("const_cast<%s &>(self)",
+                                                    lambda->printer->class->cpp->qualified_name);
+    return g_strdup_printf("opextract::position<%s>(%s%s, %s.%s())",
+                           type_value_text(index->argument->canonical_type), name_of(lambda, index),
+                           part, object, bound->name);
+}
+
 static char *position_value(const Lambda *lambda, const PythonParameter *index)
 {
-    const Function *length = lambda->callable->length;
-    g_autofree char *object =
-        length->is_const || length->is_static || lambda->callable->changes_self
-            ? g_strdup("self")
-            : g_strdup_printf("const_cast<%s &>(self)",
-                              lambda->printer->class->cpp->qualified_name);
-    return g_strdup_printf("opextract::position<%s>(%s, %s.%s())",
-                           type_value_text(index->argument->canonical_type), name_of(lambda, index),
-                           object, length->name);
+    const Callable *callable = lambda->callable;
+    if (!callable->width)
+        return checked_index(lambda, index, "", callable->length);
+    g_autofree char *row = checked_index(lambda, index, ".first", callable->length);
+    g_autofree char *column = checked_index(lambda, index, ".second", callable->width);
+    return g_strjoin(", ", row, column, NULL);
 }
 
 /* A function that takes the std::function for its context, and calls that. */

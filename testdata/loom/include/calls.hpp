@@ -212,6 +212,19 @@ struct Reel {
   static const char *load(const float *, std::size_t) { return "numbers"; }
 };
 
+class Lattice {
+public:
+  double &operator()(int row, int column) { return cells_[3 * row + column]; }
+  double operator()(int row, int column) const { return cells_[3 * row + column]; }
+  double &operator()(unsigned index) { return cells_[index]; }
+  int rows() const { return 2; }
+  int cols() const { return 3; }
+  int size() const { return 6; }
+
+private:
+  double cells_[6] = {};
+};
+
 struct Entry {
   Entry &operator=(const std::string &value) { return text = value, *this; }
   Entry &operator=(double) { return text = "real", *this; }
