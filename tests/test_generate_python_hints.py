@@ -107,7 +107,6 @@ def test_a_rule_for_one_overload_leaves_the_others(project):
 
 def test_nothing_is_offered_that_would_not_help(project):
     project.write({"a.hpp": """
-        #include <type_traits>
         namespace net {
         struct Hidden;
         template <class T> struct OddPtr { T *held; };
@@ -118,7 +117,7 @@ def test_nothing_is_offered_that_would_not_help(project):
           OddPtr<Pool> odd();
           inline void lost(int *low);
           template <class T> void never() { typename T::no_such_type value; }
-          template <class T> std::enable_if_t<std::is_arithmetic<T>::value, T *> data() { return 0; }
+          template <class T> T *data() { return 0; }
         };
         }
         extern "C" void net_close(net::Hidden *hidden), net_scan(int ***table);"""})

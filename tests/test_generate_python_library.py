@@ -173,8 +173,8 @@ def test_copy_and_pickle(loom):
             pytest.raises(TypeError, pickle.dumps, Cell(1), protocol)
         other = copy.deepcopy(Tagged([6]))
         assert (type(other), other.tag, copy.copy(Cell(4)).as_int()) == (Tagged, [6], 4)
-        pytest.raises(TypeError, copy.copy, Rack())
-        pytest.raises(TypeError, copy.copy, Harness())
+        for uncopyable in Rack(), Harness(), Shed():
+            pytest.raises(TypeError, copy.copy, uncopyable)
     """)
 
 

@@ -104,11 +104,30 @@ static CXFile file_of(CXCursor cursor)
 }
 
 static bool code_links(Walk walk, CXCursor code);
+static bool entity_links(Walk walk, CXCursor entity);
+
+/* The compiler's own copy constructor has no body to follow. It copies the bases and the fields. */
+static bool copy_links(Walk walk, CXCursor class)
+{
+    bool links = true;
+    FOR_EACH_CHILD (member, clang_getCursorDefinition(class)) {
+        CXType type = cursor_canonical_type(*member);
+        if (clang_CXXConstructor_isCopyConstructor(*member) &&
+            !clang_CXXMethod_isDefaulted(*member))
+            return entity_links(walk, *member);
+        if ((member->kind == CXCursor_CXXBaseSpecifier || member->kind == CXCursor_FieldDecl) &&
+            type.kind == CXType_Record)
+            links &= copy_links(walk, clang_getTypeDeclaration(type));
+    }
+    return links;
+}
 
 static bool is_defined(Walk walk, CXCursor entity)
 {
     CXCursor pattern = clang_getSpecializedCursorTemplate(entity);
     CXCursor definition = clang_getCursorDefinition(entity);
+    if (clang_CXXConstructor_isCopyConstructor(entity) && clang_CXXMethod_isDefaulted(entity))
+        return copy_links(walk, cursor_scope(entity));
     if (clang_Cursor_isNull(definition)) /* as after `extern template` */
         definition = clang_getCursorDefinition(pattern);
     if (clang_Cursor_isNull(definition))

@@ -169,6 +169,15 @@ private:
   std::vector<Heddle> heddles_;
 };
 
+// Its copy constructor is declared, and never defined.
+class Single {
+protected:
+  Single() = default;
+  Single(const Single &);
+};
+
+struct Shed : Single {};
+
 struct Mixer {
   int channels() const { return 2; }
   float last(const float *samples, int num_samples) const { return samples[2 * num_samples - 1]; }
