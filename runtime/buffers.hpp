@@ -27,24 +27,25 @@ bool load_span(py::handle source, Span &span, const Loading &loading);
 py::object cast_span(const Span &span, const Origin &origin);
 std::size_t checked_count(std::size_t size, const py::ssize_t *count, std::size_t limit);
 
-// An argument that Python may leave out, and that then has no value at all.
-template <class T> struct Maybe {
+// That of a buffer's items, which Python may leave out.
+struct Count {
     bool is_given;
-    T value;
+    py::ssize_t value;
 };
 
-template <class T> struct Converter<Maybe<T>> {
+template <> struct Converter<Count> {
+    // A bool or an enum is meant for the next parameter.
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
-        Value inner;
+        Value number;
         if (source.ptr() == Py_Ellipsis)
-            return value.hold(Maybe<T>{false, T()});
-        return Converter<T>::load(source, inner, loading) &&
-               value.hold(Maybe<T>{true, pass<T>(inner)});
+            return value.hold(Count{false, 0});
+        bool is_flag = !PyLong_CheckExact(source.ptr()) &&
+                       (PyBool_Check(source.ptr()) || py::hasattr(source, "__members__"));
+        return !is_flag && Converter<py::ssize_t>::load(source, number, loading) &&
+               value.hold(Count{true, pass<py::ssize_t>(number)});
     }
 };
-
-using Count = Maybe<py::ssize_t>;
 
 // An out-argument that None makes a null pointer.
 template <class T> struct Nullable {
@@ -123,6 +124,9 @@ struct Converter<Buffer<T>, enable_if_t<std::is_arithmetic<typename Buffer<T>::I
         Span span = Buffer<T>().span();
         if (load_span(source, span, loading))
             return value.hold(Buffer<T>{static_cast<T *>(span.start), span.size});
+        // Another overload may take a buffer as it is.
+        if (PyObject_CheckBuffer(source.ptr()) && loading.fit != Fit::Any)
+            return false;
         // No vector<bool> has the bytes to point at.
         Value loaded, copy;
         if (!span.is_const || !Converter<std::vector<Number>>::load(source, loaded, loading))

@@ -181,6 +181,7 @@ struct Option {
         Stored = 64,         // the object is where this callback stays
         MayRefuse = 128,     // to give a number in this type, and yet give it in another
         Destroyed = 256,     // the call destroys this argument
+        Adopted = 512,       // as TakesOwnership, if Python owns it
     };
 
     Kind kind;
@@ -227,6 +228,11 @@ struct Argument : Option {
     Argument takes_ownership() const
     {
         return with(TakesOwnership);
+    }
+
+    Argument adopted() const
+    {
+        return with(Adopted);
     }
 
     Argument destroyed() const

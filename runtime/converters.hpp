@@ -405,8 +405,7 @@ template <class Pointee> constexpr Use use_through()
     return std::is_const<Pointee>::value ? Use::Point : Use::Change;
 }
 
-template <class T>
-struct Converter<T *, enable_if_t<std::is_class<T>::value || std::is_union<T>::value>> {
+template <class T> struct ObjectPointer {
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
         void *address = load_object(source, info_of<Plain<T>>(), loading.as(use_through<T>()));
@@ -420,6 +419,31 @@ struct Converter<T *, enable_if_t<std::is_class<T>::value || std::is_union<T>::v
                    ? adopt(identify(value), false, casting.origin)
                    : refer(value, Element::No, casting.origin);
     }
+};
+
+// To a string or a container, which is const, as Python has only a copy.
+template <class T> struct ValuePointer {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Value pointee;
+        if (source.is_none())
+            return !loading.is_converting && value.hold<T *>(nullptr);
+        if (!Converter<Plain<T>>::load(source, pointee, loading))
+            return false;
+        loading.loans.lend_new(pointee.box());
+        return value.hold(static_cast<T *>(pointee.address));
+    }
+
+    static py::object cast(T *value, const Casting &casting)
+    {
+        return value ? Converter<Plain<T>>::cast(*value, {casting.origin, Role::Copy}) : py::none();
+    }
+};
+
+template <class T>
+struct Converter<T *, enable_if_t<std::is_class<T>::value || std::is_union<T>::value>>
+    : conditional_t<std::is_const<T>::value && !IsWrapped<T>::value, ValuePointer<T>,
+                    ObjectPointer<T>> {
 };
 
 template <class Void> struct Converter<Void *, enable_if_t<std::is_void<Void>::value>> {

@@ -106,10 +106,9 @@ class Dispatch : public Call
                 return false;
             if (is_kept && parameter.use != Use::Copy)
                 make_lasting(values[argument]);
-            if ((described.option.traits & Option::TakesOwnership) && !source.is_none())
-                give_to_cpp(source, nullptr, self() ? self() : Py_None, *this);
-            if (described.option.traits & Option::Destroyed)
-                check_unowned(source);
+            if (described.option.traits &
+                (Option::TakesOwnership | Option::Adopted | Option::Destroyed))
+                settle_ownership(source, described.option.traits);
             if (!callbacks.empty() && !(described.option.traits & Option::Stored))
                 callbacks.resize(stored_callbacks_);
             stored_callbacks_ = callbacks.size();
@@ -171,6 +170,17 @@ class Dispatch : public Call
     bool constructs() const
     {
         return overload_.info != nullptr;
+    }
+
+    void settle_ownership(py::handle source, int traits)
+    {
+        const Owner *owner = owner_of(source);
+        if ((traits & Option::Destroyed) && owner && (owner->destroy || owner->native))
+            throw py::value_error(
+                "this object is destroyed when Python lets go of it, and not by a call");
+        if (traits & Option::TakesOwnership ? !source.is_none()
+                                            : (traits & Option::Adopted) && owner && owner->destroy)
+            give_to_cpp(source, nullptr, self() ? self() : Py_None, *this);
     }
 
     // A converted value that is passed by reference, and may be stored.

@@ -361,12 +361,4 @@ OPEXTRACT_ONCE void give_back_to_cpp(py::handle source, Loans &loans)
     hand_over(source, owner, {}, loans);
 }
 
-OPEXTRACT_ONCE void check_unowned(py::handle source)
-{
-    const Owner *owner = owner_of(source);
-    if (owner && (owner->destroy || owner->native))
-        refuse(PyExc_ValueError, source,
-               "is destroyed when Python lets go of it, and not by a call");
-}
-
 } // namespace OPEXTRACT_NAMESPACE

@@ -37,11 +37,17 @@ static py::object describe_within(py::handle self)
     return checked(PyBaseObject_Type.tp_repr(self.ptr()));
 }
 
-// Error messages and debuggers call this, so it has an answer for an object in any state.
+// Error messages and debuggers call this, so it has an answer for an object in any state. A
+// part may hold a copy of its whole, which Python doesn't know for a cycle, so depth is limited.
 static py::object describe(py::handle self, py::args, py::kwargs)
 {
-    if (Py_ReprEnter(self.ptr()))
+    const int max_depth = 8, max_deep_parts = 1000;
+    static thread_local int depth, deep_parts;
+    deep_parts = depth ? deep_parts + (depth > 1) : 0;
+    if (depth == max_depth || (depth > 1 && deep_parts > max_deep_parts) ||
+        Py_ReprEnter(self.ptr()))
         return py::str("...");
+    std::unique_ptr<int, void (*)(int *)> at_return(&++depth, [](int *level) { --*level; });
     py::object text;
     try {
         text = describe_within(self);

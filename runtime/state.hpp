@@ -155,7 +155,6 @@ Holder holder_without_object(const Object &object);
 void install(Slot slot, const Holder &holder);
 void uninstall(Slot &slot);
 void install_for_pybind11(internals::instance *instance, const void *holder);
-void check_unowned(py::handle source);
 void forget_bases(py::handle object, bool stays_known);
 
 // lifetimes.cpp

@@ -24,8 +24,10 @@ HEADERS = {"ext.hpp": """
       bool measure(const char *data, std::size_t size, std::size_t *result);
       ext::Shape mix(const ext::Graph &graph, int *low);
       ext::Ptr<Pool> shared();
+      static void *operator new(std::size_t size);
       void fill(Time *at), fill(const Time *at), fill_Time();
       bool operator&&(int *other) const;
+      Pool &operator>>(int &value);
       explicit operator Time() const;
       template <class T> T as() const { static_assert(sizeof(T) == 8, ""); return 1; }
       template <class T> int at(const T &key) { return key; }
@@ -71,8 +73,14 @@ def test_all_the_hints_pasted_bring_in_all_the_members(project, into_file):
     assert all("template's instances" in line for line in re.findall(".*left out.*", report))
     stub = "".join(path.read_text() for path in (project / "out").rglob("*.pyi"))
     for name in ["as_double", "at_int", "ticks_Time", "twice_int", "Row_int_1", "outside",
-                 "fill_Time_", "operator_and_int", "to_Time", "view_int", "mode_of_int", "bounds"]:
+                 "fill_Time_", "operator_and_int", "to_Time", "view_int", "mode_of_int",
+                 "bounds", "operator_right_int"]:
         assert re.search(rf"(def|class) {name}\b", stub), name
+
+
+def test_an_allocator_is_not_missed(project):
+    project.write(HEADERS)
+    assert "operator new" not in project.run(*GENERATE, "--verbose").stderr
 
 
 def test_a_rule_has_the_likeliest_values_and_says_what_to_check(project):

@@ -79,6 +79,14 @@ VALUES = {
     "list(Reel()), Reel()[-1], len(Reel())": ([0, 10], 10, 2),
     "Reel.load('a'), Reel.load(None), Reel.load(b'a'), Reel.load(array.array('f'))":
         ("path", "path", "memory", "numbers"),
+    "(shift(1) + 2. * shift(3)).x, shift(3).__isub__(shift(1)).x": (7., 2.),
+    "Wires.put(array.array('h')), Wires.put(array.array('b')), Wires.put([1])":
+        ("short", "int", "int"),
+    "Wires.hex(b'ab'), Wires.hex(b'ab', False), Wires.hex(b'ab', 1), Wires.initial('xy')":
+        (99, 98, 98, "x"),
+    "Wires.count(), Wires.count([1]), Wires.count(None), Wires.last(['a', 'b'])": (-1, 1, -1, "b"),
+    "Wires().label(True), Wires().label(False), str(Wires()), Wires().read_int()[1]":
+        ("wires", None, "€", 4),
     "Swatch().fibre == Swatch.kSilk, Swatch(fibre=Swatch.kWool).fibre": (True, 0),
     "Arrays.length('é', 1), Arrays.length(b'a\\0b', more=0)": (3, 3),
     "read_number(io.StringIO('42')), read_number(io.BytesIO(b'7'))": (42, 7),
@@ -357,6 +365,35 @@ def test_a_call_that_gives_a_place_serves_as_an_index(loom):
     """)
 
 
+def test_a_field_that_another_counts_is_a_list(loom):
+    loom.repeat("""
+        fabric = Fabric()
+        fabric.mKnots[1].x = 5
+        knots = fabric.mKnots
+        pytest.raises(AttributeError, setattr, fabric, "mKnots", Knot())
+        pytest.raises(AttributeError, setattr, fabric, "mNumKnots", 9)
+        assert fabric.weights == []
+        del fabric
+        assert [knot.x for knot in knots] == [1, 5]
+    """)
+
+
+def test_repr_ends_though_each_part_has_the_whole(loom):
+    loom.run("""
+        text = repr(Places())
+        assert text.startswith("Places([Place(all=Places([") and len(text) < 50_000
+    """)
+
+
+def test_a_chain_of_handles_keeps_only_their_context(loom):
+    loom.repeat("""
+        terms = Terms()
+        term = Term(terms).simplify().simplify()
+        terms = weakref.ref(terms)
+        assert terms().living == 1
+    """)
+
+
 def test_smart_pointers_come_out(loom):
     loom.repeat("""
         is_spun, bobbin = Spool.spin(5)
@@ -377,6 +414,10 @@ def test_what_hidden_data_may_rest_on_is_kept(loom):
         Query().bind_no_copy("b" * 80)
         row, query = query.row(), weakref.ref(query)
         assert query().text() == "a" * 80
+        reader, data = Reader(), array.array("B", b"ab")
+        reader.open(data)
+        data = weakref.ref(data)
+        assert data() and reader.last() == "b"
         del row
         assert not query()
     """)
@@ -430,6 +471,11 @@ def test_objects_change_hands(loom):
         assert rack.add(rack.take()) == 5
         rack.add_all([Bobbin(1), Rack.spin()])
         assert (rack.wind(), Bobbin.living) == (9, 2)
+
+        seen = Bobbin()
+        rack.hang(Bobbin()), rack.look_at(seen)
+        del seen
+        assert Bobbin.living == 3
 
         adopted = Bobbin(6)
         rack.adopt(adopted)

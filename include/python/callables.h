@@ -41,6 +41,7 @@ typedef struct PythonParameter {
     bool is_only_out;   /* a rule says that its old value is not read */
     bool may_be_null;   /* though it is in and out, None stands for a null pointer */
     bool takes_ownership;
+    bool is_adopted;   /* likewise, by its doc, if Python owns it at all */
     bool is_destroyed; /* so it must not be one that Python will destroy too */
     bool is_stored;    /* the object is where this callback stays */
     bool is_lasting;   /* C++ may call this function pointer after the call */
@@ -72,7 +73,7 @@ typedef struct {
 
 #define KEEPER_NOBODY (-1) /* it is kept for ever */
 
-/* One signature in Python. A function has several if its count may be left out before a required
+/* One signature in Python. A function has several if its count may be left out before another
  * argument, or if only its class can name one of its defaults. */
 typedef struct {
     const Function *function;

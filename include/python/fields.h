@@ -7,6 +7,9 @@
 PythonField *field_new(const Binding *binding, Scope *scope, const Variable *cpp);
 void field_free(PythonField *field);
 
+/* Those of the binding's class. */
+void fields_add(const Binding *binding, Scope *scope, PythonMembers *members);
+
 /* Takes a name in the scope for a field, a method or a function. */
 char *member_claim_name(const Binding *binding, Scope *scope, const char *name);
 

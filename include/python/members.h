@@ -12,6 +12,7 @@ typedef struct {
 /* A field, or a constant. */
 typedef struct {
     const Variable *cpp;
+    const Variable *count; /* the field that says how many items this one points at, or NULL */
     char *name, *doc;
     PythonType *type;
     PythonType *new_value; /* NULL if it can't be set */

@@ -20,3 +20,6 @@ bool operator_updates(const Function *function);
 
 /* An identifier: "operator_arrow", or "to_Point" for a conversion. */
 char *operator_in_words(const Function *function);
+
+/* Whether it is an operator new or delete, which the bindings use and Python never calls. */
+bool function_allocates(const Function *function);

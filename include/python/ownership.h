@@ -12,3 +12,7 @@ void ownership_note(const Binding *binding, const Callable *callable);
 
 /* Whether the function is there only to destroy this argument, as `Network::Destroy` is. */
 bool function_destroys(const Function *function, const PythonParameter *parameter);
+
+/* Whether its doc comment says that it takes over this argument's object. That is acted on, since
+ * a wrong guess would leak the object, where no guess would free it twice. */
+bool function_adopts(const Function *function, const PythonParameter *parameter);

@@ -13,3 +13,6 @@ GPtrArray *parameters_new(const Binding *binding, const Function *function, Acti
 bool can_be_out(const PythonModule *module, const Function *function, const Variable *argument);
 
 bool defaults_to_null(const Variable *argument);
+
+/* Whether it is an operator, whose result Python would not expect to be a tuple. */
+bool function_needs_name_for_outs(const Function *function);

@@ -8,6 +8,9 @@ Annotation *walk_pointer(TypeWalk walk, const Type *pointee);
 /* Whether it is a smart pointer, a std::reference_wrapper or a std::function. */
 bool type_is_handle(const PythonModule *module, const Type *type);
 
+/* Whether it is a string, a sequence, a set or a map. */
+bool type_is_copied_class(const Type *type);
+
 /* Whether it is a shared pointer of any kind, or a plain unique_ptr. */
 bool type_is_owner(const PythonModule *module, const Type *type);
 Annotation *walk_handle(TypeWalk walk, const Type *type);

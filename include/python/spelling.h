@@ -24,3 +24,6 @@ void spelling_python_docstring(GString *out, const char *text, int indent);
 /* Whether one of a name's words, in any case, matches the pattern: "set|add" for "addNode". The
  * pattern must be a literal. */
 bool name_has_word(const char *name, const char *pattern);
+
+/* A member's name in no one style: "keylength" for `m_key_length` and `GetKeyLength`. */
+char *name_stem(const char *name);

@@ -24,6 +24,7 @@ typedef struct {
 /* One that no walk has filled in. */
 PythonType *python_type_blank(const Type *canonical_type);
 
+Annotation *walk_type(TypeWalk walk, const Type *type);
 Annotation *walk_scalar(TypeWalk walk, const Type *type, const Scalar *scalar);
 
 /* `signature` is std::function's argument, as in "int (float, long)". */

@@ -84,6 +84,7 @@ static void add_parameters(GPtrArray *arguments, const Callable *callable)
         g_ptr_array_add(arguments,
                         g_strconcat(name, "_a",
                                     parameter->takes_ownership ? ".takes_ownership()" : "",
+                                    parameter->is_adopted ? ".adopted()" : "",
                                     parameter->is_destroyed ? ".destroyed()" : "",
                                     parameter->is_stored ? ".stored()" : "",
                                     fallback ? " = " : NULL, fallback, NULL));
@@ -203,6 +204,9 @@ void pybind11_print_callable(const CallPrinter *printer, const char *name, const
 /* `first` declares the lambda's parameter, if it has one. */
 static char *getter_of(const PythonField *field, const char *first, const char *access)
 {
+    if (field->count)
+        return g_strdup_printf("[](%s) { return opextract::counted(%s, self.%s); }", first, access,
+                               field->count->name);
     if (field->type->is_scalar)
         return g_strdup_printf("[](%s) -> %s { return %s; }", first,
                                type_value_text(field->cpp->type), access);

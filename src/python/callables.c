@@ -5,6 +5,7 @@
 #include "model/naming.h"
 #include "model/standard_types.h"
 #include "python/docstrings.h"
+#include "python/extents.h"
 #include "python/lifetimes.h"
 #include "python/operators.h"
 #include "python/ownership.h"
@@ -21,7 +22,7 @@
 /* One of the signatures that a function may have in Python. */
 typedef struct {
     guint count;       /* of the arguments that the call has */
-    bool hides_counts; /* those that a required argument follows */
+    bool hides_counts; /* those that are in the way of a later argument */
 } Form;
 
 void callable_free(Callable *callable)
@@ -194,7 +195,8 @@ static ParameterKind kind_of(const Binding *binding, const Function *function,
     }
 }
 
-/* All before a required one are required too. Returns whether that has befallen a count. */
+/* All before a required one are required too. Returns whether a count is in the way of such a one,
+ * or of one that could not be taken for a count. */
 static bool assign_kinds(const Binding *binding, Callable *callable, Form form)
 {
     bool is_required = false, has_early_count = false;
@@ -203,7 +205,10 @@ static bool assign_kinds(const Binding *binding, Callable *callable, Form form)
         PythonParameter *parameter = parameter_at(callable, i);
         if (parameter->kind == PARAMETER_HIDDEN)
             continue;
-        bool is_early_count = is_required && parameter->passage == PASSAGE_COUNT;
+        const PythonParameter *next = callable->shown->len ? callable->shown->pdata[0] : NULL;
+        bool is_early_count = parameter->passage == PASSAGE_COUNT &&
+                              (is_required || (next && next->kind == PARAMETER_DEFAULTED &&
+                                               !argument_is_integer(next->argument)));
         bool is_early_out = is_required && parameter->is_only_out && can_be_empty(parameter);
         has_early_count |= is_early_count;
         if ((is_early_count && form.hides_counts) || is_early_out) {

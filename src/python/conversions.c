@@ -12,8 +12,6 @@ enum {
     SOURCE_LIMIT = 12,    /* an annotation doesn't spell out more types that convert to a class */
 };
 
-static Annotation *walk_type(TypeWalk walk, const Type *type);
-
 PythonType *python_type_blank(const Type *canonical_type)
 {
     PythonType *type = g_new(PythonType, 1);
@@ -264,7 +262,7 @@ static bool can_be_written_back(const PythonModule *module, const Type *type)
     return !back->obstacle && !back->classes->len && !back->has_address && !back->has_callback;
 }
 
-static Annotation *walk_type(TypeWalk walk, const Type *type)
+Annotation *walk_type(TypeWalk walk, const Type *type)
 {
     const Type *value = type_value(type);
     Passing passing = type_passing(type);
@@ -306,10 +304,19 @@ static Annotation *walk_field(TypeWalk walk, const Type *type)
                           walk_field(for_element(walk), type->inner));
 }
 
+/* A parameter that is written `const char name[]` is text. */
+static const Type *decayed(const Type *type, Role role)
+{
+    bool is_text = (role == ROLE_ARGUMENT || role == ROLE_CALLBACK_ARGUMENT) &&
+                   type->kind == TYPE_ARRAY && !*type->name &&
+                   g_str_equal(type_text(type->inner), "const char");
+    return is_text ? type_parse("const char *") : type;
+}
+
 PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role)
 {
-    PythonType *type = python_type_blank(canonical_type);
+    PythonType *type = python_type_blank(decayed(canonical_type, role));
     const Type *value = type_value(type->cpp);
     const Scope *scope = scope_of(module, value);
     type->is_incomplete = traits && strings_contain(traits, TRAIT_INCOMPLETE);

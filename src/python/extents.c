@@ -64,7 +64,8 @@ static bool points_at_objects(const PythonModule *module, const Variable *argume
     const Type *pointee = pointee_of(argument);
     const PythonClass *class =
         pointee ? bound_types_find(module->bound_types, type_value_text(pointee)) : NULL;
-    return class && class->is_copyable && !class->is_polymorphic;
+    return class ? class->is_copyable && !class->is_polymorphic
+                 : pointee && pointee->is_const && type_is_copied_class(pointee);
 }
 
 static bool is_count_name(const Variable *argument)
@@ -72,7 +73,7 @@ static bool is_count_name(const Variable *argument)
     return !argument_is_named(argument, "index|idx|pos|position|offset|per") &&
            argument_is_named(
                argument, "n|num|count|cnt|capacity|size|sz|len|length|bytes|nbytes|nelem|numel|argc"
-                         "|.+(len|size)|n?samples|n?frames");
+                         "|.+(len|size)|n?samples|n?frames|n?items");
 }
 
 static bool is_count(const Variable *argument)

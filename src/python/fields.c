@@ -1,8 +1,13 @@
 #include "python/fields.h"
 
+#include <string.h>
+
 #include "model/names.h"
 #include "python/docstrings.h"
+#include "python/inheritance.h"
 #include "python/lifetimes.h"
+#include "python/spelling.h"
+#include "python/synthesized.h"
 #include "support/arrays.h"
 #include "clang/query/driver.h"
 
@@ -104,7 +109,18 @@ char *member_claim_name(const Binding *binding, Scope *scope, const char *name)
     return python_module_claim(binding->module, scope, name);
 }
 
-PythonField *field_new(const Binding *binding, Scope *scope, const Variable *cpp)
+static PythonType *list_of_pointees(const Binding *binding, const Variable *pointer)
+{
+    const Type *list = type_take(
+        g_strdup_printf("std::vector<%s>", type_value_text(pointer->canonical_type->inner)));
+    PythonType *type = python_type_new(binding->module, list, pointer->traits, ROLE_FIELD);
+    type->has_address = true;
+    return type;
+}
+
+/* `count` is the field that says how many items a pointer leads to, or NULL. */
+static PythonField *counted_field_new(const Binding *binding, Scope *scope, const Variable *cpp,
+                                      const Variable *count)
 {
     const Class *class = binding->class ? binding->class->cpp : NULL;
     g_autofree char *name = binding->class ? name_join(class->qualified_name, cpp->name)
@@ -112,20 +128,113 @@ PythonField *field_new(const Binding *binding, Scope *scope, const Variable *cpp
     const char *ruled = rules_name(&binding->module->bound_types->rules, (GlobTarget){name, NULL});
     g_autoptr(PythonField) field = g_new0(PythonField, 1);
     field->cpp = cpp;
-    field->type = python_type_new(binding->module, cpp->canonical_type, cpp->traits, ROLE_FIELD);
+    field->count = count;
+    field->type =
+        count ? list_of_pointees(binding, cpp)
+              : python_type_new(binding->module, cpp->canonical_type, cpp->traits, ROLE_FIELD);
     python_type_require_bound(field->type);
     if (!can_be_read(binding, field, name))
         return NULL;
     field->name = member_claim_name(binding, scope, ruled ? ruled : cpp->name);
     field->doc = python_doc(cpp->doc, cpp->deprecated, cpp->deprecation_message);
-    field->new_value = new_value_of(binding, field);
+    field->new_value = count ? NULL : new_value_of(binding, field);
     /* A pointer may not have been set yet. */
     field->is_shown = !field->type->has_address;
     /* An old document doesn't say which are bit-fields. */
-    field->has_pointer = class && !cpp->is_static && !cpp->bit_width && !cpp->is_inherited &&
-                         !cpp->canonical_type->is_volatile &&
+    field->has_pointer = class && !count && !cpp->is_static && !cpp->bit_width &&
+                         !cpp->is_inherited && !cpp->canonical_type->is_volatile &&
                          type_passing(cpp->canonical_type) == PASSED_BY_VALUE &&
                          (class->forbids || !field->type->is_scalar);
     field->keeps_value = field->new_value && type_holds_addresses(field->new_value);
     return g_steal_pointer(&field);
+}
+
+PythonField *field_new(const Binding *binding, Scope *scope, const Variable *cpp)
+{
+    return counted_field_new(binding, scope, cpp, NULL);
+}
+
+/* A class's own */
+
+static const Variable *find_count(GHashTable *integers, const Variable *pointer)
+{
+    static const char *const affixes[][2] = {
+        {"num", ""}, {"n", ""}, {"numberof", ""}, {"", "count"}};
+    const Type *type = pointer->canonical_type;
+    if (pointer->is_static || type->kind != TYPE_POINTER || type_is(type->inner, "char") ||
+        type_is(type->inner, "void"))
+        return NULL;
+    g_autofree char *stem = name_stem(pointer->name);
+    const Variable *count = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(affixes) && !count; i++) {
+        g_autofree char *name = g_strconcat(affixes[i][0], stem, affixes[i][1], NULL);
+        count = g_hash_table_lookup(integers, name);
+    }
+    /* As in `items` and `item_count`. */
+    g_autofree char *singular = g_strdup_printf("%.*scount", (int)strlen(stem) - 1, stem);
+    return count || !g_str_has_suffix(stem, "s") ? count : g_hash_table_lookup(integers, singular);
+}
+
+/* Python can't set a count, which would let it read past the end. */
+static void add_recorded_fields(const Binding *binding, Scope *scope, PythonMembers *members)
+{
+    const GPtrArray *fields = binding->class->cpp->fields;
+    g_autoptr(GHashTable) integers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    FOR_EACH (Variable, cpp, fields)
+        if (type_is_integer(cpp->canonical_type))
+            g_hash_table_insert(integers, name_stem(cpp->name), cpp);
+    FOR_EACH (const Variable, cpp, fields) {
+        PythonField *field = counted_field_new(binding, scope, cpp, find_count(integers, cpp));
+        if (field) {
+            g_ptr_array_add(members->fields, field);
+            g_hash_table_add(counts, (Variable *)field->count);
+        }
+    }
+    FOR_EACH (PythonField, field, members->fields)
+        if (g_hash_table_contains(counts, field->cpp))
+            g_clear_pointer(&field->new_value, python_type_free);
+}
+
+/* For one that the document lacks. */
+static void add_unrecorded_field(const Binding *binding, Scope *scope, PythonMembers *members,
+                                 const char *name, const char *type, bool is_const)
+{
+    Binding quiet = *binding;
+    quiet.omissions = NULL;
+    Variable *cpp =
+        synthesized_argument(synthesized_function(binding, NULL, NULL, false), name, type, type);
+    cpp->is_const = is_const;
+    cpp->is_inherited = true;
+    PythonField *field =
+        g_hash_table_contains(scope->taken, name) ? NULL : field_new(&quiet, scope, cpp);
+    if (field)
+        g_ptr_array_add(members->fields, field);
+}
+
+/* The standard library's classes are not recorded, so a pair's fields come with the class. */
+static void add_unrecorded_fields(const Binding *binding, Scope *scope, PythonMembers *members)
+{
+    static const char *const names[] = {"first", "second"};
+    const BoundTypes *bound_types = binding->module->bound_types;
+    const Class *class = binding->class->cpp;
+    g_autoptr(GPtrArray) ancestors = inheritance_nearest_ancestors(bound_types, class);
+    FOR_EACH (const char, ancestor, ancestors) {
+        const Type *base = type_parse(ancestor);
+        for (guint i = 0; type_is(base, "std::pair") && i < G_N_ELEMENTS(names); i++)
+            add_unrecorded_field(binding, scope, members, names[i],
+                                 type_text(base->arguments->pdata[i]), true);
+    }
+    const GPtrArray *skipped =
+        g_hash_table_lookup(bound_types->catalog->inventory->skipped_in, class->qualified_name);
+    FOR_EACH (const Skipped, member, skipped)
+        if (field_is_nameless_enum(bound_types, member))
+            add_unrecorded_field(binding, scope, members, skipped_member_name(member, class),
+                                 "long long", false);
+}
+
+void fields_add(const Binding *binding, Scope *scope, PythonMembers *members)
+{
+    add_recorded_fields(binding, scope, members);
+    add_unrecorded_fields(binding, scope, members);
 }

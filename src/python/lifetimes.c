@@ -4,6 +4,7 @@
 #include "python/lifetimes.h"
 
 #include "model/names.h"
+#include "python/pointers.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
 
@@ -43,6 +44,21 @@ bool class_is_handle(const PythonClass *class)
                      !g_str_equal(pointee, cpp->qualified_name) &&
                      !class_has_ancestor(cpp, pointee);
     return is_handle;
+}
+
+bool class_counts_in_context(const BoundTypes *bound_types, const PythonClass *class)
+{
+    bool has_context = false, declares_copy = class_declares_copy(bound_types, class);
+    FOR_EACH (const char, pointee, class->cpp->points_at) {
+        if (scalar_find(type_parse(pointee)))
+            return false;
+        has_context |= bound_types_find(bound_types, pointee) != NULL;
+    }
+    FOR_EACH (const Ancestor, ancestor, class->cpp->ancestors) {
+        const PythonClass *base = bound_types_find(bound_types, ancestor->name);
+        declares_copy |= base && class_declares_copy(bound_types, base);
+    }
+    return class_is_handle(class) && has_context && declares_copy;
 }
 
 static bool has_borrower(const PythonType *type)
@@ -174,8 +190,13 @@ static bool could_store(const Binding *binding, const Function *function, const 
         return true;
     if (party->loan == LOAN_VALUE)
         return false;
-    if (party->loan == LOAN_ADDRESS && !function_suggests_storing(function))
+    if (party->loan == LOAN_ADDRESS && !function_suggests_storing(function) &&
+        !name_has_word(function->name, "open"))
         return false;
+    /* One kind of bytes is often stored as another. */
+    if (party->type->kind == TYPE_POINTER && type_is_buffer_item(party->type->inner) &&
+        may_hide(keeper, reach.direct))
+        return true;
     /* A pointer to a base may be stored as one to its derived class. */
     return reach.is_unknown || offers(bound_types, party->type, reach.all) ||
            (party->loan == LOAN_OBJECT && class_borrows(keeper) &&

@@ -4,13 +4,12 @@
 
 #include "python/constructors.h"
 #include "python/fields.h"
-#include "python/inheritance.h"
 #include "python/operators.h"
 #include "python/overrides.h"
 #include "python/protocols.h"
 #include "python/sequences.h"
 #include "python/spelling.h"
-#include "python/synthesized.h"
+#include "python/template_operators.h"
 #include "python/texts.h"
 #include "support/arrays.h"
 
@@ -121,43 +120,6 @@ static bool is_replaced(const Binding *binding, const Function *method)
            (method_gives_buffer(binding, method) && !method_gives_text(method));
 }
 
-/* For one that the document lacks. */
-static void add_unrecorded_field(const Binding *binding, Scope *scope, PythonMembers *members,
-                                 const char *name, const char *type, bool is_const)
-{
-    Binding quiet = *binding;
-    quiet.omissions = NULL;
-    Variable *cpp =
-        synthesized_argument(synthesized_function(binding, NULL, NULL, false), name, type, type);
-    cpp->is_const = is_const;
-    cpp->is_inherited = true;
-    PythonField *field =
-        g_hash_table_contains(scope->taken, name) ? NULL : field_new(&quiet, scope, cpp);
-    if (field)
-        g_ptr_array_add(members->fields, field);
-}
-
-/* The standard library's classes are not recorded, so a pair's fields come with the class. */
-static void add_unrecorded_fields(const Binding *binding, Scope *scope, PythonMembers *members)
-{
-    static const char *const names[] = {"first", "second"};
-    const BoundTypes *bound_types = binding->module->bound_types;
-    const Class *class = binding->class->cpp;
-    g_autoptr(GPtrArray) ancestors = inheritance_nearest_ancestors(bound_types, class);
-    FOR_EACH (const char, ancestor, ancestors) {
-        const Type *base = type_parse(ancestor);
-        for (guint i = 0; type_is(base, "std::pair") && i < G_N_ELEMENTS(names); i++)
-            add_unrecorded_field(binding, scope, members, names[i],
-                                 type_text(base->arguments->pdata[i]), true);
-    }
-    const GPtrArray *skipped =
-        g_hash_table_lookup(bound_types->catalog->inventory->skipped_in, class->qualified_name);
-    FOR_EACH (const Skipped, member, skipped)
-        if (field_is_nameless_enum(bound_types, member))
-            add_unrecorded_field(binding, scope, members, skipped_member_name(member, class),
-                                 "long long", false);
-}
-
 /* Python can't overload the two kinds on one name, so the static ones may get another. */
 static void add_methods(const Binding *binding, Scope *scope, PythonMembers *members,
                         const GPtrArray *operators)
@@ -170,6 +132,7 @@ static void add_methods(const Binding *binding, Scope *scope, PythonMembers *mem
     FOR_EACH (Function, function, operators)
         if (!operator_prints(function))
             g_ptr_array_add(ordinary, function);
+    template_operators_find(binding, ordinary);
     methods_add(binding, scope, ordinary, members->methods);
     methods_add(binding, scope, statics, members->methods);
     FOR_EACH (PythonMethod, method, members->methods)
@@ -192,13 +155,8 @@ PythonMembers *members_new(const PythonModule *module, const PythonClass *class,
     string_set_add(scope->taken, "self");
     if (class->exception)
         string_set_add(scope->taken, "args");
-    FOR_EACH (const Variable, cpp, class->cpp->fields) {
-        PythonField *field = field_new(&binding, scope, cpp);
-        if (field)
-            g_ptr_array_add(members->fields, field);
-    }
     if (class->cpp->fields)
-        add_unrecorded_fields(&binding, scope, members);
+        fields_add(&binding, scope, members);
     add_methods(&binding, scope, members, operators);
     if (class->cpp->methods) {
         texts_measure(&binding, members);

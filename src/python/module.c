@@ -6,6 +6,7 @@
 #include "model/type.h"
 #include "python/operators.h"
 #include "python/spelling.h"
+#include "python/trial.h"
 #include "support/arrays.h"
 #include "support/text.h"
 
@@ -146,7 +147,9 @@ static void add_enum(PythonModule *module, const PythonEnum *enumeration)
     g_autofree char *outer = name_scope(name);
     Scope *scope = add_scope(module, scope_for(module, outer), SCOPE_ENUM, name);
     scope->enumeration = enumeration;
-    scope->may_be_flags = looks_like_flags(enumeration->cpp);
+    scope->may_be_flags = looks_like_flags(enumeration->cpp) &&
+                          trial_ask(module->bound_types->options.trial, NULL, name, TRIAL_WORKS,
+                                    "typedef %s T; (void)(T() | T());", name) != TRIAL_FAILS;
 }
 
 static void name_values(const PythonModule *module, Scope *scope)

@@ -63,6 +63,12 @@ const char *operator_sign(const Function *function)
     return g_intern_string(name + strlen(KEYWORD));
 }
 
+bool function_allocates(const Function *function)
+{
+    return function_is_operator(function) &&
+           g_regex_match_simple("^ (new|delete)\\b", operator_sign(function), G_REGEX_RAW, 0);
+}
+
 const PythonClass *operator_owner(const BoundTypes *bound_types, const Function *function,
                                   guint *operand)
 {

@@ -1,6 +1,7 @@
 #include "python/ownership.h"
 
 #include "model/names.h"
+#include "python/pointers.h"
 #include "python/refusals.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
@@ -58,6 +59,37 @@ bool function_destroys(const Function *function, const PythonParameter *paramete
     g_autofree char *pattern = g_strdup_printf("^(destroy|delete|free)(_?%s)?$", noun);
     return (function->role == ROLE_FREE || (function->is_static && function->scope == class)) &&
            g_regex_match_simple(pattern, function->name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+static bool says_it_adopts(const char *doc)
+{
+    const GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_CASELESS;
+    return doc && *doc &&
+           g_regex_match_simple(
+               "(take|assume|transfer)s?\\s+(\\w+\\s+)?ownership|ownership\\s+is\\s+transferred"
+               "|(henceforth|will\\s+be)\\s+owned|automatically\\s+deleted",
+               doc, flags, 0) &&
+           !g_regex_match_simple(
+               "(\\b(not|no|never|retains?|caller|client|you)|n't)\\b[^.]*\\b(own|delet)", doc,
+               flags, 0);
+}
+
+static bool points_at_changeable_object(const Variable *argument)
+{
+    const Type *type = argument->canonical_type;
+    return type->kind == TYPE_POINTER && !type->inner->is_const &&
+           !type_is_buffer_item(type->inner);
+}
+
+bool function_adopts(const Function *function, const PythonParameter *parameter)
+{
+    if (!is_object_pointer(parameter->type) || !points_at_changeable_object(parameter->argument))
+        return false;
+    guint candidates = 0;
+    FOR_EACH (const Variable, argument, function->args)
+        candidates += points_at_changeable_object(argument);
+    return says_it_adopts(parameter->argument->doc) ||
+           (candidates == 1 && says_it_adopts(function->doc));
 }
 
 /* What an allocator gives is not for `delete`. */

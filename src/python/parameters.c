@@ -163,11 +163,14 @@ static void find_stream(const Mapping *mapping, PythonParameter *parameter)
 
 /* Out-arguments */
 
+bool function_needs_name_for_outs(const Function *function)
+{
+    return function_is_operator(function) && !g_str_equal(operator_sign(function), "()");
+}
+
 bool can_be_out(const PythonModule *module, const Function *function, const Variable *argument)
 {
     const Type *type = argument->canonical_type, *value = type->inner;
-    if (function_is_operator(function) && !g_str_equal(operator_sign(function), "()"))
-        return false;
     if ((type->kind != TYPE_REFERENCE && type->kind != TYPE_POINTER) || value->is_const ||
         argument->type->kind == TYPE_ARRAY || !function->name ||
         (!type_is_copied(module, value) && value->kind != TYPE_POINTER &&
@@ -185,25 +188,25 @@ static void find_out_argument(const Mapping *mapping, PythonParameter *parameter
     const Type *type = argument->canonical_type, *value = type->inner;
     if (!can_be_out(module, mapping->function, argument))
         return;
-    bool is_ruled = false;
-    FOR_EACH (const PythonRule, rule, mapping->rules)
+    bool is_ruled = false, has_name = !function_needs_name_for_outs(mapping->function);
+    FOR_EACH (const PythonRule, rule, mapping->rules) {
         is_ruled |= is_listed(mapping, rule->out, argument);
+        has_name |= rule->name != NULL;
+    }
     /* A reference to a pointer is as likely to be read. */
     bool is_one = type->kind == TYPE_REFERENCE
                       ? value->kind != TYPE_POINTER
                       : container_find(value) || standard_type(value)->kind == STD_STRING ||
                             type_is_owner(module, value) ||
                             points_at_one(mapping->function, argument);
-    if (!is_one && !is_ruled)
+    if (!has_name || (!is_one && !is_ruled))
         return;
     python_type_free(parameter->type);
     parameter->type = python_type_new(module, value, argument->traits, ROLE_ARGUMENT);
     parameter->new_value = python_type_new(module, value, argument->traits, ROLE_RESULT);
     parameter->passage = PASSAGE_IN_OUT;
     parameter->is_only_out = is_ruled;
-    parameter->may_be_null =
-        !is_ruled && defaults_to_null(argument) &&
-        (standard_type(value)->kind == STD_STRING || standard_type(value)->traits & STD_CONTAINER);
+    parameter->may_be_null = !is_ruled && defaults_to_null(argument) && type_is_copied_class(value);
     if (parameter->may_be_null)
         parameter->type->annotation = annotation_or_null(parameter->type->annotation);
     if (value->kind == TYPE_POINTER)
@@ -308,6 +311,8 @@ static void add_parameters(const Mapping *mapping, Action action)
                                           is_listed(mapping, rule->takes_ownership, argument);
         parameter->is_destroyed =
             !parameter->takes_ownership && function_destroys(mapping->function, parameter);
+        parameter->is_adopted = !parameter->takes_ownership && action != ACTION_FILL &&
+                                function_adopts(mapping->function, parameter);
         g_ptr_array_add(mapping->parameters, parameter);
     }
 }

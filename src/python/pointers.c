@@ -19,6 +19,13 @@ bool type_is_handle(const PythonModule *module, const Type *type)
            (standard_type(type)->kind == STD_HANDLE && type_first_argument(type));
 }
 
+bool type_is_copied_class(const Type *type)
+{
+    const StandardType *standard = standard_type(type);
+    return (standard->kind == STD_STRING || standard->traits & STD_CONTAINER) &&
+           !type_is(type, "std::initializer_list");
+}
+
 bool type_is_owner(const PythonModule *module, const Type *type)
 {
     return holder_of(module, type) || type_is(type, "std::shared_ptr") ||
@@ -47,6 +54,8 @@ Annotation *walk_pointer(TypeWalk walk, const Type *pointee)
         const Type *text = type_take(g_strdup_printf("std::basic_string<%s>", pointee->name));
         return nullable(walk, walk_scalar(walk, text, scalar_find(text)));
     }
+    if (pointee->is_const && !walk.is_element && type_is_copied_class(pointee))
+        return nullable(walk, walk_type(walk, pointee));
     walk.type->has_object_address = true;
     if (walk.is_element || walk.to_python || !type_is(pointee, "void") || pointee->is_volatile)
         return nullable(walk, walk_pointee(walk, pointee));

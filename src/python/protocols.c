@@ -229,6 +229,8 @@ static bool has_unary(const Class *class, const char *name)
 bool protocols_cover(const Binding *binding, const Function *function)
 {
     const char *sign = operator_sign(function);
+    if (function_allocates(function))
+        return true;
     if (function->role == ROLE_FREE)
         return is_three_way(function) || combines_flags(binding, function);
     if (g_str_equal(sign, "!"))

@@ -43,13 +43,19 @@ static bool outs_are_alike(const Callable *a, const Callable *b)
     return are_alike;
 }
 
-/* An unsigned one would turn a negative number into another. */
+/* An unsigned number would turn a negative one into another, and a narrow string may lose
+ * characters. */
+static bool is_faithful(const PythonType *type)
+{
+    const Type *value = type_value(type->cpp);
+    return standard_type(value)->kind == STD_STRING ? !type_is(type_first_argument(value), "char")
+                                                    : standard_type(value)->traits & STD_SIGNED;
+}
+
 static int compare_given(const PythonType *a, const PythonType *b)
 {
     int order = annotation_compare(a->annotation, b->annotation);
-    return order ? order
-                 : (int)(standard_type(type_value(b->cpp))->traits & STD_SIGNED) -
-                       (int)(standard_type(type_value(a->cpp))->traits & STD_SIGNED);
+    return order ? order : is_faithful(b) - is_faithful(a);
 }
 
 static int compare(gconstpointer a, gconstpointer b)

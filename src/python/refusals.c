@@ -165,33 +165,6 @@ static char *obstacle_of(const Callable *callable, const PythonParameter *parame
                            parameter->argument->type->spelling, parameter->type->obstacle);
 }
 
-/* The reason that is told is one that can't be cured, if there is such a one. Takes `reason`. */
-static void omit_with_cure(const Binding *binding, const Callable *callable, const char *outcome,
-                           const PythonParameter *culprit, char *reason, const char *name)
-{
-    const Function *function = callable->function;
-    g_auto(Cure) cure = {binding,       function,      strings_new(), strings_new(),
-                         strings_new(), strings_new(), .advice = NULL};
-    Remedy remedy = NO_REMEDY;
-    const char *objection = NULL;
-    if (!cure_all(&cure, callable, &culprit)) {
-        text_replace(&reason, obstacle_of(callable, culprit));
-        remedy.advice = g_steal_pointer(&cure.advice);
-    } else if (g_str_equal(outcome, LEFT_OUT) &&
-               (objection = call_objection(binding, function, function->args->len, NULL))) {
-        text_replace(&reason, g_strdup(objection));
-    } else {
-        remedy = cure_finish(&cure, name);
-    }
-    omit_function(binding, function, outcome, reason, remedy);
-}
-
-void omit_for_obstacle(const Binding *binding, const Callable *callable, const char *outcome,
-                       const PythonParameter *parameter)
-{
-    omit_with_cure(binding, callable, outcome, parameter, obstacle_of(callable, parameter), NULL);
-}
-
 /* Its own, with its arguments' types: "find_int". Nothing in the module has it. */
 static char *free_name(const PythonModule *module, const Function *function)
 {
@@ -210,6 +183,37 @@ static char *free_name(const PythonModule *module, const Function *function)
     return ascii;
 }
 
+/* The reason that is told is one that can't be cured, if there is such a one. Takes `reason`. */
+static void omit_with_cure(const Binding *binding, const Callable *callable, const char *outcome,
+                           const PythonParameter *culprit, char *reason, bool needs_name)
+{
+    const Function *function = callable->function;
+    g_auto(Cure) cure = {binding,       function,      strings_new(), strings_new(),
+                         strings_new(), strings_new(), .advice = NULL};
+    Remedy remedy = NO_REMEDY;
+    const char *objection = NULL;
+    if (!cure_all(&cure, callable, &culprit)) {
+        text_replace(&reason, obstacle_of(callable, culprit));
+        remedy.advice = g_steal_pointer(&cure.advice);
+    } else if (g_str_equal(outcome, LEFT_OUT) &&
+               (objection = call_objection(binding, function, function->args->len, NULL))) {
+        text_replace(&reason, g_strdup(objection));
+    } else {
+        g_autofree char *name =
+            needs_name || (cure.outs->len && function_needs_name_for_outs(function))
+                ? free_name(binding->module, function)
+                : NULL;
+        remedy = cure_finish(&cure, name);
+    }
+    omit_function(binding, function, outcome, reason, remedy);
+}
+
+void omit_for_obstacle(const Binding *binding, const Callable *callable, const char *outcome,
+                       const PythonParameter *parameter)
+{
+    omit_with_cure(binding, callable, outcome, parameter, obstacle_of(callable, parameter), false);
+}
+
 void omit_for_name(const Binding *binding, const Callable *callable, const char *outcome,
                    const char *reason)
 {
@@ -219,6 +223,5 @@ void omit_for_name(const Binding *binding, const Callable *callable, const char 
                                    "it takes that one's place if --python-exclude names that")});
         return;
     }
-    g_autofree char *name = free_name(binding->module, callable->function);
-    omit_with_cure(binding, callable, outcome, NULL, g_strdup(reason), name);
+    omit_with_cure(binding, callable, outcome, NULL, g_strdup(reason), true);
 }

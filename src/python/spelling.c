@@ -98,6 +98,14 @@ void spelling_python_docstring(GString *out, const char *text, int indent)
     g_string_append(out, "\"\"\"");
 }
 
+char *name_stem(const char *name)
+{
+    bool is_marked = name[0] == 'm' && (name[1] == '_' || g_ascii_isupper(name[1]));
+    g_autoptr(GString) stem = g_string_ascii_down(g_string_new(name + is_marked));
+    g_string_replace(stem, "_", "", 0);
+    return g_strdup(stem->str + (g_str_has_prefix(stem->str, "get") ? strlen("get") : 0));
+}
+
 bool name_has_word(const char *name, const char *pattern)
 {
     static GHashTable *compiled;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "python/operators.h"
 #include "python/ownership.h"
 #include "support/arrays.h"
 #include "support/text.h"
@@ -27,7 +28,8 @@ static void count_all(const BoundTypes *bound_types, guint *counts)
         counts[MEMBER_FUNCTION] += op->class ? 0 : op->makers->len;
     FOR_EACH (const PythonClass, class, bound_types->classes) {
         counts[MEMBER_CONSTRUCTOR] += class->cpp->constructors->len;
-        counts[MEMBER_METHOD] += length_of(class->cpp->methods);
+        FOR_EACH (const Function, method, class->cpp->methods)
+            counts[MEMBER_METHOD] += !function_allocates(method);
         counts[MEMBER_FIELD] += length_of(class->cpp->fields);
     }
     g_autoptr(GPtrArray) skipped = omissions_new(bound_types);

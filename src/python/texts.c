@@ -13,14 +13,6 @@ bool method_gives_text(const Function *method)
            g_str_equal(type_text(method->canonical_return_type), "const char *");
 }
 
-/* "keylength" for `key_length` and `GetKeyLength`. */
-static char *stem_of(const Function *method)
-{
-    g_autoptr(GString) stem = g_string_ascii_down(g_string_new(method->name));
-    g_string_replace(stem, "_", "", 0);
-    return g_strdup(stem->str + (g_str_has_prefix(stem->str, "get") ? strlen("get") : 0));
-}
-
 /* A stem -> the nearest method of that name that gives an integer, a const one if there is any. */
 static GHashTable *counters_of(const PythonClass *class)
 {
@@ -29,7 +21,7 @@ static GHashTable *counters_of(const PythonClass *class)
         FOR_EACH (Function, method, class->cpp->methods) {
             if (method->args->len || !type_is_integer(type_value(method->canonical_return_type)))
                 continue;
-            g_autofree char *stem = stem_of(method);
+            g_autofree char *stem = name_stem(method->name);
             const Function *other = g_hash_table_lookup(counters, stem);
             if (!other || (other->scope == method->scope && method->is_const))
                 g_hash_table_insert(counters, g_steal_pointer(&stem), method);
@@ -42,7 +34,7 @@ static const Function *find_length(GHashTable *counters, const Function *text)
 {
     static const char *const lengths[] = {"bytes", "size", "length", "len"};
     static const char *const wholes[] = {"data", "ptr", "pointer", "bytes", "chars", NULL};
-    g_autofree char *stem = stem_of(text);
+    g_autofree char *stem = name_stem(text->name);
     const Function *found = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(lengths) && !found && !strstr(stem, "buf"); i++) {
         g_autofree char *own = g_strconcat(stem, lengths[i], NULL);

@@ -10,6 +10,7 @@ generate:
     - {match: loom::Arrays::dot, array: {left: rank, right: rank}}
     - {match: loom::Arrays::corner, array: {point: 3}}
     - {match: loom::Lists::mix, array: {input: frames, output: frames}}
+    - {match: loom::Wires::operator>>, name: read_int}
     - {match: loom::Gauge::define, array: {variable: 1}}
     - {match: loom::Cord::open, gives-ownership: true}
     - {match: loom::Hooks::new_cursor, gives-ownership: true}

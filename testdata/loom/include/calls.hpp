@@ -234,6 +234,49 @@ private:
   double cells_[6] = {};
 };
 
+template <class T> struct Shift { T x; };
+template <class T> Shift<T> operator+(const Shift<T> &a, const Shift<T> &b) { return {a.x + b.x}; }
+template <class T> Shift<T> operator*(T by, const Shift<T> &shift) { return {by * shift.x}; }
+template <class T> Shift<T> &operator-=(Shift<T> &a, const Shift<T> &b) { return a.x -= b.x, a; }
+inline Shift<double> shift(double x) { return {x}; }
+
+struct Wires {
+  static const char *put(const short *, std::size_t) { return "short"; }
+  static const char *put(const int *, std::size_t) { return "int"; }
+  static int hex(const std::uint8_t in[], std::size_t length, bool upper = true) { return in[length - 1] + upper; }
+  static char initial(const char name[], int = 0) { return *name; }
+  static int count(const std::vector<int> *values = nullptr) { return values ? int(values->size()) : -1; }
+  static std::string last(const std::string *names, int count) { return names[count - 1]; }
+  const std::string *label(bool is_wanted) const { return is_wanted ? &label_ : nullptr; }
+  operator std::string() const { return "?"; }
+  operator std::wstring() const { return L"\u20ac"; }
+  Wires &operator>>(int &value) { return value = 4, *this; }
+
+private:
+  std::string label_ = "wires";
+};
+
+struct Fabric {
+  Fabric() = default;
+  Fabric(const Fabric &) = delete;
+  ~Fabric() { delete[] mKnots; }
+  unsigned mNumKnots = 2;
+  Knot *mKnots = new Knot[2]{{1}, {2}};
+  const float *weights = nullptr;
+  int weight_count = 0;
+};
+
+// Each of its places has a copy of the whole.
+struct Place;
+struct Places {
+  Place operator[](unsigned) const;
+  unsigned size() const { return 50; }
+};
+struct Place {
+  Places all;
+};
+inline Place Places::operator[](unsigned) const { return {}; }
+
 struct Entry {
   Entry &operator=(const std::string &value) { return text = value, *this; }
   Entry &operator=(double) { return text = "real", *this; }

@@ -95,6 +95,10 @@ public:
   int add(std::unique_ptr<Bobbin> bobbin, const std::string &) { return -add(std::move(bobbin)); }
   void add_all(std::vector<std::unique_ptr<Bobbin>> bobbins) { all_ = std::move(bobbins); }
   void adopt(Bobbin *bobbin) { all_.emplace_back(bobbin); }
+  /// The rack takes ownership of the bobbin.
+  void hang(Bobbin *bobbin) { all_.emplace_back(bobbin); }
+  /// It does not take ownership.
+  void look_at(Bobbin *) const {}
   static Bobbin *spin() { return new Bobbin(9); }
   std::unique_ptr<Bobbin> take() {
     std::unique_ptr<Bobbin> last = std::move(all_.back());
@@ -141,6 +145,30 @@ struct Spool {
   static std::auto_ptr<Bobbin> old(int length) { return std::auto_ptr<Bobbin>(new Bobbin(length)); }
   static int unwind(std::auto_ptr<Bobbin> bobbin) { return bobbin->length; }
 #pragma GCC diagnostic pop
+};
+
+struct Terms {
+  int living = 0;
+};
+
+class Term {
+public:
+  explicit Term(Terms &terms) : terms_(&terms) { terms_->living++; }
+  Term(const Term &other) : Term(*other.terms_) {}
+  ~Term() { terms_->living--; }
+  Term simplify() const { return *this; }
+
+private:
+  Terms *terms_;
+};
+
+class Reader {
+public:
+  void open(const void *data, std::size_t size) { last_ = static_cast<const char *>(data) + size - 1; }
+  char last() const { return *last_; }
+
+private:
+  const char *last_ = nullptr;
 };
 
 // A row must be gone before its query is.
