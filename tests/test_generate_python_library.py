@@ -388,7 +388,7 @@ def test_repr_ends_though_each_part_has_the_whole(loom):
 def test_a_chain_of_handles_keeps_only_their_context(loom):
     loom.repeat("""
         terms = Terms()
-        term = Term(terms).simplify().simplify()
+        term = Sum(terms).simplify().simplify()
         terms = weakref.ref(terms)
         assert terms().living == 1
     """)

@@ -86,8 +86,11 @@ static bool expect_results(const Setup *setup, const Extraction *extraction, GEr
             "standard library, a smart pointer, a private class and a template without its "
             "arguments can't be recorded",
             error) ||
-        !expect_matches(setup, extraction, "--api", options->apis,
-                        "is no namespace in which the headers declare anything", error) ||
+        !expect_matches(
+            setup, extraction, "--api", options->apis,
+            "is no namespace in which the headers declare anything\nhint: give the namespace's own "
+            "name, and not an alias; if a header only includes others, give those too",
+            error) ||
         !expect_matches(
             setup, extraction, "--template", options->templates,
             "stands for no instance that can be recorded\nhint: give the qualified name of a "

@@ -48,17 +48,17 @@ bool class_is_handle(const PythonClass *class)
 
 bool class_counts_in_context(const BoundTypes *bound_types, const PythonClass *class)
 {
-    bool has_context = false, declares_copy = class_declares_copy(bound_types, class);
-    FOR_EACH (const char, pointee, class->cpp->points_at) {
+    const Class *cpp = class->cpp;
+    if (cpp->fields && !cpp->fields->len && !cpp->has_private_data && cpp->bases->len == 1 &&
+        class->bases->len == 1 && class_counts_in_context(bound_types, class->bases->pdata[0]))
+        return true;
+    bool has_context = false;
+    FOR_EACH (const char, pointee, cpp->points_at) {
         if (scalar_find(type_parse(pointee)))
             return false;
         has_context |= bound_types_find(bound_types, pointee) != NULL;
     }
-    FOR_EACH (const Ancestor, ancestor, class->cpp->ancestors) {
-        const PythonClass *base = bound_types_find(bound_types, ancestor->name);
-        declares_copy |= base && class_declares_copy(bound_types, base);
-    }
-    return class_is_handle(class) && has_context && declares_copy;
+    return class_is_handle(class) && has_context && class_declares_copy(bound_types, class);
 }
 
 static bool has_borrower(const PythonType *type)

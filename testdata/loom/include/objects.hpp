@@ -156,10 +156,14 @@ public:
   explicit Term(Terms &terms) : terms_(&terms) { terms_->living++; }
   Term(const Term &other) : Term(*other.terms_) {}
   ~Term() { terms_->living--; }
-  Term simplify() const { return *this; }
 
 private:
   Terms *terms_;
+};
+
+struct Sum : Term {
+  using Term::Term;
+  Sum simplify() const { return *this; }
 };
 
 class Reader {
