@@ -132,7 +132,8 @@ static void add_methods(const Binding *binding, Scope *scope, PythonMembers *mem
     FOR_EACH (Function, function, operators)
         if (!operator_prints(function))
             g_ptr_array_add(ordinary, function);
-    template_operators_find(binding, ordinary);
+    if (binding->class->cpp->methods)
+        template_operators_find(binding, ordinary);
     methods_add(binding, scope, ordinary, members->methods);
     methods_add(binding, scope, statics, members->methods);
     FOR_EACH (PythonMethod, method, members->methods)
