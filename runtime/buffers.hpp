@@ -27,7 +27,7 @@ bool load_span(py::handle source, Span &span, const Loading &loading);
 py::object cast_span(const Span &span, const Origin &origin);
 std::size_t checked_count(std::size_t size, const py::ssize_t *count, std::size_t limit);
 
-// That of a buffer's items, which Python may leave out.
+// The number of a buffer's items, which Python may leave out.
 struct Count {
     bool is_given;
     py::ssize_t value;

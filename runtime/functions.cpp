@@ -85,6 +85,13 @@ static py::object try_base_operator(const Overloads &overloads, PyObject *const 
     return is_bound_function(inherited) ? inherited(py::handle(values[1])) : not_implemented();
 }
 
+static bool is_about_range(const std::exception &error)
+{
+    return dynamic_cast<const std::out_of_range *>(&error) ||
+           dynamic_cast<const std::overflow_error *>(&error) ||
+           dynamic_cast<const std::range_error *>(&error);
+}
+
 // An overload refuses by throwing, or by returning false before its out-arguments. Then those
 // after it are asked for the number in their own types. If all refuse, its answer stands.
 static py::object try_widths(const Overloads &overloads, const Overload *widest,
@@ -104,7 +111,9 @@ static py::object try_widths(const Overloads &overloads, const Overload *widest,
             if (result ? !is_false : *each == widest)
                 return result;
             refusal = *each == widest ? result : refusal;
-        } catch (const std::exception &) {
+        } catch (const std::exception &error) {
+            if (*each == widest && is_about_range(error)) // which a narrower type can't mend
+                throw;
             thrown = *each == widest ? std::current_exception() : thrown;
         }
     }

@@ -12,7 +12,7 @@ const Owner *share_with_cpp(py::handle source);
 // `deleted_as` is null if the destructor is virtual. With a `new_owner`, Python may go on using it.
 void give_to_cpp(py::handle source, const ClassInfo *deleted_as, py::handle new_owner, Loans &);
 
-// For one that is in the pointer that C++ gave it in.
+// For an object that is still in the unique_ptr that C++ gave it in.
 void give_back_to_cpp(py::handle source, Loans &);
 
 template <class Pointee> constexpr Use use_shared()
@@ -68,7 +68,7 @@ template <class T> struct Converter<std::weak_ptr<T>> {
 };
 
 // The deleter of a shared pointer that has a unique one whole, so that it can be handed back.
-template <class Pointer> struct Lodging {
+template <class Pointer> struct UniqueKeeper {
     std::shared_ptr<Pointer> pointer;
 
     void operator()(const void *)
@@ -85,9 +85,8 @@ template <class T, class D> struct Converter<std::unique_ptr<T, D>> {
         if (source.is_none())
             return !loading.is_converting && make_null(value, std::is_default_constructible<D>());
         void *address = load_object(source, info_of<Plain<T>>(), loading.as(use_shared<T>()));
-        if (address)
-            take(source, static_cast<T *>(address), value, loading.loans, Tag<Pointer>());
-        return address != nullptr;
+        return address &&
+               take(source, static_cast<T *>(address), value, loading.loans, Tag<Pointer>());
     }
 
     static py::object cast(const Pointer &pointer, const Casting &casting)
@@ -108,25 +107,27 @@ template <class T, class D> struct Converter<std::unique_ptr<T, D>> {
         return false;
     }
 
-    static void take(py::handle source, T *address, Value &value, Loans &loans,
+    static bool take(py::handle source, T *address, Value &value, Loans &loans,
                      Tag<std::unique_ptr<T>>)
     {
         give_to_cpp(source, std::has_virtual_destructor<T>::value ? nullptr : &info_of<Plain<T>>(),
                     {}, loans);
         value.make<Pointer>(loans.is_chosen ? address : nullptr);
+        return true;
     }
 
     // Only an object that came with such a deleter is fit for one.
     template <class Other>
-    static void take(py::handle source, T *, Value &value, Loans &loans, Other)
+    static bool take(py::handle source, T *, Value &value, Loans &loans, Other)
     {
-        const Lodging<Pointer> *lodging = std::get_deleter<Lodging<Pointer>>(holder_for(source));
-        if (!lodging)
-            throw py::type_error("this object did not come from C++ as a " +
-                                 py::type_id<Pointer>());
+        const UniqueKeeper<Pointer> *keeper =
+            std::get_deleter<UniqueKeeper<Pointer>>(holder_for(source));
+        if (!keeper)
+            return false;
         give_back_to_cpp(source, loans);
         if (loans.is_chosen)
-            value.make<Pointer>(std::move(*lodging->pointer));
+            value.make<Pointer>(std::move(*keeper->pointer));
+        return true;
     }
 
     static py::object take_over(std::unique_ptr<T> &pointer, const Origin &origin)
@@ -141,8 +142,8 @@ template <class T, class D> struct Converter<std::unique_ptr<T, D>> {
     template <class Other> static py::object take_over(Other &pointer, const Origin &origin)
     {
         T *address = pointer.get();
-        Lodging<Pointer> lodging{std::make_shared<Pointer>(std::move(pointer))};
-        return Converter<std::shared_ptr<T>>::cast({address, lodging}, {origin, Role::Temporary});
+        UniqueKeeper<Pointer> keeper{std::make_shared<Pointer>(std::move(pointer))};
+        return Converter<std::shared_ptr<T>>::cast({address, keeper}, {origin, Role::Temporary});
     }
 };
 

@@ -19,7 +19,7 @@ enum ClassTraits {
     Keyed = 256,            // it has items, but Python must not try 0, 1, 2 and so on
     Unhashed = 512,         // it has == and no hash
     Listlike = 1024,        // it equals a Python container of the same items
-    Counted = 2048,         // it is a handle, though it has a destructor
+    SharesContext = 2048,   // it is a handle, though it has a destructor
 };
 
 enum EnumTraits {
@@ -294,8 +294,8 @@ class Module
         info.type = &typeid(T);
         info.destroy = std::is_destructible<T>::value ? destroy<T, T> : nullptr;
         info.hold = holder_maker<T>(SharesItself<T>());
-        info.is_handle =
-            (traits & Counted) || ((traits & Handle) && std::is_trivially_destructible<T>::value);
+        info.is_handle = (traits & SharesContext) ||
+                         ((traits & Handle) && std::is_trivially_destructible<T>::value);
         return Class<T>(
             describe(path, traits, doc, info, sizeof(T), alignof(T), {BaseOf<T, Bases>::get()...}));
     }

@@ -70,7 +70,9 @@ VALUES = {
     "Hooks.call(lambda: 1), Hooks.call(lambda x: 2 * x), Hooks.call_any()": (1, 6, -1),
     "list(NamedIndex()), NamedIndex()['a']": ([4, 5], 4),
     "Prefix().data()": "a\0b",
-    "Token().ptr(), Token().GetKey(), Token().name()": ("app", "", "token"),
+    "Token().ptr(), Token().GetKey(), Token().name(), Token().file()":
+        ("app", None, "token", "a.txt"),
+    "Swatch().data_path(), Mixer.sum(b'ab'), repr(Steps()(1))": ("a", 98, "Steps(all=[1])"),
     "Mixer().last([1, 2, 3, 4], 2), Mixer.last_y([1, 2], 1)": (4., 2.),
     "Solver().bounds(), Solver().bounds([5, 5])": ([1, 2], [5, 2]),
     "Lists.join(['a', 'é']), Lists.last(['a', 'b']), Lists.total(b'\\1\\2')": ("aé", "b", 3),
@@ -125,7 +127,10 @@ def test_a_numpy_number_is_never_cut(loom):
 
 
 def test_if_every_width_refuses_the_widest_is_heard(loom):
-    loom.repeat("assert pytest.raises(ValueError, int, Dial(turns=1)).match('no long')")
+    loom.repeat("""
+        assert pytest.raises(ValueError, int, Dial(turns=1)).match("no long")
+        pytest.raises(OverflowError, int, Huge())
+    """)
 
 
 def test_a_change_to_a_container_field_is_never_lost(loom):
@@ -359,7 +364,8 @@ def test_a_call_that_gives_a_place_serves_as_an_index(loom):
     loom.repeat("""
         lattice = Lattice()
         lattice[1, -2], lattice[0] = 5, 1
-        assert (lattice(1, 1), lattice[-1, 1], list(lattice)) == (5, 5, [1, 0, 0, 0, 5, 0])
+        assert (lattice(1, 1), lattice[-1, 1], lattice[0]) == (5, 5, 1)
+        pytest.raises(TypeError, iter, lattice)
         for outside in (2, 0), (0, 3), 6:
             pytest.raises(IndexError, lattice.__setitem__, outside, 0)
     """)
@@ -372,7 +378,7 @@ def test_a_field_that_another_counts_is_a_list(loom):
         knots = fabric.mKnots
         pytest.raises(AttributeError, setattr, fabric, "mKnots", Knot())
         pytest.raises(AttributeError, setattr, fabric, "mNumKnots", 9)
-        assert fabric.weights == []
+        assert (fabric.weights, fabric.loop.x) == ([], 1)
         del fabric
         assert [knot.x for knot in knots] == [1, 5]
     """)
@@ -391,6 +397,10 @@ def test_a_chain_of_handles_keeps_only_their_context(loom):
         term = Sum(terms).simplify().simplify()
         terms = weakref.ref(terms)
         assert terms().living == 1
+
+        bolt = Bolt()
+        view, bolt = bolt.view(), weakref.ref(bolt)
+        assert bolt() and view.first() == 7
     """)
 
 
@@ -400,6 +410,7 @@ def test_smart_pointers_come_out(loom):
         assert (is_spun, bobbin.length) == (True, 5)
         assert (Spool.share().length, Spool.share(bobbin).length) == (1, 2)
         pytest.raises(TypeError, Spool.set)
+        assert not hasattr(Wires, "fill")
         assert (Spool.old(3).length, Spool.unwind(Spool.old(4)), Spool.unwind(bobbin)) == (3, 4, 5)
         del bobbin
         gc.collect()
@@ -473,7 +484,7 @@ def test_objects_change_hands(loom):
         assert (rack.wind(), Bobbin.living) == (9, 2)
 
         seen = Bobbin()
-        rack.hang(Bobbin()), rack.look_at(seen)
+        rack.hang(Bobbin()), rack.look_at(seen), rack.set_parent(seen)
         del seen
         assert Bobbin.living == 3
 
@@ -494,6 +505,7 @@ def test_a_pointer_with_a_deleter_of_its_own_can_be_handed_back(loom):
         assert (shop.load(0, None), shop.load(0, plan)) == ((-1, 7), (3, 7))
         pytest.raises(ValueError, lambda: plan.steps)
         pytest.raises(TypeError, Workshop().load, 0, shop.plan())
+        assert (Workshop.pick(shop.copy()), Workshop.pick(Plan.Create(1))) == (2, 1)
         shop.share(shared)
         pytest.raises(ValueError, shop.load, 0, shared)
         del plan, shared
@@ -626,6 +638,9 @@ def test_threads(loom):
      """--python-rules '{match: "loom::Outs::get_float3(float *)", array: {value: 3}}'"""),
     ("Cord::get_all(loom::Cord **)", "what is behind the pointer",
      """--python-rules '{match: "loom::Cord::get_all(loom::Cord **)", out: [cords]}'"""),
+    ("Wires::join(int, const std::string *)", "how many are behind the pointer",
+     "--python-rules '{match: \"loom::Wires::join(int, const std::string *)\", "
+     "array: {parts: count}}'"),
     ("Swatch::pixel_data()", "no null character ends an image", None),
     ("Arrays::attach(loom::Knot *, int)", "Python would lend it copies", None),
     ("Arrays::strided(float *, std::size_t, int)", "what is behind the pointer",

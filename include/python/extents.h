@@ -17,6 +17,9 @@ bool can_be_buffer(const PythonModule *module, const Variable *argument);
 
 bool argument_is_integer(const Variable *argument);
 
+/* As a plural does. `name` may be NULL. */
+bool name_suggests_many(const char *name);
+
 /* `words` is as for name_has_word(). */
 bool argument_is_named(const Variable *argument, const char *words);
 
@@ -35,6 +38,9 @@ bool counts_groups(const Class *class, const Variable *pointer, const Variable *
 
 /* Whether it may point at the end of what the one before it starts. */
 bool may_end_range(const Function *function, guint index);
+
+/* For a pointer to a string, a container or a smart pointer, which is most often to one. */
+bool may_point_at_several(const Function *function, const Variable *pointer);
 
 /* As in `query_int(int *value)` and `open(Database **result)`. */
 bool points_at_one(const Function *function, const Variable *argument);

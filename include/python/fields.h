@@ -13,5 +13,6 @@ void fields_add(const Binding *binding, Scope *scope, PythonMembers *members);
 /* Takes a name in the scope for a field, a method or a function. */
 char *member_claim_name(const Binding *binding, Scope *scope, const char *name);
 
-/* Whether a skipped field is of an enum that has no public name. Python has it as an integer. */
-bool field_is_nameless_enum(const BoundTypes *bound_types, const Skipped *skipped);
+/* The integer that stands for a skipped field, if that is of an enum with no public name; or NULL.
+ */
+const char *field_nameless_enum_type(const BoundTypes *bound_types, const Skipped *skipped);

@@ -12,9 +12,12 @@ const Function *binding_find_size(const Binding *binding);
 
 bool class_declares(const Class *class, const char *method);
 
-/* Completes the class's own operator[], or else its operator(). `element` is what its begin()
- * leads to, or NULL. Returns a getter that takes one checked position, or NULL. */
+/* Completes the class's own operator[]. `element` is what its begin() leads to, or NULL.
+ * Returns a getter that takes one checked position, or NULL. */
 const Callable *indexing_add(const Binding *binding, PythonMembers *members, const Type *element);
+
+/* For a class that has none, but an operator() that gives the place of an element. */
+void indexing_add_for_calls(const Binding *binding, PythonMembers *members);
 
 /* For a class that derives from a standard sequence of such elements. */
 void indexing_add_standard(const Binding *binding, PythonMembers *members, const char *element,

@@ -14,9 +14,9 @@ bool class_borrows(const PythonClass *class);
 /* Whether one holds addresses, but none that could be of another of its class. */
 bool class_is_handle(const PythonClass *class);
 
-/* Whether it is a handle whose copies and destructor seem only to count references in some bound
- * object, as a solver's expressions do in their context. So none owns what another points at. */
-bool class_counts_in_context(const BoundTypes *bound_types, const PythonClass *class);
+/* Whether it is a handle that is always made in some other object, as a solver's expressions are in
+ * their context. Its destructor then only counts references there. */
+bool class_shares_context(const BoundTypes *bound_types, const PythonClass *class);
 
 /* Whether its name suggests that it keeps an address that it is given. */
 bool function_suggests_storing(const Function *function);

@@ -9,5 +9,5 @@ void texts_measure(const Binding *binding, PythonMembers *members);
 
 bool method_gives_text(const Function *method);
 
-/* Whether it gives an image's bytes, and nothing says how many. `class` may be NULL. */
+/* Whether it gives an image's bytes, and nothing says how many. */
 bool method_gives_pixels(const PythonClass *class, const Function *method);

@@ -107,9 +107,9 @@ static char *type_for_runtime(const PythonType *type, const char *spelling)
 
 static char *result_type(const Callable *callable)
 {
-    return callable->action == ACTION_READ_TEXT
-               ? g_strdup("std::string")
-               : type_for_runtime(callable->result, callable->function->return_type->spelling);
+    if (callable->action == ACTION_READ_TEXT)
+        return g_strdup(callable->result->has_address ? "opextract::SizedText" : "std::string");
+    return type_for_runtime(callable->result, callable->function->return_type->spelling);
 }
 
 char *pybind11_parameter_type(const PythonParameter *parameter)
@@ -313,7 +313,7 @@ static char *call_text(const Lambda *lambda, guint count)
     case ACTION_HASH:
         return g_strdup_printf("%s(self)", function->name);
     case ACTION_READ_TEXT:
-        return g_strdup_printf("opextract::text_of(self.%s(), self.%s())", function->name,
+        return g_strdup_printf("opextract::SizedText(self.%s(), self.%s())", function->name,
                                callable->length->name);
     case ACTION_TEST:
         return g_strdup("static_cast<bool>(self)");

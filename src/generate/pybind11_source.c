@@ -132,7 +132,7 @@ static void print_declaration(const Printer *printer, const PythonMembers *membe
     print_traits(out,
                  (const char *const[]){"Borrows", "Handle", "Described", "AllBases", "VirtualBase",
                                        "Pickled", "PickledByKeywords", "Indexed", "Keyed",
-                                       "Unhashed", "Listlike", "Counted", NULL},
+                                       "Unhashed", "Listlike", "SharesContext", NULL},
                  (const bool[]){class_borrows(class), class_is_handle(class), cpp->fields != NULL,
                                 class->lists_all_bases, members->has_virtual_base,
                                 members->pickling == PICKLING_BY_FIELDS,
@@ -140,7 +140,7 @@ static void print_declaration(const Printer *printer, const PythonMembers *membe
                                 members->iteration == ITERATION_BY_INDEX,
                                 members->iteration == ITERATION_FORBIDDEN,
                                 members->has_constant_hash, members->is_listlike,
-                                class_counts_in_context(bound_types, class)});
+                                class_shares_context(bound_types, class)});
     g_autofree char *doc = python_doc(cpp->doc, cpp->deprecated, cpp->deprecation_message);
     if (*doc) {
         g_string_append(out, ",\n        ");

@@ -91,7 +91,7 @@ static PythonType *result_of(const Binding *binding, const Function *function, A
         python_type_new(binding->module, type, action == ACTION_UPDATE ? NULL : function->traits,
                         function->is_factory ? ROLE_PRODUCT : ROLE_RESULT);
     python_type_require_bound(result);
-    if (method_gives_pixels(binding->class, function))
+    if (function->scope && method_gives_pixels(binding->class, function))
         result->obstacle = "no null character ends an image";
     return result;
 }

@@ -103,6 +103,15 @@ static bool has_skipped_field(const Binding *binding)
     return false;
 }
 
+/* Python must not set its count. */
+static bool has_counted_field(const PythonMembers *members)
+{
+    FOR_EACH (const PythonField, field, members->fields)
+        if (field->count)
+            return true;
+    return false;
+}
+
 /* For an aggregate that can't be made empty, or whose fields can't be set afterwards. */
 static Callable *initializer_of(const Binding *binding)
 {
@@ -136,7 +145,8 @@ GPtrArray *python_constructors(const Binding *binding, const PythonMembers *memb
                          !((const Callable *)constructors->pdata[0])->function->args->len;
     bool needs_braces = strings_contain(class->traits, TRAIT_AGGREGATE) &&
                         (!class->constructors->len || has_const_field(class));
-    Callable *initializer = needs_braces ? initializer_of(binding) : NULL;
+    Callable *initializer =
+        needs_braces && !has_counted_field(members) ? initializer_of(binding) : NULL;
     if (initializer)
         g_ptr_array_add(constructors, initializer);
     else if (is_made_empty && class->fields)

@@ -52,10 +52,11 @@ bool argument_is_named(const Variable *argument, const char *words)
     return argument->name && name_has_word(argument->name, words);
 }
 
-static bool suggests_many(const char *name)
+bool name_suggests_many(const char *name)
 {
-    return name && name_has_word(name, "[a-z]+[^sui_]s|all|array|list|buf|buffer|vec|vector|matrix"
-                                       "|(int|float|double)[234](?![0-9])");
+    return name &&
+           name_has_word(name, "[a-z]+[^sui_]s|children|all|array|list|buf|buffer|vec|vector|matrix"
+                               "|(int|float|double)[234](?![0-9])");
 }
 
 /* A class that could be the element of an array. */
@@ -106,7 +107,7 @@ static bool is_named_as_count_of(const Variable *count, const Variable *pointer)
 /* Unlike `grow(Stack *stack, int count)`. */
 static bool counts_objects(const Variable *pointer, const Variable *count)
 {
-    bool is_many = suggests_many(pointer->name) || argument_is_named(pointer, "data");
+    bool is_many = name_suggests_many(pointer->name) || argument_is_named(pointer, "data");
     return argument_is_named(count, "n|num|count|cnt") ? is_many || pointee_of(pointer)->is_const
                                                        : is_many && pointee_of(pointer)->is_const;
 }
@@ -127,7 +128,8 @@ bool arguments_are_buffer(const PythonModule *module, const Function *function, 
         return is_named_as_count_of(count, pointer) ||
                (is_count(count) && counts_objects(pointer, count));
     if (points_at_texts(pointer)) /* but not `next_word(const char **cursor, size_t length)` */
-        return inner_pointee(pointer)->is_const && is_count(count) && suggests_many(pointer->name);
+        return inner_pointee(pointer)->is_const && is_count(count) &&
+               name_suggests_many(pointer->name);
     if (!points_at_items(pointer) || !is_count(count) || counts_something_else(pointer, count))
         return false;
     if (type_is(pointee_of(pointer), "char") && pointee_of(pointer)->is_const)
@@ -164,7 +166,7 @@ static bool has_channels(const Class *class)
 bool counts_groups(const Class *class, const Variable *pointer, const Variable *count)
 {
     static const char records[] = "(row|column|block|record|vector|pair|edge|face|page)s?";
-    if (!points_at_items(pointer))
+    if (!points_at_items(pointer) || argument_is_named(count, "len|length|size|bytes"))
         return false;
     return argument_is_named(count, "n?(frame|pixel|point|triangle|quad)s?|vertex|n?vertices") ||
            (argument_is_named(count, records) && !argument_is_named(pointer, records)) ||
@@ -187,11 +189,24 @@ static const Variable *first_count(const Function *function)
     return NULL;
 }
 
+bool may_point_at_several(const Function *function, const Variable *pointer)
+{
+    const GPtrArray *arguments = function->args;
+    guint index = 0;
+    g_ptr_array_find(function->args, pointer, &index);
+    const Variable *before = index ? arguments->pdata[index - 1] : NULL;
+    bool is_counted = (index + 1 < arguments->len && is_count(arguments->pdata[index + 1])) ||
+                      (before && is_count(before) && argument_is_named(before, "n|num|count|cnt"));
+    bool holds_several = standard_type(pointee_of(pointer))->traits & STD_CONTAINER;
+    return is_counted || argument_is_named(pointer, "first|last|begin|end") ||
+           (!holds_several && name_suggests_many(pointer->name));
+}
+
 bool points_at_one(const Function *function, const Variable *argument)
 {
     const Type *value = pointee_of(argument);
     const char *name = function->name;
-    if (suggests_many(argument->name) || suggests_many(name))
+    if (name_suggests_many(argument->name) || name_suggests_many(name))
         return false;
     if (value->kind == TYPE_POINTER && !type_is_buffer_item(value->inner))
         return name_has_word(name, "open|new|create|make") ||
@@ -231,15 +246,15 @@ bool seems_to_be_array(const PythonModule *module, const Function *function,
     const Type *item = pointee_of(pointer);
     bool is_one_count = item && !item->is_const && is_count_name(pointer) &&
                         type_is_integer(item) && standard_type(item)->digits > 8;
-    if (!item || is_one_count || suggests_many(pointer->name))
+    if (!item || is_one_count || name_suggests_many(pointer->name))
         return item && !is_one_count;
-    if (item->kind == TYPE_POINTER)
+    if (item->kind == TYPE_POINTER || type_is_copied_class(item))
         return item->is_const;
     if (type_is(item, "void"))
         return first_count(function) || argument_is_named(pointer, "bytes|memory|dst|dest|src");
     return points_at_items(pointer) && !is_count_name(pointer) &&
            (pointer->type->kind == TYPE_ARRAY || item->is_const || type_is(item, "char") ||
-            suggests_many(function->name) || free_count(module, function));
+            name_suggests_many(function->name) || free_count(module, function));
 }
 
 /* As in `get_float3`, `vec4` and `matrix3x3`; 0 if the name has none. */

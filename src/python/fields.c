@@ -4,6 +4,7 @@
 
 #include "model/names.h"
 #include "python/docstrings.h"
+#include "python/extents.h"
 #include "python/inheritance.h"
 #include "python/lifetimes.h"
 #include "python/spelling.h"
@@ -36,14 +37,20 @@ static bool omit(const Binding *binding, const Variable *field, const char *name
     return false;
 }
 
-bool field_is_nameless_enum(const BoundTypes *bound_types, const Skipped *skipped)
+const char *field_nameless_enum_type(const BoundTypes *bound_types, const Skipped *skipped)
 {
-    const char *name = skipped->qualified_name;
-    return skipped->kind == SKIPPED_FIELD && skipped->reason == REASON_INACCESSIBLE &&
-           trial_ask(bound_types->options.trial, NULL, name, TRIAL_FAILS,
-                     "typedef decltype(%s) T; static_assert(__is_enum(T), \"\"); "
-                     "T value = T(); long long number = value = T();",
-                     name) == TRIAL_WORKS;
+    static const char *const integers[] = {"int", "unsigned int"};
+    if (skipped->kind != SKIPPED_FIELD || skipped->reason != REASON_INACCESSIBLE)
+        return NULL;
+    const char *name = skipped->qualified_name, *found = NULL;
+    g_autofree char *class = name_scope(name);
+    for (size_t i = 0; i < G_N_ELEMENTS(integers); i++)
+        if (trial_ask(bound_types->options.trial, NULL, name, TRIAL_FAILS,
+                      "static_assert(__is_same(__underlying_type(decltype(%s)), %s), \"\"); "
+                      "int number = " ASKED_VALUE "<%s &>().*&%s;",
+                      name, integers[i], class, name) == TRIAL_WORKS)
+            found = integers[i];
+    return found;
 }
 
 /* Any bytes make a number, but not a pointer or a string. */
@@ -119,8 +126,8 @@ static PythonType *list_of_pointees(const Binding *binding, const Variable *poin
 }
 
 /* `count` is the field that says how many items a pointer leads to, or NULL. */
-static PythonField *counted_field_new(const Binding *binding, Scope *scope, const Variable *cpp,
-                                      const Variable *count)
+static PythonField *field_with_count(const Binding *binding, Scope *scope, const Variable *cpp,
+                                     const Variable *count)
 {
     const Class *class = binding->class ? binding->class->cpp : NULL;
     g_autofree char *name = binding->class ? name_join(class->qualified_name, cpp->name)
@@ -151,18 +158,23 @@ static PythonField *counted_field_new(const Binding *binding, Scope *scope, cons
 
 PythonField *field_new(const Binding *binding, Scope *scope, const Variable *cpp)
 {
-    return counted_field_new(binding, scope, cpp, NULL);
+    return field_with_count(binding, scope, cpp, NULL);
 }
 
-/* A class's own */
+/* The fields of a class */
 
-static const Variable *find_count(GHashTable *integers, const Variable *pointer)
+static const Variable *find_count_field(const Binding *binding, GHashTable *integers,
+                                        const Variable *pointer)
 {
     static const char *const affixes[][2] = {
         {"num", ""}, {"n", ""}, {"numberof", ""}, {"", "count"}};
     const Type *type = pointer->canonical_type;
-    if (pointer->is_static || type->kind != TYPE_POINTER || type_is(type->inner, "char") ||
-        type_is(type->inner, "void"))
+    if (pointer->is_static || type->kind != TYPE_POINTER || !name_suggests_many(pointer->name))
+        return NULL;
+    const PythonClass *element =
+        bound_types_find(binding->module->bound_types, type_value_text(type->inner));
+    if (type_is(type->inner, "char") || type_is(type->inner, "void") ||
+        (element && element->is_polymorphic))
         return NULL;
     g_autofree char *stem = name_stem(pointer->name);
     const Variable *count = NULL;
@@ -185,7 +197,8 @@ static void add_recorded_fields(const Binding *binding, Scope *scope, PythonMemb
         if (type_is_integer(cpp->canonical_type))
             g_hash_table_insert(integers, name_stem(cpp->name), cpp);
     FOR_EACH (const Variable, cpp, fields) {
-        PythonField *field = counted_field_new(binding, scope, cpp, find_count(integers, cpp));
+        PythonField *field =
+            field_with_count(binding, scope, cpp, find_count_field(binding, integers, cpp));
         if (field) {
             g_ptr_array_add(members->fields, field);
             g_hash_table_add(counts, (Variable *)field->count);
@@ -227,10 +240,14 @@ static void add_unrecorded_fields(const Binding *binding, Scope *scope, PythonMe
     }
     const GPtrArray *skipped =
         g_hash_table_lookup(bound_types->catalog->inventory->skipped_in, class->qualified_name);
-    FOR_EACH (const Skipped, member, skipped)
-        if (field_is_nameless_enum(bound_types, member))
-            add_unrecorded_field(binding, scope, members, skipped_member_name(member, class),
-                                 "long long", false);
+    FOR_EACH (const Skipped, member, skipped) {
+        const char *type = field_nameless_enum_type(bound_types, member);
+        if (type)
+            add_unrecorded_field(binding, scope, members, skipped_member_name(member, class), type,
+                                 BINDING_ASK(binding, TRIAL_WORKS,
+                                             ASKED_VALUE "<decltype(%s) &>() = {};",
+                                             member->qualified_name) != TRIAL_WORKS);
+    }
 }
 
 void fields_add(const Binding *binding, Scope *scope, PythonMembers *members)

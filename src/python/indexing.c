@@ -146,7 +146,7 @@ static void add_setters(const Binding *binding, PythonMembers *members, const Ca
     FOR_EACH (const Function, method, methods) {
         const Variable *value =
             g_str_equal(method->name, "operator=") ? method->args->pdata[0] : NULL;
-        if (value && type_takes_any_value(value->canonical_type) &&
+        if (value && type_passing(value->canonical_type) != PASSED_BY_REFERENCE &&
             !bound_types_excludes_function(binding->module->bound_types, class->cpp, method) &&
             can_be_assigned(binding, element, value->type->spelling))
             add_assignment(binding, members, getter, value->type->spelling,
@@ -165,20 +165,72 @@ static void add_search(const Binding *binding, PythonMembers *members, const Cal
     members_add(binding, members, "__contains__", function, ACTION_CALL);
 }
 
+static bool gives_place(const Callable *getter)
+{
+    return getter->changes_self && type_passing(getter->result->cpp) == PASSED_BY_REFERENCE;
+}
+
+/* Adds the setters that go with it, if it gives a place. */
+static void complete_getter(const Binding *binding, PythonMembers *members, const Callable *getter)
+{
+    if (!key_of(getter) || !gives_place(getter))
+        return;
+    g_autofree char *type =
+        g_strdup_printf("opextract::Plain<%s>", getter->function->return_type->spelling);
+    add_setters(binding, members, getter, type);
+}
+
+static void rank_setters(const Binding *binding, const PythonMembers *members)
+{
+    const PythonMethod *setters = members_find_method(members, "__setitem__");
+    if (setters)
+        overloads_rank(binding, setters->overloads);
+}
+
+const Callable *indexing_add(const Binding *binding, PythonMembers *members, const Type *element)
+{
+    const PythonMethod *getters = members_find_method(members, "__getitem__");
+    const GPtrArray *overloads = getters ? getters->overloads : NULL;
+    const Callable *checked = NULL;
+    FOR_EACH (Callable, getter, overloads) {
+        const Function *size = takes_integer(getter) ? binding_find_size(binding) : NULL;
+        if (size && !is_keyed(binding, members, getter, element)) {
+            check_position(binding, getter, size, NULL);
+            checked = getter;
+        } else {
+            add_search(binding, members, getter);
+        }
+        complete_getter(binding, members, getter);
+    }
+    rank_setters(binding, members);
+    return checked;
+}
+
+bool indexing_has_other_keys(const PythonMethod *getters)
+{
+    FOR_EACH (const Callable, getter, getters->overloads)
+        if (!takes_integer(getter))
+            return true;
+    return false;
+}
+
 /* operator() as an index, which Python could otherwise only read */
 
-/* How many integers it takes, if it takes nothing else. */
+/* How many positions it takes, if it takes nothing else. */
 static guint count_indexes(const Function *function)
 {
     FOR_EACH (const Variable, argument, function->args)
-        if (!argument_is_integer(argument))
+        if (!argument_is_integer(argument) || argument_is_named(argument, "key|id"))
             return 0;
     return function->args->len;
 }
 
-static bool gives_place(const Callable *getter)
+/* As a builder's does. */
+static bool gives_self(const Binding *binding, const Callable *call)
 {
-    return getter->changes_self && type_passing(getter->result->cpp) == PASSED_BY_REFERENCE;
+    return call->result->class &&
+           (call->result->class == binding->class ||
+            class_has_ancestor(binding->class->cpp, call->result->class->cpp->qualified_name));
 }
 
 static bool has_subscript(const Binding *binding)
@@ -199,7 +251,8 @@ static void add_call_getters(const Binding *binding, PythonMembers *members, con
     guint count = width ? 2 : 1;
     bool is_settable = false;
     FOR_EACH (const Callable, call, calls)
-        is_settable |= count_indexes(call->function) == count && gives_place(call);
+        is_settable |= count_indexes(call->function) == count && gives_place(call) &&
+                       !gives_self(binding, call);
     FOR_EACH (const Callable, call, calls) {
         const Function *model = call->function;
         if (!is_settable || !length || count_indexes(model) != count)
@@ -212,11 +265,12 @@ static void add_call_getters(const Binding *binding, PythonMembers *members, con
         if (getter) {
             check_position(binding, getter, length, width);
             getter->is_twin = call->is_twin;
+            complete_getter(binding, members, getter);
         }
     }
 }
 
-static void add_call_indexing(const Binding *binding, PythonMembers *members)
+void indexing_add_for_calls(const Binding *binding, PythonMembers *members)
 {
     static const char *const rows[] = {"rows", "Rows", "num_rows", "numRows", "nrows", NULL};
     static const char *const columns[] = {"cols",     "columns", "Cols",  "Columns",
@@ -229,36 +283,10 @@ static void add_call_indexing(const Binding *binding, PythonMembers *members)
     add_call_getters(binding, members, calls->overloads, size ? size : height, NULL);
     if (width)
         add_call_getters(binding, members, calls->overloads, height, width);
+    rank_setters(binding, members);
 }
 
-/* The whole */
-
-const Callable *indexing_add(const Binding *binding, PythonMembers *members, const Type *element)
-{
-    add_call_indexing(binding, members);
-    const PythonMethod *getters = members_find_method(members, "__getitem__");
-    const GPtrArray *overloads = getters ? getters->overloads : NULL;
-    const Callable *checked = NULL;
-    FOR_EACH (Callable, getter, overloads) {
-        const Function *size =
-            takes_integer(getter) && !getter->length ? binding_find_size(binding) : NULL;
-        if (size && !is_keyed(binding, members, getter, element))
-            check_position(binding, getter, size, NULL);
-        if (!getter->length)
-            add_search(binding, members, getter);
-        else if (!getter->width)
-            checked = getter;
-        if (!key_of(getter) || !gives_place(getter))
-            continue;
-        g_autofree char *type =
-            g_strdup_printf("opextract::Plain<%s>", getter->function->return_type->spelling);
-        add_setters(binding, members, getter, type);
-    }
-    const PythonMethod *setters = members_find_method(members, "__setitem__");
-    if (setters)
-        overloads_rank(binding, setters->overloads);
-    return checked;
-}
+/* A standard base */
 
 void indexing_add_standard(const Binding *binding, PythonMembers *members, const char *element,
                            const Function *size)
@@ -273,13 +301,6 @@ void indexing_add_standard(const Binding *binding, PythonMembers *members, const
     if (getter) {
         check_position(binding, getter, size, NULL);
         add_setters(binding, members, getter, type);
+        rank_setters(binding, members);
     }
-}
-
-bool indexing_has_other_keys(const PythonMethod *getters)
-{
-    FOR_EACH (const Callable, getter, getters->overloads)
-        if (!takes_integer(getter))
-            return true;
-    return false;
 }

@@ -46,19 +46,30 @@ bool class_is_handle(const PythonClass *class)
     return is_handle;
 }
 
-bool class_counts_in_context(const BoundTypes *bound_types, const PythonClass *class)
+/* Whether it is given one of the things that it points at by reference, and so doesn't own it. */
+static bool takes_context(const Class *class, const Function *constructor)
+{
+    FOR_EACH (const Variable, argument, constructor->args)
+        if (type_passing(argument->canonical_type) == PASSED_BY_REFERENCE &&
+            strings_contain(class->points_at, type_value_text(argument->canonical_type)))
+            return true;
+    return false;
+}
+
+bool class_shares_context(const BoundTypes *bound_types, const PythonClass *class)
 {
     const Class *cpp = class->cpp;
-    if (cpp->fields && !cpp->fields->len && !cpp->has_private_data && cpp->bases->len == 1 &&
-        class->bases->len == 1 && class_counts_in_context(bound_types, class->bases->pdata[0]))
+    bool adds_no_data = cpp->fields && !cpp->fields->len && !cpp->has_private_data &&
+                        cpp->bases->len == 1 && class->bases->len == 1;
+    if (adds_no_data && class_shares_context(bound_types, class->bases->pdata[0]))
         return true;
-    bool has_context = false;
-    FOR_EACH (const char, pointee, cpp->points_at) {
-        if (scalar_find(type_parse(pointee)))
-            return false;
-        has_context |= bound_types_find(bound_types, pointee) != NULL;
-    }
-    return class_is_handle(class) && has_context && class_declares_copy(bound_types, class);
+    bool shares =
+        class_is_handle(class) && cpp->constructors->len && class_declares_copy(bound_types, class);
+    FOR_EACH (const char, pointee, cpp->points_at)
+        shares = shares && !scalar_find(type_parse(pointee));
+    FOR_EACH (const Function, constructor, cpp->constructors)
+        shares = shares && takes_context(cpp, constructor);
+    return shares;
 }
 
 static bool has_borrower(const PythonType *type)
@@ -275,7 +286,7 @@ static bool may_look_back(const Callable *callable, const PythonType *result)
 
 /* As a column does on its statement: it hides its data, and can't be had empty, and its maker is
  * one of a kind. */
-static bool may_rest_on(const PythonClass *maker, const PythonClass *class)
+static bool may_depend_on_maker(const PythonClass *maker, const PythonClass *class)
 {
     if (!class || class == maker || maker->is_copyable ||
         !strings_contain(class->cpp->points_at, POINTEE_UNKNOWN))
@@ -294,7 +305,7 @@ static bool is_needed_by_result(const Binding *binding, const Callable *callable
                   (result->classes->len && type_passing(result->cpp) != PASSED_BY_VALUE);
     if (is_self) /* which a reference keeps anyway */
         return result->has_callback || has_borrower(result) || may_look_back(callable, result) ||
-               (!refers && may_rest_on(binding->class, result->class));
+               (!refers && may_depend_on_maker(binding->class, result->class));
     if (party->loan == LOAN_NONE)
         return false;
     g_autoptr(GPtrArray) parts = type_named_parts(party->type);

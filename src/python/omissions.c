@@ -144,7 +144,7 @@ static void add_skipped(GPtrArray *omissions, const BoundTypes *bound_types, con
     else if (skipped->reason == REASON_NOT_MATCHED && bound_types->has_members)
         omit_unmatched(omissions, kinds[skipped->kind], skipped);
     else if (reason && !is_safe_bool(skipped) && !has_lvalue_twin(bound_types, skipped) &&
-             !field_is_nameless_enum(bound_types, skipped))
+             !field_nameless_enum_type(bound_types, skipped))
         omit(omissions, kinds[skipped->kind], name, skipped->location, reason,
              remedy_for_skipped(skipped));
 }

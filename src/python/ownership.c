@@ -1,6 +1,7 @@
 #include "python/ownership.h"
 
 #include "model/names.h"
+#include "python/extents.h"
 #include "python/pointers.h"
 #include "python/refusals.h"
 #include "python/spelling.h"
@@ -55,6 +56,8 @@ bool function_destroys(const Function *function, const PythonParameter *paramete
     if (!function->name || function->args->len != 1 || !is_object_pointer(parameter->type))
         return false;
     const Class *class = ((const PythonClass *)parameter->type->classes->pdata[0])->cpp;
+    if (class->constructors->len) /* then it may free only what the object holds */
+        return false;
     g_autofree char *noun = g_regex_escape_string(class->name, -1);
     g_autofree char *pattern = g_strdup_printf("^(destroy|delete|free)(_?%s)?$", noun);
     return (function->role == ROLE_FREE || (function->is_static && function->scope == class)) &&
@@ -69,9 +72,9 @@ static bool says_it_adopts(const char *doc)
                "(take|assume|transfer)s?\\s+(\\w+\\s+)?ownership|ownership\\s+is\\s+transferred"
                "|(henceforth|will\\s+be)\\s+owned|automatically\\s+deleted",
                doc, flags, 0) &&
+           !g_regex_match_simple("\\b(caller|copy|clone)", doc, flags, 0) &&
            !g_regex_match_simple(
-               "(\\b(not|no|never|retains?|caller|client|you)|n't)\\b[^.]*\\b(own|delet)", doc,
-               flags, 0);
+               "(\\b(not|no|never|retains?|client|you)|n't)\\b[^.]*\\b(own|delet)", doc, flags, 0);
 }
 
 static bool points_at_changeable_object(const Variable *argument)
@@ -83,7 +86,10 @@ static bool points_at_changeable_object(const Variable *argument)
 
 bool function_adopts(const Function *function, const PythonParameter *parameter)
 {
-    if (!is_object_pointer(parameter->type) || !points_at_changeable_object(parameter->argument))
+    if (!is_object_pointer(parameter->type) || !points_at_changeable_object(parameter->argument) ||
+        argument_is_named(parameter->argument, "parent|owner") ||
+        (function->name &&
+         name_has_word(function->name, "parent|owner|remove|take|release|detach")))
         return false;
     guint candidates = 0;
     FOR_EACH (const Variable, argument, function->args)

@@ -148,6 +148,14 @@ static void find_range(const Mapping *mapping, guint index)
     }
 }
 
+static void refuse_if_several(const Mapping *mapping, PythonParameter *parameter)
+{
+    const Type *pointee = pointee_of(parameter->argument);
+    if (pointee && type_is_copied_class(pointee) && !parameter->type->obstacle &&
+        may_point_at_several(mapping->function, parameter->argument))
+        parameter->type->obstacle = "nothing says how many are behind the pointer";
+}
+
 static void find_stream(const Mapping *mapping, PythonParameter *parameter)
 {
     const Variable *argument = parameter->argument;
@@ -197,7 +205,8 @@ static void find_out_argument(const Mapping *mapping, PythonParameter *parameter
     bool is_one = type->kind == TYPE_REFERENCE
                       ? value->kind != TYPE_POINTER
                       : container_find(value) || standard_type(value)->kind == STD_STRING ||
-                            type_is_owner(module, value) ||
+                            (type_is_owner(module, value) &&
+                             !may_point_at_several(mapping->function, argument)) ||
                             points_at_one(mapping->function, argument);
     if (!has_name || (!is_one && !is_ruled))
         return;
@@ -341,6 +350,8 @@ GPtrArray *parameters_new(const Binding *binding, const Function *function, Acti
             find_buffer(&mapping, i);
         if (parameter->passage == PASSAGE_IN)
             find_range(&mapping, i);
+        if (parameter->passage == PASSAGE_IN)
+            refuse_if_several(&mapping, parameter);
         if (parameter->passage == PASSAGE_IN)
             find_stream(&mapping, parameter);
         if (parameter->passage == PASSAGE_IN)

@@ -130,9 +130,9 @@ static bool are_other_numbers(const PythonType *a, const PythonType *b)
     return (kind == STD_INTEGER || kind == STD_REAL) && !type_same_value(a->cpp, b->cpp);
 }
 
-/* Whether it gives the numbers that its twin does in other types, and changes nothing, so that it
- * can be asked after that one has refused. */
-static bool is_second_opinion(const Callable *callable, const Callable *twin)
+/* Whether it gives the numbers that its twin does in other types. It must be a conversion or const,
+ * and change no argument, as it is called after that one has refused. */
+static bool gives_other_width(const Callable *callable, const Callable *twin)
 {
     if (callable->result && method_is_conversion(callable->function))
         return are_other_numbers(callable->result, twin->result);
@@ -156,7 +156,7 @@ static bool is_distinct(const Binding *binding, Callable *callable, Callable *tw
         callable->is_twin = twin != NULL;
         return true;
     }
-    if (is_second_opinion(callable, twin)) {
+    if (gives_other_width(callable, twin)) {
         callable->is_twin = callable->may_refuse = twin->may_refuse = true;
         return true;
     }

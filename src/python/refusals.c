@@ -76,8 +76,10 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
     bool is_array = seems_to_be_array(module, function, argument);
     /* An out-argument is gone after the call, so its address must not be stored. */
     bool may_be_stored = points_at_items(argument) && function_suggests_storing(function);
-    bool has_items = points_at_items(argument) ||
-                     (is_array && (points_at_texts(argument) || points_at_rows(argument)));
+    bool has_items =
+        points_at_items(argument) ||
+        (is_array && can_be_buffer(module, argument) &&
+         !bound_types_find(module->bound_types, type_value_text(pointee_of(argument))));
     if (can_be_out(module, function, argument) && !(has_items && is_array) && !may_be_stored) {
         strings_add(cure->outs, name);
         g_ptr_array_add(cure->checks, g_strdup_printf("'%s' points at just one value", name));

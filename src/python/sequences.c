@@ -144,6 +144,10 @@ static void add_own_sequence(const Binding *binding, PythonMembers *members)
         getters || iterates || members->buffer ? binding_find_size(binding) : NULL;
     if (size)
         add_length(binding, members, size->name, size->is_const);
+    /* An operator() may count from 1, so Python must not call it unasked, as iterating would. */
+    indexing_add_for_calls(binding, members);
+    if (!getters && !begin && members_find_method(members, "__getitem__"))
+        members->iteration = ITERATION_FORBIDDEN;
 }
 
 /* A class that derives from a standard container, whose members are not recorded */

@@ -35,7 +35,7 @@ static const Function *find_instance(const Binding *binding, const char *name, c
     const Type *element = type_first_argument(class->type);
     g_autoptr(GPtrArray) values = strings_new();
     for (const char *operand = operands; *operand; operand++) {
-        if (*operand == 'N' && !scalar_find(element))
+        if (*operand == 'N' && !(element && scalar_find(element)))
             return NULL;
         g_ptr_array_add(
             values, g_strdup_printf(ASKED_VALUE "<%s%s &>()", *operand == 'C' ? "" : "const ",

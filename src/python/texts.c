@@ -1,7 +1,7 @@
 #include "python/texts.h"
 
-#include <string.h>
-
+#include "python/indexing.h"
+#include "python/sequences.h"
 #include "python/spelling.h"
 #include "python/standard_types.h"
 #include "python/usability.h"
@@ -29,17 +29,23 @@ static GHashTable *counters_of(const PythonClass *class)
     return counters;
 }
 
-/* Beside `bytes()`, a `size()` may count characters of UTF-8. A buffer's size is its room. */
+/* Beside `bytes()`, a `size()` may count characters of UTF-8, and so may `length()` beside
+ * `c_str()`. Most names don't pair up: `file_size()` is no length of `file()`. */
 static const Function *find_length(GHashTable *counters, const Function *text)
 {
-    static const char *const lengths[] = {"bytes", "size", "length", "len"};
     static const char *const wholes[] = {"data", "ptr", "pointer", "bytes", "chars", NULL};
+    static const char *const parts[] = {"data",   "key",  "value", "name", "str",
+                                        "string", "text", "token", "word", NULL};
+    static const char *const lengths[] = {"bytes", "size", "length", "len"};
     g_autofree char *stem = name_stem(text->name);
+    bool is_terminated = class_declares(text->scope, "c_str");
     const Function *found = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(lengths) && !found && !strstr(stem, "buf"); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(lengths) && !found; i++) {
+        bool is_length = g_str_has_prefix(lengths[i], "len");
         g_autofree char *own = g_strconcat(stem, lengths[i], NULL);
-        found = g_hash_table_lookup(counters, own);
-        if (!found && g_strv_contains(wholes, stem))
+        if (is_length && g_strv_contains(parts, stem))
+            found = g_hash_table_lookup(counters, own);
+        if (!found && !(is_length && is_terminated) && g_strv_contains(wholes, stem))
             found = g_hash_table_lookup(counters, lengths[i]);
     }
     return found;
@@ -47,18 +53,24 @@ static const Function *find_length(GHashTable *counters, const Function *text)
 
 bool method_gives_pixels(const PythonClass *class, const Function *method)
 {
-    if (!method_gives_text(method) || !name_has_word(method->name, "data|bits|pixels|buffer"))
+    if (!method_gives_text(method))
+        return false;
+    g_autofree char *stem = name_stem(method->name);
+    if (!g_regex_match_simple("^(const|raw|image|pixel)?(data|bits|pixels)$", stem, G_REGEX_RAW, 0))
         return false;
     g_autoptr(GHashTable) counters = counters_of(class);
     return g_hash_table_contains(counters, "width") && g_hash_table_contains(counters, "height") &&
            !find_length(counters, method);
 }
 
+/* An empty view may have a null data(), and that is still a string. */
 static void measure(const Binding *binding, Callable *callable, const Function *length)
 {
     callable->action = ACTION_READ_TEXT;
     callable->length = length;
     callable->changes_self |= !length->is_const && !length->is_static;
+    if (!method_gives_buffer(binding, callable->function))
+        return;
     python_type_free(callable->result);
     callable->result =
         python_type_new(binding->module, type_parse("std::basic_string<char>"), NULL, ROLE_RESULT);

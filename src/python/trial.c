@@ -227,7 +227,7 @@ static bool ask(QueryBatch *batch, MainFile *main_file)
     return bodies_ask(
         main_file, batch->flag_set->flags, batch->queries,
         (BodyOptions){.symbols = trial->setup->symbols,
-                      .is_hasty = trial->is_for_hints,
+                      .may_give_up = trial->is_for_hints,
                       .preamble = g_hash_table_lookup(trial->preambles, header->flags)});
 }
 

@@ -29,7 +29,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Preamble, preamble_free)
 typedef struct {
     GHashTable *symbols;  /* as for linkage_new() */
     bool needs_templates; /* one without a definition `fails` */
-    bool is_hasty; /* after a few parses, one that `fails` takes all those of its scope along */
+    bool may_give_up; /* after a few parses, one that `fails` takes all those of its scope along */
     Preamble *preamble; /* to keep for another call with the same headers and flags; or NULL */
 } BodyOptions;
 

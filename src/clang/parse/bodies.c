@@ -12,7 +12,7 @@
 
 enum {
     ROUND_LIMIT = 64,
-    HASTY_ROUNDS = 3,
+    ROUNDS_BEFORE_GIVING_UP = 3,
 };
 
 static const char *const own_flags[] = {
@@ -73,8 +73,8 @@ static bool parse(const MainFile *main_file, const GString *text, const GPtrArra
 /* One parse. */
 typedef struct {
     Queries *queries;
-    bool takes_turns; /* see QUERY_TURN */
-    bool drops_scopes;
+    bool takes_turns;  /* see QUERY_TURN */
+    bool drops_scopes; /* a failure counts for all the statements of its scope */
 } Round;
 
 /* The first call adds the query. */
@@ -153,7 +153,7 @@ bool bodies_ask(const MainFile *main_file, const GPtrArray *flags, GArray *state
     bool is_settled = false, needs_turns = false;
     for (int i = 0; i < ROUND_LIMIT && !is_settled; i++) {
         g_autoptr(Queries) queries = queries_new();
-        Round round = {queries, needs_turns, options.is_hasty && i >= HASTY_ROUNDS};
+        Round round = {queries, needs_turns, options.may_give_up && i >= ROUNDS_BEFORE_GIVING_UP};
         FOR_EACH_VALUE (const BodyQuery, query, statements)
             if (!query->fails)
                 result_of(round, query->statement);

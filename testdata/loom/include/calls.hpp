@@ -41,12 +41,17 @@ struct Wide {
 // It gives its number only in the type that it has.
 struct Dial {
   int turns = -3;
-  operator long long() const { if (turns) throw std::range_error("no long"); return 7; }
+  operator long long() const { if (turns) throw std::invalid_argument("no long"); return 7; }
   operator int() const { if (turns > 0) throw std::domain_error("no int"); return turns; }
   bool read(const char *, long &) const { return false; }
   bool read(const char *key, int &value) const { return *key && (value = turns); }
   bool read(const char *, double &value) const { return value = .5, true; }
   bool read(const char *, float &) const { return false; }
+};
+
+struct Huge {
+  operator long() const { throw std::overflow_error("too large"); }
+  operator int() const { return 7; }
 };
 
 struct Knot {
@@ -152,6 +157,8 @@ struct Token {
   const char *GetKey() const { return nullptr; }
   int GetKeyLength() const { return 0; }
   const char *name() const { return "token"; }
+  const char *file() const { return "a.txt"; }
+  long file_size() const { return 1 << 30; }
 };
 
 struct Bits : std::vector<bool> {
@@ -181,6 +188,7 @@ struct Shed : Single {};
 struct Mixer {
   int channels() const { return 2; }
   float last(const float *samples, int num_samples) const { return samples[2 * num_samples - 1]; }
+  static int sum(const std::uint8_t *frame, std::size_t frame_len) { return frame[frame_len - 1]; }
   static float last_y(const float *xy, int point_count) { return xy[2 * point_count - 1]; }
 };
 
@@ -197,6 +205,7 @@ struct Solver {
 struct Swatch {
   enum { kWool, kSilk } fibre = kSilk;
   const char *pixel_data() const { return "\1\0\2"; }
+  const char *data_path() const { return "a"; }
   int width() const { return 3; }
   int height() const { return 1; }
 };
@@ -238,6 +247,9 @@ template <class T> struct Shift { T x; };
 template <class T> Shift<T> operator+(const Shift<T> &a, const Shift<T> &b) { return {a.x + b.x}; }
 template <class T> Shift<T> operator*(T by, const Shift<T> &shift) { return {by * shift.x}; }
 template <class T> Shift<T> &operator-=(Shift<T> &a, const Shift<T> &b) { return a.x -= b.x, a; }
+template <class T = double> struct Unit {};
+template <class T> Unit<T> operator*(Unit<T> unit, T) { return unit; }
+inline Unit<> unit() { return {}; }
 inline Shift<double> shift(double x) { return {x}; }
 
 struct Wires {
@@ -247,6 +259,8 @@ struct Wires {
   static char initial(const char name[], int = 0) { return *name; }
   static int count(const std::vector<int> *values = nullptr) { return values ? int(values->size()) : -1; }
   static std::string last(const std::string *names, int count) { return names[count - 1]; }
+  static std::string join(int count, const std::string *parts) { return parts[count - 1]; }
+  static void fill(std::shared_ptr<Knot> *knots, int count) { knots[count - 1].reset(); }
   const std::string *label(bool is_wanted) const { return is_wanted ? &label_ : nullptr; }
   operator std::string() const { return "?"; }
   operator std::wstring() const { return L"\u20ac"; }
@@ -264,6 +278,8 @@ struct Fabric {
   Knot *mKnots = new Knot[2]{{1}, {2}};
   const float *weights = nullptr;
   int weight_count = 0;
+  Knot *loop = mKnots;
+  int loop_count = 9;
 };
 
 // Each of its places has a copy of the whole.
@@ -276,6 +292,12 @@ struct Place {
   Places all;
 };
 inline Place Places::operator[](unsigned) const { return {}; }
+
+struct Steps {
+  Steps &operator()(int step) { return all.push_back(step), *this; }
+  std::size_t size() const { return all.size(); }
+  std::vector<int> all;
+};
 
 struct Entry {
   Entry &operator=(const std::string &value) { return text = value, *this; }

@@ -97,6 +97,8 @@ public:
   void adopt(Bobbin *bobbin) { all_.emplace_back(bobbin); }
   /// The rack takes ownership of the bobbin.
   void hang(Bobbin *bobbin) { all_.emplace_back(bobbin); }
+  /// The parent takes ownership of this rack.
+  void set_parent(Bobbin *) const {}
   /// It does not take ownership.
   void look_at(Bobbin *) const {}
   static Bobbin *spin() { return new Bobbin(9); }
@@ -128,6 +130,9 @@ private:
 class Workshop {
 public:
   int load(int &id, Plan::Pointer plan) { return id = 7, (plan_ = std::move(plan)) ? plan_->steps : -1; }
+  static int pick(Plan::Pointer) { return 1; }
+  static int pick(std::shared_ptr<Plan>) { return 2; }
+  std::shared_ptr<Plan> copy() const { return {std::shared_ptr<Plan>(), plan_.get()}; }
   void share(std::shared_ptr<Plan> plan) { shared_ = plan; }
   Plan *plan() { return plan_.get(); }
 
@@ -164,6 +169,20 @@ private:
 struct Sum : Term {
   using Term::Term;
   Sum simplify() const { return *this; }
+};
+
+// A view doesn't own what it shares with the one that it came from.
+class Bolt {
+public:
+  Bolt() : terms_(new Terms{7}), owns_(true) {}
+  Bolt(const Bolt &other) : terms_(other.terms_), owns_(false) {}
+  ~Bolt() { delete (owns_ ? terms_ : nullptr); }
+  Bolt view() const { return *this; }
+  int first() const { return terms_->living; }
+
+private:
+  Terms *terms_;
+  bool owns_;
 };
 
 class Reader {
