@@ -181,10 +181,9 @@ static bool offers(const BoundTypes *bound_types, const Type *type, GHashTable *
 bool function_suggests_storing(const Function *function)
 {
     return !function->name ||
-           name_has_word(
-               function->name,
-               "set|reset|add|attach|bind|wrap|init|assign|use|register|install"
-               "|define|connect|subscribe|push|insert|inplace|insitu|m?map|borrow|view|on") ||
+           name_has_word(function->name,
+                         "set|reset|add|attach|bind|wrap|init|assign|use|register|install"
+                         "|define|connect|subscribe|push|insert|inplace|borrow|view|on") ||
            g_str_equal(function->name, "operator=");
 }
 
@@ -202,7 +201,7 @@ static bool could_store(const Binding *binding, const Function *function, const 
     if (party->loan == LOAN_VALUE)
         return false;
     if (party->loan == LOAN_ADDRESS && !function_suggests_storing(function) &&
-        !name_has_word(function->name, "open"))
+        !name_has_word(function->name, "open|m?map|insitu"))
         return false;
     /* One kind of bytes is often stored as another. */
     if (party->type->kind == TYPE_POINTER && type_is_buffer_item(party->type->inner) &&
