@@ -89,7 +89,8 @@ VALUES = {
     "Wires.count(), Wires.count([1]), Wires.count(None), Wires.last(['a', 'b'])": (-1, 1, -1, "b"),
     "Wires().label(True), Wires().label(False), str(Wires()), Wires().read_int()[1]":
         ("wires", None, "€", 4),
-    "Swatch().fibre == Swatch.kSilk, Swatch(fibre=Swatch.kWool).fibre": (True, 0),
+    "Swatch().fibre == Swatch.kSilk, Swatch(fibre=Swatch.kWool).fibre, Swatch().side":
+        (True, 0, -1),
     "Arrays.length('é', 1), Arrays.length(b'a\\0b', more=0)": (3, 3),
     "read_number(io.StringIO('42')), read_number(io.BytesIO(b'7'))": (42, 7),
     # What would not have compiled or linked

@@ -204,6 +204,7 @@ struct Solver {
 
 struct Swatch {
   enum { kWool, kSilk } fibre = kSilk;
+  const enum { kWarp = -1 } side = kWarp;
   const char *pixel_data() const { return "\1\0\2"; }
   const char *data_path() const { return "a"; }
   int width() const { return 3; }
