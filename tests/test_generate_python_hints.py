@@ -78,6 +78,16 @@ def test_all_the_hints_pasted_bring_in_all_the_members(project, into_file):
         assert re.search(rf"(def|class) {name}\b", stub), name
 
 
+def test_templates_that_fail_for_one_cause_each_get_a_hint(project):
+    """The compiler tells of that cause once in a parse."""
+    getters = "".join(f"template <class T> T get{i}() {{ return wide<T>(); }}\n" for i in range(8))
+    project.write({"a.hpp": "namespace net { template <class T> T wide() { "
+                            f'static_assert(sizeof(T) == 8, ""); return 1; }}\n{getters}}}'})
+    found = hints(project.run(*GENERATE, "--verbose").stderr)
+    assert [found[f"net::get{i}"].split()[1] for i in range(8)] == [
+        f"'net::get{i}<double>'" for i in range(8)]
+
+
 def test_an_allocator_is_not_missed(project):
     project.write(HEADERS)
     assert "operator new" not in project.run(*GENERATE, "--verbose").stderr

@@ -29,8 +29,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Preamble, preamble_free)
 typedef struct {
     GHashTable *symbols;  /* as for linkage_new() */
     bool needs_templates; /* one without a definition `fails` */
-    bool may_give_up; /* after a few parses, one that `fails` takes all those of its scope along */
-    Preamble *preamble; /* to keep for another call with the same headers and flags; or NULL */
+    bool may_give_up;     /* after much work, one that `fails` takes all those of its scope along */
+    Preamble *preamble;   /* to keep for another call with the same headers and flags; or NULL */
 } BodyOptions;
 
 /* Compiles each BodyQuery after the main file. Returns false if libclang refuses, if a file is

@@ -12,7 +12,7 @@
 
 enum {
     ROUND_LIMIT = 64,
-    ROUNDS_BEFORE_GIVING_UP = 3,
+    EFFORT_LIMIT = 40000, /* statements parsed, over all rounds, before it may give up */
 };
 
 static const char *const own_flags[] = {
@@ -153,7 +153,8 @@ bool bodies_ask(const MainFile *main_file, const GPtrArray *flags, GArray *state
     bool is_settled = false, needs_turns = false;
     for (int i = 0; i < ROUND_LIMIT && !is_settled; i++) {
         g_autoptr(Queries) queries = queries_new();
-        Round round = {queries, needs_turns, options.may_give_up && i >= ROUNDS_BEFORE_GIVING_UP};
+        Round round = {queries, needs_turns,
+                       options.may_give_up && (guint)i * statements->len > EFFORT_LIMIT};
         FOR_EACH_VALUE (const BodyQuery, query, statements)
             if (!query->fails)
                 result_of(round, query->statement);
