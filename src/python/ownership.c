@@ -72,7 +72,7 @@ static bool says_it_adopts(const char *doc)
                "(take|assume|transfer)s?\\s+(\\w+\\s+)?ownership|ownership\\s+is\\s+transferred"
                "|(henceforth|will\\s+be)\\s+owned|automatically\\s+deleted",
                doc, flags, 0) &&
-           !g_regex_match_simple("\\b(caller|copy|clone)", doc, flags, 0) &&
+           !g_regex_match_simple("\\bcaller|\\b(the|a|its)\\s+(copy|clone)", doc, flags, 0) &&
            !g_regex_match_simple(
                "(\\b(not|no|never|retains?|client|you)|n't)\\b[^.]*\\b(own|delet)", doc, flags, 0);
 }

@@ -95,7 +95,7 @@ public:
   int add(std::unique_ptr<Bobbin> bobbin, const std::string &) { return -add(std::move(bobbin)); }
   void add_all(std::vector<std::unique_ptr<Bobbin>> bobbins) { all_ = std::move(bobbins); }
   void adopt(Bobbin *bobbin) { all_.emplace_back(bobbin); }
-  /// The rack takes ownership of the bobbin.
+  /// The rack takes ownership of the bobbin, which saves an extra copy.
   void hang(Bobbin *bobbin) { all_.emplace_back(bobbin); }
   /// The parent takes ownership of this rack.
   void set_parent(Bobbin *) const {}
