@@ -19,6 +19,9 @@ typedef struct {
 void prospect_clear(Prospect *prospect);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Prospect, prospect_clear)
 
+/* The function of that name, as trial_callee() gives it. NULL if the name is overloaded. */
+Function *prospect_find(const PythonModule *module, const char *qualified_name);
+
 /* `function` is from trial_callee(), and may be NULL. `class` is NULL for a free one. */
 Prospect prospect_of(const PythonModule *module, const Class *class, Function *function,
                      const char *option);

@@ -253,9 +253,7 @@ static bool has_array_or_function(const Type *type)
 /* A list, a set or a dict, of values that rest on nothing else. */
 static bool can_be_written_back(const PythonModule *module, const Type *type)
 {
-    StandardKind kind = standard_type(type)->kind;
-    if ((kind != STD_SEQUENCE && kind != STD_SET && kind != STD_MAP) ||
-        type_is(type, "std::valarray"))
+    if (!(standard_type(type)->traits & STD_CONTAINER))
         return false;
     g_autoptr(PythonType) back = python_type_new(module, type, NULL, ROLE_ARGUMENT);
     python_type_require_bound(back);

@@ -180,8 +180,7 @@ static void try_class(Search *search, const char *instance)
 /* The address of a name that is overloaded may be that of another template's instance. */
 static Function *callee_by_address(const Search *search, const char *instance)
 {
-    g_autofree char *statement = g_strdup_printf("auto address = &%s;", instance);
-    Function *callee = trial_callee(search->trial, instance, statement);
+    Function *callee = prospect_find(search->module, instance);
     const Location *place = &search->template->location;
     return callee && callee->location.line >= place->line &&
                    callee->location.line <= place->end_line

@@ -22,8 +22,7 @@ bool type_is_handle(const PythonModule *module, const Type *type)
 bool type_is_copied_class(const Type *type)
 {
     const StandardType *standard = standard_type(type);
-    return (standard->kind == STD_STRING || standard->traits & STD_CONTAINER) &&
-           !type_is(type, "std::initializer_list");
+    return standard->kind == STD_STRING || standard->traits & STD_CONTAINER;
 }
 
 bool type_is_owner(const PythonModule *module, const Type *type)

@@ -12,6 +12,12 @@ void prospect_clear(Prospect *prospect)
     g_clear_pointer(&prospect->reason, g_free);
 }
 
+Function *prospect_find(const PythonModule *module, const char *qualified_name)
+{
+    g_autofree char *statement = g_strdup_printf("auto address = &%s;", qualified_name);
+    return trial_callee(module->bound_types->options.trial, qualified_name, statement);
+}
+
 /* An operator's instance has no name of its own, so it competes with the class's others. */
 static GPtrArray *with_rivals(const Class *class, Function *function)
 {
@@ -68,10 +74,8 @@ Prospect prospect_of(const PythonModule *module, const Class *class, Function *f
 void prospect_check(const PythonModule *module, Omission *omission)
 {
     const char *name = omission->name;
-    g_autofree char *statement = g_strdup_printf("auto address = &%s;", name);
     g_autofree char *option = remedy_for_namespace_of(name);
-    Prospect prospect = prospect_of(
-        module, NULL, trial_callee(module->bound_types->options.trial, name, statement), option);
+    Prospect prospect = prospect_of(module, NULL, prospect_find(module, name), option);
     if (prospect.kind == PROSPECT_NONE)
         return;
     remedy_clear(&omission->remedy);

@@ -103,13 +103,19 @@ static bool add_range(const Binding *binding, PythonMembers *members)
 
 /* The buffer protocol */
 
+/* The runtime calls it by that name. */
+static bool has_plain_size(const Binding *binding)
+{
+    const Function *size = binding_find_size(binding);
+    return size && g_str_equal(size->name, "size");
+}
+
 bool method_gives_buffer(const Binding *binding, const Function *method)
 {
     const Type *type = method->canonical_return_type;
     return g_str_equal(method->name, "data") && !method->args->len && !method->is_static &&
            type->kind == TYPE_POINTER && type_is_buffer_item(type->inner) &&
-           !type_is(type->inner, "void") && binding_find_size(binding) &&
-           g_str_equal(binding_find_size(binding)->name, "size") &&
+           !type_is(type->inner, "void") && has_plain_size(binding) &&
            !bound_types_excludes_function(binding->module->bound_types, binding->class->cpp,
                                           method) &&
            !call_objection(binding, method, 0, NULL);
