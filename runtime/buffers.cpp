@@ -60,26 +60,142 @@ OPEXTRACT_ONCE std::size_t checked_count(std::size_t size, const py::ssize_t *co
     return size;
 }
 
+OPEXTRACT_ONCE py::ssize_t product(std::initializer_list<py::ssize_t> factors)
+{
+    py::ssize_t least = std::min(factors), all = 1;
+    if (least <= 0)
+        return least;
+    for (py::ssize_t factor : factors) {
+        if (all > PY_SSIZE_T_MAX / factor)
+            throw py::value_error("no array can be that long");
+        all *= factor;
+    }
+    return all;
+}
+
+static py::object view_of_copy(const Span &span)
+{
+    py::bytes copy(static_cast<const char *>(span.start), span.size * span.item_size);
+    return checked(PyMemoryView_FromObject(copy.ptr()))
+        .attr("cast")(std::string(1, span.format ? span.format : 'B'));
+}
+
 // An object's own memory is wanted as it is. What a callback is passed is copied, as Python may
 // keep it.
 OPEXTRACT_ONCE py::object cast_span(const Span &span, const Origin &origin)
 {
     if (!origin.lease)
         return py::bytes(reinterpret_cast<const char *>(&span), sizeof span);
-    py::bytes copy(static_cast<const char *>(span.start), span.size * span.item_size);
-    return !span.format || span.format == 'B' ? py::object(copy)
-                                              : checked(PyMemoryView_FromObject(copy.ptr()))
-                                                    .attr("cast")(std::string(1, span.format));
+    return !span.format || span.format == 'B'
+               ? py::bytes(static_cast<const char *>(span.start), span.size)
+               : view_of_copy(span);
 }
+
+// Lending memory
 
 namespace
 {
-struct Export {
-    std::shared_ptr<Parts> parts;
-    py::ssize_t count, item_size;
-    char format[2];
+// While it lasts, no call may move the memory of the object that has `parts`.
+class Export
+{
+  public:
+    Export(const Span &span, std::shared_ptr<Parts> parts)
+        : span_(span), parts_(std::move(parts)),
+          count_(span.start ? static_cast<py::ssize_t>(span.size) : 0),
+          item_size_(static_cast<py::ssize_t>(span.item_size)), format_{span.format ? span.format
+                                                                                    : 'B',
+                                                                        '\0'}
+    {
+        if (parts_)
+            parts_->exports++;
+    }
+    Export(const Export &) = delete;
+    ~Export()
+    {
+        if (parts_)
+            parts_->exports--;
+    }
+
+    // Returns as a bf_getbuffer does.
+    int fill(Py_buffer &view, PyObject *exporter, int flags)
+    {
+        static long double nothing;
+        if (PyBuffer_FillInfo(&view, exporter, span_.start ? span_.start : &nothing,
+                              count_ * item_size_, span_.is_const, flags))
+            return -1;
+        view.itemsize = item_size_;
+        view.format = view.format ? format_ : nullptr;
+        view.shape = view.shape ? &count_ : nullptr;
+        view.strides = view.strides ? &item_size_ : nullptr;
+        return 0;
+    }
+
+  private:
+    Span span_;
+    std::shared_ptr<Parts> parts_;
+    py::ssize_t count_, item_size_;
+    char format_[2];
+};
+
+// What a memoryview of a function's result rests on.
+struct Lender {
+    PyObject base;
+    PyObject *sources; // a list of all that the memory may be in
+    Export *memory;
+    Holder *owner;
 };
 } // namespace
+
+// As what a callback is given is, which may be gone once that returns.
+static bool is_passing(const Owner &owner)
+{
+    return owner.parts && owner.parts->is_borrowed && !owner.container;
+}
+
+static PyTypeObject *make_lender_type()
+{
+    static PyTypeObject type;
+    static PyBufferProcs buffer;
+    Py_SET_REFCNT(&type, 1);
+    type.tp_name = "opextract_memory";
+    type.tp_basicsize = sizeof(Lender);
+    type.tp_flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC;
+    type.tp_as_buffer = &buffer;
+    buffer.bf_getbuffer = [](PyObject *self, Py_buffer *view, int flags) {
+        return reinterpret_cast<Lender *>(self)->memory->fill(*view, self, flags);
+    };
+    type.tp_traverse = [](PyObject *self, visitproc visit, void *arg) {
+        Py_VISIT(reinterpret_cast<Lender *>(self)->sources);
+        return 0;
+    };
+    type.tp_dealloc = [](PyObject *self) {
+        Lender &lender = *reinterpret_cast<Lender *>(self);
+        PyObject_GC_UnTrack(self);
+        delete lender.memory;
+        delete lender.owner;
+        Py_XDECREF(lender.sources);
+        PyObject_GC_Del(self);
+    };
+    if (PyType_Ready(&type))
+        throw py::error_already_set();
+    return &type;
+}
+
+OPEXTRACT_ONCE py::object view_memory(const Span &span, Holder owner, const Origin &origin)
+{
+    static PyTypeObject *type = make_lender_type();
+    Owner *whole = owner ? nullptr : owner_of(origin.whole);
+    if (whole && is_passing(*whole))
+        return view_of_copy(span);
+    Span lent = span;
+    lent.is_const |= whole && whole->is_const && origin.is_field;
+    py::object made = checked(PyType_GenericAlloc(type, 0));
+    Lender &lender = *reinterpret_cast<Lender *>(made.ptr());
+    lender.sources = owner ? nullptr : sources_of(origin).release().ptr();
+    lender.memory = new Export(lent, whole ? parts_of(*whole) : nullptr);
+    lender.owner = new Holder(std::move(owner));
+    return checked(PyMemoryView_FromObject(made.ptr()));
+}
 
 static const Overload *contents_of(const ClassInfo &info)
 {
@@ -93,24 +209,15 @@ static void fill_view(PyObject *self, Py_buffer &view, int flags)
 {
     Owner *owner = owner_of(self);
     const Overload *contents = owner ? contents_of(*owner->info) : nullptr;
-    if (!contents || (owner->parts && owner->parts->is_borrowed && !owner->container))
+    if (!contents || is_passing(*owner))
         throw py::buffer_error("this object has no memory to lend");
     Span span;
     std::memcpy(&span, PyBytes_AsString(call_overload(*contents, {self}).ptr()), sizeof span);
-    static long double nothing;
-    if (PyBuffer_FillInfo(&view, self, span.start ? span.start : &nothing,
-                          span.start ? static_cast<py::ssize_t>(span.size * span.item_size) : 0,
-                          span.is_const || owner->is_const, flags))
+    span.is_const |= owner->is_const;
+    std::unique_ptr<Export> exported(new Export(span, parts_of(*owner)));
+    if (exported->fill(view, self, flags))
         throw py::error_already_set();
-    auto item_size = static_cast<py::ssize_t>(span.item_size);
-    auto *exported = new Export{
-        parts_of(*owner), view.len / item_size, item_size, {span.format ? span.format : 'B', '\0'}};
-    exported->parts->exports++;
-    view.internal = exported;
-    view.itemsize = item_size;
-    view.format = view.format ? exported->format : nullptr;
-    view.shape = view.shape ? &exported->count : nullptr;
-    view.strides = view.strides ? &exported->item_size : nullptr;
+    view.internal = exported.release();
 }
 
 OPEXTRACT_ONCE void export_buffers(PyHeapTypeObject *type)
@@ -127,8 +234,7 @@ OPEXTRACT_ONCE void export_buffers(PyHeapTypeObject *type)
         }
     };
     type->as_buffer.bf_releasebuffer = [](PyObject *, Py_buffer *view) {
-        std::unique_ptr<Export> exported(static_cast<Export *>(view->internal));
-        exported->parts->exports--;
+        delete static_cast<Export *>(view->internal);
     };
 }
 

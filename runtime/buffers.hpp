@@ -83,12 +83,17 @@ template <class T> struct Buffer {
                                                   std::numeric_limits<Integer>::max()));
     }
 
-    // For an array whose length is fixed, or is another's count.
+    // For an array whose length is not its own count.
     template <class Integer> T *at_least(Integer count) const
     {
         auto needed = static_cast<py::ssize_t>(count);
         checked_count(size, &needed, size);
         return data;
+    }
+
+    template <class Integer> T *null_or_at_least(Integer count) const
+    {
+        return data ? at_least(count) : nullptr;
     }
 
     Span span() const
@@ -220,6 +225,10 @@ template <> struct Converter<std::ostream> {
 };
 
 template <> struct Converter<std::istream> : Converter<std::ostream> {
+    static bool load(py::handle source, Value &value, const Loading &loading);
+};
+
+template <> struct Converter<std::FILE *> {
     static bool load(py::handle source, Value &value, const Loading &loading);
 };
 

@@ -1,50 +1,82 @@
-// The pointers of a C interface: to nothing in particular, and to a function that has no context.
+// The pointers of a C interface: to nothing in particular, to text, and to a function that has no
+// context.
 
 namespace OPEXTRACT_NAMESPACE
 {
-// A capsule in Python, which can only be handed back. It keeps alive what it came from.
-template <class Void> struct Opaque {
-    Void *pointer;
+// A capsule can only be handed back, and keeps alive what it came from. Its name is its type.
+py::object cast_capsule(const void *pointer, const char *name, const Origin &origin);
 
-    Opaque(Void *pointer) : pointer(pointer)
-    {
-    }
-};
+// One to something changeable will do for one to const. Null if it is neither.
+void *read_capsule(py::handle source, const char *name, const char *changeable, Loans &loans);
 
-template <class Void> struct Converter<Opaque<Void>> {
-    static constexpr const char *name()
+template <class T> struct CapsulePointer {
+    static const char *name()
     {
-        return std::is_const<Void>::value ? "const void *" : "void *";
+        static const std::string *text = new std::string(py::type_id<T *>());
+        return text->c_str();
     }
 
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
-        if (source.is_none())
-            return !loading.is_converting && value.hold(Opaque<Void>(nullptr));
-        const char *kind = PyCapsule_IsValid(source.ptr(), name()) ? name() : "void *";
-        if (!PyCapsule_IsValid(source.ptr(), kind))
-            return false;
-        loading.loans.lend(source);
-        return value.hold(Opaque<Void>(PyCapsule_GetPointer(source.ptr(), kind)));
+        void *pointer =
+            read_capsule(source, name(), CapsulePointer<Plain<T>>::name(), loading.loans);
+        return (pointer || (source.is_none() && !loading.is_converting)) &&
+               value.hold(static_cast<T *>(pointer));
     }
 
-    static void drop_sources(PyObject *capsule)
+    static py::object cast(T *pointer, const Casting &casting)
     {
-        Py_XDECREF(static_cast<PyObject *>(PyCapsule_GetContext(capsule)));
+        return cast_capsule(pointer, name(), casting.origin);
+    }
+};
+
+// To a class that no header defines, as a source may say.
+template <class T>
+struct ClassPointer<T, decltype(is_opaque(Tag<Plain<T> *>()))> : CapsulePointer<T> {
+};
+
+// A plain `void *` would take any bound object too.
+template <class Void> struct Capsule {
+    Void *pointer;
+
+    Capsule(Void *pointer) : pointer(pointer)
+    {
+    }
+};
+
+template <class Void> struct Converter<Capsule<Void>> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Value pointer;
+        return CapsulePointer<Void>::load(source, pointer, loading) &&
+               value.hold(Capsule<Void>(pass<Void *>(pointer)));
     }
 
-    static py::object cast(Opaque<Void> handle, const Casting &casting)
+    static py::object cast(Capsule<Void> capsule, const Casting &casting)
     {
-        if (!handle.pointer)
-            return py::none();
-        py::list sources;
-        sources.append(casting.origin.whole ? casting.origin.whole : Py_None);
-        for (const py::object &lender : casting.origin.lenders)
-            sources.append(lender);
-        py::object capsule =
-            checked(PyCapsule_New(const_cast<void *>(handle.pointer), name(), drop_sources));
-        PyCapsule_SetContext(capsule.ptr(), sources.release().ptr());
-        return capsule;
+        return CapsulePointer<Void>::cast(capsule.pointer, casting);
+    }
+};
+
+// Text for a pointer that is no `const char *`. C++ may write to it, so it gets a copy.
+template <class Char> struct TextCopy {
+    Char *pointer;
+
+    TextCopy(const Char *pointer) : pointer(const_cast<Char *>(pointer))
+    {
+    }
+};
+
+template <class Char> struct Converter<TextCopy<Char>> {
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Value text;
+        if (!Converter<std::string>::load(source, text, loading))
+            return source.is_none() && !loading.is_converting &&
+                   value.hold(TextCopy<Char>(nullptr));
+        loading.loans.lend_new(text.box());
+        const char *start = static_cast<std::string *>(text.address)->c_str();
+        return value.hold(TextCopy<Char>(reinterpret_cast<const Char *>(start)));
     }
 };
 

@@ -182,6 +182,7 @@ struct Option {
         MayRefuse = 128,     // to give a number in this type, and yet give it in another
         Destroyed = 256,     // the call destroys this argument
         Adopted = 512,       // as TakesOwnership, if Python owns it
+        Malloced = 1024,     // what it gives is for free()
     };
 
     Kind kind;
@@ -321,6 +322,7 @@ OPEXTRACT_FLAG(hidden, Hidden)
 OPEXTRACT_FLAG(may_refuse, MayRefuse)
 OPEXTRACT_FLAG(release_gil, ReleasesGil)
 OPEXTRACT_FLAG(gives_ownership, GivesOwnership)
+OPEXTRACT_FLAG(malloced, Malloced)
 #undef OPEXTRACT_FLAG
 
 using Options = std::initializer_list<Option>;

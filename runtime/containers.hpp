@@ -379,34 +379,6 @@ template <class Range> struct Converter<Items<Range>> {
     }
 };
 
-// A field that points at so many items.
-template <class T> struct CountedItems {
-    T *first, *last;
-
-    T *begin() const
-    {
-        return first;
-    }
-
-    T *end() const
-    {
-        return last;
-    }
-};
-
-template <class T, class Count> CountedItems<T> counted(T *first, Count count)
-{
-    return {first, first && count > 0 ? first + count : first};
-}
-
-template <class T> struct Converter<CountedItems<T>> {
-    static py::object cast(CountedItems<T> items, const Casting &casting)
-    {
-        return cast_items<T>(items,
-                             {casting.origin, std::is_const<T>::value ? Role::Copy : Role::Part});
-    }
-};
-
 // An index among so many elements. A negative one counts from the end.
 std::size_t position(py::ssize_t index, std::size_t size);
 

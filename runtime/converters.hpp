@@ -338,20 +338,10 @@ struct Converter<std::basic_string<char, Traits, Allocator>>
     : TextConverter<std::basic_string<char, Traits, Allocator>> {
 };
 
+// A library may use an address such as 1 for a sentinel. That is a capsule, and no text.
 template <> struct Converter<const char *> {
-    static bool load(py::handle source, Value &value, const Loading &loading)
-    {
-        std::size_t size;
-        const char *text = read_text(source, size, loading.as(Use::Point));
-        if (text && loading.fit != Fit::Any && std::strlen(text) < size)
-            return false; // another overload may take all of it
-        return (text || (source.is_none() && !loading.is_converting)) && value.hold(text);
-    }
-
-    static py::object cast(const char *text, const Casting &)
-    {
-        return text ? cast_text(text, std::strlen(text)) : py::none();
-    }
+    static bool load(py::handle source, Value &value, const Loading &loading);
+    static py::object cast(const char *text, const Casting &);
 };
 
 // A pointer or a view into a string of wide characters.
@@ -440,10 +430,14 @@ template <class T> struct ValuePointer {
     }
 };
 
+template <class T, class = void>
+struct ClassPointer : conditional_t<std::is_const<T>::value && !IsWrapped<T>::value,
+                                    ValuePointer<T>, ObjectPointer<T>> {
+};
+
 template <class T>
 struct Converter<T *, enable_if_t<std::is_class<T>::value || std::is_union<T>::value>>
-    : conditional_t<std::is_const<T>::value && !IsWrapped<T>::value, ValuePointer<T>,
-                    ObjectPointer<T>> {
+    : ClassPointer<T> {
 };
 
 template <class Void> struct Converter<Void *, enable_if_t<std::is_void<Void>::value>> {

@@ -145,6 +145,7 @@ class Dispatch : public Call
         origin_.whole = self();
         origin_.is_field = overload_.is_getter;
         origin_.gives_ownership = overload_.traits & Option::GivesOwnership;
+        origin_.is_malloced = overload_.traits & Option::Malloced;
         for_each_loan([&](int keeper, const py::object &lender) {
             if (keeper == 0)
                 origin_.lenders.push_back(lender);

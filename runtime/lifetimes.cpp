@@ -85,6 +85,15 @@ OPEXTRACT_ONCE void keep_alive(py::handle keeper, py::handle lender)
         links->given.add(lender);
 }
 
+OPEXTRACT_ONCE py::list sources_of(const Origin &origin)
+{
+    py::list sources;
+    sources.append(origin.whole ? origin.whole : Py_None);
+    for (const py::object &lender : origin.lenders)
+        sources.append(lender);
+    return sources;
+}
+
 // A handle that comes from another of its class takes over what that one needs. Keeping the other
 // itself would make a chain of every step in `node = node.next()`.
 OPEXTRACT_ONCE void keep_sources(Owner &owner, const std::vector<py::object> &lenders)

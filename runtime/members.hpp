@@ -77,30 +77,6 @@ template <class C, class T> struct Field {
     }
 };
 
-// Text that need not end with a null character.
-struct SizedText {
-    const char *start;
-    std::size_t size;
-
-    template <class Length>
-    SizedText(const char *start, Length length)
-        : start(start), size(length > 0 ? static_cast<std::size_t>(length) : 0)
-    {
-    }
-
-    operator std::string() const
-    {
-        return start ? std::string(start, size) : std::string();
-    }
-};
-
-template <> struct Converter<SizedText> {
-    static py::object cast(SizedText text, const Casting &)
-    {
-        return text.start ? cast_text(text.start, text.size) : py::none();
-    }
-};
-
 // An exception's message.
 inline std::string text_of(const char *text)
 {

@@ -126,8 +126,11 @@ struct Origin {
     py::handle whole;                // the object that a reference leads into, or null
     std::vector<py::object> lenders; // all else that the result may point at
     std::shared_ptr<Parts> lease;    // for the arguments of a callback
-    bool is_field = false, gives_ownership = false;
+    bool is_field = false, gives_ownership = false, is_malloced = false;
 };
+
+// All that a result must keep alive.
+py::list sources_of(const Origin &origin);
 
 // An object, as the most derived class that is bound.
 struct Object {

@@ -10,6 +10,8 @@
 #include <pybind11/pybind11.h>
 
 #include <array>
+#include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <deque>
 #include <functional>

@@ -1,4 +1,4 @@
-// Python's files as C++ streams, whether they are of text or of bytes.
+// Python's files as C++ and C streams, whether they are of text or of bytes.
 
 namespace OPEXTRACT_NAMESPACE
 {
@@ -70,6 +70,77 @@ OPEXTRACT_ONCE bool Converter<std::istream>::load(py::handle source, Value &valu
         throw py::type_error("read() gave neither str nor bytes");
     value.make<std::istringstream>(text.address ? pass<std::string>(text) : std::string());
     return true;
+}
+
+// A C stream on a copy of the file's descriptor. The two share their position, so each must empty
+// its buffer before the other has its turn.
+class CStream
+{
+  public:
+    CStream(py::handle file, py::handle descriptor, bool is_kept)
+        : file_(py::reinterpret_borrow<py::object>(file)),
+          is_seekable_(file.attr("seekable")().cast<bool>())
+    {
+        bool is_read = file.attr("readable")().cast<bool>(),
+             is_written = file.attr("writable")().cast<bool>();
+        file.attr("flush")();
+        if (is_seekable_)
+            move_to(file.attr("tell")());
+        int copy = py::module_::import("os").attr("dup")(descriptor).cast<int>();
+        if (!(stream = fdopen(copy, !is_written ? "rb" : is_read ? "r+b" : "wb")))
+            checked(PyErr_SetFromErrno(PyExc_OSError));
+        if (is_kept)
+            std::setvbuf(stream, nullptr, _IONBF, 0);
+        is_seekable_ &= !is_kept;
+    }
+    CStream(const CStream &) = delete;
+
+    ~CStream()
+    {
+        py::error_scope pending;
+        long position = std::ftell(stream);
+        try {
+            if (std::fclose(stream))
+                checked(PyErr_SetFromErrno(PyExc_OSError));
+            if (is_seekable_)
+                move_to(py::int_(position));
+        } catch (py::error_already_set &error) {
+            error.discard_as_unraisable(file_);
+        }
+    }
+
+    std::FILE *stream;
+
+  private:
+    // By way of the end, or Python might only move within its buffer.
+    void move_to(py::handle position)
+    {
+        file_.attr("seek")(0, SEEK_END);
+        file_.attr("seek")(position);
+    }
+
+    py::object file_;
+    bool is_seekable_;
+};
+
+OPEXTRACT_ONCE bool Converter<std::FILE *>::load(py::handle source, Value &value,
+                                                 const Loading &loading)
+{
+    if (source.is_none())
+        return !loading.is_converting && value.hold<std::FILE *>(nullptr);
+    if (!py::hasattr(source, "seekable"))
+        return false;
+    auto descriptor =
+        py::reinterpret_steal<py::object>(PyObject_CallMethod(source.ptr(), "fileno", nullptr));
+    if (!succeeded(!descriptor)) // as for a file in memory
+        return false;
+    loading.loans.has_transfer = true;
+    if (!loading.loans.is_chosen)
+        return value.hold<std::FILE *>(nullptr);
+    Value opened;
+    std::FILE *stream = opened.make<CStream>(source, descriptor, loading.loans.is_kept).stream;
+    loading.loans.lend_new(opened.box());
+    return value.hold(stream);
 }
 
 } // namespace OPEXTRACT_NAMESPACE

@@ -154,6 +154,52 @@ OPEXTRACT_ONCE const char *read_text(py::handle source, std::size_t &size, const
     return text;
 }
 
+OPEXTRACT_ONCE py::object cast_capsule(const void *pointer, const char *name, const Origin &origin)
+{
+    if (!pointer)
+        return py::none();
+    py::object capsule =
+        checked(PyCapsule_New(const_cast<void *>(pointer), name, [](PyObject *self) {
+            Py_XDECREF(static_cast<PyObject *>(PyCapsule_GetContext(self)));
+        }));
+    PyCapsule_SetContext(capsule.ptr(), sources_of(origin).release().ptr());
+    return capsule;
+}
+
+OPEXTRACT_ONCE void *read_capsule(py::handle source, const char *name, const char *changeable,
+                                  Loans &loans)
+{
+    const char *own = PyCapsule_IsValid(source.ptr(), name) ? name : changeable;
+    if (!PyCapsule_IsValid(source.ptr(), own))
+        return nullptr;
+    loans.lend(source);
+    return PyCapsule_GetPointer(source.ptr(), own);
+}
+
+static const char sentinel_name[] = "const char *";
+
+OPEXTRACT_ONCE bool Converter<const char *>::load(py::handle source, Value &value,
+                                                  const Loading &loading)
+{
+    std::size_t size;
+    const char *text = read_text(source, size, loading.as(Use::Point));
+    if (text && loading.fit != Fit::Any && std::strlen(text) < size)
+        return false; // another overload may take all of it
+    if (!text)
+        text =
+            static_cast<char *>(read_capsule(source, sentinel_name, sentinel_name, loading.loans));
+    return (text || (source.is_none() && !loading.is_converting)) && value.hold(text);
+}
+
+// No system maps the first page of addresses, nor the last.
+OPEXTRACT_ONCE py::object Converter<const char *>::cast(const char *text, const Casting &)
+{
+    const std::uintptr_t page = 4096;
+    if (reinterpret_cast<std::uintptr_t>(text) + page < 2 * page)
+        return cast_capsule(text, sentinel_name, Origin());
+    return cast_text(text, std::strlen(text));
+}
+
 OPEXTRACT_ONCE py::object cast_text(const char *text, std::size_t size)
 {
     return checked(PyUnicode_DecodeUTF8(text, static_cast<py::ssize_t>(size), "surrogateescape"));

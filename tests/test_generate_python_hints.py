@@ -24,6 +24,10 @@ HEADERS = {"ext.hpp": """
       bool measure(const char *data, std::size_t size, std::size_t *result);
       ext::Shape mix(const ext::Graph &graph, int *low);
       ext::Ptr<Pool> shared();
+      char *title(), *lookup(int key, std::size_t *size), *label;
+      void open(char *path), finish(unsigned char *digest), add(long n, const float *x);
+      const float *values() const;
+      int DigestSize() const, size() const, dim;
       static void *operator new(std::size_t size);
       void fill(Time *at), fill(const Time *at), fill_Time();
       bool operator&&(int *other) const;
@@ -99,6 +103,10 @@ def test_a_rule_has_the_likeliest_values_and_says_what_to_check(project):
     for part, check in [("array: {weights: count}", "it never goes past count items of 'weights'"),
                         ("array: {result: 9}", "it never goes past 9 items of 'result'"),
                         ("array: {variable: 1}", "it never goes past 1 item of 'variable'"),
+                        ("array: {digest: DigestSize}",
+                         "it never goes past DigestSize items of 'digest'"),
+                        ("array: {x: n * dim}", "it never goes past n * dim items of 'x'"),
+                        ("text: [path]", "'path' is text that ends with a null character"),
                         ("out: [result]", "'result' points at just one value")]:
         assert f"{part}}}' would bring it in\n      check that {check}\n" in report
 
@@ -135,7 +143,7 @@ def test_nothing_is_offered_that_would_not_help(project):
           OddPtr<Pool> odd();
           inline void lost(int *low);
           template <class T> void never() { typename T::no_such_type value; }
-          template <class T> T *data() { return 0; }
+          template <class T> T **data() { return 0; }
         };
         }
         extern "C" void net_close(net::Hidden *hidden), net_scan(int ***table);"""})

@@ -93,6 +93,14 @@ VALUES = {
         (True, 0, -1),
     "Arrays.length('é', 1), Arrays.length(b'a\\0b', more=0)": (3, 3),
     "read_number(io.StringIO('42')), read_number(io.BytesIO(b'7'))": (42, 7),
+    # Results and fields that point, and iterators
+    "Ticket().copy(), Ticket.shout('word'), Ticket.echo('é'), Ticket.echo(), Ticket().data()":
+        ("abc", 4, "é", None, "whole"),
+    "Ticket().name, Ticket.kKind, Ticket.is_removal(Ticket.kRemove), Ticket.is_removal('')":
+        ("abc", "woven", True, False),
+    "[tag.id for tag in Ticket().all() + Tags().rbegin()], Tags().find(9)": ([1, 2, 3, 2, 1], None),
+    "Cloth().warp_begin(), Cloth().weft_begin(), Cloth().dyesBegin()": ([1, 2], [], [("red", 1)]),
+    "Cloth().findDye('red'), Cloth().findDye('blue')": (("red", 1), None),
     # What would not have compiled or linked
     "Shuttle().speed(), Shuttle().weight(), make_frame(3).size": (3, 6, 3),
     "Harness().shafts(), Bits()[1], list(Bits())": (4, False, [False, False]),
@@ -229,6 +237,98 @@ def test_buffers_are_shared_and_checked(loom):
         pytest.raises(BufferError, samples.grow)
         del view
         samples.grow()
+    """)
+
+
+def test_a_rule_gives_a_length_from_arguments_and_members(loom):
+    loom.repeat("""
+        skein, digest = Skein(2), bytearray(2)
+        skein.add(2, [1, 2, 3, 4])
+        skein.add(1, [1, 2], [10])
+        skein.finish(digest)
+        assert (skein.values().tolist(), digest) == ([1, 2, 3, 4, 10, 20], b"\\1\\2")
+        assert (Skein.pack(digest, 2), digest) == (1, b"\\1z")
+        for past_the_end in [lambda: skein.add(2, [1, 2, 3]), lambda: skein.add(-1, [1, 2]),
+                             lambda: skein.add(2 ** 62, [1, 2]), lambda: skein.add(1, [1, 2], []),
+                             lambda: skein.finish(bytearray(1)), lambda: Skein.pack(digest, 3)]:
+            pytest.raises(ValueError, past_the_end)
+    """)
+
+
+def test_an_array_that_is_given_is_a_view(loom):
+    loom.repeat("""
+        skein = Skein(1)
+        assert skein.values() is None
+        skein.add(1, [1])
+        values, (raw, size) = skein.values(), skein.raw()
+        skein.values()[0] = 2
+        assert (values[0], bytes(raw), raw.readonly) == (2, array.array("f", [2]).tobytes(), True)
+        pytest.raises(BufferError, skein.add, 1, [1])
+        del raw
+        values.release()
+        skein.add(1, [3])
+        values, source = numpy.asarray(skein.values()), weakref.ref(skein)
+        del skein
+        assert source() and list(values) == [2, 3]
+        del values
+        assert not source() and Skein.ramp(3).tolist() == [1, 2, 0]
+        assert bytes(Skein.skip(bytearray(b"ab"))) == b"b"
+
+        label = Ticket()
+        label.cells[1] = ord("x")
+        assert (len(label.cells), label.name) == (2, "axc")
+        pytest.raises(AttributeError, setattr, label, "rows", 9)
+
+        class Cached(Ticket):
+            pass
+        label = Cached()
+        label.own, source = label.cells, weakref.ref(label)
+        del label
+        gc.collect()
+        assert not source()
+    """)
+
+
+def test_an_element_stands_for_its_iterator(loom):
+    loom.repeat("""
+        tags = Tags()
+        assert second_of(tags).id == 2
+        first = tags.find(1)
+        tags.find(2).id = 5
+        assert tags.erase(first).id == 5 and second_of(tags) is None
+        pytest.raises(ValueError, tags.erase, first)
+        pytest.raises(ValueError, tags.erase, Tags().find(3))
+        pytest.raises(TypeError, tags.erase, None)
+        tags.insert(tags.insert(None, 7), 6)
+        assert [tag.id for tag in tags] == [5, 3, 6, 7]
+        assert tags.erase(tags.find(3), None) is None and [tag.id for tag in tags] == [5]
+        assert not hasattr(Cloth, "warp_end")
+    """)
+
+
+def test_a_class_that_nothing_defines_is_a_capsule(loom):
+    loom.repeat("""
+        spindle, (_, whorl) = make_spindle(3), open_whorl()
+        assert (turns_of(spindle), turns_of(whorl), make_spindle(0)) == (3, -1, None)
+        assert turns_of(Wheel(spindles=[spindle]).spindles[0]) == 3
+        for wrong in whorl, Hooks().handle(), Knot(), 1:
+            pytest.raises(TypeError, drop, wrong)
+        drop(spindle)
+    """)
+
+
+def test_a_file_is_a_c_stream(loom):
+    loom.repeat("""
+        import tempfile
+        for mode, text in ("w+", str), ("w+b", str.encode):
+            with tempfile.TemporaryFile(mode) as file:
+                file.write(text("a "))
+                write_word(file)
+                file.write(text("!"))
+                file.seek(0)
+                assert (file.read(2), read_letter(file), file.read()) == (
+                    text("a "), ord("w"), text("ord!"))
+        pytest.raises(TypeError, write_word, io.StringIO())
     """)
 
 
@@ -642,7 +742,16 @@ def test_threads(loom):
     ("Wires::join(int, const std::string *)", "how many are behind the pointer",
      "--python-rules '{match: \"loom::Wires::join(int, const std::string *)\", "
      "array: {parts: count}}'"),
-    ("Swatch::pixel_data()", "no null character ends an image", None),
+    ("Swatch::pixel_data()", "no null character ends an image",
+     """--python-rules '{match: "loom::Swatch::pixel_data()", array: {return: width * height}}'"""),
+    ("Ticket::title()", "what is behind the pointer",
+     """--python-rules '{match: "loom::Ticket::title()", text: [return]}'"""),
+    ("Ticket::levels()", "what is behind the pointer",
+     """--python-rules '{match: "loom::Ticket::levels()", array: {return: size}}'"""),
+    ("Ticket::note", "what is behind the pointer",
+     """--python-rules '{match: "loom::Ticket::note", text: [note]}'"""),
+    ("Cloth::find_thread(int)", "the module lacks the class", None),
+    ("dress(loom::Distaff *)", "declares the class without defining it", None),
     ("Arrays::attach(loom::Knot *, int)", "Python would lend it copies", None),
     ("Arrays::strided(float *, std::size_t, int)", "what is behind the pointer",
      "--python-rules '{match: \"loom::Arrays::strided(float *, std::size_t, int)\", "

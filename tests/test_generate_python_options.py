@@ -121,7 +121,7 @@ def test_the_summary_counts_and_says_what_would_help(project):
           Graph graph() const;
           void set(const Graph &);
           static Ptr<A> create();
-          int count, *counts;
+          int count, **counts;
         };
         }"""})
     arguments = "generate", "pyi", "a.hpp", *EXTRACT, "--out-dir", "out"
@@ -162,7 +162,14 @@ def test_an_option_without_effect_gets_a_warning(project, options, message):
 @pytest.mark.parametrize("option, value, message", [
     ("--python-rules", "{match: net::B, name: C}", "the rule for 'net::B' matches nothing"),
     ("--python-rules", "{match: net::A::get, out: [lo]}", "a reference to a value called 'lo'"),
-    ("--python-rules", "{match: net::A::get, array: {low: n}}", "integer argument called 'n'"),
+    ("--python-rules", "{match: net::A::get, array: {low: n}}", "field or getter called 'n'"),
+    ("--python-rules", "{match: net::A::get, array: {low: 2 * n}}", "field or getter called 'n'"),
+    ("--python-rules", "{match: net::A::get, array: {low: 2 + 1}}", "a product of those"),
+    ("--python-rules", "{match: net::A::get, array: {low: 010}}", "a product of those"),
+    ("--python-rules", "{match: net::A::get, array: {return: 1}}", "objects called 'return'"),
+    ("--python-rules", "{match: net::A::get, text: [low]}", "a pointer to bytes called 'low'"),
+    ("--python-rules", "{match: net::A::get, gives-ownership: malloc}", "needs 'return'"),
+    ("--python-rules", "{match: net::A::get, gives-ownership: new}", "true, false or malloc"),
     ("--python-rules", "{match: net::A::get, takes-ownership: [low]}", "an object called 'low'"),
     ("--python-rules", "{match: net::A, message: text}", "a getter of text called 'text'"),
     ("--python-rules", "{match: net::A, nme: B}", "unknown key 'nme'"),

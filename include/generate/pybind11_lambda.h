@@ -23,3 +23,7 @@ char *pybind11_forwarded(const Variable *argument, const char *name, bool is_sca
 
 /* Whether the binding passes it on just as it is declared. */
 bool parameter_is_plain(const PythonParameter *parameter);
+
+/* What a field's getter returns, where `access` is the field itself. */
+char *pybind11_field_value(const CallPrinter *printer, const PythonField *field,
+                           const char *access);

@@ -34,7 +34,7 @@ typedef enum {
     STD_INDEXABLE = 1 << 3, /* by position */
     STD_VIEW = 1 << 4,      /* it refers to what another owns */
     STD_UNCOPYABLE = 1 << 5,
-    STD_WRAPS_POINTER = 1 << 6, /* an iterator whose argument is a pointer to the element */
+    STD_WRAPS_ITERATOR = 1 << 6, /* an iterator whose argument is another, or a pointer */
 } StandardTraits;
 
 typedef struct {

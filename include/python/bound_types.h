@@ -49,6 +49,7 @@ typedef struct {
     GPtrArray *enums;        /* PythonEnum */
     GPtrArray *holders;      /* Holder */
     GHashTable *results;     /* the canonical Types that functions return */
+    GHashTable *opaque;      /* a string set: see opaque_classes.h */
     GPtrArray *excluded;     /* Class: those that the user has left out */
     GPtrArray *undefined;    /* Class: those that the libraries lack */
     GPtrArray *implied;      /* Class: see implied_bases.h */
@@ -66,6 +67,9 @@ Holder *bound_types_find_holder(const BoundTypes *bound_types, const char *templ
 bool bound_types_excludes(const BoundTypes *bound_types, const char *qualified_name);
 bool bound_types_excludes_function(const BoundTypes *bound_types, const Class *class,
                                    const Function *function);
+
+/* NULL if it has none, or several, as a name may then be ambiguous. */
+const PythonClass *class_sole_base(const PythonClass *class);
 
 /* Whether it has a copy constructor that the compiler didn't add unasked. */
 bool class_declares_copy(const BoundTypes *bound_types, const PythonClass *class);

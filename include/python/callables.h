@@ -19,6 +19,8 @@ typedef enum {
     PASSAGE_BUFFER,
     PASSAGE_COUNT,    /* of a buffer's items */
     PASSAGE_END,      /* of a buffer */
+    PASSAGE_TEXT,     /* a copy, for a pointer that is no `const char *` */
+    PASSAGE_ELEMENT,  /* which stands for the iterator that leads to it */
     PASSAGE_STREAM,   /* by its address */
     PASSAGE_POSITION, /* checked against the length */
     PASSAGE_CALLBACK, /* a function pointer, */
@@ -26,6 +28,14 @@ typedef enum {
     PASSAGE_FUNCTION, /* a function pointer that has no context */
     PASSAGE_SELF,     /* the operand of a free operator that Python calls it on */
 } Passage;
+
+/* One of the numbers whose product is an array's length. Just one member is set. */
+typedef struct {
+    const char *number;
+    struct PythonParameter *parameter;
+    const Variable *field;
+    const Function *getter;
+} Factor;
 
 typedef struct PythonParameter {
     const Variable *argument;
@@ -35,11 +45,13 @@ typedef struct PythonParameter {
     char *name;
 
     PythonType *new_value; /* of one that is in and out */
-    /* A buffer's count or end, and its first buffer; a callback's context, and its callback. */
+    /* The buffer of a count or an end; a callback's context, and its callback. */
     const struct PythonParameter *partner;
-    const char *length; /* of a buffer that has no count, as a number */
-    bool is_only_out;   /* a rule says that its old value is not read */
-    bool may_be_null;   /* though it is in and out, None stands for a null pointer */
+    GArray *length;              /* Factor: what a buffer must have, or NULL */
+    const Function *begin, *end; /* of the container that an element must be in */
+    bool is_factor;              /* of some array's length */
+    bool is_only_out;            /* a rule says that its old value is not read */
+    bool may_be_null; /* None stands for a null pointer that is in and out, or for end() */
     bool takes_ownership;
     bool is_adopted;   /* likewise, by its doc, if Python owns it at all */
     bool is_destroyed; /* so it must not be one that Python will destroy too */
@@ -55,15 +67,31 @@ typedef enum {
     ACTION_FILL, /* constructs without them, then sets the field that each is named after */
     ACTION_CALL,
     ACTION_CALL_PROTECTED,
-    ACTION_UPDATE,    /* calls, and returns the object itself, as += does */
-    ACTION_OPERATE,   /* writes the operator between its operands, and lets C++ find it */
-    ACTION_TEST,      /* converts the object to bool */
-    ACTION_HASH,      /* passes the object to the function, which is no member */
-    ACTION_READ_TEXT, /* so many characters as `length` gives */
+    ACTION_UPDATE,  /* calls, and returns the object itself, as += does */
+    ACTION_OPERATE, /* writes the operator between its operands, and lets C++ find it */
+    ACTION_TEST,    /* converts the object to bool */
+    ACTION_HASH,    /* passes the object to the function, which is no member */
     ACTION_SET_ITEM,
     ACTION_ITERATE,
     ACTION_BUILT_IN, /* the runtime does it all */
 } Action;
+
+/* What Python gets for a result or a field. */
+typedef enum {
+    YIELD_VALUE,
+    YIELD_TEXT,    /* of its length, or else up to a null character */
+    YIELD_MEMORY,  /* a view of so many numbers */
+    YIELD_LIST,    /* of so many items */
+    YIELD_ELEMENT, /* that an iterator leads to, or None at the end */
+    YIELD_RANGE,   /* a list of all up to the end */
+} YieldKind;
+
+typedef struct {
+    YieldKind kind;
+    GArray *length;            /* Factor, or NULL */
+    const Function *end;       /* of an iterator's container, */
+    const Variable *container; /* which is this argument, or if NULL the method's object */
+} Yield;
 
 /* Positions are as in pybind11: 0 is the result, and a method's object is 1. */
 typedef struct {
@@ -78,19 +106,21 @@ typedef struct {
 typedef struct {
     const Function *function;
     Action action;
-    GPtrArray *parameters;  /* PythonParameter: one for each argument, less a tail that only C++ can
-                               supply */
-    GPtrArray *shown;       /* those of them that are in the Python signature */
-    PythonType *result;     /* NULL for a constructor */
+    GPtrArray *parameters; /* PythonParameter: one for each argument, less a tail that only C++ can
+                              supply */
+    GPtrArray *shown;      /* those of them that are in the Python signature */
+    PythonType *result;    /* NULL for a constructor */
+    Yield yield;
     Annotation *returns;    /* the result, with the new values of any out-arguments */
     GArray *keeps;          /* KeepAlive */
-    const Function *length; /* the method that measures its text, or bounds its index; or NULL */
+    const Function *length; /* the method that bounds its index, or NULL */
     const Function *width;  /* the one that bounds a second index, or NULL */
     char *doc;
 
     bool has_self, changes_self;
     bool moves_nothing; /* it may change the object, but leaves each of its parts where it is */
     bool gives_ownership, releases_gil;
+    bool is_malloced;        /* what it gives */
     bool is_ownership_known; /* a rule says whether it gives any */
     bool converts;           /* C++ may call this constructor unasked */
     bool is_for_subclasses;  /* as a protected constructor is */
@@ -117,6 +147,7 @@ Callable *python_callable(const Binding *binding, const Function *function, Acti
 void python_omit_unnamed(const Binding *binding, const Function *function);
 
 void callable_free(Callable *callable);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Callable, callable_free)
 
 /* The class that a function's name starts with, or NULL for a free one. */
 const Class *binding_class_of(const Binding *binding, const Function *function);

@@ -16,21 +16,22 @@ typedef enum {
 } Role;
 
 typedef struct {
-    const Type *cpp;         /* the canonical type */
-    const char *obstacle;    /* why it can't cross, or NULL; the rest is whole only if NULL */
-    Annotation *annotation;  /* never NULL */
-    GPtrArray *classes;      /* PythonClass: those that it names */
-    GPtrArray *uncopyable;   /* PythonClass: those of them that it has by value, and must move */
-    GPtrArray *holders;      /* Holder: those that it names */
-    GPtrArray *casters;      /* char *: the headers of pybind11's that it needs, borrowed */
-    GPtrArray *unbound;      /* char *: the classes that it names and the module lacks */
+    const Type *cpp;        /* the canonical type */
+    const char *obstacle;   /* why it can't cross, or NULL; the rest is whole only if NULL */
+    Annotation *annotation; /* never NULL */
+    GPtrArray *classes;     /* PythonClass: those that it names */
+    GPtrArray *uncopyable;  /* PythonClass: those of them that it has by value, and must move */
+    GPtrArray *holders;     /* Holder: those that it names */
+    GPtrArray *casters;     /* char *: the headers of pybind11's that it needs, borrowed */
+    GPtrArray *opaque;  /* char *: the classes that it points at and nothing defines, borrowed */
+    GPtrArray *unbound; /* char *: the classes that it names and the module lacks */
     bool needs_only_classes; /* the obstacle would go if the module had those */
     bool is_incomplete;      /* its header only declares some class in it */
     bool has_address;        /* a value of it holds a pointer or a view, */
     bool has_object_address; /* and that may be of an object */
     bool has_callback, has_unique_pointer;
     bool is_untyped; /* it is a void pointer */
-    bool is_opaque;  /* it is one that Python has as a capsule */
+    bool is_capsule; /* it is one that Python can only hand back */
     bool is_buffer;
 
     /* Of the type less any reference. */

@@ -12,6 +12,8 @@ bool points_at_items(const Variable *argument);
 bool points_at_texts(const Variable *argument);
 bool points_at_rows(const Variable *argument);
 
+bool points_at_bytes(const Variable *argument);
+
 /* At any of those, or at objects that an array could hold. */
 bool can_be_buffer(const PythonModule *module, const Variable *argument);
 
@@ -45,7 +47,8 @@ bool may_point_at_several(const Function *function, const Variable *pointer);
 /* As in `query_int(int *value)` and `open(Database **result)`. */
 bool points_at_one(const Function *function, const Variable *argument);
 
-/* These two only guess. The count is an argument's name or a number. */
+/* These only guess. A count is an argument's name or a number, or NULL if nothing suggests one. */
 bool seems_to_be_array(const PythonModule *module, const Function *function,
                        const Variable *pointer);
+const Variable *likely_own_count(const Function *function, const Variable *pointer);
 char *likely_count(const PythonModule *module, const Function *function, const Variable *pointer);

@@ -7,6 +7,9 @@
 /* The method without arguments that a call on the class would find, or NULL. */
 const Function *binding_find_method(const Binding *binding, const char *name);
 
+/* The same, if it gives an integer. */
+const Function *binding_find_count(const Binding *binding, const char *name);
+
 /* size() or the like, or NULL. */
 const Function *binding_find_size(const Binding *binding);
 

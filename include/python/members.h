@@ -12,9 +12,9 @@ typedef struct {
 /* A field, or a constant. */
 typedef struct {
     const Variable *cpp;
-    const Variable *count; /* the field that says how many items this one points at, or NULL */
     char *name, *doc;
     PythonType *type;
+    Yield yield;
     PythonType *new_value; /* NULL if it can't be set */
     bool is_shown;         /* by repr() */
     bool has_pointer;      /* there is a pointer to this member */

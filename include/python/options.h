@@ -4,10 +4,10 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* A pointer argument that stands for an array. */
+/* A pointer that stands for an array. It is an argument, a field, or `return` for a result. */
 typedef struct {
     char *pointer;
-    char *count; /* another argument's name, or a number */
+    GPtrArray *factors; /* char *: of its length. Each is a number, an argument or a member. */
 } ArrayRule;
 
 /* What a declaration can't say. Each string is NULL where the rule says nothing. */
@@ -18,8 +18,11 @@ typedef struct {
     char *message;              /* of a class that is thrown: the member that has its text */
     GPtrArray *out;             /* char *: arguments' names */
     GPtrArray *arrays;          /* ArrayRule */
+    GPtrArray *texts;           /* char *: pointers' names, as in an ArrayRule */
     GPtrArray *takes_ownership; /* char *: arguments' names */
+    bool takes_no_ownership;    /* that list is there, and empty */
     bool gives_ownership, releases_gil;
+    bool is_malloced;       /* what it gives is for free(), and not for delete */
     bool settles_ownership; /* it has `gives-ownership`, true or false */
 } PythonRule;
 

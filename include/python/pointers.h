@@ -27,4 +27,4 @@ PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointe
 bool type_is_void_pointer(const Type *type);
 
 /* Of a void pointer that Python can only hand back. */
-PythonType *python_type_of_opaque(const Type *pointer);
+PythonType *python_type_of_capsule(const Type *pointer);

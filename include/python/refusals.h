@@ -1,7 +1,7 @@
-/* Tells why a function is not bound, or not wholly, with all that it would take to bind it. */
+/* Tells why a member is not bound, or not wholly, with all that it would take to bind it. */
 #pragma once
 
-#include "python/callables.h"
+#include "python/members.h"
 
 /* Takes `reason` and `remedy`. */
 void omit_function(const Binding *binding, const Function *function, const char *outcome,
@@ -17,3 +17,7 @@ void omit_for_obstacle(const Binding *binding, const Callable *callable, const c
 /* For one that needs a name of its own. */
 void omit_for_name(const Binding *binding, const Callable *callable, const char *outcome,
                    const char *reason);
+
+/* For a field or a constant whose type has an obstacle. */
+Remedy remedy_for_field(const Binding *binding, const char *qualified_name,
+                        const PythonField *field);

@@ -23,8 +23,8 @@ char *remedy_option(const char *option, const char *value);
 /* The option that records all of the namespace that holds the name. */
 char *remedy_for_namespace_of(const char *qualified_name);
 
-/* The option that gives one function a rule with these parts. `class` is NULL for a free one. */
-char *remedy_rule(const Class *class, const Function *function, const char *parts);
+/* The option that gives a rule with these parts to the one member that has this full name. */
+char *remedy_rule(const char *name, const char *parts);
 
 /* Adds the options that would let the type cross, each once. If none would, it returns false, and
  * may set `*advice`. */

@@ -14,6 +14,8 @@ typedef struct {
 Rules rules_new(const PythonOptions *options, const Document *document);
 void rules_clear(Rules *rules);
 
+ArrayRule *array_rule_new(const char *pointer);
+
 /* Its references are counted, as a GRcBox's. */
 PythonRule *python_rule_new(void);
 void python_rule_free(PythonRule *rule);
@@ -41,8 +43,14 @@ GPtrArray *rules_matching(const Rules *rules, GlobTarget target);
 /* The last that one of them gives, or NULL. */
 const char *rules_name(const Rules *rules, GlobTarget target);
 
-/* Whether a rule's word is the argument's name. */
-bool rules_word_names(const Rules *rules, const char *word, const Variable *argument);
+/* Returns `is_used`. A part of a rule that is never used is an error. */
+bool rules_note_use(const Rules *rules, const void *part, bool is_used);
+
+/* Whether a rule's word is the variable's name. */
+bool rules_word_names(const Rules *rules, const char *word, const Variable *variable);
+
+/* Whether one of the `matching` PythonRules has the pointer under `text`. */
+bool rules_call_text(const Rules *rules, const GPtrArray *matching, const Variable *pointer);
 
 /* Fails for a rule that has matched nothing, or that names an argument that no match has. */
 bool rules_check_used(const Rules *rules, GError **error);

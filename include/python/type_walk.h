@@ -33,6 +33,9 @@ Annotation *walk_function(TypeWalk walk, const Type *signature);
 /* One of the module's classes or enums, or a class that is left for the user to bind. */
 Annotation *walk_class(TypeWalk walk, const Type *type, bool is_by_value);
 
+/* A file of Python's, where C++ takes the class of this name. */
+Annotation *file_for(const char *stream);
+
 static inline Annotation *refuse(TypeWalk walk, const char *obstacle)
 {
     if (!walk.type->obstacle)

@@ -3,8 +3,10 @@
 #include "python/spelling.h"
 #include "support/arrays.h"
 #include "support/failure.h"
+#include "support/text.h"
 
-#define KEYS "match, name, out, array, takes-ownership, gives-ownership, release-gil and message"
+#define KEYS                                                                                       \
+    "match, name, out, array, text, takes-ownership, gives-ownership, release-gil and message"
 
 static bool refuse(const YamlReader *yaml, const char *key, const char *wanted, GError **error)
 {
@@ -49,33 +51,58 @@ static bool read_words(YamlReader *yaml, const char *key, GPtrArray *words, GErr
         if (is_list && yaml->event.type == YAML_SEQUENCE_END_EVENT)
             return true;
         if (!word_at(yaml))
-            return refuse(yaml, key, "a list of arguments' names", error);
+            return refuse(yaml, key, "a list of names", error);
         strings_add(words, word_at(yaml));
     } while (is_list);
     return true;
 }
 
+/* As in `rows * stride()`. A number goes into the generated C++ as it is. */
+static bool parse_length(const char *text, GPtrArray *factors)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "*", -1);
+    for (char **part = parts; *part; part++) {
+        char *word = text_find(
+            "\\A\\s*(?|([1-9]\\d{0,8})|([^\\d\\s()+/.-][^\\s()+/.-]*)(?:\\(\\))?)\\s*\\z", *part);
+        if (!word)
+            return false;
+        g_ptr_array_add(factors, word);
+    }
+    return true;
+}
+
 static bool read_arrays(YamlReader *yaml, const char *key, GPtrArray *arrays, GError **error)
 {
-    const char *wanted = "'POINTER: COUNT', where the count is an argument's name or a number";
+    const char *wanted =
+        "'POINTER: COUNT', where the count is a name, a number, or a product of those";
     if (yaml->event.type != YAML_MAPPING_START_EVENT)
         return refuse(yaml, key, wanted, error);
     while (yaml_advance(yaml, error)) {
         if (yaml->event.type == YAML_MAPPING_END_EVENT)
             return true;
-        ArrayRule *array = g_new0(ArrayRule, 1);
+        ArrayRule *array = array_rule_new(word_at(yaml));
         g_ptr_array_add(arrays, array);
-        array->pointer = g_strdup(word_at(yaml));
         if (array->pointer && !yaml_advance(yaml, error))
             return false;
-        array->count = g_strdup(word_at(yaml));
-        /* A number goes into the generated C++ as it is. */
-        if (!array->pointer || !array->count ||
-            (g_ascii_isdigit(*array->count) &&
-             !g_regex_match_simple("^[1-9]\\d{0,8}\\z", array->count, 0, 0)))
+        if (!array->pointer || !word_at(yaml) || !parse_length(word_at(yaml), array->factors))
             return refuse(yaml, key, wanted, error);
     }
     return false;
+}
+
+static bool read_given(const YamlReader *yaml, const char *key, PythonRule *rule, GError **error)
+{
+    rule->settles_ownership = true;
+    rule->gives_ownership = rule->is_malloced = g_strcmp0(word_at(yaml), "malloc") == 0;
+    return rule->is_malloced || read_flag(yaml, key, &rule->gives_ownership, NULL) ||
+           refuse(yaml, key, "true, false or malloc", error);
+}
+
+static bool read_taken(YamlReader *yaml, const char *key, PythonRule *rule, GError **error)
+{
+    bool is_read = read_words(yaml, key, rule->takes_ownership, error);
+    rule->takes_no_ownership = !rule->takes_ownership->len;
+    return is_read;
 }
 
 static bool read_value(YamlReader *yaml, const char *key, PythonRule *rule, GError **error)
@@ -89,13 +116,13 @@ static bool read_value(YamlReader *yaml, const char *key, PythonRule *rule, GErr
     if (g_str_equal(key, "out"))
         return read_words(yaml, key, rule->out, error);
     if (g_str_equal(key, "takes-ownership"))
-        return read_words(yaml, key, rule->takes_ownership, error);
+        return read_taken(yaml, key, rule, error);
+    if (g_str_equal(key, "text"))
+        return read_words(yaml, key, rule->texts, error);
     if (g_str_equal(key, "array"))
         return read_arrays(yaml, key, rule->arrays, error);
-    if (g_str_equal(key, "gives-ownership")) {
-        rule->settles_ownership = true;
-        return read_flag(yaml, key, &rule->gives_ownership, error);
-    }
+    if (g_str_equal(key, "gives-ownership"))
+        return read_given(yaml, key, rule, error);
     if (g_str_equal(key, "release-gil"))
         return read_flag(yaml, key, &rule->releases_gil, error);
     return yaml_fail(yaml, yaml_line(yaml), error,

@@ -140,6 +140,7 @@ static void add_options(GPtrArray *arguments, const CallPrinter *printer, const 
     add_flag(arguments, callable->converts, "converts");
     add_flag(arguments, callable->moves_nothing && callable->changes_self, "in_place");
     add_flag(arguments, callable->gives_ownership, "gives_ownership");
+    add_flag(arguments, callable->is_malloced, "malloced");
     add_flag(arguments, callable->may_refuse, "may_refuse");
     add_flag(arguments, callable->releases_gil, "release_gil");
     add_any_deprecation(arguments, printer->class ? printer->class->cpp : NULL, callable->function);
@@ -202,26 +203,29 @@ void pybind11_print_callable(const CallPrinter *printer, const char *name, const
  */
 
 /* `first` declares the lambda's parameter, if it has one. */
-static char *getter_of(const PythonField *field, const char *first, const char *access)
+static char *getter_of(const CallPrinter *printer, const PythonField *field, const char *first,
+                       const char *access)
 {
-    if (field->count)
-        return g_strdup_printf("[](%s) { return opextract::counted(%s, self.%s); }", first, access,
-                               field->count->name);
+    g_autofree char *value = pybind11_field_value(printer, field, access);
+    if (field->yield.kind != YIELD_VALUE)
+        return g_strdup_printf("[](%s) { return %s; }", first, value);
     if (field->type->is_scalar)
         return g_strdup_printf("[](%s) -> %s { return %s; }", first,
                                type_value_text(field->cpp->type), access);
     return g_strdup_printf("[](%s) -> decltype((%s)) { return %s; }", first, access, access);
 }
 
-static void add_accessors(GPtrArray *arguments, const char *class, const PythonField *field)
+static void add_accessors(GPtrArray *arguments, const CallPrinter *printer,
+                          const PythonField *field)
 {
+    const char *class = printer->class->cpp->qualified_name;
     const Variable *cpp = field->cpp;
     g_autofree char *access =
         cpp->is_static ? name_join(class, cpp->name) : g_strconcat("self.", cpp->name, NULL);
     g_autofree char *first =
         cpp->is_static ? g_strdup("opextract::AnyClass") : g_strconcat(class, " &self", NULL);
     g_autofree char *unchanged = g_strconcat(cpp->is_static ? "" : "const ", first, NULL);
-    g_ptr_array_add(arguments, getter_of(field, unchanged, access));
+    g_ptr_array_add(arguments, getter_of(printer, field, unchanged, access));
     if (field->new_value && field->type->is_scalar)
         g_ptr_array_add(arguments,
                         g_strdup_printf("[](%s, %s py_value) { %s = decltype(%s)(py_value); }",
@@ -245,7 +249,7 @@ void pybind11_print_field(const CallPrinter *printer, const PythonField *field)
     if (field->has_pointer)
         g_ptr_array_add(arguments, g_strdup_printf("&%s::%s", class->qualified_name, cpp->name));
     else
-        add_accessors(arguments, class->qualified_name, field);
+        add_accessors(arguments, printer, field);
     if (field->new_value && field->new_value->has_callback && !cpp->is_static)
         strings_add(arguments, "\"value\"_a.stored()");
     if (field->keeps_value)
@@ -268,6 +272,6 @@ void pybind11_print_constant(const CallPrinter *printer, const char *path,
 {
     g_autoptr(GPtrArray) arguments = strings_new();
     g_ptr_array_add(arguments, literal(path));
-    g_ptr_array_add(arguments, getter_of(constant, "", constant->cpp->qualified_name));
+    g_ptr_array_add(arguments, getter_of(printer, constant, "", constant->cpp->qualified_name));
     print_call(printer->out, "def_constant", arguments);
 }

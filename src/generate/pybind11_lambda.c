@@ -2,8 +2,12 @@
 
 #include <string.h>
 
+#include "model/names.h"
 #include "model/naming.h"
+#include "python/lengths.h"
 #include "python/operators.h"
+#include "python/parameters.h"
+#include "python/results.h"
 #include "python/usability.h"
 #include "support/arrays.h"
 
@@ -16,7 +20,7 @@ enum {
 bool parameter_is_plain(const PythonParameter *parameter)
 {
     return parameter->passage == PASSAGE_IN && parameter->kind != PARAMETER_FIXED &&
-           !parameter->type->is_opaque;
+           !parameter->type->is_capsule;
 }
 
 bool callable_is_plain(const Callable *callable)
@@ -24,8 +28,8 @@ bool callable_is_plain(const Callable *callable)
     const Function *function = callable->function;
     if (callable->action != ACTION_CALL)
         return false;
-    bool is_plain =
-        callable->parameters->len == function->args->len && !callable->result->is_opaque;
+    bool is_plain = callable->parameters->len == function->args->len &&
+                    !callable->result->is_capsule && callable->yield.kind == YIELD_VALUE;
     FOR_EACH (const PythonParameter, parameter, callable->parameters)
         is_plain &= parameter_is_plain(parameter);
     /* One that is made up has no qualified name. */
@@ -101,15 +105,33 @@ static const char *target_of(const Variable *argument)
 /* `spelling` is the header's. */
 static char *type_for_runtime(const PythonType *type, const char *spelling)
 {
-    return type->is_opaque ? g_strdup_printf("opextract::Opaque<%s>", type_text(type->cpp->inner))
-                           : g_strdup(spelling);
+    return type->is_capsule ? g_strdup_printf("opextract::Capsule<%s>", type_text(type->cpp->inner))
+                            : g_strdup(spelling);
+}
+
+/* What the runtime makes of a result or a field, from it and its length or its end. */
+static char *yield_type(const Yield *yield, const Variable *source)
+{
+    switch (yield->kind) {
+    case YIELD_TEXT:
+        return g_strdup("opextract::SizedText");
+    case YIELD_MEMORY:
+        return g_strdup_printf("opextract::Memory<%s>", target_of(source));
+    case YIELD_LIST:
+        return g_strdup_printf("opextract::Counted<%s>", target_of(source));
+    default:
+        return g_strdup_printf("opextract::%s<%s>", yield->kind == YIELD_RANGE ? "Range" : "Found",
+                               source->type->spelling);
+    }
 }
 
 static char *result_type(const Callable *callable)
 {
-    if (callable->action == ACTION_READ_TEXT)
-        return g_strdup(callable->result->has_address ? "opextract::SizedText" : "std::string");
-    return type_for_runtime(callable->result, callable->function->return_type->spelling);
+    Variable result = result_as_variable(callable->function);
+    if (callable->yield.kind == YIELD_VALUE)
+        return type_for_runtime(callable->result, result.type->spelling);
+    bool is_never_none = callable->yield.kind == YIELD_TEXT && !callable->result->has_address;
+    return is_never_none ? g_strdup("std::string") : yield_type(&callable->yield, &result);
 }
 
 char *pybind11_parameter_type(const PythonParameter *parameter)
@@ -122,6 +144,8 @@ char *pybind11_parameter_type(const PythonParameter *parameter)
                                target_of(parameter->argument));
     case PASSAGE_BUFFER:
         return g_strdup_printf("opextract::Buffer<%s>", target_of(parameter->argument));
+    case PASSAGE_TEXT:
+        return g_strdup_printf("opextract::TextCopy<%s>", target_of(parameter->argument));
     case PASSAGE_COUNT:
         return g_strdup("opextract::Count");
     case PASSAGE_POSITION:
@@ -129,6 +153,7 @@ char *pybind11_parameter_type(const PythonParameter *parameter)
                             ? "std::pair<pybind11::ssize_t, pybind11::ssize_t>"
                             : "pybind11::ssize_t");
     case PASSAGE_CALLBACK:
+    case PASSAGE_ELEMENT:
     case PASSAGE_STREAM:
         return g_strdup(type_text(parameter->type->cpp));
     case PASSAGE_FUNCTION:
@@ -142,8 +167,8 @@ char *pybind11_parameter_type(const PythonParameter *parameter)
 /* One lambda, while it is written. */
 typedef struct {
     const CallPrinter *printer;
-    const Callable *callable;
-    GPtrArray *names; /* char *: one for each argument */
+    const Callable *callable; /* NULL for a field's getter */
+    GPtrArray *names;         /* char *: one for each argument */
 } Lambda;
 
 static const char *name_of(const Lambda *lambda, const PythonParameter *parameter)
@@ -195,26 +220,60 @@ static char *count_value(const Lambda *lambda, const PythonParameter *count)
                            count->kind == PARAMETER_HIDDEN ? "" : name_of(lambda, count));
 }
 
+/* The class's getter, which Python may have to call on a const object. */
+static char *getter_value(const Lambda *lambda, const Function *getter)
+{
+    const char *class = lambda->printer->class->cpp->qualified_name;
+    if (getter->is_static)
+        return g_strdup_printf("%s::%s()", class, getter->name);
+    return getter->is_const || (lambda->callable && lambda->callable->changes_self)
+               ? g_strdup_printf("self.%s()", getter->name)
+               : g_strdup_printf("const_cast<%s &>(self).%s()", class, getter->name);
+}
+
+static char *factor_value(const Lambda *lambda, const Factor *factor)
+{
+    if (factor->parameter)
+        return count_value(lambda, factor->parameter);
+    if (factor->getter)
+        return getter_value(lambda, factor->getter);
+    if (!factor->field)
+        return g_strdup(factor->number);
+    return factor->field->is_static
+               ? name_join(lambda->printer->class->cpp->qualified_name, factor->field->name)
+               : g_strconcat("self.", factor->field->name, NULL);
+}
+
+static char *length_value(const Lambda *lambda, const GArray *length)
+{
+    g_autoptr(GPtrArray) factors = strings_new();
+    FOR_EACH_VALUE (const Factor, factor, length)
+        g_ptr_array_add(factors, factor_value(lambda, factor));
+    g_autofree char *list = strings_join(factors, ", ");
+    return g_strdup_printf(factors->len > 1 ? "opextract::product(%s)" : "%s", list);
+}
+
+/* One whose default is null may be null, whatever its length. */
 static char *buffer_value(const Lambda *lambda, const PythonParameter *buffer)
 {
-    if (buffer->partner ? buffer->partner->partner == buffer : !buffer->length)
-        return g_strconcat(name_of(lambda, buffer), ".data", NULL);
-    g_autofree char *count =
-        buffer->length ? g_strdup(buffer->length) : count_value(lambda, buffer->partner);
-    return g_strdup_printf("%s.at_least(%s)", name_of(lambda, buffer), count);
+    const char *name = name_of(lambda, buffer);
+    const PythonParameter *count = length_sole_parameter(buffer->length);
+    if (!buffer->length || (count && count->partner == buffer))
+        return g_strconcat(name, ".data", NULL);
+    g_autofree char *length = length_value(lambda, buffer->length);
+    return g_strdup_printf("%s.%s(%s)", name,
+                           defaults_to_null(buffer->argument) ? "null_or_at_least" : "at_least",
+                           length);
 }
 
 /* `part` follows the parameter's name. */
 static char *checked_index(const Lambda *lambda, const PythonParameter *index, const char *part,
                            const Function *bound)
 {
-    g_autofree char *object = bound->is_const || bound->is_static || lambda->callable->changes_self
-                                  ? g_strdup("self")
-                                  : g_strdup_printf("const_cast<%s &>(self)",
-                                                    lambda->printer->class->cpp->qualified_name);
-    return g_strdup_printf("opextract::position<%s>(%s%s, %s.%s())",
+    g_autofree char *size = getter_value(lambda, bound);
+    return g_strdup_printf("opextract::position<%s>(%s%s, %s)",
                            type_value_text(index->argument->canonical_type), name_of(lambda, index),
-                           part, object, bound->name);
+                           part, size);
 }
 
 static char *position_value(const Lambda *lambda, const PythonParameter *index)
@@ -267,6 +326,14 @@ static char *value_of(const Lambda *lambda, const PythonParameter *parameter)
     case PASSAGE_END:
         return g_strdup_printf("%s.data + %s.size", name_of(lambda, parameter->partner),
                                name_of(lambda, parameter->partner));
+    case PASSAGE_TEXT:
+        return g_strconcat(name, ".pointer", NULL);
+    case PASSAGE_ELEMENT:
+        return g_strdup_printf(
+            parameter->may_be_null
+                ? "opextract::place_of(%s, self.%s(), self.%s())"
+                : "opextract::place_of(std::addressof(%s), self.%s(), self.%s())",
+            name, parameter->begin->name, parameter->end->name);
     case PASSAGE_STREAM:
         return g_strconcat("&", name, NULL);
     case PASSAGE_POSITION:
@@ -282,7 +349,7 @@ static char *value_of(const Lambda *lambda, const PythonParameter *parameter)
                    ? g_strdup_printf("%s(self)", type_value_text(argument->canonical_type))
                    : g_strdup(name);
     default:
-        return parameter->type->is_opaque
+        return parameter->type->is_capsule
                    ? g_strconcat(name, ".pointer", NULL)
                    : pybind11_forwarded(argument, name, parameter->type->is_scalar);
     }
@@ -312,9 +379,6 @@ static char *call_text(const Lambda *lambda, guint count)
         return g_strdup_printf("static_cast<bool>(self %s %s)", operator_sign(function), list);
     case ACTION_HASH:
         return g_strdup_printf("%s(self)", function->name);
-    case ACTION_READ_TEXT:
-        return g_strdup_printf("opextract::SizedText(self.%s(), self.%s())", function->name,
-                               callable->length->name);
     case ACTION_TEST:
         return g_strdup("static_cast<bool>(self)");
     default:
@@ -323,6 +387,41 @@ static char *call_text(const Lambda *lambda, guint count)
         return g_strdup_printf("%s%s%s(%s)", function->is_static ? class : "self",
                                function->is_static ? "::" : ".", function->name, list);
     }
+}
+
+/* Yields */
+
+static char *end_value(const Lambda *lambda, const Yield *yield)
+{
+    FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters)
+        if (parameter->argument == yield->container)
+            return g_strdup_printf("%s.%s()", name_of(lambda, parameter), yield->end->name);
+    return yield->end->is_static ? getter_value(lambda, yield->end)
+                                 : g_strdup_printf("self.%s()", yield->end->name);
+}
+
+/* In braces, `value` is evaluated first. A call may change its own result's length or end. */
+static char *yielded(const Lambda *lambda, const Yield *yield, const Variable *source,
+                     const char *value)
+{
+    if (yield->kind == YIELD_VALUE)
+        return g_strdup(value);
+    g_autofree char *type = yield_type(yield, source);
+    g_autofree char *bound = yield->end      ? end_value(lambda, yield)
+                             : yield->length ? length_value(lambda, yield->length)
+                                             : NULL;
+    return g_strconcat(type, "{", value, bound ? ", " : "", bound ? bound : "", "}", NULL);
+}
+
+char *pybind11_field_value(const CallPrinter *printer, const PythonField *field, const char *access)
+{
+    return yielded(&(Lambda){.printer = printer}, &field->yield, field->cpp, access);
+}
+
+static char *result_value(const Lambda *lambda, const char *value)
+{
+    Variable result = result_as_variable(lambda->callable->function);
+    return yielded(lambda, &lambda->callable->yield, &result, value);
 }
 
 /* Bodies. Each adds its statements, and returns the lambda's type, or NULL for void. */
@@ -351,10 +450,11 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
     } else {
         g_ptr_array_add(lines, g_strdup_printf("auto &&py_result = %s;", call));
         g_ptr_array_insert(types, 0, result_type(lambda->callable));
-        g_ptr_array_insert(values, 0,
-                           g_strdup(lambda->callable->result->is_scalar
-                                        ? "py_result"
-                                        : "std::forward<decltype(py_result)>(py_result)"));
+        g_ptr_array_insert(
+            values, 0,
+            result_value(lambda, lambda->callable->result->is_scalar
+                                     ? "py_result"
+                                     : "std::forward<decltype(py_result)>(py_result)"));
     }
     g_autofree char *type_list = strings_join(types, ", "), *list = strings_join(values, ", ");
     if (types->len == 1) {
@@ -395,7 +495,8 @@ static char *write_body(const Lambda *lambda, GPtrArray *lines)
         if (parameter->new_value)
             return body_with_outs(lambda, call, lines);
     bool has_result = callable->result && !type_is(callable->result->cpp, "void");
-    g_ptr_array_add(lines, g_strdup_printf("%s%s;", has_result ? "return " : "", call));
+    g_autofree char *value = result_value(lambda, call);
+    g_ptr_array_add(lines, g_strdup_printf("%s%s;", has_result ? "return " : "", value));
     return has_result ? result_type(callable) : NULL;
 }
 

@@ -10,6 +10,7 @@ EMBED(calls_hpp, "runtime/calls.hpp");
 EMBED(containers_hpp, "runtime/containers.hpp");
 EMBED(holders_hpp, "runtime/holders.hpp");
 EMBED(buffers_hpp, "runtime/buffers.hpp");
+EMBED(yields_hpp, "runtime/yields.hpp");
 EMBED(callbacks_hpp, "runtime/callbacks.hpp");
 EMBED(c_pointers_hpp, "runtime/c_pointers.hpp");
 EMBED(members_hpp, "runtime/members.hpp");
@@ -44,10 +45,10 @@ static void add_joined(Folder *folder, const char *name, const char *guard,
 
 void pybind11_add_runtime(Folder *folder)
 {
-    const char *const headers[] = {prelude_hpp,   internals_hpp,  objects_hpp, converters_hpp,
-                                   calls_hpp,     containers_hpp, holders_hpp, buffers_hpp,
-                                   callbacks_hpp, c_pointers_hpp, members_hpp, module_hpp,
-                                   NULL};
+    const char *const headers[] = {
+        prelude_hpp, internals_hpp, objects_hpp, converters_hpp, calls_hpp,      containers_hpp,
+        holders_hpp, buffers_hpp,   yields_hpp,  callbacks_hpp,  c_pointers_hpp, members_hpp,
+        module_hpp,  NULL};
     const char *const sources[] = {
         state_hpp,     instances_cpp, lifetimes_cpp, references_cpp, values_cpp, threads_cpp,
         dispatch_cpp,  functions_cpp, buffers_cpp,   streams_cpp,    fields_cpp, exceptions_cpp,

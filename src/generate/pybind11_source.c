@@ -94,7 +94,7 @@ static void print_overloads(Printer *printer, const char *name, const GPtrArray 
             continue;
         need_record(printer->needs, g_hash_table_lookup(inventory->record_of, callable->function));
         need_type(printer->needs, callable->result);
-        FOR_EACH (const PythonParameter, parameter, callable->shown)
+        FOR_EACH (const PythonParameter, parameter, callable->parameters)
             if (parameter->kind != PARAMETER_FIXED)
                 need_type(printer->needs, parameter->type);
         extend_chain(printer);

@@ -72,8 +72,9 @@ static const StandardType table[] = {
     {"std::thread", STD_OTHER, STD_UNCOPYABLE, 0},
     {"std::unique_lock", STD_OTHER, STD_UNCOPYABLE, 0},
 
-    {"__gnu_cxx::__normal_iterator", STD_ITERATOR, STD_WRAPS_POINTER, 0},
-    {"std::__wrap_iter", STD_ITERATOR, STD_WRAPS_POINTER, 0},
+    {"__gnu_cxx::__normal_iterator", STD_ITERATOR, STD_WRAPS_ITERATOR, 0},
+    {"std::__wrap_iter", STD_ITERATOR, STD_WRAPS_ITERATOR, 0},
+    {"std::reverse_iterator", STD_ITERATOR, STD_WRAPS_ITERATOR, 0},
     {"std::_Deque_iterator", STD_ITERATOR, 0, 0},
     {"std::_List_iterator", STD_ITERATOR, 0, 0},
     {"std::_List_const_iterator", STD_ITERATOR, 0, 0},

@@ -6,6 +6,7 @@
 #include "python/holders.h"
 #include "python/implied_bases.h"
 #include "python/inheritance.h"
+#include "python/opaque_classes.h"
 #include "python/trial.h"
 #include "support/arrays.h"
 #include "clang/query/driver.h"
@@ -33,6 +34,11 @@ bool bound_types_excludes_function(const BoundTypes *bound_types, const Class *c
 {
     g_auto(GlobTarget) target = glob_target_of_function(&bound_types->rules, class, function);
     return rules_exclude(&bound_types->rules, target);
+}
+
+const PythonClass *class_sole_base(const PythonClass *class)
+{
+    return class->bases->len == 1 ? class->bases->pdata[0] : NULL;
 }
 
 bool class_declares_copy(const BoundTypes *bound_types, const PythonClass *class)
@@ -241,6 +247,7 @@ BoundTypes *bound_types_new(const Catalog *catalog, const PythonOptions *options
         .enums = ARRAY_OF(g_free),
         .holders = holders_new(options),
         .results = g_hash_table_new(NULL, NULL),
+        .opaque = string_set_new(),
         .excluded = g_ptr_array_new(),
         .implied = ARRAY_OF(class_free),
         .undefined = g_ptr_array_new(),
@@ -250,6 +257,7 @@ BoundTypes *bound_types_new(const Catalog *catalog, const PythonOptions *options
     add_enums(bound_types);
     inheritance_choose_bases(bound_types);
     holders_assign(bound_types);
+    opaque_classes_find(bound_types);
     exceptions_assign(bound_types);
     note_virtuals(bound_types);
     if (bound_types->has_members)
@@ -265,6 +273,7 @@ void bound_types_free(BoundTypes *bound_types)
     g_ptr_array_unref(bound_types->enums);
     g_ptr_array_unref(bound_types->holders);
     g_hash_table_unref(bound_types->results);
+    g_hash_table_unref(bound_types->opaque);
     g_ptr_array_unref(bound_types->excluded);
     g_ptr_array_unref(bound_types->implied);
     g_ptr_array_unref(bound_types->undefined);

@@ -13,9 +13,9 @@
 #include "python/pointers.h"
 #include "python/ranking.h"
 #include "python/refusals.h"
+#include "python/results.h"
 #include "python/spelling.h"
 #include "python/synthesized.h"
-#include "python/texts.h"
 #include "python/usability.h"
 #include "support/arrays.h"
 
@@ -30,13 +30,12 @@ void callable_free(Callable *callable)
     g_ptr_array_unref(callable->parameters);
     g_ptr_array_unref(callable->shown);
     python_type_free(callable->result);
+    g_clear_pointer(&callable->yield.length, g_array_unref);
     annotation_free(callable->returns);
     g_array_unref(callable->keeps);
     g_free(callable->doc);
     g_free(callable);
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Callable, callable_free)
 
 static PythonParameter *parameter_at(const Callable *callable, guint index)
 {
@@ -81,21 +80,6 @@ GPtrArray *callable_signature(const PythonModule *module, const Callable *callab
 
 /* A function's callable, before it is known which arguments Python may leave out */
 
-static PythonType *result_of(const Binding *binding, const Function *function, Action action)
-{
-    const Type *type =
-        action == ACTION_UPDATE ? binding->class->cpp->type : function->canonical_return_type;
-    if (type_is_void_pointer(type))
-        return python_type_of_opaque(type);
-    PythonType *result =
-        python_type_new(binding->module, type, action == ACTION_UPDATE ? NULL : function->traits,
-                        function->is_factory ? ROLE_PRODUCT : ROLE_RESULT);
-    python_type_require_bound(result);
-    if (function->scope && method_gives_pixels(binding->class, function))
-        result->obstacle = "no null character ends an image";
-    return result;
-}
-
 static bool changes_self(const Callable *callable)
 {
     FOR_EACH (const PythonParameter, parameter, callable->parameters)
@@ -118,15 +102,13 @@ static Callable *callable_new(const Binding *binding, const Function *function, 
                            .action = action,
                            .parameters = parameters_new(binding, function, action, matching),
                            .shown = g_ptr_array_new(),
-                           .result = function->name ? result_of(binding, function, action) : NULL,
                            .keeps = g_array_new(FALSE, FALSE, sizeof(KeepAlive)),
                            .has_self = binding->class && !function->is_static};
     callable->changes_self = changes_self(callable);
-    FOR_EACH (const PythonRule, rule, matching) {
-        callable->gives_ownership |= rule->gives_ownership && function->name;
-        callable->is_ownership_known |= rule->settles_ownership;
+    if (function->name)
+        result_plan(binding, callable, matching);
+    FOR_EACH (const PythonRule, rule, matching)
         callable->releases_gil |= rule->releases_gil;
-    }
     /* An op is worth having even if the user must first bind what it takes. */
     FOR_EACH (const PythonParameter, parameter, callable->parameters)
         if (!is_constructor_of_op(binding, function) && parameter->kind != PARAMETER_HIDDEN)
@@ -184,8 +166,7 @@ static ParameterKind kind_of(const Binding *binding, const Function *function,
     case PASSAGE_BUFFER:
     case PASSAGE_CALLBACK:
     case PASSAGE_FUNCTION:
-        return defaults_to_null(parameter->argument) && !parameter->length &&
-                       !parameter->type->obstacle
+        return defaults_to_null(parameter->argument) && !parameter->type->obstacle
                    ? PARAMETER_OPTIONAL
                    : PARAMETER_REQUIRED;
     default:
@@ -230,7 +211,8 @@ static GArray *call_lengths(const Binding *binding, const Callable *whole)
     g_array_append_val(lengths, whole->parameters->len);
     for (guint i = whole->parameters->len; i-- > 0;) {
         const PythonParameter *parameter = parameter_at(whole, i);
-        if (!parameter->argument->has_default || parameter->passage != PASSAGE_IN)
+        if (!parameter->argument->has_default || parameter->passage != PASSAGE_IN ||
+            parameter->is_factor)
             break;
         if (has_private_default(parameter) && has_default(binding, whole->function, parameter))
             g_array_append_val(lengths, i);
@@ -285,8 +267,9 @@ static void finish(const Binding *binding, Callable *callable)
                          binding->module->bound_types->has_members &&
                          constructor_converts(function) && callable->shown->len &&
                          !binding->class->exception;
-    callable->moves_nothing = callable->changes_self && function->name &&
-                              name_has_word(function->name, "fill|zero|scale");
+    callable->moves_nothing =
+        callable->changes_self && function->name &&
+        (name_has_word(function->name, "fill|zero|scale") || callable->yield.kind == YIELD_RANGE);
     callable->is_overloaded = function_is_overloaded(binding, function);
     lifetimes_plan(binding, callable);
 }

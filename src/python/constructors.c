@@ -107,7 +107,7 @@ static bool has_skipped_field(const Binding *binding)
 static bool has_counted_field(const PythonMembers *members)
 {
     FOR_EACH (const PythonField, field, members->fields)
-        if (field->count)
+        if (field->yield.length)
             return true;
     return false;
 }

@@ -21,6 +21,7 @@ PythonType *python_type_blank(const Type *canonical_type)
         .uncopyable = g_ptr_array_new(),
         .holders = g_ptr_array_new(),
         .casters = g_ptr_array_new(),
+        .opaque = g_ptr_array_new(),
         .unbound = strings_new(),
     };
     return type;
@@ -184,7 +185,7 @@ static Annotation *with_sources(TypeWalk walk, Annotation *bound, const GPtrArra
                           .conversions = walk.conversions + 1};
         source->annotation = walk_type(inner, source->cpp);
         if (source->annotation && !source->unbound->len && !source->is_untyped &&
-            !has_equal(parts, source->annotation))
+            !source->opaque->len && !has_equal(parts, source->annotation))
             g_ptr_array_add(parts, g_steal_pointer(&source->annotation));
     }
     if (parts->len > SOURCE_LIMIT)
@@ -234,14 +235,19 @@ bool type_is_stream(const Type *type)
            type_is(type_first_argument(type), "char");
 }
 
+Annotation *file_for(const char *stream)
+{
+    Annotation *file = annotation_add(typing("IO", RANK_VIEW), typing("Any", RANK_ANYTHING));
+    file->limit = stream;
+    return file;
+}
+
 static Annotation *walk_stream(TypeWalk walk)
 {
     if (walk.to_python)
         return walk.may_be_changed_copy ? built_in("None", RANK_EXACT)
                                         : refuse(walk, NO_CONVERSION);
-    Annotation *file = annotation_add(typing("IO", RANK_VIEW), typing("Any", RANK_ANYTHING));
-    file->limit = type_value(walk.type->cpp)->name;
-    return file;
+    return file_for(type_value(walk.type->cpp)->name);
 }
 
 static bool has_array_or_function(const Type *type)
@@ -358,6 +364,7 @@ void python_type_free(PythonType *type)
     g_ptr_array_unref(type->uncopyable);
     g_ptr_array_unref(type->holders);
     g_ptr_array_unref(type->casters);
+    g_ptr_array_unref(type->opaque);
     g_ptr_array_unref(type->unbound);
     g_free(type);
 }

@@ -20,6 +20,13 @@ bool points_at_items(const Variable *argument)
     return pointee_of(argument) && type_is_buffer_item(pointee_of(argument));
 }
 
+bool points_at_bytes(const Variable *argument)
+{
+    const Type *item = pointee_of(argument);
+    return points_at_items(argument) && (type_is(item, "char") || type_is(item, "unsigned char") ||
+                                         type_is(item, "signed char"));
+}
+
 /* What the pointers that it points at lead to, or NULL. */
 static const Type *inner_pointee(const Variable *argument)
 {
@@ -74,7 +81,7 @@ static bool is_count_name(const Variable *argument)
     return !argument_is_named(argument, "index|idx|pos|position|offset|per") &&
            argument_is_named(
                argument, "n|num|count|cnt|capacity|size|sz|len|length|bytes|nbytes|nelem|numel|argc"
-                         "|.+(len|size)|n?samples|n?frames|n?items");
+                         "|.+(len|size)|[rwn]count|n?samples|n?frames|n?items");
 }
 
 static bool is_count(const Variable *argument)
@@ -267,19 +274,23 @@ static guint length_in(const char *name)
     return !digits ? 0 : (guint)((digits[0] - '0') * (digits[1] ? digits[2] - '0' : 1));
 }
 
+const Variable *likely_own_count(const Function *function, const Variable *pointer)
+{
+    const Variable *before = NULL;
+    FOR_EACH (const Variable, argument, function->args) {
+        if (is_named_as_count_of(argument, pointer) || (before == pointer && is_count(argument)))
+            return argument;
+        before = argument;
+    }
+    return NULL;
+}
+
 char *likely_count(const PythonModule *module, const Function *function, const Variable *pointer)
 {
-    guint index = 0;
-    g_ptr_array_find(function->args, pointer, &index);
-    const Variable *next =
-        index + 1 < function->args->len ? function->args->pdata[index + 1] : NULL;
-    FOR_EACH (const Variable, argument, function->args)
-        if (is_named_as_count_of(argument, pointer) || (argument == next && is_count(next)))
-            return g_strdup(argument_effective_name(argument));
     const Variable *count = free_count(module, function);
     guint length = MAX(length_in(pointer->name), length_in(function->name));
     if (!count && length)
         return g_strdup_printf("%u", length);
     count = count ? count : first_count(function);
-    return g_strdup(count ? argument_effective_name(count) : "1");
+    return count ? g_strdup(argument_effective_name(count)) : NULL;
 }

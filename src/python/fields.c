@@ -6,7 +6,10 @@
 #include "python/docstrings.h"
 #include "python/extents.h"
 #include "python/inheritance.h"
+#include "python/lengths.h"
 #include "python/lifetimes.h"
+#include "python/refusals.h"
+#include "python/results.h"
 #include "python/spelling.h"
 #include "python/synthesized.h"
 #include "support/arrays.h"
@@ -17,6 +20,7 @@ void field_free(PythonField *field)
     g_free(field->name);
     g_free(field->doc);
     python_type_free(field->type);
+    g_clear_pointer(&field->yield.length, g_array_unref);
     python_type_free(field->new_value);
     g_free(field);
 }
@@ -74,7 +78,7 @@ static bool can_be_read(const Binding *binding, const PythonField *field, const 
         return omit(binding, cpp, name,
                     g_strdup_printf("Python can't take its type, %s, as %s", cpp->type->spelling,
                                     type->obstacle),
-                    remedy_for_type(binding->module, type));
+                    remedy_for_field(binding, name, field));
     if (is_member && strings_contain(binding->class->cpp->traits, TRAIT_UNION) &&
         !cpp->is_outside_union && !is_made_of_numbers(type->cpp) &&
         (!type->is_scalar || type->has_address))
@@ -116,39 +120,51 @@ char *member_claim_name(const Binding *binding, Scope *scope, const char *name)
     return python_module_claim(binding->module, scope, name);
 }
 
-static PythonType *list_of_pointees(const Binding *binding, const Variable *pointer)
+/* A rule goes before `count`, which is the field whose name says that it counts this one's items,
+ * or NULL. */
+static PythonType *type_of_field(const Binding *binding, PythonField *field, const GPtrArray *rules,
+                                 const Variable *count)
 {
-    const Type *list = type_take(
-        g_strdup_printf("std::vector<%s>", type_value_text(pointer->canonical_type->inner)));
-    PythonType *type = python_type_new(binding->module, list, pointer->traits, ROLE_FIELD);
-    type->has_address = true;
-    return type;
+    const Variable *cpp = field->cpp;
+    Yield *yield = &field->yield;
+    PythonType *ruled = yield_from_rules(binding, NULL, NULL, cpp, rules, yield);
+    if (ruled)
+        return ruled;
+    if (count) {
+        *yield = (Yield){.kind = YIELD_LIST, .length = length_new((Factor){.field = count})};
+        return python_type_of_counted(binding->module, cpp, ROLE_FIELD);
+    }
+    bool is_text = (cpp->is_static || !binding->class) &&
+                   g_str_equal(type_text(cpp->canonical_type), "const char[]");
+    yield->kind = is_text ? YIELD_TEXT : YIELD_VALUE;
+    return python_type_new(binding->module,
+                           is_text ? type_parse("const char *") : cpp->canonical_type, cpp->traits,
+                           ROLE_FIELD);
 }
 
-/* `count` is the field that says how many items a pointer leads to, or NULL. */
 static PythonField *field_with_count(const Binding *binding, Scope *scope, const Variable *cpp,
                                      const Variable *count)
 {
     const Class *class = binding->class ? binding->class->cpp : NULL;
     g_autofree char *name = binding->class ? name_join(class->qualified_name, cpp->name)
                                            : g_strdup(cpp->qualified_name);
-    const char *ruled = rules_name(&binding->module->bound_types->rules, (GlobTarget){name, NULL});
+    const Rules *rules = &binding->module->bound_types->rules;
+    const char *ruled = rules_name(rules, (GlobTarget){name, NULL});
+    g_autoptr(GPtrArray) matching = rules_matching(rules, (GlobTarget){name, NULL});
     g_autoptr(PythonField) field = g_new0(PythonField, 1);
     field->cpp = cpp;
-    field->count = count;
-    field->type =
-        count ? list_of_pointees(binding, cpp)
-              : python_type_new(binding->module, cpp->canonical_type, cpp->traits, ROLE_FIELD);
+    field->type = type_of_field(binding, field, matching, count);
+    bool is_plain = field->yield.kind == YIELD_VALUE;
     python_type_require_bound(field->type);
     if (!can_be_read(binding, field, name))
         return NULL;
     field->name = member_claim_name(binding, scope, ruled ? ruled : cpp->name);
     field->doc = python_doc(cpp->doc, cpp->deprecated, cpp->deprecation_message);
-    field->new_value = count ? NULL : new_value_of(binding, field);
+    field->new_value = is_plain ? new_value_of(binding, field) : NULL;
     /* A pointer may not have been set yet. */
     field->is_shown = !field->type->has_address;
     /* An old document doesn't say which are bit-fields. */
-    field->has_pointer = class && !count && !cpp->is_static && !cpp->bit_width &&
+    field->has_pointer = class && is_plain && !cpp->is_static && !cpp->bit_width &&
                          !cpp->is_inherited && !cpp->canonical_type->is_volatile &&
                          type_passing(cpp->canonical_type) == PASSED_BY_VALUE &&
                          (class->forbids || !field->type->is_scalar);
@@ -199,10 +215,11 @@ static void add_recorded_fields(const Binding *binding, Scope *scope, PythonMemb
     FOR_EACH (const Variable, cpp, fields) {
         PythonField *field =
             field_with_count(binding, scope, cpp, find_count_field(binding, integers, cpp));
-        if (field) {
+        if (field)
             g_ptr_array_add(members->fields, field);
-            g_hash_table_add(counts, (Variable *)field->count);
-        }
+        if (field && field->yield.length)
+            FOR_EACH_VALUE (const Factor, factor, field->yield.length)
+                g_hash_table_add(counts, (Variable *)factor->field);
     }
     FOR_EACH (PythonField, field, members->fields)
         if (g_hash_table_contains(counts, field->cpp))

@@ -17,7 +17,7 @@ const Function *binding_find_method(const Binding *binding, const char *name)
     const Function *found = NULL;
     bool is_declared = false;
     for (const PythonClass *class = binding->class; class && !is_declared;
-         class = class->bases->len == 1 ? class->bases->pdata[0] : NULL)
+         class = class_sole_base(class))
         FOR_EACH (const Function, method, class->cpp->methods) {
             if (!g_str_equal(method->name, name))
                 continue;
@@ -37,16 +37,22 @@ bool class_declares(const Class *class, const char *method)
     return false;
 }
 
-/* The first of these that the class has, if it gives an integer; else NULL. */
-static const Function *find_count(const Binding *binding, const char *const *names)
+const Function *binding_find_count(const Binding *binding, const char *name)
 {
-    const Function *count = NULL;
-    for (; *names && !count; names++)
-        count = binding_find_method(binding, *names);
+    const Function *count = binding_find_method(binding, name);
     bool is_usable = count && type_is_integer(type_value(count->canonical_return_type)) &&
                      BINDING_ASK(binding, TRIAL_WORKS, ASKED_VALUE "<%s &>().%s();",
                                  binding->class->cpp->qualified_name, count->name) == TRIAL_WORKS;
     return is_usable ? count : NULL;
+}
+
+/* The first of these that the class has, or NULL. */
+static const Function *find_count(const Binding *binding, const char *const *names)
+{
+    const Function *count = NULL;
+    for (; *names && !count; names++)
+        count = binding_find_count(binding, *names);
+    return count;
 }
 
 /* A `length()` may as well be that of a line. */

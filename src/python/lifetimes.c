@@ -224,7 +224,8 @@ static Loan loan_of(const PythonParameter *parameter)
     const PythonClass *class = type->class;
     bool has_identity =
         class ? class->is_polymorphic || !class->is_copyable : type->unbound->len > 0;
-    if (parameter->kind == PARAMETER_FIXED || parameter->new_value || parameter->is_destroyed)
+    if (parameter->kind == PARAMETER_FIXED || parameter->new_value || parameter->is_destroyed ||
+        parameter->passage == PASSAGE_ELEMENT)
         return LOAN_NONE;
     if (type->has_object_address || (is_reference && has_identity) ||
         (type_holds_addresses(type) && type->classes->len))
@@ -307,6 +308,8 @@ static bool is_needed_by_result(const Binding *binding, const Callable *callable
                (!refers && may_depend_on_maker(binding->class, result->class));
     if (party->loan == LOAN_NONE)
         return false;
+    if (callable->yield.kind == YIELD_MEMORY)
+        return !callable->gives_ownership;
     g_autoptr(GPtrArray) parts = type_named_parts(party->type);
     FOR_EACH (const Type, part, parts)
         if ((refers || result->has_callback) &&
@@ -359,12 +362,12 @@ static bool only_calls_back(const Callable *callable, const PythonParameter *poi
     const Function *function = callable->function;
     if (callable->changes_self || function_suggests_storing(function) ||
         callable->result->classes->len || callable->result->has_callback ||
-        callable->result->is_opaque ||
+        callable->result->is_capsule || callable->result->opaque->len ||
         name_has_word(function->name,
                       "handler|callback|hook|listener|.*exit|start|spawn|async|post|schedule"))
         return false;
     FOR_EACH (const PythonParameter, parameter, callable->shown)
-        if (changed_class(parameter) || parameter->type->is_opaque)
+        if (changed_class(parameter) || parameter->type->is_capsule || parameter->type->opaque->len)
             return false;
     return passes_result_on(callable, pointer) ||
            name_has_word(function->name, "each|foreach|visit|walk|traverse|iterate|enumerate|scan"

@@ -4,6 +4,7 @@
 
 #include "python/constructors.h"
 #include "python/fields.h"
+#include "python/iterators.h"
 #include "python/operators.h"
 #include "python/overrides.h"
 #include "python/protocols.h"
@@ -113,10 +114,20 @@ static bool add_conversion(const Binding *binding, PythonMembers *members, const
     return true;
 }
 
-/* By iteration, or by the buffer protocol. Text is worth having as it is, too. */
+static bool ends_bound_range(const Binding *binding, const Function *method)
+{
+    Binding quiet = *binding;
+    quiet.omissions = NULL;
+    const Function *begin = range_begin_of(binding, method);
+    g_autoptr(Callable) callable = begin ? python_callable(&quiet, begin, ACTION_CALL) : NULL;
+    return callable != NULL;
+}
+
+/* By iteration, by the list that a range's begin gives, or by the buffer protocol. Text is worth
+ * having as it is, too. */
 static bool is_replaced(const Binding *binding, const Function *method)
 {
-    return method_gives_iterator(method) ||
+    return method_gives_iterator(method) || ends_bound_range(binding, method) ||
            (method_gives_buffer(binding, method) && !method_gives_text(method));
 }
 

@@ -130,9 +130,9 @@ void ownership_note(const Binding *binding, const Callable *callable)
         trial_ask(binding->module->bound_types->options.trial, class->cpp, name, TRIAL_WORKS,
                   "delete static_cast<%s *>(nullptr);", name) != TRIAL_WORKS)
         return;
-    omit_function(binding, function, MAY_LEAK,
-                  g_strdup_printf("Python never deletes the %s that it gives", name),
-                  (Remedy){remedy_rule(binding_class_of(binding, function), function,
-                                       "gives-ownership: true"),
-                           .advice = g_strdup(OWNERSHIP_CHECK)});
+    g_autofree char *match = function_full_name(binding_class_of(binding, function), function);
+    omit_function(
+        binding, function, MAY_LEAK,
+        g_strdup_printf("Python never deletes the %s that it gives", name),
+        (Remedy){remedy_rule(match, "gives-ownership: true"), .advice = g_strdup(OWNERSHIP_CHECK)});
 }

@@ -3,6 +3,8 @@
 #include "model/naming.h"
 #include "model/standard_types.h"
 #include "python/extents.h"
+#include "python/iterators.h"
+#include "python/lengths.h"
 #include "python/lifetimes.h"
 #include "python/operators.h"
 #include "python/ownership.h"
@@ -23,6 +25,7 @@ static void parameter_free(PythonParameter *parameter)
 {
     python_type_free(parameter->type);
     python_type_free(parameter->new_value);
+    g_clear_pointer(&parameter->length, g_array_unref);
     g_free(parameter->name);
     g_free(parameter);
 }
@@ -57,8 +60,8 @@ static void give_copies_back(const Mapping *mapping, PythonParameter *buffer)
                                                   buffer->argument->canonical_type, ROLE_RESULT);
 }
 
-static void make_buffer(const Mapping *mapping, PythonParameter *buffer, PythonParameter *count,
-                        const char *length)
+/* Takes `length`, which may be NULL. */
+static void make_buffer(const Mapping *mapping, PythonParameter *buffer, GArray *length)
 {
     python_type_free(buffer->type);
     buffer->type = python_type_of_buffer(mapping->binding->module, buffer->argument->canonical_type,
@@ -66,7 +69,6 @@ static void make_buffer(const Mapping *mapping, PythonParameter *buffer, PythonP
     if (buffer->type->classes->len && !pointee_of(buffer->argument)->is_const)
         give_copies_back(mapping, buffer);
     buffer->passage = PASSAGE_BUFFER;
-    buffer->partner = count;
     buffer->length = length;
 }
 
@@ -82,47 +84,72 @@ static void infer_count(PythonParameter *count, const PythonParameter *buffer)
     }
 }
 
-static bool apply_array_rule(const Mapping *mapping, const ArrayRule *array,
+static bool measures_a_buffer(const Mapping *mapping, const PythonParameter *count)
+{
+    FOR_EACH (const PythonParameter, buffer, mapping->parameters)
+        for (guint i = 0; buffer->length && i < buffer->length->len; i++)
+            if (g_array_index(buffer->length, Factor, i).parameter == count)
+                return true;
+    return false;
+}
+
+static void apply_array_rule(const Mapping *mapping, const ArrayRule *array,
                              PythonParameter *buffer)
 {
-    if (!can_be_buffer(mapping->binding->module, buffer->argument) ||
-        !rules_word_names(rules_of(mapping), array->pointer, buffer->argument))
-        return false;
-    PythonParameter *count = NULL;
-    FOR_EACH (PythonParameter, other, mapping->parameters)
-        if (argument_is_integer(other->argument) &&
-            rules_word_names(rules_of(mapping), array->count, other->argument))
-            count = other;
-    bool is_number = g_ascii_isdigit(*array->count);
-    if (count || is_number)
-        make_buffer(mapping, buffer, count, is_number ? array->count : NULL);
-    if (count)
+    const Variable *argument = buffer->argument;
+    if (!can_be_buffer(mapping->binding->module, argument) ||
+        !rules_word_names(rules_of(mapping), array->pointer, argument))
+        return;
+    GArray *length =
+        length_from_rule(mapping->binding, mapping->function, mapping->parameters, argument, array);
+    PythonParameter *count = length_sole_parameter(length);
+    /* One that may be null says nothing of how long the others are. */
+    if (count && count->passage == PASSAGE_IN &&
+        !(defaults_to_null(argument) && measures_a_buffer(mapping, count)))
         infer_count(count, buffer);
-    return count || is_number;
+    if (length)
+        make_buffer(mapping, buffer, length);
+}
+
+static void find_ruled_pointer(const Mapping *mapping, PythonParameter *parameter)
+{
+    const Variable *argument = parameter->argument;
+    if (points_at_bytes(argument) && rules_call_text(rules_of(mapping), mapping->rules, argument)) {
+        python_type_free(parameter->type);
+        parameter->type = python_type_new(mapping->binding->module, type_parse("const char *"),
+                                          NULL, ROLE_ARGUMENT);
+        parameter->passage = PASSAGE_TEXT;
+    }
+    FOR_EACH (const PythonRule, rule, mapping->rules)
+        FOR_EACH (const ArrayRule, array, rule->arrays)
+            if (parameter->passage == PASSAGE_IN)
+                apply_array_rule(mapping, array, parameter);
+}
+
+static GArray *counted_by(PythonParameter *count)
+{
+    count->is_factor = true;
+    return length_new((Factor){.parameter = count});
 }
 
 static void find_buffer(const Mapping *mapping, guint index)
 {
     PythonParameter *parameter = mapping->parameters->pdata[index];
-    FOR_EACH (const PythonRule, rule, mapping->rules)
-        FOR_EACH (const ArrayRule, array, rule->arrays)
-            if (apply_array_rule(mapping, array, parameter))
-                return;
     const Type *written = parameter->argument->type;
     bool has_bound = written->kind == TYPE_ARRAY && g_ascii_isdigit(*written->name);
     if (arguments_are_buffer(mapping->binding->module, mapping->function, index)) {
         PythonParameter *count = mapping->parameters->pdata[index + 1];
-        make_buffer(mapping, parameter, count, NULL);
+        make_buffer(mapping, parameter, counted_by(count));
         if (!counts_groups(binding_class_of(mapping->binding, mapping->function),
                            parameter->argument, count->argument))
             infer_count(count, parameter);
     } else if (index && arguments_are_command_line(mapping->function, index - 1)) {
-        make_buffer(mapping, parameter, mapping->parameters->pdata[index - 1], NULL);
+        make_buffer(mapping, parameter, counted_by(mapping->parameters->pdata[index - 1]));
         infer_count(mapping->parameters->pdata[index - 1], parameter);
     } else if (has_bound && !points_at_rows(parameter->argument) &&
                can_be_buffer(mapping->binding->module, parameter->argument) &&
                parameter->type->obstacle) {
-        make_buffer(mapping, parameter, NULL, written->name);
+        make_buffer(mapping, parameter, length_new((Factor){.number = written->name}));
     }
 }
 
@@ -138,8 +165,7 @@ static void find_range(const Mapping *mapping, guint index)
     bool is_range =
         argument_is_named(start->argument, type_is(item, "char") ? "begin" : "begin|first");
     if (is_range && start->passage == PASSAGE_IN && !type_is(item, "void")) {
-        make_buffer(mapping, start, NULL, NULL);
-        start->partner = end;
+        make_buffer(mapping, start, NULL);
         end->partner = start;
         end->passage = PASSAGE_END;
         end->kind = PARAMETER_HIDDEN;
@@ -169,6 +195,34 @@ static void find_stream(const Mapping *mapping, PythonParameter *parameter)
     parameter->passage = PASSAGE_STREAM;
 }
 
+/* An element stands for the iterator that leads to it. None is end(), which only a range may have,
+ * or a place to insert at. */
+static void find_element(const Mapping *mapping, guint index)
+{
+    PythonParameter *parameter = mapping->parameters->pdata[index];
+    const Type *iterator = parameter->argument->canonical_type;
+    const Variable *container = NULL;
+    const Function *end = type_takes_any_value(iterator) && !parameter->argument->has_default
+                              ? iterator_find_end(mapping->binding, mapping->function,
+                                                  type_value(iterator), &container)
+                              : NULL;
+    const Function *begin = end && !container ? range_begin_of(mapping->binding, end) : NULL;
+    const char *element = begin ? type_value_text(iterator_element(type_value(iterator))) : NULL;
+    if (!element || !bound_types_find(mapping->binding->module->bound_types, element))
+        return;
+    const PythonParameter *before = index ? mapping->parameters->pdata[index - 1] : NULL;
+    parameter->may_be_null = (before && before->passage == PASSAGE_ELEMENT) ||
+                             name_has_word(mapping->function->name, "insert|emplace");
+    python_type_free(parameter->type);
+    parameter->type = python_type_new(
+        mapping->binding->module,
+        type_take(g_strdup_printf("const %s %c", element, parameter->may_be_null ? '*' : '&')),
+        NULL, ROLE_ARGUMENT);
+    parameter->passage = PASSAGE_ELEMENT;
+    parameter->begin = begin;
+    parameter->end = end;
+}
+
 /* Out-arguments */
 
 bool function_needs_name_for_outs(const Function *function)
@@ -189,12 +243,25 @@ bool can_be_out(const PythonModule *module, const Function *function, const Vari
     return !given->obstacle && !taken->obstacle && !given->unbound->len;
 }
 
+/* Whether a rule has it as an array, or with `as_factor`, in an array's length. */
+static bool is_in_array_rule(const Mapping *mapping, const Variable *argument, bool as_factor)
+{
+    const char *name = argument_effective_name(argument);
+    FOR_EACH (const PythonRule, rule, mapping->rules)
+        FOR_EACH (const ArrayRule, array, rule->arrays)
+            if (as_factor ? strings_contain(array->factors, name)
+                          : g_str_equal(array->pointer, name))
+                return true;
+    return false;
+}
+
 static void find_out_argument(const Mapping *mapping, PythonParameter *parameter)
 {
     const PythonModule *module = mapping->binding->module;
     const Variable *argument = parameter->argument;
     const Type *type = argument->canonical_type, *value = type->inner;
-    if (!can_be_out(module, mapping->function, argument))
+    if (!can_be_out(module, mapping->function, argument) ||
+        (type->kind == TYPE_POINTER && is_in_array_rule(mapping, argument, false)))
         return;
     bool is_ruled = false, has_name = !function_needs_name_for_outs(mapping->function);
     FOR_EACH (const PythonRule, rule, mapping->rules) {
@@ -207,7 +274,8 @@ static void find_out_argument(const Mapping *mapping, PythonParameter *parameter
                       : container_find(value) || standard_type(value)->kind == STD_STRING ||
                             (type_is_owner(module, value) &&
                              !may_point_at_several(mapping->function, argument)) ||
-                            points_at_one(mapping->function, argument);
+                            points_at_one(mapping->function, argument) ||
+                            is_in_array_rule(mapping, argument, true);
     if (!has_name || (!is_one && !is_ruled))
         return;
     python_type_free(parameter->type);
@@ -287,10 +355,10 @@ static void find_function(const Mapping *mapping, PythonParameter *parameter)
     parameter->passage = PASSAGE_FUNCTION;
 }
 
-/* Opaque handles */
+/* Capsules */
 
 /* An op's constructor takes more than that: any bound object too. */
-static void find_opaque(const Mapping *mapping, PythonParameter *parameter)
+static void find_capsule(const Mapping *mapping, PythonParameter *parameter)
 {
     const Variable *argument = parameter->argument;
     if (!type_is_void_pointer(argument->canonical_type) || parameter->type->obstacle ||
@@ -298,7 +366,7 @@ static void find_opaque(const Mapping *mapping, PythonParameter *parameter)
         seems_to_be_array(mapping->binding->module, mapping->function, argument))
         return;
     python_type_free(parameter->type);
-    parameter->type = python_type_of_opaque(argument->canonical_type);
+    parameter->type = python_type_of_capsule(argument->canonical_type);
 }
 
 /* The whole */
@@ -318,10 +386,12 @@ static void add_parameters(const Mapping *mapping, Action action)
         FOR_EACH (const PythonRule, rule, mapping->rules)
             parameter->takes_ownership |= pointee_of(argument) && parameter->type->classes->len &&
                                           is_listed(mapping, rule->takes_ownership, argument);
-        parameter->is_destroyed =
-            !parameter->takes_ownership && function_destroys(mapping->function, parameter);
-        parameter->is_adopted = !parameter->takes_ownership && action != ACTION_FILL &&
-                                function_adopts(mapping->function, parameter);
+        bool is_guessed = !parameter->takes_ownership;
+        FOR_EACH (const PythonRule, rule, mapping->rules)
+            is_guessed &= !rule->takes_no_ownership;
+        parameter->is_destroyed = is_guessed && function_destroys(mapping->function, parameter);
+        parameter->is_adopted =
+            is_guessed && action != ACTION_FILL && function_adopts(mapping->function, parameter);
         g_ptr_array_add(mapping->parameters, parameter);
     }
 }
@@ -343,9 +413,15 @@ GPtrArray *parameters_new(const Binding *binding, const Function *function, Acti
     }
     for (guint i = 0; i < parameters->len; i++)
         find_callback(&mapping, i);
+    FOR_EACH (PythonParameter, parameter, parameters)
+        find_out_argument(&mapping, parameter);
+    FOR_EACH (PythonParameter, parameter, parameters)
+        if (parameter->passage == PASSAGE_IN)
+            find_ruled_pointer(&mapping, parameter);
     for (guint i = 0; i < parameters->len; i++) {
         PythonParameter *parameter = parameters->pdata[i];
-        find_out_argument(&mapping, parameter);
+        if (parameter->passage == PASSAGE_IN)
+            find_element(&mapping, i);
         if (parameter->passage == PASSAGE_IN)
             find_buffer(&mapping, i);
         if (parameter->passage == PASSAGE_IN)
@@ -357,7 +433,7 @@ GPtrArray *parameters_new(const Binding *binding, const Function *function, Acti
         if (parameter->passage == PASSAGE_IN)
             find_function(&mapping, parameter);
         if (parameter->passage == PASSAGE_IN)
-            find_opaque(&mapping, parameter);
+            find_capsule(&mapping, parameter);
     }
     return parameters;
 }

@@ -45,6 +45,20 @@ static Annotation *walk_pointee(TypeWalk walk, const Type *pointee)
     return walk_class(walk, pointee, false);
 }
 
+/* What FILE is in the C libraries of Linux, the BSDs and Windows. */
+static bool type_is_c_file(const Type *type)
+{
+    return !type->is_const &&
+           (type_is(type, "_IO_FILE") || type_is(type, "__sFILE") || type_is(type, "_iobuf"));
+}
+
+static Annotation *capsule_for(const Type *pointee)
+{
+    Annotation *capsule = typing("Any", RANK_ANYTHING);
+    capsule->limit = type_text(pointee);
+    return capsule;
+}
+
 Annotation *walk_pointer(TypeWalk walk, const Type *pointee)
 {
     walk.type->has_address = true;
@@ -55,7 +69,14 @@ Annotation *walk_pointer(TypeWalk walk, const Type *pointee)
     }
     if (pointee->is_const && !walk.is_element && type_is_copied_class(pointee))
         return nullable(walk, walk_type(walk, pointee));
+    if (type_is_c_file(pointee) && !walk.to_python && !walk.is_element)
+        return nullable(walk, file_for("FILE"));
     walk.type->has_object_address = true;
+    if (!pointee->is_volatile &&
+        g_hash_table_contains(walk.module->bound_types->opaque, type_value_text(pointee))) {
+        g_ptr_array_add(walk.type->opaque, (char *)type_value_text(pointee));
+        return capsule_for(pointee);
+    }
     if (walk.is_element || walk.to_python || !type_is(pointee, "void") || pointee->is_volatile)
         return nullable(walk, walk_pointee(walk, pointee));
     walk.type->is_untyped = true;
@@ -155,18 +176,17 @@ PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointe
     return type;
 }
 
-/* Opaque handles */
+/* Capsules */
 
 bool type_is_void_pointer(const Type *type)
 {
     return type->kind == TYPE_POINTER && type_is(type->inner, "void") && !type->inner->is_volatile;
 }
 
-PythonType *python_type_of_opaque(const Type *pointer)
+PythonType *python_type_of_capsule(const Type *pointer)
 {
     PythonType *type = python_type_blank(pointer);
-    type->is_opaque = type->is_scalar = type->has_address = type->has_object_address = true;
-    type->annotation = typing("Any", RANK_ANYTHING);
-    type->annotation->limit = type_value_text(pointer);
+    type->is_capsule = type->is_scalar = type->has_address = type->has_object_address = true;
+    type->annotation = capsule_for(pointer->inner);
     return type;
 }

@@ -179,13 +179,14 @@ static bool is_distinct(const Binding *binding, Callable *callable, Callable *tw
     return false;
 }
 
-/* A method that has a const twin, and gives an object, is taken to only find it. */
+/* A method that has a const twin, and gives an object or memory, is taken to only find it. */
 static void mark_accessors(const GPtrArray *overloads, GHashTable *last_alike)
 {
     FOR_EACH (Callable, callable, overloads) {
         const Callable *last = g_hash_table_lookup(last_alike, callable);
         callable->moves_nothing |=
-            last->is_twin && callable->changes_self && callable->result->classes->len;
+            last->is_twin && callable->changes_self &&
+            (callable->result->classes->len || callable->yield.kind != YIELD_VALUE);
     }
 }
 

@@ -8,6 +8,8 @@
 #include "python/lifetimes.h"
 #include "python/operators.h"
 #include "python/parameters.h"
+#include "python/proposals.h"
+#include "python/results.h"
 #include "python/spelling.h"
 #include "python/synthesized.h"
 #include "python/usability.h"
@@ -46,26 +48,67 @@ void python_omit(const Binding *binding, const Function *function, const char *r
     omit_function(binding, function, LEFT_OUT, g_strdup(reason), NO_REMEDY);
 }
 
-/* What one function needs. Each array holds strings. */
+/* What one function or field needs. Each array holds strings. */
 typedef struct {
     const Binding *binding;
-    const Function *function;
-    GPtrArray *options, *outs, *arrays;
+    const Function *function; /* NULL for a field */
+    GPtrArray *options, *outs, *arrays, *texts;
     GPtrArray *checks; /* what the rule takes for granted */
     char *advice;      /* if no options would do */
     bool is_blind;
 } Cure;
+
+static Cure cure_new(const Binding *binding, const Function *function)
+{
+    return (Cure){binding,       function,      strings_new(), strings_new(),
+                  strings_new(), strings_new(), strings_new(), .advice = NULL};
+}
 
 static void cure_clear(Cure *cure)
 {
     g_ptr_array_unref(cure->options);
     g_ptr_array_unref(cure->outs);
     g_ptr_array_unref(cure->arrays);
+    g_ptr_array_unref(cure->texts);
     g_ptr_array_unref(cure->checks);
     g_free(cure->advice);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Cure, cure_clear)
+
+/* `name` is the pointer's in a rule. */
+static void cure_items(Cure *cure, const Variable *pointer, const char *name, bool is_array)
+{
+    g_autofree char *subject =
+        g_str_equal(name, "return") ? g_strdup("the result") : g_strdup_printf("'%s'", name);
+    if (seems_to_be_text(cure->function, pointer)) {
+        strings_add(cure->texts, name);
+        g_ptr_array_add(cure->checks,
+                        g_strdup_printf("%s is text that ends with a null character", subject));
+        return;
+    }
+    g_autofree char *length =
+        is_array ? propose_length(cure->binding, cure->function, pointer) : NULL;
+    const char *count = length ? length : "1", *items = length ? "items" : "item";
+    g_ptr_array_add(cure->arrays, g_strdup_printf("%s: %s", name, count));
+    g_ptr_array_add(cure->checks,
+                    cure->function && g_ptr_array_find(cure->function->args, pointer, NULL)
+                        ? g_strdup_printf("it never goes past %s %s of %s%s", count, items,
+                                          points_at_rows(pointer) ? "each buffer in " : "", subject)
+                        : g_strdup_printf("%s has %s %s", subject, count, items));
+    cure->is_blind |= is_array && !length;
+}
+
+static bool cure_result(Cure *cure, const PythonType *type)
+{
+    const Function *function = cure->function;
+    Variable result = result_as_variable(function);
+    if (!points_at_items(&result) || function_is_operator(function))
+        return remedy_add_classes(cure->binding->module, type, cure->options, &cure->advice);
+    cure_items(cure, &result, result.name, true);
+    strings_add(cure->checks, "the caller need not free it, or else add gives-ownership");
+    return true;
+}
 
 /* Returns whether a rule could say what the pointer is. */
 static bool cure_pointer(Cure *cure, const Variable *argument)
@@ -73,14 +116,17 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
     const PythonModule *module = cure->binding->module;
     const Function *function = cure->function;
     const char *name = argument_effective_name(argument);
-    bool is_array = seems_to_be_array(module, function, argument);
+    g_autofree char *length =
+        points_at_bytes(argument) ? propose_length(cure->binding, function, argument) : NULL;
+    bool is_array = length || seems_to_be_array(module, function, argument);
     /* An out-argument is gone after the call, so its address must not be stored. */
     bool may_be_stored = points_at_items(argument) && function_suggests_storing(function);
     bool has_items =
         points_at_items(argument) ||
         (is_array && can_be_buffer(module, argument) &&
          !bound_types_find(module->bound_types, type_value_text(pointee_of(argument))));
-    if (can_be_out(module, function, argument) && !(has_items && is_array) && !may_be_stored) {
+    if (can_be_out(module, function, argument) && !(has_items && is_array) && !may_be_stored &&
+        !seems_to_be_text(function, argument)) {
         strings_add(cure->outs, name);
         g_ptr_array_add(cure->checks, g_strdup_printf("'%s' points at just one value", name));
         cure->is_blind |= is_array;
@@ -95,13 +141,7 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
             "an 'array' rule is safe only if it never frees '%s', which is Python's memory", name);
         return false;
     }
-    g_autofree char *count = is_array ? likely_count(module, function, argument) : g_strdup("1");
-    g_ptr_array_add(cure->arrays, g_strdup_printf("%s: %s", name, count));
-    g_ptr_array_add(cure->checks,
-                    g_strdup_printf("it never goes past %s item%s of %s'%s'", count,
-                                    g_str_equal(count, "1") ? "" : "s",
-                                    points_at_rows(argument) ? "each buffer in " : "", name));
-    cure->is_blind |= is_array && g_str_equal(count, "1");
+    cure_items(cure, argument, name, is_array);
     return true;
 }
 
@@ -110,8 +150,7 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
 static bool cure_all(Cure *cure, const Callable *callable, const PythonParameter **culprit)
 {
     const PythonModule *module = cure->binding->module;
-    if (callable->result && callable->result->obstacle &&
-        !remedy_add_classes(module, callable->result, cure->options, &cure->advice)) {
+    if (callable->result && callable->result->obstacle && !cure_result(cure, callable->result)) {
         *culprit = NULL;
         return false;
     }
@@ -141,20 +180,31 @@ static void add_joined(GPtrArray *parts, const char *start, const GPtrArray *ite
 }
 
 /* `name` may be NULL. */
-static Remedy cure_finish(const Cure *cure, const char *name)
+static Remedy cure_finish(const Cure *cure, const char *match, const char *name)
 {
     g_autoptr(GPtrArray) parts = strings_new();
     if (name)
         g_ptr_array_add(parts, g_strconcat("name: ", name, NULL));
     add_joined(parts, "out: [", cure->outs, "]");
     add_joined(parts, "array: {", cure->arrays, "}");
+    add_joined(parts, "text: [", cure->texts, "]");
     g_autofree char *rule = strings_join(parts, ", ");
     if (parts->len)
-        g_ptr_array_add(cure->options, remedy_rule(binding_class_of(cure->binding, cure->function),
-                                                   cure->function, rule));
+        g_ptr_array_add(cure->options, remedy_rule(match, rule));
     g_autofree char *checks = strings_join(cure->checks, ", and that ");
     return (Remedy){strings_join(cure->options, " "),
                     *checks ? g_strconcat("check that ", checks, NULL) : NULL, cure->is_blind};
+}
+
+Remedy remedy_for_field(const Binding *binding, const char *qualified_name,
+                        const PythonField *field)
+{
+    const Variable *cpp = field->cpp;
+    if (!points_at_items(cpp) || type_is(pointee_of(cpp), "void"))
+        return remedy_for_type(binding->module, field->type);
+    g_auto(Cure) cure = cure_new(binding, NULL);
+    cure_items(&cure, cpp, cpp->name, true);
+    return cure_finish(&cure, qualified_name, NULL);
 }
 
 static char *obstacle_of(const Callable *callable, const PythonParameter *parameter)
@@ -190,8 +240,7 @@ static void omit_with_cure(const Binding *binding, const Callable *callable, con
                            const PythonParameter *culprit, char *reason, bool needs_name)
 {
     const Function *function = callable->function;
-    g_auto(Cure) cure = {binding,       function,      strings_new(), strings_new(),
-                         strings_new(), strings_new(), .advice = NULL};
+    g_auto(Cure) cure = cure_new(binding, function);
     Remedy remedy = NO_REMEDY;
     const char *objection = NULL;
     if (!cure_all(&cure, callable, &culprit)) {
@@ -205,7 +254,8 @@ static void omit_with_cure(const Binding *binding, const Callable *callable, con
             needs_name || (cure.outs->len && function_needs_name_for_outs(function))
                 ? free_name(binding->module, function)
                 : NULL;
-        remedy = cure_finish(&cure, name);
+        g_autofree char *match = function_full_name(binding_class_of(binding, function), function);
+        remedy = cure_finish(&cure, match, name);
     }
     omit_function(binding, function, outcome, reason, remedy);
 }

@@ -27,9 +27,8 @@ char *remedy_for_namespace_of(const char *qualified_name)
     return remedy_option("--api", *scope ? scope : "::");
 }
 
-char *remedy_rule(const Class *class, const Function *function, const char *parts)
+char *remedy_rule(const char *name, const char *parts)
 {
-    g_autofree char *name = function_full_name(class, function);
     g_autoptr(GString) match = g_string_new(name);
     g_string_replace(match, "\\", "\\\\", 0);
     g_string_replace(match, "\"", "\\\"", 0);

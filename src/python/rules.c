@@ -7,10 +7,15 @@
 #include "support/arrays.h"
 #include "support/failure.h"
 
+ArrayRule *array_rule_new(const char *pointer)
+{
+    return g_memdup2(&(ArrayRule){g_strdup(pointer), strings_new()}, sizeof(ArrayRule));
+}
+
 static void array_rule_free(ArrayRule *array)
 {
     g_free(array->pointer);
-    g_free(array->count);
+    g_ptr_array_unref(array->factors);
     g_free(array);
 }
 
@@ -18,6 +23,7 @@ PythonRule *python_rule_new(void)
 {
     PythonRule rule = {.out = strings_new(),
                        .arrays = ARRAY_OF(array_rule_free),
+                       .texts = strings_new(),
                        .takes_ownership = strings_new()};
     return g_rc_box_dup(sizeof rule, &rule);
 }
@@ -31,6 +37,7 @@ static void rule_clear(void *data)
     g_free(rule->message);
     g_ptr_array_unref(rule->out);
     g_ptr_array_unref(rule->arrays);
+    g_ptr_array_unref(rule->texts);
     g_ptr_array_unref(rule->takes_ownership);
 }
 
@@ -114,7 +121,7 @@ void rules_clear(Rules *rules)
     g_hash_table_unref(rules->literal);
 }
 
-static bool note_use(const Rules *rules, const void *part, bool is_used)
+bool rules_note_use(const Rules *rules, const void *part, bool is_used)
 {
     if (is_used)
         g_hash_table_add(rules->used, (void *)part);
@@ -124,10 +131,10 @@ static bool note_use(const Rules *rules, const void *part, bool is_used)
 static bool matches(const Rules *rules, const char *glob, GlobTarget target)
 {
     if (g_hash_table_contains(rules->literal, glob))
-        return note_use(rules, glob, g_strcmp0(glob, target.full_name) == 0);
-    return note_use(rules, glob,
-                    (target.name && g_pattern_match_simple(glob, target.name)) ||
-                        (target.full_name && g_pattern_match_simple(glob, target.full_name)));
+        return rules_note_use(rules, glob, g_strcmp0(glob, target.full_name) == 0);
+    return rules_note_use(rules, glob,
+                          (target.name && g_pattern_match_simple(glob, target.name)) ||
+                              (target.full_name && g_pattern_match_simple(glob, target.full_name)));
 }
 
 bool rules_exclude(const Rules *rules, GlobTarget target)
@@ -156,11 +163,21 @@ const char *rules_name(const Rules *rules, GlobTarget target)
     return name;
 }
 
-bool rules_word_names(const Rules *rules, const char *word, const Variable *argument)
+bool rules_word_names(const Rules *rules, const char *word, const Variable *variable)
 {
-    return note_use(rules, word,
-                    g_strcmp0(word, argument->name) == 0 ||
-                        g_str_equal(word, argument_effective_name(argument)));
+    return rules_note_use(
+        rules, word,
+        g_strcmp0(word, variable->name) == 0 ||
+            (variable->arg_name && g_str_equal(word, argument_effective_name(variable))));
+}
+
+bool rules_call_text(const Rules *rules, const GPtrArray *matching, const Variable *pointer)
+{
+    bool is_text = false;
+    FOR_EACH (const PythonRule, rule, matching)
+        FOR_EACH (const char, word, rule->texts)
+            is_text |= rules_word_names(rules, word, pointer);
+    return is_text;
 }
 
 /* Checking */
@@ -171,6 +188,19 @@ static bool check_word(const Rules *rules, const PythonRule *rule, const char *w
     return !word || g_hash_table_contains(rules->used, word) ||
            fail(error, FAILURE_FILE, "%s: nothing that '%s' matches has %s '%s'", rule->origin,
                 rule->match, wanted, word);
+}
+
+static bool check_array(const Rules *rules, const PythonRule *rule, const ArrayRule *array,
+                        GError **error)
+{
+    if (!check_word(rules, rule, array->pointer, "a pointer to numbers or plain objects called",
+                    error))
+        return false;
+    FOR_EACH (const char, word, array->factors)
+        if (!g_ascii_isdigit(*word) &&
+            !check_word(rules, rule, word, "an integer argument, field or getter called", error))
+            return false;
+    return true;
 }
 
 static bool check_rule(const Rules *rules, const PythonRule *rule, GError **error)
@@ -184,12 +214,16 @@ static bool check_rule(const Rules *rules, const PythonRule *rule, GError **erro
     FOR_EACH (const char, name, rule->takes_ownership)
         if (!check_word(rules, rule, name, "a pointer to an object called", error))
             return false;
-    FOR_EACH (const ArrayRule, array, rule->arrays)
-        if (!check_word(rules, rule, array->pointer, "a pointer to numbers or plain objects called",
-                        error) ||
-            (!g_ascii_isdigit(*array->count) &&
-             !check_word(rules, rule, array->count, "an integer argument called", error)))
+    FOR_EACH (const char, name, rule->texts)
+        if (!check_word(rules, rule, name, "a pointer to bytes called", error))
             return false;
+    FOR_EACH (const ArrayRule, array, rule->arrays)
+        if (!check_array(rules, rule, array, error))
+            return false;
+    if (rule->is_malloced && !g_hash_table_contains(rules->used, &rule->is_malloced))
+        return fail(error, FAILURE_FILE,
+                    "%s: 'gives-ownership: malloc' needs 'return' in an 'array' or 'text' rule",
+                    rule->origin);
     return check_word(rules, rule, rule->message, "a field or a getter of text called", error);
 }
 

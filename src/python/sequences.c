@@ -3,6 +3,7 @@
 #include "model/standard_types.h"
 #include "python/indexing.h"
 #include "python/inheritance.h"
+#include "python/iterators.h"
 #include "python/pointers.h"
 #include "python/refusals.h"
 #include "python/standard_types.h"
@@ -10,16 +11,6 @@
 #include "python/usability.h"
 #include "support/arrays.h"
 #include "clang/query/driver.h"
-
-/* What a pointer or a standard iterator steps through; NULL for any other type. */
-static const Type *element_of(const Type *iterator)
-{
-    if (iterator->kind == TYPE_POINTER)
-        return iterator->inner;
-    const StandardType *standard = standard_type(iterator);
-    const Type *first = standard->kind == STD_ITERATOR ? type_first_argument(iterator) : NULL;
-    return first && standard->traits & STD_WRAPS_POINTER ? first->inner : first;
-}
 
 static bool is_end_of_range(const Function *method)
 {
@@ -29,7 +20,7 @@ static bool is_end_of_range(const Function *method)
 
 bool method_gives_iterator(const Function *method)
 {
-    return is_end_of_range(method) && element_of(method->canonical_return_type);
+    return is_end_of_range(method) && iterator_element(method->canonical_return_type);
 }
 
 /* The operator* of one of the library's own iterators, or NULL. */
@@ -87,8 +78,10 @@ static bool add_range(const Binding *binding, PythonMembers *members)
     if (!begin || !end || !is_end_of_range(begin))
         return false;
     const Type *iterator = begin->canonical_return_type;
-    const Function *dereference = element_of(iterator) ? NULL : find_dereference(binding, iterator);
-    const Type *element = dereference ? dereference->canonical_return_type : element_of(iterator);
+    const Function *dereference =
+        iterator_element(iterator) ? NULL : find_dereference(binding, iterator);
+    const Type *element =
+        dereference ? dereference->canonical_return_type : iterator_element(iterator);
     /* Two pointers may as well be the ends of a line. */
     if (!element || (iterator->kind == TYPE_POINTER && !binding_find_size(binding)))
         return false;
@@ -134,8 +127,8 @@ static const Function *find_buffer(const Binding *binding)
 static void add_own_sequence(const Binding *binding, PythonMembers *members)
 {
     const Function *begin = binding_find_method(binding, "begin");
-    const Callable *indexed =
-        indexing_add(binding, members, begin ? element_of(begin->canonical_return_type) : NULL);
+    const Callable *indexed = indexing_add(
+        binding, members, begin ? iterator_element(begin->canonical_return_type) : NULL);
     members->buffer = find_buffer(binding);
     const PythonMethod *getters = members_find_method(members, "__getitem__");
     /* What has names for keys too, as a JSON value does, may refuse to be indexed by position. */

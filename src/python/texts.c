@@ -1,6 +1,7 @@
 #include "python/texts.h"
 
 #include "python/indexing.h"
+#include "python/lengths.h"
 #include "python/sequences.h"
 #include "python/spelling.h"
 #include "python/standard_types.h"
@@ -17,7 +18,7 @@ bool method_gives_text(const Function *method)
 static GHashTable *counters_of(const PythonClass *class)
 {
     GHashTable *counters = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (; class; class = class->bases->len == 1 ? class->bases->pdata[0] : NULL)
+    for (; class; class = class_sole_base(class))
         FOR_EACH (Function, method, class->cpp->methods) {
             if (method->args->len || !type_is_integer(type_value(method->canonical_return_type)))
                 continue;
@@ -66,8 +67,7 @@ bool method_gives_pixels(const PythonClass *class, const Function *method)
 /* An empty view may have a null data(), and that is still a string. */
 static void measure(const Binding *binding, Callable *callable, const Function *length)
 {
-    callable->action = ACTION_READ_TEXT;
-    callable->length = length;
+    callable->yield = (Yield){.kind = YIELD_TEXT, .length = length_new((Factor){.getter = length})};
     callable->changes_self |= !length->is_const && !length->is_static;
     if (!method_gives_buffer(binding, callable->function))
         return;
@@ -83,7 +83,8 @@ void texts_measure(const Binding *binding, PythonMembers *members)
     g_autoptr(GHashTable) counters = NULL;
     FOR_EACH (const PythonMethod, method, members->methods)
         FOR_EACH (Callable, callable, method->overloads) {
-            if (callable->action != ACTION_CALL || !method_gives_text(callable->function))
+            if (callable->action != ACTION_CALL || callable->yield.kind != YIELD_VALUE ||
+                !method_gives_text(callable->function))
                 continue;
             counters = counters ? counters : counters_of(binding->class);
             const Function *length = find_length(counters, callable->function);

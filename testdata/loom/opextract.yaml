@@ -1,5 +1,6 @@
 # A whole library for Python, whose declarations don't say all that there is to know.
-headers: [include/values.hpp, include/objects.hpp, include/calls.hpp, include/subclasses.hpp]
+headers: [include/values.hpp, include/objects.hpp, include/calls.hpp, include/pointers.hpp,
+          include/subclasses.hpp]
 I: [include]
 include: [prelude.hpp]
 api: [loom]
@@ -10,6 +11,20 @@ generate:
     - {match: loom::Arrays::dot, array: {left: rank, right: rank}}
     - {match: loom::Arrays::corner, array: {point: 3}}
     - {match: loom::Lists::mix, array: {input: frames, output: frames}}
+    - {match: loom::Skein::add, array: {x: n * d, weights: n}}
+    - {match: loom::Skein::finish, array: {digest: DigestSize()}}
+    - {match: loom::Skein::pack, array: {room: room_size}}
+    - {match: loom::Skein::values, array: {return: count * d}}
+    - {match: loom::Skein::raw, array: {return: size}}
+    - {match: loom::Skein::ramp, array: {return: n}, gives-ownership: true}
+    - {match: loom::Skein::skip, array: {return: 1}}
+    - {match: loom::Ticket::copy, text: [return], gives-ownership: malloc}
+    - {match: loom::Ticket::shout, text: [word]}
+    - {match: loom::Ticket::echo, text: [text, return]}
+    - {match: loom::Ticket::data, text: [return]}
+    - {match: loom::Ticket::all, array: {return: 2}}
+    - {match: loom::Ticket::name, text: [name]}
+    - {match: loom::Ticket::cells, array: {cells: rows * cols}}
     - {match: loom::Wires::operator>>, name: read_int}
     - {match: loom::Gauge::define, array: {variable: 1}}
     - {match: loom::Cord::open, gives-ownership: true}

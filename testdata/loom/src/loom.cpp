@@ -1,3 +1,4 @@
+#include "pointers.hpp"
 #include "calls.hpp"
 #include "frame.hpp"
 #include "objects.hpp"
@@ -14,3 +15,15 @@ Harness::Harness() = default;
 Harness::~Harness() = default;
 
 } // namespace loom
+
+namespace loom {
+struct Spindle { int turns; };
+struct Whorl {};
+const char Ticket::kKind[] = "woven";
+Spindle *make_spindle(int turns) { return turns ? new Spindle{turns} : nullptr; }
+bool open_whorl(Whorl **result) { static Whorl only; return *result = &only; }
+int turns_of(const Spindle *spindle) { return spindle ? spindle->turns : 0; }
+int turns_of(Whorl *) { return -1; }
+void drop(Spindle *spindle) { delete spindle; }
+void dress(Distaff *) {}
+}

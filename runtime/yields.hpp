@@ -1,0 +1,147 @@
+// What a pointer or an iterator leads to, once its length or its end is known.
+
+namespace OPEXTRACT_NAMESPACE
+{
+// Of an array's factors. It is negative if any of them is.
+py::ssize_t product(std::initializer_list<py::ssize_t> factors);
+
+template <class... Factors> py::ssize_t product(Factors... factors)
+{
+    return product({static_cast<py::ssize_t>(factors)...});
+}
+
+// A function may give -1 for a length, to say that it has failed.
+template <class Length> std::size_t size_at(const void *start, Length length)
+{
+    return start && length > 0 ? static_cast<std::size_t>(length) : 0;
+}
+
+// What frees an array that the caller has been given; null if it is someone else's.
+template <class Item> Holder take_array(const void *start, const Origin &origin)
+{
+    void *array = const_cast<void *>(start);
+    if (!origin.gives_ownership)
+        return nullptr;
+    if (origin.is_malloced)
+        return Holder(array, [](void *owned) { std::free(owned); });
+    return Holder(static_cast<Item *>(array), std::default_delete<Item[]>());
+}
+
+// Text
+
+struct SizedText {
+    const char *start;
+    std::size_t size;
+
+    template <class Length>
+    SizedText(const void *text, Length length)
+        : start(static_cast<const char *>(text)), size(size_at(text, length))
+    {
+    }
+
+    explicit SizedText(const void *text)
+        : SizedText(text, text ? std::strlen(static_cast<const char *>(text)) : 0)
+    {
+    }
+
+    operator std::string() const
+    {
+        return start ? std::string(start, size) : std::string();
+    }
+};
+
+template <> struct Converter<SizedText> {
+    static py::object cast(SizedText text, const Casting &casting)
+    {
+        Holder owner = take_array<char>(text.start, casting.origin);
+        return text.start ? cast_text(text.start, text.size) : py::none();
+    }
+};
+
+// Numbers, with no copy
+
+template <class T> struct Memory {
+    Buffer<T> items;
+
+    template <class Length> Memory(T *start, Length length) : items{start, size_at(start, length)}
+    {
+    }
+};
+
+// A memoryview. `owner` is null unless the memory is the caller's to free.
+py::object view_memory(const Span &span, Holder owner, const Origin &origin);
+
+template <class T> struct Converter<Memory<T>> {
+    static py::object cast(Memory<T> memory, const Casting &casting)
+    {
+        Holder owner = take_array<typename Buffer<T>::Item>(memory.items.data, casting.origin);
+        return memory.items.data ? view_memory(memory.items.span(), owner, casting.origin)
+                                 : py::none();
+    }
+};
+
+// Elements
+
+// An object that may be changed is given as the element that it is, and anything else as a copy.
+template <class Iterator> py::object cast_element_at(const Iterator &place, const Casting &casting)
+{
+    using Element = typename std::iterator_traits<Iterator>::value_type;
+    bool is_part = IsWrapped<Element>::value && std::is_same<decltype(*place), Element &>::value;
+    return Converter<Plain<Element>>::cast(*place,
+                                           {casting.origin, is_part ? Role::Part : Role::Copy});
+}
+
+template <class Iterator> struct Found {
+    Plain<Iterator> place;
+    bool is_end;
+
+    template <class End> Found(Iterator place, const End &end) : place(place), is_end(end == place)
+    {
+    }
+};
+
+template <class Iterator> struct Converter<Found<Iterator>> {
+    static py::object cast(const Found<Iterator> &found, const Casting &casting)
+    {
+        return found.is_end ? py::none() : cast_element_at(found.place, casting);
+    }
+};
+
+template <class Iterator> struct Range {
+    Plain<Iterator> first, last;
+};
+
+template <class Iterator> struct Converter<Range<Iterator>> {
+    static py::object cast(Range<Iterator> range, const Casting &casting)
+    {
+        py::list items;
+        for (; range.first != range.last; ++range.first)
+            items.append(cast_element_at(range.first, casting));
+        return std::move(items);
+    }
+};
+
+template <class T> struct Counted : Range<T *> {
+    template <class Length>
+    Counted(T *first, Length length) : Range<T *>{first, first + size_at(first, length)}
+    {
+    }
+};
+
+template <class T> struct Converter<Counted<T>> : Converter<Range<T *>> {
+};
+
+// The iterator that leads to an element, or for null, the end.
+template <class Element, class Iterator>
+Iterator place_of(const Element *element, Iterator place, Iterator end)
+{
+    if (!element)
+        return end;
+    for (; place != end; ++place)
+        if (std::addressof(*place) == element)
+            return place;
+    throw py::value_error(
+        "this object is not one of the container's own elements; it may be a copy");
+}
+
+} // namespace OPEXTRACT_NAMESPACE

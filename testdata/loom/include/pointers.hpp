@@ -1,0 +1,120 @@
+// Pointers and iterators that lead to more than their types say.
+#pragma once
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <list>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace loom {
+
+class Skein {
+public:
+  explicit Skein(int d) : d(d) {}
+  void add(long n, const float *x, const float *weights = nullptr) {
+    for (long i = 0; i < n * d; i++)
+      all_.push_back(x[i] * (weights ? weights[i / d] : 1));
+  }
+  unsigned DigestSize() const { return 2; }
+  void finish(unsigned char *digest) const { digest[0] = 1, digest[1] = 2; }
+  static void pack(char *room, std::size_t *room_size) { room[*room_size - 1] = 'z', *room_size = 1; }
+  std::size_t count() const { return all_.size() / d; }
+  float *values() { return all_.data(); }
+  const float *values() const { return all_.data(); }
+  const void *raw(int &size) const { return size = 4, all_.data(); }
+  static short *ramp(int n) { return new short[n]{1, 2}; }
+  static const char *skip(const char *bytes, int size) { return size ? bytes + 1 : nullptr; }
+  const int d;
+
+private:
+  std::vector<float> all_;
+};
+
+struct Tag {
+  int id;
+};
+
+struct Ticket {
+  char *copy() const { return strdup(name); }
+  static int shout(char *word) { return *word = 'X', int(std::strlen(word)); }
+  static const unsigned char *echo(const unsigned char *text = nullptr) { return text; }
+  const char *data() const { return "whole"; }
+  int size() const { return 1; }
+  const Tag *all() const { return tags_; }
+  char *title() const { return name; }
+  float *levels() const { return nullptr; }
+  static bool is_removal(const char *text) { return text == kRemove; }
+
+  static inline const char *const kRemove = reinterpret_cast<const char *>(1);
+  static const char kKind[];
+  char *name = own_;
+  int rows = 1, cols = 2;
+  unsigned char *cells = reinterpret_cast<unsigned char *>(own_);
+  char *note = nullptr;
+
+private:
+  char own_[4] = "abc";
+  Tag tags_[2] = {{1}, {2}};
+};
+
+class Tags {
+public:
+  using iterator = std::list<Tag>::iterator;
+  using const_iterator = std::list<Tag>::const_iterator;
+  iterator begin() { return tags_.begin(); }
+  iterator end() { return tags_.end(); }
+  const_iterator begin() const { return tags_.begin(); }
+  const_iterator end() const { return tags_.end(); }
+  std::list<Tag>::reverse_iterator rbegin() { return tags_.rbegin(); }
+  std::list<Tag>::reverse_iterator rend() { return tags_.rend(); }
+  iterator find(int id) { return std::find_if(begin(), end(), [=](Tag tag) { return tag.id == id; }); }
+  const_iterator find(int id) const { return const_cast<Tags *>(this)->find(id); }
+  iterator erase(iterator position) { return tags_.erase(position); }
+  iterator erase(const_iterator first, const_iterator last) { return tags_.erase(first, last); }
+  iterator insert(const_iterator position, int id) { return tags_.insert(position, {id}); }
+
+private:
+  std::list<Tag> tags_{{1}, {2}, {3}};
+};
+
+inline Tags::const_iterator second_of(const Tags &tags) { return tags.find(2); }
+
+class Cloth {
+public:
+  using Threads = std::vector<int>::const_iterator;
+  Threads warp_begin() const { return warp_.begin(); }
+  Threads warp_end() const { return warp_.end(); }
+  Threads weft_begin() const { return weft_.begin(); }
+  Threads weft_end() const { return weft_.end(); }
+  Threads find_thread(int) const { return weft_.end(); }
+  std::map<std::string, int>::iterator findDye(const std::string &name) { return dyes_.find(name); }
+  std::map<std::string, int>::iterator dyesEnd() { return dyes_.end(); }
+  std::map<std::string, int>::iterator dyesBegin() { return dyes_.begin(); }
+
+private:
+  std::vector<int> warp_{1, 2}, weft_;
+  std::map<std::string, int> dyes_{{"red", 1}};
+};
+
+// Only the library defines these.
+struct Spindle;
+struct Whorl;
+struct Distaff;
+Spindle *make_spindle(int turns);
+bool open_whorl(Whorl **result);
+int turns_of(const Spindle *spindle);
+int turns_of(Whorl *whorl);
+void drop(Spindle *spindle);
+void dress(Distaff *distaff);
+struct Wheel {
+  std::vector<Spindle *> spindles;
+};
+
+inline void write_word(std::FILE *file = stdout) { std::fputs("word", file); }
+inline int read_letter(std::FILE *file) { return std::fgetc(file); }
+
+} // namespace loom
