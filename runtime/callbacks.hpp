@@ -134,15 +134,55 @@ template <> struct Converter<Boxed> {
     }
 };
 
+// What a callback is passed, given the argument after it. The generator has let a pointer to
+// numbers through only if that one counts them.
+template <class T, class Next, class = void> struct Relayed {
+    static T &&by(T &&value, const Next &, bool)
+    {
+        return std::forward<T>(value);
+    }
+};
+
+template <class T, class Count>
+struct Relayed<const T *, Count,
+               enable_if_t<std::is_integral<Count>::value && !std::is_same<T, char>::value &&
+                           !std::is_same<T, wchar_t>::value &&
+                           (std::is_arithmetic<T>::value || std::is_void<T>::value)>> {
+    static Buffer<const T> by(const T *start, Count count, bool)
+    {
+        return {start, size_at(start, count)};
+    }
+};
+
+template <class Count>
+struct Relayed<const char *, Count, enable_if_t<std::is_integral<Count>::value>> {
+    static SizedText by(const char *text, Count count, bool is_counted)
+    {
+        return is_counted ? SizedText(text, count) : SizedText(text);
+    }
+};
+
 template <class R, class... P> struct Converter<std::function<R(P...)>> {
     using Function = std::function<R(P...)>;
 
     struct Caller {
         std::shared_ptr<Callback> callback;
+        unsigned counted_texts;
 
         R operator()(P... values) const
         {
-            return Reentry(*callback).call<R>(std::forward<P>(values)...);
+            return relay(std::tuple<P &..., std::nullptr_t>(values..., nullptr),
+                         make_index_sequence<sizeof...(P)>());
+        }
+
+        template <class Values, std::size_t... I>
+        R relay(const Values &values, index_sequence<I...>) const
+        {
+            (void)values;
+            return Reentry(*callback).call<R>(
+                Relayed<P, Plain<typename std::tuple_element<I + 1, Values>::type>>::by(
+                    std::forward<P>(std::get<I>(values)), std::get<I + 1>(values),
+                    I < 32 && (counted_texts >> I % 32 & 1))...);
         }
     };
 
@@ -151,7 +191,8 @@ template <class R, class... P> struct Converter<std::function<R(P...)>> {
         if (source.is_none() && loading.fit == Fit::Any && !loading.is_converting)
             value.make<Function>();
         else if (PyCallable_Check(source.ptr()))
-            value.make<Function>(Caller{make_callback(source, loading.loans)});
+            value.make<Function>(
+                Caller{make_callback(source, loading.loans), loading.loans.counted_texts});
         return value.address != nullptr;
     }
 

@@ -188,6 +188,7 @@ struct Option {
     Kind kind;
     const char *text;
     int traits = 0, keeper = 0, kept = 0;
+    unsigned counted_texts = 0;
     Literal literal = None;
     double number = 0;
     void (*compute)() = nullptr;
@@ -244,6 +245,14 @@ struct Argument : Option {
     Argument stored() const
     {
         return with(Stored);
+    }
+
+    // Of a callback: a bit for each `const char *` of its own that the next argument measures.
+    Argument counts_texts(unsigned positions) const
+    {
+        Argument argument = *this;
+        argument.counted_texts = positions;
+        return argument;
     }
 
     Option operator=(bool value) const

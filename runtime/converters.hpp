@@ -53,6 +53,7 @@ struct Loans {
     std::vector<std::weak_ptr<Callback>> callbacks;
     std::shared_ptr<void> life_support; // for pybind11's casters
     std::size_t argument = 0;           // that is being loaded
+    unsigned counted_texts = 0;         // see Argument::counts_texts()
     bool is_kept = false;               // beyond the call
     bool is_in_place = false;           // a change to it moves none of its parts
 

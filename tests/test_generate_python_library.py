@@ -441,6 +441,19 @@ def test_a_plain_function_pointer_lasts_as_long_as_it_may_be_called(loom):
     """)
 
 
+def test_a_callback_gets_as_many_items_as_it_is_told_of(loom):
+    loom.repeat("""
+        calls = []
+        def note(items, count):
+            calls.append((items if isinstance(items, (str, bytes)) else items.tolist(), count))
+        for each in Feed.each_text, Feed.each_line, Feed.each_block, Feed.each_byte:
+            each(note)
+        Feed(on_text=note).flush()
+        assert calls == [("a\\0b", 3), ("f", 1000), ([1, 2], 2), (b"a", 1), ("ab", 2)]
+        assert not hasattr(Feed, "each_frame")
+    """)
+
+
 def test_a_callback_can_change_a_container(loom):
     loom.repeat("""
         def square(x, gradient):

@@ -51,6 +51,7 @@ typedef struct {
     GPtrArray *annotations;       /* char * */
     GPtrArray *traits;            /* char *: the TRAIT_ values that apply */
     GPtrArray *inline_namespaces; /* char *: those in its canonical type, or around a constant */
+    GPtrArray *callback_args; /* char *: if it is a callback, the names of that one's arguments */
     Location location;
 
     /* Of an argument. */

@@ -30,8 +30,9 @@ typedef struct {
     bool has_address;        /* a value of it holds a pointer or a view, */
     bool has_object_address; /* and that may be of an object */
     bool has_callback, has_unique_pointer;
-    bool is_untyped; /* it is a void pointer */
-    bool is_capsule; /* it is one that Python can only hand back */
+    guint counted_texts; /* a bit for each of a callback's arguments that the next one measures */
+    bool is_untyped;     /* it is a void pointer */
+    bool is_capsule;     /* it is one that Python can only hand back */
     bool is_buffer;
 
     /* Of the type less any reference. */
@@ -42,6 +43,11 @@ typedef struct {
 /* `traits` are those of the type in the document, and may be NULL. */
 PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role);
+
+/* Likewise, where `callback_args` name the arguments of a function that the type stands for. */
+PythonType *python_type_with_names(const PythonModule *module, const Type *canonical_type,
+                                   const GPtrArray *traits, const GPtrArray *callback_args,
+                                   Role role);
 
 void python_type_free(PythonType *type);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonType, python_type_free)

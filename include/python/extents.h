@@ -31,6 +31,10 @@ bool may_free_buffers(const Function *function);
 /* Whether an argument is a pointer that the next one counts. */
 bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index);
 
+/* The same for what C++ passes to a callback, which must be const. `names` may be NULL. */
+bool callback_arguments_are_buffer(const PythonModule *module, const Type *signature,
+                                   const GPtrArray *names, guint index);
+
 /* Whether it is `argc`, and the next one `argv`. */
 bool arguments_are_command_line(const Function *function, guint index);
 

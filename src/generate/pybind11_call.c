@@ -71,6 +71,12 @@ static char *default_of(const PythonParameter *parameter)
                            argument->qualified_default);
 }
 
+static char *counted_texts_of(const PythonType *type)
+{
+    return type->counted_texts ? g_strdup_printf(".counts_texts(0x%x)", type->counted_texts)
+                               : g_strdup("");
+}
+
 static void add_parameters(GPtrArray *arguments, const Callable *callable)
 {
     FOR_EACH (const PythonParameter, parameter, callable->shown) {
@@ -81,8 +87,9 @@ static void add_parameters(GPtrArray *arguments, const Callable *callable)
         }
         g_autofree char *fallback =
             parameter->kind == PARAMETER_REQUIRED ? NULL : default_of(parameter);
+        g_autofree char *counted = counted_texts_of(parameter->type);
         g_ptr_array_add(arguments,
-                        g_strconcat(name, "_a",
+                        g_strconcat(name, "_a", counted,
                                     parameter->takes_ownership ? ".takes_ownership()" : "",
                                     parameter->is_adopted ? ".adopted()" : "",
                                     parameter->is_destroyed ? ".destroyed()" : "",
@@ -250,8 +257,11 @@ void pybind11_print_field(const CallPrinter *printer, const PythonField *field)
         g_ptr_array_add(arguments, g_strdup_printf("&%s::%s", class->qualified_name, cpp->name));
     else
         add_accessors(arguments, printer, field);
-    if (field->new_value && field->new_value->has_callback && !cpp->is_static)
-        strings_add(arguments, "\"value\"_a.stored()");
+    if (field->new_value && field->new_value->has_callback) {
+        g_autofree char *counted = counted_texts_of(field->new_value);
+        g_ptr_array_add(arguments, g_strconcat("\"value\"_a", counted,
+                                               cpp->is_static ? "" : ".stored()", NULL));
+    }
     if (field->keeps_value)
         add_keep(arguments, (KeepAlive){cpp->is_static ? KEEPER_NOBODY : 1, 2});
     if (field->type->classes->len && type_holds_addresses(field->type) && !cpp->is_static)

@@ -4,11 +4,13 @@
 
 #include "model/names.h"
 #include "model/standard_types.h"
+#include "python/extents.h"
 #include "python/pointers.h"
 #include "support/arrays.h"
 
 enum {
     CONVERSION_DEPTH = 2, /* of those that annotations show: int to Dimension, and list to Shape */
+    COUNTED_LIMIT = 32,   /* the bits of PythonType.counted_texts */
     SOURCE_LIMIT = 12,    /* an annotation doesn't spell out more types that convert to a class */
 };
 
@@ -129,18 +131,37 @@ static Annotation *walk_container(TypeWalk walk, const Type *type, const Contain
     return walk.is_key && walk.to_python ? make_hashable(whole, kind) : whole;
 }
 
+/* A pointer that the next argument counts arrives as a copy of so many items. */
+static Annotation *walk_parameter(TypeWalk walk, const Type *signature, const GPtrArray *names,
+                                  guint index)
+{
+    const Type *type = signature->arguments->pdata[index];
+    if (!walk.to_python || index >= COUNTED_LIMIT ||
+        !callback_arguments_are_buffer(walk.module, signature, names, index))
+        return walk_type(walk, type);
+    if (!type_is(type->inner, "char"))
+        return built_in(type_is(type->inner, "void") || type_is(type->inner, "unsigned char")
+                            ? "bytes"
+                            : "memoryview",
+                        RANK_BUFFER);
+    walk.type->counted_texts |= 1U << index;
+    return walk_type(walk, type);
+}
+
 Annotation *walk_function(TypeWalk walk, const Type *signature)
 {
     if (signature->kind != TYPE_FUNCTION || *signature->name)
         return refuse(walk, NO_CONVERSION);
-    TypeWalk result = for_element(walk), parameters = result;
+    TypeWalk result = for_element(walk);
+    result.callback_args = NULL;
+    TypeWalk parameters = result;
     parameters.to_python = parameters.is_written_back = !walk.to_python;
     parameters.is_element = parameters.is_borrowed = result.is_borrowed = false;
     PythonType before = *walk.type;
-    Annotation *callable =
-        annotation_add(typing("Callable", RANK_COMPOUND),
-                       walk_list(parameters, annotation_new(ANNOTATION_LIST, RANK_EXACT),
-                                 signature->arguments, G_MAXUINT));
+    Annotation *list = annotation_new(ANNOTATION_LIST, RANK_EXACT);
+    for (guint i = 0; list && i < signature->arguments->len; i++)
+        list = annotation_add(list, walk_parameter(parameters, signature, walk.callback_args, i));
+    Annotation *callable = annotation_add(typing("Callable", RANK_COMPOUND), list);
     callable =
         annotation_add(callable, type_is(signature->inner, "void")
                                      ? built_in(walk.to_python ? "None" : "object", RANK_EXACT)
@@ -320,6 +341,13 @@ static const Type *decayed(const Type *type, Role role)
 PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role)
 {
+    return python_type_with_names(module, canonical_type, traits, NULL, role);
+}
+
+PythonType *python_type_with_names(const PythonModule *module, const Type *canonical_type,
+                                   const GPtrArray *traits, const GPtrArray *callback_args,
+                                   Role role)
+{
     PythonType *type = python_type_blank(decayed(canonical_type, role));
     const Type *value = type_value(type->cpp);
     const Scope *scope = scope_of(module, value);
@@ -335,6 +363,7 @@ PythonType *python_type_new(const PythonModule *module, const Type *canonical_ty
                      to_python,
                      .is_never_none = role == ROLE_PRODUCT,
                      .may_convert = true,
+                     .callback_args = callback_args,
                      .may_be_changed_copy = to_python && role != ROLE_CALLBACK_ARGUMENT};
     if ((role == ROLE_FIELD || role == ROLE_CALLBACK_RESULT) && type_is_stream(value))
         refuse(walk, NO_CONVERSION);

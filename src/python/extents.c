@@ -180,6 +180,23 @@ bool counts_groups(const Class *class, const Variable *pointer, const Variable *
            (argument_is_named(count, "n?samples?") && has_channels(class));
 }
 
+bool callback_arguments_are_buffer(const PythonModule *module, const Type *signature,
+                                   const GPtrArray *names, guint index)
+{
+    const GPtrArray *types = signature->arguments;
+    g_autofree Variable *arguments = g_new(Variable, types->len);
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    for (guint i = 0; i < types->len; i++) {
+        arguments[i] = (Variable){.name = names && names->len == types->len ? names->pdata[i] : "",
+                                  .canonical_type = types->pdata[i]};
+        g_ptr_array_add(list, &arguments[i]);
+    }
+    const Variable *pointer = &arguments[index];
+    return points_at_items(pointer) && pointee_of(pointer)->is_const &&
+           arguments_are_buffer(module, &(Function){.args = list}, index) &&
+           !counts_groups(NULL, pointer, pointer + 1);
+}
+
 bool may_end_range(const Function *function, guint index)
 {
     const Variable *end = function->args->pdata[index];

@@ -314,6 +314,16 @@ static const Type *function_behind(const Type *pointer, guint contexts)
                : NULL;
 }
 
+static GPtrArray *names_beside_context(const Variable *callback)
+{
+    const GPtrArray *types = callback->canonical_type->inner->arguments;
+    GPtrArray *names = g_ptr_array_new();
+    for (guint i = 0; types->len == callback->callback_args->len && i < types->len; i++)
+        if (!is_context(types->pdata[i]))
+            g_ptr_array_add(names, callback->callback_args->pdata[i]);
+    return names;
+}
+
 static void find_callback(const Mapping *mapping, guint index)
 {
     PythonParameter *callback = mapping->parameters->pdata[index];
@@ -327,8 +337,9 @@ static void find_callback(const Mapping *mapping, guint index)
             !is_context(context->argument->canonical_type))
             continue;
         python_type_free(callback->type);
-        callback->type = python_type_new(mapping->binding->module, function,
-                                         callback->argument->traits, ROLE_ARGUMENT);
+        g_autoptr(GPtrArray) names = names_beside_context(callback->argument);
+        callback->type = python_type_with_names(mapping->binding->module, function,
+                                                callback->argument->traits, names, ROLE_ARGUMENT);
         callback->passage = PASSAGE_CALLBACK;
         callback->partner = context;
         context->passage = PASSAGE_CONTEXT;
@@ -345,7 +356,8 @@ static void find_function(const Mapping *mapping, PythonParameter *parameter)
     if (!function)
         return;
     g_autoptr(PythonType) type =
-        python_type_new(mapping->binding->module, function, argument->traits, ROLE_ARGUMENT);
+        python_type_with_names(mapping->binding->module, function, argument->traits,
+                               argument->callback_args, ROLE_ARGUMENT);
     python_type_require_bound(type);
     if (argument->has_default && (type->obstacle || !defaults_to_null(argument)))
         return;
@@ -380,9 +392,9 @@ static void add_parameters(const Mapping *mapping, Action action)
         PythonParameter *parameter = g_new0(PythonParameter, 1);
         parameter->argument = argument;
         parameter->name = string_set_claim(taken, name);
-        parameter->type =
-            python_type_new(mapping->binding->module, argument->canonical_type, argument->traits,
-                            action == ACTION_FILL ? ROLE_NEW_VALUE : ROLE_ARGUMENT);
+        parameter->type = python_type_with_names(
+            mapping->binding->module, argument->canonical_type, argument->traits,
+            argument->callback_args, action == ACTION_FILL ? ROLE_NEW_VALUE : ROLE_ARGUMENT);
         FOR_EACH (const PythonRule, rule, mapping->rules)
             parameter->takes_ownership |= pointee_of(argument) && parameter->type->classes->len &&
                                           is_listed(mapping, rule->takes_ownership, argument);

@@ -41,6 +41,7 @@ Variable *synthesized_argument_like(Function *function, const char *name, const 
 {
     Variable *argument = synthesized_argument(function, name, model->type->spelling,
                                               model->canonical_type->spelling);
+    strings_extend(argument->callback_args, model->callback_args);
     text_replace(&argument->doc, g_strdup(model->doc));
     strings_extend(argument->traits, model->traits);
     return argument;

@@ -1,5 +1,7 @@
 #include "clang/read/parameters.h"
 
+#include <string.h>
+
 #include "support/arrays.h"
 #include "clang/cursor.h"
 #include "clang/query/queries.h"
@@ -9,6 +11,7 @@
 #include "clang/read/enums.h"
 #include "clang/spell/instances.h"
 #include "clang/spell/types.h"
+#include "clang/sugar.h"
 
 /* Whether the instance is made from a specialisation in the file that declares its template. */
 static bool is_defined_beside(G_GNUC_UNUSED const QueryResult *result, CXCursor instance)
@@ -77,6 +80,24 @@ static bool is_passed_by_value(CXType canonical)
     }
 }
 
+/* A function's type has no names in it. They are where the type is written: in the declaration, or
+ * in a typedef that it uses. */
+static void read_callback_args(CXCursor declaration, CXType type, GPtrArray *names)
+{
+    bool has_name = false;
+    FOR_EACH_CHILD (child, declaration)
+        if (child->kind == CXCursor_ParmDecl) {
+            char *name = cursor_name(*child);
+            has_name |= *name != '\0';
+            g_ptr_array_add(names, name);
+        }
+    CXCursor alias = clang_getTypeDeclaration(sugar_named_type(type_pointed_at(type)));
+    if (!names->len && (alias.kind == CXCursor_TypedefDecl || alias.kind == CXCursor_TypeAliasDecl))
+        read_callback_args(alias, clang_getTypedefDeclUnderlyingType(alias), names);
+    else if (!has_name)
+        g_ptr_array_set_size(names, 0);
+}
+
 Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_names)
 {
     Unit *unit = reader->unit;
@@ -99,6 +120,8 @@ Variable *argument_read(Reader *reader, CXCursor parameter, GPtrArray *enum_name
         strings_add(argument->traits, TRAIT_INCOMPLETE);
     if (inaccessible)
         strings_add(argument->traits, TRAIT_INACCESSIBLE);
+    if (reader->options->with_members && strchr(argument->canonical_type->spelling, '('))
+        read_callback_args(parameter, type, argument->callback_args);
     default_read(reader, redeclaration_of(unit, parameter), argument);
 
     CXCursor written = default_owner(parameter);

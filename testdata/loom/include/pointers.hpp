@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <functional>
 #include <list>
 #include <map>
 #include <string>
@@ -112,6 +113,21 @@ void drop(Spindle *spindle);
 void dress(Distaff *distaff);
 struct Wheel {
   std::vector<Spindle *> spindles;
+};
+
+using Sink = void (*)(void *context, const char *data, int length);
+using Drain = Sink;
+struct Feed {
+  static void each_text(Drain reader, void *context) { reader(context, "a\0bc", 3); }
+  static void each_line(void (*log)(const char *file, std::size_t line)) { log("f", 1000); }
+  static void each_block(const std::function<void(const short *, std::size_t)> &read) {
+    const short block[] = {1, 2, 3};
+    read(block, 2);
+  }
+  static void each_byte(void (*read)(const void *data, int size, void *), void *context) { read("ab", 1, context); }
+  static void each_frame(std::function<void(const float *samples, int frames)>) {}
+  void flush() const { on_text("abc", 2); }
+  std::function<void(const char *text, unsigned size)> on_text;
 };
 
 inline void write_word(std::FILE *file = stdout) { std::fputs("word", file); }
