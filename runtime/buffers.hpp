@@ -96,6 +96,11 @@ template <class T> struct Buffer {
         return data ? at_least(count) : nullptr;
     }
 
+    template <std::size_t Size, class U = T> U (&array() const)[Size]
+    {
+        return *reinterpret_cast<U(*)[Size]>(at_least(Size));
+    }
+
     Span span() const
     {
         return {const_cast<Plain<T> *>(data), size, format_of<Item>(), sizeof(Item),

@@ -376,7 +376,7 @@ template <class T, class Subclass = T, class Direct = T> class New
     template <class Made, class... Values>
     enable_if_t<!std::is_abstract<Made>::value> make(Tag<Made>, Choice<1>, Values &&...values) const
     {
-        Made *made = create<Made>(std::forward<Values>(values)...);
+        Made *made = opextract::create<Made>(std::forward<Values>(values)...);
         call_.install(static_cast<T *>(made), destroy<T, Made>, overriding(made));
     }
 

@@ -267,7 +267,7 @@ template <class Tuple, class... Members> struct Product {
         return to_python(element, casting.origin);
     }
 
-    template <class T>
+    template <class T, class = enable_if_t<!std::is_lvalue_reference<T>::value>>
     static py::object cast_element(Tag<T>, const Plain<T> &element, const Casting &casting)
     {
         return Converter<Plain<T>>::cast(element, casting);

@@ -32,7 +32,7 @@ struct Value {
 
     template <class T, class... Values> T &make(Values &&...values)
     {
-        address = create<T>(std::forward<Values>(values)...);
+        address = opextract::create<T>(std::forward<Values>(values)...);
         destroy = opextract::destroy<T>;
         return *static_cast<T *>(address);
     }
@@ -173,14 +173,14 @@ template <class T> struct Wrapped : IsObject {
     template <class U, class = enable_if_t<IsCopyable<U>::value>>
     static py::object take_out(U &element, const Casting &casting, Choice<2>)
     {
-        return adopt_new(create<U>(static_cast<const U &>(element)), casting.origin);
+        return adopt_new(opextract::create<U>(static_cast<const U &>(element)), casting.origin);
     }
 
     template <class U, class = enable_if_t<std::is_move_constructible<U>::value>>
     static py::object take_out(U &element, const Casting &casting, Choice<1>)
     {
         return casting.role == Role::Temporary
-                   ? adopt_new(create<U>(std::move(element)), casting.origin)
+                   ? adopt_new(opextract::create<U>(std::move(element)), casting.origin)
                    : take_out(element, casting, Choice<0>());
     }
 
@@ -190,7 +190,7 @@ template <class T> struct Wrapped : IsObject {
     }
 };
 
-// Enums, durations, paths, wide strings, and whatever the user has written a caster for.
+// Enums, paths, wide strings, and whatever the user has written a caster for.
 
 bool may_suit_caster(py::handle source, bool is_text, bool wraps_object, const Loading &loading);
 
@@ -536,7 +536,7 @@ template <class T> py::object give(T &value, const Origin &origin, std::false_ty
 
 template <class T> py::object give_up(T &value, const Origin &origin, std::true_type /* wrapped */)
 {
-    return adopt_new(create<Plain<T>>(std::move(value)), origin);
+    return adopt_new(opextract::create<Plain<T>>(std::move(value)), origin);
 }
 
 template <class T> py::object give_up(T &value, const Origin &origin, std::false_type /* wrapped */)

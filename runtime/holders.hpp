@@ -229,7 +229,7 @@ template <class P, class... Others> struct Held : Native {
     template <class Q, class = enable_if_t<std::is_convertible<const P &, Q>::value>>
     void *copy(const std::type_info &type, Choice<1>) const
     {
-        return type == typeid(Q) ? create<Q>(pointer) : nullptr;
+        return type == typeid(Q) ? opextract::create<Q>(pointer) : nullptr;
     }
 
     template <class Q> void *copy(const std::type_info &, Choice<0>) const
@@ -240,7 +240,8 @@ template <class P, class... Others> struct Held : Native {
     template <class Q = P> void *anchor(const std::type_info &type, std::true_type) const
     {
         using To = typename HolderOf<Q>::template To<Anchor>;
-        return type == typeid(To) ? create<To>(pointer, static_cast<Anchor *>(nullptr)) : nullptr;
+        return type == typeid(To) ? opextract::create<To>(pointer, static_cast<Anchor *>(nullptr))
+                                  : nullptr;
     }
 
     void *anchor(const std::type_info &, std::false_type) const

@@ -2,10 +2,16 @@
 
 namespace OPEXTRACT_NAMESPACE
 {
+// While Python exits, only the thread that ends it may still let objects go.
+static bool can_release()
+{
+    return Py_IsInitialized() || (PyGILState_GetThisThreadState() && PyGILState_Check());
+}
+
 // Through a queue, since a long chain of objects would overflow the stack.
 OPEXTRACT_ONCE void Kept::clear()
 {
-    if (objects.empty() || !Py_IsInitialized())
+    if (objects.empty() || !can_release())
         return;
     Gil gil;
     static thread_local std::vector<PyObject *> *queue;

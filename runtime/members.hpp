@@ -89,13 +89,22 @@ template <class Text> Text text_of(const Text &text, typename Text::traits_type 
 }
 
 // Finds an operator<< that is for T itself. One for a base, or for what T converts to, loses to
-// the template here, and one for any type at all ties with it.
+// the templates here, which give void.
 namespace printing
+{
+template <class Stream, class T> void operator<<(Stream &, const T &);
+
+template <class Stream, class T>
+using Printed = decltype(operator<<(std::declval<Stream &>(), std::declval<const T &>()));
+
+// One for any type at all ties with this one.
+namespace narrow
 {
 template <class T> void operator<<(std::ostream &, const T &);
 
 template <class T>
 using Printed = decltype(operator<<(std::declval<std::ostream &>(), std::declval<const T &>()));
+} // namespace narrow
 
 template <class T> std::string print(const T &object)
 {
@@ -104,7 +113,16 @@ template <class T> std::string print(const T &object)
     return text.str();
 }
 
-template <class T, class = enable_if_t<!std::is_void<Printed<T>>::value>> Target printer(Choice<1>)
+template <class T, class = enable_if_t<!std::is_void<narrow::Printed<T>>::value>>
+Target printer(Choice<2>)
+{
+    return target_of(print<T>);
+}
+
+// So does one for any stream, which shows itself by taking a wide one.
+template <class T, class = enable_if_t<!std::is_void<Printed<std::ostream, T>>::value &&
+                                       !std::is_void<Printed<std::wostream, T>>::value>>
+Target printer(Choice<1>)
 {
     return target_of(print<T>);
 }

@@ -154,7 +154,7 @@ template <class T, class Subclass = T> class Class : ClassBase
 
     Class &def_str()
     {
-        return add(Method, "__str__", printing::printer<T>(Choice<1>()), {"(self) -> str"}), *this;
+        return add(Method, "__str__", printing::printer<T>(Choice<2>()), {"(self) -> str"}), *this;
     }
 
     template <class Function> Class &def_str(Function print)
@@ -210,7 +210,7 @@ template <class T, class Subclass = T> class Class : ClassBase
         add(CopyConstructor, "__init__", constructor<T, const T &>(), {});
         if (is_safe && !std::is_polymorphic<T>::value)
             info().copy = [](const void *object) -> void * {
-                return create<T>(*static_cast<const T *>(object));
+                return opextract::create<T>(*static_cast<const T *>(object));
             };
         info().type_of = [](const void *object) -> const std::type_info & {
             return typeid(*static_cast<const T *>(object));

@@ -82,6 +82,11 @@ template <class T>
 struct HasAllocator<T, void_t<decltype(T::operator new(sizeof(T)))>> : std::true_type {
 };
 
+// As a source may say, of a class that holds a vector of one that is only declared.
+template <class T> auto destroy(T *, Choice<3>) -> decltype(is_indestructible(Tag<T>()))
+{
+}
+
 template <class T> auto destroy(T *object, Choice<2>) -> decltype(delete object)
 {
     delete object;
@@ -98,7 +103,7 @@ template <class T> void destroy(T *, Choice<0>) // its destructor is not public
 
 template <class T, class Made = T> void destroy(void *object)
 {
-    destroy(static_cast<Made *>(static_cast<T *>(object)), Choice<2>());
+    destroy(static_cast<Made *>(static_cast<T *>(object)), Choice<3>());
 }
 
 template <class T, class... Values>

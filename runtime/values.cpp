@@ -25,7 +25,7 @@ OPEXTRACT_ONCE void Loans::lend_new(py::object lender)
     all.push_back({argument, std::move(lender)});
 }
 
-// pybind11's duration takes a float and its path a str, even when they are told not to convert.
+// pybind11's path takes a str, even when it is told not to convert.
 OPEXTRACT_ONCE bool may_suit_caster(py::handle source, bool is_text, bool wraps_object,
                                     const Loading &loading)
 {

@@ -26,6 +26,7 @@ HEADERS = {"ext.hpp": """
       ext::Ptr<Pool> shared();
       char *title(), *lookup(int key, std::size_t *size), *label;
       void open(char *path), finish(unsigned char *digest), add(long n, const float *x);
+      void paint(float *data, int width, int height);
       const float *values() const;
       int DigestSize() const, size() const, dim;
       static void *operator new(std::size_t size);
@@ -106,6 +107,8 @@ def test_a_rule_has_the_likeliest_values_and_says_what_to_check(project):
                         ("array: {digest: DigestSize}",
                          "it never goes past DigestSize items of 'digest'"),
                         ("array: {x: n * dim}", "it never goes past n * dim items of 'x'"),
+                        ("array: {data: width * height}",
+                         "it never goes past width * height items of 'data'"),
                         ("text: [path]", "'path' is text that ends with a null character"),
                         ("out: [result]", "'result' points at just one value")]:
         assert f"{part}}}' would bring it in\n      check that {check}\n" in report

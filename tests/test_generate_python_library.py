@@ -101,6 +101,10 @@ VALUES = {
     "[tag.id for tag in Ticket().all() + Tags().rbegin()], Tags().find(9)": ([1, 2, 3, 2, 1], None),
     "Cloth().warp_begin(), Cloth().weft_begin(), Cloth().dyesBegin()": ([1, 2], [], [("red", 1)]),
     "Cloth().findDye('red'), Cloth().findDye('blue')": (("red", 1), None),
+    "Scratch.fill(40) == ('x' * 40,) * 2, Scratch.spell(), Scratch.cut()[0].text()":
+        (True, ("abc", "abc"), "yy"),
+    "(5 - Count(3)).value, str(Count(4)), Count(1)[7], list(Series())": (2, "4", 7, [0., 1.]),
+    "archive().size(), Scratch.last([1, 2])": (1, 2),
     # What would not have compiled or linked
     "Shuttle().speed(), Shuttle().weight(), make_frame(3).size": (3, 6, 3),
     "Harness().shafts(), Bits()[1], list(Bits())": (4, False, [False, False]),
@@ -200,6 +204,23 @@ def test_copy_and_pickle(loom):
     """)
 
 
+def test_a_time_is_never_cut_or_shifted(loom):
+    loom.repeat("""
+        import os, time
+        from datetime import date, datetime, timedelta, timezone
+        os.environ["TZ"] = "JST-9"
+        time.tzset()
+        assert Clock.seconds(datetime(1970, 1, 1, tzinfo=timezone.utc)) == 0
+        assert Clock.seconds(datetime(1970, 1, 1, 8, 59, 59, 5)) == -1
+        assert Clock.at(Clock.seconds(datetime(2500, 3, 22))) == datetime(2500, 3, 22)
+        assert Clock.day(date(2015, 3, 22)) == datetime(2015, 3, 22)
+        assert Clock.day(datetime(1960, 3, 22, 12)) == datetime(1960, 3, 22)
+        assert (Clock.count(timedelta(-2)), Clock.hours(timedelta(minutes=90))) == (-2, 1.5)
+        assert (Clock.kForever, Clock.at(-2 ** 62)) == (timedelta.max, datetime.min)
+        pytest.raises(TypeError, Clock.count, timedelta(hours=36))
+    """)
+
+
 def test_a_large_set_without_a_hash_warns(loom):
     loom.run("""
         with pytest.warns(RuntimeWarning, match="Width has == and no std::hash"):
@@ -221,6 +242,10 @@ def test_buffers_are_shared_and_checked(loom):
                              lambda: Arrays.last([Knot()], 2)]:
             pytest.raises(ValueError, past_the_end)
 
+        rgb = array.array("d", [1, 2, 3])
+        Scratch.rotate(rgb)
+        assert list(rgb) == [3, 2, 1]
+        pytest.raises(ValueError, Scratch.rotate, rgb[:2])
         pytest.raises(TypeError, Mixer().last, [1, 2])
         pytest.raises(TypeError, Mixer.last_y, [1, 2])
 
@@ -546,6 +571,33 @@ def test_what_hidden_data_may_rest_on_is_kept(loom):
         del row
         assert not query()
     """)
+
+
+def test_a_doc_or_a_rule_says_that_a_buffer_is_stored(loom):
+    loom.repeat("""
+        scroll, kept = Scroll(), []
+        for method in scroll.process, scroll.follow, scroll.digest:
+            text = array.array("b", b"ab")
+            method(text)
+            kept.append(weakref.ref(text))
+            del text
+        assert [each() is not None for each in kept] == [True, True, False]
+    """)
+
+
+def test_a_name_says_that_an_object_is_adopted_and_a_rule_that_it_is_not(loom):
+    loom.repeat("""
+        pouch, shown = Pouch(), Tag(id=1)
+        pouch.adoptTag(Tag(id=2))
+        pouch.show(shown)
+        source = weakref.ref(pouch)
+        del pouch
+        assert not source() and shown.id == 1
+    """)
+
+
+def test_what_is_kept_is_destroyed_at_exit(loom):
+    assert loom.run("a, b = Pouch(), Pouch()\na.farewell, b.farewell = 'ab'\na.tie(b)") == "ab"
 
 
 def test_a_bit_can_be_set(loom):

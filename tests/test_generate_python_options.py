@@ -167,6 +167,7 @@ def test_an_option_without_effect_gets_a_warning(project, options, message):
     ("--python-rules", "{match: net::A::get, array: {low: 2 + 1}}", "a product of those"),
     ("--python-rules", "{match: net::A::get, array: {low: 010}}", "a product of those"),
     ("--python-rules", "{match: net::A::get, array: {return: 1}}", "objects called 'return'"),
+    ("--python-rules", "{match: net::A::get, keeps-alive: [lo]}", "an argument called 'lo'"),
     ("--python-rules", "{match: net::A::get, text: [low]}", "a pointer to bytes called 'low'"),
     ("--python-rules", "{match: net::A::get, gives-ownership: malloc}", "needs 'return'"),
     ("--python-rules", "{match: net::A::get, gives-ownership: new}", "true, false or malloc"),
@@ -184,6 +185,20 @@ def test_a_wrong_rule_or_library_writes_nothing(project, option, value, message)
     assert message in project.run("generate", "pybind11", "a.hpp", *EXTRACT, "--out-dir", "out",
                                   option, value, status=2).stderr
     assert not (project / "out").exists()
+
+
+def test_what_a_library_does_not_export_is_left_out(project):
+    project.write({"a.hpp": """
+        struct Page { struct Part { int size() const; }; int number() const; };
+        struct Shape { virtual ~Shape(); };""", "a.cpp": """
+        #include "a.hpp"
+        int Page::number() const { return 1; }
+        Shape::~Shape() {}"""})
+    check("g++", "-c", "-fno-rtti", "a.cpp", cwd=project / ".")
+    report = project.run("generate", "pyi", "a.hpp", "--api=::", "--module=m", "--out-dir=out",
+                         "--library=a.o", "--verbose").stderr
+    assert re.findall(r"note: (\S+) is left out", report) == ["Shape", "Page::Part::size()"]
+    assert "-fno-rtti" in report
 
 
 def test_the_summary_counts_only_what_is_public(project):

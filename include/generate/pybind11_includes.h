@@ -12,6 +12,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Needs, needs_free)
 
 /* Each takes NULL too. */
 void need_record(Needs *needs, const Record *record);
+void need_class(Needs *needs, const PythonClass *class);
 void need_holder(Needs *needs, const Holder *holder);
 void need_type(Needs *needs, const PythonType *type);
 

@@ -28,6 +28,7 @@ typedef struct {
     GPtrArray *sources; /* Type: those that convert to it implicitly */
 
     bool is_copyable, is_polymorphic;
+    bool is_indestructible;    /* it has a destructor, which doesn't compile with these headers */
     GPtrArray *pointees_below; /* char *: the `points_at` of its derived classes, if polymorphic */
 
     /* Of a class that is thrown. */
@@ -70,6 +71,9 @@ bool bound_types_excludes_function(const BoundTypes *bound_types, const Class *c
 
 /* NULL if it has none, or several, as a name may then be ambiguous. */
 const PythonClass *class_sole_base(const PythonClass *class);
+
+/* Which a Python class needs. */
+bool class_lacks_type_information(const BoundTypes *bound_types, const Class *class);
 
 /* Whether it has a copy constructor that the compiler didn't add unasked. */
 bool class_declares_copy(const BoundTypes *bound_types, const PythonClass *class);

@@ -51,8 +51,10 @@ typedef struct PythonParameter {
     const Function *begin, *end; /* of the container that an element must be in */
     bool is_factor;              /* of some array's length */
     bool is_only_out;            /* a rule says that its old value is not read */
-    bool may_be_null; /* None stands for a null pointer that is in and out, or for end() */
+    bool may_be_null;    /* None stands for a null pointer that is in and out, or for end() */
+    bool is_referred_to; /* the result may point into this out-argument */
     bool takes_ownership;
+    bool is_kept;      /* the function stores its address, by a rule or its doc */
     bool is_adopted;   /* likewise, by its doc, if Python owns it at all */
     bool is_destroyed; /* so it must not be one that Python will destroy too */
     bool is_stored;    /* the object is where this callback stays */
@@ -67,6 +69,7 @@ typedef enum {
     ACTION_FILL, /* constructs without them, then sets the field that each is named after */
     ACTION_CALL,
     ACTION_CALL_PROTECTED,
+    ACTION_REFLECT, /* calls a free operator with the object for its right operand */
     ACTION_UPDATE,  /* calls, and returns the object itself, as += does */
     ACTION_OPERATE, /* writes the operator between its operands, and lets C++ find it */
     ACTION_TEST,    /* converts the object to bool */

@@ -7,6 +7,9 @@
 /* NULL unless it is a pointer or an array. */
 const Type *pointee_of(const Variable *argument);
 
+/* The array of numbers that it is a reference to, as in `double (&rgb)[3]`; or NULL. */
+const Type *referred_array(const Variable *argument);
+
 /* Whether it points at numbers or bytes; at pointers to characters; at pointers to numbers. */
 bool points_at_items(const Variable *argument);
 bool points_at_texts(const Variable *argument);

@@ -15,6 +15,9 @@ const PythonClass *operator_owner(const BoundTypes *bound_types, const Function 
 /* Such as "__eq__", or NULL if Python has no such operator. */
 const char *operator_python_name(const BoundTypes *bound_types, const Function *function);
 
+/* Such as "__radd__", or NULL for a comparison, which Python reflects by itself. */
+const char *operator_reflected_name(const Function *function);
+
 /* Whether it gives its own object back, as += and = do. */
 bool operator_updates(const Function *function);
 

@@ -19,6 +19,7 @@ typedef struct {
     GPtrArray *out;             /* char *: arguments' names */
     GPtrArray *arrays;          /* ArrayRule */
     GPtrArray *texts;           /* char *: pointers' names, as in an ArrayRule */
+    GPtrArray *keeps_alive;     /* char *: arguments' names */
     GPtrArray *takes_ownership; /* char *: arguments' names */
     bool takes_no_ownership;    /* that list is there, and empty */
     bool gives_ownership, releases_gil;

@@ -16,3 +16,6 @@ bool function_destroys(const Function *function, const PythonParameter *paramete
 /* Whether its doc comment says that it takes over this argument's object. That is acted on, since
  * a wrong guess would leak the object, where no guess would free it twice. */
 bool function_adopts(const Function *function, const PythonParameter *parameter);
+
+/* As in "the buffer must remain valid". */
+bool doc_says_it_is_kept(const Function *function, const PythonParameter *parameter);

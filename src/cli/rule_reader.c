@@ -6,7 +6,7 @@
 #include "support/text.h"
 
 #define KEYS                                                                                       \
-    "match, name, out, array, text, takes-ownership, gives-ownership, release-gil and message"
+    "match, name, out, array, text, keeps-alive, takes-ownership, gives-ownership, release-gil and message"
 
 static bool refuse(const YamlReader *yaml, const char *key, const char *wanted, GError **error)
 {
@@ -117,6 +117,8 @@ static bool read_value(YamlReader *yaml, const char *key, PythonRule *rule, GErr
         return read_words(yaml, key, rule->out, error);
     if (g_str_equal(key, "takes-ownership"))
         return read_taken(yaml, key, rule, error);
+    if (g_str_equal(key, "keeps-alive"))
+        return read_words(yaml, key, rule->keeps_alive, error);
     if (g_str_equal(key, "text"))
         return read_words(yaml, key, rule->texts, error);
     if (g_str_equal(key, "array"))

@@ -48,6 +48,13 @@ void need_holder(Needs *needs, const Holder *holder)
                  g_strdup_printf("template <class T> void is_holder(Tag<::%s<T>>);", holder->name));
 }
 
+void need_class(Needs *needs, const PythonClass *class)
+{
+    if (class->is_indestructible)
+        add_once(needs->facts,
+                 g_strdup_printf("void is_indestructible(Tag<::%s>);", class->cpp->qualified_name));
+}
+
 void need_type(Needs *needs, const PythonType *type)
 {
     if (!type)

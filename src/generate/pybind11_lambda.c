@@ -4,6 +4,7 @@
 
 #include "model/names.h"
 #include "model/naming.h"
+#include "python/extents.h"
 #include "python/lengths.h"
 #include "python/operators.h"
 #include "python/parameters.h"
@@ -143,7 +144,9 @@ char *pybind11_parameter_type(const PythonParameter *parameter)
         return g_strdup_printf(parameter->may_be_null ? "opextract::Nullable<%s>" : "%s",
                                target_of(parameter->argument));
     case PASSAGE_BUFFER:
-        return g_strdup_printf("opextract::Buffer<%s>", target_of(parameter->argument));
+        return g_strdup_printf("opextract::Buffer<%s>", referred_array(parameter->argument)
+                                                            ? type_text(parameter->type->cpp->inner)
+                                                            : target_of(parameter->argument));
     case PASSAGE_TEXT:
         return g_strdup_printf("opextract::TextCopy<%s>", target_of(parameter->argument));
     case PASSAGE_COUNT:
@@ -202,7 +205,9 @@ static char *declare_parameters(const Lambda *lambda)
             parameter->kind == PARAMETER_FIXED || lambda->callable->action == ACTION_CONSTRUCT_EMPTY
                 ? ""
                 : name_of(lambda, parameter);
-        g_ptr_array_add(declarations, parameter->passage == PASSAGE_CALLBACK
+        g_ptr_array_add(declarations, parameter->is_referred_to
+                                          ? g_strdup_printf("%s &%s", type, name)
+                                      : parameter->passage == PASSAGE_CALLBACK
                                           ? g_strdup_printf("const %s &%s", type, name)
                                           : type_declaration(type_parse(type), name));
     }
@@ -261,6 +266,8 @@ static char *buffer_value(const Lambda *lambda, const PythonParameter *buffer)
     if (!buffer->length || (count && count->partner == buffer))
         return g_strconcat(name, ".data", NULL);
     g_autofree char *length = length_value(lambda, buffer->length);
+    if (referred_array(buffer->argument))
+        return g_strdup_printf("%s.array<%s>()", name, length);
     return g_strdup_printf("%s.%s(%s)", name,
                            defaults_to_null(buffer->argument) ? "null_or_at_least" : "at_least",
                            length);
@@ -434,16 +441,18 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
     FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters) {
         if (!parameter->new_value)
             continue;
-        g_ptr_array_add(types, parameter->may_be_null ? g_strdup(target_of(parameter->argument))
-                                                      : pybind11_parameter_type(parameter));
+        g_autofree char *type = parameter->may_be_null ? g_strdup(target_of(parameter->argument))
+                                                       : pybind11_parameter_type(parameter);
+        /* One that the result may point into stays where it is, until both are converted. */
+        bool stays = parameter->is_referred_to && !parameter->type->is_scalar;
+        g_ptr_array_add(types, g_strconcat(type, stays ? " &&" : NULL, NULL));
         g_autofree char *name =
             g_strconcat(name_of(lambda, parameter), parameter->may_be_null ? ".value" : NULL, NULL);
         g_ptr_array_add(values,
                         pybind11_forwarded(&(Variable){.canonical_type = parameter->type->cpp},
                                            name, parameter->type->is_scalar));
         if (parameter->kind == PARAMETER_HIDDEN)
-            g_ptr_array_add(lines, g_strdup_printf("%s %s{};", (char *)types->pdata[types->len - 1],
-                                                   name_of(lambda, parameter)));
+            g_ptr_array_add(lines, g_strdup_printf("%s %s{};", type, name_of(lambda, parameter)));
     }
     if (type_is(function->canonical_return_type, "void")) {
         g_ptr_array_add(lines, g_strconcat(call, ";", NULL));

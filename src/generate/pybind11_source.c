@@ -230,6 +230,7 @@ static char *print_class(const BindingPlan *plan, Needs *needs, GString *out,
     g_string_replace(word, ".", "__", 0);
     g_autofree char *subclass =
         members->overrides->len ? g_strconcat("py_", word->str, NULL) : NULL;
+    need_class(needs, class);
     FOR_EACH (const Override, override, members->overrides)
         FOR_EACH (const PythonType, type, override->types)
             need_type(needs, override->name ? type : NULL);

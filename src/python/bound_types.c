@@ -85,16 +85,18 @@ static void python_class_free(PythonClass *class)
     g_free(class);
 }
 
-/* Python's object needs its type information, and its destructor. */
-static bool is_undefined(const BoundTypes *bound_types, const Class *class)
+static TrialResult try_destructor(const BoundTypes *bound_types, const Class *class)
 {
-    Trial *trial = bound_types->options.trial;
     const char *name = class->qualified_name;
-    TrialResult named =
-        trial_ask(trial, class, name, TRIAL_WORKS, "(void)typeid(" ASKED_VALUE "<%s>());", name);
-    TrialResult destroyed = trial_ask(trial, class, name, TRIAL_WORKS,
-                                      "typedef %s T; " ASKED_VALUE "<T &>().~T();", name);
-    return named == TRIAL_UNDEFINED || destroyed == TRIAL_UNDEFINED;
+    return trial_ask(bound_types->options.trial, class, name, TRIAL_WORKS,
+                     "typedef %s T; " ASKED_VALUE "<T &>().~T();", name);
+}
+
+bool class_lacks_type_information(const BoundTypes *bound_types, const Class *class)
+{
+    const char *name = class->qualified_name;
+    return trial_ask(bound_types->options.trial, class, name, TRIAL_WORKS,
+                     "(void)typeid(" ASKED_VALUE "<%s>());", name) == TRIAL_UNDEFINED;
 }
 
 static bool is_copyable(const BoundTypes *bound_types, const Class *class)
@@ -116,19 +118,23 @@ static void add_class(BoundTypes *bound_types, const Class *cpp, const Record *r
         g_ptr_array_add(bound_types->excluded, (Class *)cpp);
         return;
     }
-    if (is_undefined(bound_types, cpp)) {
+    TrialResult destroyed = try_destructor(bound_types, cpp);
+    if (class_lacks_type_information(bound_types, cpp) || destroyed == TRIAL_UNDEFINED) {
         g_ptr_array_add(bound_types->undefined, (Class *)cpp);
         return;
     }
     PythonClass *class = g_new(PythonClass, 1);
-    *class = (PythonClass){.cpp = cpp,
-                           .record = record,
-                           .is_op = is_op,
-                           .index = bound_types->classes->len,
-                           .bases = g_ptr_array_new(),
-                           .sources = g_ptr_array_new(),
-                           .is_copyable = is_copyable(bound_types, cpp),
-                           .pointees_below = g_ptr_array_new()};
+    *class = (PythonClass){
+        .cpp = cpp,
+        .record = record,
+        .is_op = is_op,
+        .index = bound_types->classes->len,
+        .bases = g_ptr_array_new(),
+        .sources = g_ptr_array_new(),
+        .is_copyable = is_copyable(bound_types, cpp),
+        .is_indestructible = destroyed == TRIAL_FAILS && cpp->forbids &&
+                             !strings_contain(cpp->forbids, operation_names[OPERATION_DESTRUCTION]),
+        .pointees_below = g_ptr_array_new()};
     g_ptr_array_add(bound_types->classes, class);
     g_hash_table_insert(bound_types->class_named, cpp->qualified_name, class);
 }

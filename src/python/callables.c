@@ -257,6 +257,16 @@ static bool would_dangle(const Binding *binding, const Callable *callable)
     return false;
 }
 
+/* As in `const std::string &format(std::string *room)`. */
+static void note_referred_outs(const Binding *binding, const Callable *callable)
+{
+    const PythonType *result = callable->result;
+    if (result && (type_holds_addresses(result) || type_passing(result->cpp) != PASSED_BY_VALUE))
+        FOR_EACH (PythonParameter, parameter, callable->shown)
+            parameter->is_referred_to = parameter->passage == PASSAGE_IN_OUT &&
+                                        type_is_copied(binding->module, parameter->type->cpp);
+}
+
 static void finish(const Binding *binding, Callable *callable)
 {
     const Function *function = callable->function;
@@ -271,6 +281,7 @@ static void finish(const Binding *binding, Callable *callable)
         callable->changes_self && function->name &&
         (name_has_word(function->name, "fill|zero|scale") || callable->yield.kind == YIELD_RANGE);
     callable->is_overloaded = function_is_overloaded(binding, function);
+    note_referred_outs(binding, callable);
     lifetimes_plan(binding, callable);
 }
 

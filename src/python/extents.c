@@ -15,6 +15,14 @@ const Type *pointee_of(const Variable *argument)
     return type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY ? type->inner : NULL;
 }
 
+const Type *referred_array(const Variable *argument)
+{
+    const Type *type = argument->canonical_type, *array = type->inner;
+    bool is_one = type->kind == TYPE_REFERENCE && array->kind == TYPE_ARRAY &&
+                  g_ascii_isdigit(*array->name) && type_is_buffer_item(array->inner);
+    return is_one ? array : NULL;
+}
+
 bool points_at_items(const Variable *argument)
 {
     return pointee_of(argument) && type_is_buffer_item(pointee_of(argument));
@@ -254,11 +262,17 @@ bool can_be_buffer(const PythonModule *module, const Variable *argument)
 
 /* Guesses, which only a user may act on */
 
+static bool may_be_count(const Variable *argument)
+{
+    return is_count(argument) || (argument_is_integer(argument) &&
+                                  argument_is_named(argument, "number|dims?|dimensions?|rank"));
+}
+
 /* The first count that no buffer has. */
 static const Variable *free_count(const PythonModule *module, const Function *function)
 {
     for (guint i = 0; i < function->args->len; i++)
-        if (is_count(function->args->pdata[i]) &&
+        if (may_be_count(function->args->pdata[i]) &&
             !(i && arguments_are_buffer(module, function, i - 1)))
             return function->args->pdata[i];
     return NULL;
@@ -278,7 +292,8 @@ bool seems_to_be_array(const PythonModule *module, const Function *function,
         return first_count(function) || argument_is_named(pointer, "bytes|memory|dst|dest|src");
     return points_at_items(pointer) && !is_count_name(pointer) &&
            (pointer->type->kind == TYPE_ARRAY || item->is_const || type_is(item, "char") ||
-            name_suggests_many(function->name) || free_count(module, function));
+            argument_is_named(pointer, "data") || name_suggests_many(function->name) ||
+            free_count(module, function));
 }
 
 /* As in `get_float3`, `vec4` and `matrix3x3`; 0 if the name has none. */
@@ -295,7 +310,8 @@ const Variable *likely_own_count(const Function *function, const Variable *point
 {
     const Variable *before = NULL;
     FOR_EACH (const Variable, argument, function->args) {
-        if (is_named_as_count_of(argument, pointer) || (before == pointer && is_count(argument)))
+        if (is_named_as_count_of(argument, pointer) ||
+            (before == pointer && may_be_count(argument)))
             return argument;
         before = argument;
     }

@@ -22,6 +22,8 @@ typedef struct {
     const Type *type;
     Loan loan;
     const PythonClass *changed; /* its class, if the call may change it */
+    bool is_kept;               /* as a rule or its doc says */
+    bool is_in_result;          /* it is an out-argument that the result may lead into */
 } Party;
 
 bool class_borrows(const PythonClass *class)
@@ -201,7 +203,7 @@ static bool could_store(const Binding *binding, const Function *function, const 
     if (party->loan == LOAN_VALUE)
         return false;
     if (party->loan == LOAN_ADDRESS && !function_suggests_storing(function) &&
-        !name_has_word(function->name, "open|m?map|insitu"))
+        !name_has_word(function->name, "open|m?map|memory|insitu"))
         return false;
     /* One kind of bytes is often stored as another. */
     if (party->type->kind == TYPE_POINTER && type_is_buffer_item(party->type->inner) &&
@@ -249,12 +251,12 @@ static GArray *parties_to(const Binding *binding, const Callable *callable)
     GArray *parties = g_array_new(FALSE, FALSE, sizeof(Party));
     if (callable->has_self) {
         Party self = {1, binding->class->cpp->type, LOAN_VALUE,
-                      callable->changes_self ? binding->class : NULL};
+                      .changed = callable->changes_self ? binding->class : NULL};
         g_array_append_val(parties, self);
     }
     FOR_EACH (const PythonParameter, parameter, callable->shown) {
-        Party party = {(int)parties->len + 1, parameter->type->cpp, loan_of(parameter),
-                       changed_class(parameter)};
+        Party party = {(int)parties->len + 1,    parameter->type->cpp, loan_of(parameter),
+                       changed_class(parameter), parameter->is_kept,   parameter->is_referred_to};
         g_array_append_val(parties, party);
     }
     return parties;
@@ -262,6 +264,9 @@ static GArray *parties_to(const Binding *binding, const Callable *callable)
 
 static void keep(Callable *callable, int keeper, const Party *party)
 {
+    FOR_EACH_VALUE (const KeepAlive, other, callable->keeps)
+        if (other->keeper == keeper && other->kept == party->position)
+            return;
     g_array_append_vals(callable->keeps, &(KeepAlive){keeper, party->position}, 1);
 }
 
@@ -306,6 +311,8 @@ static bool is_needed_by_result(const Binding *binding, const Callable *callable
     if (is_self) /* which a reference keeps anyway */
         return result->has_callback || has_borrower(result) || may_look_back(callable, result) ||
                (!refers && may_depend_on_maker(binding->class, result->class));
+    if (party->is_in_result)
+        return result->classes->len || callable->yield.kind == YIELD_MEMORY;
     if (party->loan == LOAN_NONE)
         return false;
     if (callable->yield.kind == YIELD_MEMORY)
@@ -395,12 +402,19 @@ static void plan_callbacks(const Binding *binding, Callable *callable, const GAr
     }
 }
 
+static int keeper_of_stored(const Callable *callable)
+{
+    return callable->has_self ? 1 : callable->result->classes->len ? 0 : KEEPER_NOBODY;
+}
+
 void lifetimes_plan(const Binding *binding, Callable *callable)
 {
     if (callable->action == ACTION_FILL) /* each field sees to its own */
         return;
     g_autoptr(GArray) parties = parties_to(binding, callable);
     FOR_EACH_VALUE (const Party, party, parties) {
+        if (party->is_kept)
+            keep(callable, keeper_of_stored(callable), party);
         FOR_EACH_VALUE (const Party, keeper, parties) {
             bool is_new = !callable->result && keeper->position == 1;
             bool is_unmade = !callable->result && party->position == 1;

@@ -167,8 +167,15 @@ GPtrArray *omissions_new(const BoundTypes *bound_types)
     FOR_EACH (const Class, class, bound_types->excluded)
         omit(omissions, MEMBER_CLASS, class->qualified_name, class->location, EXCLUDED, NO_REMEDY);
     FOR_EACH (const Class, class, bound_types->undefined)
-        omit(omissions, MEMBER_CLASS, class->qualified_name, class->location,
-             trial_reason(TRIAL_UNDEFINED), NO_REMEDY);
+        omit(
+            omissions, MEMBER_CLASS, class->qualified_name, class->location,
+            trial_reason(TRIAL_UNDEFINED),
+            (Remedy){
+                .advice =
+                    class_lacks_type_information(bound_types, class)
+                        ? g_strdup(
+                              "add the --library that has its type information; one that is built with -fno-rtti has none")
+                        : NULL});
     FOR_EACH (const Record, record, bound_types->catalog->inventory->document->records)
         add_all_skipped(omissions, bound_types, record);
     return omissions;
@@ -207,7 +214,7 @@ static void report_idle_options(const PythonModule *module, GPtrArray *diagnosti
 static char *hint_for(const Omission *omission)
 {
     const Remedy *remedy = &omission->remedy;
-    if (g_str_equal(omission->reason, trial_reason(TRIAL_UNDEFINED)))
+    if (!remedy->advice && g_str_equal(omission->reason, trial_reason(TRIAL_UNDEFINED)))
         return g_strdup("add the --library or the header that defines it, if there is one");
     if (!remedy->options)
         return g_strdup(remedy->advice);

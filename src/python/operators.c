@@ -112,6 +112,15 @@ const char *operator_python_name(const BoundTypes *bound_types, const Function *
     return NULL;
 }
 
+const char *operator_reflected_name(const Function *function)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(operators); i++)
+        if (g_str_equal(operators[i].sign, operator_sign(function)) && operators[i].reflected &&
+            g_str_has_prefix(operators[i].reflected, "__r"))
+            return operators[i].reflected;
+    return NULL;
+}
+
 bool operator_updates(const Function *function)
 {
     static const char *const comparisons[] = {"==", "!=", "<=", ">=", NULL};

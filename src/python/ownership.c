@@ -95,7 +95,28 @@ bool function_adopts(const Function *function, const PythonParameter *parameter)
     FOR_EACH (const Variable, argument, function->args)
         candidates += points_at_changeable_object(argument);
     return says_it_adopts(parameter->argument->doc) ||
-           (candidates == 1 && says_it_adopts(function->doc));
+           argument_is_named(parameter->argument, "adopt|adopted") ||
+           (candidates == 1 && (says_it_adopts(function->doc) ||
+                                (function->name && name_has_word(function->name, "adopt"))));
+}
+
+static bool says_it_must_last(const char *doc)
+{
+    return doc && *doc &&
+           g_regex_match_simple(
+               "(must|should|needs?\\s+to)\\s+((remain|stay|be\\s+kept)\\s+(valid|alive)|outlive)"
+               "|(is|are)\\s+not\\s+copied|does\\s+not\\s+(make\\s+a\\s+)?copy",
+               doc, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+bool doc_says_it_is_kept(const Function *function, const PythonParameter *parameter)
+{
+    const PythonType *type = parameter->type;
+    bool is_address =
+        type->has_address || (type->class && type_passing(type->cpp) != PASSED_BY_VALUE);
+    return is_address && !parameter->new_value &&
+           (says_it_must_last(parameter->argument->doc) ||
+            (type->is_buffer && says_it_must_last(function->doc)));
 }
 
 /* What an allocator gives is not for `delete`. */

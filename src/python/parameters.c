@@ -53,7 +53,7 @@ bool defaults_to_null(const Variable *argument)
 
 static void give_copies_back(const Mapping *mapping, PythonParameter *buffer)
 {
-    if (function_suggests_storing(mapping->function))
+    if (function_suggests_storing(mapping->function) || may_free_buffers(mapping->function))
         buffer->type->obstacle = "it may keep an array of objects, and Python would lend it copies";
     else
         buffer->new_value = python_type_of_buffer(mapping->binding->module,
@@ -64,8 +64,8 @@ static void give_copies_back(const Mapping *mapping, PythonParameter *buffer)
 static void make_buffer(const Mapping *mapping, PythonParameter *buffer, GArray *length)
 {
     python_type_free(buffer->type);
-    buffer->type = python_type_of_buffer(mapping->binding->module, buffer->argument->canonical_type,
-                                         ROLE_ARGUMENT);
+    buffer->type = python_type_of_buffer(
+        mapping->binding->module, type_value(buffer->argument->canonical_type), ROLE_ARGUMENT);
     if (buffer->type->classes->len && !pointee_of(buffer->argument)->is_const)
         give_copies_back(mapping, buffer);
     buffer->passage = PASSAGE_BUFFER;
@@ -137,7 +137,10 @@ static void find_buffer(const Mapping *mapping, guint index)
     PythonParameter *parameter = mapping->parameters->pdata[index];
     const Type *written = parameter->argument->type;
     bool has_bound = written->kind == TYPE_ARRAY && g_ascii_isdigit(*written->name);
-    if (arguments_are_buffer(mapping->binding->module, mapping->function, index)) {
+    const Type *referred = referred_array(parameter->argument);
+    if (referred) {
+        make_buffer(mapping, parameter, length_new((Factor){.number = referred->name}));
+    } else if (arguments_are_buffer(mapping->binding->module, mapping->function, index)) {
         PythonParameter *count = mapping->parameters->pdata[index + 1];
         make_buffer(mapping, parameter, counted_by(count));
         if (!counts_groups(binding_class_of(mapping->binding, mapping->function),
@@ -398,6 +401,8 @@ static void add_parameters(const Mapping *mapping, Action action)
         FOR_EACH (const PythonRule, rule, mapping->rules)
             parameter->takes_ownership |= pointee_of(argument) && parameter->type->classes->len &&
                                           is_listed(mapping, rule->takes_ownership, argument);
+        FOR_EACH (const PythonRule, rule, mapping->rules)
+            parameter->is_kept |= is_listed(mapping, rule->keeps_alive, argument);
         bool is_guessed = !parameter->takes_ownership;
         FOR_EACH (const PythonRule, rule, mapping->rules)
             is_guessed &= !rule->takes_no_ownership;
@@ -419,7 +424,7 @@ GPtrArray *parameters_new(const Binding *binding, const Function *function, Acti
     guint operand = 0;
     if (binding->class && function->role == ROLE_FREE &&
         operator_owner(binding->module->bound_types, function, &operand)) {
-        PythonParameter *self = parameters->pdata[operand];
+        PythonParameter *self = parameters->pdata[action == ACTION_REFLECT ? 1 : operand];
         self->passage = PASSAGE_SELF;
         self->kind = PARAMETER_HIDDEN;
     }
@@ -446,6 +451,7 @@ GPtrArray *parameters_new(const Binding *binding, const Function *function, Acti
             find_function(&mapping, parameter);
         if (parameter->passage == PASSAGE_IN)
             find_capsule(&mapping, parameter);
+        parameter->is_kept |= doc_says_it_is_kept(function, parameter);
     }
     return parameters;
 }

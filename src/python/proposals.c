@@ -63,6 +63,18 @@ static const Variable *find_out_count(const Function *function)
     return NULL;
 }
 
+/* Of an image, as its arguments give it. NULL if they don't. */
+static char *area_length(const Function *function)
+{
+    static const char *const sides[] = {"width", "height", "channels|bytes_?per_?pixel"};
+    const char *names[G_N_ELEMENTS(sides)] = {0};
+    FOR_EACH (const Variable, argument, function->args)
+        for (size_t i = 0; i < G_N_ELEMENTS(sides); i++)
+            if (!names[i] && argument_is_integer(argument) && argument_is_named(argument, sides[i]))
+                names[i] = argument_effective_name(argument);
+    return names[0] && names[1] ? g_strjoin(" * ", names[0], names[1], names[2], NULL) : NULL;
+}
+
 /* Of all that the object holds. */
 static char *whole_length(const Binding *binding)
 {
@@ -81,6 +93,9 @@ char *propose_length(const Binding *binding, const Function *function, const Var
                                      : likely_own_count(function, pointer);
     if (own)
         return g_strdup(argument_effective_name(own));
+    char *area = is_given ? NULL : area_length(function);
+    if (area)
+        return area;
     bool has_object =
         !function || (function->name && function->role != ROLE_FREE && !function->is_static);
     const Binding *object =

@@ -105,6 +105,25 @@ static void add_hash(const Binding *binding, PythonMembers *members)
                     synthesized_function(binding, found, "unsigned long", true), ACTION_HASH);
 }
 
+/* Reflection. C++ converts either operand of a free operator, so `2 * x` works where `x * 2` does.
+ */
+
+static void add_reflections(const Binding *binding, PythonMembers *members,
+                            const GPtrArray *operators)
+{
+    Binding quiet = *binding;
+    quiet.omissions = NULL;
+    FOR_EACH (const Function, function, operators) {
+        bool are_both_own = function->args->len == 2 && binding->class->sources->len;
+        FOR_EACH (const Variable, operand, function->args)
+            are_both_own &= type_takes_any_value(operand->canonical_type) &&
+                            type_same_value(operand->canonical_type, binding->class->cpp->type);
+        if (are_both_own && operator_reflected_name(function))
+            members_add(&quiet, members, operator_reflected_name(function), function,
+                        ACTION_REFLECT);
+    }
+}
+
 /* Printing */
 
 bool operator_prints(const Function *function)
@@ -199,6 +218,7 @@ void protocols_add(const Binding *binding, PythonMembers *members, GHashTable *k
     const PythonClass *class = binding->class;
     add_truth(binding, members, known);
     add_comparisons(binding, members, known);
+    add_reflections(binding, members, operators);
     members->may_be_printed = may_be_printed(binding, members, operators) && !class->exception;
     members->global_printer = members->may_be_printed ? find_global_printer(operators) : NULL;
     add_hash(binding, members);

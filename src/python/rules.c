@@ -24,6 +24,7 @@ PythonRule *python_rule_new(void)
     PythonRule rule = {.out = strings_new(),
                        .arrays = ARRAY_OF(array_rule_free),
                        .texts = strings_new(),
+                       .keeps_alive = strings_new(),
                        .takes_ownership = strings_new()};
     return g_rc_box_dup(sizeof rule, &rule);
 }
@@ -38,6 +39,7 @@ static void rule_clear(void *data)
     g_ptr_array_unref(rule->out);
     g_ptr_array_unref(rule->arrays);
     g_ptr_array_unref(rule->texts);
+    g_ptr_array_unref(rule->keeps_alive);
     g_ptr_array_unref(rule->takes_ownership);
 }
 
@@ -213,6 +215,9 @@ static bool check_rule(const Rules *rules, const PythonRule *rule, GError **erro
             return false;
     FOR_EACH (const char, name, rule->takes_ownership)
         if (!check_word(rules, rule, name, "a pointer to an object called", error))
+            return false;
+    FOR_EACH (const char, name, rule->keeps_alive)
+        if (!check_word(rules, rule, name, "an argument called", error))
             return false;
     FOR_EACH (const char, name, rule->texts)
         if (!check_word(rules, rule, name, "a pointer to bytes called", error))

@@ -8,13 +8,13 @@ static const Scalar scalars[STD_KIND_COUNT] = {
     [STD_CHARACTER] = {"str", RANK_WIDE_CHARACTER, NULL, NULL},
     [STD_REAL] = {"float", RANK_DOUBLE, NULL, NULL},
     [STD_COMPLEX] = {"complex", RANK_COMPLEX, NULL, "complex.h"},
-    [STD_DURATION] = {"timedelta", RANK_TIME, "datetime", "chrono.h"},
-    [STD_TIME_POINT] = {"timedelta", RANK_TIME, "datetime", "chrono.h"},
+    [STD_DURATION] = {"timedelta", RANK_TIME, "datetime", NULL},
+    [STD_TIME_POINT] = {"timedelta", RANK_TIME, "datetime", NULL},
     [STD_STRING] = {"str", RANK_STRING, NULL, NULL},
     [STD_PATH] = {"Path", RANK_PATH, "pathlib", "stl/filesystem.h"},
     [STD_NOTHING] = {"None", RANK_EXACT, NULL, NULL},
 };
-static const Scalar calendar_time = {"datetime", RANK_TIME, "datetime", "chrono.h"};
+static const Scalar calendar_time = {"datetime", RANK_TIME, "datetime", NULL};
 
 static const Container containers[STD_KIND_COUNT] = {
     [STD_SEQUENCE] = {"Sequence", "List", 1},     [STD_SET] = {"AbstractSet", "Set", 1},

@@ -25,6 +25,8 @@ generate:
     - {match: loom::Ticket::all, array: {return: 2}}
     - {match: loom::Ticket::name, text: [name]}
     - {match: loom::Ticket::cells, array: {cells: rows * cols}}
+    - {match: loom::Scroll::follow, keeps-alive: [text]}
+    - {match: loom::Pouch::show, takes-ownership: []}
     - {match: loom::Wires::operator>>, name: read_int}
     - {match: loom::Gauge::define, array: {variable: 1}}
     - {match: loom::Cord::open, gives-ownership: true}

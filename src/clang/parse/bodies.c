@@ -160,6 +160,7 @@ bool bodies_ask(const MainFile *main_file, const GPtrArray *flags, GArray *state
                 result_of(round, query->statement);
         result_of(round, ""); /* which ends the last one's turn */
         g_autoptr(GString) text = directives_of(main_file);
+        g_string_append(text, "namespace std { class type_info; }\n"); /* for typeid */
         queries_pose(queries, MAIN_PATH, text);
         if (!parse(main_file, text, all_flags, preamble) || lacks_file(preamble->translation))
             break;

@@ -1,5 +1,7 @@
 #include "clang/parse/linkage.h"
 
+#include <string.h>
+
 #include "clang/source.h"
 
 struct Linkage {
@@ -89,9 +91,9 @@ static bool is_of_library(Walk walk, CXCursor entity)
     while (!clang_Cursor_isNull(cursor_scope(outermost)))
         outermost = cursor_scope(outermost);
     g_autofree char *name = cursor_name(outermost);
-    if (outermost.kind == CXCursor_Namespace)
+    if (outermost.kind == CXCursor_Namespace || *walk.scope)
         return g_str_equal(name, walk.scope);
-    return !*walk.scope && !g_str_has_prefix(name, OWN_PREFIX) &&
+    return !g_str_has_prefix(name, OWN_PREFIX) &&
            (cursor_is_class(outermost) ||
             (!cursor_is_operator(entity) && (!walk.depth || has_cpp_linkage(entity))));
 }
@@ -162,6 +164,25 @@ static bool entity_links(Walk walk, CXCursor entity)
     return !g_hash_table_lookup(undefined, &key);
 }
 
+/* Whether the library has a table for the method's class, and no type information to go with it, as
+ * under -fno-rtti. The method's symbol starts with the class's: _ZN3net4Pool3runEv is in
+ * _ZTVN3net4PoolE. */
+static bool lacks_type_information(const Linkage *linkage, CXCursor method)
+{
+    g_autofree char *symbol = take_bytes(clang_Cursor_getMangling(method));
+    const char *scopes = symbol + strspn(symbol, "_ZNKRO");
+    for (int length = (int)strlen(scopes); linkage->symbols && length > 0; length--)
+        for (int is_nested = 0; is_nested <= 1; is_nested++) {
+            g_autofree char *table =
+                g_strdup_printf(is_nested ? "_ZTVN%.*sE" : "_ZTV%.*s", length, scopes);
+            if (g_hash_table_contains(linkage->symbols, table)) {
+                table[strlen("_ZT")] = 'I';
+                return !g_hash_table_contains(linkage->symbols, table);
+            }
+        }
+    return false;
+}
+
 /* A class's type information is where its first virtual function that is not inline is. A subclass
  * has a table of its own, with all the virtual functions in it. */
 static bool virtuals_link(Walk walk, CXCursor class, bool are_all_needed)
@@ -177,6 +198,7 @@ static bool virtuals_link(Walk walk, CXCursor class, bool are_all_needed)
         bool is_key = clang_Cursor_isNull(clang_getCursorDefinition(*member)) &&
                       !clang_CXXMethod_isDefaulted(*member);
         links &= !(is_key || are_all_needed) || entity_links(walk, *member);
+        links &= !is_key || are_all_needed || !lacks_type_information(walk.linkage, *member);
         is_needed = are_all_needed || !is_key;
     }
     return links;

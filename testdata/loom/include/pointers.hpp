@@ -8,6 +8,7 @@
 #include <functional>
 #include <list>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -113,6 +114,57 @@ void drop(Spindle *spindle);
 void dress(Distaff *distaff);
 struct Wheel {
   std::vector<Spindle *> spindles;
+};
+
+struct Snippet {
+  const char *start;
+  std::string text() const { return start; }
+};
+
+struct Scratch {
+  static const std::string &fill(int count, std::string *room) { return room->assign(count, 'x'); }
+  static const char *spell(std::string &room) { return room.assign("abc").c_str(); }
+  static Snippet cut(std::string &room) { return {room.assign(40, 'y').c_str() + 38}; }
+  static void rotate(double (&rgb)[3]) { std::swap(rgb[0], rgb[2]); }
+  static int last(const int (&pair)[2]) { return pair[1]; }
+};
+
+// Nothing shows what it stores.
+class Scroll {
+public:
+  /// The text must remain valid while the scroll is read.
+  void process(const char *text, std::size_t size);
+  void follow(const char *text, std::size_t size);
+  void digest(const char *text, std::size_t size);
+
+private:
+  struct Hidden;
+  std::shared_ptr<Hidden> hidden_;
+};
+
+class Archive {
+public:
+  int size() const { return 1; }
+
+private:
+  std::vector<Distaff> distaffs_;
+};
+Archive &archive();
+
+class Pouch {
+public:
+  Pouch() = default;
+  Pouch(const Pouch &) = delete;
+  ~Pouch() { delete tag_, std::fputs(farewell.c_str(), stdout); }
+  void adoptTag(Tag *tag) { tag_ = tag; }
+  /// It takes ownership of nothing.
+  void show(Tag *) const {}
+  void tie(const Pouch *other) { other_ = other; }
+  std::string farewell;
+
+private:
+  Tag *tag_ = nullptr;
+  const Pouch *other_ = nullptr;
 };
 
 using Sink = void (*)(void *context, const char *data, int length);

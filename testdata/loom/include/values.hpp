@@ -190,6 +190,37 @@ struct Motto {
   std::string words;
 };
 
+struct Clock {
+  template <class Unit> using At = std::chrono::time_point<std::chrono::system_clock, Unit>;
+  using Days = std::chrono::duration<int, std::ratio<86400>>;
+  static long seconds(At<std::chrono::seconds> time) { return time.time_since_epoch().count(); }
+  static At<std::chrono::seconds> at(long seconds) { return At<std::chrono::seconds>(std::chrono::seconds(seconds)); }
+  static At<Days> day(At<Days> day) { return day; }
+  static int count(Days days) { return days.count(); }
+  static double hours(std::chrono::duration<double, std::ratio<3600>> time) { return time.count(); }
+  static constexpr std::chrono::seconds kForever = std::chrono::seconds::max();
+};
+
+struct Count {
+  Count(int value) : value(value) {}
+  int operator[](int index) const { return index; }
+  int length() const { return value; }
+  int value;
+};
+inline Count operator-(const Count &a, const Count &b) { return a.value - b.value; }
+template <class Char, class Traits>
+std::basic_ostream<Char, Traits> &operator<<(std::basic_ostream<Char, Traits> &out, const Count &term) {
+  return out << term.value;
+}
+
+struct Series {
+  double operator[](int index) const { return index; }
+  int length() const { return 2; }
+};
+
+// The runtime has a function of this name.
+template <class Made, class... Values> int create(Values &&...);
+
 } // namespace loom
 
 inline std::ostream &operator<<(std::ostream &out, const loom::Motto &motto) {

@@ -19,6 +19,7 @@ Harness::~Harness() = default;
 namespace loom {
 struct Spindle { int turns; };
 struct Whorl {};
+struct Distaff {};
 const char Ticket::kKind[] = "woven";
 Spindle *make_spindle(int turns) { return turns ? new Spindle{turns} : nullptr; }
 bool open_whorl(Whorl **result) { static Whorl only; return *result = &only; }
@@ -26,4 +27,8 @@ int turns_of(const Spindle *spindle) { return spindle ? spindle->turns : 0; }
 int turns_of(Whorl *) { return -1; }
 void drop(Spindle *spindle) { delete spindle; }
 void dress(Distaff *) {}
+void Scroll::process(const char *, std::size_t) {}
+void Scroll::follow(const char *, std::size_t) {}
+void Scroll::digest(const char *, std::size_t) {}
+Archive &archive() { static Archive only; return only; }
 }
