@@ -176,7 +176,8 @@ template <class T> struct Wrapped : IsObject {
         return adopt_new(opextract::create<U>(static_cast<const U &>(element)), casting.origin);
     }
 
-    template <class U, class = enable_if_t<std::is_move_constructible<U>::value>>
+    template <class U, class = enable_if_t<std::is_move_constructible<U>::value &&
+                                           !IsIndestructible<U>::value>>
     static py::object take_out(U &element, const Casting &casting, Choice<1>)
     {
         return casting.role == Role::Temporary

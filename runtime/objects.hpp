@@ -82,8 +82,14 @@ template <class T>
 struct HasAllocator<T, void_t<decltype(T::operator new(sizeof(T)))>> : std::true_type {
 };
 
-// As a source may say, of a class that holds a vector of one that is only declared.
-template <class T> auto destroy(T *, Choice<3>) -> decltype(is_indestructible(Tag<T>()))
+// A source may say so of a class that holds a vector of one that is only declared.
+template <class T, class = void> struct IsIndestructible : std::false_type {
+};
+template <class T>
+struct IsIndestructible<T, decltype(is_indestructible(Tag<T>()))> : std::true_type {
+};
+
+template <class T> enable_if_t<IsIndestructible<T>::value> destroy(T *, Choice<3>)
 {
 }
 

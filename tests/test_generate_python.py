@@ -213,7 +213,7 @@ def test_docstrings_keep_the_text(hard):
     ("Unbindable(int &) is left out", "refer to a temporary"),
     ("Unbindable(hard::Early &) is left out", "refer to a temporary"),
     ("Unbindable(void (*)(int, ...)) is left out", "no conversion"),
-    ("Unbindable(const float (&)[3]) is left out", "arrays"),
+    ("Unbindable(const float (&)[3][3]) is left out", "arrays"),
     ("Unbindable(const hard::Graph &) is left out", "without defining it"),
     ("Unbindable(std::vector<std::initializer_list<int>>) is left out", "no conversion"),
     ("Unbindable(std::shared_ptr<int>) is left out", "behind the pointer"),

@@ -104,7 +104,10 @@ VALUES = {
     "Scratch.fill(40) == ('x' * 40,) * 2, Scratch.spell(), Scratch.cut()[0].text()":
         (True, ("abc", "abc"), "yy"),
     "(5 - Count(3)).value, str(Count(4)), Count(1)[7], list(Series())": (2, "4", 7, [0., 1.]),
-    "archive().size(), Scratch.last([1, 2])": (1, 2),
+    "archive().size(), len(archives()), Scratch.last([1, 2])": (1, 2, 2),
+    "Scratch.volume([2, 3]), Scratch.top([1, 2])": (6, 2),
+    "hasattr(Scratch, 'draw'), hasattr(Scratch, 'set_allocated_name')": (False, False),
+    "[(diary.set_log('a'), len(diary.note())) for diary in [Diary()]]": [("a", 41)],
     # What would not have compiled or linked
     "Shuttle().speed(), Shuttle().weight(), make_frame(3).size": (3, 6, 3),
     "Harness().shafts(), Bits()[1], list(Bits())": (4, False, [False, False]),

@@ -52,7 +52,7 @@ typedef struct PythonParameter {
     bool is_factor;              /* of some array's length */
     bool is_only_out;            /* a rule says that its old value is not read */
     bool may_be_null;    /* None stands for a null pointer that is in and out, or for end() */
-    bool is_referred_to; /* the result may point into this out-argument */
+    bool is_referred_to; /* the result or the object may point into this out-argument */
     bool takes_ownership;
     bool is_kept;      /* the function stores its address, by a rule or its doc */
     bool is_adopted;   /* likewise, by its doc, if Python owns it at all */

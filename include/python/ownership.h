@@ -17,5 +17,8 @@ bool function_destroys(const Function *function, const PythonParameter *paramete
  * a wrong guess would leak the object, where no guess would free it twice. */
 bool function_adopts(const Function *function, const PythonParameter *parameter);
 
+/* As protobuf's `set_allocated_name` does. */
+bool name_says_it_adopts(const Function *function);
+
 /* As in "the buffer must remain valid". */
 bool doc_says_it_is_kept(const Function *function, const PythonParameter *parameter);

@@ -66,6 +66,8 @@ void need_type(Needs *needs, const PythonType *type)
     FOR_EACH (const PythonClass, class, type->uncopyable)
         add_once(needs->facts,
                  g_strdup_printf("void is_uncopyable(Tag<::%s>);", class->cpp->qualified_name));
+    FOR_EACH (const PythonClass, class, type->classes)
+        need_class(needs, class);
     FOR_EACH (const char, class, type->opaque)
         add_once(needs->facts, g_strdup_printf("void is_opaque(Tag<::%s *>);", class));
     if (type->is_incomplete)

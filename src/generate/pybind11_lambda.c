@@ -443,7 +443,7 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
             continue;
         g_autofree char *type = parameter->may_be_null ? g_strdup(target_of(parameter->argument))
                                                        : pybind11_parameter_type(parameter);
-        /* One that the result may point into stays where it is, until both are converted. */
+        /* One that may be pointed into stays where it is. */
         bool stays = parameter->is_referred_to && !parameter->type->is_scalar;
         g_ptr_array_add(types, g_strconcat(type, stays ? " &&" : NULL, NULL));
         g_autofree char *name =
@@ -470,9 +470,10 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
         FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters)
             if (parameter->new_value)
                 g_ptr_array_add(lines,
-                                g_strdup_printf("return %s;", parameter->may_be_null
-                                                                  ? list
-                                                                  : name_of(lambda, parameter)));
+                                g_strdup_printf("return %s;",
+                                                parameter->may_be_null || parameter->is_referred_to
+                                                    ? list
+                                                    : name_of(lambda, parameter)));
     } else {
         g_ptr_array_add(lines, g_strdup_printf("return std::tuple<%s>(%s);", type_list, list));
     }

@@ -257,11 +257,12 @@ static bool would_dangle(const Binding *binding, const Callable *callable)
     return false;
 }
 
-/* As in `const std::string &format(std::string *room)`. */
+/* As in `const std::string &format(std::string *room)` and `set_log(std::string *log)`. */
 static void note_referred_outs(const Binding *binding, const Callable *callable)
 {
     const PythonType *result = callable->result;
-    if (result && (type_holds_addresses(result) || type_passing(result->cpp) != PASSED_BY_VALUE))
+    if (result && (type_holds_addresses(result) || type_passing(result->cpp) != PASSED_BY_VALUE ||
+                   function_suggests_storing(callable->function)))
         FOR_EACH (PythonParameter, parameter, callable->shown)
             parameter->is_referred_to = parameter->passage == PASSAGE_IN_OUT &&
                                         type_is_copied(binding->module, parameter->type->cpp);

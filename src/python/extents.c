@@ -9,6 +9,10 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
+/* What may take several items each. */
+#define GROUPS "n?(frame|pixel|point|triangle|quad)s?|vertex|n?vertices"
+#define RECORDS "(row|column|block|record|vector|pair|edge|face|page)s?"
+
 const Type *pointee_of(const Variable *argument)
 {
     const Type *type = argument->canonical_type;
@@ -119,6 +123,14 @@ static bool is_named_as_count_of(const Variable *count, const Variable *pointer)
     return g_regex_match_simple(pattern, count->name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
+/* As in `(labels, nlabels)` and `(shape, rank)`. But each of `points` may be several numbers. */
+static bool counts_just_these(const Variable *pointer, const Variable *count)
+{
+    if (argument_is_named(pointer, "shape|dims|dimensions"))
+        return argument_is_integer(count) && argument_is_named(count, "rank|ndims?");
+    return is_named_as_count_of(count, pointer) && !argument_is_named(pointer, GROUPS "|" RECORDS);
+}
+
 /* Unlike `grow(Stack *stack, int count)`. */
 static bool counts_objects(const Variable *pointer, const Variable *count)
 {
@@ -145,7 +157,8 @@ bool arguments_are_buffer(const PythonModule *module, const Function *function, 
     if (points_at_texts(pointer)) /* but not `next_word(const char **cursor, size_t length)` */
         return inner_pointee(pointer)->is_const && is_count(count) &&
                name_suggests_many(pointer->name);
-    if (!points_at_items(pointer) || !is_count(count) || counts_something_else(pointer, count))
+    if (!points_at_items(pointer) || !(is_count(count) || counts_just_these(pointer, count)) ||
+        counts_something_else(pointer, count))
         return false;
     if (type_is(pointee_of(pointer), "char") && pointee_of(pointer)->is_const)
         return true;
@@ -180,11 +193,10 @@ static bool has_channels(const Class *class)
 
 bool counts_groups(const Class *class, const Variable *pointer, const Variable *count)
 {
-    static const char records[] = "(row|column|block|record|vector|pair|edge|face|page)s?";
     if (!points_at_items(pointer) || argument_is_named(count, "len|length|size|bytes"))
         return false;
-    return argument_is_named(count, "n?(frame|pixel|point|triangle|quad)s?|vertex|n?vertices") ||
-           (argument_is_named(count, records) && !argument_is_named(pointer, records)) ||
+    return argument_is_named(count, GROUPS) ||
+           (argument_is_named(count, RECORDS) && !argument_is_named(pointer, RECORDS)) ||
            (argument_is_named(count, "n?samples?") && has_channels(class));
 }
 

@@ -23,7 +23,7 @@ typedef struct {
     Loan loan;
     const PythonClass *changed; /* its class, if the call may change it */
     bool is_kept;               /* as a rule or its doc says */
-    bool is_in_result;          /* it is an out-argument that the result may lead into */
+    bool is_referred_to;        /* it is an out-argument that may be pointed into */
 } Party;
 
 bool class_borrows(const PythonClass *class)
@@ -193,6 +193,9 @@ static bool could_store(const Binding *binding, const Function *function, const 
                         const Party *party)
 {
     const BoundTypes *bound_types = binding->module->bound_types;
+    if (party->is_referred_to)
+        return function_suggests_storing(function) &&
+               strings_contain(keeper->cpp->points_at, type_value_text(party->type));
     if (party->loan == LOAN_NONE || !has_known_pointees(keeper->cpp))
         return party->loan > LOAN_VALUE || (party->loan == LOAN_VALUE && class_borrows(keeper));
     g_auto(Reach) reach = reach_of(bound_types, keeper);
@@ -311,8 +314,9 @@ static bool is_needed_by_result(const Binding *binding, const Callable *callable
     if (is_self) /* which a reference keeps anyway */
         return result->has_callback || has_borrower(result) || may_look_back(callable, result) ||
                (!refers && may_depend_on_maker(binding->class, result->class));
-    if (party->is_in_result)
-        return result->classes->len || callable->yield.kind == YIELD_MEMORY;
+    if (party->is_referred_to)
+        return (result->classes->len && (refers || has_borrower(result))) ||
+               callable->yield.kind == YIELD_MEMORY;
     if (party->loan == LOAN_NONE)
         return false;
     if (callable->yield.kind == YIELD_MEMORY)

@@ -84,6 +84,11 @@ static bool points_at_changeable_object(const Variable *argument)
            !type_is_buffer_item(type->inner);
 }
 
+bool name_says_it_adopts(const Function *function)
+{
+    return function->name && name_has_word(function->name, "adopt|(set|add)_?allocated");
+}
+
 bool function_adopts(const Function *function, const PythonParameter *parameter)
 {
     if (!is_object_pointer(parameter->type) || !points_at_changeable_object(parameter->argument) ||
@@ -96,8 +101,7 @@ bool function_adopts(const Function *function, const PythonParameter *parameter)
         candidates += points_at_changeable_object(argument);
     return says_it_adopts(parameter->argument->doc) ||
            argument_is_named(parameter->argument, "adopt|adopted") ||
-           (candidates == 1 && (says_it_adopts(function->doc) ||
-                                (function->name && name_has_word(function->name, "adopt"))));
+           (candidates == 1 && (says_it_adopts(function->doc) || name_says_it_adopts(function)));
 }
 
 static bool says_it_must_last(const char *doc)

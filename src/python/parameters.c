@@ -238,6 +238,8 @@ bool can_be_out(const PythonModule *module, const Function *function, const Vari
     const Type *type = argument->canonical_type, *value = type->inner;
     if ((type->kind != TYPE_REFERENCE && type->kind != TYPE_POINTER) || value->is_const ||
         argument->type->kind == TYPE_ARRAY || !function->name ||
+        (type->kind == TYPE_POINTER && type_is_copied_class(value) &&
+         name_says_it_adopts(function)) ||
         (!type_is_copied(module, value) && value->kind != TYPE_POINTER &&
          !type_is_owner(module, value)))
         return false;

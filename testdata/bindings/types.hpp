@@ -83,7 +83,7 @@ public:
   explicit Unbindable(int &count);
   explicit Unbindable(Early &early);
   explicit Unbindable(void (*callback)(int, ...));
-  explicit Unbindable(const float (&weights)[3]);
+  explicit Unbindable(const float (&weights)[3][3]);
   explicit Unbindable(const Graph &graph);
   explicit Unbindable(std::vector<std::initializer_list<int>> values);
   explicit Unbindable(std::shared_ptr<int> counter);

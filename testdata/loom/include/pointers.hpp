@@ -126,7 +126,20 @@ struct Scratch {
   static const char *spell(std::string &room) { return room.assign("abc").c_str(); }
   static Snippet cut(std::string &room) { return {room.assign(40, 'y').c_str() + 38}; }
   static void rotate(double (&rgb)[3]) { std::swap(rgb[0], rgb[2]); }
+  static long volume(const long *shape, int rank) { return rank ? *shape * volume(shape + 1, rank - 1) : 1; }
+  static int top(const int *labels, int nlabels) { return labels[nlabels - 1]; }
+  static void draw(const float *points, int npoints) { (void)points[3 * npoints - 1]; }
+  static void set_allocated_name(std::string *name) { delete name; }
   static int last(const int (&pair)[2]) { return pair[1]; }
+};
+
+class Diary {
+public:
+  void set_log(std::string *log) { log_ = log; }
+  std::string note() { return log_->append(40, '.'); }
+
+private:
+  std::string *log_ = nullptr;
 };
 
 // Nothing shows what it stores.
@@ -150,6 +163,7 @@ private:
   std::vector<Distaff> distaffs_;
 };
 Archive &archive();
+const std::vector<Archive> &archives();
 
 class Pouch {
 public:

@@ -30,5 +30,6 @@ void dress(Distaff *) {}
 void Scroll::process(const char *, std::size_t) {}
 void Scroll::follow(const char *, std::size_t) {}
 void Scroll::digest(const char *, std::size_t) {}
+const std::vector<Archive> &archives() { static std::vector<Archive> all(2); return all; }
 Archive &archive() { static Archive only; return only; }
 }
