@@ -2,7 +2,7 @@
  * those of C++. */
 #pragma once
 
-#include "generate/pybind11_call.h"
+#include "generate/pybind11_values.h"
 
 /* Whether the function can be called just as it is declared. */
 bool callable_is_plain(const Callable *callable);
@@ -18,12 +18,5 @@ char *pybind11_parameter_type(const PythonParameter *parameter);
 /* A name for each argument that hides nothing which the function's types or defaults name. */
 GPtrArray *pybind11_argument_names(const Function *function);
 
-/* An argument as a call passes it on: moved, unless it is a reference or a scalar. */
-char *pybind11_forwarded(const Variable *argument, const char *name, bool is_scalar);
-
 /* Whether the binding passes it on just as it is declared. */
 bool parameter_is_plain(const PythonParameter *parameter);
-
-/* What a field's getter returns, where `access` is the field itself. */
-char *pybind11_field_value(const CallPrinter *printer, const PythonField *field,
-                           const char *access);

@@ -4,6 +4,15 @@
 
 #include "python/callables.h"
 
+/* One function, while its parameters are worked out. */
+typedef struct {
+    const Binding *binding;
+    const Function *function;
+    GPtrArray *parameters;
+    const GPtrArray *rules; /* PythonRule: those that match */
+    const Rules *all_rules;
+} ParameterMapping;
+
 /* An array of PythonParameter, one for each argument. Each is required, unless it is hidden.
  * `rules` are the PythonRules that match, or NULL. */
 GPtrArray *parameters_new(const Binding *binding, const Function *function, Action action,

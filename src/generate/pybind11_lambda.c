@@ -2,12 +2,9 @@
 
 #include <string.h>
 
-#include "model/names.h"
 #include "model/naming.h"
 #include "python/extents.h"
-#include "python/lengths.h"
 #include "python/operators.h"
-#include "python/parameters.h"
 #include "python/results.h"
 #include "python/usability.h"
 #include "support/arrays.h"
@@ -86,22 +83,7 @@ GPtrArray *pybind11_argument_names(const Function *function)
     return names;
 }
 
-char *pybind11_forwarded(const Variable *argument, const char *name, bool is_scalar)
-{
-    Passing passing = type_passing(argument->canonical_type);
-    bool is_moved =
-        passing == PASSED_BY_RVALUE_REFERENCE || (passing == PASSED_BY_VALUE && !is_scalar);
-    return is_moved ? g_strdup_printf("std::move(%s)", name) : g_strdup(name);
-}
-
 /* Parameters */
-
-/* What a pointer or a reference leads to, as the header spells it if it does. */
-static const char *target_of(const Variable *argument)
-{
-    return type_text(argument->type->inner ? argument->type->inner
-                                           : argument->canonical_type->inner);
-}
 
 /* `spelling` is the header's. */
 static char *type_for_runtime(const PythonType *type, const char *spelling)
@@ -110,29 +92,13 @@ static char *type_for_runtime(const PythonType *type, const char *spelling)
                             : g_strdup(spelling);
 }
 
-/* What the runtime makes of a result or a field, from it and its length or its end. */
-static char *yield_type(const Yield *yield, const Variable *source)
-{
-    switch (yield->kind) {
-    case YIELD_TEXT:
-        return g_strdup("opextract::SizedText");
-    case YIELD_MEMORY:
-        return g_strdup_printf("opextract::Memory<%s>", target_of(source));
-    case YIELD_LIST:
-        return g_strdup_printf("opextract::Counted<%s>", target_of(source));
-    default:
-        return g_strdup_printf("opextract::%s<%s>", yield->kind == YIELD_RANGE ? "Range" : "Found",
-                               source->type->spelling);
-    }
-}
-
 static char *result_type(const Callable *callable)
 {
     Variable result = result_as_variable(callable->function);
     if (callable->yield.kind == YIELD_VALUE)
         return type_for_runtime(callable->result, result.type->spelling);
     bool is_never_none = callable->yield.kind == YIELD_TEXT && !callable->result->has_address;
-    return is_never_none ? g_strdup("std::string") : yield_type(&callable->yield, &result);
+    return is_never_none ? g_strdup("std::string") : pybind11_yield_type(&callable->yield, &result);
 }
 
 char *pybind11_parameter_type(const PythonParameter *parameter)
@@ -142,13 +108,14 @@ char *pybind11_parameter_type(const PythonParameter *parameter)
     switch (parameter->passage) {
     case PASSAGE_IN_OUT:
         return g_strdup_printf(parameter->may_be_null ? "opextract::Nullable<%s>" : "%s",
-                               target_of(parameter->argument));
+                               pybind11_target_of(parameter->argument));
     case PASSAGE_BUFFER:
-        return g_strdup_printf("opextract::Buffer<%s>", referred_array(parameter->argument)
-                                                            ? type_text(parameter->type->cpp->inner)
-                                                            : target_of(parameter->argument));
+        return g_strdup_printf("opextract::Buffer<%s>",
+                               referred_array(parameter->argument)
+                                   ? type_text(parameter->type->cpp->inner)
+                                   : pybind11_target_of(parameter->argument));
     case PASSAGE_TEXT:
-        return g_strdup_printf("opextract::TextCopy<%s>", target_of(parameter->argument));
+        return g_strdup_printf("opextract::TextCopy<%s>", pybind11_target_of(parameter->argument));
     case PASSAGE_COUNT:
         return g_strdup("opextract::Count");
     case PASSAGE_POSITION:
@@ -165,20 +132,6 @@ char *pybind11_parameter_type(const PythonParameter *parameter)
     default:
         return type_for_runtime(parameter->type, parameter->argument->type->spelling);
     }
-}
-
-/* One lambda, while it is written. */
-typedef struct {
-    const CallPrinter *printer;
-    const Callable *callable; /* NULL for a field's getter */
-    GPtrArray *names;         /* char *: one for each argument */
-} Lambda;
-
-static const char *name_of(const Lambda *lambda, const PythonParameter *parameter)
-{
-    guint index = 0;
-    g_ptr_array_find(lambda->callable->parameters, parameter, &index);
-    return parameter->passage == PASSAGE_SELF ? "self" : lambda->names->pdata[index];
 }
 
 static char *declare_first(const Lambda *lambda)
@@ -204,7 +157,7 @@ static char *declare_parameters(const Lambda *lambda)
         const char *name =
             parameter->kind == PARAMETER_FIXED || lambda->callable->action == ACTION_CONSTRUCT_EMPTY
                 ? ""
-                : name_of(lambda, parameter);
+                : lambda_name_of(lambda, parameter);
         g_ptr_array_add(declarations, parameter->is_referred_to
                                           ? g_strdup_printf("%s &%s", type, name)
                                       : parameter->passage == PASSAGE_CALLBACK
@@ -214,154 +167,6 @@ static char *declare_parameters(const Lambda *lambda)
     return strings_join(declarations, ", ");
 }
 
-/* Values */
-
-static char *count_value(const Lambda *lambda, const PythonParameter *count)
-{
-    if (count->passage != PASSAGE_COUNT)
-        return g_strdup(name_of(lambda, count));
-    return g_strdup_printf("%s.count<%s>(%s)", name_of(lambda, count->partner),
-                           type_value_text(count->argument->canonical_type),
-                           count->kind == PARAMETER_HIDDEN ? "" : name_of(lambda, count));
-}
-
-/* The class's getter, which Python may have to call on a const object. */
-static char *getter_value(const Lambda *lambda, const Function *getter)
-{
-    const char *class = lambda->printer->class->cpp->qualified_name;
-    if (getter->is_static)
-        return g_strdup_printf("%s::%s()", class, getter->name);
-    return getter->is_const || (lambda->callable && lambda->callable->changes_self)
-               ? g_strdup_printf("self.%s()", getter->name)
-               : g_strdup_printf("const_cast<%s &>(self).%s()", class, getter->name);
-}
-
-static char *factor_value(const Lambda *lambda, const Factor *factor)
-{
-    if (factor->parameter)
-        return count_value(lambda, factor->parameter);
-    if (factor->getter)
-        return getter_value(lambda, factor->getter);
-    if (!factor->field)
-        return g_strdup(factor->number);
-    return factor->field->is_static
-               ? name_join(lambda->printer->class->cpp->qualified_name, factor->field->name)
-               : g_strconcat("self.", factor->field->name, NULL);
-}
-
-static char *length_value(const Lambda *lambda, const GArray *length)
-{
-    g_autoptr(GPtrArray) factors = strings_new();
-    FOR_EACH_VALUE (const Factor, factor, length)
-        g_ptr_array_add(factors, factor_value(lambda, factor));
-    g_autofree char *list = strings_join(factors, ", ");
-    return g_strdup_printf(factors->len > 1 ? "opextract::product(%s)" : "%s", list);
-}
-
-/* One whose default is null may be null, whatever its length. */
-static char *buffer_value(const Lambda *lambda, const PythonParameter *buffer)
-{
-    const char *name = name_of(lambda, buffer);
-    const PythonParameter *count = length_sole_parameter(buffer->length);
-    if (!buffer->length || (count && count->partner == buffer))
-        return g_strconcat(name, ".data", NULL);
-    g_autofree char *length = length_value(lambda, buffer->length);
-    if (referred_array(buffer->argument))
-        return g_strdup_printf("%s.array<%s>()", name, length);
-    return g_strdup_printf("%s.%s(%s)", name,
-                           defaults_to_null(buffer->argument) ? "null_or_at_least" : "at_least",
-                           length);
-}
-
-/* `part` follows the parameter's name. */
-static char *checked_index(const Lambda *lambda, const PythonParameter *index, const char *part,
-                           const Function *bound)
-{
-    g_autofree char *size = getter_value(lambda, bound);
-    return g_strdup_printf("opextract::position<%s>(%s%s, %s)",
-                           type_value_text(index->argument->canonical_type), name_of(lambda, index),
-                           part, size);
-}
-
-static char *position_value(const Lambda *lambda, const PythonParameter *index)
-{
-    const Callable *callable = lambda->callable;
-    if (!callable->width)
-        return checked_index(lambda, index, "", callable->length);
-    g_autofree char *row = checked_index(lambda, index, ".first", callable->length);
-    g_autofree char *column = checked_index(lambda, index, ".second", callable->width);
-    return g_strjoin(", ", row, column, NULL);
-}
-
-/* A function that takes the std::function for its context, and calls that. */
-static char *relay_value(const Lambda *lambda, const PythonParameter *callback)
-{
-    const Type *signature = callback->argument->canonical_type->inner;
-    g_autoptr(GPtrArray) declarations = strings_new();
-    g_autoptr(GPtrArray) values = strings_new();
-    FOR_EACH (const Type, type, signature->arguments) {
-        bool is_context = g_str_equal(type_text(type), "void *");
-        g_autofree char *name =
-            is_context ? g_strdup("py_context") : g_strdup_printf("py_value%u", values->len + 1);
-        g_ptr_array_add(declarations, type_declaration(type, name));
-        if (!is_context)
-            g_ptr_array_add(values, g_strdup_printf("std::forward<%s>(%s)", type_text(type), name));
-    }
-    g_autofree char *list = strings_join(declarations, ", "), *passed = strings_join(values, ", ");
-    return g_strdup_printf(
-        "%s ? +[](%s) -> %s { return (*static_cast<%s *>(py_context))(%s); } : nullptr",
-        name_of(lambda, callback), list, type_text(signature->inner),
-        type_text(callback->type->cpp), passed);
-}
-
-static char *value_of(const Lambda *lambda, const PythonParameter *parameter)
-{
-    const Variable *argument = parameter->argument;
-    const char *name = name_of(lambda, parameter);
-    if (parameter->kind == PARAMETER_FIXED)
-        return g_strdup_printf("opextract::as<%s>(%s)", argument->type->spelling,
-                               argument->qualified_default);
-    switch (parameter->passage) {
-    case PASSAGE_IN_OUT:
-        if (parameter->may_be_null)
-            return g_strconcat(name, ".address()", NULL);
-        return g_strconcat(argument->canonical_type->kind == TYPE_POINTER ? "&" : "", name, NULL);
-    case PASSAGE_BUFFER:
-        return buffer_value(lambda, parameter);
-    case PASSAGE_COUNT:
-        return count_value(lambda, parameter);
-    case PASSAGE_END:
-        return g_strdup_printf("%s.data + %s.size", name_of(lambda, parameter->partner),
-                               name_of(lambda, parameter->partner));
-    case PASSAGE_TEXT:
-        return g_strconcat(name, ".pointer", NULL);
-    case PASSAGE_ELEMENT:
-        return g_strdup_printf(
-            parameter->may_be_null
-                ? "opextract::place_of(%s, self.%s(), self.%s())"
-                : "opextract::place_of(std::addressof(%s), self.%s(), self.%s())",
-            name, parameter->begin->name, parameter->end->name);
-    case PASSAGE_STREAM:
-        return g_strconcat("&", name, NULL);
-    case PASSAGE_POSITION:
-        return position_value(lambda, parameter);
-    case PASSAGE_CALLBACK:
-        return relay_value(lambda, parameter);
-    case PASSAGE_FUNCTION:
-        return g_strconcat(name, parameter->is_lasting ? ".keep()" : ".lend().pointer", NULL);
-    case PASSAGE_CONTEXT:
-        return g_strdup_printf("(void *)&%s", name_of(lambda, parameter->partner));
-    case PASSAGE_SELF:
-        return type_passing(argument->canonical_type) == PASSED_BY_RVALUE_REFERENCE
-                   ? g_strdup_printf("%s(self)", type_value_text(argument->canonical_type))
-                   : g_strdup(name);
-    default:
-        return parameter->type->is_capsule
-                   ? g_strconcat(name, ".pointer", NULL)
-                   : pybind11_forwarded(argument, name, parameter->type->is_scalar);
-    }
-}
-
 /* The call, with its first `count` arguments. */
 static char *call_text(const Lambda *lambda, guint count)
 {
@@ -369,7 +174,7 @@ static char *call_text(const Lambda *lambda, guint count)
     const Function *function = callable->function;
     g_autoptr(GPtrArray) values = strings_new();
     for (guint i = 0; i < count; i++)
-        g_ptr_array_add(values, value_of(lambda, callable->parameters->pdata[i]));
+        g_ptr_array_add(values, lambda_argument(lambda, callable->parameters->pdata[i]));
     g_autofree char *list = strings_join(values, ", ");
     const char *class = lambda->printer->class ? lambda->printer->class->cpp->qualified_name : NULL;
     switch (callable->action) {
@@ -396,41 +201,6 @@ static char *call_text(const Lambda *lambda, guint count)
     }
 }
 
-/* Yields */
-
-static char *end_value(const Lambda *lambda, const Yield *yield)
-{
-    FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters)
-        if (parameter->argument == yield->container)
-            return g_strdup_printf("%s.%s()", name_of(lambda, parameter), yield->end->name);
-    return yield->end->is_static ? getter_value(lambda, yield->end)
-                                 : g_strdup_printf("self.%s()", yield->end->name);
-}
-
-/* In braces, `value` is evaluated first. A call may change its own result's length or end. */
-static char *yielded(const Lambda *lambda, const Yield *yield, const Variable *source,
-                     const char *value)
-{
-    if (yield->kind == YIELD_VALUE)
-        return g_strdup(value);
-    g_autofree char *type = yield_type(yield, source);
-    g_autofree char *bound = yield->end      ? end_value(lambda, yield)
-                             : yield->length ? length_value(lambda, yield->length)
-                                             : NULL;
-    return g_strconcat(type, "{", value, bound ? ", " : "", bound ? bound : "", "}", NULL);
-}
-
-char *pybind11_field_value(const CallPrinter *printer, const PythonField *field, const char *access)
-{
-    return yielded(&(Lambda){.printer = printer}, &field->yield, field->cpp, access);
-}
-
-static char *result_value(const Lambda *lambda, const char *value)
-{
-    Variable result = result_as_variable(lambda->callable->function);
-    return yielded(lambda, &lambda->callable->yield, &result, value);
-}
-
 /* Bodies. Each adds its statements, and returns the lambda's type, or NULL for void. */
 
 static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *lines)
@@ -441,18 +211,20 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
     FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters) {
         if (!parameter->new_value)
             continue;
-        g_autofree char *type = parameter->may_be_null ? g_strdup(target_of(parameter->argument))
-                                                       : pybind11_parameter_type(parameter);
+        g_autofree char *type = parameter->may_be_null
+                                    ? g_strdup(pybind11_target_of(parameter->argument))
+                                    : pybind11_parameter_type(parameter);
         /* One that may be pointed into stays where it is. */
         bool stays = parameter->is_referred_to && !parameter->type->is_scalar;
         g_ptr_array_add(types, g_strconcat(type, stays ? " &&" : NULL, NULL));
-        g_autofree char *name =
-            g_strconcat(name_of(lambda, parameter), parameter->may_be_null ? ".value" : NULL, NULL);
+        g_autofree char *name = g_strconcat(lambda_name_of(lambda, parameter),
+                                            parameter->may_be_null ? ".value" : NULL, NULL);
         g_ptr_array_add(values,
                         pybind11_forwarded(&(Variable){.canonical_type = parameter->type->cpp},
                                            name, parameter->type->is_scalar));
         if (parameter->kind == PARAMETER_HIDDEN)
-            g_ptr_array_add(lines, g_strdup_printf("%s %s{};", type, name_of(lambda, parameter)));
+            g_ptr_array_add(lines,
+                            g_strdup_printf("%s %s{};", type, lambda_name_of(lambda, parameter)));
     }
     if (type_is(function->canonical_return_type, "void")) {
         g_ptr_array_add(lines, g_strconcat(call, ";", NULL));
@@ -461,9 +233,9 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
         g_ptr_array_insert(types, 0, result_type(lambda->callable));
         g_ptr_array_insert(
             values, 0,
-            result_value(lambda, lambda->callable->result->is_scalar
-                                     ? "py_result"
-                                     : "std::forward<decltype(py_result)>(py_result)"));
+            lambda_result(lambda, lambda->callable->result->is_scalar
+                                      ? "py_result"
+                                      : "std::forward<decltype(py_result)>(py_result)"));
     }
     g_autofree char *type_list = strings_join(types, ", "), *list = strings_join(values, ", ");
     if (types->len == 1) {
@@ -473,7 +245,7 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
                                 g_strdup_printf("return %s;",
                                                 parameter->may_be_null || parameter->is_referred_to
                                                     ? list
-                                                    : name_of(lambda, parameter)));
+                                                    : lambda_name_of(lambda, parameter)));
     } else {
         g_ptr_array_add(lines, g_strdup_printf("return std::tuple<%s>(%s);", type_list, list));
     }
@@ -492,7 +264,7 @@ static char *write_body(const Lambda *lambda, GPtrArray *lines)
     g_autofree char *call =
         call_text(lambda, callable->action == ACTION_SET_ITEM ? 1 : callable->parameters->len);
     if (callable->action == ACTION_SET_ITEM) {
-        g_autofree char *value = value_of(lambda, callable->parameters->pdata[1]);
+        g_autofree char *value = lambda_argument(lambda, callable->parameters->pdata[1]);
         g_ptr_array_add(lines, g_strdup_printf("opextract::assign(%s, %s);", call, value));
         return NULL;
     }
@@ -505,7 +277,7 @@ static char *write_body(const Lambda *lambda, GPtrArray *lines)
         if (parameter->new_value)
             return body_with_outs(lambda, call, lines);
     bool has_result = callable->result && !type_is(callable->result->cpp, "void");
-    g_autofree char *value = result_value(lambda, call);
+    g_autofree char *value = lambda_result(lambda, call);
     g_ptr_array_add(lines, g_strdup_printf("%s%s;", has_result ? "return " : "", value));
     return has_result ? result_type(callable) : NULL;
 }
