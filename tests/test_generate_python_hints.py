@@ -45,6 +45,7 @@ HEADERS = {"ext.hpp": """
     };
     template <class T> ext::View<T> Pool::view(ext::Mode, int *, int ***) { return {}; }
     template <class T> T twice(T x) { return 2 * x; }
+    template <class T = Time> long start() { return T().count(), 0; }
     template <class T, int N> struct Row { T values[N]; };
     }
     inline int outside() { return 1; }
@@ -79,7 +80,7 @@ def test_all_the_hints_pasted_bring_in_all_the_members(project, into_file):
     stub = "".join(path.read_text() for path in (project / "out").rglob("*.pyi"))
     for name in ["as_double", "at_int", "ticks_Time", "twice_int", "Row_int_1", "outside",
                  "fill_Time_", "operator_and_int", "to_Time", "view_int", "mode_of_int",
-                 "bounds", "operator_right_int"]:
+                 "start", "bounds", "operator_right_int"]:
         assert re.search(rf"(def|class) {name}\b", stub), name
 
 

@@ -190,14 +190,17 @@ def test_a_wrong_rule_or_library_writes_nothing(project, option, value, message)
 def test_what_a_library_does_not_export_is_left_out(project):
     project.write({"a.hpp": """
         struct Page { struct Part { int size() const; }; int number() const; };
-        struct Shape { virtual ~Shape(); };""", "a.cpp": """
+        struct Shape { virtual ~Shape(); };
+        template <int> struct Polygon : Shape {};
+        struct Sheet { Sheet(const Polygon<3> &) {} };""", "a.cpp": """
         #include "a.hpp"
         int Page::number() const { return 1; }
         Shape::~Shape() {}"""})
     check("g++", "-c", "-fno-rtti", "a.cpp", cwd=project / ".")
     report = project.run("generate", "pyi", "a.hpp", "--api=::", "--module=m", "--out-dir=out",
                          "--library=a.o", "--verbose").stderr
-    assert re.findall(r"note: (\S+) is left out", report) == ["Shape", "Page::Part::size()"]
+    assert re.findall(r"note: (\S+) is left out", report) == [
+        "Shape", "Polygon<3>", "Polygon", "Page::Part::size()"]
     assert "-fno-rtti" in report
 
 

@@ -92,11 +92,23 @@ static TrialResult try_destructor(const BoundTypes *bound_types, const Class *cl
                      "typedef %s T; " ASKED_VALUE "<T &>().~T();", name);
 }
 
-bool class_lacks_type_information(const BoundTypes *bound_types, const Class *class)
+static bool try_typeid(const BoundTypes *bound_types, const Class *class)
 {
     const char *name = class->qualified_name;
     return trial_ask(bound_types->options.trial, class, name, TRIAL_WORKS,
-                     "(void)typeid(" ASKED_VALUE "<%s>());", name) == TRIAL_UNDEFINED;
+                     "(void)typeid(" ASKED_VALUE "<%s>());", name) != TRIAL_UNDEFINED;
+}
+
+/* The trial can't see an instance's bases. */
+bool class_lacks_type_information(const BoundTypes *bound_types, const Class *class)
+{
+    bool has_all = try_typeid(bound_types, class);
+    FOR_EACH (const Ancestor, ancestor, class->ancestors) {
+        const Class *base =
+            g_hash_table_lookup(bound_types->catalog->inventory->class_named, ancestor->name);
+        has_all &= !base || try_typeid(bound_types, base);
+    }
+    return !has_all;
 }
 
 static bool is_copyable(const BoundTypes *bound_types, const Class *class)

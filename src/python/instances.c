@@ -92,6 +92,8 @@ static GPtrArray *argument_lists(const Skipped *template, const char *type)
     if (example && *example == '<')
         g_ptr_array_add(
             lists, with_type(example, call ? (size_t)(call - example) : strlen(example), type));
+    else if (example) /* all may have defaults */
+        strings_add(lists, "<>");
     g_autoptr(GString) list = g_string_new(type);
     for (int i = 0; i < ARGUMENT_LIMIT && !(example && template->kind == SKIPPED_CLASS); i++) {
         g_ptr_array_add(lists, g_strdup_printf("<%s>", list->str));
