@@ -183,6 +183,7 @@ struct Option {
         Destroyed = 256,     // the call destroys this argument
         Adopted = 512,       // as TakesOwnership, if Python owns it
         Malloced = 1024,     // what it gives is for free()
+        Exact = 2048,        // a real number that takes no integer which it would round
     };
 
     Kind kind;
@@ -240,6 +241,11 @@ struct Argument : Option {
     Argument destroyed() const
     {
         return with(Destroyed);
+    }
+
+    Argument exact() const
+    {
+        return with(Exact);
     }
 
     Argument stored() const

@@ -105,6 +105,9 @@ class Dispatch : public Call
                             parameter.use, false, is_converting && given};
             if (!parameter.load(source, values[argument], loading))
                 return false;
+            if ((described.option.traits & Option::Exact) && PyLong_Check(source.ptr()) &&
+                !py::float_(PyLong_AsDouble(source.ptr())).equal(source))
+                return false;
             if (is_kept && parameter.use != Use::Copy)
                 make_lasting(values[argument]);
             if (described.option.traits &

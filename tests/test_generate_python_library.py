@@ -142,6 +142,13 @@ def test_a_numpy_number_is_never_cut(loom):
     """)
 
 
+def test_an_integer_is_not_rounded_to_fit_another_overload(loom):
+    loom.repeat("""
+        assert not Big(2 ** 62 + 1).is_real and Big(2 ** 64).is_real
+        pytest.raises(TypeError, Big, 2 ** 64 + 1)
+    """)
+
+
 def test_if_every_width_refuses_the_widest_is_heard(loom):
     loom.repeat("""
         assert pytest.raises(ValueError, int, Dial(turns=1)).match("no long")

@@ -53,6 +53,7 @@ typedef struct PythonParameter {
     bool is_only_out;            /* a rule says that its old value is not read */
     bool may_be_null;    /* None stands for a null pointer that is in and out, or for end() */
     bool is_referred_to; /* the result or the object may point into this out-argument */
+    bool is_exact;       /* it is a real number that must not round an integer */
     bool takes_ownership;
     bool is_kept;      /* the function stores its address, by a rule or its doc */
     bool is_adopted;   /* likewise, by its doc, if Python owns it at all */

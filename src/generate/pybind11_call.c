@@ -88,13 +88,13 @@ static void add_parameters(GPtrArray *arguments, const Callable *callable)
         g_autofree char *fallback =
             parameter->kind == PARAMETER_REQUIRED ? NULL : default_of(parameter);
         g_autofree char *counted = counted_texts_of(parameter->type);
-        g_ptr_array_add(arguments,
-                        g_strconcat(name, "_a", counted,
-                                    parameter->takes_ownership ? ".takes_ownership()" : "",
-                                    parameter->is_adopted ? ".adopted()" : "",
-                                    parameter->is_destroyed ? ".destroyed()" : "",
-                                    parameter->is_stored ? ".stored()" : "",
-                                    fallback ? " = " : NULL, fallback, NULL));
+        g_ptr_array_add(
+            arguments,
+            g_strconcat(
+                name, "_a", counted, parameter->takes_ownership ? ".takes_ownership()" : "",
+                parameter->is_exact ? ".exact()" : "", parameter->is_adopted ? ".adopted()" : "",
+                parameter->is_destroyed ? ".destroyed()" : "",
+                parameter->is_stored ? ".stored()" : "", fallback ? " = " : NULL, fallback, NULL));
     }
 }
 

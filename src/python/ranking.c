@@ -240,6 +240,21 @@ static void require_telling_outs(const GPtrArray *overloads)
     }
 }
 
+/* An integer that is too wide for `f(long)` would otherwise go to `f(double)`, and be rounded. */
+static void mark_exact_reals(const GPtrArray *overloads)
+{
+    g_autoptr(GHashTable) integer_places = g_hash_table_new(NULL, NULL);
+    FOR_EACH (const Callable, callable, overloads)
+        for (guint i = 0; i < callable->shown->len; i++) {
+            PythonParameter *parameter = callable->shown->pdata[i];
+            StandardKind kind = standard_type(type_value(parameter->type->cpp))->kind;
+            gpointer place = GUINT_TO_POINTER(callable->shown->len << 16 | i);
+            if (kind == STD_INTEGER)
+                g_hash_table_add(integer_places, place);
+            parameter->is_exact = kind == STD_REAL && g_hash_table_contains(integer_places, place);
+        }
+}
+
 void overloads_rank(const Binding *binding, GPtrArray *overloads)
 {
     if (overloads->len < 2)
@@ -255,4 +270,5 @@ void overloads_rank(const Binding *binding, GPtrArray *overloads)
             g_ptr_array_remove_index(overloads, i);
     }
     mark_accessors(overloads, last_alike);
+    mark_exact_reals(overloads);
 }

@@ -106,7 +106,7 @@ static bool cure_result(Cure *cure, const PythonType *type)
     if (!points_at_items(&result) || function_is_operator(function))
         return remedy_add_classes(cure->binding->module, type, cure->options, &cure->advice);
     cure_items(cure, &result, result.name, true);
-    strings_add(cure->checks, "the caller need not free it, or else add gives-ownership");
+    strings_add(cure->checks, "the caller doesn't own it (else add gives-ownership)");
     return true;
 }
 

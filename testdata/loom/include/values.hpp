@@ -213,6 +213,12 @@ std::basic_ostream<Char, Traits> &operator<<(std::basic_ostream<Char, Traits> &o
   return out << term.value;
 }
 
+struct Big {
+  Big(long) {}
+  Big(double) : is_real(true) {}
+  bool is_real = false;
+};
+
 struct Series {
   double operator[](int index) const { return index; }
   int length() const { return 2; }
