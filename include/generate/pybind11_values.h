@@ -6,8 +6,8 @@
 /* One lambda, while it is written. */
 typedef struct {
     const CallPrinter *printer;
-    const Callable *callable; /* NULL for a field's getter */
-    GPtrArray *names;         /* char *: one for each argument */
+    const Callable *callable;
+    GPtrArray *names; /* char *: one for each argument */
 } Lambda;
 
 const char *lambda_name_of(const Lambda *lambda, const PythonParameter *parameter);

@@ -93,7 +93,8 @@ static bool read_arrays(YamlReader *yaml, const char *key, GPtrArray *arrays, GE
 static bool read_given(const YamlReader *yaml, const char *key, PythonRule *rule, GError **error)
 {
     rule->settles_ownership = true;
-    rule->gives_ownership = rule->is_malloced = g_strcmp0(word_at(yaml), "malloc") == 0;
+    rule->gives_ownership = rule->is_malloced =
+        word_at(yaml) && g_ascii_strcasecmp(word_at(yaml), "malloc") == 0;
     return rule->is_malloced || read_flag(yaml, key, &rule->gives_ownership, NULL) ||
            refuse(yaml, key, "true, false or malloc", error);
 }

@@ -45,7 +45,7 @@ static char *getter_value(const Lambda *lambda, const Function *getter)
     const char *class = lambda->printer->class->cpp->qualified_name;
     if (getter->is_static)
         return g_strdup_printf("%s::%s()", class, getter->name);
-    return getter->is_const || (lambda->callable && lambda->callable->changes_self)
+    return getter->is_const || lambda->callable->changes_self
                ? g_strdup_printf("self.%s()", getter->name)
                : g_strdup_printf("const_cast<%s &>(self).%s()", class, getter->name);
 }
@@ -217,7 +217,9 @@ static char *yielded(const Lambda *lambda, const Yield *yield, const Variable *s
 
 char *pybind11_field_value(const CallPrinter *printer, const PythonField *field, const char *access)
 {
-    return yielded(&(Lambda){.printer = printer}, &field->yield, field->cpp, access);
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    Lambda getter = {printer, &(Callable){.parameters = none, .has_self = true}, none};
+    return yielded(&getter, &field->yield, field->cpp, access);
 }
 
 char *lambda_result(const Lambda *lambda, const char *value)

@@ -320,12 +320,11 @@ static guint length_in(const char *name)
 
 const Variable *likely_own_count(const Function *function, const Variable *pointer)
 {
-    const Variable *before = NULL;
+    bool is_next = false;
     FOR_EACH (const Variable, argument, function->args) {
-        if (is_named_as_count_of(argument, pointer) ||
-            (before == pointer && may_be_count(argument)))
+        if (is_named_as_count_of(argument, pointer) || (is_next && may_be_count(argument)))
             return argument;
-        before = argument;
+        is_next = argument == pointer;
     }
     return NULL;
 }

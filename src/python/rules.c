@@ -192,6 +192,15 @@ static bool check_word(const Rules *rules, const PythonRule *rule, const char *w
                 rule->match, wanted, word);
 }
 
+static bool check_words(const Rules *rules, const PythonRule *rule, const GPtrArray *words,
+                        const char *wanted, GError **error)
+{
+    FOR_EACH (const char, word, words)
+        if (!check_word(rules, rule, word, wanted, error))
+            return false;
+    return true;
+}
+
 static bool check_array(const Rules *rules, const PythonRule *rule, const ArrayRule *array,
                         GError **error)
 {
@@ -210,18 +219,11 @@ static bool check_rule(const Rules *rules, const PythonRule *rule, GError **erro
     if (!g_hash_table_contains(rules->used, rule->match))
         return fail(error, FAILURE_FILE, "%s: the rule for '%s' matches nothing", rule->origin,
                     rule->match);
-    FOR_EACH (const char, name, rule->out)
-        if (!check_word(rules, rule, name, "a pointer or a reference to a value called", error))
-            return false;
-    FOR_EACH (const char, name, rule->takes_ownership)
-        if (!check_word(rules, rule, name, "a pointer to an object called", error))
-            return false;
-    FOR_EACH (const char, name, rule->keeps_alive)
-        if (!check_word(rules, rule, name, "an argument called", error))
-            return false;
-    FOR_EACH (const char, name, rule->texts)
-        if (!check_word(rules, rule, name, "a pointer to bytes called", error))
-            return false;
+    if (!check_words(rules, rule, rule->out, "a pointer or a reference to a value called", error) ||
+        !check_words(rules, rule, rule->takes_ownership, "a pointer to an object called", error) ||
+        !check_words(rules, rule, rule->keeps_alive, "an argument called", error) ||
+        !check_words(rules, rule, rule->texts, "a pointer to bytes called", error))
+        return false;
     FOR_EACH (const ArrayRule, array, rule->arrays)
         if (!check_array(rules, rule, array, error))
             return false;
