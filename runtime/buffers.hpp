@@ -98,7 +98,9 @@ template <class T> struct Buffer {
 
     template <std::size_t Size, class U = T> U (&array() const)[Size]
     {
-        return *reinterpret_cast<U(*)[Size]>(at_least(Size));
+        if (size != Size)
+            throw py::value_error("the call needs exactly " + std::to_string(Size) + " items");
+        return *reinterpret_cast<U(*)[Size]>(data);
     }
 
     Span span() const

@@ -158,7 +158,8 @@ template <class Count>
 struct Relayed<const char *, Count, enable_if_t<std::is_integral<Count>::value>> {
     static SizedText by(const char *text, Count count, bool is_counted)
     {
-        return is_counted ? SizedText(text, count) : SizedText(text);
+        return is_counted && static_cast<py::ssize_t>(count) >= 0 ? SizedText(text, count)
+                                                                  : SizedText(text);
     }
 };
 

@@ -153,6 +153,15 @@ template <class T> void empty(Default<T> use)
     use(T());
 }
 
+// For an out-argument that may be pointed into after the call.
+template <class T> void lasting_empty(Default<T> use)
+{
+    Value value;
+    const T &made = value.make<T>();
+    use.call.lend_new(value.box());
+    use.call.proceed_with(std::addressof(made));
+}
+
 // What may follow the function in a `.def`.
 struct Option {
     enum Kind {

@@ -128,8 +128,10 @@ class Dispatch : public Call
             const Option &option = overload_.arguments[next_++].option;
             if (value.produce)
                 return value.produce(*this, value);
-            if (!value.address)
+            if (!value.address) {
+                argument = next_ - 1;
                 return option.run(*this, option.compute);
+            }
         }
         run();
     }

@@ -92,7 +92,8 @@ template <class Text> Text text_of(const Text &text, typename Text::traits_type 
 // the templates here, which give void.
 namespace printing
 {
-template <class Stream, class T> void operator<<(Stream &, const T &);
+template <class Char, class Traits, class T>
+void operator<<(std::basic_ostream<Char, Traits> &, const T &);
 
 template <class Stream, class T>
 using Printed = decltype(operator<<(std::declval<Stream &>(), std::declval<const T &>()));
@@ -119,7 +120,7 @@ Target printer(Choice<2>)
     return target_of(print<T>);
 }
 
-// So does one for any stream, which shows itself by taking a wide one.
+// So does one for any basic_ostream, which shows itself by taking a wide one.
 template <class T, class = enable_if_t<!std::is_void<Printed<std::ostream, T>>::value &&
                                        !std::is_void<Printed<std::wostream, T>>::value>>
 Target printer(Choice<1>)

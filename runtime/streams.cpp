@@ -72,44 +72,44 @@ OPEXTRACT_ONCE bool Converter<std::istream>::load(py::handle source, Value &valu
     return true;
 }
 
-// A C stream on a copy of the file's descriptor. The two share their position, so each must empty
-// its buffer before the other has its turn.
-class CStream
+// C++ may store a FILE, and closing one would close Python's file. So there is one for each
+// descriptor, for good. It has no buffer, which leaves nothing behind for the descriptor's next
+// file.
+static std::FILE *c_stream_for(int descriptor, const std::string &mode)
+{
+    static auto *all = new std::map<std::pair<int, std::string>, std::FILE *>;
+    std::FILE *&stream = (*all)[{descriptor, mode}];
+    if (!stream) {
+        if (!(stream = fdopen(descriptor, mode.c_str())))
+            checked(PyErr_SetFromErrno(PyExc_OSError));
+        std::setvbuf(stream, nullptr, _IONBF, 0);
+    }
+    std::clearerr(stream);
+    return stream;
+}
+
+// For one call, C++ has the position of a file that Python buffers.
+class FileTurn
 {
   public:
-    CStream(py::handle file, py::handle descriptor, bool is_kept)
-        : file_(py::reinterpret_borrow<py::object>(file)),
-          is_seekable_(file.attr("seekable")().cast<bool>())
+    FileTurn(py::handle file, std::FILE *stream)
+        : file_(py::reinterpret_borrow<py::object>(file)), stream_(stream)
     {
-        bool is_read = file.attr("readable")().cast<bool>(),
-             is_written = file.attr("writable")().cast<bool>();
-        file.attr("flush")();
-        if (is_seekable_)
-            move_to(file.attr("tell")());
-        int copy = py::module_::import("os").attr("dup")(descriptor).cast<int>();
-        if (!(stream = fdopen(copy, !is_written ? "rb" : is_read ? "r+b" : "wb")))
-            checked(PyErr_SetFromErrno(PyExc_OSError));
-        if (is_kept)
-            std::setvbuf(stream, nullptr, _IONBF, 0);
-        is_seekable_ &= !is_kept;
+        py::object position = file.attr("tell")();
+        move_to(position);
+        std::fseek(stream, position.cast<long>(), SEEK_SET);
     }
-    CStream(const CStream &) = delete;
+    FileTurn(const FileTurn &) = delete;
 
-    ~CStream()
+    ~FileTurn()
     {
         py::error_scope pending;
-        long position = std::ftell(stream);
         try {
-            if (std::fclose(stream))
-                checked(PyErr_SetFromErrno(PyExc_OSError));
-            if (is_seekable_)
-                move_to(py::int_(position));
+            move_to(py::int_(std::ftell(stream_)));
         } catch (py::error_already_set &error) {
             error.discard_as_unraisable(file_);
         }
     }
-
-    std::FILE *stream;
 
   private:
     // By way of the end, or Python might only move within its buffer.
@@ -120,26 +120,35 @@ class CStream
     }
 
     py::object file_;
-    bool is_seekable_;
+    std::FILE *stream_;
 };
 
+// Only a plain file has the same bytes as its descriptor. A compressed one has not.
 OPEXTRACT_ONCE bool Converter<std::FILE *>::load(py::handle source, Value &value,
                                                  const Loading &loading)
 {
     if (source.is_none())
         return !loading.is_converting && value.hold<std::FILE *>(nullptr);
-    if (!py::hasattr(source, "seekable"))
-        return false;
-    auto descriptor =
-        py::reinterpret_steal<py::object>(PyObject_CallMethod(source.ptr(), "fileno", nullptr));
-    if (!succeeded(!descriptor)) // as for a file in memory
+    py::object buffer = py::getattr(source, "buffer", source);
+    py::object raw = py::getattr(buffer, "raw", buffer);
+    if (!py::isinstance(raw, py::module_::import("io").attr("FileIO")))
         return false;
     loading.loans.has_transfer = true;
     if (!loading.loans.is_chosen)
         return value.hold<std::FILE *>(nullptr);
-    Value opened;
-    std::FILE *stream = opened.make<CStream>(source, descriptor, loading.loans.is_kept).stream;
-    loading.loans.lend_new(opened.box());
+    bool is_read = raw.attr("readable")().cast<bool>(),
+         is_written = raw.attr("writable")().cast<bool>();
+    std::FILE *stream = c_stream_for(raw.attr("fileno")().cast<int>(), !is_written ? "rb"
+                                                                       : is_read   ? "r+b"
+                                                                                   : "wb");
+    if (raw.attr("seekable")().cast<bool>()) {
+        Value turn;
+        turn.make<FileTurn>(source, stream);
+        loading.loans.hold(turn.box());
+    } else {
+        source.attr("flush")();
+    }
+    loading.loans.lend(source);
     return value.hold(stream);
 }
 

@@ -41,26 +41,39 @@ static py::object since_epoch(py::object moment, const TimeUnit &unit)
     return moment - epoch();
 }
 
-// A point in time falls in the tick that it is within.
+static bool is_too_far(const py::error_already_set &error)
+{
+    return error.matches(PyExc_OverflowError) || error.matches(PyExc_ValueError);
+}
+
+// A point in time falls in the tick that it is within. A duration must be what some number of ticks
+// would give.
+static py::object ticks_of_span(py::handle span, const TimeUnit &unit)
+{
+    py::object count = divide(span, microseconds(py::int_(1)), false), per = py::int_(unit.per);
+    py::object tick = py::int_(unit.seconds) * py::int_(1000000);
+    if (unit.has_fractions || unit.kind != TimeUnit::Duration)
+        return divide(count * per, tick, unit.has_fractions);
+    py::object ticks = -divide(-count * per, tick, false);
+    return divide(ticks * tick, per, false).equal(count) ? ticks : py::none();
+}
+
 OPEXTRACT_ONCE py::object ticks_in(py::handle source, const TimeUnit &unit, Fit fit)
 {
     auto time = py::reinterpret_borrow<py::object>(source);
     bool is_calendar = unit.kind == TimeUnit::Calendar;
-    if (!is_calendar && fit == Fit::Any && PyFloat_Check(source.ptr())) {
-        if (unit.has_fractions)
-            return divide(time * py::int_(unit.per), py::int_(unit.seconds), true);
-        time = from_datetime("timedelta")(0, time);
-    } else if (!py::isinstance(source, from_datetime(is_calendar ? "date" : "timedelta"))) {
+    if (!is_calendar && fit == Fit::Any && PyFloat_Check(source.ptr()))
+        return unit.has_fractions ? divide(time * py::int_(unit.per), py::int_(unit.seconds), true)
+                                  : ticks_of_span(from_datetime("timedelta")(0, time), unit);
+    if (!py::isinstance(source, from_datetime(is_calendar ? "date" : "timedelta")))
         return {};
+    try {
+        return ticks_of_span(is_calendar ? since_epoch(time, unit) : time, unit);
+    } catch (py::error_already_set &error) {
+        if (!is_too_far(error))
+            throw;
+        return py::none();
     }
-    py::object span =
-        divide(is_calendar ? since_epoch(time, unit) : time, microseconds(py::int_(1)), false) *
-        py::int_(unit.per);
-    py::object tick = py::int_(unit.seconds) * py::int_(1000000);
-    py::object ticks = divide(span, tick, unit.has_fractions);
-    bool is_cut =
-        unit.kind == TimeUnit::Duration && !unit.has_fractions && !(ticks * tick).equal(span);
-    return is_cut ? py::object() : ticks;
 }
 
 // A library says "for ever" with a time that Python can't reach, so that is the furthest it can.
@@ -76,7 +89,7 @@ OPEXTRACT_ONCE py::object time_of(py::handle ticks, const TimeUnit &unit)
         return (is_local(unit) ? moment.attr("astimezone")() : moment)
             .attr("replace")(py::arg("tzinfo") = py::none());
     } catch (py::error_already_set &error) {
-        if (!error.matches(PyExc_OverflowError))
+        if (!is_too_far(error))
             throw;
         return from_datetime(is_calendar ? "datetime" : "timedelta")
             .attr(ticks < py::int_(0) ? "min" : "max");

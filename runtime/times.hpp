@@ -14,7 +14,7 @@ struct TimeUnit {
     bool has_fractions;
 };
 
-// Null if it is no time, or is a duration that has no whole number of ticks.
+// Null if it is no time. None if it is a duration that is no whole number of ticks, or is too far.
 py::object ticks_in(py::handle source, const TimeUnit &unit, Fit fit);
 py::object time_of(py::handle ticks, const TimeUnit &unit);
 
@@ -31,9 +31,18 @@ template <class Time, class Duration, TimeUnit::Kind kind> struct TimeConverter 
     {
         Value count;
         py::object ticks = ticks_in(source, unit(), loading.fit);
-        Loading any{loading.loans, Fit::Any, Use::Copy, false, false};
-        return ticks && Converter<Rep>::load(ticks, count, any) &&
-               value.hold(Time(Duration(pass<Rep>(count))));
+        if (!ticks)
+            return false;
+        if (Converter<Rep>::load(ticks, count, {loading.loans, Fit::Any, Use::Copy, false, false}))
+            return value.hold(Time(Duration(pass<Rep>(count))));
+        for (Time limit : {Time::min(), Time::max()})
+            if (source.equal(cast(limit, {Origin(), Role::Copy})))
+                return value.hold(limit);
+        if (loading.fit == Fit::Any)
+            throw py::value_error("C++ can't hold " + std::string(py::repr(source)) +
+                                  " in whole ticks of " + std::to_string(unit().seconds) + "/" +
+                                  std::to_string(unit().per) + " s");
+        return false;
     }
 
     static py::object cast(Time time, const Casting &casting)

@@ -100,10 +100,24 @@ template <class Iterator> struct Found {
     }
 };
 
+// Even a const object is the element itself, as it may be passed back for its iterator.
 template <class Iterator> struct Converter<Found<Iterator>> {
     static py::object cast(const Found<Iterator> &found, const Casting &casting)
     {
-        return found.is_end ? py::none() : cast_element_at(found.place, casting);
+        using IsClass = bool_constant<IsWrapped<decltype(*found.place)>::value>;
+        return found.is_end ? py::none() : cast(found.place, casting, IsClass());
+    }
+
+    template <class Place>
+    static py::object cast(const Place &place, const Casting &casting, std::false_type)
+    {
+        return cast_element_at(place, casting);
+    }
+
+    template <class Place>
+    static py::object cast(const Place &place, const Casting &casting, std::true_type)
+    {
+        return opextract::refer(std::addressof(*place), Element::Yes, casting.origin);
     }
 };
 

@@ -103,11 +103,12 @@ VALUES = {
     "Cloth().findDye('red'), Cloth().findDye('blue')": (("red", 1), None),
     "Scratch.fill(40) == ('x' * 40,) * 2, Scratch.spell(), Scratch.cut()[0].text()":
         (True, ("abc", "abc"), "yy"),
-    "(5 - Count(3)).value, str(Count(4)), Count(1)[7], list(Series())": (2, "4", 7, [0., 1.]),
+    "(5 - Count(3)).value, str(Count(4)), str(Packed())": (2, "4", "Packed(id=0)"),
+    "Scratch.add()[0].id, Scratch.add([Tag()])[0].id": (7, 7),
     "archive().size(), len(archives()), Scratch.last([1, 2])": (1, 2, 2),
     "Scratch.volume([2, 3]), Scratch.top([1, 2])": (6, 2),
     "hasattr(Scratch, 'draw'), hasattr(Scratch, 'set_allocated_name')": (False, False),
-    "[(diary.set_log('a'), len(diary.note())) for diary in [Diary()]]": [("a", 41)],
+    "[(diary.set_log(), len(diary.note())) for diary in [Diary()]]": [("", 40)],
     # What would not have compiled or linked
     "Shuttle().speed(), Shuttle().weight(), make_frame(3).size": (3, 6, 3),
     "Harness().shafts(), Bits()[1], list(Bits())": (4, False, [False, False]),
@@ -227,7 +228,8 @@ def test_a_time_is_never_cut_or_shifted(loom):
         assert Clock.day(datetime(1960, 3, 22, 12)) == datetime(1960, 3, 22)
         assert (Clock.count(timedelta(-2)), Clock.hours(timedelta(minutes=90))) == (-2, 1.5)
         assert (Clock.kForever, Clock.at(-2 ** 62)) == (timedelta.max, datetime.min)
-        pytest.raises(TypeError, Clock.count, timedelta(hours=36))
+        assert Clock.is_limit(Clock.kForever) and Clock.ticks(Clock.kTick) == 1
+        pytest.raises(ValueError, Clock.count, timedelta(hours=36))
     """)
 
 
@@ -255,7 +257,7 @@ def test_buffers_are_shared_and_checked(loom):
         rgb = array.array("d", [1, 2, 3])
         Scratch.rotate(rgb)
         assert list(rgb) == [3, 2, 1]
-        pytest.raises(ValueError, Scratch.rotate, rgb[:2])
+        pytest.raises(ValueError, Scratch.rotate, rgb * 2)
         pytest.raises(TypeError, Mixer().last, [1, 2])
         pytest.raises(TypeError, Mixer.last_y, [1, 2])
 
@@ -337,7 +339,11 @@ def test_an_element_stands_for_its_iterator(loom):
         tags.insert(tags.insert(None, 7), 6)
         assert [tag.id for tag in tags] == [5, 3, 6, 7]
         assert tags.erase(tags.find(3), None) is None and [tag.id for tag in tags] == [5]
-        assert not hasattr(Cloth, "warp_end")
+        tags = Tags()
+        tags.erase(second_of(tags), tags.find(3))
+        tags.drop(Tag(id=1))
+        assert [tag.id for tag in tags] == [3]
+        assert not hasattr(Cloth, "warp_end") and not hasattr(Tags, "index_of")
     """)
 
 
@@ -354,7 +360,7 @@ def test_a_class_that_nothing_defines_is_a_capsule(loom):
 
 def test_a_file_is_a_c_stream(loom):
     loom.repeat("""
-        import tempfile
+        import gzip, os, tempfile
         for mode, text in ("w+", str), ("w+b", str.encode):
             with tempfile.TemporaryFile(mode) as file:
                 file.write(text("a "))
@@ -363,7 +369,14 @@ def test_a_file_is_a_c_stream(loom):
                 file.seek(0)
                 assert (file.read(2), read_letter(file), file.read()) == (
                     text("a "), ord("w"), text("ord!"))
-        pytest.raises(TypeError, write_word, io.StringIO())
+        ends = os.pipe()
+        with open(ends[0], "rb") as source, open(ends[1], "wb") as sink:
+            log_to(sink)
+            log_to()
+            sink.close()
+            assert [read_letter(source) for _ in range(3)] == [ord("."), ord("."), -1]
+            for wrong in io.StringIO(), gzip.open(source):
+                pytest.raises(TypeError, read_letter, wrong)
     """)
 
 
@@ -481,10 +494,11 @@ def test_a_callback_gets_as_many_items_as_it_is_told_of(loom):
         calls = []
         def note(items, count):
             calls.append((items if isinstance(items, (str, bytes)) else items.tolist(), count))
-        for each in Feed.each_text, Feed.each_line, Feed.each_block, Feed.each_byte:
+        for each in Feed.each_text, Feed.each_line, Feed.each_url, Feed.each_block, Feed.each_byte:
             each(note)
         Feed(on_text=note).flush()
-        assert calls == [("a\\0b", 3), ("f", 1000), ([1, 2], 2), (b"a", 1), ("ab", 2)]
+        assert calls == [("a\\0b", 3), ("f", 1000), ("u", 1 << 30), ([1, 2], 2), (b"a", 1),
+                         ("ab", 2)]
         assert not hasattr(Feed, "each_frame")
     """)
 
@@ -600,6 +614,7 @@ def test_a_name_says_that_an_object_is_adopted_and_a_rule_that_it_is_not(loom):
         pouch, shown = Pouch(), Tag(id=1)
         pouch.adoptTag(Tag(id=2))
         pouch.show(shown)
+        pouch.can_adopt(shown)
         source = weakref.ref(pouch)
         del pouch
         assert not source() and shown.id == 1

@@ -64,7 +64,8 @@ static char *default_of(const PythonParameter *parameter)
         return g_strdup("opextract::Omitted()");
     g_autofree char *type = pybind11_parameter_type(parameter);
     if (parameter->kind == PARAMETER_OPTIONAL)
-        return g_strdup_printf("opextract::empty<%s>", type);
+        return g_strdup_printf("opextract::%sempty<%s>",
+                               parameter->is_referred_to ? "lasting_" : "", type);
     if (plain_default(parameter))
         return g_strdup(plain_default(parameter));
     return g_strdup_printf("[](opextract::Default<%s> py_use) { py_use(%s); }", type,

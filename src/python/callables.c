@@ -261,11 +261,21 @@ static bool would_dangle(const Binding *binding, const Callable *callable)
 static void note_referred_outs(const Binding *binding, const Callable *callable)
 {
     const PythonType *result = callable->result;
-    if (result && (type_holds_addresses(result) || type_passing(result->cpp) != PASSED_BY_VALUE ||
-                   function_suggests_storing(callable->function)))
-        FOR_EACH (PythonParameter, parameter, callable->shown)
-            parameter->is_referred_to = parameter->passage == PASSAGE_IN_OUT &&
-                                        type_is_copied(binding->module, parameter->type->cpp);
+    bool may_refer =
+        result && (type_holds_addresses(result) || type_passing(result->cpp) != PASSED_BY_VALUE ||
+                   function_suggests_storing(callable->function));
+    FOR_EACH (PythonParameter, parameter, callable->shown)
+        parameter->is_referred_to = (may_refer || parameter->is_kept) &&
+                                    parameter->passage == PASSAGE_IN_OUT &&
+                                    type_is_copied(binding->module, parameter->type->cpp);
+}
+
+static bool stays_in_place(const Callable *callable)
+{
+    const char *name = callable->function->name;
+    return callable->yield.kind == YIELD_RANGE || name_has_word(name, "fill|zero|scale") ||
+           (callable->yield.kind == YIELD_ELEMENT && name_has_word(name, "find|bound") &&
+            !name_has_word(name, "or"));
 }
 
 static void finish(const Binding *binding, Callable *callable)
@@ -278,9 +288,7 @@ static void finish(const Binding *binding, Callable *callable)
                          binding->module->bound_types->has_members &&
                          constructor_converts(function) && callable->shown->len &&
                          !binding->class->exception;
-    callable->moves_nothing =
-        callable->changes_self && function->name &&
-        (name_has_word(function->name, "fill|zero|scale") || callable->yield.kind == YIELD_RANGE);
+    callable->moves_nothing = callable->changes_self && function->name && stays_in_place(callable);
     callable->is_overloaded = function_is_overloaded(binding, function);
     note_referred_outs(binding, callable);
     lifetimes_plan(binding, callable);

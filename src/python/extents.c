@@ -9,10 +9,6 @@
 #include "support/arrays.h"
 #include "support/text.h"
 
-/* What may take several items each. */
-#define GROUPS "n?(frame|pixel|point|triangle|quad)s?|vertex|n?vertices"
-#define RECORDS "(row|column|block|record|vector|pair|edge|face|page)s?"
-
 const Type *pointee_of(const Variable *argument)
 {
     const Type *type = argument->canonical_type;
@@ -123,12 +119,13 @@ static bool is_named_as_count_of(const Variable *count, const Variable *pointer)
     return g_regex_match_simple(pattern, count->name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-/* As in `(labels, nlabels)` and `(shape, rank)`. But each of `points` may be several numbers. */
+/* As in `(labels, nlabels)` and `(shape, rank)`. But each of `boxes` may be several numbers. */
 static bool counts_just_these(const Variable *pointer, const Variable *count)
 {
     if (argument_is_named(pointer, "shape|dims|dimensions"))
         return argument_is_integer(count) && argument_is_named(count, "rank|ndims?");
-    return is_named_as_count_of(count, pointer) && !argument_is_named(pointer, GROUPS "|" RECORDS);
+    return is_named_as_count_of(count, pointer) &&
+           argument_is_named(pointer, "values|labels|indices|ids|tokens|weights");
 }
 
 /* Unlike `grow(Stack *stack, int count)`. */
@@ -193,11 +190,23 @@ static bool has_channels(const Class *class)
 
 bool counts_groups(const Class *class, const Variable *pointer, const Variable *count)
 {
+    static const char records[] = "(row|column|block|record|vector|pair|edge|face|page)s?";
     if (!points_at_items(pointer) || argument_is_named(count, "len|length|size|bytes"))
         return false;
-    return argument_is_named(count, GROUPS) ||
-           (argument_is_named(count, RECORDS) && !argument_is_named(pointer, RECORDS)) ||
+    return argument_is_named(count, "n?(frame|pixel|point|triangle|quad)s?|vertex|n?vertices") ||
+           (argument_is_named(count, records) && !argument_is_named(pointer, records)) ||
            (argument_is_named(count, "n?samples?") && has_channels(class));
+}
+
+/* A callback's text most often ends with a null character, whatever number follows it, as in
+ * `on_progress(const char *url, size_t bytes)`. */
+static bool measures_text(const Variable *text, const Variable *count)
+{
+    return argument_is_named(count, "len|length") ||
+           ((!*text->name ||
+             argument_is_named(text, "data|buf|buffer|bytes|chars|chunk|ptr|s|str|text")) &&
+            g_regex_match_simple("^(|n|sz|count|size|n?bytes)$", count->name,
+                                 G_REGEX_RAW | G_REGEX_CASELESS, 0));
 }
 
 bool callback_arguments_are_buffer(const PythonModule *module, const Type *signature,
@@ -214,7 +223,9 @@ bool callback_arguments_are_buffer(const PythonModule *module, const Type *signa
     const Variable *pointer = &arguments[index];
     return points_at_items(pointer) && pointee_of(pointer)->is_const &&
            arguments_are_buffer(module, &(Function){.args = list}, index) &&
-           !counts_groups(NULL, pointer, pointer + 1);
+           !counts_groups(NULL, pointer, pointer + 1) &&
+           !type_is(pointee_of(pointer), "long double") &&
+           (!type_is(pointee_of(pointer), "char") || measures_text(pointer, pointer + 1));
 }
 
 bool may_end_range(const Function *function, guint index)

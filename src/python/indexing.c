@@ -55,27 +55,11 @@ static const Function *find_count(const Binding *binding, const char *const *nam
     return count;
 }
 
-/* A `length()` may as well be that of a line, and is if it has the type of the coordinates. */
-static const Function *find_length(const Binding *binding)
-{
-    const Function *length = binding_find_count(binding, "length");
-    bool has_items = false;
-    for (const PythonClass *class = binding->class; length && class; class = class_sole_base(class))
-        FOR_EACH (const Function, method, class->cpp->methods) {
-            if (!g_str_equal(method->name, "operator[]"))
-                continue;
-            if (type_same_value(method->canonical_return_type, length->canonical_return_type))
-                return NULL;
-            has_items = true;
-        }
-    return has_items ? length : NULL;
-}
-
+/* A `length()` may as well be that of a line. */
 const Function *binding_find_size(const Binding *binding)
 {
     static const char *const names[] = {"size", "Size", "GetSize", "getSize", "get_size", NULL};
-    const Function *size = find_count(binding, names);
-    return size ? size : find_length(binding);
+    return find_count(binding, names);
 }
 
 /* Items */

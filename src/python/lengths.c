@@ -45,6 +45,10 @@ static bool find_factor(const Binding *binding, const Function *function,
         return false;
     bool has_object = function ? function->name && !function->is_static : !pointer->is_static;
     factor->field = find_count_field(binding->class, word);
+    /* A field's count is made read-only, which a base's can't be. */
+    if (!function && factor->field && !factor->field->is_const &&
+        !g_ptr_array_find(binding->class->cpp->fields, factor->field, NULL))
+        return false;
     factor->getter = factor->field ? NULL : binding_find_count(binding, word);
     return rules_note_use(rules, word,
                           (factor->field && (has_object || factor->field->is_static)) ||

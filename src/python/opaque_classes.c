@@ -29,6 +29,13 @@ static void note_functions(const Traffic *traffic, const GPtrArray *functions)
     }
 }
 
+/* A function of the same name may hide a C struct, which the bindings then couldn't name. */
+static bool is_never_defined(Trial *trial, const char *name)
+{
+    return trial_ask(trial, NULL, name, TRIAL_WORKS, "typedef ::%s *T;", name) == TRIAL_WORKS &&
+           trial_ask(trial, NULL, name, TRIAL_FAILS, "(void)sizeof(%s);", name) == TRIAL_FAILS;
+}
+
 void opaque_classes_find(BoundTypes *bound_types)
 {
     const Inventory *inventory = bound_types->catalog->inventory;
@@ -45,8 +52,7 @@ void opaque_classes_find(BoundTypes *bound_types)
         const char *name = item->data;
         if (g_hash_table_contains(taken, name) && !inventory_describes(inventory, name) &&
             !bound_types_find(bound_types, name) && !bound_types_excludes(bound_types, name) &&
-            trial_ask(bound_types->options.trial, NULL, name, TRIAL_FAILS, "(void)sizeof(%s);",
-                      name) == TRIAL_FAILS)
+            is_never_defined(bound_types->options.trial, name))
             string_set_add(bound_types->opaque, name);
     }
 }

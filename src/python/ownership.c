@@ -86,7 +86,9 @@ static bool points_at_changeable_object(const Variable *argument)
 
 bool name_says_it_adopts(const Function *function)
 {
-    return function->name && name_has_word(function->name, "adopt|(set|add)_?allocated");
+    return function->name && !function->is_const &&
+           g_regex_match_simple("^((?i:adopt)($|[_A-Z])|(set_a|AddA)llocated)", function->name,
+                                G_REGEX_RAW, 0);
 }
 
 bool function_adopts(const Function *function, const PythonParameter *parameter)
@@ -101,15 +103,18 @@ bool function_adopts(const Function *function, const PythonParameter *parameter)
         candidates += points_at_changeable_object(argument);
     return says_it_adopts(parameter->argument->doc) ||
            argument_is_named(parameter->argument, "adopt|adopted") ||
-           (candidates == 1 && (says_it_adopts(function->doc) || name_says_it_adopts(function)));
+           (candidates == 1 &&
+            (says_it_adopts(function->doc) ||
+             (name_says_it_adopts(function) &&
+              !argument_is_named(parameter->argument, "from|source|src|other"))));
 }
 
 static bool says_it_must_last(const char *doc)
 {
     return doc && *doc &&
            g_regex_match_simple(
-               "(must|should|needs?\\s+to)\\s+((remain|stay|be\\s+kept)\\s+(valid|alive)|outlive)"
-               "|(is|are)\\s+not\\s+copied|does\\s+not\\s+(make\\s+a\\s+)?copy",
+               "(must|should|needs?\\s+to)\\s+(outlive|(remain|stay|be\\s+kept)\\s+(valid|alive))"
+               "(?![^.]*\\b(call|function|method|returns))",
                doc, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
@@ -118,7 +123,9 @@ bool doc_says_it_is_kept(const Function *function, const PythonParameter *parame
     const PythonType *type = parameter->type;
     bool is_address =
         type->has_address || (type->class && type_passing(type->cpp) != PASSED_BY_VALUE);
-    return is_address && !parameter->new_value &&
+    bool changes_object =
+        function->role != ROLE_FREE && !function->is_static && !function->is_const;
+    return is_address && changes_object && !parameter->new_value &&
            (says_it_must_last(parameter->argument->doc) ||
             (type->is_buffer && says_it_must_last(function->doc)));
 }

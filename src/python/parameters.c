@@ -11,6 +11,7 @@
 #include "python/spelling.h"
 #include "support/arrays.h"
 #include "support/text.h"
+#include "clang/query/driver.h"
 
 static void parameter_free(PythonParameter *parameter)
 {
@@ -64,10 +65,15 @@ static void find_element(const ParameterMapping *mapping, guint index)
                               : NULL;
     const Function *begin = end && !container ? range_begin_of(mapping->binding, end) : NULL;
     const char *element = begin ? type_value_text(iterator_element(type_value(iterator))) : NULL;
-    if (!element || !bound_types_find(mapping->binding->module->bound_types, element))
+    if (!element || !bound_types_find(mapping->binding->module->bound_types, element) ||
+        BINDING_ASK(mapping->binding, TRIAL_WORKS,
+                    "opextract_take<%s>(" ASKED_VALUE "<%s%s &>().%s());", type_text(iterator),
+                    mapping->function->is_const ? "const " : "",
+                    mapping->binding->class->cpp->qualified_name, begin->name) != TRIAL_WORKS)
         return;
     const PythonParameter *before = index ? mapping->parameters->pdata[index - 1] : NULL;
-    parameter->may_be_null = (before && before->passage == PASSAGE_ELEMENT) ||
+    parameter->may_be_null = (before && before->passage == PASSAGE_ELEMENT &&
+                              argument_is_named(parameter->argument, "last|end")) ||
                              name_has_word(mapping->function->name, "insert|emplace");
     python_type_free(parameter->type);
     parameter->type = python_type_new(

@@ -58,6 +58,15 @@ static int compare_given(const PythonType *a, const PythonType *b)
     return order ? order : is_faithful(b) - is_faithful(a);
 }
 
+/* `erase(const Item &)` takes any item, and `erase(iterator)` only the container's own. */
+static bool takes_element(const Callable *callable)
+{
+    FOR_EACH (const PythonParameter, parameter, callable->shown)
+        if (parameter->passage == PASSAGE_ELEMENT)
+            return true;
+    return false;
+}
+
 static int compare(gconstpointer a, gconstpointer b)
 {
     const Callable *first = *(const Callable *const *)a, *second = *(const Callable *const *)b;
@@ -67,6 +76,7 @@ static int compare(gconstpointer a, gconstpointer b)
         order = annotation_compare(((PythonParameter *)first->shown->pdata[i])->type->annotation,
                                    ((PythonParameter *)second->shown->pdata[i])->type->annotation);
     order = order ? order : (int)first_count - (int)second_count;
+    order = order ? order : takes_element(first) - takes_element(second);
     order = order ? order : (int)count_outs(second) - (int)count_outs(first);
     /* Of those that give numbers back, the widest goes first. */
     for (guint i = 0; !order && out_at(first, i); i++)

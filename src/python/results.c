@@ -40,7 +40,7 @@ PythonType *yield_from_rules(const Binding *binding, const Function *function,
 {
     const Rules *all = &binding->module->bound_types->rules;
     Role role = function ? ROLE_RESULT : ROLE_FIELD;
-    if (!pointee_of(pointer))
+    if (pointer->canonical_type->kind != TYPE_POINTER)
         return NULL;
     FOR_EACH (const PythonRule, rule, rules)
         FOR_EACH (const ArrayRule, array, rule->arrays)

@@ -77,6 +77,9 @@ public:
   const_iterator find(int id) const { return const_cast<Tags *>(this)->find(id); }
   iterator erase(iterator position) { return tags_.erase(position); }
   iterator erase(const_iterator first, const_iterator last) { return tags_.erase(first, last); }
+  int index_of(iterator position) const { return position->id; }
+  void drop(iterator position) { tags_.erase(position); }
+  void drop(const Tag &tag) { tags_.erase(find(tag.id)); }
   iterator insert(const_iterator position, int id) { return tags_.insert(position, {id}); }
 
 private:
@@ -125,6 +128,7 @@ struct Scratch {
   static const std::string &fill(int count, std::string *room) { return room->assign(count, 'x'); }
   static const char *spell(std::string &room) { return room.assign("abc").c_str(); }
   static Snippet cut(std::string &room) { return {room.assign(40, 'y').c_str() + 38}; }
+  static Tag &add(std::vector<Tag> &tags) { return tags.push_back({7}), tags.back(); }
   static void rotate(double (&rgb)[3]) { std::swap(rgb[0], rgb[2]); }
   static long volume(const long *shape, int rank) { return rank ? *shape * volume(shape + 1, rank - 1) : 1; }
   static int top(const int *labels, int nlabels) { return labels[nlabels - 1]; }
@@ -148,6 +152,7 @@ public:
   /// The text must remain valid while the scroll is read.
   void process(const char *text, std::size_t size);
   void follow(const char *text, std::size_t size);
+  /// The text must remain valid during the call.
   void digest(const char *text, std::size_t size);
 
 private:
@@ -173,6 +178,7 @@ public:
   void adoptTag(Tag *tag) { tag_ = tag; }
   /// It takes ownership of nothing.
   void show(Tag *) const {}
+  bool can_adopt(Tag *) { return true; }
   void tie(const Pouch *other) { other_ = other; }
   std::string farewell;
 
@@ -186,6 +192,7 @@ using Drain = Sink;
 struct Feed {
   static void each_text(Drain reader, void *context) { reader(context, "a\0bc", 3); }
   static void each_line(void (*log)(const char *file, std::size_t line)) { log("f", 1000); }
+  static void each_url(std::function<void(const char *url, std::size_t bytes)> show) { show("u", 1 << 30); }
   static void each_block(const std::function<void(const short *, std::size_t)> &read) {
     const short block[] = {1, 2, 3};
     read(block, 2);
@@ -197,6 +204,10 @@ struct Feed {
 };
 
 inline void write_word(std::FILE *file = stdout) { std::fputs("word", file); }
+inline void log_to(std::FILE *file = nullptr) {
+  static std::FILE *log;
+  std::fputs(".", log = file ? file : log);
+}
 inline int read_letter(std::FILE *file) { return std::fgetc(file); }
 
 } // namespace loom

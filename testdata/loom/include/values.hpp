@@ -198,13 +198,15 @@ struct Clock {
   static At<Days> day(At<Days> day) { return day; }
   static int count(Days days) { return days.count(); }
   static double hours(std::chrono::duration<double, std::ratio<3600>> time) { return time.count(); }
+  using Ticks = std::chrono::duration<int, std::ratio<1, 90000>>;
+  static bool is_limit(std::chrono::seconds time) { return time == time.max(); }
+  static int ticks(Ticks time) { return time.count(); }
+  static constexpr Ticks kTick{1};
   static constexpr std::chrono::seconds kForever = std::chrono::seconds::max();
 };
 
 struct Count {
   Count(int value) : value(value) {}
-  int operator[](int index) const { return index; }
-  int length() const { return value; }
   int value;
 };
 inline Count operator-(const Count &a, const Count &b) { return a.value - b.value; }
@@ -219,10 +221,10 @@ struct Big {
   bool is_real = false;
 };
 
-struct Series {
-  double operator[](int index) const { return index; }
-  int length() const { return 2; }
+struct Packed {
+  int id;
 };
+template <class Stream> Stream &operator<<(Stream &out, const Packed &) { return out; }
 
 // The runtime has a function of this name.
 template <class Made, class... Values> int create(Values &&...);
