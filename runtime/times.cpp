@@ -41,6 +41,16 @@ static py::object since_epoch(py::object moment, const TimeUnit &unit)
     return moment - epoch();
 }
 
+// When the clocks go back, `fold` tells the second 1:30 from the first.
+static py::object without_zone(py::object moment, const TimeUnit &unit)
+{
+    py::object shown = is_local(unit) ? moment.attr("astimezone")() : moment;
+    py::object plain = shown.attr("replace")(py::arg("tzinfo") = py::none());
+    return since_epoch(plain, unit).equal(moment - epoch())
+               ? plain
+               : plain.attr("replace")(py::arg("fold") = 1);
+}
+
 static bool is_too_far(const py::error_already_set &error)
 {
     return error.matches(PyExc_OverflowError) || error.matches(PyExc_ValueError);
@@ -85,9 +95,7 @@ OPEXTRACT_ONCE py::object time_of(py::handle ticks, const TimeUnit &unit)
                                               py::int_(unit.per), unit.has_fractions));
         if (!is_calendar)
             return span;
-        py::object moment = epoch() + span;
-        return (is_local(unit) ? moment.attr("astimezone")() : moment)
-            .attr("replace")(py::arg("tzinfo") = py::none());
+        return without_zone(epoch() + span, unit);
     } catch (py::error_already_set &error) {
         if (!is_too_far(error))
             throw;

@@ -230,6 +230,9 @@ def test_a_time_is_never_cut_or_shifted(loom):
         assert (Clock.kForever, Clock.at(-2 ** 62)) == (timedelta.max, datetime.min)
         assert Clock.is_limit(Clock.kForever) and Clock.ticks(Clock.kTick) == 1
         pytest.raises(ValueError, Clock.count, timedelta(hours=36))
+        os.environ["TZ"] = "EST5EDT,M3.2.0,M11.1.0"
+        time.tzset()
+        assert Clock.seconds(Clock.at(1699164000)) == 1699164000
     """)
 
 
