@@ -27,7 +27,8 @@ HEADERS = {"ext.hpp": """
       char *title(), *lookup(int key, std::size_t *size), *label;
       void open(char *path), finish(unsigned char *digest), add(long n, const float *x);
       void paint(float *data, int width, int height);
-      const float *values() const;
+      const float *values() const, *values(), *set_rows(int *num_rows);
+      void read(float *rows, int stride, int count) const, read(float *rows, int stride, int count);
       int DigestSize() const, size() const, dim;
       static void *operator new(std::size_t size);
       void fill(Time *at), fill(const Time *at), fill_Time();

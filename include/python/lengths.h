@@ -6,8 +6,8 @@
 /* An array of Factor, with just this one. */
 GArray *length_new(Factor factor);
 
-/* What a rule's words stand for, or NULL if one of them is nothing that `parameters` or the class
- * has. `function` and `parameters` are NULL for a field. */
+/* What a rule's words stand for. NULL if it is for another pointer, or if a word is nothing that
+ * `parameters` or the class has. `function` and `parameters` are NULL for a field. */
 GArray *length_from_rule(const Binding *binding, const Function *function,
                          const GPtrArray *parameters, const Variable *pointer,
                          const ArrayRule *array);

@@ -53,18 +53,16 @@ static void apply_array_rule(const ParameterMapping *mapping, const ArrayRule *a
                              PythonParameter *buffer)
 {
     const Variable *argument = buffer->argument;
-    if (!can_be_buffer(mapping->binding->module, argument) ||
-        !rules_word_names(mapping->all_rules, array->pointer, argument))
-        return;
-    GArray *length =
+    g_autoptr(GArray) length =
         length_from_rule(mapping->binding, mapping->function, mapping->parameters, argument, array);
+    if (!length || buffer->passage != PASSAGE_IN) /* the first rule for it stands */
+        return;
     PythonParameter *count = length_sole_parameter(length);
     /* One that may be null says nothing of how long the others are. */
     if (count && count->passage == PASSAGE_IN &&
         !(defaults_to_null(argument) && measures_a_buffer(mapping, count)))
         infer_count(count, buffer);
-    if (length)
-        make_buffer(mapping, buffer, length);
+    make_buffer(mapping, buffer, g_steal_pointer(&length));
 }
 
 static void find_ruled_pointer(const ParameterMapping *mapping, PythonParameter *parameter)
@@ -79,7 +77,7 @@ static void find_ruled_pointer(const ParameterMapping *mapping, PythonParameter 
     }
     FOR_EACH (const PythonRule, rule, mapping->rules)
         FOR_EACH (const ArrayRule, array, rule->arrays)
-            if (parameter->passage == PASSAGE_IN)
+            if (can_be_buffer(mapping->binding->module, argument))
                 apply_array_rule(mapping, array, parameter);
 }
 

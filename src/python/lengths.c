@@ -59,6 +59,8 @@ GArray *length_from_rule(const Binding *binding, const Function *function,
                          const GPtrArray *parameters, const Variable *pointer,
                          const ArrayRule *array)
 {
+    if (!rules_word_names(&binding->module->bound_types->rules, array->pointer, pointer))
+        return NULL;
     g_autoptr(GArray) length = g_array_new(FALSE, FALSE, sizeof(Factor));
     FOR_EACH (const char, word, array->factors) {
         Factor factor = {0};

@@ -57,7 +57,9 @@ static const Variable *find_out_count(const Function *function)
     FOR_EACH (const Variable, argument, function->args) {
         const Type *target = argument->canonical_type->inner;
         if (target && !target->is_const && type_is_integer(target) &&
-            standard_type(target)->digits > 8)
+            standard_type(target)->digits > 8 &&
+            (type_is(target, "unsigned long") ||
+             argument_is_named(argument, "n|num|count|size|len|length|.+(len|size)")))
             return argument;
     }
     return NULL;

@@ -116,6 +116,9 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
     const PythonModule *module = cure->binding->module;
     const Function *function = cure->function;
     const char *name = argument_effective_name(argument);
+    g_autofree char *as_length = g_strconcat("return: ", name, NULL);
+    if (strings_contain(cure->arrays, as_length)) /* which makes it an out-argument */
+        return true;
     g_autofree char *length =
         points_at_bytes(argument) ? propose_length(cure->binding, function, argument) : NULL;
     bool is_array = length || seems_to_be_array(module, function, argument);

@@ -43,9 +43,12 @@ PythonType *yield_from_rules(const Binding *binding, const Function *function,
     if (pointer->canonical_type->kind != TYPE_POINTER)
         return NULL;
     FOR_EACH (const PythonRule, rule, rules)
-        FOR_EACH (const ArrayRule, array, rule->arrays)
-            if (!yield->length && rules_word_names(all, array->pointer, pointer))
-                yield->length = length_from_rule(binding, function, parameters, pointer, array);
+        FOR_EACH (const ArrayRule, array, rule->arrays) {
+            g_autoptr(GArray) length =
+                length_from_rule(binding, function, parameters, pointer, array);
+            if (!yield->length)
+                yield->length = g_steal_pointer(&length);
+        }
     if (points_at_bytes(pointer) && rules_call_text(all, rules, pointer)) {
         yield->kind = YIELD_TEXT;
         return python_type_new(binding->module, type_parse("const char *"), NULL, role);
