@@ -68,17 +68,18 @@ static void apply_array_rule(const ParameterMapping *mapping, const ArrayRule *a
 static void find_ruled_pointer(const ParameterMapping *mapping, PythonParameter *parameter)
 {
     const Variable *argument = parameter->argument;
+    FOR_EACH (const PythonRule, rule, mapping->rules)
+        FOR_EACH (const ArrayRule, array, rule->arrays)
+            if (can_be_buffer(mapping->binding->module, argument))
+                apply_array_rule(mapping, array, parameter);
     if (points_at_bytes(argument) &&
-        rules_call_text(mapping->all_rules, mapping->rules, argument)) {
+        rules_call_text(mapping->all_rules, mapping->rules, argument) &&
+        parameter->passage == PASSAGE_IN) {
         python_type_free(parameter->type);
         parameter->type = python_type_new(mapping->binding->module, type_parse("const char *"),
                                           NULL, ROLE_ARGUMENT);
         parameter->passage = PASSAGE_TEXT;
     }
-    FOR_EACH (const PythonRule, rule, mapping->rules)
-        FOR_EACH (const ArrayRule, array, rule->arrays)
-            if (can_be_buffer(mapping->binding->module, argument))
-                apply_array_rule(mapping, array, parameter);
 }
 
 static GArray *counted_by(PythonParameter *count)
