@@ -102,10 +102,9 @@ class Export
     Export(const Span &span, std::shared_ptr<Parts> parts)
         : span_(span), parts_(std::move(parts)),
           count_(span.start ? static_cast<py::ssize_t>(span.size) : 0),
-          item_size_(static_cast<py::ssize_t>(span.item_size)), format_{span.format ? span.format
-                                                                                    : 'B',
-                                                                        '\0'}
+          item_size_(static_cast<py::ssize_t>(span.item_size))
     {
+        format_[0] = span.format ? span.format : 'B';
         if (parts_)
             parts_->exports++;
     }
@@ -134,7 +133,7 @@ class Export
     Span span_;
     std::shared_ptr<Parts> parts_;
     py::ssize_t count_, item_size_;
-    char format_[2];
+    char format_[2] = {};
 };
 
 // What a memoryview of a function's result rests on.
@@ -146,7 +145,7 @@ struct Lender {
 };
 } // namespace
 
-// As what a callback is given is, which may be gone once that returns.
+// What a callback is given may be gone once that returns.
 static bool is_passing(const Owner &owner)
 {
     return owner.parts && owner.parts->is_borrowed && !owner.container;

@@ -80,9 +80,11 @@ struct Registry {
     };
 };
 
+// The number goes up with any change to the layout of what it leads to, as a process may have
+// modules from several releases.
 inline Registry &registry()
 {
-    static Registry &shared = py::get_or_create_shared_data<Registry>("opextract_2");
+    static Registry &shared = py::get_or_create_shared_data<Registry>("opextract_3");
     return shared;
 }
 

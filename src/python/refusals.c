@@ -203,7 +203,8 @@ Remedy remedy_for_field(const Binding *binding, const char *qualified_name,
                         const PythonField *field)
 {
     const Variable *cpp = field->cpp;
-    if (!points_at_items(cpp) || type_is(pointee_of(cpp), "void"))
+    if (cpp->canonical_type->kind != TYPE_POINTER || !points_at_items(cpp) ||
+        type_is(pointee_of(cpp), "void"))
         return remedy_for_type(binding->module, field->type);
     g_auto(Cure) cure = cure_new(binding, NULL);
     cure_items(&cure, cpp, cpp->name, true);
