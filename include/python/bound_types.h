@@ -72,7 +72,7 @@ bool bound_types_excludes_function(const BoundTypes *bound_types, const Class *c
 /* NULL if it has none, or several, as a name may then be ambiguous. */
 const PythonClass *class_sole_base(const PythonClass *class);
 
-/* Which a Python class needs. */
+/* Whether no library defines its typeid or a base's, which a Python class needs. */
 bool class_lacks_type_information(const BoundTypes *bound_types, const Class *class);
 
 /* Whether it has a copy constructor that the compiler didn't add unasked. */

@@ -141,6 +141,9 @@ typedef struct {
     GPtrArray *synthesized;   /* Function: those that stand for what only Python has */
 } Binding;
 
+/* For planning what nobody would miss. */
+Binding binding_without_omissions(const Binding *binding);
+
 /* An array of Callable for these Functions, in the order to try them. The others are added to the
  * omissions. */
 GPtrArray *python_overloads(const Binding *binding, const GPtrArray *functions, Action action);

@@ -49,6 +49,10 @@ PythonType *python_type_with_names(const PythonModule *module, const Type *canon
                                    const GPtrArray *traits, const GPtrArray *callback_args,
                                    Role role);
 
+/* Of a std::vector of them. */
+PythonType *python_type_of_elements(const PythonModule *module, const Type *element,
+                                    const GPtrArray *traits, Role role);
+
 void python_type_free(PythonType *type);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonType, python_type_free)
 

@@ -16,7 +16,3 @@ const Function *range_begin_of(const Binding *binding, const Function *end);
  * object of a method, or else `*argument`. */
 const Function *iterator_find_end(const Binding *binding, const Function *function,
                                   const Type *iterator, const Variable **argument);
-
-/* As for a result that is a std::vector of the elements. */
-PythonType *python_type_of_elements(const PythonModule *module, const Type *element,
-                                    const GPtrArray *traits, Role role);

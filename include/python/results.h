@@ -7,9 +7,8 @@
  * that match, or NULL. */
 void result_plan(const Binding *binding, Callable *callable, const GPtrArray *rules);
 
-/* For a pointer that a result or a field has, if a rule calls it `name` and says what it leads to.
- * `pointer` is it, as a variable. Returns NULL otherwise. `function` and `parameters` are NULL for
- * a field. */
+/* For a result or a field, if a rule says what it points at; else NULL. `function` and `parameters`
+ * are NULL for a field. */
 PythonType *yield_from_rules(const Binding *binding, const Function *function,
                              const GPtrArray *parameters, const Variable *pointer,
                              const GPtrArray *rules, Yield *yield);

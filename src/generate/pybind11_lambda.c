@@ -147,23 +147,26 @@ static char *declare_first(const Lambda *lambda)
                            callable->is_for_subclasses ? subclass : class);
 }
 
+static char *declare_parameter(const Lambda *lambda, const PythonParameter *parameter)
+{
+    g_autofree char *type = pybind11_parameter_type(parameter);
+    bool is_unused =
+        parameter->kind == PARAMETER_FIXED || lambda->callable->action == ACTION_CONSTRUCT_EMPTY;
+    const char *name = is_unused ? "" : lambda_name_of(lambda, parameter);
+    if (parameter->is_referred_to)
+        return g_strdup_printf("%s &%s", type, name);
+    if (parameter->passage == PASSAGE_CALLBACK)
+        return g_strdup_printf("const %s &%s", type, name);
+    return type_declaration(type_parse(type), name);
+}
+
 static char *declare_parameters(const Lambda *lambda)
 {
     g_autoptr(GPtrArray) declarations = strings_new();
     if (lambda->callable->has_self)
         g_ptr_array_add(declarations, declare_first(lambda));
-    FOR_EACH (const PythonParameter, parameter, lambda->callable->shown) {
-        g_autofree char *type = pybind11_parameter_type(parameter);
-        const char *name =
-            parameter->kind == PARAMETER_FIXED || lambda->callable->action == ACTION_CONSTRUCT_EMPTY
-                ? ""
-                : lambda_name_of(lambda, parameter);
-        g_ptr_array_add(declarations, parameter->is_referred_to
-                                          ? g_strdup_printf("%s &%s", type, name)
-                                      : parameter->passage == PASSAGE_CALLBACK
-                                          ? g_strdup_printf("const %s &%s", type, name)
-                                          : type_declaration(type_parse(type), name));
-    }
+    FOR_EACH (const PythonParameter, parameter, lambda->callable->shown)
+        g_ptr_array_add(declarations, declare_parameter(lambda, parameter));
     return strings_join(declarations, ", ");
 }
 

@@ -42,6 +42,11 @@ static PythonParameter *parameter_at(const Callable *callable, guint index)
     return callable->parameters->pdata[index];
 }
 
+Binding binding_without_omissions(const Binding *binding)
+{
+    return (Binding){binding->module, binding->class, NULL, binding->synthesized};
+}
+
 const Class *binding_class_of(const Binding *binding, const Function *function)
 {
     return binding->class && function->role != ROLE_FREE ? binding->class->cpp : NULL;

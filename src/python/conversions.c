@@ -384,6 +384,13 @@ PythonType *python_type_with_names(const PythonModule *module, const Type *canon
     return type;
 }
 
+PythonType *python_type_of_elements(const PythonModule *module, const Type *element,
+                                    const GPtrArray *traits, Role role)
+{
+    const Type *list = type_take(g_strdup_printf("std::vector<%s>", type_value_text(element)));
+    return python_type_new(module, list, traits, role);
+}
+
 void python_type_free(PythonType *type)
 {
     if (!type)

@@ -230,8 +230,7 @@ static void add_recorded_fields(const Binding *binding, Scope *scope, PythonMemb
 static void add_unrecorded_field(const Binding *binding, Scope *scope, PythonMembers *members,
                                  const char *name, const char *type, bool is_const)
 {
-    Binding quiet = *binding;
-    quiet.omissions = NULL;
+    Binding quiet = binding_without_omissions(binding);
     Variable *cpp =
         synthesized_argument(synthesized_function(binding, NULL, NULL, false), name, type, type);
     cpp->is_const = is_const;

@@ -18,13 +18,6 @@ const Type *iterator_element(const Type *iterator)
     return first && standard->traits & STD_WRAPS_ITERATOR ? iterator_element(first) : first;
 }
 
-PythonType *python_type_of_elements(const PythonModule *module, const Type *element,
-                                    const GPtrArray *traits, Role role)
-{
-    const Type *list = type_take(g_strdup_printf("std::vector<%s>", type_value_text(element)));
-    return python_type_new(module, list, traits, role);
-}
-
 static bool is_standard_iterator(const Type *type)
 {
     return type->kind != TYPE_POINTER && iterator_element(type);

@@ -15,7 +15,7 @@ PythonParameter *length_sole_parameter(const GArray *length)
     return length && length->len == 1 ? g_array_index(length, Factor, 0).parameter : NULL;
 }
 
-static const Variable *find_count_field(const PythonClass *class, const char *name)
+static const Variable *find_integer_field(const PythonClass *class, const char *name)
 {
     for (; class; class = class_sole_base(class))
         FOR_EACH (const Variable, field, class->cpp->fields)
@@ -44,7 +44,7 @@ static bool find_factor(const Binding *binding, const Function *function,
     if (!binding->class || (function && function->role == ROLE_FREE))
         return false;
     bool has_object = function ? function->name && !function->is_static : !pointer->is_static;
-    factor->field = find_count_field(binding->class, word);
+    factor->field = find_integer_field(binding->class, word);
     /* A field's count is made read-only, which a base's can't be. */
     if (!function && factor->field && !factor->field->is_const &&
         !g_ptr_array_find(binding->class->cpp->fields, factor->field, NULL))

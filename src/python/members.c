@@ -116,8 +116,7 @@ static bool add_conversion(const Binding *binding, PythonMembers *members, const
 
 static bool ends_bound_range(const Binding *binding, const Function *method)
 {
-    Binding quiet = *binding;
-    quiet.omissions = NULL;
+    Binding quiet = binding_without_omissions(binding);
     const Function *begin = range_begin_of(binding, method);
     g_autoptr(Callable) callable = begin ? python_callable(&quiet, begin, ACTION_CALL) : NULL;
     return callable != NULL;

@@ -161,21 +161,22 @@ static void add_all_skipped(GPtrArray *omissions, const BoundTypes *bound_types,
             add_skipped(omissions, bound_types, skipped);
 }
 
+static Remedy remedy_for_undefined(const BoundTypes *bound_types, const Class *class)
+{
+    if (!class_lacks_type_information(bound_types, class))
+        return NO_REMEDY;
+    return (Remedy){.advice = g_strdup("add the --library that has its type information; one that "
+                                       "is built with -fno-rtti has none")};
+}
+
 GPtrArray *omissions_new(const BoundTypes *bound_types)
 {
     GPtrArray *omissions = ARRAY_OF(omission_free);
     FOR_EACH (const Class, class, bound_types->excluded)
         omit(omissions, MEMBER_CLASS, class->qualified_name, class->location, EXCLUDED, NO_REMEDY);
     FOR_EACH (const Class, class, bound_types->undefined)
-        omit(
-            omissions, MEMBER_CLASS, class->qualified_name, class->location,
-            trial_reason(TRIAL_UNDEFINED),
-            (Remedy){
-                .advice =
-                    class_lacks_type_information(bound_types, class)
-                        ? g_strdup(
-                              "add the --library that has its type information; one that is built with -fno-rtti has none")
-                        : NULL});
+        omit(omissions, MEMBER_CLASS, class->qualified_name, class->location,
+             trial_reason(TRIAL_UNDEFINED), remedy_for_undefined(bound_types, class));
     FOR_EACH (const Record, record, bound_types->catalog->inventory->document->records)
         add_all_skipped(omissions, bound_types, record);
     return omissions;

@@ -228,8 +228,7 @@ static bool is_new(const void *name, void *seen)
 /* So that a subclass can call the C++ one through super(). */
 static void add_protected(const Binding *binding, PythonMembers *members)
 {
-    Binding quiet = *binding;
-    quiet.omissions = NULL;
+    Binding quiet = binding_without_omissions(binding);
     FOR_EACH (const Override, override, members->overrides) {
         const PythonMethod *method =
             override->name ? members_find_method(members, override->name) : NULL;

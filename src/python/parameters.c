@@ -235,6 +235,23 @@ static void find_capsule(const ParameterMapping *mapping, PythonParameter *param
 
 /* The whole */
 
+static void plan_ownership(const ParameterMapping *mapping, Action action,
+                           PythonParameter *parameter)
+{
+    const Variable *argument = parameter->argument;
+    bool is_denied = false;
+    FOR_EACH (const PythonRule, rule, mapping->rules) {
+        parameter->takes_ownership |= pointee_of(argument) && parameter->type->classes->len &&
+                                      is_listed(mapping, rule->takes_ownership, argument);
+        parameter->is_kept |= is_listed(mapping, rule->keeps_alive, argument);
+        is_denied |= rule->takes_no_ownership;
+    }
+    if (parameter->takes_ownership || is_denied)
+        return;
+    parameter->is_destroyed = function_destroys(mapping->function, parameter);
+    parameter->is_adopted = action != ACTION_FILL && function_adopts(mapping->function, parameter);
+}
+
 static void add_parameters(const ParameterMapping *mapping, Action action)
 {
     g_autoptr(GHashTable) taken = string_set_new();
@@ -247,17 +264,7 @@ static void add_parameters(const ParameterMapping *mapping, Action action)
         parameter->type = python_type_with_names(
             mapping->binding->module, argument->canonical_type, argument->traits,
             argument->callback_args, action == ACTION_FILL ? ROLE_NEW_VALUE : ROLE_ARGUMENT);
-        FOR_EACH (const PythonRule, rule, mapping->rules)
-            parameter->takes_ownership |= pointee_of(argument) && parameter->type->classes->len &&
-                                          is_listed(mapping, rule->takes_ownership, argument);
-        FOR_EACH (const PythonRule, rule, mapping->rules)
-            parameter->is_kept |= is_listed(mapping, rule->keeps_alive, argument);
-        bool is_guessed = !parameter->takes_ownership;
-        FOR_EACH (const PythonRule, rule, mapping->rules)
-            is_guessed &= !rule->takes_no_ownership;
-        parameter->is_destroyed = is_guessed && function_destroys(mapping->function, parameter);
-        parameter->is_adopted =
-            is_guessed && action != ACTION_FILL && function_adopts(mapping->function, parameter);
+        plan_ownership(mapping, action, parameter);
         g_ptr_array_add(mapping->parameters, parameter);
     }
 }

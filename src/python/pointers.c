@@ -126,9 +126,7 @@ bool type_is_buffer_item(const Type *type)
 /* Python's objects are not side by side, so C++ can have only copies. */
 static PythonType *array_of_objects(const PythonModule *module, const Type *pointer, Role role)
 {
-    const Type *list =
-        type_take(g_strdup_printf("std::vector<%s>", type_value_text(pointer->inner)));
-    PythonType *type = python_type_new(module, list, NULL, role);
+    PythonType *type = python_type_of_elements(module, pointer->inner, NULL, role);
     type->cpp = pointer;
     type->has_address = type->is_buffer = true;
     return type;

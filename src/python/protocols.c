@@ -111,8 +111,7 @@ static void add_hash(const Binding *binding, PythonMembers *members)
 static void add_reflections(const Binding *binding, PythonMembers *members,
                             const GPtrArray *operators)
 {
-    Binding quiet = *binding;
-    quiet.omissions = NULL;
+    Binding quiet = binding_without_omissions(binding);
     FOR_EACH (const Function, function, operators) {
         bool are_both_own = function->args->len == 2 && binding->class->sources->len;
         FOR_EACH (const Variable, operand, function->args)

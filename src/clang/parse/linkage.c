@@ -169,9 +169,11 @@ static bool entity_links(Walk walk, CXCursor entity)
  * _ZTVN3net4PoolE. */
 static bool lacks_type_information(const Linkage *linkage, CXCursor method)
 {
+    if (!linkage->symbols)
+        return false;
     g_autofree char *symbol = take_bytes(clang_Cursor_getMangling(method));
     const char *scopes = symbol + strspn(symbol, "_ZNKRO");
-    for (int length = (int)strlen(scopes); linkage->symbols && length > 0; length--)
+    for (int length = (int)strlen(scopes); length > 0; length--)
         for (int is_nested = 0; is_nested <= 1; is_nested++) {
             g_autofree char *table =
                 g_strdup_printf(is_nested ? "_ZTVN%.*sE" : "_ZTV%.*s", length, scopes);
