@@ -75,7 +75,9 @@ OPEXTRACT_ONCE py::ssize_t product(std::initializer_list<py::ssize_t> factors)
 
 static py::object view_of_copy(const Span &span)
 {
-    py::bytes copy(static_cast<const char *>(span.start), span.size * span.item_size);
+    auto copy_of = span.is_const ? PyBytes_FromStringAndSize : PyByteArray_FromStringAndSize;
+    py::object copy = checked(copy_of(static_cast<const char *>(span.start),
+                                      static_cast<py::ssize_t>(span.size * span.item_size)));
     return checked(PyMemoryView_FromObject(copy.ptr()))
         .attr("cast")(std::string(1, span.format ? span.format : 'B'));
 }
@@ -86,9 +88,40 @@ OPEXTRACT_ONCE py::object cast_span(const Span &span, const Origin &origin)
 {
     if (!origin.lease)
         return py::bytes(reinterpret_cast<const char *>(&span), sizeof span);
-    return !span.format || span.format == 'B'
+    return span.is_const && (!span.format || span.format == 'B')
                ? py::bytes(static_cast<const char *>(span.start), span.size)
                : view_of_copy(span);
+}
+
+OPEXTRACT_ONCE void copy_back(py::handle copy, const Span &span)
+{
+    if (span.is_const || !span.size)
+        return;
+    py::object changed = checked(PyMemoryView_FromObject(copy.ptr()));
+    std::memcpy(span.start, PyMemoryView_GET_BUFFER(changed.ptr())->buf,
+                span.size * span.item_size);
+}
+
+OPEXTRACT_ONCE py::ssize_t Lengths::of(std::size_t position) const
+{
+    const char *at = products;
+    for (; position && *at; at++)
+        position -= *at == ',';
+    py::ssize_t length = *at && *at != ',' ? 1 : -1;
+    while (*at && *at != ',') {
+        char *end = nullptr;
+        std::size_t number = std::strtoul(at + (*at == '$'), &end, 10);
+        length =
+            product(length, *at == '$' ? integers.begin()[std::min(number, integers.size() - 1)]
+                                       : static_cast<py::ssize_t>(number));
+        at = end + (*end == '*');
+    }
+    return length;
+}
+
+OPEXTRACT_ONCE py::ssize_t Lengths::of_buffer(std::size_t position) const
+{
+    return *products ? of(position) : integers.begin()[position + 1];
 }
 
 // Lending memory
@@ -185,7 +218,7 @@ OPEXTRACT_ONCE py::object view_memory(const Span &span, Holder owner, const Orig
     static PyTypeObject *type = make_lender_type();
     Owner *whole = owner ? nullptr : owner_of(origin.whole);
     if (whole && is_passing(*whole))
-        return view_of_copy(span);
+        return view_of_copy({span.start, span.size, span.format, span.item_size, true});
     Span lent = span;
     lent.is_const |= whole && whole->is_const && origin.is_field;
     py::object made = checked(PyType_GenericAlloc(type, 0));

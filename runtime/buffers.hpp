@@ -25,6 +25,8 @@ template <class T> constexpr char format_of()
 // Sets the start and the size. The memory is a loan of the call.
 bool load_span(py::handle source, Span &span, const Loading &loading);
 py::object cast_span(const Span &span, const Origin &origin);
+// From what cast_span() gave a callback, unless the span is const.
+void copy_back(py::handle copy, const Span &span);
 std::size_t checked_count(std::size_t size, const py::ssize_t *count, std::size_t limit);
 
 // The number of a buffer's items, which Python may leave out.
@@ -122,8 +124,27 @@ auto contents_of(const T &object) -> decltype(buffer(std::declval<T &>().data(),
     return buffer(const_cast<T &>(object).data(), const_cast<T &>(object).size());
 }
 
+template <class T> using IsWide = bool_constant<IsCharacter<T>::value && (sizeof(T) > 1)>;
+
+// Its size is in code units, as C++ counts them.
 template <class T>
-struct Converter<Buffer<T>, enable_if_t<std::is_arithmetic<typename Buffer<T>::Item>::value>> {
+struct Converter<Buffer<T>, enable_if_t<IsWide<typename Buffer<T>::Item>::value>> {
+    using String = std::basic_string<Plain<T>>;
+
+    static bool load(py::handle source, Value &value, const Loading &loading)
+    {
+        Value loaded;
+        if (!Converter<String>::load(source, loaded, loading))
+            return source.is_none() && !loading.is_converting && value.hold(Buffer<T>());
+        const String &text = *static_cast<String *>(loaded.address);
+        loading.loans.lend_new(loaded.box());
+        return value.hold(Buffer<T>{text.c_str(), text.size()});
+    }
+};
+
+template <class T>
+struct Converter<Buffer<T>, enable_if_t<std::is_arithmetic<typename Buffer<T>::Item>::value &&
+                                        !IsWide<typename Buffer<T>::Item>::value>> {
     using Item = typename Buffer<T>::Item;
     using Number = conditional_t<std::is_same<Item, char>::value, unsigned char, Item>;
 

@@ -158,22 +158,11 @@ template <class R, class... P> struct FunctionPointer<R(P...)> {
 };
 
 template <class R, class... P> struct Converter<FunctionPointer<R(P...)>> {
-    // Overloads often differ only in how many arguments their functions take.
-    static bool has_other_arity(py::handle source)
-    {
-        bool is_method = PyMethod_Check(source.ptr());
-        PyObject *function = is_method ? PyMethod_GET_FUNCTION(source.ptr()) : source.ptr();
-        return PyFunction_Check(function) &&
-               py::handle(PyFunction_GET_CODE(function)).attr("co_argcount").cast<std::size_t>() !=
-                   sizeof...(P) + is_method;
-    }
-
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
         using Function = std::function<R(P...)>;
         Value function;
-        if ((loading.fit != Fit::Any && has_other_arity(source)) ||
-            !Converter<Function>::load(source, function, loading))
+        if (!Converter<Function>::load(source, function, loading))
             return false;
         value.make<FunctionPointer<R(P...)>>(
             FunctionPointer<R(P...)>{pass<Function>(function), source});

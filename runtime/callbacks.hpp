@@ -71,6 +71,11 @@ class Reentry : Loans
         container = pass<const T &>(changed);
     }
 
+    template <class T> void write_back(Tag<Buffer<T>>, const Buffer<T> &buffer, py::handle copy)
+    {
+        copy_back(copy, buffer.span());
+    }
+
     template <class Passed, class T> void write_back(Passed, const T &, py::handle)
     {
     }
@@ -134,56 +139,76 @@ template <> struct Converter<Boxed> {
     }
 };
 
-// What a callback is passed, given the argument after it. The generator has let a pointer to
-// numbers through only if that one counts them.
-template <class T, class Next, class = void> struct Relayed {
-    static T &&by(T &&value, const Next &, bool)
+// How long the arrays among a callback's arguments are.
+struct Lengths {
+    const char *products;                        // see Argument::lengths()
+    std::initializer_list<py::ssize_t> integers; // each argument's value, or -1
+
+    // Negative if the products don't say.
+    py::ssize_t of(std::size_t position) const;
+
+    // A callback within a container has no products, and the next argument counts its buffer.
+    py::ssize_t of_buffer(std::size_t position) const;
+};
+
+template <class T> enable_if_t<std::is_integral<T>::value, py::ssize_t> integer_in(const T &value)
+{
+    return static_cast<py::ssize_t>(value);
+}
+
+template <class T> enable_if_t<!std::is_integral<T>::value, py::ssize_t> integer_in(const T &)
+{
+    return -1;
+}
+
+// What Python is passed for an argument. The generator lets no pointer to numbers through without
+// a length.
+template <class T, class = void> struct Relayed {
+    static T &&by(T &&value, const Lengths &, std::size_t)
     {
         return std::forward<T>(value);
     }
 };
 
-template <class T, class Count>
-struct Relayed<const T *, Count,
-               enable_if_t<std::is_integral<Count>::value && !std::is_same<T, char>::value &&
-                           !std::is_same<T, wchar_t>::value &&
-                           (std::is_arithmetic<T>::value || std::is_void<T>::value)>> {
-    static Buffer<const T> by(const T *start, Count count, bool)
+template <class T>
+struct Relayed<T *, enable_if_t<std::is_void<T>::value || std::is_same<T, char>::value ||
+                                (std::is_arithmetic<T>::value && !IsCharacter<Plain<T>>::value)>> {
+    static Buffer<T> by(T *start, const Lengths &lengths, std::size_t position)
     {
-        return {start, size_at(start, count)};
+        return {start, size_at(start, lengths.of_buffer(position))};
     }
 };
 
-template <class Count>
-struct Relayed<const char *, Count, enable_if_t<std::is_integral<Count>::value>> {
-    static SizedText by(const char *text, Count count, bool is_counted)
+template <> struct Relayed<const char *> {
+    static SizedText by(const char *text, const Lengths &lengths, std::size_t position)
     {
-        return is_counted && static_cast<py::ssize_t>(count) >= 0 ? SizedText(text, count)
-                                                                  : SizedText(text);
+        py::ssize_t length = lengths.of(position);
+        return length >= 0 ? SizedText(text, length) : SizedText(text);
     }
 };
+
+// Overloads often differ only in how many arguments their callbacks take.
+bool may_take(py::handle callable, std::size_t count);
 
 template <class R, class... P> struct Converter<std::function<R(P...)>> {
     using Function = std::function<R(P...)>;
 
     struct Caller {
         std::shared_ptr<Callback> callback;
-        unsigned counted_texts;
+        const char *lengths;
 
         R operator()(P... values) const
         {
-            return relay(std::tuple<P &..., std::nullptr_t>(values..., nullptr),
-                         make_index_sequence<sizeof...(P)>());
+            return relay({lengths, {opextract::integer_in(values)..., -1}},
+                         make_index_sequence<sizeof...(P)>(), std::forward<P>(values)...);
         }
 
-        template <class Values, std::size_t... I>
-        R relay(const Values &values, index_sequence<I...>) const
+        template <std::size_t... I>
+        R relay(const Lengths &measured, index_sequence<I...>, P &&...values) const
         {
-            (void)values;
+            (void)measured;
             return Reentry(*callback).call<R>(
-                Relayed<P, Plain<typename std::tuple_element<I + 1, Values>::type>>::by(
-                    std::forward<P>(std::get<I>(values)), std::get<I + 1>(values),
-                    I < 32 && (counted_texts >> I % 32 & 1))...);
+                Relayed<P>::by(std::forward<P>(values), measured, I)...);
         }
     };
 
@@ -191,9 +216,10 @@ template <class R, class... P> struct Converter<std::function<R(P...)>> {
     {
         if (source.is_none() && loading.fit == Fit::Any && !loading.is_converting)
             value.make<Function>();
-        else if (PyCallable_Check(source.ptr()))
+        else if (PyCallable_Check(source.ptr()) &&
+                 (loading.fit == Fit::Any || may_take(source, sizeof...(P))))
             value.make<Function>(
-                Caller{make_callback(source, loading.loans), loading.loans.counted_texts});
+                Caller{make_callback(source, loading.loans), loading.loans.callback_lengths});
         return value.address != nullptr;
     }
 

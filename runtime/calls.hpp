@@ -198,7 +198,7 @@ struct Option {
     Kind kind;
     const char *text;
     int traits = 0, keeper = 0, kept = 0;
-    unsigned counted_texts = 0;
+    const char *callback_lengths = "";
     Literal literal = None;
     double number = 0;
     void (*compute)() = nullptr;
@@ -262,11 +262,12 @@ struct Argument : Option {
         return with(Stored);
     }
 
-    // Of a callback: a bit for each `const char *` of its own that the next argument measures.
-    Argument counts_texts(unsigned positions) const
+    // Of a callback's own arrays. ",$0*3" says that its second argument points at three times as
+    // many items as its first counts.
+    Argument lengths(const char *products) const
     {
         Argument argument = *this;
-        argument.counted_texts = positions;
+        argument.callback_lengths = products;
         return argument;
     }
 

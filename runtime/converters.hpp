@@ -53,7 +53,7 @@ struct Loans {
     std::vector<std::weak_ptr<Callback>> callbacks;
     std::shared_ptr<void> life_support; // for pybind11's casters
     std::size_t argument = 0;           // that is being loaded
-    unsigned counted_texts = 0;         // see Argument::counts_texts()
+    const char *callback_lengths = "";  // see Argument::lengths()
     bool is_kept = false;               // beyond the call
     bool is_in_place = false;           // a change to it moves none of its parts
 
@@ -381,6 +381,10 @@ template <class Char, class View> struct WideText {
 
 template <> struct Converter<const wchar_t *> : WideText<wchar_t, const wchar_t *> {
 };
+template <> struct Converter<const char16_t *> : WideText<char16_t, const char16_t *> {
+};
+template <> struct Converter<const char32_t *> : WideText<char32_t, const char32_t *> {
+};
 
 #if __cplusplus >= 201703L
 template <class Char>
@@ -413,7 +417,7 @@ template <class T> struct ObjectPointer {
     }
 };
 
-// To a string or a container, which is const, as Python has only a copy.
+// To a string or a container, of which Python has only a copy.
 template <class T> struct ValuePointer {
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
@@ -428,13 +432,19 @@ template <class T> struct ValuePointer {
 
     static py::object cast(T *value, const Casting &casting)
     {
-        return value ? Converter<Plain<T>>::cast(*value, {casting.origin, Role::Copy}) : py::none();
+        if (!value)
+            return py::none();
+        if (!casting.origin.gives_ownership)
+            return Converter<Plain<T>>::cast(*value, {casting.origin, Role::Copy});
+        Value owned;
+        owned.address = const_cast<Plain<T> *>(value);
+        owned.destroy = opextract::destroy<Plain<T>>;
+        return Converter<Plain<T>>::cast(*value, {casting.origin, Role::Temporary});
     }
 };
 
 template <class T, class = void>
-struct ClassPointer : conditional_t<std::is_const<T>::value && !IsWrapped<T>::value,
-                                    ValuePointer<T>, ObjectPointer<T>> {
+struct ClassPointer : conditional_t<IsWrapped<T>::value, ObjectPointer<T>, ValuePointer<T>> {
 };
 
 template <class T>

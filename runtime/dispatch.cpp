@@ -94,7 +94,7 @@ class Dispatch : public Call
             py::handle given = sources_[argument], source = given ? given : described.literal;
             bool is_object = argument == 0 && overload_.kind != ClassBase::Static;
             is_kept = described.is_kept;
-            counted_texts = described.option.counted_texts;
+            callback_lengths = described.option.callback_lengths;
             is_in_place = is_object && (overload_.traits & Option::InPlace);
             if (!source)
                 continue;

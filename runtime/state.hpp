@@ -84,7 +84,7 @@ struct Registry {
 // modules from several releases.
 inline Registry &registry()
 {
-    static Registry &shared = py::get_or_create_shared_data<Registry>("opextract_3");
+    static Registry &shared = py::get_or_create_shared_data<Registry>("opextract_4");
     return shared;
 }
 

@@ -67,6 +67,18 @@ OPEXTRACT_ONCE std::shared_ptr<Callback> make_callback(py::handle function, Loan
     return callback;
 }
 
+OPEXTRACT_ONCE bool may_take(py::handle callable, std::size_t count)
+{
+    bool is_method = PyMethod_Check(callable.ptr());
+    PyObject *function = is_method ? PyMethod_GET_FUNCTION(callable.ptr()) : callable.ptr();
+    if (!PyFunction_Check(function))
+        return true;
+    py::handle code = PyFunction_GET_CODE(function), defaults = PyFunction_GET_DEFAULTS(function);
+    std::size_t given = count + is_method, named = code.attr("co_argcount").cast<std::size_t>();
+    return given > named ? (code.attr("co_flags").cast<int>() & CO_VARARGS) != 0
+                         : given + (defaults ? py::len(defaults) : 0) >= named;
+}
+
 OPEXTRACT_ONCE Callback::~Callback()
 {
     if (!Py_IsInitialized())

@@ -154,14 +154,16 @@ OPEXTRACT_ONCE const char *read_text(py::handle source, std::size_t &size, const
     return text;
 }
 
+static void drop_sources(PyObject *capsule)
+{
+    Py_XDECREF(static_cast<PyObject *>(PyCapsule_GetContext(capsule)));
+}
+
 OPEXTRACT_ONCE py::object cast_capsule(const void *pointer, const char *name, const Origin &origin)
 {
     if (!pointer)
         return py::none();
-    py::object capsule =
-        checked(PyCapsule_New(const_cast<void *>(pointer), name, [](PyObject *self) {
-            Py_XDECREF(static_cast<PyObject *>(PyCapsule_GetContext(self)));
-        }));
+    py::object capsule = checked(PyCapsule_New(const_cast<void *>(pointer), name, drop_sources));
     PyCapsule_SetContext(capsule.ptr(), sources_of(origin).release().ptr());
     return capsule;
 }
@@ -172,7 +174,14 @@ OPEXTRACT_ONCE void *read_capsule(py::handle source, const char *name, const cha
     const char *own = PyCapsule_IsValid(source.ptr(), name) ? name : changeable;
     if (!PyCapsule_IsValid(source.ptr(), own))
         return nullptr;
-    loans.lend(source);
+    // The collector can't see through a capsule, so an object that kept its own would never die.
+    if (PyCapsule_GetDestructor(source.ptr()) != drop_sources)
+        loans.lend(source);
+    else
+        for (py::handle each :
+             py::handle(static_cast<PyObject *>(PyCapsule_GetContext(source.ptr()))))
+            if (!each.is_none())
+                loans.lend(each);
     return PyCapsule_GetPointer(source.ptr(), own);
 }
 

@@ -83,12 +83,25 @@ template <class T> struct Converter<Memory<T>> {
 // Elements
 
 // An object that may be changed is given as the element that it is, and anything else as a copy.
+template <class Element, class Reference>
+py::object cast_element(Tag<Element>, Reference &&element, const Origin &origin)
+{
+    bool is_part = IsWrapped<Element>::value && std::is_same<Reference, Element &>::value;
+    return Converter<Plain<Element>>::cast(element, {origin, is_part ? Role::Part : Role::Copy});
+}
+
+template <class Key, class Mapped>
+py::object cast_element(Tag<std::pair<const Key, Mapped>>, std::pair<const Key, Mapped> &entry,
+                        const Origin &origin)
+{
+    return py::make_tuple(cast_element(Tag<Key>(), entry.first, origin),
+                          cast_element(Tag<Mapped>(), entry.second, origin));
+}
+
 template <class Iterator> py::object cast_element_at(const Iterator &place, const Casting &casting)
 {
     using Element = typename std::iterator_traits<Iterator>::value_type;
-    bool is_part = IsWrapped<Element>::value && std::is_same<decltype(*place), Element &>::value;
-    return Converter<Plain<Element>>::cast(*place,
-                                           {casting.origin, is_part ? Role::Part : Role::Copy});
+    return opextract::cast_element(Tag<Element>(), *place, casting.origin);
 }
 
 template <class Iterator> struct Found {

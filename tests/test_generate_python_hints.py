@@ -13,6 +13,7 @@ HEADERS = {"ext.hpp": """
     template <class T> struct Ptr { Ptr(T * = 0); T *get() const; };
     }""", "a.hpp": """
     #include <cstddef>
+    #include <vector>
     #include "ext.hpp"
     namespace net {
     struct Time { long count() const; };
@@ -33,7 +34,12 @@ HEADERS = {"ext.hpp": """
       static void *operator new(std::size_t size);
       void fill(Time *at), fill(const Time *at), fill_Time();
       bool operator&&(int *other) const;
-      Pool &operator>>(int &value);
+      Pool &operator>>(int *value);
+      void get_blob(unsigned char **data, std::size_t *size), get_handle(void **handle);
+      void minimize(double (*f)(unsigned n, const double *x, double *slope, void *), void *data);
+      std::vector<int> *sizes();
+      const char *const *labels() const;
+      const char16_t *wide() const;
       explicit operator Time() const;
       template <class T> T as() const { static_assert(sizeof(T) == 8, ""); return 1; }
       template <class T> int at(const T &key) { return key; }
@@ -81,7 +87,7 @@ def test_all_the_hints_pasted_bring_in_all_the_members(project, into_file):
     stub = "".join(path.read_text() for path in (project / "out").rglob("*.pyi"))
     for name in ["as_double", "at_int", "ticks_Time", "twice_int", "Row_int_1", "outside",
                  "fill_Time_", "operator_and_int", "to_Time", "view_int", "mode_of_int",
-                 "start", "bounds", "operator_right_int"]:
+                 "start", "bounds", "operator_right_int", "get_blob", "minimize", "sizes", "labels"]:
         assert re.search(rf"(def|class) {name}\b", stub), name
 
 
@@ -112,6 +118,10 @@ def test_a_rule_has_the_likeliest_values_and_says_what_to_check(project):
                         ("array: {data: width * height}",
                          "it never goes past width * height items of 'data'"),
                         ("text: [path]", "'path' is text that ends with a null character"),
+                        ("array: {f.x: n, f.slope: n}", "'f' is called with that many items"),
+                        ("out: [data], array: {data: size}",
+                         "the call sets 'data' and never reads it, and that 'data' has size items, "
+                         "and that the caller doesn't own it (else add gives-ownership)"),
                         ("out: [result]", "'result' points at just one value")]:
         assert f"{part}}}' would bring it in\n      check that {check}\n" in report
 
@@ -175,6 +185,7 @@ def test_an_option_that_comes_too_late_gets_a_warning(project):
 
 def test_the_summary_names_what_may_leak(project):
     project.write({"a.hpp": """
+        #include <string>
         namespace net {
         struct Cursor {};
         struct Body {};
@@ -190,15 +201,17 @@ def test_the_summary_names_what_may_leak(project):
           static Store *Default();
           Node *NewNode();
           Image *NewImage();
+          std::string *release_name(), *mutable_name();
           Body *CreateBody();
           void DestroyBody(Body *body);
         };
         }"""})
     summary = project.run(*GENERATE).stderr
-    assert re.findall(r'match: "net::Store::(\w+)', summary) == ["NewCursor", "scan", "Open"]
+    assert re.findall(r'match: "net::Store::(\w+)', summary) == [
+        "NewCursor", "scan", "release_name", "Open"]
     rules = re.findall("--python-rules .*", summary)
     rules[0] = rules[0].replace("true", "false")
     assert "hint" not in project.run("generate", "pybind11", *GENERATE[2:],
                                      *shlex.split(" ".join(rules))).stderr
     assert sum(path.read_text().count("gives_ownership")
-               for path in (project / "out").glob("*.cpp")) == 2
+               for path in (project / "out").glob("*.cpp")) == 3

@@ -36,6 +36,8 @@ VALUES = {
     "bool(Slot(1)), bool(Slot(0))": (True, False),
     "Width(2) == Width(2), Width(2) != Width(3), 1 < Width(2)": (True, True, True),
     "(1.5 * Width(4)).threads, (-Width(4)).threads": (6, -4),
+    "Unknown() + 1, 7 - Unknown(), Unknown() - Positive(), -Positive(), Positive() + 1":
+        (6, 2, 0, -5, -1),
     "pair_of(1) == pair_of(1), pair_of(1) == pair_of(2)": (True, False),
     "str('a' + Motto(words='b'))": "ab!",
     "hash(Colour(code=7)), len({Width(1), Width(1)})": (7, 1),
@@ -63,6 +65,12 @@ VALUES = {
     "Arrays.last([Knot(x=1), Knot(x=2)]), Arrays.last([]), Arrays.grow(Knot(x=1), 2)": (2, -1, 3),
     "[knot.x for knot in Arrays.tie([Knot(x=1), Knot(x=2)])]": [1, 9],
     "Outs.look_up('a', 0), Outs.look_up('a', False), Outs.look_up('a', '')": (2 ** 40, True, "a"),
+    "Wires().read_uint8_t()[1], Wires().read_string_()[1], Wires().exchange(1)":
+        (1, "word", (True, 2)),
+    "Parcel.units('a😀'), Parcel.head('a😀'), Parcel.head('abc', 2), Parcel.wide_head('a😀')":
+        (3, "a😀", "ab", "a😀"),
+    "Parcel().mutable_name() == Parcel().release_name(), Parcel().weights(), Parcel().explain()":
+        (True, [.5, 1.5], "why"),
     "Outs.code('€'), int(Wide())": (0x20ac, 2 ** 40),
     "int(Dial()), int(Dial(turns=0))": (-3, 7),
     "Dial().read('a', 0), Dial().read('', 0), Dial().read('a', 0.)":
@@ -350,6 +358,48 @@ def test_an_element_stands_for_its_iterator(loom):
     """)
 
 
+def test_a_change_to_what_a_map_has_found_is_not_lost(loom):
+    loom.repeat("""
+        index = TagIndex()
+        name, tag = index.find("a")
+        tag.id = 5
+        assert (name, index.find("a")[1].id, index.find("b")) == ("a", 5, None)
+        index.clear()
+        assert tag.id == 5
+    """)
+
+
+def test_a_pointer_comes_out_as_a_result_would(loom):
+    loom.repeat("""
+        parcel = Parcel()
+        size, data = parcel.store()
+        assert (size, data.tolist()) == (2, [4, 5])
+        is_found, values, count = parcel.peek()
+        assert (is_found, values.tolist(), values.readonly, count) == (True, [.5, 1.5], True, 2)
+        pytest.raises(BufferError, parcel.grow)
+        source = weakref.ref(parcel)
+        del parcel
+        assert source() and values[1] == 1.5
+    """)
+
+
+def test_a_void_pointer_field_is_a_capsule(loom):
+    loom.repeat("""
+        parcel = Parcel()
+        assert parcel.tag is None
+        parcel.tag = parcel.handle()
+        assert parcel.is_tagged() and parcel.tag is not None
+        pytest.raises(TypeError, setattr, parcel, "tag", Knot())
+    """)
+
+
+def test_wide_text_is_checked_against_its_count(loom):
+    loom.run("""
+        pytest.raises(ValueError, Parcel.head, "ab", 3)
+        pytest.raises(ValueError, Parcel.wide_head, "ab", 3)
+    """)
+
+
 def test_a_class_that_nothing_defines_is_a_capsule(loom):
     loom.repeat("""
         spindle, (_, whorl) = make_spindle(3), open_whorl()
@@ -506,6 +556,26 @@ def test_a_callback_gets_as_many_items_as_it_is_told_of(loom):
     """)
 
 
+def test_a_rule_gives_the_lengths_of_a_callback_s_arrays(loom):
+    loom.repeat("""
+        def objective(n, x, gradient):
+            assert x.readonly and len(x) == n
+            if gradient:
+                gradient[1] = 2 * x[1]
+            return sum(x)
+        descent = Descent()
+        descent.aim(objective)
+        assert (descent.step(True), descent.step(False)) == ([3, 7, 4], [3, 7, 7])
+        kept = []
+        def fill(pixels, width, height):
+            pixels[:] = b"abcdef"
+            kept.append(pixels)
+        assert Descent.paint(fill) == "abcdef!" and bytes(kept[0]) == b"abcdef"
+        Descent.each_reader([lambda items, count: kept.append(items.tolist())])
+        assert kept[1] == [1, 2]
+    """)
+
+
 def test_a_callback_can_change_a_container(loom):
     loom.repeat("""
         def square(x, gradient):
@@ -621,6 +691,16 @@ def test_a_name_says_that_an_object_is_adopted_and_a_rule_that_it_is_not(loom):
         source = weakref.ref(pouch)
         del pouch
         assert not source() and shown.id == 1
+    """)
+
+
+def test_a_plain_comment_says_that_an_object_is_adopted(loom):
+    loom.repeat("""
+        model = Tag(id=3)
+        Pouch().pin(Tag(id=1))
+        Pouch().clip(Tag(id=2), model)
+        gc.collect()
+        assert model.id == 3 and "ownership" not in Pouch.pin.__doc__
     """)
 
 

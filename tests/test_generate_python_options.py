@@ -169,7 +169,7 @@ def test_an_option_without_effect_gets_a_warning(project, options, message):
     ("--python-rules", "{match: net::A::get, array: {return: 1}}", "objects called 'return'"),
     ("--python-rules", "{match: net::A::get, keeps-alive: [lo]}", "an argument called 'lo'"),
     ("--python-rules", "{match: net::A::get, text: [low]}", "a pointer to bytes called 'low'"),
-    ("--python-rules", "{match: net::A::get, gives-ownership: malloc}", "needs 'return'"),
+    ("--python-rules", "{match: net::A::get, gives-ownership: malloc}", "needs a result"),
     ("--python-rules", "{match: net::A::get, gives-ownership: new}", "true, false or malloc"),
     ("--python-rules", "{match: net::A::get, takes-ownership: [low]}", "an object called 'low'"),
     ("--python-rules", "{match: net::A, message: text}", "a getter of text called 'text'"),
@@ -201,7 +201,7 @@ def test_what_a_library_does_not_export_is_left_out(project):
                          "--library=a.o", "--verbose").stderr
     assert re.findall(r"note: (\S+) is left out", report) == [
         "Shape", "Polygon<3>", "Polygon", "Page::Part::size()"]
-    assert "-fno-rtti" in report
+    assert "hint: 2 polymorphic classes are left out" in report and "-fno-rtti" in report
 
 
 def test_the_summary_counts_only_what_is_public(project):

@@ -20,3 +20,6 @@ GPtrArray *pybind11_argument_names(const Function *function);
 
 /* Whether the binding passes it on just as it is declared. */
 bool parameter_is_plain(const PythonParameter *parameter);
+
+/* The header's `spelling` of the type, unless the runtime has a type of its own for it. */
+char *pybind11_runtime_type(const PythonType *type, const char *spelling);

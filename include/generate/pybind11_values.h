@@ -28,3 +28,6 @@ const char *pybind11_target_of(const Variable *argument);
 
 /* What the runtime makes of a result or a field, from it and its length or its end. */
 char *pybind11_yield_type(const Yield *yield, const Variable *source);
+
+/* The same for a pointer that comes out and has a yield. Sets `type` to the value's. */
+char *lambda_out_pointer(const Lambda *lambda, const PythonParameter *parameter, char **type);

@@ -59,6 +59,7 @@ typedef struct {
     char *alt_arg_name; /* made from the type */
     char *arg_type;     /* as read */
     bool is_ref;
+    char *ownership_note; /* as a function's */
 
     /* Of a field or a constant. */
     bool is_static, deprecated;
@@ -116,6 +117,7 @@ typedef struct {
     bool is_explicit, is_noexcept, variadic, deprecated;
     char *deprecation_message;
     char *doc;
+    char *ownership_note;   /* its doc with its plain comments, if those may matter; else NULL */
     GPtrArray *annotations; /* char * */
     Location location;
 

@@ -9,7 +9,7 @@ typedef struct {
     BoundTypes *bound_types;
     PythonModule *module;
     GHashTable *members;   /* PythonClass -> PythonMembers */
-    GHashTable *operators; /* PythonClass -> an array of the free Functions that it takes in */
+    GHashTable *operators; /* PythonClass -> ClassOperators */
     GHashTable *contents;  /* Scope -> ScopeContents */
     GHashTable *bound;    /* Function -> Callable, and a field's or a constant's Variable -> name */
     GPtrArray *omissions; /* Omission */

@@ -37,6 +37,23 @@ typedef struct {
     const Function *getter;
 } Factor;
 
+/* What Python gets for a result, a field, or a pointer that comes out. */
+typedef enum {
+    YIELD_VALUE,
+    YIELD_TEXT,    /* of its length, or else up to a null character */
+    YIELD_MEMORY,  /* a view of so many numbers */
+    YIELD_LIST,    /* of so many items */
+    YIELD_ELEMENT, /* that an iterator leads to, or None at the end */
+    YIELD_RANGE,   /* a list of all up to the end */
+} YieldKind;
+
+typedef struct {
+    YieldKind kind;
+    GArray *length;            /* Factor, or NULL */
+    const Function *end;       /* of an iterator's container, */
+    const Variable *container; /* which is this argument, or if NULL the method's object */
+} Yield;
+
 typedef struct PythonParameter {
     const Variable *argument;
     PythonType *type; /* of the value that Python passes */
@@ -45,6 +62,7 @@ typedef struct PythonParameter {
     char *name;
 
     PythonType *new_value; /* of one that is in and out */
+    Yield yield;           /* of that value */
     /* The buffer of a count or an end; a callback's context, and its callback. */
     const struct PythonParameter *partner;
     GArray *length;              /* Factor: what a buffer must have, or NULL */
@@ -79,23 +97,6 @@ typedef enum {
     ACTION_ITERATE,
     ACTION_BUILT_IN, /* the runtime does it all */
 } Action;
-
-/* What Python gets for a result or a field. */
-typedef enum {
-    YIELD_VALUE,
-    YIELD_TEXT,    /* of its length, or else up to a null character */
-    YIELD_MEMORY,  /* a view of so many numbers */
-    YIELD_LIST,    /* of so many items */
-    YIELD_ELEMENT, /* that an iterator leads to, or None at the end */
-    YIELD_RANGE,   /* a list of all up to the end */
-} YieldKind;
-
-typedef struct {
-    YieldKind kind;
-    GArray *length;            /* Factor, or NULL */
-    const Function *end;       /* of an iterator's container, */
-    const Variable *container; /* which is this argument, or if NULL the method's object */
-} Yield;
 
 /* Positions are as in pybind11: 0 is the result, and a method's object is 1. */
 typedef struct {

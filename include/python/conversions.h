@@ -30,9 +30,9 @@ typedef struct {
     bool has_address;        /* a value of it holds a pointer or a view, */
     bool has_object_address; /* and that may be of an object */
     bool has_callback, has_unique_pointer;
-    guint counted_texts; /* a bit for each of a callback's arguments that the next one measures */
-    bool is_untyped;     /* it is a void pointer */
-    bool is_capsule;     /* it is one that Python can only hand back */
+    char *callback_lengths; /* as in CallbackArguments, with commas between; or NULL */
+    bool is_untyped;        /* it is a void pointer */
+    bool is_capsule;        /* it is one that Python can only hand back */
     bool is_buffer;
 
     /* Of the type less any reference. */
@@ -44,10 +44,15 @@ typedef struct {
 PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role);
 
-/* Likewise, where `callback_args` name the arguments of a function that the type stands for. */
-PythonType *python_type_with_names(const PythonModule *module, const Type *canonical_type,
-                                   const GPtrArray *traits, const GPtrArray *callback_args,
-                                   Role role);
+/* What is known of a callback's own arguments. Each array has a string for each, or is NULL. */
+typedef struct {
+    const GPtrArray *names;
+    const GPtrArray *lengths; /* "", or a product in which $0 is the first argument: "$0*3" */
+} CallbackArguments;
+
+/* Likewise, for a type that may stand for a function. */
+PythonType *python_type_of_callback(const PythonModule *module, const Type *canonical_type,
+                                    const GPtrArray *traits, CallbackArguments callback, Role role);
 
 /* Of a std::vector of them. */
 PythonType *python_type_of_elements(const PythonModule *module, const Type *element,

@@ -7,6 +7,10 @@
 /* NULL unless it is a pointer or an array. */
 const Type *pointee_of(const Variable *argument);
 
+/* Whether the function can set a pointer through it, as through a `T **` or a `T *&`. If so, that
+ * is `pointer`, which borrows from the argument. */
+bool pointer_behind(const Variable *argument, Variable *pointer);
+
 /* The array of numbers that it is a reference to, as in `double (&rgb)[3]`; or NULL. */
 const Type *referred_array(const Variable *argument);
 
@@ -16,6 +20,9 @@ bool points_at_texts(const Variable *argument);
 bool points_at_rows(const Variable *argument);
 
 bool points_at_bytes(const Variable *argument);
+
+/* Whether it is const wchar_t, char16_t or char32_t. */
+bool type_is_wide_text(const Type *pointee);
 
 /* At any of those, or at objects that an array could hold. */
 bool can_be_buffer(const PythonModule *module, const Variable *argument);

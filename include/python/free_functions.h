@@ -9,7 +9,7 @@ typedef struct {
     GPtrArray *constants; /* PythonField */
 } ScopeContents;
 
-/* PythonClass -> an array of the free operators that Python calls on its objects. */
+/* PythonClass -> ClassOperators. */
 GHashTable *free_operators_by_class(const BoundTypes *bound_types);
 
 /* Scope -> ScopeContents. It binds all but those operators. */

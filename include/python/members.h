@@ -64,10 +64,15 @@ typedef struct {
     bool is_copied, declares_copy;
 } PythonMembers;
 
-/* `known` holds the PythonMembers of the class's ancestors, by PythonClass. `operators` are the
- * free Functions that go with it, or NULL. */
+/* The free operators that go with a class. Each array holds Functions. */
+typedef struct {
+    GPtrArray *own;
+    GPtrArray *converted; /* the arithmetic of the classes that it converts to */
+} ClassOperators;
+
+/* `known` holds the PythonMembers of the class's ancestors, by PythonClass. */
 PythonMembers *members_new(const PythonModule *module, const PythonClass *class, GHashTable *known,
-                           const GPtrArray *operators, GPtrArray *omissions);
+                           const ClassOperators *operators, GPtrArray *omissions);
 void members_free(PythonMembers *members);
 
 /* NULL if the class itself has none of this Python name. */

@@ -3,6 +3,9 @@
 
 #include "python/remedies.h"
 
+#define TYPE_INFORMATION_ADVICE                                                                    \
+    "add the --library that has the type information; one that is built with -fno-rtti has none"
+
 typedef enum {
     MEMBER_CLASS,
     MEMBER_CONSTRUCTOR,

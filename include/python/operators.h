@@ -26,3 +26,9 @@ char *operator_in_words(const Function *function);
 
 /* Whether it is an operator new or delete, which the bindings use and Python never calls. */
 bool function_allocates(const Function *function);
+
+/* What a `>>` reads into, as a stream's does; else NULL. */
+const Variable *operator_extracted(const Function *function);
+
+/* Whether it is arithmetic, and gives a new value. */
+bool operator_computes(const Function *function);

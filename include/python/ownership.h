@@ -8,7 +8,7 @@
     "check that the library never deletes it; if it does, say gives-ownership: false"
 
 /* Adds a MAY_LEAK omission if it is one. */
-void ownership_note(const Binding *binding, const Callable *callable);
+void ownership_report_leak(const Binding *binding, const Callable *callable);
 
 /* Whether the function is there only to destroy this argument, as `Network::Destroy` is. */
 bool function_destroys(const Function *function, const PythonParameter *parameter);

@@ -9,3 +9,6 @@ char *propose_length(const Binding *binding, const Function *function, const Var
 
 /* Whether it seems to be text that ends with a null character. */
 bool seems_to_be_text(const Function *function, const Variable *pointer);
+
+/* As in `get(key, size_t *size)`; or NULL. */
+const Variable *out_count_of(const Function *function);

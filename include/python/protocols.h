@@ -6,7 +6,7 @@
 
 /* `operators` is as for members_new(). */
 void protocols_add(const Binding *binding, PythonMembers *members, GHashTable *known,
-                   const GPtrArray *operators);
+                   const ClassOperators *operators);
 
 /* Whether one of those stands for an operator that has no name in Python. */
 bool protocols_cover(const Binding *binding, const Function *function);

@@ -7,8 +7,11 @@
  * that match, or NULL. */
 void result_plan(const Binding *binding, Callable *callable, const GPtrArray *rules);
 
-/* For a result or a field, if a rule says what it points at; else NULL. `function` and `parameters`
- * are NULL for a field. */
+/* As its result, or through an argument. */
+bool callable_yields(const Callable *callable, YieldKind kind);
+
+/* For a result, a field or a pointer that comes out, if a rule says what it points at; else NULL.
+ * `function` and `parameters` are NULL for a field. */
 PythonType *yield_from_rules(const Binding *binding, const Function *function,
                              const GPtrArray *parameters, const Variable *pointer,
                              const GPtrArray *rules, Yield *yield);

@@ -17,9 +17,9 @@ typedef struct {
     bool may_be_changed_copy; /* as a result is, where a change to a callback's would be lost */
     bool is_written_back;     /* a container that a Python callable changes is copied back to C++ */
     bool is_never_none;
-    bool may_convert;               /* from another type, implicitly */
-    const GPtrArray *callback_args; /* char *, or NULL */
-    guint conversions;              /* how many lead here */
+    bool may_convert; /* from another type, implicitly */
+    CallbackArguments callback;
+    guint conversions; /* how many lead here */
 } TypeWalk;
 
 /* One that no walk has filled in. */

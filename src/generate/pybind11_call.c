@@ -72,10 +72,10 @@ static char *default_of(const PythonParameter *parameter)
                            argument->qualified_default);
 }
 
-static char *counted_texts_of(const PythonType *type)
+static char *lengths_of(const PythonType *type)
 {
-    return type->counted_texts ? g_strdup_printf(".counts_texts(0x%x)", type->counted_texts)
-                               : g_strdup("");
+    return type->callback_lengths ? g_strdup_printf(".lengths(\"%s\")", type->callback_lengths)
+                                  : g_strdup("");
 }
 
 static void add_parameters(GPtrArray *arguments, const Callable *callable)
@@ -88,11 +88,11 @@ static void add_parameters(GPtrArray *arguments, const Callable *callable)
         }
         g_autofree char *fallback =
             parameter->kind == PARAMETER_REQUIRED ? NULL : default_of(parameter);
-        g_autofree char *counted = counted_texts_of(parameter->type);
+        g_autofree char *lengths = lengths_of(parameter->type);
         g_ptr_array_add(
             arguments,
             g_strconcat(
-                name, "_a", counted, parameter->takes_ownership ? ".takes_ownership()" : "",
+                name, "_a", lengths, parameter->takes_ownership ? ".takes_ownership()" : "",
                 parameter->is_exact ? ".exact()" : "", parameter->is_adopted ? ".adopted()" : "",
                 parameter->is_destroyed ? ".destroyed()" : "",
                 parameter->is_stored ? ".stored()" : "", fallback ? " = " : NULL, fallback, NULL));
@@ -217,9 +217,9 @@ static char *getter_of(const CallPrinter *printer, const PythonField *field, con
     g_autofree char *value = pybind11_field_value(printer, field, access);
     if (field->yield.kind != YIELD_VALUE)
         return g_strdup_printf("[](%s) { return %s; }", first, value);
+    g_autofree char *type = pybind11_runtime_type(field->type, type_value_text(field->cpp->type));
     if (field->type->is_scalar)
-        return g_strdup_printf("[](%s) -> %s { return %s; }", first,
-                               type_value_text(field->cpp->type), access);
+        return g_strdup_printf("[](%s) -> %s { return %s; }", first, type, access);
     return g_strdup_printf("[](%s) -> decltype((%s)) { return %s; }", first, access, access);
 }
 
@@ -234,10 +234,12 @@ static void add_accessors(GPtrArray *arguments, const CallPrinter *printer,
         cpp->is_static ? g_strdup("opextract::AnyClass") : g_strconcat(class, " &self", NULL);
     g_autofree char *unchanged = g_strconcat(cpp->is_static ? "" : "const ", first, NULL);
     g_ptr_array_add(arguments, getter_of(printer, field, unchanged, access));
+    g_autofree char *type = pybind11_runtime_type(field->type, type_value_text(cpp->type));
     if (field->new_value && field->type->is_scalar)
         g_ptr_array_add(arguments,
-                        g_strdup_printf("[](%s, %s py_value) { %s = decltype(%s)(py_value); }",
-                                        first, type_value_text(cpp->type), access, access));
+                        g_strdup_printf("[](%s, %s py_value) { %s = decltype(%s)(py_value%s); }",
+                                        first, type, access, access,
+                                        field->type->is_capsule ? ".pointer" : ""));
     else if (field->new_value)
         g_ptr_array_add(
             arguments,
@@ -259,8 +261,8 @@ void pybind11_print_field(const CallPrinter *printer, const PythonField *field)
     else
         add_accessors(arguments, printer, field);
     if (field->new_value && field->new_value->has_callback) {
-        g_autofree char *counted = counted_texts_of(field->new_value);
-        g_ptr_array_add(arguments, g_strconcat("\"value\"_a", counted,
+        g_autofree char *lengths = lengths_of(field->new_value);
+        g_ptr_array_add(arguments, g_strconcat("\"value\"_a", lengths,
                                                cpp->is_static ? "" : ".stored()", NULL));
     }
     if (field->keeps_value)

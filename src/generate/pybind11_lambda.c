@@ -85,8 +85,7 @@ GPtrArray *pybind11_argument_names(const Function *function)
 
 /* Parameters */
 
-/* `spelling` is the header's. */
-static char *type_for_runtime(const PythonType *type, const char *spelling)
+char *pybind11_runtime_type(const PythonType *type, const char *spelling)
 {
     return type->is_capsule ? g_strdup_printf("opextract::Capsule<%s>", type_text(type->cpp->inner))
                             : g_strdup(spelling);
@@ -96,7 +95,7 @@ static char *result_type(const Callable *callable)
 {
     Variable result = result_as_variable(callable->function);
     if (callable->yield.kind == YIELD_VALUE)
-        return type_for_runtime(callable->result, result.type->spelling);
+        return pybind11_runtime_type(callable->result, result.type->spelling);
     bool is_never_none = callable->yield.kind == YIELD_TEXT && !callable->result->has_address;
     return is_never_none ? g_strdup("std::string") : pybind11_yield_type(&callable->yield, &result);
 }
@@ -130,7 +129,7 @@ char *pybind11_parameter_type(const PythonParameter *parameter)
         return g_strdup_printf("opextract::FunctionPointer<%s>",
                                type_text(parameter->argument->canonical_type->inner));
     default:
-        return type_for_runtime(parameter->type, parameter->argument->type->spelling);
+        return pybind11_runtime_type(parameter->type, parameter->argument->type->spelling);
     }
 }
 
@@ -206,28 +205,41 @@ static char *call_text(const Lambda *lambda, guint count)
 
 /* Bodies. Each adds its statements, and returns the lambda's type, or NULL for void. */
 
+/* What the lambda returns for an out-argument. Sets `type` to that value's. */
+static char *out_value(const Lambda *lambda, const PythonParameter *parameter, char **type)
+{
+    if (parameter->yield.kind != YIELD_VALUE)
+        return lambda_out_pointer(lambda, parameter, type);
+    g_autofree char *target =
+        pybind11_runtime_type(parameter->new_value, pybind11_target_of(parameter->argument));
+    g_autofree char *passed = parameter->passage == PASSAGE_BUFFER
+                                  ? pybind11_parameter_type(parameter)
+                                  : g_steal_pointer(&target);
+    /* One that may be pointed into stays where it is. */
+    bool stays = parameter->is_referred_to && !parameter->type->is_scalar;
+    *type = g_strconcat(passed, stays ? " &&" : NULL, NULL);
+    g_autofree char *name = g_strconcat(lambda_name_of(lambda, parameter),
+                                        parameter->may_be_null ? ".value" : NULL, NULL);
+    return pybind11_forwarded(&(Variable){.canonical_type = parameter->type->cpp}, name,
+                              parameter->type->is_scalar);
+}
+
 static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *lines)
 {
     const Function *function = lambda->callable->function;
     g_autoptr(GPtrArray) types = strings_new();
     g_autoptr(GPtrArray) values = strings_new();
+    const PythonParameter *last = NULL;
     FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters) {
         if (!parameter->new_value)
             continue;
-        g_autofree char *type = parameter->may_be_null
-                                    ? g_strdup(pybind11_target_of(parameter->argument))
-                                    : pybind11_parameter_type(parameter);
-        /* One that may be pointed into stays where it is. */
-        bool stays = parameter->is_referred_to && !parameter->type->is_scalar;
-        g_ptr_array_add(types, g_strconcat(type, stays ? " &&" : NULL, NULL));
-        g_autofree char *name = g_strconcat(lambda_name_of(lambda, parameter),
-                                            parameter->may_be_null ? ".value" : NULL, NULL);
-        g_ptr_array_add(values,
-                        pybind11_forwarded(&(Variable){.canonical_type = parameter->type->cpp},
-                                           name, parameter->type->is_scalar));
+        char *type = NULL;
+        g_ptr_array_add(values, out_value(lambda, last = parameter, &type));
+        g_ptr_array_add(types, type);
         if (parameter->kind == PARAMETER_HIDDEN)
             g_ptr_array_add(lines,
-                            g_strdup_printf("%s %s{};", type, lambda_name_of(lambda, parameter)));
+                            g_strdup_printf("%s %s{};", pybind11_target_of(parameter->argument),
+                                            lambda_name_of(lambda, parameter)));
     }
     if (type_is(function->canonical_return_type, "void")) {
         g_ptr_array_add(lines, g_strconcat(call, ";", NULL));
@@ -241,18 +253,15 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
                                       : "std::forward<decltype(py_result)>(py_result)"));
     }
     g_autofree char *type_list = strings_join(types, ", "), *list = strings_join(values, ", ");
-    if (types->len == 1) {
-        FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters)
-            if (parameter->new_value)
-                g_ptr_array_add(lines,
-                                g_strdup_printf("return %s;",
-                                                parameter->may_be_null || parameter->is_referred_to
-                                                    ? list
-                                                    : lambda_name_of(lambda, parameter)));
-    } else {
+    if (types->len > 1) {
         g_ptr_array_add(lines, g_strdup_printf("return std::tuple<%s>(%s);", type_list, list));
+        return g_strdup_printf("std::tuple<%s>", type_list);
     }
-    return g_strdup_printf(types->len == 1 ? "%s" : "std::tuple<%s>", type_list);
+    /* A lambda's own parameter is moved without being asked. */
+    bool is_own = !last->may_be_null && !last->is_referred_to && last->yield.kind == YIELD_VALUE;
+    g_ptr_array_add(lines,
+                    g_strdup_printf("return %s;", is_own ? lambda_name_of(lambda, last) : list));
+    return g_steal_pointer(&type_list);
 }
 
 static char *write_body(const Lambda *lambda, GPtrArray *lines)

@@ -128,6 +128,16 @@ static char *relay_value(const Lambda *lambda, const PythonParameter *callback)
         type_text(callback->type->cpp), passed);
 }
 
+/* The object, as the operand of a free operator. */
+static char *self_value(const Lambda *lambda, const Type *operand)
+{
+    if (!type_same_value(operand, lambda->printer->class->cpp->type))
+        return g_strdup_printf("opextract::as<%s>(self)", type_text(operand));
+    return type_passing(operand) == PASSED_BY_RVALUE_REFERENCE
+               ? g_strdup_printf("%s(self)", type_value_text(operand))
+               : g_strdup("self");
+}
+
 char *lambda_argument(const Lambda *lambda, const PythonParameter *parameter)
 {
     const Variable *argument = parameter->argument;
@@ -166,9 +176,7 @@ char *lambda_argument(const Lambda *lambda, const PythonParameter *parameter)
     case PASSAGE_CONTEXT:
         return g_strdup_printf("(void *)&%s", lambda_name_of(lambda, parameter->partner));
     case PASSAGE_SELF:
-        return type_passing(argument->canonical_type) == PASSED_BY_RVALUE_REFERENCE
-                   ? g_strdup_printf("%s(self)", type_value_text(argument->canonical_type))
-                   : g_strdup(name);
+        return self_value(lambda, argument->canonical_type);
     default:
         return parameter->type->is_capsule
                    ? g_strconcat(name, ".pointer", NULL)
@@ -226,4 +234,12 @@ char *lambda_result(const Lambda *lambda, const char *value)
 {
     Variable result = result_as_variable(lambda->callable->function);
     return yielded(lambda, &lambda->callable->yield, &result, value);
+}
+
+char *lambda_out_pointer(const Lambda *lambda, const PythonParameter *parameter, char **type)
+{
+    Variable pointer;
+    pointer_behind(parameter->argument, &pointer);
+    *type = pybind11_yield_type(&parameter->yield, &pointer);
+    return yielded(lambda, &parameter->yield, &pointer, lambda_name_of(lambda, parameter));
 }

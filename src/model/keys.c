@@ -43,6 +43,7 @@ static const Field argument_fields[] = {
     FIELD("inline_namespaces", STRINGS, Variable, inline_namespaces, FIELD_SPARSE),
     FIELD("callback_args", STRINGS, Variable, callback_args, FIELD_SPARSE),
     FIELD("doc", STRING, Variable, doc),
+    FIELD("ownership_note", NULLABLE, Variable, ownership_note),
     FIELD("annotations", STRINGS, Variable, annotations),
     FIELD("location", OBJECT, Variable, location, FIELD_PLACE, &location_mapping),
     {0},
@@ -53,6 +54,7 @@ static const Mapping argument_mapping =
 static const Field function_ending[] = {
     FIELD("variadic", BOOL, Function, variadic, FIELD_SPARSE),
     FIELD("doc", STRING, Function, doc),
+    FIELD("ownership_note", NULLABLE, Function, ownership_note),
     FIELD("deprecated", BOOL, Function, deprecated),
     FIELD("deprecation_message", STRING, Function, deprecation_message, FIELD_SPARSE),
     FIELD("annotations", STRINGS, Function, annotations),

@@ -321,7 +321,7 @@ static void report_forms(const Binding *binding, const Callable *longest, const 
     FOR_EACH (const PythonParameter, parameter, longest->shown)
         if (parameter->kind == PARAMETER_FIXED)
             omit_for_obstacle(binding, longest, "always gets a default", parameter);
-    ownership_note(binding, longest);
+    ownership_report_leak(binding, longest);
     if (refused)
         omit_for_obstacle(binding, refused, "is bound without its last arguments",
                           find_obstacle(refused, PARAMETER_REQUIRED));

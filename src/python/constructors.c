@@ -56,7 +56,8 @@ static GPtrArray *declared_constructors(const Binding *binding, const PythonMemb
 static void add_keywords(Function *function, const PythonMembers *members, GHashTable *taken)
 {
     FOR_EACH (const PythonField, field, members->fields) {
-        if (!field->new_value || field->cpp->is_static || !string_set_add(taken, field->name))
+        if (!field->new_value || field->cpp->is_static || field->type->is_capsule ||
+            !string_set_add(taken, field->name))
             continue;
         Variable *argument = synthesized_argument_like(function, field->name, field->cpp);
         argument->has_default = true;

@@ -7,10 +7,10 @@
 #include "python/extents.h"
 #include "python/pointers.h"
 #include "support/arrays.h"
+#include "support/text.h"
 
 enum {
     CONVERSION_DEPTH = 2, /* of those that annotations show: int to Dimension, and list to Shape */
-    COUNTED_LIMIT = 32,   /* the bits of PythonType.counted_texts */
     SOURCE_LIMIT = 12,    /* an annotation doesn't spell out more types that convert to a class */
 };
 
@@ -131,21 +131,28 @@ static Annotation *walk_container(TypeWalk walk, const Type *type, const Contain
     return walk.is_key && walk.to_python ? make_hashable(whole, kind) : whole;
 }
 
-/* A pointer that the next argument counts arrives as a copy of so many items. */
-static Annotation *walk_parameter(TypeWalk walk, const Type *signature, const GPtrArray *names,
-                                  guint index)
+/* For each argument: a rule's, or else the next argument if that counts it, or else "". */
+static GPtrArray *lengths_in_callback(TypeWalk walk, const Type *signature)
 {
-    const Type *type = signature->arguments->pdata[index];
-    if (!walk.to_python || index >= COUNTED_LIMIT ||
-        !callback_arguments_are_buffer(walk.module, signature, names, index))
-        return walk_type(walk, type);
-    if (!type_is(type->inner, "char"))
-        return built_in(type_is(type->inner, "void") || type_is(type->inner, "unsigned char")
-                            ? "bytes"
-                            : "memoryview",
-                        RANK_BUFFER);
-    walk.type->counted_texts |= 1U << index;
-    return walk_type(walk, type);
+    GPtrArray *lengths = strings_new();
+    for (guint i = 0; i < signature->arguments->len; i++) {
+        const char *ruled = walk.callback.lengths ? walk.callback.lengths->pdata[i] : "";
+        bool is_guessed =
+            !*ruled && !walk.to_python &&
+            callback_arguments_are_buffer(walk.module, signature, walk.callback.names, i);
+        g_ptr_array_add(lengths, is_guessed ? g_strdup_printf("$%u", i + 1) : g_strdup(ruled));
+    }
+    return lengths;
+}
+
+/* A pointer with a length arrives as a copy of so many items. */
+static Annotation *walk_counted(TypeWalk walk, const Type *pointer)
+{
+    const Type *item = pointer->inner;
+    if (item->is_const && type_is(item, "char"))
+        return walk_type(walk, pointer);
+    bool is_bytes = item->is_const && (type_is(item, "void") || type_is(item, "unsigned char"));
+    return built_in(is_bytes ? "bytes" : "memoryview", RANK_BUFFER);
 }
 
 Annotation *walk_function(TypeWalk walk, const Type *signature)
@@ -153,14 +160,21 @@ Annotation *walk_function(TypeWalk walk, const Type *signature)
     if (signature->kind != TYPE_FUNCTION || *signature->name)
         return refuse(walk, NO_CONVERSION);
     TypeWalk result = for_element(walk);
-    result.callback_args = NULL;
+    result.callback = (CallbackArguments){0};
     TypeWalk parameters = result;
     parameters.to_python = parameters.is_written_back = !walk.to_python;
     parameters.is_element = parameters.is_borrowed = result.is_borrowed = false;
     PythonType before = *walk.type;
     Annotation *list = annotation_new(ANNOTATION_LIST, RANK_EXACT);
-    for (guint i = 0; list && i < signature->arguments->len; i++)
-        list = annotation_add(list, walk_parameter(parameters, signature, walk.callback_args, i));
+    g_autoptr(GPtrArray) lengths = lengths_in_callback(walk, signature);
+    for (guint i = 0; list && i < signature->arguments->len; i++) {
+        const Type *type = signature->arguments->pdata[i];
+        bool is_counted = *(const char *)lengths->pdata[i];
+        list = annotation_add(list, is_counted ? walk_counted(parameters, type)
+                                               : walk_type(parameters, type));
+        if (is_counted)
+            text_replace(&walk.type->callback_lengths, strings_join(lengths, ","));
+    }
     Annotation *callable = annotation_add(typing("Callable", RANK_COMPOUND), list);
     callable =
         annotation_add(callable, type_is(signature->inner, "void")
@@ -341,13 +355,14 @@ static const Type *decayed(const Type *type, Role role)
 PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role)
 {
-    return python_type_with_names(module, canonical_type, traits, NULL, role);
+    return python_type_of_callback(module, canonical_type, traits, (CallbackArguments){0}, role);
 }
 
-PythonType *python_type_with_names(const PythonModule *module, const Type *canonical_type,
-                                   const GPtrArray *traits, const GPtrArray *callback_args,
-                                   Role role)
+PythonType *python_type_of_callback(const PythonModule *module, const Type *canonical_type,
+                                    const GPtrArray *traits, CallbackArguments callback, Role role)
 {
+    if ((role == ROLE_FIELD || role == ROLE_NEW_VALUE) && type_is_void_pointer(canonical_type))
+        return python_type_of_capsule(canonical_type);
     PythonType *type = python_type_blank(decayed(canonical_type, role));
     const Type *value = type_value(type->cpp);
     const Scope *scope = scope_of(module, value);
@@ -363,7 +378,7 @@ PythonType *python_type_with_names(const PythonModule *module, const Type *canon
                      to_python,
                      .is_never_none = role == ROLE_PRODUCT,
                      .may_convert = true,
-                     .callback_args = callback_args,
+                     .callback = callback,
                      .may_be_changed_copy = to_python && role != ROLE_CALLBACK_ARGUMENT};
     if ((role == ROLE_FIELD || role == ROLE_CALLBACK_RESULT) && type_is_stream(value))
         refuse(walk, NO_CONVERSION);
@@ -402,6 +417,7 @@ void python_type_free(PythonType *type)
     g_ptr_array_unref(type->casters);
     g_ptr_array_unref(type->opaque);
     g_ptr_array_unref(type->unbound);
+    g_free(type->callback_lengths);
     g_free(type);
 }
 

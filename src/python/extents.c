@@ -15,6 +15,19 @@ const Type *pointee_of(const Variable *argument)
     return type->kind == TYPE_POINTER || type->kind == TYPE_ARRAY ? type->inner : NULL;
 }
 
+bool pointer_behind(const Variable *argument, Variable *pointer)
+{
+    const Type *type = argument->canonical_type, *target = type->inner;
+    if ((type->kind != TYPE_POINTER && type->kind != TYPE_REFERENCE) ||
+        argument->type->kind == TYPE_ARRAY || target->kind != TYPE_POINTER || target->is_const ||
+        target->is_volatile)
+        return false;
+    *pointer = *argument;
+    pointer->type = argument->type->inner ? argument->type->inner : target;
+    pointer->canonical_type = target;
+    return true;
+}
+
 const Type *referred_array(const Variable *argument)
 {
     const Type *type = argument->canonical_type, *array = type->inner;
@@ -33,6 +46,12 @@ bool points_at_bytes(const Variable *argument)
     const Type *item = pointee_of(argument);
     return points_at_items(argument) && (type_is(item, "char") || type_is(item, "unsigned char") ||
                                          type_is(item, "signed char"));
+}
+
+bool type_is_wide_text(const Type *pointee)
+{
+    return pointee && pointee->is_const && !pointee->is_volatile &&
+           standard_type(pointee)->kind == STD_CHARACTER && standard_type(pointee)->digits > 8;
 }
 
 /* What the pointers that it points at lead to, or NULL. */
@@ -102,7 +121,7 @@ static bool is_count(const Variable *argument)
 /* As in `open(const char *path, int size)`. */
 static bool counts_something_else(const Variable *pointer, const Variable *count)
 {
-    if (type_is(pointee_of(pointer), "char") &&
+    if (standard_type(pointee_of(pointer))->kind == STD_CHARACTER &&
         argument_is_named(pointer, "name|path|file|filename|label|title|format|fmt"))
         return !argument_is_named(count, "len|length") && !strstr(count->name, pointer->name);
     return argument_is_named(count, "bytes|nbytes") &&
@@ -154,10 +173,12 @@ bool arguments_are_buffer(const PythonModule *module, const Function *function, 
     if (points_at_texts(pointer)) /* but not `next_word(const char **cursor, size_t length)` */
         return inner_pointee(pointer)->is_const && is_count(count) &&
                name_suggests_many(pointer->name);
-    if (!points_at_items(pointer) || !(is_count(count) || counts_just_these(pointer, count)) ||
+    const Type *item = pointee_of(pointer);
+    if (!(points_at_items(pointer) || type_is_wide_text(item)) ||
+        !(is_count(count) || counts_just_these(pointer, count)) ||
         counts_something_else(pointer, count))
         return false;
-    if (type_is(pointee_of(pointer), "char") && pointee_of(pointer)->is_const)
+    if (standard_type(item)->kind == STD_CHARACTER && item->is_const)
         return true;
     const Variable *next = index + 2 < arguments->len ? arguments->pdata[index + 2] : NULL;
     bool has_other_extent = next && is_count(next);
@@ -280,7 +301,7 @@ bool points_at_one(const Function *function, const Variable *argument)
 bool can_be_buffer(const PythonModule *module, const Variable *argument)
 {
     return points_at_items(argument) || points_at_texts(argument) || points_at_rows(argument) ||
-           points_at_objects(module, argument);
+           type_is_wide_text(pointee_of(argument)) || points_at_objects(module, argument);
 }
 
 /* Guesses, which only a user may act on */

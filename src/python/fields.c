@@ -99,8 +99,9 @@ static PythonType *new_value_of(const Binding *binding, const PythonField *field
         type = type->inner;
     if (!binding->class || cpp->is_const || type->is_const || type_passing(type) != PASSED_BY_VALUE)
         return NULL;
-    g_autoptr(PythonType) value = python_type_with_names(
-        binding->module, cpp->canonical_type, cpp->traits, cpp->callback_args, ROLE_NEW_VALUE);
+    g_autoptr(PythonType) value =
+        python_type_of_callback(binding->module, cpp->canonical_type, cpp->traits,
+                                (CallbackArguments){.names = cpp->callback_args}, ROLE_NEW_VALUE);
     python_type_require_bound(value);
     if (value->obstacle || value->uncopyable->len)
         return NULL;
@@ -164,8 +165,9 @@ static PythonField *field_with_count(const Binding *binding, Scope *scope, const
     /* A pointer may not have been set yet. */
     field->is_shown = !field->type->has_address;
     /* An old document doesn't say which are bit-fields. */
-    field->has_pointer = class && is_plain && !cpp->is_static && !cpp->bit_width &&
-                         !cpp->is_inherited && !cpp->canonical_type->is_volatile &&
+    field->has_pointer = class && is_plain && !field->type->is_capsule && !cpp->is_static &&
+                         !cpp->bit_width && !cpp->is_inherited &&
+                         !cpp->canonical_type->is_volatile &&
                          type_passing(cpp->canonical_type) == PASSED_BY_VALUE &&
                          (class->forbids || !field->type->is_scalar);
     field->keeps_value = field->new_value && type_holds_addresses(field->new_value);

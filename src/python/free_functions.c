@@ -27,17 +27,43 @@ static GPtrArray *all_functions(const Inventory *inventory)
     return functions;
 }
 
+static void class_operators_free(ClassOperators *operators)
+{
+    g_ptr_array_unref(operators->own);
+    g_ptr_array_unref(operators->converted);
+    g_free(operators);
+}
+
+static void add_operator(const BoundTypes *bound_types, GHashTable *table, Function *function)
+{
+    guint operand = 0;
+    const PythonClass *owner = operator_owner(bound_types, function, &operand);
+    if (!owner)
+        return;
+    g_ptr_array_add(((ClassOperators *)g_hash_table_lookup(table, owner))->own, function);
+    if (!operator_computes(function) ||
+        !type_takes_any_value(((const Variable *)function->args->pdata[operand])->canonical_type))
+        return;
+    FOR_EACH (const Type, source, owner->sources) {
+        ClassOperators *other =
+            g_hash_table_lookup(table, bound_types_find(bound_types, type_value_text(source)));
+        if (other && !g_ptr_array_find(other->converted, function, NULL))
+            g_ptr_array_add(other->converted, function);
+    }
+}
+
 GHashTable *free_operators_by_class(const BoundTypes *bound_types)
 {
-    GHashTable *operators = table_new();
+    GHashTable *table =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)class_operators_free);
+    FOR_EACH (PythonClass, class, bound_types->classes)
+        g_hash_table_insert(table, class,
+                            g_memdup2(&(ClassOperators){g_ptr_array_new(), g_ptr_array_new()},
+                                      sizeof(ClassOperators)));
     g_autoptr(GPtrArray) functions = all_functions(bound_types->catalog->inventory);
-    FOR_EACH (const Function, function, functions) {
-        guint operand = 0;
-        const PythonClass *owner = operator_owner(bound_types, function, &operand);
-        if (owner)
-            table_add(operators, owner, function);
-    }
-    return operators;
+    FOR_EACH (Function, function, functions)
+        add_operator(bound_types, table, function);
+    return table;
 }
 
 static void contents_free(ScopeContents *contents)

@@ -5,6 +5,7 @@
 
 #include "model/names.h"
 #include "python/pointers.h"
+#include "python/results.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
 
@@ -316,10 +317,10 @@ static bool is_needed_by_result(const Binding *binding, const Callable *callable
                (!refers && may_depend_on_maker(binding->class, result->class));
     if (party->is_referred_to)
         return (result->classes->len && (refers || has_borrower(result))) ||
-               callable->yield.kind == YIELD_MEMORY;
+               callable_yields(callable, YIELD_MEMORY);
     if (party->loan == LOAN_NONE)
         return false;
-    if (callable->yield.kind == YIELD_MEMORY)
+    if (callable_yields(callable, YIELD_MEMORY))
         return !callable->gives_ownership;
     g_autoptr(GPtrArray) parts = type_named_parts(party->type);
     FOR_EACH (const Type, part, parts)

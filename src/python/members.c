@@ -7,6 +7,7 @@
 #include "python/iterators.h"
 #include "python/operators.h"
 #include "python/overrides.h"
+#include "python/parameters.h"
 #include "python/protocols.h"
 #include "python/sequences.h"
 #include "python/spelling.h"
@@ -29,6 +30,18 @@ static PythonMethod *method_new(char *name, GPtrArray *overloads)
     return g_memdup2(&(PythonMethod){name, overloads}, sizeof(PythonMethod));
 }
 
+/* Python can't choose among `>>` by what it wants to be given, so each type has its own name. */
+static char *extractor_name(const Binding *binding, const Variable *target)
+{
+    g_autofree char *type = python_name_of_instance(type_value_text(target->type));
+    g_autofree char *name = g_strconcat("read_", type, NULL);
+    const GPtrArray *methods = binding->class ? binding->class->cpp->methods : NULL;
+    FOR_EACH (const Function, method, methods)
+        if (g_str_equal(method->name, name))
+            return g_strconcat(name, "_", NULL);
+    return g_steal_pointer(&name);
+}
+
 char *method_python_name(const Binding *binding, const Function *function)
 {
     const BoundTypes *bound_types = binding->module->bound_types;
@@ -37,6 +50,9 @@ char *method_python_name(const Binding *binding, const Function *function)
     const char *ruled = rules_name(&bound_types->rules, target);
     if (ruled)
         return g_strdup(ruled);
+    const Variable *extracted = operator_extracted(function);
+    if (extracted && can_be_out(binding->module, function, extracted))
+        return extractor_name(binding, extracted);
     if (function_is_operator(function))
         return g_strdup(operator_python_name(bound_types, function));
     return strchr(function->name, '<') ? python_name_of_instance(function->name)
@@ -151,7 +167,7 @@ static void add_methods(const Binding *binding, Scope *scope, PythonMembers *mem
 }
 
 PythonMembers *members_new(const PythonModule *module, const PythonClass *class, GHashTable *known,
-                           const GPtrArray *operators, GPtrArray *omissions)
+                           const ClassOperators *operators, GPtrArray *omissions)
 {
     PythonMembers *members = g_new(PythonMembers, 1);
     *members = (PythonMembers){.methods = ARRAY_OF(method_free),
@@ -168,7 +184,7 @@ PythonMembers *members_new(const PythonModule *module, const PythonClass *class,
         string_set_add(scope->taken, "args");
     if (class->cpp->fields)
         fields_add(&binding, scope, members);
-    add_methods(&binding, scope, members, operators);
+    add_methods(&binding, scope, members, operators->own);
     if (class->cpp->methods) {
         texts_measure(&binding, members);
         sequences_add(&binding, members);

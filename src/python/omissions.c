@@ -165,8 +165,7 @@ static Remedy remedy_for_undefined(const BoundTypes *bound_types, const Class *c
 {
     if (!class_lacks_type_information(bound_types, class))
         return NO_REMEDY;
-    return (Remedy){.advice = g_strdup("add the --library that has its type information; one that "
-                                       "is built with -fno-rtti has none")};
+    return (Remedy){.advice = g_strdup(TYPE_INFORMATION_ADVICE)};
 }
 
 GPtrArray *omissions_new(const BoundTypes *bound_types)

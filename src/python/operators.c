@@ -129,6 +129,21 @@ bool operator_updates(const Function *function)
     return is_step || (g_str_has_suffix(sign, "=") && !g_strv_contains(comparisons, sign));
 }
 
+const Variable *operator_extracted(const Function *function)
+{
+    if (!function_is_operator(function) || !g_str_equal(operator_sign(function), ">>"))
+        return NULL;
+    const Variable *last = function->args->pdata[function->args->len - 1];
+    return type_passing(last->canonical_type) == PASSED_BY_REFERENCE ? last : NULL;
+}
+
+bool operator_computes(const Function *function)
+{
+    const char *sign = function_is_operator(function) ? operator_sign(function) : "";
+    return strlen(sign) == 1 && strchr("+-*/%&|^~", *sign) &&
+           type_passing(function->canonical_return_type) == PASSED_BY_VALUE;
+}
+
 char *operator_in_words(const Function *function)
 {
     static const char *const words[][2] = {

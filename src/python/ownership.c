@@ -7,19 +7,24 @@
 #include "python/spelling.h"
 #include "support/arrays.h"
 
+/* Of a function or an argument: its comments, of any style. */
+#define COMMENTS_OF(owner) ((owner)->ownership_note ? (owner)->ownership_note : (owner)->doc)
+
 static bool is_object_pointer(const PythonType *type)
 {
     return type && type->cpp->kind == TYPE_POINTER && type->classes->len && !type->is_buffer;
 }
 
-/* The plain pointer to an object that the call returns or puts out, or NULL. */
+/* The plain pointer to an object, a string or a container that the call gives, or NULL. */
 static const PythonType *find_product(const Callable *callable)
 {
     FOR_EACH (const PythonParameter, parameter, callable->parameters)
         if (is_object_pointer(parameter->new_value))
             return parameter->new_value;
-    return callable->action == ACTION_CALL && is_object_pointer(callable->result) ? callable->result
-                                                                                  : NULL;
+    const PythonType *result = callable->action == ACTION_CALL ? callable->result : NULL;
+    bool is_copied = result && callable->yield.kind == YIELD_VALUE &&
+                     result->cpp->kind == TYPE_POINTER && type_is_copied_class(result->cpp->inner);
+    return is_copied || is_object_pointer(result) ? result : NULL;
 }
 
 static bool sounds_like_factory(const Function *function)
@@ -31,7 +36,7 @@ static bool sounds_like_factory(const Function *function)
                                           "|alloc|allocate|release|detach")) ||
            (is_unbound && name_has_word(function->name, "from|parse|load|read")) ||
            g_regex_match_simple("\\b(caller|client|user|you)\\s+(\\w+\\s+){0,4}(delet|free|own)",
-                                function->doc, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+                                COMMENTS_OF(function), G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
 /* As a world has `DestroyBody(Body *)` for what its `CreateBody()` gives. */
@@ -101,10 +106,10 @@ bool function_adopts(const Function *function, const PythonParameter *parameter)
     guint candidates = 0;
     FOR_EACH (const Variable, argument, function->args)
         candidates += points_at_changeable_object(argument);
-    return says_it_adopts(parameter->argument->doc) ||
+    return says_it_adopts(COMMENTS_OF(parameter->argument)) ||
            argument_is_named(parameter->argument, "adopt|adopted") ||
            (candidates == 1 &&
-            (says_it_adopts(function->doc) ||
+            (says_it_adopts(COMMENTS_OF(function)) ||
              (name_says_it_adopts(function) &&
               !argument_is_named(parameter->argument, "from|source|src|other"))));
 }
@@ -126,8 +131,8 @@ bool doc_says_it_is_kept(const Function *function, const PythonParameter *parame
     bool changes_object =
         function->role != ROLE_FREE && !function->is_static && !function->is_const;
     return is_address && changes_object && !parameter->new_value &&
-           (says_it_must_last(parameter->argument->doc) ||
-            (type->is_buffer && says_it_must_last(function->doc)));
+           (says_it_must_last(COMMENTS_OF(parameter->argument)) ||
+            (type->is_buffer && says_it_must_last(COMMENTS_OF(function))));
 }
 
 /* What an allocator gives is not for `delete`. */
@@ -150,17 +155,23 @@ static bool counts_references(const PythonClass *class)
     return counts;
 }
 
-void ownership_note(const Binding *binding, const Callable *callable)
+static bool may_be_deleted(const Binding *binding, const PythonClass *class)
+{
+    const char *name = class->cpp->qualified_name;
+    return !counts_references(class) && !is_taken_back(binding, class) &&
+           trial_ask(binding->module->bound_types->options.trial, class->cpp, name, TRIAL_WORKS,
+                     "delete static_cast<%s *>(nullptr);", name) == TRIAL_WORKS;
+}
+
+void ownership_report_leak(const Binding *binding, const Callable *callable)
 {
     const Function *function = callable->function;
     const PythonType *product = callable->is_ownership_known ? NULL : find_product(callable);
     if (!product || !sounds_like_factory(function) || takes_allocator(callable))
         return;
-    const PythonClass *class = product->classes->pdata[0];
-    const char *name = class->cpp->qualified_name;
-    if (counts_references(class) || is_taken_back(binding, class) ||
-        trial_ask(binding->module->bound_types->options.trial, class->cpp, name, TRIAL_WORKS,
-                  "delete static_cast<%s *>(nullptr);", name) != TRIAL_WORKS)
+    const char *name = type_value_text(product->cpp->inner);
+    const PythonClass *class = bound_types_find(binding->module->bound_types, name);
+    if (class && !may_be_deleted(binding, class))
         return;
     g_autofree char *match = function_full_name(binding_class_of(binding, function), function);
     omit_function(

@@ -3,11 +3,13 @@
 #include "model/naming.h"
 #include "model/standard_types.h"
 #include "python/buffers.h"
+#include "python/callbacks.h"
 #include "python/extents.h"
 #include "python/iterators.h"
 #include "python/operators.h"
 #include "python/ownership.h"
 #include "python/pointers.h"
+#include "python/results.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
 #include "support/text.h"
@@ -18,6 +20,7 @@ static void parameter_free(PythonParameter *parameter)
     python_type_free(parameter->type);
     python_type_free(parameter->new_value);
     g_clear_pointer(&parameter->length, g_array_unref);
+    g_clear_pointer(&parameter->yield.length, g_array_unref);
     g_free(parameter->name);
     g_free(parameter);
 }
@@ -89,7 +92,8 @@ static void find_element(const ParameterMapping *mapping, guint index)
 
 bool function_needs_name_for_outs(const Function *function)
 {
-    return function_is_operator(function) && !g_str_equal(operator_sign(function), "()");
+    return function_is_operator(function) && !g_str_equal(operator_sign(function), "()") &&
+           !operator_extracted(function);
 }
 
 bool can_be_out(const PythonModule *module, const Function *function, const Variable *argument)
@@ -107,19 +111,32 @@ bool can_be_out(const PythonModule *module, const Function *function, const Vari
     return !given->obstacle && !taken->obstacle && !given->unbound->len;
 }
 
+static bool may_give_outs(const ParameterMapping *mapping)
+{
+    bool has_name = !function_needs_name_for_outs(mapping->function);
+    FOR_EACH (const PythonRule, rule, mapping->rules)
+        has_name |= rule->name != NULL;
+    return has_name && mapping->function->name;
+}
+
+static bool is_ruled_out_argument(const ParameterMapping *mapping, const Variable *argument)
+{
+    bool is_ruled = false;
+    FOR_EACH (const PythonRule, rule, mapping->rules)
+        is_ruled |= is_listed(mapping, rule->out, argument);
+    return is_ruled;
+}
+
 static void find_out_argument(const ParameterMapping *mapping, PythonParameter *parameter)
 {
     const PythonModule *module = mapping->binding->module;
     const Variable *argument = parameter->argument;
     const Type *type = argument->canonical_type, *value = type->inner;
     if (!can_be_out(module, mapping->function, argument) ||
-        (type->kind == TYPE_POINTER && is_in_array_rule(mapping, argument, false)))
+        ((type->kind == TYPE_POINTER || value->kind == TYPE_POINTER) &&
+         is_in_array_rule(mapping, argument, false)))
         return;
-    bool is_ruled = false, has_name = !function_needs_name_for_outs(mapping->function);
-    FOR_EACH (const PythonRule, rule, mapping->rules) {
-        is_ruled |= is_listed(mapping, rule->out, argument);
-        has_name |= rule->name != NULL;
-    }
+    bool is_ruled = is_ruled_out_argument(mapping, argument);
     /* A reference to a pointer is as likely to be read. */
     bool is_one = type->kind == TYPE_REFERENCE
                       ? value->kind != TYPE_POINTER
@@ -128,7 +145,7 @@ static void find_out_argument(const ParameterMapping *mapping, PythonParameter *
                              !may_point_at_several(mapping->function, argument)) ||
                             points_at_one(mapping->function, argument) ||
                             is_in_array_rule(mapping, argument, true);
-    if (!has_name || (!is_one && !is_ruled))
+    if (!may_give_outs(mapping) || (!is_one && !is_ruled))
         return;
     python_type_free(parameter->type);
     parameter->type = python_type_new(module, value, argument->traits, ROLE_ARGUMENT);
@@ -142,81 +159,29 @@ static void find_out_argument(const ParameterMapping *mapping, PythonParameter *
         parameter->kind = PARAMETER_HIDDEN;
 }
 
-/* Callbacks */
-
-static bool is_context(const Type *type)
+/* As in `get(uint8_t **data, size_t &size)`. Python gets what it would for such a result. */
+static void find_out_pointer(const ParameterMapping *mapping, PythonParameter *parameter)
 {
-    return type_is_void_pointer(type) && !type->inner->is_const;
-}
-
-/* The std::function that is called in its place, or NULL unless it takes so many contexts. */
-static const Type *function_behind(const Type *pointer, guint contexts)
-{
-    const Type *signature = pointer->kind == TYPE_POINTER ? pointer->inner : NULL;
-    if (!signature || signature->kind != TYPE_FUNCTION || *signature->name)
-        return NULL;
-    g_autoptr(GPtrArray) others = strings_new();
-    FOR_EACH (const Type, type, signature->arguments)
-        if (!is_context(type))
-            strings_add(others, type_text(type));
-    g_autofree char *list = strings_join(others, ", ");
-    return others->len + contexts == signature->arguments->len
-               ? type_take(
-                     g_strdup_printf("std::function<%s (%s)>", type_text(signature->inner), list))
-               : NULL;
-}
-
-static GPtrArray *names_beside_context(const Variable *callback)
-{
-    const GPtrArray *types = callback->canonical_type->inner->arguments;
-    GPtrArray *names = g_ptr_array_new();
-    for (guint i = 0; types->len == callback->callback_args->len && i < types->len; i++)
-        if (!is_context(types->pdata[i]))
-            g_ptr_array_add(names, callback->callback_args->pdata[i]);
-    return names;
-}
-
-static void find_callback(const ParameterMapping *mapping, guint index)
-{
-    PythonParameter *callback = mapping->parameters->pdata[index];
-    const Type *function = function_behind(callback->argument->canonical_type, 1);
-    const guint neighbours[] = {index + 1, index - 1};
-    for (size_t i = 0; function && !callback->partner && i < G_N_ELEMENTS(neighbours); i++) {
-        PythonParameter *context = neighbours[i] < mapping->parameters->len
-                                       ? mapping->parameters->pdata[neighbours[i]]
-                                       : NULL;
-        if (!context || context->passage != PASSAGE_IN ||
-            !is_context(context->argument->canonical_type))
-            continue;
-        python_type_free(callback->type);
-        g_autoptr(GPtrArray) names = names_beside_context(callback->argument);
-        callback->type = python_type_with_names(mapping->binding->module, function,
-                                                callback->argument->traits, names, ROLE_ARGUMENT);
-        callback->passage = PASSAGE_CALLBACK;
-        callback->partner = context;
-        context->passage = PASSAGE_CONTEXT;
-        context->partner = callback;
-        context->kind = PARAMETER_HIDDEN;
+    Variable pointer;
+    if (!pointer_behind(parameter->argument, &pointer) || !may_give_outs(mapping) ||
+        !is_ruled_out_argument(mapping, parameter->argument))
+        return;
+    parameter->new_value =
+        yield_from_rules(mapping->binding, mapping->function, mapping->parameters, &pointer,
+                         mapping->rules, &parameter->yield);
+    if (!parameter->new_value && type_is_void_pointer(pointer.canonical_type))
+        parameter->new_value = python_type_of_capsule(pointer.canonical_type);
+    if (parameter->new_value)
+        python_type_require_bound(parameter->new_value);
+    if (!parameter->new_value || parameter->new_value->obstacle) {
+        g_clear_pointer(&parameter->new_value, python_type_free);
+        parameter->yield.kind = YIELD_VALUE;
+        return;
     }
-}
-
-/* One that has a default keeps it, unless null will do as well and Python can pass another. */
-static void find_function(const ParameterMapping *mapping, PythonParameter *parameter)
-{
-    const Variable *argument = parameter->argument;
-    const Type *function = function_behind(argument->canonical_type, 0);
-    if (!function)
-        return;
-    g_autoptr(PythonType) type =
-        python_type_with_names(mapping->binding->module, function, argument->traits,
-                               argument->callback_args, ROLE_ARGUMENT);
-    python_type_require_bound(type);
-    if (argument->has_default && (type->obstacle || !defaults_to_null(argument)))
-        return;
-    type->annotation->rank = RANK_VIEW; /* after an overload that takes a std::function */
     python_type_free(parameter->type);
-    parameter->type = g_steal_pointer(&type);
-    parameter->passage = PASSAGE_FUNCTION;
+    parameter->type = python_type_of_capsule(pointer.canonical_type);
+    parameter->passage = PASSAGE_IN_OUT;
+    parameter->kind = PARAMETER_HIDDEN;
 }
 
 /* Capsules */
@@ -261,9 +226,10 @@ static void add_parameters(const ParameterMapping *mapping, Action action)
         PythonParameter *parameter = g_new0(PythonParameter, 1);
         parameter->argument = argument;
         parameter->name = string_set_claim(taken, name);
-        parameter->type = python_type_with_names(
+        parameter->type = python_type_of_callback(
             mapping->binding->module, argument->canonical_type, argument->traits,
-            argument->callback_args, action == ACTION_FILL ? ROLE_NEW_VALUE : ROLE_ARGUMENT);
+            (CallbackArguments){.names = argument->callback_args},
+            action == ACTION_FILL ? ROLE_NEW_VALUE : ROLE_ARGUMENT);
         plan_ownership(mapping, action, parameter);
         g_ptr_array_add(mapping->parameters, parameter);
     }
@@ -286,9 +252,12 @@ GPtrArray *parameters_new(const Binding *binding, const Function *function, Acti
         self->kind = PARAMETER_HIDDEN;
     }
     for (guint i = 0; i < parameters->len; i++)
-        find_callback(&mapping, i);
+        callback_find_with_context(&mapping, i);
     FOR_EACH (PythonParameter, parameter, parameters)
         find_out_argument(&mapping, parameter);
+    FOR_EACH (PythonParameter, parameter, parameters)
+        if (parameter->passage == PASSAGE_IN)
+            find_out_pointer(&mapping, parameter);
     buffers_find(&mapping);
     for (guint i = 0; i < parameters->len; i++) {
         PythonParameter *parameter = parameters->pdata[i];
@@ -297,7 +266,7 @@ GPtrArray *parameters_new(const Binding *binding, const Function *function, Acti
         if (parameter->passage == PASSAGE_IN)
             find_stream(&mapping, parameter);
         if (parameter->passage == PASSAGE_IN)
-            find_function(&mapping, parameter);
+            callback_find(&mapping, parameter);
         if (parameter->passage == PASSAGE_IN)
             find_capsule(&mapping, parameter);
         parameter->is_kept |= doc_says_it_is_kept(function, parameter);

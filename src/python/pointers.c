@@ -1,6 +1,7 @@
 #include "python/pointers.h"
 
 #include "model/standard_types.h"
+#include "python/extents.h"
 
 static Annotation *nullable(TypeWalk walk, Annotation *annotation)
 {
@@ -62,8 +63,9 @@ static Annotation *capsule_for(const Type *pointee)
 Annotation *walk_pointer(TypeWalk walk, const Type *pointee)
 {
     walk.type->has_address = true;
-    if ((type_is(pointee, "char") || type_is(pointee, "wchar_t")) && pointee->is_const &&
-        !pointee->is_volatile) {
+    /* The UTF-16 or UTF-32 that a function gives seldom ends with a null character. */
+    bool is_wide = type_is_wide_text(pointee) && (type_is(pointee, "wchar_t") || !walk.to_python);
+    if (is_wide || (type_is(pointee, "char") && pointee->is_const && !pointee->is_volatile)) {
         const Type *text = type_take(g_strdup_printf("std::basic_string<%s>", pointee->name));
         return nullable(walk, walk_scalar(walk, text, scalar_find(text)));
     }
@@ -132,6 +134,15 @@ static PythonType *array_of_objects(const PythonModule *module, const Type *poin
     return type;
 }
 
+static PythonType *array_of_characters(const PythonModule *module, const Type *pointer, Role role)
+{
+    PythonType *type = python_type_new(
+        module, type_take(g_strdup_printf("%s *", type_text(pointer->inner))), NULL, role);
+    type->cpp = pointer;
+    type->is_buffer = true;
+    return type;
+}
+
 /* A sequence of texts, or of buffers. */
 static PythonType *array_of_pointers(const PythonModule *module, const Type *pointer, Role role)
 {
@@ -153,6 +164,8 @@ PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointe
     const Type *item = pointer->inner;
     if (item->kind == TYPE_POINTER)
         return array_of_pointers(module, pointer, role);
+    if (type_is_wide_text(item))
+        return array_of_characters(module, pointer, role);
     if (!type_is_buffer_item(item))
         return array_of_objects(module, pointer, role);
     const Scalar *number = type_is(item, "char") ? NULL : scalar_find(item);

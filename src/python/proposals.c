@@ -51,8 +51,7 @@ static const char *member_named_after(const Binding *binding, const char *name)
     return *whole ? find_member(binding, pattern) : NULL;
 }
 
-/* As in `get(key, size_t *size)`. */
-static const Variable *find_out_count(const Function *function)
+const Variable *out_count_of(const Function *function)
 {
     FOR_EACH (const Variable, argument, function->args) {
         const Type *target = argument->canonical_type->inner;
@@ -91,7 +90,7 @@ char *propose_length(const Binding *binding, const Function *function, const Var
 {
     bool is_given = !is_argument(function, pointer);
     const Variable *own = !function  ? NULL
-                          : is_given ? find_out_count(function)
+                          : is_given ? out_count_of(function)
                                      : likely_own_count(function, pointer);
     if (own)
         return g_strdup(argument_effective_name(own));
@@ -128,7 +127,7 @@ bool seems_to_be_text(const Function *function, const Variable *pointer)
                name_has_word(name, item->is_const
                                        ? "name|path|file|filename|text|str|string|pat|pattern"
                                        : "name|path|file|filename");
-    if (function && find_out_count(function))
+    if (function && out_count_of(function))
         return false;
     return type_is(item, "char")
                ? !name_has_word(name,

@@ -105,21 +105,57 @@ static void add_hash(const Binding *binding, PythonMembers *members)
                     synthesized_function(binding, found, "unsigned long", true), ACTION_HASH);
 }
 
-/* Reflection. C++ converts either operand of a free operator, so `2 * x` works where `x * 2` does.
- */
+/* Conversion. C++ converts either operand of a free operator, so `2 * x` works where `x * 2` does,
+ * and so does `symbol * 2` if a symbol converts to what x is. */
+
+static bool takes_one_class(const Function *function)
+{
+    if (function->args->len != 2)
+        return false;
+    const Type *left = ((const Variable *)function->args->pdata[0])->canonical_type,
+               *right = ((const Variable *)function->args->pdata[1])->canonical_type;
+    return type_takes_any_value(left) && type_takes_any_value(right) &&
+           type_same_value(left, right);
+}
 
 static void add_reflections(const Binding *binding, PythonMembers *members,
                             const GPtrArray *operators)
 {
     Binding quiet = binding_without_omissions(binding);
-    FOR_EACH (const Function, function, operators) {
-        bool are_both_own = function->args->len == 2 && binding->class->sources->len;
-        FOR_EACH (const Variable, operand, function->args)
-            are_both_own &= type_takes_any_value(operand->canonical_type) &&
-                            type_same_value(operand->canonical_type, binding->class->cpp->type);
-        if (are_both_own && operator_reflected_name(function))
+    FOR_EACH (const Function, function, operators)
+        if (binding->class->sources->len && takes_one_class(function) &&
+            operator_reflected_name(function))
             members_add(&quiet, members, operator_reflected_name(function), function,
                         ACTION_REFLECT);
+}
+
+static bool converts_to(const Binding *binding, const PythonClass *other)
+{
+    return other != binding->class &&
+           BINDING_ASK(
+               binding, TRIAL_WORKS, "opextract_take<const %s &>(" ASKED_VALUE "<const %s &>());",
+               other->cpp->qualified_name, binding->class->cpp->qualified_name) == TRIAL_WORKS;
+}
+
+/* A class that has an operator, or inherits one, keeps it as it is. */
+static void add_converted_operators(const Binding *binding, PythonMembers *members,
+                                    GHashTable *known, const GPtrArray *operators)
+{
+    const BoundTypes *bound_types = binding->module->bound_types;
+    Binding quiet = binding_without_omissions(binding);
+    g_autoptr(GHashTable) added = string_set_new();
+    FOR_EACH (const Function, function, operators) {
+        guint operand = 0;
+        if (!converts_to(binding, operator_owner(bound_types, function, &operand)))
+            continue;
+        const char *const names[] = {operator_python_name(bound_types, function),
+                                     takes_one_class(function) ? operator_reflected_name(function)
+                                                               : NULL};
+        for (size_t i = 0; i < G_N_ELEMENTS(names) && names[i]; i++)
+            if ((g_hash_table_contains(added, names[i]) ||
+                 !members_have_method(binding, members, known, names[i])) &&
+                members_add(&quiet, members, names[i], function, i ? ACTION_REFLECT : ACTION_CALL))
+                string_set_add(added, names[i]);
     }
 }
 
@@ -212,14 +248,15 @@ static Pickling pickling_of(const Binding *binding, const PythonMembers *members
 }
 
 void protocols_add(const Binding *binding, PythonMembers *members, GHashTable *known,
-                   const GPtrArray *operators)
+                   const ClassOperators *operators)
 {
     const PythonClass *class = binding->class;
     add_truth(binding, members, known);
     add_comparisons(binding, members, known);
-    add_reflections(binding, members, operators);
-    members->may_be_printed = may_be_printed(binding, members, operators) && !class->exception;
-    members->global_printer = members->may_be_printed ? find_global_printer(operators) : NULL;
+    add_reflections(binding, members, operators->own);
+    add_converted_operators(binding, members, known, operators->converted);
+    members->may_be_printed = may_be_printed(binding, members, operators->own) && !class->exception;
+    members->global_printer = members->may_be_printed ? find_global_printer(operators->own) : NULL;
     add_hash(binding, members);
     members->is_copied = class->is_copyable && !class->exception;
     members->declares_copy = class_declares_copy(binding->module->bound_types, class);

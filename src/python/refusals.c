@@ -4,10 +4,13 @@
 
 #include "model/names.h"
 #include "model/naming.h"
+#include "model/standard_types.h"
+#include "python/callbacks.h"
 #include "python/extents.h"
 #include "python/lifetimes.h"
 #include "python/operators.h"
 #include "python/parameters.h"
+#include "python/pointers.h"
 #include "python/proposals.h"
 #include "python/results.h"
 #include "python/spelling.h"
@@ -47,6 +50,8 @@ void python_omit(const Binding *binding, const Function *function, const char *r
 {
     omit_function(binding, function, LEFT_OUT, g_strdup(reason), NO_REMEDY);
 }
+
+#define UNOWNED_CHECK "the caller doesn't own it (else add gives-ownership)"
 
 /* What one function or field needs. Each array holds strings. */
 typedef struct {
@@ -99,15 +104,72 @@ static void cure_items(Cure *cure, const Variable *pointer, const char *name, bo
     cure->is_blind |= is_array && !length;
 }
 
+/* Whether a result or a field would be a view or a list, if a rule gave its length. */
+static bool lacks_only_length(const PythonModule *module, const Variable *pointer)
+{
+    const Type *item = pointer->canonical_type->kind == TYPE_POINTER ? pointee_of(pointer) : NULL;
+    if (!item || points_at_items(pointer))
+        return item != NULL;
+    g_autoptr(PythonType) list = python_type_of_counted(module, pointer, ROLE_RESULT);
+    python_type_require_bound(list);
+    return !list->obstacle && type_is_temporary(module, item);
+}
+
+static void cure_as_one(Cure *cure, const char *name, const char *subject)
+{
+    strings_add(cure->outs, name);
+    g_ptr_array_add(cure->checks, g_strdup_printf("%s points at just one value", subject));
+}
+
 static bool cure_result(Cure *cure, const PythonType *type)
 {
     const Function *function = cure->function;
     Variable result = result_as_variable(function);
-    if (!points_at_items(&result) || function_is_operator(function))
+    if (function_is_operator(function) || !lacks_only_length(cure->binding->module, &result))
         return remedy_add_classes(cure->binding->module, type, cure->options, &cure->advice);
-    cure_items(cure, &result, result.name, true);
-    strings_add(cure->checks, "the caller doesn't own it (else add gives-ownership)");
+    if (standard_type(pointee_of(&result))->traits & STD_CONTAINER)
+        cure_as_one(cure, result.name, "the result, which Python copies,");
+    else
+        cure_items(cure, &result, result.name, true);
+    strings_add(cure->checks, UNOWNED_CHECK);
     return true;
+}
+
+/* As in `get(uint8_t **data, size_t *size)`. */
+static bool cure_out_pointer(Cure *cure, const Variable *argument)
+{
+    const char *name = argument_effective_name(argument);
+    Variable pointer;
+    if (!cure->function->name || !pointer_behind(argument, &pointer) ||
+        may_free_buffers(cure->function) || !lacks_only_length(cure->binding->module, &pointer))
+        return false;
+    strings_add(cure->outs, name);
+    g_ptr_array_add(cure->checks, g_strdup_printf("the call sets '%s' and never reads it", name));
+    if (!type_is_void_pointer(pointer.canonical_type) || out_count_of(cure->function)) {
+        cure_items(cure, &pointer, name, true);
+        strings_add(cure->checks, UNOWNED_CHECK);
+    }
+    return true;
+}
+
+static bool cure_callback(Cure *cure, const PythonParameter *parameter)
+{
+    g_autoptr(GPtrArray) arrays = callback_propose_arrays(cure->binding->module, parameter);
+    strings_extend(cure->arrays, arrays);
+    if (arrays->len)
+        g_ptr_array_add(cure->checks,
+                        g_strdup_printf("'%s' is called with that many items",
+                                        argument_effective_name(parameter->argument)));
+    return arrays->len > 0;
+}
+
+static bool is_length_of_result(const Cure *cure, const char *name)
+{
+    g_autofree char *ending = g_strconcat(": ", name, NULL);
+    FOR_EACH (const char, array, cure->arrays)
+        if (g_str_has_suffix(array, ending))
+            return true;
+    return false;
 }
 
 /* Returns whether a rule could say what the pointer is. */
@@ -116,8 +178,7 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
     const PythonModule *module = cure->binding->module;
     const Function *function = cure->function;
     const char *name = argument_effective_name(argument);
-    g_autofree char *as_length = g_strconcat("return: ", name, NULL);
-    if (strings_contain(cure->arrays, as_length)) /* which makes it an out-argument */
+    if (is_length_of_result(cure, name)) /* which makes it an out-argument */
         return true;
     g_autofree char *length =
         points_at_bytes(argument) ? propose_length(cure->binding, function, argument) : NULL;
@@ -130,14 +191,16 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
          !bound_types_find(module->bound_types, type_value_text(pointee_of(argument))));
     if (can_be_out(module, function, argument) && !(has_items && is_array) && !may_be_stored &&
         !seems_to_be_text(function, argument)) {
-        strings_add(cure->outs, name);
-        g_ptr_array_add(cure->checks, g_strdup_printf("'%s' points at just one value", name));
+        g_autofree char *subject = g_strdup_printf("'%s'", name);
+        cure_as_one(cure, name, subject);
         cure->is_blind |= is_array;
         return true;
     }
     guint index = 0;
     g_ptr_array_find(function->args, argument, &index);
-    if (!has_items || may_end_range(function, index))
+    if (!has_items)
+        return cure_out_pointer(cure, argument);
+    if (may_end_range(function, index))
         return false;
     if (may_free_buffers(function)) {
         cure->advice = g_strdup_printf(
@@ -167,7 +230,7 @@ static bool cure_all(Cure *cure, const Callable *callable, const PythonParameter
             continue;
         if (type->needs_only_classes
                 ? !remedy_add_classes(module, type, cure->options, &cure->advice)
-                : !cure_pointer(cure, parameter->argument)) {
+                : !cure_callback(cure, parameter) && !cure_pointer(cure, parameter->argument)) {
             *culprit = parameter;
             return false;
         }
@@ -203,8 +266,7 @@ Remedy remedy_for_field(const Binding *binding, const char *qualified_name,
                         const PythonField *field)
 {
     const Variable *cpp = field->cpp;
-    if (cpp->canonical_type->kind != TYPE_POINTER || !points_at_items(cpp) ||
-        type_is(pointee_of(cpp), "void"))
+    if (!lacks_only_length(binding->module, cpp))
         return remedy_for_type(binding->module, field->type);
     g_auto(Cure) cure = cure_new(binding, NULL);
     cure_items(&cure, cpp, cpp->name, true);

@@ -1,5 +1,6 @@
 #include "python/results.h"
 
+#include "model/standard_types.h"
 #include "python/extents.h"
 #include "python/iterators.h"
 #include "python/lengths.h"
@@ -14,6 +15,14 @@ Variable result_as_variable(const Function *function)
                       .type = function->return_type,
                       .canonical_type = function->canonical_return_type,
                       .traits = function->traits};
+}
+
+bool callable_yields(const Callable *callable, YieldKind kind)
+{
+    FOR_EACH (const PythonParameter, parameter, callable->parameters)
+        if (parameter->new_value && parameter->yield.kind == kind)
+            return true;
+    return callable->yield.kind == kind;
 }
 
 /* Pointers */
@@ -86,9 +95,28 @@ static PythonType *yield_from_iterator(const Binding *binding, Callable *callabl
 
 /* Any result */
 
-static PythonType *type_of_value(const Binding *binding, const Function *function)
+/* Python gets a copy. Nobody would try to change a str, but a change to a list would be lost, so
+ * that takes a rule. */
+static bool points_at_one_copy(const Binding *binding, const Function *function,
+                               const GPtrArray *rules)
+{
+    Variable result = result_as_variable(function);
+    const Type *pointee = pointee_of(&result);
+    if (!pointee || pointee->is_const || !type_is_copied_class(pointee))
+        return false;
+    bool is_one = standard_type(pointee)->kind == STD_STRING && !name_suggests_many(function->name);
+    FOR_EACH (const PythonRule, rule, rules)
+        FOR_EACH (const char, word, rule->out)
+            is_one |= rules_word_names(&binding->module->bound_types->rules, word, &result);
+    return is_one;
+}
+
+static PythonType *type_of_value(const Binding *binding, const Function *function,
+                                 const GPtrArray *rules)
 {
     const Type *type = function->canonical_return_type;
+    if (points_at_one_copy(binding, function, rules))
+        type = type_take(g_strconcat("const ", type_text(type), NULL));
     if (type_is_void_pointer(type))
         return python_type_of_capsule(type);
     PythonType *result = python_type_new(binding->module, type, function->traits,
@@ -100,15 +128,15 @@ static PythonType *type_of_value(const Binding *binding, const Function *functio
 
 static void apply_ownership(const Binding *binding, Callable *callable, const PythonRule *rule)
 {
-    YieldKind kind = callable->yield.kind;
     if (rule->is_malloced &&
         !rules_note_use(&binding->module->bound_types->rules, &rule->is_malloced,
-                        kind == YIELD_TEXT || kind == YIELD_MEMORY))
+                        callable_yields(callable, YIELD_TEXT) ||
+                            callable_yields(callable, YIELD_MEMORY)))
         return;
     callable->gives_ownership |= rule->gives_ownership;
     callable->is_malloced |= rule->is_malloced;
     callable->is_ownership_known |= rule->settles_ownership;
-    if (rule->gives_ownership && kind == YIELD_LIST)
+    if (rule->gives_ownership && callable_yields(callable, YIELD_LIST))
         callable->result->obstacle = "it can own only an array of numbers";
 }
 
@@ -122,7 +150,7 @@ void result_plan(const Binding *binding, Callable *callable, const GPtrArray *ru
     else if (!(callable->result = yield_from_rules(binding, function, callable->parameters, &result,
                                                    rules, &callable->yield)) &&
              !(callable->result = yield_from_iterator(binding, callable)))
-        callable->result = type_of_value(binding, function);
+        callable->result = type_of_value(binding, function, rules);
     python_type_require_bound(callable->result);
     FOR_EACH (const PythonRule, rule, rules)
         apply_ownership(binding, callable, rule);

@@ -229,7 +229,7 @@ static bool check_rule(const Rules *rules, const PythonRule *rule, GError **erro
             return false;
     if (rule->is_malloced && !g_hash_table_contains(rules->used, &rule->is_malloced))
         return fail(error, FAILURE_FILE,
-                    "%s: 'gives-ownership: malloc' needs 'return' in an 'array' or 'text' rule",
+                    "%s: 'gives-ownership: malloc' needs a result in an 'array' or 'text' rule",
                     rule->origin);
     return check_word(rules, rule, rule->message, "a field or a getter of text called", error);
 }

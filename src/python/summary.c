@@ -67,6 +67,18 @@ static void append_best_remedies(GString *summary, const GPtrArray *omissions)
     }
 }
 
+/* A class takes all its members with it, so its cause is told even if no option is known. */
+static void append_undefined_classes(GString *summary, const BoundTypes *bound_types)
+{
+    guint count = 0;
+    FOR_EACH (const Class, class, bound_types->undefined)
+        count += class_lacks_type_information(bound_types, class);
+    if (count)
+        g_string_append_printf(
+            summary, "\nhint: %u polymorphic %s left out" HINT_BREAK TYPE_INFORMATION_ADVICE, count,
+            count == 1 ? "class is" : "classes are");
+}
+
 static void append_leaks(GString *summary, const GPtrArray *omissions, bool verbose)
 {
     g_autoptr(GPtrArray) rules = strings_new();
@@ -113,6 +125,7 @@ char *binding_plan_summary(const BindingPlan *plan, bool verbose)
         g_string_append_printf(summary, ", besides %u template%s", totals[MEMBER_TEMPLATE],
                                plural(totals[MEMBER_TEMPLATE]));
     g_string_append(summary, !all_missing || verbose ? "" : "; --verbose names the rest");
+    append_undefined_classes(summary, plan->bound_types);
     append_best_remedies(summary, plan->omissions);
     append_leaks(summary, plan->omissions, verbose);
     return g_string_free(summary, FALSE);

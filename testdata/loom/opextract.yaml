@@ -27,7 +27,15 @@ generate:
     - {match: loom::Ticket::cells, array: {cells: rows * cols}}
     - {match: loom::Scroll::follow, keeps-alive: [text]}
     - {match: loom::Pouch::show, takes-ownership: []}
-    - {match: loom::Wires::operator>>, name: read_int}
+    - {match: loom::Descent::aim, array: {objective.x: n, objective.gradient: n}}
+    - {match: loom::Descent::paint, array: {fill.arg1: arg2 * arg3 * 3}}
+    - {match: loom::Parcel::store, out: [data], array: {data: size}, gives-ownership: true}
+    - {match: loom::Parcel::peek, out: [values], array: {values: count}}
+    - {match: loom::Parcel::explain, out: [message], text: [message], gives-ownership: malloc}
+    - {match: loom::Parcel::handle, out: [out]}
+    - {match: loom::Parcel::release_name, gives-ownership: true}
+    - {match: loom::Parcel::weights, out: [return]}
+    - {match: loom::Wires::operator&, name: exchange}
     - {match: loom::Gauge::define, array: {variable: 1}}
     - {match: loom::Cord::open, gives-ownership: true}
     - {match: loom::Hooks::new_cursor, gives-ownership: true}

@@ -5,4 +5,7 @@
 
 char *attributes_doc(const Reader *reader, CXCursor declaration);
 
+/* Its doc, as it would be under --all-comments. */
+char *attributes_comments(const Reader *reader, CXCursor declaration);
+
 void attributes_add_annotations(CXCursor declaration, GPtrArray *annotations);

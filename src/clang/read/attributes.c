@@ -42,9 +42,8 @@ static DocTail tail_of(Unit *unit, CXCursor declaration)
     return clang_Cursor_getNumArguments(declaration) < 0 ? DOC_TAIL_VARIABLE : DOC_TAIL_FUNCTION;
 }
 
-char *attributes_doc(const Reader *reader, CXCursor declaration)
+static char *comments_on(Unit *unit, CXCursor declaration, bool takes_plain)
 {
-    Unit *unit = reader->unit;
     CXSourceRange extent = clang_getCursorExtent(declaration);
     Position start = offset_of(unit, clang_getRangeStart(extent));
     Position end = offset_as_written(unit, clang_getRangeEnd(extent));
@@ -57,8 +56,7 @@ char *attributes_doc(const Reader *reader, CXCursor declaration)
         return g_strdup("");
 
     const Source *source = source_load(unit, start.source);
-    DocFile file = {source->text, source->length, source_tokens(unit, start.source),
-                    reader->options->all_comments};
+    DocFile file = {source->text, source->length, source_tokens(unit, start.source), takes_plain};
     g_autoptr(GPtrArray) comments = strings_new();
     if (declaration.kind == CXCursor_FieldDecl || declaration.kind == CXCursor_VarDecl)
         doc_search_declarator(&file, offset_of(unit, clang_getCursorLocation(declaration)).offset,
@@ -69,6 +67,16 @@ char *attributes_doc(const Reader *reader, CXCursor declaration)
         g_ptr_array_set_size(comments, 0);
     doc_search_after(&file, end.offset, tail_of(unit, declaration), comments);
     return doc_comment_text(comments);
+}
+
+char *attributes_doc(const Reader *reader, CXCursor declaration)
+{
+    return comments_on(reader->unit, declaration, reader->options->all_comments);
+}
+
+char *attributes_comments(const Reader *reader, CXCursor declaration)
+{
+    return comments_on(reader->unit, declaration, true);
 }
 
 void attributes_add_annotations(CXCursor declaration, GPtrArray *annotations)

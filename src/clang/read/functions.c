@@ -7,6 +7,7 @@
 #include "clang/query/redeclarations.h"
 #include "clang/read/attributes.h"
 #include "clang/read/doc_comment.h"
+#include "clang/read/ownership_notes.h"
 #include "clang/read/parameters.h"
 #include "clang/specifiers.h"
 #include "clang/spell/types.h"
@@ -113,6 +114,7 @@ Function *function_read(Reader *reader, CXCursor declaration, FunctionKind kind,
     if (!*function->doc && clang_Cursor_isNull(pattern) && !clang_equalCursors(definition, written))
         text_replace(&function->doc, attributes_doc(reader, definition));
     doc_comment_distribute(function);
+    ownership_notes_read(reader, declaration, written, function);
     attributes_add_annotations(written, function->annotations);
     function->location = location_of(reader->unit, written);
     return function;

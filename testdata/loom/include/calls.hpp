@@ -266,6 +266,10 @@ struct Wires {
   operator std::string() const { return "?"; }
   operator std::wstring() const { return L"\u20ac"; }
   Wires &operator>>(int &value) { return value = 4, *this; }
+  Wires &operator>>(std::uint8_t &value) { return value = 1, *this; }
+  Wires &operator>>(std::string &value) { return value = "word", *this; }
+  bool operator&(int &value) { return ++value; }
+  int read_string() const { return 9; }
 
 private:
   std::string label_ = "wires";

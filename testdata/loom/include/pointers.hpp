@@ -86,6 +86,17 @@ private:
   std::list<Tag> tags_{{1}, {2}, {3}};
 };
 
+class TagIndex {
+public:
+  using Entries = std::map<std::string, Tag>;
+  Entries::iterator find(const std::string &name) { return entries_.find(name); }
+  Entries::iterator end() { return entries_.end(); }
+  void clear() { entries_.clear(); }
+
+private:
+  Entries entries_{{"a", {1}}};
+};
+
 inline Tags::const_iterator second_of(const Tags &tags) { return tags.find(2); }
 
 class Cloth {
@@ -178,6 +189,10 @@ public:
   void adoptTag(Tag *tag) { tag_ = tag; }
   /// It takes ownership of nothing.
   void show(Tag *) const {}
+  // Takes ownership of the tag.
+  void pin(Tag *tag) { tag_ = tag; }
+  // @param tag will be owned by the pouch
+  void clip(Tag *tag, Tag *model) { tag_ = tag, tag->id = model->id; }
   bool can_adopt(Tag *) { return true; }
   void tie(const Pouch *other) { other_ = other; }
   std::string farewell;
@@ -201,6 +216,51 @@ struct Feed {
   static void each_frame(std::function<void(const float *samples, int frames)>) {}
   void flush() const { on_text("abc", 2); }
   std::function<void(const char *text, unsigned size)> on_text;
+};
+
+using Objective = double (*)(unsigned n, const double *x, double *gradient, void *context);
+struct Descent {
+  void aim(Objective objective, void *context) { objective_ = objective, context_ = context; }
+  void aim(std::function<double(double)>) { objective_ = nullptr; }
+  std::vector<double> step(bool with_gradient) const {
+    double x[] = {1, 2}, gradient[] = {7, 7};
+    double value = objective_(2, x, with_gradient ? gradient : nullptr, context_);
+    return {value, gradient[0], gradient[1]};
+  }
+  static std::string paint(const std::function<void(unsigned char *, int, int)> &fill) {
+    unsigned char pixels[] = "......!";
+    fill(pixels, 1, 2);
+    return reinterpret_cast<char *>(pixels);
+  }
+  static void each_reader(const std::vector<std::function<void(const short *, std::size_t)>> &readers) {
+    const short block[] = {1, 2, 3};
+    for (const auto &read : readers)
+      read(block, 2);
+  }
+
+private:
+  Objective objective_ = nullptr;
+  void *context_ = nullptr;
+};
+
+struct Parcel {
+  void store(std::size_t *size, unsigned char **data) const { *data = new unsigned char[*size = 2]{4, 5}; }
+  bool peek(const float *&values, int &count) const { return values = weights_.data(), count = 2, true; }
+  void explain(char **message) const { *message = std::strcpy(static_cast<char *>(std::malloc(4)), "why"); }
+  void handle(void **out) { *out = this; }
+  void grow() { weights_.resize(100); }
+  bool is_tagged() const { return tag == this; }
+  std::string *mutable_name() { return &name_; }
+  std::string *release_name() { return name_.empty() ? nullptr : new std::string(std::move(name_)); }
+  std::vector<float> *weights() { return &weights_; }
+  static std::size_t units(const char16_t *text) { return std::char_traits<char16_t>::length(text); }
+  static std::u16string head(const char16_t *text, int length) { return {text, text + length}; }
+  static std::wstring wide_head(const wchar_t *text, std::size_t size) { return {text, size}; }
+  void *tag = nullptr;
+
+private:
+  std::string name_ = "a name that is too long to be inline";
+  std::vector<float> weights_{.5, 1.5};
 };
 
 inline void write_word(std::FILE *file = stdout) { std::fputs("word", file); }

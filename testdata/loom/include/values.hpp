@@ -47,6 +47,17 @@ inline Width operator*(double by, const Width &width) { return int(by * width.th
 inline Width operator-(const Width &width) { return -width.threads; }
 inline bool operator<(int threads, const Width &width) { return threads < width.threads; }
 
+struct Unknown { int value = 5; };
+struct Positive : Unknown { int operator+(int) const { return -1; } };
+struct Formula {
+  Formula(int value) : value(value) {}
+  Formula(const Unknown &unknown) : value(unknown.value) {}
+  int value;
+};
+inline int operator+(const Formula &a, const Formula &b) { return a.value + b.value; }
+inline int operator-(Formula a, Formula b) { return a.value - b.value; }
+inline int operator-(const Formula &a) { return -a.value; }
+
 template <class T> struct Pair {
   T first, second;
   int length() const { return first.size(); } // which an int lacks
