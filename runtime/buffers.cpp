@@ -97,9 +97,7 @@ OPEXTRACT_ONCE void copy_back(py::handle copy, const Span &span)
 {
     if (span.is_const || !span.size)
         return;
-    py::object changed = checked(PyMemoryView_FromObject(copy.ptr()));
-    std::memcpy(span.start, PyMemoryView_GET_BUFFER(changed.ptr())->buf,
-                span.size * span.item_size);
+    std::memcpy(span.start, PyMemoryView_GET_BUFFER(copy.ptr())->buf, span.size * span.item_size);
 }
 
 OPEXTRACT_ONCE py::ssize_t Lengths::of(std::size_t position) const
@@ -110,10 +108,9 @@ OPEXTRACT_ONCE py::ssize_t Lengths::of(std::size_t position) const
     py::ssize_t length = *at && *at != ',' ? 1 : -1;
     while (*at && *at != ',') {
         char *end = nullptr;
-        std::size_t number = std::strtoul(at + (*at == '$'), &end, 10);
-        length =
-            product(length, *at == '$' ? integers.begin()[std::min(number, integers.size() - 1)]
-                                       : static_cast<py::ssize_t>(number));
+        py::ssize_t number = std::strtol(at + (*at == '$'), &end, 10);
+        py::ssize_t last = static_cast<py::ssize_t>(integers.size()) - 1;
+        length = product(length, *at == '$' ? integers.begin()[std::min(number, last)] : number);
         at = end + (*end == '*');
     }
     return length;

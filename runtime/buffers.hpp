@@ -140,6 +140,12 @@ struct Converter<Buffer<T>, enable_if_t<IsWide<typename Buffer<T>::Item>::value>
         loading.loans.lend_new(loaded.box());
         return value.hold(Buffer<T>{text.c_str(), text.size()});
     }
+
+    static py::object cast(Buffer<T> text, const Casting &casting)
+    {
+        return text.data ? Converter<String>::cast(String(text.data, text.size), casting)
+                         : py::none();
+    }
 };
 
 template <class T>

@@ -162,7 +162,8 @@ template <class R, class... P> struct Converter<FunctionPointer<R(P...)>> {
     {
         using Function = std::function<R(P...)>;
         Value function;
-        if (!Converter<Function>::load(source, function, loading))
+        if ((loading.fit != Fit::Any && arity_of(source, sizeof...(P)) != Arity::Right) ||
+            !Converter<Function>::load(source, function, loading))
             return false;
         value.make<FunctionPointer<R(P...)>>(
             FunctionPointer<R(P...)>{pass<Function>(function), source});

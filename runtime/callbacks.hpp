@@ -187,8 +187,24 @@ template <> struct Relayed<const char *> {
     }
 };
 
+template <> struct Relayed<const wchar_t *> {
+    static Buffer<const wchar_t> by(const wchar_t *text, const Lengths &lengths,
+                                    std::size_t position)
+    {
+        py::ssize_t length = lengths.of(position);
+        return {text, text && length < 0 ? std::char_traits<wchar_t>::length(text)
+                                         : size_at(text, length)};
+    }
+};
+
 // Overloads often differ only in how many arguments their callbacks take.
-bool may_take(py::handle callable, std::size_t count);
+enum class Arity {
+    Wrong,
+    Possible, // by defaults, or *args
+    Right,    // or unknown
+};
+
+Arity arity_of(py::handle callable, std::size_t count);
 
 template <class R, class... P> struct Converter<std::function<R(P...)>> {
     using Function = std::function<R(P...)>;
@@ -217,7 +233,7 @@ template <class R, class... P> struct Converter<std::function<R(P...)>> {
         if (source.is_none() && loading.fit == Fit::Any && !loading.is_converting)
             value.make<Function>();
         else if (PyCallable_Check(source.ptr()) &&
-                 (loading.fit == Fit::Any || may_take(source, sizeof...(P))))
+                 (loading.fit == Fit::Any || arity_of(source, sizeof...(P)) != Arity::Wrong))
             value.make<Function>(
                 Caller{make_callback(source, loading.loans), loading.loans.callback_lengths});
         return value.address != nullptr;

@@ -197,7 +197,7 @@ struct Option {
 
     Kind kind;
     const char *text;
-    int traits = 0, keeper = 0, kept = 0;
+    int traits = 0, keeper = 0, kept = 0, condition = 0;
     const char *callback_lengths = "";
     Literal literal = None;
     double number = 0;
@@ -245,6 +245,14 @@ struct Argument : Option {
     Argument adopted() const
     {
         return with(Adopted);
+    }
+
+    // The position is a bool's, and is counted as keep_alive's are.
+    Argument adopted_if(int position) const
+    {
+        Argument argument = adopted();
+        argument.condition = position;
+        return argument;
     }
 
     Argument destroyed() const

@@ -353,6 +353,8 @@ template <class Char, class View> struct WideText {
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
         Value text;
+        if (source.is_none() && std::is_pointer<View>::value)
+            return !loading.is_converting && value.hold<const Char *>(nullptr);
         if (!Converter<String>::load(source, text, loading))
             return false;
         loading.loans.lend_new(text.box());
@@ -439,7 +441,9 @@ template <class T> struct ValuePointer {
         Value owned;
         owned.address = const_cast<Plain<T> *>(value);
         owned.destroy = opextract::destroy<Plain<T>>;
-        return Converter<Plain<T>>::cast(*value, {casting.origin, Role::Temporary});
+        Origin origin = casting.origin;
+        origin.gives_ownership = false; // of what its elements point at
+        return Converter<Plain<T>>::cast(*value, {origin, Role::Temporary});
     }
 };
 

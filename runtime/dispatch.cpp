@@ -110,8 +110,9 @@ class Dispatch : public Call
                 return false;
             if (is_kept && parameter.use != Use::Copy)
                 make_lasting(values[argument]);
-            if (described.option.traits &
-                (Option::TakesOwnership | Option::Adopted | Option::Destroyed))
+            if ((described.option.traits &
+                 (Option::TakesOwnership | Option::Adopted | Option::Destroyed)) &&
+                !is_false(described.option.condition))
                 settle_ownership(source, described.option.traits);
             if (!callbacks.empty() && !(described.option.traits & Option::Stored))
                 callbacks.resize(stored_callbacks_);
@@ -177,6 +178,17 @@ class Dispatch : public Call
     bool constructs() const
     {
         return overload_.info != nullptr;
+    }
+
+    // Of the argument at a position, if that is not 0.
+    bool is_false(int position) const
+    {
+        if (!position)
+            return false;
+        py::handle given = sources_[position - 1];
+        py::handle flag = given ? given : overload_.arguments[position - 1].literal;
+        int truth = flag ? PyObject_IsTrue(flag.ptr()) : 1;
+        return succeeded(truth < 0) && !truth;
     }
 
     void settle_ownership(py::handle source, int traits)

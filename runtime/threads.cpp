@@ -67,16 +67,17 @@ OPEXTRACT_ONCE std::shared_ptr<Callback> make_callback(py::handle function, Loan
     return callback;
 }
 
-OPEXTRACT_ONCE bool may_take(py::handle callable, std::size_t count)
+OPEXTRACT_ONCE Arity arity_of(py::handle callable, std::size_t count)
 {
     bool is_method = PyMethod_Check(callable.ptr());
     PyObject *function = is_method ? PyMethod_GET_FUNCTION(callable.ptr()) : callable.ptr();
     if (!PyFunction_Check(function))
-        return true;
+        return Arity::Right;
     py::handle code = PyFunction_GET_CODE(function), defaults = PyFunction_GET_DEFAULTS(function);
     std::size_t given = count + is_method, named = code.attr("co_argcount").cast<std::size_t>();
-    return given > named ? (code.attr("co_flags").cast<int>() & CO_VARARGS) != 0
-                         : given + (defaults ? py::len(defaults) : 0) >= named;
+    bool is_possible = given > named ? (code.attr("co_flags").cast<int>() & CO_VARARGS) != 0
+                                     : given + (defaults ? py::len(defaults) : 0) >= named;
+    return given == named ? Arity::Right : is_possible ? Arity::Possible : Arity::Wrong;
 }
 
 OPEXTRACT_ONCE Callback::~Callback()
@@ -214,8 +215,13 @@ OPEXTRACT_ONCE const Origin &Reentry::origin()
 OPEXTRACT_ONCE void Reentry::run(std::initializer_list<py::object> arguments)
 {
     std::vector<PyObject *> values;
-    for (const py::object &argument : arguments)
-        values.push_back(argument.ptr());
+    std::vector<py::object> views; // which Python may release, while ours are still to be read
+    for (const py::object &argument : arguments) {
+        bool is_view = PyMemoryView_Check(argument.ptr());
+        if (is_view)
+            views.push_back(checked(PyMemoryView_FromObject(argument.ptr())));
+        values.push_back(is_view ? views.back().ptr() : argument.ptr());
+    }
     PyObject *returned =
         PyObject_Vectorcall(function_.ptr(), values.data(), values.size(), nullptr);
     {

@@ -168,7 +168,8 @@ Iterator place_of(const Element *element, Iterator place, Iterator end)
         if (std::addressof(*place) == element)
             return place;
     throw py::value_error(
-        "this object is not one of the container's own elements; it may be a copy");
+        "this object is not one of the container's own elements, as a copy is not, or it ends a range "
+        "before its start");
 }
 
 } // namespace OPEXTRACT_NAMESPACE

@@ -35,7 +35,7 @@ HEADERS = {"ext.hpp": """
       void fill(Time *at), fill(const Time *at), fill_Time();
       bool operator&&(int *other) const;
       Pool &operator>>(int *value);
-      void get_blob(unsigned char **data, std::size_t *size), get_handle(void **handle);
+      void get_blob(unsigned char **values, std::size_t *size), get_handle(void **handle);
       void minimize(double (*f)(unsigned n, const double *x, double *slope, void *), void *data);
       std::vector<int> *sizes();
       const char *const *labels() const;
@@ -119,9 +119,9 @@ def test_a_rule_has_the_likeliest_values_and_says_what_to_check(project):
                          "it never goes past width * height items of 'data'"),
                         ("text: [path]", "'path' is text that ends with a null character"),
                         ("array: {f.x: n, f.slope: n}", "'f' is called with that many items"),
-                        ("out: [data], array: {data: size}",
-                         "the call sets 'data' and never reads it, and that 'data' has size items, "
-                         "and that the caller doesn't own it (else add gives-ownership)"),
+                        ("out: [values], array: {values: size}",
+                         "the call sets 'values' and never reads it, and that 'values' has size "
+                         "items, and that the caller doesn't own it (else add gives-ownership)"),
                         ("out: [result]", "'result' points at just one value")]:
         assert f"{part}}}' would bring it in\n      check that {check}\n" in report
 

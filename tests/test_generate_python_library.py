@@ -38,6 +38,7 @@ VALUES = {
     "(1.5 * Width(4)).threads, (-Width(4)).threads": (6, -4),
     "Unknown() + 1, 7 - Unknown(), Unknown() - Positive(), -Positive(), Positive() + 1":
         (6, 2, 0, -5, -1),
+    "Numeral() - 1, Numeral() + 1": (-2, 1),
     "pair_of(1) == pair_of(1), pair_of(1) == pair_of(2)": (True, False),
     "str('a' + Motto(words='b'))": "ab!",
     "hash(Colour(code=7)), len({Width(1), Width(1)})": (7, 1),
@@ -69,6 +70,8 @@ VALUES = {
         (1, "word", (True, 2)),
     "Parcel.units('a😀'), Parcel.head('a😀'), Parcel.head('abc', 2), Parcel.wide_head('a😀')":
         (3, "a😀", "ab", "a😀"),
+    "Parcel.span('abc'), Parcel.width(None), Parcel.width('a'), Parcel.pick('a')": (3, 0, 16, 8),
+    "[tag and tag.id for tag in Parcel().select() or []]": [1],
     "Parcel().mutable_name() == Parcel().release_name(), Parcel().weights(), Parcel().explain()":
         (True, [.5, 1.5], "why"),
     "Outs.code('€'), int(Wide())": (0x20ac, 2 ** 40),
@@ -351,6 +354,7 @@ def test_an_element_stands_for_its_iterator(loom):
         assert [tag.id for tag in tags] == [5, 3, 6, 7]
         assert tags.erase(tags.find(3), None) is None and [tag.id for tag in tags] == [5]
         tags = Tags()
+        pytest.raises(ValueError, tags.erase, tags.find(3), tags.find(1))
         tags.erase(second_of(tags), tags.find(3))
         tags.drop(Tag(id=1))
         assert [tag.id for tag in tags] == [3]
@@ -527,6 +531,7 @@ def test_a_plain_function_pointer_lasts_as_long_as_it_may_be_called(loom):
     loom.run("""
         assert [Hooks.call(lambda x: i) for i in range(200)] == list(range(200))
         pytest.raises(ZeroDivisionError, Hooks.call, lambda x: 1 / 0)
+        assert Hooks.call(lambda x=5: x) == 3
         hooks = Hooks()
         hooks.choose(lambda x: x + 1)
         hooks = copy.copy(hooks)
@@ -552,7 +557,10 @@ def test_a_callback_gets_as_many_items_as_it_is_told_of(loom):
         Feed(on_text=note).flush()
         assert calls == [("a\\0b", 3), ("f", 1000), ("u", 1 << 30), ([1, 2], 2), (b"a", 1),
                          ("ab", 2)]
-        assert not hasattr(Feed, "each_frame")
+        Parcel.each_word(note)
+        assert calls[-1] == ("ab", 2)
+        Feed.each_name(note)
+        assert calls[-1] == ("name", 1) and not hasattr(Feed, "each_frame")
     """)
 
 
@@ -568,8 +576,9 @@ def test_a_rule_gives_the_lengths_of_a_callback_s_arrays(loom):
         assert (descent.step(True), descent.step(False)) == ([3, 7, 4], [3, 7, 7])
         kept = []
         def fill(pixels, width, height):
-            pixels[:] = b"abcdef"
-            kept.append(pixels)
+            kept.append(pixels[:])
+            with pixels:
+                pixels[:] = b"abcdef"
         assert Descent.paint(fill) == "abcdef!" and bytes(kept[0]) == b"abcdef"
         Descent.each_reader([lambda items, count: kept.append(items.tolist())])
         assert kept[1] == [1, 2]
@@ -698,10 +707,30 @@ def test_a_plain_comment_says_that_an_object_is_adopted(loom):
     loom.repeat("""
         model = Tag(id=3)
         Pouch().pin(Tag(id=1))
+        Pouch().sew(Tag(id=1))
         Pouch().clip(Tag(id=2), model)
         gc.collect()
         assert model.id == 3 and "ownership" not in Pouch.pin.__doc__
     """)
+
+
+def test_a_comment_that_only_mentions_ownership_gives_none_away(loom):
+    assert loom.run("""
+        a, b, c = Pouch(), Pouch(), Pouch()
+        a.farewell, b.farewell, c.farewell = "xxx"
+        Pouch().peek(a), Pouch().skim(b), Pouch().mark(c, None)
+    """) == "xxx"
+
+
+def test_a_flag_says_whether_an_object_is_adopted(loom):
+    assert loom.run("""
+        for farewell, flag in ("a", []), ("b", [False]), ("c", [True]):
+            pouch = Pouch()
+            pouch.farewell = farewell
+            Pouch().hang(pouch, *flag)
+            del pouch
+            gc.collect()
+    """) == "abc"
 
 
 def test_what_is_kept_is_destroyed_at_exit(loom):
@@ -842,7 +871,11 @@ def test_an_override_gets_an_array_of_objects_as_copies(loom):
                 self.yarns = yarns
                 return 7
 
+            def letter(self, text):
+                return len(text)
+
         pen = Keeper()
+        assert pen.letter_two() == 2
         assert (pen.draw_two(), [yarn.length for yarn in pen.yarns]) == (7, [2, 3])
     """)
 

@@ -63,7 +63,8 @@ typedef struct PythonParameter {
 
     PythonType *new_value; /* of one that is in and out */
     Yield yield;           /* of that value */
-    /* The buffer of a count or an end; a callback's context, and its callback. */
+    /* The buffer of a count or an end; the first element of a range that this one ends; a
+     * callback's context, and its callback. */
     const struct PythonParameter *partner;
     GArray *length;              /* Factor: what a buffer must have, or NULL */
     const Function *begin, *end; /* of the container that an element must be in */

@@ -51,8 +51,9 @@ typedef struct {
 } CallbackArguments;
 
 /* Likewise, for a type that may stand for a function. */
-PythonType *python_type_of_callback(const PythonModule *module, const Type *canonical_type,
-                                    const GPtrArray *traits, CallbackArguments callback, Role role);
+PythonType *python_type_with_callback(const PythonModule *module, const Type *canonical_type,
+                                      const GPtrArray *traits, CallbackArguments callback,
+                                      Role role);
 
 /* Of a std::vector of them. */
 PythonType *python_type_of_elements(const PythonModule *module, const Type *element,

@@ -22,3 +22,6 @@ bool name_says_it_adopts(const Function *function);
 
 /* As in "the buffer must remain valid". */
 bool doc_says_it_is_kept(const Function *function, const PythonParameter *parameter);
+
+/* The bool that says whether it adopts, as in `add(Node *node, bool take_ownership)`; or NULL. */
+const Variable *ownership_flag_of(const Function *function);

@@ -6,6 +6,7 @@
 #include "model/names.h"
 #include "model/naming.h"
 #include "python/lifetimes.h"
+#include "python/ownership.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
 
@@ -78,6 +79,17 @@ static char *lengths_of(const PythonType *type)
                                   : g_strdup("");
 }
 
+static char *adoption_of(const Callable *callable, const PythonParameter *parameter)
+{
+    if (!parameter->is_adopted)
+        return g_strdup("");
+    const Variable *flag = ownership_flag_of(callable->function);
+    for (guint i = 0; i < callable->shown->len; i++)
+        if (((const PythonParameter *)callable->shown->pdata[i])->argument == flag)
+            return g_strdup_printf(".adopted_if(%u)", callable->has_self + i + 1);
+    return g_strdup(".adopted()");
+}
+
 static void add_parameters(GPtrArray *arguments, const Callable *callable)
 {
     FOR_EACH (const PythonParameter, parameter, callable->shown) {
@@ -89,13 +101,14 @@ static void add_parameters(GPtrArray *arguments, const Callable *callable)
         g_autofree char *fallback =
             parameter->kind == PARAMETER_REQUIRED ? NULL : default_of(parameter);
         g_autofree char *lengths = lengths_of(parameter->type);
-        g_ptr_array_add(
-            arguments,
-            g_strconcat(
-                name, "_a", lengths, parameter->takes_ownership ? ".takes_ownership()" : "",
-                parameter->is_exact ? ".exact()" : "", parameter->is_adopted ? ".adopted()" : "",
-                parameter->is_destroyed ? ".destroyed()" : "",
-                parameter->is_stored ? ".stored()" : "", fallback ? " = " : NULL, fallback, NULL));
+        g_autofree char *adoption = adoption_of(callable, parameter);
+        g_ptr_array_add(arguments,
+                        g_strconcat(name, "_a", lengths,
+                                    parameter->takes_ownership ? ".takes_ownership()" : "",
+                                    parameter->is_exact ? ".exact()" : "", adoption,
+                                    parameter->is_destroyed ? ".destroyed()" : "",
+                                    parameter->is_stored ? ".stored()" : "",
+                                    fallback ? " = " : NULL, fallback, NULL));
     }
 }
 

@@ -210,11 +210,10 @@ static char *out_value(const Lambda *lambda, const PythonParameter *parameter, c
 {
     if (parameter->yield.kind != YIELD_VALUE)
         return lambda_out_pointer(lambda, parameter, type);
-    g_autofree char *target =
-        pybind11_runtime_type(parameter->new_value, pybind11_target_of(parameter->argument));
-    g_autofree char *passed = parameter->passage == PASSAGE_BUFFER
-                                  ? pybind11_parameter_type(parameter)
-                                  : g_steal_pointer(&target);
+    g_autofree char *passed =
+        parameter->passage == PASSAGE_BUFFER
+            ? pybind11_parameter_type(parameter)
+            : pybind11_runtime_type(parameter->new_value, pybind11_target_of(parameter->argument));
     /* One that may be pointed into stays where it is. */
     bool stays = parameter->is_referred_to && !parameter->type->is_scalar;
     *type = g_strconcat(passed, stays ? " &&" : NULL, NULL);
@@ -234,7 +233,8 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
         if (!parameter->new_value)
             continue;
         char *type = NULL;
-        g_ptr_array_add(values, out_value(lambda, last = parameter, &type));
+        last = parameter;
+        g_ptr_array_add(values, out_value(lambda, parameter, &type));
         g_ptr_array_add(types, type);
         if (parameter->kind == PARAMETER_HIDDEN)
             g_ptr_array_add(lines,

@@ -107,6 +107,17 @@ static char *position_value(const Lambda *lambda, const PythonParameter *index)
     return g_strjoin(", ", row, column, NULL);
 }
 
+/* The end of a range is looked for from its start, so that none runs backwards. */
+static char *element_value(const Lambda *lambda, const PythonParameter *element)
+{
+    g_autofree char *address = g_strdup_printf(element->may_be_null ? "%s" : "std::addressof(%s)",
+                                               lambda_name_of(lambda, element));
+    g_autofree char *start = element->partner ? element_value(lambda, element->partner)
+                                              : g_strdup_printf("self.%s()", element->begin->name);
+    return g_strdup_printf("opextract::place_of(%s, %s, self.%s())", address, start,
+                           element->end->name);
+}
+
 /* A function that takes the std::function for its context, and calls that. */
 static char *relay_value(const Lambda *lambda, const PythonParameter *callback)
 {
@@ -160,11 +171,7 @@ char *lambda_argument(const Lambda *lambda, const PythonParameter *parameter)
     case PASSAGE_TEXT:
         return g_strconcat(name, ".pointer", NULL);
     case PASSAGE_ELEMENT:
-        return g_strdup_printf(
-            parameter->may_be_null
-                ? "opextract::place_of(%s, self.%s(), self.%s())"
-                : "opextract::place_of(std::addressof(%s), self.%s(), self.%s())",
-            name, parameter->begin->name, parameter->end->name);
+        return element_value(lambda, parameter);
     case PASSAGE_STREAM:
         return g_strconcat("&", name, NULL);
     case PASSAGE_POSITION:

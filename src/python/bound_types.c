@@ -36,6 +36,17 @@ bool bound_types_excludes_function(const BoundTypes *bound_types, const Class *c
     return rules_exclude(&bound_types->rules, target);
 }
 
+bool class_has_method(const PythonClass *class, const char *name)
+{
+    FOR_EACH (const Function, method, class->cpp->methods)
+        if (g_str_equal(method->name, name))
+            return true;
+    FOR_EACH (const PythonClass, base, class->bases)
+        if (class_has_method(base, name))
+            return true;
+    return false;
+}
+
 const PythonClass *class_sole_base(const PythonClass *class)
 {
     return class->bases->len == 1 ? class->bases->pdata[0] : NULL;

@@ -1,6 +1,7 @@
 #include "python/buffers.h"
 
 #include "model/naming.h"
+#include "model/standard_types.h"
 #include "python/extents.h"
 #include "python/lengths.h"
 #include "python/lifetimes.h"
@@ -121,8 +122,8 @@ static void find_range(const ParameterMapping *mapping, guint index)
     PythonParameter *start = mapping->parameters->pdata[index - 1],
                     *end = mapping->parameters->pdata[index];
     const Type *item = pointee_of(end->argument);
-    bool is_range =
-        argument_is_named(start->argument, type_is(item, "char") ? "begin" : "begin|first");
+    bool is_range = argument_is_named(
+        start->argument, standard_type(item)->kind == STD_CHARACTER ? "begin" : "begin|first");
     if (is_range && start->passage == PASSAGE_IN && !type_is(item, "void")) {
         make_buffer(mapping, start, NULL);
         end->partner = start;

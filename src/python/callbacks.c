@@ -5,6 +5,8 @@
 #include "python/pointers.h"
 #include "support/arrays.h"
 
+#define UNCOUNTED "-1" /* for the length of text that ends with a null character */
+
 static bool is_context(const Type *type)
 {
     return type_is_void_pointer(type) && !type->inner->is_const;
@@ -74,8 +76,8 @@ static PythonType *type_with_lengths(const PythonModule *module, const Variable 
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     FOR_EACH (const Variable, argument, callee->args)
         g_ptr_array_add(names, argument->name);
-    return python_type_of_callback(module, function, callback->traits,
-                                   (CallbackArguments){names, lengths}, ROLE_ARGUMENT);
+    return python_type_with_callback(module, function, callback->traits,
+                                     (CallbackArguments){names, lengths}, ROLE_ARGUMENT);
 }
 
 /* Rules */
@@ -107,7 +109,9 @@ static char *ruled_length(const ParameterMapping *mapping, const Function *calle
                 g_autofree char *length = length_in_callee(mapping->all_rules, callee, array);
                 first = first ? first : g_steal_pointer(&length);
             }
-    return first ? first : g_strdup("");
+    bool is_text = g_str_equal(type_text(pointer->type), "const char *") &&
+                   rules_call_text(mapping->all_rules, mapping->rules, &(Variable){.name = name});
+    return first ? first : g_strdup(is_text ? UNCOUNTED : "");
 }
 
 static PythonType *type_of_callback(const ParameterMapping *mapping, const Variable *callback,

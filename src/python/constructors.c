@@ -53,6 +53,7 @@ static GPtrArray *declared_constructors(const Binding *binding, const PythonMemb
     return constructors;
 }
 
+/* A capsule can come only from an object that exists already. */
 static void add_keywords(Function *function, const PythonMembers *members, GHashTable *taken)
 {
     FOR_EACH (const PythonField, field, members->fields) {

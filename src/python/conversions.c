@@ -149,7 +149,7 @@ static GPtrArray *lengths_in_callback(TypeWalk walk, const Type *signature)
 static Annotation *walk_counted(TypeWalk walk, const Type *pointer)
 {
     const Type *item = pointer->inner;
-    if (item->is_const && type_is(item, "char"))
+    if (item->is_const && standard_type(item)->kind == STD_CHARACTER)
         return walk_type(walk, pointer);
     bool is_bytes = item->is_const && (type_is(item, "void") || type_is(item, "unsigned char"));
     return built_in(is_bytes ? "bytes" : "memoryview", RANK_BUFFER);
@@ -355,13 +355,15 @@ static const Type *decayed(const Type *type, Role role)
 PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role)
 {
-    return python_type_of_callback(module, canonical_type, traits, (CallbackArguments){0}, role);
+    return python_type_with_callback(module, canonical_type, traits, (CallbackArguments){0}, role);
 }
 
-PythonType *python_type_of_callback(const PythonModule *module, const Type *canonical_type,
-                                    const GPtrArray *traits, CallbackArguments callback, Role role)
+PythonType *python_type_with_callback(const PythonModule *module, const Type *canonical_type,
+                                      const GPtrArray *traits, CallbackArguments callback,
+                                      Role role)
 {
-    if ((role == ROLE_FIELD || role == ROLE_NEW_VALUE) && type_is_void_pointer(canonical_type))
+    if ((role == ROLE_FIELD || role == ROLE_NEW_VALUE) && type_is_void_pointer(canonical_type) &&
+        !canonical_type->is_volatile)
         return python_type_of_capsule(canonical_type);
     PythonType *type = python_type_blank(decayed(canonical_type, role));
     const Type *value = type_value(type->cpp);

@@ -242,19 +242,20 @@ bool callback_arguments_are_buffer(const PythonModule *module, const Type *signa
         g_ptr_array_add(list, &arguments[i]);
     }
     const Variable *pointer = &arguments[index];
-    return points_at_items(pointer) && pointee_of(pointer)->is_const &&
+    const Type *item = pointee_of(pointer);
+    return (points_at_items(pointer) || type_is_wide_text(item)) && item->is_const &&
            arguments_are_buffer(module, &(Function){.args = list}, index) &&
-           !counts_groups(NULL, pointer, pointer + 1) &&
-           !type_is(pointee_of(pointer), "long double") &&
-           (!type_is(pointee_of(pointer), "char") || measures_text(pointer, pointer + 1));
+           !counts_groups(NULL, pointer, pointer + 1) && !type_is(item, "long double") &&
+           (standard_type(item)->kind != STD_CHARACTER || measures_text(pointer, pointer + 1));
 }
 
 bool may_end_range(const Function *function, guint index)
 {
     const Variable *end = function->args->pdata[index];
     const Variable *start = index ? function->args->pdata[index - 1] : NULL;
-    return start && points_at_items(end) && start->canonical_type == end->canonical_type &&
-           argument_is_named(end, "end|last") && !argument_is_named(end, "name");
+    return start && (points_at_items(end) || type_is_wide_text(pointee_of(end))) &&
+           start->canonical_type == end->canonical_type && argument_is_named(end, "end|last") &&
+           !argument_is_named(end, "name");
 }
 
 static const Variable *first_count(const Function *function)

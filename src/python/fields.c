@@ -100,8 +100,8 @@ static PythonType *new_value_of(const Binding *binding, const PythonField *field
     if (!binding->class || cpp->is_const || type->is_const || type_passing(type) != PASSED_BY_VALUE)
         return NULL;
     g_autoptr(PythonType) value =
-        python_type_of_callback(binding->module, cpp->canonical_type, cpp->traits,
-                                (CallbackArguments){.names = cpp->callback_args}, ROLE_NEW_VALUE);
+        python_type_with_callback(binding->module, cpp->canonical_type, cpp->traits,
+                                  (CallbackArguments){.names = cpp->callback_args}, ROLE_NEW_VALUE);
     python_type_require_bound(value);
     if (value->obstacle || value->uncopyable->len)
         return NULL;

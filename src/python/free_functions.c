@@ -34,21 +34,47 @@ static void class_operators_free(ClassOperators *operators)
     g_free(operators);
 }
 
-static void add_operator(const BoundTypes *bound_types, GHashTable *table, Function *function)
+static ClassOperators *operators_of(GHashTable *table, const PythonClass *class)
+{
+    return g_hash_table_lookup(table, class);
+}
+
+static bool has_operator(GHashTable *table, const PythonClass *class, const char *name)
+{
+    FOR_EACH (const Function, function, operators_of(table, class)->own)
+        if (g_str_equal(function->name, name))
+            return true;
+    return class_has_method(class, name);
+}
+
+/* Python takes a method from the first base that has one, where C++ would choose the best. */
+static bool would_hide(const BoundTypes *bound_types, GHashTable *table, const PythonClass *class,
+                       const Function *function)
+{
+    FOR_EACH (const PythonClass, derived, bound_types->classes) {
+        if (derived->bases->len < 2 ||
+            !class_has_ancestor(derived->cpp, class->cpp->qualified_name))
+            continue;
+        FOR_EACH (const PythonClass, base, derived->bases)
+            if (has_operator(table, base, function->name))
+                return true;
+    }
+    return false;
+}
+
+static void share_with_sources(const BoundTypes *bound_types, GHashTable *table, Function *function)
 {
     guint operand = 0;
     const PythonClass *owner = operator_owner(bound_types, function, &operand);
-    if (!owner)
-        return;
-    g_ptr_array_add(((ClassOperators *)g_hash_table_lookup(table, owner))->own, function);
-    if (!operator_computes(function) ||
+    if (!owner || !operator_computes(function) ||
         !type_takes_any_value(((const Variable *)function->args->pdata[operand])->canonical_type))
         return;
     FOR_EACH (const Type, source, owner->sources) {
-        ClassOperators *other =
-            g_hash_table_lookup(table, bound_types_find(bound_types, type_value_text(source)));
-        if (other && !g_ptr_array_find(other->converted, function, NULL))
-            g_ptr_array_add(other->converted, function);
+        const PythonClass *class = bound_types_find(bound_types, type_value_text(source));
+        GPtrArray *converted = class ? operators_of(table, class)->converted : NULL;
+        if (converted && !g_ptr_array_find(converted, function, NULL) &&
+            !would_hide(bound_types, table, class, function))
+            g_ptr_array_add(converted, function);
     }
 }
 
@@ -61,8 +87,14 @@ GHashTable *free_operators_by_class(const BoundTypes *bound_types)
                             g_memdup2(&(ClassOperators){g_ptr_array_new(), g_ptr_array_new()},
                                       sizeof(ClassOperators)));
     g_autoptr(GPtrArray) functions = all_functions(bound_types->catalog->inventory);
+    FOR_EACH (Function, function, functions) {
+        guint operand = 0;
+        const PythonClass *owner = operator_owner(bound_types, function, &operand);
+        if (owner)
+            g_ptr_array_add(operators_of(table, owner)->own, function);
+    }
     FOR_EACH (Function, function, functions)
-        add_operator(bound_types, table, function);
+        share_with_sources(bound_types, table, function);
     return table;
 }
 

@@ -35,11 +35,8 @@ static char *extractor_name(const Binding *binding, const Variable *target)
 {
     g_autofree char *type = python_name_of_instance(type_value_text(target->type));
     g_autofree char *name = g_strconcat("read_", type, NULL);
-    const GPtrArray *methods = binding->class ? binding->class->cpp->methods : NULL;
-    FOR_EACH (const Function, method, methods)
-        if (g_str_equal(method->name, name))
-            return g_strconcat(name, "_", NULL);
-    return g_steal_pointer(&name);
+    bool is_taken = binding->class && class_has_method(binding->class, name);
+    return g_strconcat(name, is_taken ? "_" : NULL, NULL);
 }
 
 char *method_python_name(const Binding *binding, const Function *function)

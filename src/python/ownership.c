@@ -7,8 +7,20 @@
 #include "python/spelling.h"
 #include "support/arrays.h"
 
-/* Of a function or an argument: its comments, of any style. */
-#define COMMENTS_OF(owner) ((owner)->ownership_note ? (owner)->ownership_note : (owner)->doc)
+/* Of a function or an argument. Each pattern here needs a stem in clang/read/ownership_notes.c. */
+#define COMMENTS_SAY(claim, owner) (claim((owner)->doc) || claim((owner)->ownership_note))
+
+/* `comment` may be NULL. */
+static bool says(const char *comment, const char *pattern)
+{
+    return comment && *comment &&
+           g_regex_match_simple(pattern, comment, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+}
+
+static bool says_caller_owns(const char *comment)
+{
+    return says(comment, "\\b(caller|client|user|you)\\s+(\\w+\\s+){0,4}(delet|free|own)");
+}
 
 static bool is_object_pointer(const PythonType *type)
 {
@@ -35,8 +47,7 @@ static bool sounds_like_factory(const Function *function)
             name_has_word(function->name, "new|create|make|clone|copy|dup|duplicate|open|build"
                                           "|alloc|allocate|release|detach")) ||
            (is_unbound && name_has_word(function->name, "from|parse|load|read")) ||
-           g_regex_match_simple("\\b(caller|client|user|you)\\s+(\\w+\\s+){0,4}(delet|free|own)",
-                                COMMENTS_OF(function), G_REGEX_RAW | G_REGEX_CASELESS, 0);
+           COMMENTS_SAY(says_caller_owns, function);
 }
 
 /* As a world has `DestroyBody(Body *)` for what its `CreateBody()` gives. */
@@ -69,17 +80,40 @@ bool function_destroys(const Function *function, const PythonParameter *paramete
            g_regex_match_simple(pattern, function->name, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-static bool says_it_adopts(const char *doc)
+/* Starts a pattern, which then can't match within these phrases. */
+#define BUT_NOT_IN(phrases) "(?:" phrases ")(*SKIP)(*FAIL)|"
+
+#define MERE_MENTIONS                                                                              \
+    "\\bwithout\\s+transfer\\s+of\\s+ownership|\\bcan(not)?\\s+take|\\b(todo|fixme)\\b.*"          \
+    "|\\bunlike\\b[^.]*\\bwhich\\s+takes|\\);\\s*//.*"
+#define WARNINGS "(caller|client|you)s?\\s+(must|should|need)\\s*(not|n't)\\s+(delete|free)"
+
+static bool says_it_adopts(const char *comment)
 {
-    const GRegexCompileFlags flags = G_REGEX_RAW | G_REGEX_CASELESS;
-    return doc && *doc &&
-           g_regex_match_simple(
-               "(take|assume|transfer)s?\\s+(\\w+\\s+)?ownership|ownership\\s+is\\s+transferred"
-               "|(henceforth|will\\s+be)\\s+owned|automatically\\s+deleted",
-               doc, flags, 0) &&
-           !g_regex_match_simple("\\bcaller|\\b(the|a|its)\\s+(copy|clone)", doc, flags, 0) &&
-           !g_regex_match_simple(
-               "(\\b(not|no|never|retains?|client|you)|n't)\\b[^.]*\\b(own|delet)", doc, flags, 0);
+    static const char claim[] = BUT_NOT_IN(
+        MERE_MENTIONS) "(take|assume|transfer)s?\\s+((?!shared)\\w+\\s+)?ownership|ownership\\s+is\\s+transferred"
+                       "|(henceforth|will\\s+be)\\s+owned|automatically\\s+deleted";
+    static const char denial[] =
+        BUT_NOT_IN(WARNINGS) "\\bcaller|\\b(the|a|its)\\s+(copy|clone)"
+                             "|(\\b(not|no|never|retains?|client|you)|n't)\\b[^.]*\\b(own|delet)";
+    return says(comment, claim) && !says(comment, denial);
+}
+
+/* As "takes ownership of the snapshot" does, where there is a `db` too. */
+static bool names_as_owned(const Function *function, const Variable *argument)
+{
+    g_autofree char *stem = name_stem(argument->name);
+    g_autofree char *pattern =
+        g_strdup_printf("ownership\\s+of\\W+(\\w+\\W+){0,2}_?\\Q%s\\E_?\\b", stem);
+    return *stem && (says(function->doc, pattern) || says(function->ownership_note, pattern));
+}
+
+static bool speaks_of_another(const Function *function, const Variable *argument)
+{
+    FOR_EACH (const Variable, other, function->args)
+        if (other != argument && pointee_of(other) && names_as_owned(function, other))
+            return !names_as_owned(function, argument);
+    return false;
 }
 
 static bool points_at_changeable_object(const Variable *argument)
@@ -96,6 +130,17 @@ bool name_says_it_adopts(const Function *function)
                                 G_REGEX_RAW, 0);
 }
 
+const Variable *ownership_flag_of(const Function *function)
+{
+    FOR_EACH (const Variable, argument, function->args) {
+        g_autofree char *stem = name_stem(argument->name);
+        if (type_is(argument->canonical_type, "bool") &&
+            says(stem, "^(owns?|(takes?|transfer|assume)?ownership|adopt|autodelete)$"))
+            return argument;
+    }
+    return NULL;
+}
+
 bool function_adopts(const Function *function, const PythonParameter *parameter)
 {
     if (!is_object_pointer(parameter->type) || !points_at_changeable_object(parameter->argument) ||
@@ -106,21 +151,20 @@ bool function_adopts(const Function *function, const PythonParameter *parameter)
     guint candidates = 0;
     FOR_EACH (const Variable, argument, function->args)
         candidates += points_at_changeable_object(argument);
-    return says_it_adopts(COMMENTS_OF(parameter->argument)) ||
+    return COMMENTS_SAY(says_it_adopts, parameter->argument) ||
            argument_is_named(parameter->argument, "adopt|adopted") ||
            (candidates == 1 &&
-            (says_it_adopts(COMMENTS_OF(function)) ||
-             (name_says_it_adopts(function) &&
+            ((COMMENTS_SAY(says_it_adopts, function) &&
+              !speaks_of_another(function, parameter->argument)) ||
+             ((name_says_it_adopts(function) || ownership_flag_of(function)) &&
               !argument_is_named(parameter->argument, "from|source|src|other"))));
 }
 
-static bool says_it_must_last(const char *doc)
+static bool says_it_must_last(const char *comment)
 {
-    return doc && *doc &&
-           g_regex_match_simple(
-               "(must|should|needs?\\s+to)\\s+(outlive|(remain|stay|be\\s+kept)\\s+(valid|alive))"
-               "(?![^.]*\\b(call|function|method|returns))",
-               doc, G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    return says(comment,
+                "(must|should|needs?\\s+to)\\s+(outlive|(remain|stay|be\\s+kept)\\s+(valid|alive))"
+                "(?![^.]*\\b(call|function|method|returns))");
 }
 
 bool doc_says_it_is_kept(const Function *function, const PythonParameter *parameter)
@@ -131,8 +175,8 @@ bool doc_says_it_is_kept(const Function *function, const PythonParameter *parame
     bool changes_object =
         function->role != ROLE_FREE && !function->is_static && !function->is_const;
     return is_address && changes_object && !parameter->new_value &&
-           (says_it_must_last(COMMENTS_OF(parameter->argument)) ||
-            (type->is_buffer && says_it_must_last(COMMENTS_OF(function))));
+           (COMMENTS_SAY(says_it_must_last, parameter->argument) ||
+            (type->is_buffer && COMMENTS_SAY(says_it_must_last, function)));
 }
 
 /* What an allocator gives is not for `delete`. */

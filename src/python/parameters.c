@@ -75,9 +75,12 @@ static void find_element(const ParameterMapping *mapping, guint index)
                     mapping->binding->class->cpp->qualified_name, begin->name) != TRIAL_WORKS)
         return;
     const PythonParameter *before = index ? mapping->parameters->pdata[index - 1] : NULL;
-    parameter->may_be_null = (before && before->passage == PASSAGE_ELEMENT &&
-                              argument_is_named(parameter->argument, "last|end")) ||
-                             name_has_word(mapping->function->name, "insert|emplace");
+    if (before && before->passage == PASSAGE_ELEMENT &&
+        before->argument->canonical_type == iterator &&
+        argument_is_named(parameter->argument, "last|end"))
+        parameter->partner = before;
+    parameter->may_be_null =
+        parameter->partner || name_has_word(mapping->function->name, "insert|emplace");
     python_type_free(parameter->type);
     parameter->type = python_type_new(
         mapping->binding->module,
@@ -226,7 +229,7 @@ static void add_parameters(const ParameterMapping *mapping, Action action)
         PythonParameter *parameter = g_new0(PythonParameter, 1);
         parameter->argument = argument;
         parameter->name = string_set_claim(taken, name);
-        parameter->type = python_type_of_callback(
+        parameter->type = python_type_with_callback(
             mapping->binding->module, argument->canonical_type, argument->traits,
             (CallbackArguments){.names = argument->callback_args},
             action == ACTION_FILL ? ROLE_NEW_VALUE : ROLE_ARGUMENT);

@@ -67,7 +67,10 @@ Annotation *walk_pointer(TypeWalk walk, const Type *pointee)
     bool is_wide = type_is_wide_text(pointee) && (type_is(pointee, "wchar_t") || !walk.to_python);
     if (is_wide || (type_is(pointee, "char") && pointee->is_const && !pointee->is_volatile)) {
         const Type *text = type_take(g_strdup_printf("std::basic_string<%s>", pointee->name));
-        return nullable(walk, walk_scalar(walk, text, scalar_find(text)));
+        Annotation *annotation = walk_scalar(walk, text, scalar_find(text));
+        if (is_wide && !type_is(pointee, "wchar_t"))
+            annotation->rank = RANK_UNICODE_POINTER;
+        return nullable(walk, annotation);
     }
     if (pointee->is_const && !walk.is_element && type_is_copied_class(pointee))
         return nullable(walk, walk_type(walk, pointee));

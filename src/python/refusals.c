@@ -146,7 +146,7 @@ static bool cure_out_pointer(Cure *cure, const Variable *argument)
     strings_add(cure->outs, name);
     g_ptr_array_add(cure->checks, g_strdup_printf("the call sets '%s' and never reads it", name));
     if (!type_is_void_pointer(pointer.canonical_type) || out_count_of(cure->function)) {
-        cure_items(cure, &pointer, name, true);
+        cure_items(cure, &pointer, name, points_at_items(&pointer) || out_count_of(cure->function));
         strings_add(cure->checks, UNOWNED_CHECK);
     }
     return true;
@@ -156,6 +156,8 @@ static bool cure_callback(Cure *cure, const PythonParameter *parameter)
 {
     g_autoptr(GPtrArray) arrays = callback_propose_arrays(cure->binding->module, parameter);
     strings_extend(cure->arrays, arrays);
+    FOR_EACH (const char, array, arrays)
+        cure->is_blind |= g_str_has_suffix(array, ": 1");
     if (arrays->len)
         g_ptr_array_add(cure->checks,
                         g_strdup_printf("'%s' is called with that many items",
@@ -179,6 +181,8 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
     const Function *function = cure->function;
     const char *name = argument_effective_name(argument);
     if (is_length_of_result(cure, name)) /* which makes it an out-argument */
+        return true;
+    if (out_count_of(function) && cure_out_pointer(cure, argument))
         return true;
     g_autofree char *length =
         points_at_bytes(argument) ? propose_length(cure->binding, function, argument) : NULL;

@@ -29,11 +29,13 @@ generate:
     - {match: loom::Pouch::show, takes-ownership: []}
     - {match: loom::Descent::aim, array: {objective.x: n, objective.gradient: n}}
     - {match: loom::Descent::paint, array: {fill.arg1: arg2 * arg3 * 3}}
+    - {match: loom::Feed::each_name, text: [show.arg1]}
     - {match: loom::Parcel::store, out: [data], array: {data: size}, gives-ownership: true}
     - {match: loom::Parcel::peek, out: [values], array: {values: count}}
     - {match: loom::Parcel::explain, out: [message], text: [message], gives-ownership: malloc}
     - {match: loom::Parcel::handle, out: [out]}
     - {match: loom::Parcel::release_name, gives-ownership: true}
+    - {match: loom::Parcel::select, out: [return], gives-ownership: true}
     - {match: loom::Parcel::weights, out: [return]}
     - {match: loom::Wires::operator&, name: exchange}
     - {match: loom::Gauge::define, array: {variable: 1}}

@@ -189,10 +189,20 @@ public:
   void adoptTag(Tag *tag) { tag_ = tag; }
   /// It takes ownership of nothing.
   void show(Tag *) const {}
-  // Takes ownership of the tag.
+  // Stores it without a change. Takes ownership of the tag.
   void pin(Tag *tag) { tag_ = tag; }
   // @param tag will be owned by the pouch
   void clip(Tag *tag, Tag *model) { tag_ = tag, tag->id = model->id; }
+  /// Takes ownership of the tag.
+  // The caller must not delete it.
+  void sew(Tag *tag) { tag_ = tag; }
+  // Looks at the tag without transfer of ownership.
+  void peek(Pouch *) {}
+  // TODO: take ownership here.
+  void skim(Pouch *) {}
+  // Takes ownership of the given label.
+  void mark(Pouch *pouch, const Tag *_label) { (void)pouch, (void)_label; }
+  void hang(Pouch *pouch, bool takeOwnership = false) { delete (takeOwnership ? pouch : nullptr); }
   bool can_adopt(Tag *) { return true; }
   void tie(const Pouch *other) { other_ = other; }
   std::string farewell;
@@ -213,6 +223,7 @@ struct Feed {
     read(block, 2);
   }
   static void each_byte(void (*read)(const void *data, int size, void *), void *context) { read("ab", 1, context); }
+  static void each_name(void (*show)(const char *, std::size_t)) { show("name", 1); }
   static void each_frame(std::function<void(const float *samples, int frames)>) {}
   void flush() const { on_text("abc", 2); }
   std::function<void(const char *text, unsigned size)> on_text;
@@ -256,11 +267,18 @@ struct Parcel {
   static std::size_t units(const char16_t *text) { return std::char_traits<char16_t>::length(text); }
   static std::u16string head(const char16_t *text, int length) { return {text, text + length}; }
   static std::wstring wide_head(const wchar_t *text, std::size_t size) { return {text, size}; }
+  static int span(const char16_t *begin, const char16_t *end) { return int(end - begin); }
+  static int width(const char16_t *text = nullptr) { return text ? 16 : 0; }
+  static int pick(const char16_t *) { return 16; }
+  static int pick(const std::string &) { return 8; }
+  static void each_word(void (*read)(const wchar_t *text, std::size_t size)) { read(L"abc", 2); }
+  std::vector<Tag *> *select() { return new std::vector<Tag *>{&first_}; }
   void *tag = nullptr;
 
 private:
   std::string name_ = "a name that is too long to be inline";
   std::vector<float> weights_{.5, 1.5};
+  Tag first_{1};
 };
 
 inline void write_word(std::FILE *file = stdout) { std::fputs("word", file); }

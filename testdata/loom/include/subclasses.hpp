@@ -45,6 +45,8 @@ class Pen {
 public:
   virtual Pen *clone() const { return nullptr; }
   virtual int draw(const Yarn *, int count) { return count; }
+  virtual int letter(const wchar_t *, std::size_t) { return 0; }
+  int letter_two() { return letter(L"abc", 2); }
   int draw_two() {
     Yarn yarns[] = {{2}, {3}};
     return draw(yarns, 2);

@@ -49,9 +49,13 @@ inline bool operator<(int threads, const Width &width) { return threads < width.
 
 struct Unknown { int value = 5; };
 struct Positive : Unknown { int operator+(int) const { return -1; } };
+struct Summand { int operator-(int) const { return -2; } };
+struct Digit {};
+struct Numeral : Digit, Summand {};
 struct Formula {
   Formula(int value) : value(value) {}
   Formula(const Unknown &unknown) : value(unknown.value) {}
+  Formula(Digit) : value(0) {}
   int value;
 };
 inline int operator+(const Formula &a, const Formula &b) { return a.value + b.value; }
