@@ -215,3 +215,13 @@ def test_the_summary_names_what_may_leak(project):
                                      *shlex.split(" ".join(rules))).stderr
     assert sum(path.read_text().count("gives_ownership")
                for path in (project / "out").glob("*.cpp")) == 3
+
+
+def test_the_summary_says_when_most_omissions_are_another_library_s(project):
+    methods = "".join(f"void get{i}(int ***);" for i in range(12))
+    project.write({"ext.hpp": f"namespace ext {{ struct Matrix {{ {methods} }}; }}",
+                   "a.hpp": '#include "ext.hpp"\n'
+                            "namespace net { struct Pool { ext::Matrix data; void scan(int ***); }; }"})
+    assert "ext, which the requested headers only use, has 12 of those left out" in project.run(
+        *GENERATE, "--class=ext::Matrix").stderr
+    assert "only use" not in project.run(*GENERATE, "ext.hpp", "--api=ext").stderr

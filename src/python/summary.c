@@ -10,6 +10,7 @@
 enum {
     REMEDIES_SHOWN = 3,
     LEAKS_SHOWN = 5,
+    FOREIGN_SHOWN = 10, /* fewer omissions in another library mislead nobody */
 };
 
 static guint length_of(const GPtrArray *array)
@@ -65,6 +66,58 @@ static void append_best_remedies(GString *summary, const GPtrArray *omissions)
         if (remedy_of(group)->advice)
             g_string_append_printf(summary, HINT_BREAK "%s", remedy_of(group)->advice);
     }
+}
+
+/* Its outermost namespace, or at global scope its own name. */
+static char *first_part(const char *name)
+{
+    return g_strndup(name, strcspn(name, ":<("));
+}
+
+static GHashTable *requested_first_parts(const BoundTypes *bound_types)
+{
+    const Inventory *inventory = bound_types->catalog->inventory;
+    GHashTable *parts = string_set_new();
+    FOR_EACH (const Record, record, inventory->document->records) {
+        const GPtrArray *const class_lists[] = {record->ops, record->classes};
+        if (record->is_unrequested)
+            continue;
+        for (size_t i = 0; i < G_N_ELEMENTS(class_lists); i++)
+            FOR_EACH (const Class, class, class_lists[i])
+                g_hash_table_add(parts, first_part(class->qualified_name));
+        FOR_EACH (const Function, function, record->functions)
+            g_hash_table_add(parts, first_part(function->qualified_name));
+        FOR_EACH (const Variable, constant, record->constants)
+            g_hash_table_add(parts, first_part(constant->qualified_name));
+        FOR_EACH (const Skipped, skipped, record->skipped)
+            g_hash_table_add(parts, first_part(skipped->qualified_name));
+    }
+    return parts;
+}
+
+/* One field that is another library's matrix may bring in more members than all the rest. */
+static void append_foreign_share(GString *summary, const BindingPlan *plan)
+{
+    g_autoptr(GHashTable) requested = requested_first_parts(plan->bound_types);
+    g_autoptr(GHashTable) foreign = groups_new();
+    const GPtrArray *largest = NULL;
+    guint missing = 0;
+    FOR_EACH (Omission, omission, plan->omissions) {
+        if (omission->kind == MEMBER_TEMPLATE || !g_str_equal(omission->outcome, LEFT_OUT))
+            continue;
+        missing++;
+        g_autofree char *part = first_part(omission->name);
+        const GPtrArray *group =
+            g_hash_table_contains(requested, part) ? NULL : groups_add(foreign, part, omission);
+        if (group && (!largest || group->len > largest->len))
+            largest = group;
+    }
+    if (!largest || largest->len < FOREIGN_SHOWN || 2 * largest->len <= missing)
+        return;
+    g_autofree char *library = first_part(((const Omission *)largest->pdata[0])->name);
+    g_string_append_printf(
+        summary, "\nnote: %s, which the requested headers only use, has %u of those left out",
+        library, largest->len);
 }
 
 /* A class takes all its members with it, so its cause is told even if no option is known. */
@@ -125,6 +178,7 @@ char *binding_plan_summary(const BindingPlan *plan, bool verbose)
         g_string_append_printf(summary, ", besides %u template%s", totals[MEMBER_TEMPLATE],
                                plural(totals[MEMBER_TEMPLATE]));
     g_string_append(summary, !all_missing || verbose ? "" : "; --verbose names the rest");
+    append_foreign_share(summary, plan);
     append_undefined_classes(summary, plan->bound_types);
     append_best_remedies(summary, plan->omissions);
     append_leaks(summary, plan->omissions, verbose);
