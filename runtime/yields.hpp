@@ -39,14 +39,17 @@ struct SizedText {
     {
     }
 
+    // It ends with a null character.
     explicit SizedText(const void *text)
-        : SizedText(text, text ? std::strlen(static_cast<const char *>(text)) : 0)
+        : start(static_cast<const char *>(text)), size(std::string::npos)
     {
     }
 
     operator std::string() const
     {
-        return start ? std::string(start, size) : std::string();
+        return !start                      ? std::string()
+               : size == std::string::npos ? start
+                                           : std::string(start, size);
     }
 };
 
@@ -54,7 +57,9 @@ template <> struct Converter<SizedText> {
     static py::object cast(SizedText text, const Casting &casting)
     {
         Holder owner = take_array<char>(text.start, casting.origin);
-        return text.start ? cast_text(text.start, text.size) : py::none();
+        return text.start && text.size != std::string::npos
+                   ? cast_text(text.start, text.size)
+                   : Converter<const char *>::cast(text.start, casting);
     }
 };
 

@@ -87,7 +87,8 @@ def test_all_the_hints_pasted_bring_in_all_the_members(project, into_file):
     stub = "".join(path.read_text() for path in (project / "out").rglob("*.pyi"))
     for name in ["as_double", "at_int", "ticks_Time", "twice_int", "Row_int_1", "outside",
                  "fill_Time_", "operator_and_int", "to_Time", "view_int", "mode_of_int",
-                 "start", "bounds", "operator_right_int", "get_blob", "minimize", "sizes", "labels"]:
+                 "start", "bounds", "operator_right_int", "get_blob", "minimize", "sizes",
+                 "labels"]:
         assert re.search(rf"(def|class) {name}\b", stub), name
 
 
@@ -221,7 +222,7 @@ def test_the_summary_says_when_most_omissions_are_another_library_s(project):
     methods = "".join(f"void get{i}(int ***);" for i in range(12))
     project.write({"ext.hpp": f"namespace ext {{ struct Matrix {{ {methods} }}; }}",
                    "a.hpp": '#include "ext.hpp"\n'
-                            "namespace net { struct Pool { ext::Matrix data; void scan(int ***); }; }"})
+                            "namespace net { struct Pool { ext::Matrix m; void f(int ***); }; }"})
     assert "ext, which the requested headers only use, has 12 of those left out" in project.run(
         *GENERATE, "--class=ext::Matrix").stderr
     assert "only use" not in project.run(*GENERATE, "ext.hpp", "--api=ext").stderr

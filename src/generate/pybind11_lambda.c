@@ -228,12 +228,14 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
     const Function *function = lambda->callable->function;
     g_autoptr(GPtrArray) types = strings_new();
     g_autoptr(GPtrArray) values = strings_new();
-    const PythonParameter *last = NULL;
+    const char *movable = NULL; /* a lambda's own parameter is moved without being asked */
     FOR_EACH (const PythonParameter, parameter, lambda->callable->parameters) {
         if (!parameter->new_value)
             continue;
         char *type = NULL;
-        last = parameter;
+        if (!parameter->may_be_null && !parameter->is_referred_to &&
+            parameter->yield.kind == YIELD_VALUE)
+            movable = lambda_name_of(lambda, parameter);
         g_ptr_array_add(values, out_value(lambda, parameter, &type));
         g_ptr_array_add(types, type);
         if (parameter->kind == PARAMETER_HIDDEN)
@@ -257,10 +259,7 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
         g_ptr_array_add(lines, g_strdup_printf("return std::tuple<%s>(%s);", type_list, list));
         return g_strdup_printf("std::tuple<%s>", type_list);
     }
-    /* A lambda's own parameter is moved without being asked. */
-    bool is_own = !last->may_be_null && !last->is_referred_to && last->yield.kind == YIELD_VALUE;
-    g_ptr_array_add(lines,
-                    g_strdup_printf("return %s;", is_own ? lambda_name_of(lambda, last) : list));
+    g_ptr_array_add(lines, g_strdup_printf("return %s;", movable ? movable : list));
     return g_steal_pointer(&type_list);
 }
 

@@ -75,12 +75,10 @@ static void find_element(const ParameterMapping *mapping, guint index)
                     mapping->binding->class->cpp->qualified_name, begin->name) != TRIAL_WORKS)
         return;
     const PythonParameter *before = index ? mapping->parameters->pdata[index - 1] : NULL;
-    if (before && before->passage == PASSAGE_ELEMENT &&
-        before->argument->canonical_type == iterator &&
-        argument_is_named(parameter->argument, "last|end"))
-        parameter->partner = before;
-    parameter->may_be_null =
-        parameter->partner || name_has_word(mapping->function->name, "insert|emplace");
+    bool ends_range = before && before->passage == PASSAGE_ELEMENT &&
+                      argument_is_named(parameter->argument, "last|end");
+    parameter->partner = ends_range && before->begin == begin ? before : NULL;
+    parameter->may_be_null = ends_range || name_has_word(mapping->function->name, "insert|emplace");
     python_type_free(parameter->type);
     parameter->type = python_type_new(
         mapping->binding->module,
