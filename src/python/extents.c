@@ -54,6 +54,11 @@ bool type_is_wide_text(const Type *pointee)
            standard_type(pointee)->kind == STD_CHARACTER && standard_type(pointee)->digits > 8;
 }
 
+static bool points_at_items_or_wide_text(const Variable *argument)
+{
+    return points_at_items(argument) || type_is_wide_text(pointee_of(argument));
+}
+
 /* What the pointers that it points at lead to, or NULL. */
 static const Type *inner_pointee(const Variable *argument)
 {
@@ -174,7 +179,7 @@ bool arguments_are_buffer(const PythonModule *module, const Function *function, 
         return inner_pointee(pointer)->is_const && is_count(count) &&
                name_suggests_many(pointer->name);
     const Type *item = pointee_of(pointer);
-    if (!(points_at_items(pointer) || type_is_wide_text(item)) ||
+    if (!points_at_items_or_wide_text(pointer) ||
         !(is_count(count) || counts_just_these(pointer, count)) ||
         counts_something_else(pointer, count))
         return false;
@@ -243,7 +248,7 @@ bool callback_arguments_are_buffer(const PythonModule *module, const Type *signa
     }
     const Variable *pointer = &arguments[index];
     const Type *item = pointee_of(pointer);
-    return (points_at_items(pointer) || type_is_wide_text(item)) && item->is_const &&
+    return points_at_items_or_wide_text(pointer) && item->is_const &&
            arguments_are_buffer(module, &(Function){.args = list}, index) &&
            !counts_groups(NULL, pointer, pointer + 1) && !type_is(item, "long double") &&
            (standard_type(item)->kind != STD_CHARACTER || measures_text(pointer, pointer + 1));
@@ -253,7 +258,7 @@ bool may_end_range(const Function *function, guint index)
 {
     const Variable *end = function->args->pdata[index];
     const Variable *start = index ? function->args->pdata[index - 1] : NULL;
-    return start && (points_at_items(end) || type_is_wide_text(pointee_of(end))) &&
+    return start && points_at_items_or_wide_text(end) &&
            start->canonical_type == end->canonical_type && argument_is_named(end, "end|last") &&
            !argument_is_named(end, "name");
 }
@@ -301,8 +306,8 @@ bool points_at_one(const Function *function, const Variable *argument)
 
 bool can_be_buffer(const PythonModule *module, const Variable *argument)
 {
-    return points_at_items(argument) || points_at_texts(argument) || points_at_rows(argument) ||
-           type_is_wide_text(pointee_of(argument)) || points_at_objects(module, argument);
+    return points_at_items_or_wide_text(argument) || points_at_texts(argument) ||
+           points_at_rows(argument) || points_at_objects(module, argument);
 }
 
 /* Guesses, which only a user may act on */

@@ -145,8 +145,9 @@ static bool cure_out_pointer(Cure *cure, const Variable *argument)
         return false;
     strings_add(cure->outs, name);
     g_ptr_array_add(cure->checks, g_strdup_printf("the call sets '%s' and never reads it", name));
-    if (!type_is_void_pointer(pointer.canonical_type) || out_count_of(cure->function)) {
-        cure_items(cure, &pointer, name, points_at_items(&pointer) || out_count_of(cure->function));
+    bool is_counted = out_count_of(cure->function) != NULL;
+    if (is_counted || !type_is_void_pointer(pointer.canonical_type)) {
+        cure_items(cure, &pointer, name, is_counted || points_at_items(&pointer));
         strings_add(cure->checks, UNOWNED_CHECK);
     }
     return true;
@@ -165,7 +166,7 @@ static bool cure_callback(Cure *cure, const PythonParameter *parameter)
     return arrays->len > 0;
 }
 
-static bool is_length_of_result(const Cure *cure, const char *name)
+static bool is_proposed_as_length(const Cure *cure, const char *name)
 {
     g_autofree char *ending = g_strconcat(": ", name, NULL);
     FOR_EACH (const char, array, cure->arrays)
@@ -180,7 +181,7 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
     const PythonModule *module = cure->binding->module;
     const Function *function = cure->function;
     const char *name = argument_effective_name(argument);
-    if (is_length_of_result(cure, name)) /* which makes it an out-argument */
+    if (is_proposed_as_length(cure, name)) /* which makes it an out-argument */
         return true;
     if (out_count_of(function) && cure_out_pointer(cure, argument))
         return true;
