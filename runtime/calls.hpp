@@ -419,6 +419,23 @@ template <class... T> struct Converter<New<T...>> {
     }
 };
 
+// What a constructor gives when it is a static method in Python.
+template <class T> struct Made {
+    T *object;
+};
+
+template <class T, class... Values> Made<T> made(Values &&...values)
+{
+    return {opextract::create<T>(std::forward<Values>(values)...)};
+}
+
+template <class T> struct Converter<Made<T>> {
+    static py::object cast(Made<T> made, const Casting &casting)
+    {
+        return adopt_new(made.object, casting.origin);
+    }
+};
+
 template <class... P> struct init {
 };
 template <class... P> struct subclass_init {

@@ -87,6 +87,7 @@ typedef enum {
     ACTION_CONSTRUCT_EMPTY, /* constructs without its argument, which is None */
     ACTION_INITIALIZE,      /* constructs an aggregate from them, in braces */
     ACTION_FILL, /* constructs without them, then sets the field that each is named after */
+    ACTION_MAKE, /* constructs in a static method, which can return new values too */
     ACTION_CALL,
     ACTION_CALL_PROTECTED,
     ACTION_REFLECT, /* calls a free operator with the object for its right operand */
@@ -115,7 +116,7 @@ typedef struct {
     GPtrArray *parameters; /* PythonParameter: one for each argument, less a tail that only C++ can
                               supply */
     GPtrArray *shown;      /* those of them that are in the Python signature */
-    PythonType *result;    /* NULL for a constructor */
+    PythonType *result;    /* NULL for __init__ */
     Yield yield;
     Annotation *returns;    /* the result, with the new values of any out-arguments */
     GArray *keeps;          /* KeepAlive */
@@ -163,6 +164,9 @@ const Class *binding_class_of(const Binding *binding, const Function *function);
 
 /* Whether it is a constructor that is protected, or of an abstract class. */
 bool is_for_subclasses(const Binding *binding, const Function *function);
+
+/* Whether it has out-arguments, whose new values only a static method could return. */
+bool constructor_gives_outs(const Binding *binding, const Function *constructor);
 
 bool is_constructor_of_op(const Binding *binding, const Function *function);
 

@@ -8,6 +8,7 @@
 typedef struct {
     const Binding *binding;
     const Function *function;
+    Action action;
     GPtrArray *parameters;
     const GPtrArray *rules; /* PythonRule: those that match */
     const Rules *all_rules;

@@ -22,7 +22,7 @@ void spelling_cpp_string(GString *out, const char *text, int indent);
 void spelling_python_docstring(GString *out, const char *text, int indent);
 
 /* Whether one of a name's words, in any case, matches the pattern: "set|add" for "addNode". The
- * pattern must be a literal. */
+ * pattern must be a literal. A constructor's name, which is NULL, has no words. */
 bool name_has_word(const char *name, const char *pattern);
 
 /* A member's name in no one style: "keylength" for `m_key_length` and `GetKeyLength`. */

@@ -93,6 +93,8 @@ char *pybind11_runtime_type(const PythonType *type, const char *spelling)
 
 static char *result_type(const Callable *callable)
 {
+    if (callable->action == ACTION_MAKE)
+        return g_strdup_printf("opextract::Made<%s>", callable->result->class->cpp->qualified_name);
     Variable result = result_as_variable(callable->function);
     if (callable->yield.kind == YIELD_VALUE)
         return pybind11_runtime_type(callable->result, result.type->spelling);
@@ -186,6 +188,8 @@ static char *call_text(const Lambda *lambda, guint count)
         return g_strdup("py_new()");
     case ACTION_INITIALIZE:
         return g_strdup_printf("py_new(%s{%s})", class, list);
+    case ACTION_MAKE:
+        return g_strdup_printf("opextract::made<%s>(%s)", class, list);
     case ACTION_CALL_PROTECTED:
         return g_strdup_printf("opextract::as_subclass<%s>(self).%s(%s)", lambda->printer->subclass,
                                function->name, list);
@@ -225,7 +229,6 @@ static char *out_value(const Lambda *lambda, const PythonParameter *parameter, c
 
 static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *lines)
 {
-    const Function *function = lambda->callable->function;
     g_autoptr(GPtrArray) types = strings_new();
     g_autoptr(GPtrArray) values = strings_new();
     const char *movable = NULL; /* a lambda's own parameter is moved without being asked */
@@ -243,7 +246,7 @@ static char *body_with_outs(const Lambda *lambda, const char *call, GPtrArray *l
                             g_strdup_printf("%s %s{};", pybind11_target_of(parameter->argument),
                                             lambda_name_of(lambda, parameter)));
     }
-    if (type_is(function->canonical_return_type, "void")) {
+    if (type_is(lambda->callable->result->cpp, "void")) {
         g_ptr_array_add(lines, g_strconcat(call, ";", NULL));
     } else {
         g_ptr_array_add(lines, g_strdup_printf("auto &&py_result = %s;", call));

@@ -145,7 +145,7 @@ static void print_overload(TypeStub stub, const char *name, const Callable *over
         text_replace((char **)&parameters->pdata[parameters->len - 1],
                      g_strdup_printf("%s: %s", other->name, object));
     }
-    if (overload->function->is_static && overload->function->role != ROLE_FREE)
+    if (!overload->has_self && overload->function->role != ROLE_FREE)
         print_decorator(stub, "staticmethod");
     g_autofree char *result = annotation_text(stub.module, overload->returns);
     print_def(stub, name, parameters, result, overload->doc);

@@ -81,8 +81,8 @@ bool constructor_converts(const Function *constructor)
 bool method_is_conversion(const Function *method)
 {
     const char *name = method->name;
-    return g_str_has_prefix(name, "operator ") && !method->is_static && !method->args->len &&
-           !g_str_equal(name, "operator co_await");
+    return name && g_str_has_prefix(name, "operator ") && !method->is_static &&
+           !method->args->len && !g_str_equal(name, "operator co_await");
 }
 
 /* Classes */

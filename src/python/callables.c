@@ -93,24 +93,43 @@ static bool changes_self(const Callable *callable)
     return callable->has_self && !callable->function->is_const;
 }
 
-static Callable *callable_new(const Binding *binding, const Function *function, Action action)
+static GPtrArray *rules_for(const Binding *binding, const Function *function)
 {
     const Rules *rules = &binding->module->bound_types->rules;
     g_auto(GlobTarget) target =
         glob_target_of_function(rules, binding_class_of(binding, function), function);
-    g_autoptr(GPtrArray) matching =
-        binding_made_up(binding, function) ? NULL : rules_matching(rules, target);
-    if (action == ACTION_CALL && binding->class && operator_updates(function))
+    return binding_made_up(binding, function) ? NULL : rules_matching(rules, target);
+}
+
+bool constructor_gives_outs(const Binding *binding, const Function *constructor)
+{
+    if (binding_made_up(binding, constructor) || is_for_subclasses(binding, constructor))
+        return false;
+    g_autoptr(GPtrArray) rules = rules_for(binding, constructor);
+    g_autoptr(GPtrArray) parameters = parameters_new(binding, constructor, ACTION_MAKE, rules);
+    FOR_EACH (const PythonParameter, parameter, parameters)
+        if (parameter->new_value)
+            return true;
+    return false;
+}
+
+static Callable *callable_new(const Binding *binding, const Function *function, Action action)
+{
+    g_autoptr(GPtrArray) matching = rules_for(binding, function);
+    if (action == ACTION_CALL && !function->name)
+        action = ACTION_MAKE;
+    else if (action == ACTION_CALL && binding->class && operator_updates(function))
         action = ACTION_UPDATE;
     Callable *callable = g_new(Callable, 1);
-    *callable = (Callable){.function = function,
-                           .action = action,
-                           .parameters = parameters_new(binding, function, action, matching),
-                           .shown = g_ptr_array_new(),
-                           .keeps = g_array_new(FALSE, FALSE, sizeof(KeepAlive)),
-                           .has_self = binding->class && !function->is_static};
+    *callable =
+        (Callable){.function = function,
+                   .action = action,
+                   .parameters = parameters_new(binding, function, action, matching),
+                   .shown = g_ptr_array_new(),
+                   .keeps = g_array_new(FALSE, FALSE, sizeof(KeepAlive)),
+                   .has_self = binding->class && !function->is_static && action != ACTION_MAKE};
     callable->changes_self = changes_self(callable);
-    if (function->name)
+    if (function->name || action == ACTION_MAKE)
         result_plan(binding, callable, matching);
     FOR_EACH (const PythonRule, rule, matching)
         callable->releases_gil |= rule->releases_gil;
@@ -289,7 +308,7 @@ static void finish(const Binding *binding, Callable *callable)
     callable->returns = returned_by(callable);
     callable->doc = callable_doc(callable);
     callable->is_for_subclasses = is_for_subclasses(binding, function);
-    callable->converts = !function->name && !callable->is_for_subclasses &&
+    callable->converts = !callable->result && !callable->is_for_subclasses &&
                          binding->module->bound_types->has_members &&
                          constructor_converts(function) && callable->shown->len &&
                          !binding->class->exception;
@@ -382,8 +401,11 @@ GPtrArray *python_overloads(const Binding *binding, const GPtrArray *functions, 
 {
     GPtrArray *bound = ARRAY_OF(callable_free);
     g_autoptr(GHashTable) namesakes = functions->len > 1 ? namesakes_new(functions) : NULL;
-    FOR_EACH (const Function, function, functions)
-        add_function(binding, function, action, namesakes, bound);
+    const Binding quiet = binding_without_omissions(binding);
+    FOR_EACH (const Function, function, functions) {
+        bool has_factory = action == ACTION_CONSTRUCT && constructor_gives_outs(binding, function);
+        add_function(has_factory ? &quiet : binding, function, action, namesakes, bound);
+    }
     overloads_rank(binding, bound);
     return bound;
 }

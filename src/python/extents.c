@@ -88,13 +88,13 @@ bool argument_is_integer(const Variable *argument)
 
 bool argument_is_named(const Variable *argument, const char *words)
 {
-    return argument->name && name_has_word(argument->name, words);
+    return name_has_word(argument->name, words);
 }
 
 bool name_suggests_many(const char *name)
 {
-    return name &&
-           name_has_word(name, "[a-z]+[^sui_]s|children|all|array|list|buf|buffer|vec|vector|matrix"
+    return name_has_word(name, "[a-z]+[^sui_]s(?<!(?-i:As))" /* not OpenAs */
+                               "|children|all|array|list|buf|buffer|vec|vector|matrix"
                                "|(int|float|double)[234](?![0-9])");
 }
 
@@ -162,8 +162,7 @@ static bool counts_objects(const Variable *pointer, const Variable *count)
 
 bool may_free_buffers(const Function *function)
 {
-    return function->name &&
-           name_has_word(function->name, "own|adopt|take|steal|free|deallocate|release");
+    return name_has_word(function->name, "own|adopt|take|steal|free|deallocate|release");
 }
 
 bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index)

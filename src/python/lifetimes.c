@@ -202,7 +202,7 @@ static bool could_store(const Binding *binding, const Function *function, const 
     g_auto(Reach) reach = reach_of(bound_types, keeper);
     if (offers(bound_types, party->type, reach.direct))
         return true;
-    if (function->name && name_has_word(function->name, "(no|zero)_?copy"))
+    if (name_has_word(function->name, "(no|zero)_?copy"))
         return true;
     if (party->loan == LOAN_VALUE)
         return false;
@@ -316,7 +316,8 @@ static bool is_needed_by_result(const Binding *binding, const Callable *callable
         return result->has_callback || has_borrower(result) || may_look_back(callable, result) ||
                (!refers && may_depend_on_maker(binding->class, result->class));
     if (party->is_referred_to)
-        return (result->classes->len && (refers || has_borrower(result))) ||
+        return callable->action == ACTION_MAKE ||
+               (result->classes->len && (refers || has_borrower(result))) ||
                callable_yields(callable, YIELD_MEMORY);
     if (party->loan == LOAN_NONE)
         return false;

@@ -30,23 +30,37 @@ static PythonMethod *method_new(char *name, GPtrArray *overloads)
     return g_memdup2(&(PythonMethod){name, overloads}, sizeof(PythonMethod));
 }
 
+/* For a name that only Python has. */
+static char *name_beside_methods(const Binding *binding, const char *name)
+{
+    bool is_taken = binding->class && class_has_method(binding->class, name);
+    return g_strconcat(name, is_taken ? "_" : NULL, NULL);
+}
+
 /* Python can't choose among `>>` by what it wants to be given, so each type has its own name. */
 static char *extractor_name(const Binding *binding, const Variable *target)
 {
     g_autofree char *type = python_name_of_instance(type_value_text(target->type));
     g_autofree char *name = g_strconcat("read_", type, NULL);
-    bool is_taken = binding->class && class_has_method(binding->class, name);
-    return g_strconcat(name, is_taken ? "_" : NULL, NULL);
+    return name_beside_methods(binding, name);
+}
+
+const char *method_ruled_name(const Binding *binding, const Function *function)
+{
+    const Rules *rules = &binding->module->bound_types->rules;
+    const Class *class = function->role == ROLE_FREE ? NULL : function->scope;
+    g_auto(GlobTarget) target = glob_target_of_function(rules, class, function);
+    return rules_name(rules, target);
 }
 
 char *method_python_name(const Binding *binding, const Function *function)
 {
     const BoundTypes *bound_types = binding->module->bound_types;
-    const Class *class = function->role == ROLE_FREE ? NULL : function->scope;
-    g_auto(GlobTarget) target = glob_target_of_function(&bound_types->rules, class, function);
-    const char *ruled = rules_name(&bound_types->rules, target);
+    const char *ruled = method_ruled_name(binding, function);
     if (ruled)
         return g_strdup(ruled);
+    if (!function->name)
+        return name_beside_methods(binding, "construct");
     const Variable *extracted = operator_extracted(function);
     if (extracted && can_be_out(binding->module, function, extracted))
         return extractor_name(binding, extracted);
@@ -152,6 +166,9 @@ static void add_methods(const Binding *binding, Scope *scope, PythonMembers *mem
     FOR_EACH (Function, method, binding->class->cpp->methods)
         if (!is_replaced(binding, method) && !add_conversion(binding, members, method))
             g_ptr_array_add(method->is_static ? statics : ordinary, method);
+    FOR_EACH (Function, constructor, binding->class->cpp->constructors)
+        if (method_ruled_name(binding, constructor) || constructor_gives_outs(binding, constructor))
+            g_ptr_array_add(statics, constructor);
     FOR_EACH (Function, function, operators)
         if (!operator_prints(function))
             g_ptr_array_add(ordinary, function);

@@ -41,7 +41,7 @@ static const PythonType *find_product(const Callable *callable)
 
 static bool sounds_like_factory(const Function *function)
 {
-    bool is_getter = g_ascii_strncasecmp(function->name, "get", 3) == 0;
+    bool is_getter = function->name && g_ascii_strncasecmp(function->name, "get", 3) == 0;
     bool is_unbound = function->is_static || function->role == ROLE_FREE;
     return (!is_getter &&
             name_has_word(function->name, "new|create|make|clone|copy|dup|duplicate|open|build"
@@ -145,8 +145,7 @@ bool function_adopts(const Function *function, const PythonParameter *parameter)
 {
     if (!is_object_pointer(parameter->type) || !points_at_changeable_object(parameter->argument) ||
         argument_is_named(parameter->argument, "parent|owner") ||
-        (function->name &&
-         name_has_word(function->name, "parent|owner|remove|take|release|detach")))
+        name_has_word(function->name, "parent|owner|remove|take|release|detach"))
         return false;
     guint candidates = 0;
     FOR_EACH (const Variable, argument, function->args)

@@ -101,7 +101,7 @@ bool can_be_out(const PythonModule *module, const Function *function, const Vari
 {
     const Type *type = argument->canonical_type, *value = type->inner;
     if ((type->kind != TYPE_REFERENCE && type->kind != TYPE_POINTER) || value->is_const ||
-        argument->type->kind == TYPE_ARRAY || !function->name ||
+        argument->type->kind == TYPE_ARRAY ||
         (type->kind == TYPE_POINTER && type_is_copied_class(value) &&
          name_says_it_adopts(function)) ||
         (!type_is_copied(module, value) && value->kind != TYPE_POINTER &&
@@ -114,10 +114,12 @@ bool can_be_out(const PythonModule *module, const Function *function, const Vari
 
 static bool may_give_outs(const ParameterMapping *mapping)
 {
+    if (!mapping->function->name)
+        return mapping->action == ACTION_MAKE;
     bool has_name = !function_needs_name_for_outs(mapping->function);
     FOR_EACH (const PythonRule, rule, mapping->rules)
         has_name |= rule->name != NULL;
-    return has_name && mapping->function->name;
+    return has_name;
 }
 
 static bool is_ruled_out_argument(const ParameterMapping *mapping, const Variable *argument)
@@ -126,6 +128,19 @@ static bool is_ruled_out_argument(const ParameterMapping *mapping, const Variabl
     FOR_EACH (const PythonRule, rule, mapping->rules)
         is_ruled |= is_listed(mapping, rule->out, argument);
     return is_ruled;
+}
+
+/* As a `Writer(std::string &)` does, so that Python would never see what it writes. An op's
+ * arguments are its inputs, const or not. */
+static bool may_keep_writing(const ParameterMapping *mapping, const Type *value)
+{
+    if (mapping->function->name)
+        return false;
+    const PythonClass *class = mapping->binding->class;
+    const GPtrArray *pointees = class->cpp->points_at;
+    bool may_be_hidden = type_is_copied_class(value) &&
+                         (!class->cpp->forbids || strings_contain(pointees, POINTEE_UNKNOWN));
+    return class->is_op || may_be_hidden || strings_contain(pointees, type_value_text(value));
 }
 
 static void find_out_argument(const ParameterMapping *mapping, PythonParameter *parameter)
@@ -146,7 +161,7 @@ static void find_out_argument(const ParameterMapping *mapping, PythonParameter *
                              !may_point_at_several(mapping->function, argument)) ||
                             points_at_one(mapping->function, argument) ||
                             is_in_array_rule(mapping, argument, true);
-    if (!may_give_outs(mapping) || (!is_one && !is_ruled))
+    if (!may_give_outs(mapping) || (!is_ruled && (!is_one || may_keep_writing(mapping, value))))
         return;
     python_type_free(parameter->type);
     parameter->type = python_type_new(module, value, argument->traits, ROLE_ARGUMENT);
@@ -201,8 +216,7 @@ static void find_capsule(const ParameterMapping *mapping, PythonParameter *param
 
 /* The whole */
 
-static void plan_ownership(const ParameterMapping *mapping, Action action,
-                           PythonParameter *parameter)
+static void plan_ownership(const ParameterMapping *mapping, PythonParameter *parameter)
 {
     const Variable *argument = parameter->argument;
     bool is_denied = false;
@@ -215,10 +229,11 @@ static void plan_ownership(const ParameterMapping *mapping, Action action,
     if (parameter->takes_ownership || is_denied)
         return;
     parameter->is_destroyed = function_destroys(mapping->function, parameter);
-    parameter->is_adopted = action != ACTION_FILL && function_adopts(mapping->function, parameter);
+    parameter->is_adopted =
+        mapping->action != ACTION_FILL && function_adopts(mapping->function, parameter);
 }
 
-static void add_parameters(const ParameterMapping *mapping, Action action)
+static void add_parameters(const ParameterMapping *mapping)
 {
     g_autoptr(GHashTable) taken = string_set_new();
     string_set_add(taken, "self");
@@ -230,8 +245,8 @@ static void add_parameters(const ParameterMapping *mapping, Action action)
         parameter->type = python_type_with_callback(
             mapping->binding->module, argument->canonical_type, argument->traits,
             (CallbackArguments){.names = argument->callback_args},
-            action == ACTION_FILL ? ROLE_NEW_VALUE : ROLE_ARGUMENT);
-        plan_ownership(mapping, action, parameter);
+            mapping->action == ACTION_FILL ? ROLE_NEW_VALUE : ROLE_ARGUMENT);
+        plan_ownership(mapping, parameter);
         g_ptr_array_add(mapping->parameters, parameter);
     }
 }
@@ -239,10 +254,11 @@ static void add_parameters(const ParameterMapping *mapping, Action action)
 GPtrArray *parameters_new(const Binding *binding, const Function *function, Action action,
                           const GPtrArray *rules)
 {
-    ParameterMapping mapping = {binding, function, ARRAY_OF(parameter_free), rules,
-                                &binding->module->bound_types->rules};
+    ParameterMapping mapping = {binding, function,
+                                action,  ARRAY_OF(parameter_free),
+                                rules,   &binding->module->bound_types->rules};
     GPtrArray *parameters = mapping.parameters;
-    add_parameters(&mapping, action);
+    add_parameters(&mapping);
     if (action == ACTION_FILL || action == ACTION_INITIALIZE)
         return parameters;
     guint operand = 0;

@@ -123,7 +123,7 @@ bool seems_to_be_text(const Function *function, const Variable *pointer)
         return false;
     if (is_argument(function, pointer)) /* which may as well be room for a name */
         return !likely_own_count(function, pointer) &&
-               !(function->name && !item->is_const && name_has_word(function->name, "get")) &&
+               (item->is_const || !name_has_word(function->name, "get")) &&
                name_has_word(name, item->is_const
                                        ? "name|path|file|filename|text|str|string|pat|pattern"
                                        : "name|path|file|filename");

@@ -140,8 +140,8 @@ static bool cure_out_pointer(Cure *cure, const Variable *argument)
 {
     const char *name = argument_effective_name(argument);
     Variable pointer;
-    if (!cure->function->name || !pointer_behind(argument, &pointer) ||
-        may_free_buffers(cure->function) || !lacks_only_length(cure->binding->module, &pointer))
+    if (!pointer_behind(argument, &pointer) || may_free_buffers(cure->function) ||
+        !lacks_only_length(cure->binding->module, &pointer))
         return false;
     strings_add(cure->outs, name);
     g_ptr_array_add(cure->checks, g_strdup_printf("the call sets '%s' and never reads it", name));
@@ -198,6 +198,8 @@ static bool cure_pointer(Cure *cure, const Variable *argument)
         !seems_to_be_text(function, argument)) {
         g_autofree char *subject = g_strdup_printf("'%s'", name);
         cure_as_one(cure, name, subject);
+        if (!function->name)
+            strings_add(cure->checks, "only the constructor itself writes there");
         cure->is_blind |= is_array;
         return true;
     }
@@ -291,7 +293,8 @@ static char *obstacle_of(const Callable *callable, const PythonParameter *parame
 /* Its own, with its arguments' types: "find_int". Nothing in the module has it. */
 static char *free_name(const PythonModule *module, const Function *function)
 {
-    g_autofree char *stem = function_is_operator(function)
+    g_autofree char *stem = !function->name ? g_strdup("construct")
+                            : function_is_operator(function)
                                 ? operator_in_words(function)
                                 : python_name_of_instance(function->name);
     GString *name = g_string_new(stem);
@@ -340,11 +343,5 @@ void omit_for_obstacle(const Binding *binding, const Callable *callable, const c
 void omit_for_name(const Binding *binding, const Callable *callable, const char *outcome,
                    const char *reason)
 {
-    if (!callable->function->name) {
-        omit_function(binding, callable->function, outcome, g_strdup(reason),
-                      (Remedy){.advice = g_strdup(
-                                   "it takes that one's place if --python-exclude names that")});
-        return;
-    }
     omit_with_cure(binding, callable, outcome, NULL, g_strdup(reason), true);
 }

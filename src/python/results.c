@@ -144,7 +144,7 @@ void result_plan(const Binding *binding, Callable *callable, const GPtrArray *ru
 {
     const Function *function = callable->function;
     Variable result = result_as_variable(function);
-    if (callable->action == ACTION_UPDATE)
+    if (callable->action == ACTION_UPDATE || callable->action == ACTION_MAKE)
         callable->result =
             python_type_new(binding->module, binding->class->cpp->type, NULL, ROLE_RESULT);
     else if (!(callable->result = yield_from_rules(binding, function, callable->parameters, &result,

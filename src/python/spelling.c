@@ -109,6 +109,8 @@ char *name_stem(const char *name)
 bool name_has_word(const char *name, const char *pattern)
 {
     static GHashTable *compiled;
+    if (!name)
+        return false;
     if (!compiled)
         compiled = g_hash_table_new(NULL, NULL);
     if (!g_hash_table_contains(compiled, pattern)) {
