@@ -100,11 +100,17 @@ OPEXTRACT_ONCE void copy_back(py::handle copy, const Span &span)
     std::memcpy(span.start, PyMemoryView_GET_BUFFER(copy.ptr())->buf, span.size * span.item_size);
 }
 
-OPEXTRACT_ONCE py::ssize_t Lengths::of(std::size_t position) const
+OPEXTRACT_ONCE const char *Lengths::product_at(std::size_t position) const
 {
     const char *at = products;
     for (; position && *at; at++)
         position -= *at == ',';
+    return at;
+}
+
+OPEXTRACT_ONCE py::ssize_t Lengths::of(std::size_t position) const
+{
+    const char *at = product_at(position);
     py::ssize_t length = *at && *at != ',' ? 1 : -1;
     while (*at && *at != ',') {
         char *end = nullptr;

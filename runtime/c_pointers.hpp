@@ -44,7 +44,15 @@ template <class Void> struct Capsule {
     }
 };
 
-template <class Void> struct Converter<Capsule<Void>> {
+template <class Void> struct Converter<Untyped<Void>> {
+    static py::object cast(Untyped<Void> given, const Casting &casting)
+    {
+        return given.is_opaque ? CapsulePointer<Void>::cast(given.memory.data, casting)
+                               : cast_span(given.memory.span(), casting.origin);
+    }
+};
+
+template <class Void> struct Converter<Capsule<Void>, enable_if_t<std::is_void<Void>::value>> {
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
         Value pointer;
@@ -80,6 +88,20 @@ template <class Char> struct Converter<TextCopy<Char>> {
     }
 };
 
+// The Python callable that C++ has a pointer to for ever, or null. The GIL guards it.
+py::handle &callable_behind(void *pointer);
+
+// Python gets its own callable back. A function of C++'s own can only be handed back.
+template <class F> struct Converter<Capsule<F>, enable_if_t<std::is_function<F>::value>> {
+    static py::object cast(Capsule<F> function, const Casting &)
+    {
+        void *address = reinterpret_cast<void *>(function.pointer);
+        return callable_behind(address)
+                   ? py::reinterpret_borrow<py::object>(callable_behind(address))
+                   : cast_capsule(address, CapsulePointer<F>::name(), Origin());
+    }
+};
+
 // Only its address tells one such function from another. So each signature has a fixed number of
 // them, and each calls what is in its own slot. The GIL guards the slots.
 template <class Signature> struct FunctionPointer;
@@ -108,16 +130,26 @@ template <class R, class... P> struct FunctionPointer<R(P...)> {
 
     std::function<R(P...)> function;
     py::handle source;
+    Pointer own; // C++'s, in place of those two
 
     Loan lend() const
     {
+        if (!function)
+            return {nullptr, own};
+        py::gil_scoped_acquire gil;
         Slot *slot = claim(false);
         return {slot, pointer_to(slot, make_index_sequence<slot_count>())};
     }
 
     Pointer keep() const
     {
-        return pointer_to(claim(true), make_index_sequence<slot_count>());
+        if (!function)
+            return own;
+        py::gil_scoped_acquire gil;
+        Slot *slot = claim(true);
+        Pointer pointer = pointer_to(slot, make_index_sequence<slot_count>());
+        callable_behind(reinterpret_cast<void *>(pointer)) = slot->kept;
+        return pointer;
     }
 
   private:
@@ -130,9 +162,6 @@ template <class R, class... P> struct FunctionPointer<R(P...)> {
 
     Slot *claim(bool is_kept) const
     {
-        if (!function)
-            return nullptr;
-        py::gil_scoped_acquire gil;
         for (Slot *slot = slots(); slot < slots() + slot_count; slot++)
             if (slot->kept && slot->kept.equal(source))
                 return slot;
@@ -153,7 +182,7 @@ template <class R, class... P> struct FunctionPointer<R(P...)> {
     template <std::size_t... I> static Pointer pointer_to(const Slot *slot, index_sequence<I...>)
     {
         static const Pointer entries[] = {enter<I>...};
-        return slot ? entries[slot - slots()] : nullptr;
+        return entries[slot - slots()];
     }
 };
 
@@ -161,13 +190,15 @@ template <class R, class... P> struct Converter<FunctionPointer<R(P...)>> {
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
         using Function = std::function<R(P...)>;
+        using Made = FunctionPointer<R(P...)>;
+        const char *name = CapsulePointer<R(P...)>::name();
         Value function;
-        if ((loading.fit != Fit::Any && arity_of(source, sizeof...(P)) != Arity::Right) ||
-            !Converter<Function>::load(source, function, loading))
-            return false;
-        value.make<FunctionPointer<R(P...)>>(
-            FunctionPointer<R(P...)>{pass<Function>(function), source});
-        return true;
+        if (void *own = read_capsule(source, name, name, loading.loans))
+            value.make<Made>(Made{nullptr, source, reinterpret_cast<R (*)(P...)>(own)});
+        else if ((loading.fit == Fit::Any || arity_of(source, sizeof...(P)) == Arity::Right) &&
+                 Converter<Function>::load(source, function, loading))
+            value.make<Made>(Made{pass<Function>(function), source, nullptr});
+        return value.address != nullptr;
     }
 };
 

@@ -13,6 +13,12 @@ struct Overriding {
     ~Overriding();
 };
 
+// A `void *` that a callback is given: memory if it has a length, and else a capsule.
+template <class Void> struct Untyped {
+    Buffer<Void> memory;
+    bool is_opaque;
+};
+
 // One call into Python, from any thread. It holds the GIL.
 class Reentry : Loans
 {
@@ -74,6 +80,11 @@ class Reentry : Loans
     template <class T> void write_back(Tag<Buffer<T>>, const Buffer<T> &buffer, py::handle copy)
     {
         copy_back(copy, buffer.span());
+    }
+
+    template <class T> void write_back(Tag<Untyped<T>>, const Untyped<T> &given, py::handle copy)
+    {
+        copy_back(copy, given.memory.span());
     }
 
     template <class Passed, class T> void write_back(Passed, const T &, py::handle)
@@ -144,6 +155,8 @@ struct Lengths {
     const char *products;                        // see Argument::lengths()
     std::initializer_list<py::ssize_t> integers; // each argument's value, or -1
 
+    const char *product_at(std::size_t position) const;
+
     // Negative if the products don't say.
     py::ssize_t of(std::size_t position) const;
 
@@ -171,11 +184,19 @@ template <class T, class = void> struct Relayed {
 };
 
 template <class T>
-struct Relayed<T *, enable_if_t<std::is_void<T>::value || std::is_same<T, char>::value ||
+struct Relayed<T *, enable_if_t<std::is_same<T, char>::value ||
                                 (std::is_arithmetic<T>::value && !IsCharacter<Plain<T>>::value)>> {
     static Buffer<T> by(T *start, const Lengths &lengths, std::size_t position)
     {
         return {start, size_at(start, lengths.of_buffer(position))};
+    }
+};
+
+template <class Void> struct Relayed<Void *, enable_if_t<std::is_void<Void>::value>> {
+    static Untyped<Void> by(Void *start, const Lengths &lengths, std::size_t position)
+    {
+        return {{start, size_at(start, lengths.of_buffer(position))},
+                *lengths.product_at(position) == '-'};
     }
 };
 

@@ -168,6 +168,12 @@ OPEXTRACT_ONCE py::object cast_capsule(const void *pointer, const char *name, co
     return capsule;
 }
 
+OPEXTRACT_ONCE py::handle &callable_behind(void *pointer)
+{
+    static auto *callables = new std::map<void *, py::handle>;
+    return (*callables)[pointer];
+}
+
 OPEXTRACT_ONCE void *read_capsule(py::handle source, const char *name, const char *changeable,
                                   Loans &loans)
 {

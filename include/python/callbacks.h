@@ -10,6 +10,12 @@ void callback_find_with_context(const ParameterMapping *mapping, guint index);
 /* For one that is still passed in: a function pointer with no context, or a std::function. */
 void callback_find(const ParameterMapping *mapping, PythonParameter *parameter);
 
+/* Of the callable that stands for a function pointer with no context; NULL for any other type.
+ * `rules` are the PythonRules that match. */
+PythonType *callback_type_of_pointer(const PythonModule *module, const GPtrArray *rules,
+                                     const Variable *pointer);
+
 /* What an `array` rule might say of each pointer that keeps a callback out, as in "f.x: n". Empty
- * if no such rule would help. */
-GPtrArray *callback_propose_arrays(const PythonModule *module, const PythonParameter *parameter);
+ * if no such rule would help. `type` is its own, or the std::function that stands for it. */
+GPtrArray *callback_propose_arrays(const PythonModule *module, const Variable *callback,
+                                   const Type *type);

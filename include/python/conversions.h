@@ -44,6 +44,9 @@ typedef struct {
 PythonType *python_type_new(const PythonModule *module, const Type *canonical_type,
                             const GPtrArray *traits, Role role);
 
+/* For the length of text that ends with a null character, and of a `void *` that is opaque. */
+#define UNCOUNTED "-1"
+
 /* What is known of a callback's own arguments. Each array has a string for each, or is NULL. */
 typedef struct {
     const GPtrArray *names;

@@ -41,9 +41,11 @@ bool may_free_buffers(const Function *function);
 /* Whether an argument is a pointer that the next one counts. */
 bool arguments_are_buffer(const PythonModule *module, const Function *function, guint index);
 
-/* The same for what C++ passes to a callback, which must be const. `names` may be NULL. */
-bool callback_arguments_are_buffer(const PythonModule *module, const Type *signature,
-                                   const GPtrArray *names, guint index);
+/* The same for what C++ passes to a callback, which must be const. */
+bool callback_arguments_are_buffer(const PythonModule *module, const Function *callee, guint index);
+
+/* Whether a callback's argument is a `void *` that nothing shows to be memory. */
+bool callback_argument_is_opaque(const Function *callee, guint index);
 
 /* Whether it is `argc`, and the next one `argv`. */
 bool arguments_are_command_line(const Function *function, guint index);

@@ -26,5 +26,10 @@ PythonType *python_type_of_buffer(const PythonModule *module, const Type *pointe
 
 bool type_is_void_pointer(const Type *type);
 
-/* Of a void pointer that Python can only hand back. */
+/* `traits` may be NULL. */
+bool is_nameable_function_pointer(const Type *type, const GPtrArray *traits);
+
+Annotation *capsule_for(const Type *pointee);
+
+/* Of a pointer to void or to a function, which Python can only hand back. */
 PythonType *python_type_of_capsule(const Type *pointer);

@@ -19,5 +19,5 @@ void omit_for_name(const Binding *binding, const Callable *callable, const char 
                    const char *reason);
 
 /* For a field or a constant whose type has an obstacle. */
-Remedy remedy_for_field(const Binding *binding, const char *qualified_name,
-                        const PythonField *field);
+Remedy remedy_for_field(const Binding *binding, const char *qualified_name, const Variable *field,
+                        const PythonType *type);

@@ -236,6 +236,12 @@ static char *getter_of(const CallPrinter *printer, const PythonField *field, con
     return g_strdup_printf("[](%s) -> decltype((%s)) { return %s; }", first, access, access);
 }
 
+/* C++ may copy the pointer elsewhere, so the callable that it is set to is kept for ever. */
+static bool is_function_pointer(const PythonField *field)
+{
+    return field->type->is_capsule && field->type->cpp->inner->kind == TYPE_FUNCTION;
+}
+
 static void add_accessors(GPtrArray *arguments, const CallPrinter *printer,
                           const PythonField *field)
 {
@@ -248,7 +254,13 @@ static void add_accessors(GPtrArray *arguments, const CallPrinter *printer,
     g_autofree char *unchanged = g_strconcat(cpp->is_static ? "" : "const ", first, NULL);
     g_ptr_array_add(arguments, getter_of(printer, field, unchanged, access));
     g_autofree char *type = pybind11_runtime_type(field->type, type_value_text(cpp->type));
-    if (field->new_value && field->type->is_scalar)
+    if (field->new_value && is_function_pointer(field))
+        g_ptr_array_add(
+            arguments,
+            g_strdup_printf(
+                "[](%s, opextract::FunctionPointer<%s> py_value) { %s = py_value.keep(); }", first,
+                type_text(field->type->cpp->inner), access));
+    else if (field->new_value && field->type->is_scalar)
         g_ptr_array_add(arguments,
                         g_strdup_printf("[](%s, %s py_value) { %s = decltype(%s)(py_value%s); }",
                                         first, type, access, access,
@@ -275,8 +287,10 @@ void pybind11_print_field(const CallPrinter *printer, const PythonField *field)
         add_accessors(arguments, printer, field);
     if (field->new_value && field->new_value->has_callback) {
         g_autofree char *lengths = lengths_of(field->new_value);
-        g_ptr_array_add(arguments, g_strconcat("\"value\"_a", lengths,
-                                               cpp->is_static ? "" : ".stored()", NULL));
+        g_ptr_array_add(arguments,
+                        g_strconcat("\"value\"_a", lengths,
+                                    cpp->is_static || is_function_pointer(field) ? "" : ".stored()",
+                                    NULL));
     }
     if (field->keeps_value)
         add_keep(arguments, (KeepAlive){cpp->is_static ? KEEPER_NOBODY : 1, 2});

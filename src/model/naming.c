@@ -80,6 +80,8 @@ char *naming_from_type(const char *type, const char *outermost_namespace)
 
 const char *argument_effective_name(const Variable *argument)
 {
+    if (!argument->arg_name) /* as for a field */
+        return argument->name;
     return *argument->arg_name ? argument->arg_name : argument->alt_arg_name;
 }
 

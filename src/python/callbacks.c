@@ -5,25 +5,24 @@
 #include "python/pointers.h"
 #include "support/arrays.h"
 
-#define UNCOUNTED "-1" /* for the length of text that ends with a null character */
-
 static bool is_context(const Type *type)
 {
     return type_is_void_pointer(type) && !type->inner->is_const;
 }
 
-/* The std::function that is called in its place, or NULL unless it takes so many contexts. */
-static const Type *function_behind(const Type *pointer, guint contexts)
+/* The std::function that is called in its place, or NULL. One that `has_context` must take just one
+ * `void *`, which Python is not passed. */
+static const Type *function_behind(const Type *pointer, bool has_context)
 {
     const Type *signature = pointer->kind == TYPE_POINTER ? pointer->inner : NULL;
     if (!signature || signature->kind != TYPE_FUNCTION || *signature->name)
         return NULL;
-    g_autoptr(GPtrArray) others = strings_new();
+    g_autoptr(GPtrArray) passed = strings_new();
     FOR_EACH (const Type, type, signature->arguments)
-        if (!is_context(type))
-            strings_add(others, type_text(type));
-    g_autofree char *list = strings_join(others, ", ");
-    return others->len + contexts == signature->arguments->len
+        if (!has_context || !is_context(type))
+            strings_add(passed, type_text(type));
+    g_autofree char *list = strings_join(passed, ", ");
+    return passed->len + has_context == signature->arguments->len
                ? type_take(
                      g_strdup_printf("std::function<%s (%s)>", type_text(signature->inner), list))
                : NULL;
@@ -43,9 +42,10 @@ static Function *callee_of(const Variable *callback, const Type *function)
     const bool is_pointer = callback->canonical_type->kind == TYPE_POINTER;
     const GPtrArray *types =
         (is_pointer ? callback->canonical_type->inner : signature_of(function))->arguments;
+    const bool has_context = types->len > signature_of(function)->arguments->len;
     Function *callee = function_new();
     for (guint i = 0; i < types->len; i++) {
-        if (is_pointer && is_context(types->pdata[i]))
+        if (has_context && is_context(types->pdata[i]))
             continue;
         Variable *argument = variable_new();
         argument->name = g_strdup(
@@ -97,47 +97,57 @@ static char *length_in_callee(const Rules *rules, const Function *callee, const 
     return factors->len == array->factors->len ? strings_join(factors, "*") : NULL;
 }
 
-static char *ruled_length(const ParameterMapping *mapping, const Function *callee,
+static char *ruled_length(const Rules *all, const GPtrArray *rules, const Function *callee,
                           const Variable *callback, const Variable *pointer)
 {
     g_autofree char *name = name_in_rules(callback, pointer);
     char *first = NULL;
-    FOR_EACH (const PythonRule, rule, mapping->rules)
+    FOR_EACH (const PythonRule, rule, rules)
         FOR_EACH (const ArrayRule, array, rule->arrays)
-            if (rules_note_use(mapping->all_rules, array->pointer,
+            if (rules_note_use(all, array->pointer,
                                can_be_lent(pointer) && g_str_equal(array->pointer, name))) {
-                g_autofree char *length = length_in_callee(mapping->all_rules, callee, array);
+                g_autofree char *length = length_in_callee(all, callee, array);
                 first = first ? first : g_steal_pointer(&length);
             }
     bool is_text = g_str_equal(type_text(pointer->type), "const char *") &&
-                   rules_call_text(mapping->all_rules, mapping->rules, &(Variable){.name = name});
+                   rules_call_text(all, rules, &(Variable){.name = name});
     return first ? first : g_strdup(is_text ? UNCOUNTED : "");
 }
 
-static PythonType *type_of_callback(const ParameterMapping *mapping, const Variable *callback,
-                                    const Type *function)
+static PythonType *type_of_callback(const PythonModule *module, const GPtrArray *rules,
+                                    const Variable *callback, const Type *function)
 {
     g_autoptr(Function) callee = callee_of(callback, function);
     g_autoptr(GPtrArray) lengths = strings_new();
     FOR_EACH (const Variable, argument, callee->args)
-        g_ptr_array_add(lengths, ruled_length(mapping, callee, callback, argument));
-    return type_with_lengths(mapping->binding->module, callback, function, callee, lengths);
+        g_ptr_array_add(
+            lengths, ruled_length(&module->bound_types->rules, rules, callee, callback, argument));
+    return type_with_lengths(module, callback, function, callee, lengths);
 }
 
-GPtrArray *callback_propose_arrays(const PythonModule *module, const PythonParameter *parameter)
+PythonType *callback_type_of_pointer(const PythonModule *module, const GPtrArray *rules,
+                                     const Variable *pointer)
 {
-    const Variable *callback = parameter->argument;
-    const Type *function = signature_of(parameter->type->cpp)
-                               ? parameter->type->cpp
-                               : function_behind(callback->canonical_type, 0);
+    const Type *function = function_behind(pointer->canonical_type, false);
+    PythonType *type = function ? type_of_callback(module, rules, pointer, function) : NULL;
+    if (type)
+        python_type_require_bound(type);
+    return type;
+}
+
+GPtrArray *callback_propose_arrays(const PythonModule *module, const Variable *callback,
+                                   const Type *type)
+{
+    const Type *function = signature_of(type) ? type : function_behind(type, false);
     GPtrArray *arrays = strings_new();
     if (!function)
         return arrays;
     g_autoptr(Function) callee = callee_of(callback, function);
     g_autoptr(GPtrArray) lengths = strings_new();
-    FOR_EACH (const Variable, pointer, callee->args) {
-        bool needs_length =
-            can_be_lent(pointer) && !g_str_equal(type_text(pointer->type), "const char *");
+    for (guint i = 0; i < callee->args->len; i++) {
+        const Variable *pointer = callee->args->pdata[i];
+        bool needs_length = can_be_lent(pointer) && !callback_argument_is_opaque(callee, i) &&
+                            !g_str_equal(type_text(pointer->type), "const char *");
         strings_add(lengths, needs_length ? "1" : "");
         if (!needs_length)
             continue;
@@ -159,7 +169,7 @@ GPtrArray *callback_propose_arrays(const PythonModule *module, const PythonParam
 void callback_find_with_context(const ParameterMapping *mapping, guint index)
 {
     PythonParameter *callback = mapping->parameters->pdata[index];
-    const Type *function = function_behind(callback->argument->canonical_type, 1);
+    const Type *function = function_behind(callback->argument->canonical_type, true);
     const guint neighbours[] = {index + 1, index - 1};
     for (size_t i = 0; function && !callback->partner && i < G_N_ELEMENTS(neighbours); i++) {
         PythonParameter *context = neighbours[i] < mapping->parameters->len
@@ -169,7 +179,8 @@ void callback_find_with_context(const ParameterMapping *mapping, guint index)
             !is_context(context->argument->canonical_type))
             continue;
         python_type_free(callback->type);
-        callback->type = type_of_callback(mapping, callback->argument, function);
+        callback->type = type_of_callback(mapping->binding->module, mapping->rules,
+                                          callback->argument, function);
         callback->passage = PASSAGE_CALLBACK;
         callback->partner = context;
         context->passage = PASSAGE_CONTEXT;
@@ -179,27 +190,21 @@ void callback_find_with_context(const ParameterMapping *mapping, guint index)
 }
 
 /* One that has a default keeps it, unless null will do as well and Python can pass another. */
-static void find_function_pointer(const ParameterMapping *mapping, PythonParameter *parameter,
-                                  const Type *function)
+void callback_find(const ParameterMapping *mapping, PythonParameter *parameter)
 {
+    const PythonModule *module = mapping->binding->module;
     const Variable *argument = parameter->argument;
-    g_autoptr(PythonType) type = type_of_callback(mapping, argument, function);
-    python_type_require_bound(type);
-    if (argument->has_default && (type->obstacle || !defaults_to_null(argument)))
+    if (signature_of(argument->canonical_type)) {
+        python_type_free(parameter->type);
+        parameter->type =
+            type_of_callback(module, mapping->rules, argument, argument->canonical_type);
+        return;
+    }
+    g_autoptr(PythonType) type = callback_type_of_pointer(module, mapping->rules, argument);
+    if (!type || (argument->has_default && (type->obstacle || !defaults_to_null(argument))))
         return;
     type->annotation->rank = RANK_VIEW; /* after an overload that takes a std::function */
     python_type_free(parameter->type);
     parameter->type = g_steal_pointer(&type);
     parameter->passage = PASSAGE_FUNCTION;
-}
-
-void callback_find(const ParameterMapping *mapping, PythonParameter *parameter)
-{
-    const Type *type = parameter->argument->canonical_type, *function = function_behind(type, 0);
-    if (function) {
-        find_function_pointer(mapping, parameter, function);
-    } else if (signature_of(type)) {
-        python_type_free(parameter->type);
-        parameter->type = type_of_callback(mapping, parameter->argument, type);
-    }
 }

@@ -131,28 +131,52 @@ static Annotation *walk_container(TypeWalk walk, const Type *type, const Contain
     return walk.is_key && walk.to_python ? make_hashable(whole, kind) : whole;
 }
 
-/* For each argument: a rule's, or else the next argument if that counts it, or else "". */
+/* For each argument: a rule's, or else the next argument if that counts it, or else "". One within
+ * another type has no way to tell the runtime that a pointer is opaque. */
 static GPtrArray *lengths_in_callback(TypeWalk walk, const Type *signature)
 {
+    const GPtrArray *types = signature->arguments, *names = walk.callback.names;
+    g_autofree Variable *arguments = g_new(Variable, types->len);
+    g_autoptr(GPtrArray) list = g_ptr_array_new();
+    for (guint i = 0; i < types->len; i++) {
+        arguments[i] = (Variable){.name = names && names->len == types->len ? names->pdata[i] : "",
+                                  .canonical_type = types->pdata[i]};
+        g_ptr_array_add(list, &arguments[i]);
+    }
+    const Function callee = {.args = list};
     GPtrArray *lengths = strings_new();
-    for (guint i = 0; i < signature->arguments->len; i++) {
+    for (guint i = 0; i < types->len; i++) {
         const char *ruled = walk.callback.lengths ? walk.callback.lengths->pdata[i] : "";
-        bool is_guessed =
-            !*ruled && !walk.to_python &&
-            callback_arguments_are_buffer(walk.module, signature, walk.callback.names, i);
-        g_ptr_array_add(lengths, is_guessed ? g_strdup_printf("$%u", i + 1) : g_strdup(ruled));
+        if (*ruled || walk.to_python)
+            strings_add(lengths, ruled);
+        else if (callback_arguments_are_buffer(walk.module, &callee, i))
+            g_ptr_array_add(lengths, g_strdup_printf("$%u", i + 1));
+        else if (names && !walk.is_element && callback_argument_is_opaque(&callee, i))
+            strings_add(lengths, UNCOUNTED);
+        else
+            strings_add(lengths, "");
     }
     return lengths;
 }
 
 /* A pointer with a length arrives as a copy of so many items. */
-static Annotation *walk_counted(TypeWalk walk, const Type *pointer)
+static Annotation *walk_counted(TypeWalk walk, const Type *pointer, const char *length)
 {
     const Type *item = pointer->inner;
+    if (type_is(item, "void") && g_str_equal(length, UNCOUNTED))
+        return capsule_for(item);
     if (item->is_const && standard_type(item)->kind == STD_CHARACTER)
         return walk_type(walk, pointer);
     bool is_bytes = item->is_const && (type_is(item, "void") || type_is(item, "unsigned char"));
     return built_in(is_bytes ? "bytes" : "memoryview", RANK_BUFFER);
+}
+
+static Annotation *walk_returned(TypeWalk walk, const Type *type)
+{
+    if (type_is(type, "void"))
+        return built_in(walk.to_python ? "None" : "object", RANK_EXACT);
+    return type_is_void_pointer(type) && !walk.to_python ? capsule_for(type->inner)
+                                                         : walk_type(walk, type);
 }
 
 Annotation *walk_function(TypeWalk walk, const Type *signature)
@@ -169,17 +193,14 @@ Annotation *walk_function(TypeWalk walk, const Type *signature)
     g_autoptr(GPtrArray) lengths = lengths_in_callback(walk, signature);
     for (guint i = 0; list && i < signature->arguments->len; i++) {
         const Type *type = signature->arguments->pdata[i];
-        bool is_counted = *(const char *)lengths->pdata[i];
-        list = annotation_add(list, is_counted ? walk_counted(parameters, type)
-                                               : walk_type(parameters, type));
-        if (is_counted)
+        const char *length = lengths->pdata[i];
+        list = annotation_add(list, *length ? walk_counted(parameters, type, length)
+                                            : walk_type(parameters, type));
+        if (*length)
             text_replace(&walk.type->callback_lengths, strings_join(lengths, ","));
     }
     Annotation *callable = annotation_add(typing("Callable", RANK_COMPOUND), list);
-    callable =
-        annotation_add(callable, type_is(signature->inner, "void")
-                                     ? built_in(walk.to_python ? "None" : "object", RANK_EXACT)
-                                     : walk_type(result, signature->inner));
+    callable = annotation_add(callable, walk_returned(result, signature->inner));
     walk.type->has_address = before.has_address;
     walk.type->has_object_address = before.has_object_address;
     walk.type->has_unique_pointer = before.has_unique_pointer;
@@ -364,6 +385,8 @@ PythonType *python_type_with_callback(const PythonModule *module, const Type *ca
 {
     if ((role == ROLE_FIELD || role == ROLE_NEW_VALUE) && type_is_void_pointer(canonical_type) &&
         !canonical_type->is_volatile)
+        return python_type_of_capsule(canonical_type);
+    if (role == ROLE_FIELD && is_nameable_function_pointer(canonical_type, traits))
         return python_type_of_capsule(canonical_type);
     PythonType *type = python_type_blank(decayed(canonical_type, role));
     const Type *value = type_value(type->cpp);

@@ -234,23 +234,26 @@ static bool measures_text(const Variable *text, const Variable *count)
                                  G_REGEX_RAW | G_REGEX_CASELESS, 0));
 }
 
-bool callback_arguments_are_buffer(const PythonModule *module, const Type *signature,
-                                   const GPtrArray *names, guint index)
+bool callback_arguments_are_buffer(const PythonModule *module, const Function *callee, guint index)
 {
-    const GPtrArray *types = signature->arguments;
-    g_autofree Variable *arguments = g_new(Variable, types->len);
-    g_autoptr(GPtrArray) list = g_ptr_array_new();
-    for (guint i = 0; i < types->len; i++) {
-        arguments[i] = (Variable){.name = names && names->len == types->len ? names->pdata[i] : "",
-                                  .canonical_type = types->pdata[i]};
-        g_ptr_array_add(list, &arguments[i]);
-    }
-    const Variable *pointer = &arguments[index];
+    const Variable *pointer = callee->args->pdata[index];
     const Type *item = pointee_of(pointer);
-    return points_at_items_or_wide_text(pointer) && item->is_const &&
-           arguments_are_buffer(module, &(Function){.args = list}, index) &&
-           !counts_groups(NULL, pointer, pointer + 1) && !type_is(item, "long double") &&
-           (standard_type(item)->kind != STD_CHARACTER || measures_text(pointer, pointer + 1));
+    if (!points_at_items_or_wide_text(pointer) || !item->is_const ||
+        !arguments_are_buffer(module, callee, index))
+        return false;
+    const Variable *count = callee->args->pdata[index + 1];
+    return !counts_groups(NULL, pointer, count) && !type_is(item, "long double") &&
+           (standard_type(item)->kind != STD_CHARACTER || measures_text(pointer, count));
+}
+
+bool callback_argument_is_opaque(const Function *callee, guint index)
+{
+    const Variable *pointer = callee->args->pdata[index];
+    bool is_counted = index + 1 < callee->args->len && is_count(callee->args->pdata[index + 1]);
+    return type_is_void_pointer(pointer->canonical_type) &&
+           (argument_is_named(pointer,
+                              "user|userdata|context|ctx|opaque|cookie|closure|self|this") ||
+            !(is_counted || argument_is_named(pointer, "buf|buffer|bytes|dst|dest|src")));
 }
 
 bool may_end_range(const Function *function, guint index)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "model/names.h"
+#include "python/callbacks.h"
 #include "python/docstrings.h"
 #include "python/extents.h"
 #include "python/inheritance.h"
@@ -27,17 +28,24 @@ void field_free(PythonField *field)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonField, field_free)
 
-/* Takes `reason` and `remedy`. Returns false. */
-static bool omit(const Binding *binding, const Variable *field, const char *name, char *reason,
-                 Remedy remedy)
+/* Takes `reason` and `remedy`. */
+static void tell(const Binding *binding, const Variable *field, const char *name,
+                 const char *outcome, char *reason, Remedy remedy)
 {
     omissions_add(binding->omissions,
                   (Omission){.kind = binding->class ? MEMBER_FIELD : MEMBER_CONSTANT,
-                             .outcome = LEFT_OUT,
+                             .outcome = outcome,
                              .name = g_strdup(name),
                              .reason = reason,
                              .remedy = remedy,
                              .location = field->location});
+}
+
+/* Likewise. Returns false. */
+static bool omit(const Binding *binding, const Variable *field, const char *name, char *reason,
+                 Remedy remedy)
+{
+    tell(binding, field, name, LEFT_OUT, reason, remedy);
     return false;
 }
 
@@ -78,7 +86,7 @@ static bool can_be_read(const Binding *binding, const PythonField *field, const 
         return omit(binding, cpp, name,
                     g_strdup_printf("Python can't take its type, %s, as %s", cpp->type->spelling,
                                     type->obstacle),
-                    remedy_for_field(binding, name, field));
+                    remedy_for_field(binding, name, cpp, type));
     if (is_member && strings_contain(binding->class->cpp->traits, TRAIT_UNION) &&
         !cpp->is_outside_union && !is_made_of_numbers(type->cpp) &&
         (!type->is_scalar || type->has_address))
@@ -91,7 +99,22 @@ static bool can_be_read(const Binding *binding, const PythonField *field, const 
            omit(binding, cpp, name, g_strdup(trial_reason(outcome)), NO_REMEDY);
 }
 
-static PythonType *new_value_of(const Binding *binding, const PythonField *field)
+/* Of a function pointer. Takes `callable`, and returns it unless it has an obstacle. */
+static PythonType *if_callable(const Binding *binding, const Variable *field, const char *name,
+                               PythonType *callable)
+{
+    if (!callable->obstacle)
+        return callable;
+    tell(
+        binding, field, name, "is read-only",
+        g_strdup_printf("Python can't pass a %s, as %s", field->type->spelling, callable->obstacle),
+        remedy_for_field(binding, name, field, callable));
+    python_type_free(callable);
+    return NULL;
+}
+
+static PythonType *new_value_of(const Binding *binding, const PythonField *field, const char *name,
+                                const GPtrArray *rules)
 {
     const Variable *cpp = field->cpp;
     const Type *type = cpp->canonical_type;
@@ -99,6 +122,9 @@ static PythonType *new_value_of(const Binding *binding, const PythonField *field
         type = type->inner;
     if (!binding->class || cpp->is_const || type->is_const || type_passing(type) != PASSED_BY_VALUE)
         return NULL;
+    PythonType *callable = callback_type_of_pointer(binding->module, rules, cpp);
+    if (callable)
+        return if_callable(binding, cpp, name, callable);
     g_autoptr(PythonType) value =
         python_type_with_callback(binding->module, cpp->canonical_type, cpp->traits,
                                   (CallbackArguments){.names = cpp->callback_args}, ROLE_NEW_VALUE);
@@ -161,7 +187,7 @@ static PythonField *field_with_count(const Binding *binding, Scope *scope, const
         return NULL;
     field->name = member_claim_name(binding, scope, ruled ? ruled : cpp->name);
     field->doc = python_doc(cpp->doc, cpp->deprecated, cpp->deprecation_message);
-    field->new_value = is_plain ? new_value_of(binding, field) : NULL;
+    field->new_value = is_plain ? new_value_of(binding, field, name, matching) : NULL;
     /* A pointer may not have been set yet. */
     field->is_shown = !field->type->has_address;
     /* An old document doesn't say which are bit-fields. */

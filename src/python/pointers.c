@@ -2,6 +2,7 @@
 
 #include "model/standard_types.h"
 #include "python/extents.h"
+#include "support/arrays.h"
 
 static Annotation *nullable(TypeWalk walk, Annotation *annotation)
 {
@@ -53,7 +54,7 @@ static bool type_is_c_file(const Type *type)
            (type_is(type, "_IO_FILE") || type_is(type, "__sFILE") || type_is(type, "_iobuf"));
 }
 
-static Annotation *capsule_for(const Type *pointee)
+Annotation *capsule_for(const Type *pointee)
 {
     Annotation *capsule = typing("Any", RANK_ANYTHING);
     capsule->limit = type_text(pointee);
@@ -197,10 +198,17 @@ bool type_is_void_pointer(const Type *type)
     return type->kind == TYPE_POINTER && type_is(type->inner, "void") && !type->inner->is_volatile;
 }
 
+bool is_nameable_function_pointer(const Type *type, const GPtrArray *traits)
+{
+    return type->kind == TYPE_POINTER && type->inner->kind == TYPE_FUNCTION && !type->is_volatile &&
+           !(traits && strings_contain(traits, TRAIT_INACCESSIBLE));
+}
+
 PythonType *python_type_of_capsule(const Type *pointer)
 {
     PythonType *type = python_type_blank(pointer);
-    type->is_capsule = type->is_scalar = type->has_address = type->has_object_address = true;
+    type->is_capsule = type->is_scalar = type->has_address = true;
+    type->has_object_address = pointer->inner->kind != TYPE_FUNCTION;
     type->annotation = capsule_for(pointer->inner);
     return type;
 }

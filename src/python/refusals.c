@@ -153,16 +153,15 @@ static bool cure_out_pointer(Cure *cure, const Variable *argument)
     return true;
 }
 
-static bool cure_callback(Cure *cure, const PythonParameter *parameter)
+static bool cure_callback(Cure *cure, const Variable *callback, const Type *type)
 {
-    g_autoptr(GPtrArray) arrays = callback_propose_arrays(cure->binding->module, parameter);
+    g_autoptr(GPtrArray) arrays = callback_propose_arrays(cure->binding->module, callback, type);
     strings_extend(cure->arrays, arrays);
     FOR_EACH (const char, array, arrays)
         cure->is_blind |= g_str_has_suffix(array, ": 1");
     if (arrays->len)
-        g_ptr_array_add(cure->checks,
-                        g_strdup_printf("'%s' is called with that many items",
-                                        argument_effective_name(parameter->argument)));
+        g_ptr_array_add(cure->checks, g_strdup_printf("'%s' is called with that many items",
+                                                      argument_effective_name(callback)));
     return arrays->len > 0;
 }
 
@@ -237,7 +236,8 @@ static bool cure_all(Cure *cure, const Callable *callable, const PythonParameter
             continue;
         if (type->needs_only_classes
                 ? !remedy_add_classes(module, type, cure->options, &cure->advice)
-                : !cure_callback(cure, parameter) && !cure_pointer(cure, parameter->argument)) {
+                : !cure_callback(cure, parameter->argument, type->cpp) &&
+                      !cure_pointer(cure, parameter->argument)) {
             *culprit = parameter;
             return false;
         }
@@ -269,14 +269,14 @@ static Remedy cure_finish(const Cure *cure, const char *match, const char *name)
                     *checks ? g_strconcat("check that ", checks, NULL) : NULL, cure->is_blind};
 }
 
-Remedy remedy_for_field(const Binding *binding, const char *qualified_name,
-                        const PythonField *field)
+Remedy remedy_for_field(const Binding *binding, const char *qualified_name, const Variable *field,
+                        const PythonType *type)
 {
-    const Variable *cpp = field->cpp;
-    if (!lacks_only_length(binding->module, cpp))
-        return remedy_for_type(binding->module, field->type);
     g_auto(Cure) cure = cure_new(binding, NULL);
-    cure_items(&cure, cpp, cpp->name, true);
+    if (lacks_only_length(binding->module, field))
+        cure_items(&cure, field, field->name, true);
+    else if (field->canonical_type->kind != TYPE_POINTER || !cure_callback(&cure, field, type->cpp))
+        return remedy_for_type(binding->module, type);
     return cure_finish(&cure, qualified_name, NULL);
 }
 

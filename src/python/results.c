@@ -117,7 +117,8 @@ static PythonType *type_of_value(const Binding *binding, const Function *functio
     const Type *type = function->canonical_return_type;
     if (points_at_one_copy(binding, function, rules))
         type = type_take(g_strconcat("const ", type_text(type), NULL));
-    if (type_is_void_pointer(type))
+    if (type_is_void_pointer(type) ||
+        (is_nameable_function_pointer(type, function->traits) && !method_is_conversion(function)))
         return python_type_of_capsule(type);
     PythonType *result = python_type_new(binding->module, type, function->traits,
                                          function->is_factory ? ROLE_PRODUCT : ROLE_RESULT);

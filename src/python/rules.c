@@ -167,10 +167,9 @@ const char *rules_name(const Rules *rules, GlobTarget target)
 
 bool rules_word_names(const Rules *rules, const char *word, const Variable *variable)
 {
-    return rules_note_use(
-        rules, word,
-        g_strcmp0(word, variable->name) == 0 ||
-            (variable->arg_name && g_str_equal(word, argument_effective_name(variable))));
+    return rules_note_use(rules, word,
+                          g_strcmp0(word, variable->name) == 0 ||
+                              g_strcmp0(word, argument_effective_name(variable)) == 0);
 }
 
 bool rules_call_text(const Rules *rules, const GPtrArray *matching, const Variable *pointer)
