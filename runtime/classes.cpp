@@ -54,15 +54,20 @@ static Overload *make_accessor(const char *name, const Target &target, bool is_s
     return make_overload(is_static ? ClassBase::Static : ClassBase::Method, name, target, options);
 }
 
-OPEXTRACT_ONCE void ClassBase::add_field(const char *name, const Target &getter,
-                                         const Target &setter, Options options)
+static Description::Field make_field(const char *name, const Target &getter, const Target &setter,
+                                     Options options)
 {
     bool is_static = getter.parameters[0].load == Converter<AnyClass>::load;
     Overload *get = make_accessor(name, getter, is_static, options);
     get->is_getter = true;
-    description_.fields.push_back(
-        {get, make_accessor(name, setter, is_static, options), is_static,
-         !is_static && !get->deprecation && !(get->traits & Option::Hidden)});
+    return {get, make_accessor(name, setter, is_static, options), is_static,
+            !is_static && !get->deprecation && !(get->traits & Option::Hidden)};
+}
+
+OPEXTRACT_ONCE void ClassBase::add_field(const char *name, const Target &getter,
+                                         const Target &setter, Options options)
+{
+    description_.fields.push_back(make_field(name, getter, setter, options));
 }
 
 OPEXTRACT_ONCE void ClassBase::add_conversion(ClassInfo &to, const Target &target, Options options)
@@ -155,6 +160,17 @@ static void define_functions(py::handle scope, const std::vector<const Overload 
     }
 }
 
+static py::object make_property(PyTypeObject *kind, const Description::Field &field,
+                                py::handle scope, const std::string &module_name)
+{
+    auto function = [&](const Overload *overload) -> py::object {
+        return overload ? make_function({overload}, scope, module_name) : py::none();
+    };
+    const char *doc = std::strchr(field.getter->doc, '\n');
+    return py::handle((PyObject *)kind)(function(field.getter), function(field.setter), py::none(),
+                                        doc ? doc + 1 : "");
+}
+
 static void define_members(const Description &described, const std::string &module_name)
 {
     py::handle type = described.made;
@@ -163,17 +179,12 @@ static void define_members(const Description &described, const std::string &modu
     define_functions(type, described.methods, module_name);
     for (const auto &conversion : described.conversions)
         conversion.first->conversions.push_back(conversion.second);
-    auto function = [&](const Overload *overload) -> py::object {
-        return overload ? make_function({overload}, type, module_name) : py::none();
-    };
     for (const Description::Field &field : described.fields) {
-        const char *name = field.getter->name, *doc = std::strchr(field.getter->doc, '\n');
-        py::handle property =
-            (PyObject *)(field.is_static ? internals::get_internals().static_property_type
-                                         : &PyProperty_Type);
+        const char *name = field.getter->name;
         define(type, name,
-               property(function(field.getter), function(field.setter), py::none(),
-                        doc ? doc + 1 : ""));
+               make_property(field.is_static ? internals::get_internals().static_property_type
+                                             : &PyProperty_Type,
+                             field, type, module_name));
         if (field.is_shown)
             info.shown_fields.push_back(name);
         if (!field.is_static)

@@ -1,4 +1,4 @@
-// Putting each class, enum, function and constant in its place.
+// Putting each class, enum, function, constant and variable in its place.
 
 namespace OPEXTRACT_NAMESPACE
 {
@@ -10,11 +10,28 @@ static const char *last_name(const char *path)
     return name;
 }
 
+// Only its class can give a module properties. dir() and `import *` look in its __dict__.
+static void define_variables(py::handle module, const std::vector<Description::Field> &variables,
+                             const std::string &module_name)
+{
+    py::handle base = py::type::handle_of(module);
+    // Or Python 3.14 reads straight from the __dict__, once a line has run often.
+    py::dict members(py::arg("__getattr__") = base.attr("__getattribute__"));
+    for (const Description::Field &variable : variables) {
+        const char *name = variable.getter->name;
+        py::object property = make_property(&PyProperty_Type, variable, module, module_name);
+        members[name] = property;
+        module.attr("__dict__")[name] = property;
+    }
+    module.attr("__class__") = py::type::handle_of(base)("module", py::make_tuple(base), members);
+}
+
 struct Module::Contents {
     py::module_ module;
     std::deque<Description> classes;
     std::vector<Enumeration> enums;
-    std::map<std::string, std::vector<const Overload *>> functions; // by their scope's path
+    std::map<std::string, std::vector<const Overload *>> functions;   // by their scope's path
+    std::map<std::string, std::vector<Description::Field>> variables; // likewise
     std::vector<std::pair<const char *, const Overload *>> constants;
     std::vector<std::pair<const char *, const char *>> aliases;
     std::map<std::string, Description *> at_path;
@@ -122,6 +139,14 @@ OPEXTRACT_ONCE void Module::add_constant(const char *path, const Target &target)
     contents_->constants.emplace_back(path, make_overload(ClassBase::Static, path, target, {}));
 }
 
+OPEXTRACT_ONCE void Module::add_variable(const char *path, const Target &getter,
+                                         const Target &setter, Options options)
+{
+    const char *name = last_name(path);
+    contents_->variables[std::string(path, name)].push_back(
+        make_field(name, getter, setter, options));
+}
+
 OPEXTRACT_ONCE void Module::add_alias(const char *path, const char *target)
 {
     contents_->aliases.emplace_back(path, target);
@@ -142,6 +167,8 @@ OPEXTRACT_ONCE void Module::finish()
         define_functions(all.scope_of(each.first.c_str()), each.second, name);
     for (const auto &each : all.constants)
         define(all.scope_of(each.first), last_name(each.first), call_overload(*each.second, {}));
+    for (const auto &each : all.variables)
+        define_variables(all.scope_of(each.first.c_str()), each.second, name);
     for (const auto &alias : all.aliases)
         define(all.scope_of(alias.first), last_name(alias.first),
                all.scope_of(alias.second).attr(last_name(alias.second)));

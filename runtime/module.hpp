@@ -324,6 +324,19 @@ class Module
         return add_constant(path, target_of(lambda)), *this;
     }
 
+    // For a variable. The lambdas take AnyClass, as a static field's do.
+    template <class Getter, class Setter, class... Extra>
+    Module &def_property(const char *path, Getter getter, Setter setter, Extra... extra)
+    {
+        return add_variable(path, target_of(getter), target_of(setter), {extra...}), *this;
+    }
+
+    template <class Getter, class... Extra>
+    Module &def_property_readonly(const char *path, Getter getter, Extra... extra)
+    {
+        return add_variable(path, target_of(getter), {}, {extra...}), *this;
+    }
+
     void add_alias(const char *path, const char *target);
     void finish();
 
@@ -335,6 +348,8 @@ class Module
     void describe(const Enumeration &enumeration);
     void add_function(const char *path, const Target &target, Options options);
     void add_constant(const char *path, const Target &target);
+    void add_variable(const char *path, const Target &getter, const Target &setter,
+                      Options options);
 
     template <class T> static Holder (*holder_maker(std::true_type /* shares itself */))(void *)
     {

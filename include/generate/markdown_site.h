@@ -16,11 +16,12 @@ typedef struct {
 
 typedef struct {
     const Record *record;
-    char *path;          /* of the header */
-    char *stem;          /* of the page */
-    char *address;       /* "page.md" */
-    GPtrArray *sections; /* Section */
-    GHashTable *anchors; /* how often each is taken, whatever its case, which some sites ignore */
+    char *path;           /* of the header */
+    char *stem;           /* of the page */
+    char *address;        /* "page.md" */
+    GPtrArray *sections;  /* Section */
+    GPtrArray *variables; /* Variable: those that are not const */
+    GHashTable *anchors;  /* how often each is taken, whatever its case, which some sites ignore */
 } Page;
 
 typedef struct {

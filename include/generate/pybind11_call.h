@@ -14,6 +14,7 @@ typedef struct {
 /* `name` is NULL for a constructor or a conversion, and a path for a free function. */
 void pybind11_print_callable(const CallPrinter *printer, const char *name,
                              const Callable *callable);
-void pybind11_print_field(const CallPrinter *printer, const PythonField *field);
+/* Or a variable, if the printer has no class. Its `name` is then a path. */
+void pybind11_print_field(const CallPrinter *printer, const char *name, const PythonField *field);
 void pybind11_print_constant(const CallPrinter *printer, const char *path,
                              const PythonField *constant);

@@ -27,6 +27,7 @@ typedef struct {
     GPtrArray *functions;            /* Function: each overload of the free ones that are no ops */
     GPtrArray *overload_sets;        /* the same, in an array for each name */
     GPtrArray *constants;            /* Variable */
+    GPtrArray *variables;            /* Variable: those of a namespace that are not const */
     GPtrArray *aliases;              /* Alias */
     GPtrArray *enums;                /* Enum */
     GPtrArray *skipped_classes;      /* Skipped */
@@ -40,6 +41,7 @@ typedef struct {
     GHashTable *class_named;         /* Class: an op or not */
     GHashTable *overloads_named;     /* an array of each free Function: an op or not */
     GHashTable *constant_named;      /* Variable */
+    GHashTable *variable_named;      /* Variable */
     GHashTable *alias_named;         /* Alias */
     GHashTable *typedef_named;       /* Alias */
     GHashTable *enum_named;          /* Enum */
@@ -50,7 +52,8 @@ typedef struct {
     GHashTable *op_ancestors;        /* a set */
     GHashTable *inline_namespaces;   /* a set */
 
-    GHashTable *record_of; /* a Class or a free Function above -> the Record that holds it */
+    GHashTable
+        *record_of; /* a Class, a free Function or a Variable above -> the Record that holds it */
 } Inventory;
 
 /* Whether a second definition of a name is only the same op again. */

@@ -294,6 +294,7 @@ typedef struct {
     bool is_api; /* a class or a template that is below a --base, or that an --op or --api covers */
     char *example;           /* what may follow a template's name, as "<int>(long)" does; or NULL */
     GPtrArray *declarations; /* Function: itself, if it is incomplete or uncallable */
+    GPtrArray *variables;    /* Variable: itself, if it is mutable */
     GPtrArray *ancestors;    /* Ancestor */
     GPtrArray *inline_namespaces; /* as a class's, for an exception, which may leave them out */
     Location location;

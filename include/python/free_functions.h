@@ -1,4 +1,4 @@
-/* What a module has outside its classes: functions and constants. */
+/* What a module has outside its classes: functions, constants and variables. */
 #pragma once
 
 #include "python/members.h"
@@ -6,7 +6,7 @@
 /* Those of one scope, which may be a class if they are the values of its unnamed enums. */
 typedef struct {
     GPtrArray *functions; /* PythonMethod */
-    GPtrArray *constants; /* PythonField */
+    GPtrArray *constants; /* PythonField: the variables too */
 } ScopeContents;
 
 /* PythonClass -> ClassOperators. */

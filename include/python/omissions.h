@@ -13,6 +13,7 @@ typedef enum {
     MEMBER_FIELD,
     MEMBER_FUNCTION,
     MEMBER_CONSTANT,
+    MEMBER_VARIABLE,
     MEMBER_TEMPLATE, /* of any of those */
     MEMBER_KIND_COUNT,
 } MemberKind;

@@ -1,5 +1,4 @@
-/* Finds the functions that seem to give their caller an object to delete. A wrong guess would free
- * it twice, so the user is only told. */
+/* What names and comments say about who deletes what. */
 #pragma once
 
 #include "python/callables.h"
@@ -7,7 +6,17 @@
 #define OWNERSHIP_CHECK                                                                            \
     "check that the library never deletes it; if it does, say gives-ownership: false"
 
-/* Adds a MAY_LEAK omission if it is one. */
+typedef enum {
+    DISPOSAL_UNKNOWN,
+    DISPOSAL_DELETE, /* as an array */
+    DISPOSAL_FREE,
+} Disposal;
+
+/* How its comment tells the caller to free the text that it returns. */
+Disposal text_disposal_of(const Binding *binding, const Function *function);
+
+/* Adds a MAY_LEAK omission if it seems to give its caller an object to delete. A wrong guess would
+ * free that twice, so the user is only told. */
 void ownership_report_leak(const Binding *binding, const Callable *callable);
 
 /* Whether the function is there only to destroy this argument, as `Network::Destroy` is. */

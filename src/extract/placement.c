@@ -87,6 +87,8 @@ void placement_apply(Record *record, const char *root, const char *ops_dir)
     FOR_EACH (Skipped, skipped, record->skipped) {
         relocate(&skipped->location, record, root);
         relocate_functions(skipped->declarations, record, root);
+        FOR_EACH (Variable, variable, skipped->variables)
+            relocate(&variable->location, record, root);
     }
     FOR_EACH (HeaderError, error, record->errors)
         relocate(&error->location, record, root);

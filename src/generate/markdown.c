@@ -236,6 +236,7 @@ static void print_page(GString *out, const Site *site, const Page *page)
             print_overloads(out, site, page, section->overloads);
     }
     print_table(out, site, 2, "Constants", page->record->constants, "Constant");
+    print_table(out, site, 2, "Variables", page->variables, "Variable");
     print_enums(out, page->record->enums);
 }
 
@@ -267,10 +268,18 @@ static void print_rows(GString *out, const char *heading, const char *noun, GPtr
         g_string_append_printf(out, "%s\n| %s | Summary |\n|---|---|\n%s", heading, noun, text);
 }
 
+static void add_variable_rows(GPtrArray *rows, const Page *page, const GPtrArray *variables)
+{
+    FOR_EACH (const Variable, variable, variables)
+        g_ptr_array_add(rows, index_row(variable->qualified_name, page->address, variable->doc,
+                                        variable->deprecated));
+}
+
 static void print_index(GString *out, const Site *site)
 {
     g_autoptr(GPtrArray) ops = strings_new(), classes = strings_new(), functions = strings_new();
-    g_autoptr(GPtrArray) constants = strings_new(), enums = strings_new();
+    g_autoptr(GPtrArray) constants = strings_new(), variables = strings_new(),
+                         enums = strings_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     FOR_EACH (const Page, page, site->pages) {
         FOR_EACH (const Section, section, page->sections)
@@ -278,9 +287,8 @@ static void print_index(GString *out, const Site *site)
                             : section->class ? classes
                                              : functions,
                             section_row(section));
-        FOR_EACH (const Variable, constant, page->record->constants)
-            g_ptr_array_add(constants, index_row(constant->qualified_name, page->address,
-                                                 constant->doc, constant->deprecated));
+        add_variable_rows(constants, page, page->record->constants);
+        add_variable_rows(variables, page, page->variables);
         FOR_EACH (const Enum, enumeration, page->record->enums)
             if (site->inventory->has_members && enumeration->values->len &&
                 g_hash_table_add(seen, enumeration->qualified_name))
@@ -292,6 +300,7 @@ static void print_index(GString *out, const Site *site)
     print_rows(out, ops->len ? "\n## Other classes\n" : "\n## Classes\n", "Class", classes);
     print_rows(out, "\n## Functions\n", "Function", functions);
     print_rows(out, "\n## Constants\n", "Constant", constants);
+    print_rows(out, "\n## Variables\n", "Variable", variables);
     print_rows(out, "\n## Enums\n", "Enum", enums);
 }
 

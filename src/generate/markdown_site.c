@@ -17,6 +17,7 @@ static void page_free(Page *page)
     g_free(page->stem);
     g_free(page->address);
     g_ptr_array_unref(page->sections);
+    g_ptr_array_unref(page->variables);
     g_hash_table_unref(page->anchors);
     g_free(page);
 }
@@ -65,7 +66,10 @@ static Page *add_page(Site *site, const Record *record, const char *path, char *
                    stem,
                    g_strconcat(file, ".md", NULL),
                    ARRAY_OF(section_free),
+                   g_ptr_array_new(),
                    string_set_new()};
+    FOR_EACH (const Skipped, skipped, record->skipped)
+        g_ptr_array_extend(page->variables, skipped->variables, NULL, NULL);
     g_ptr_array_add(site->pages, page);
     return page;
 }
@@ -81,6 +85,9 @@ static bool declares_anything(const Record *record, GHashTable *sets)
 {
     FOR_EACH (const Function, function, record->functions)
         if (g_hash_table_contains(sets, function))
+            return true;
+    FOR_EACH (const Skipped, skipped, record->skipped)
+        if (skipped->variables->len)
             return true;
     return (record->classes && record->classes->len) ||
            (record->constants && record->constants->len);

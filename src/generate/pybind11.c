@@ -23,9 +23,7 @@ static void add_item(GArray *items, BindingItem item)
     g_array_append_val(items, item);
 }
 
-/* `records` maps each constant's Variable to its Record. */
-static void add_contents(GArray *items, const BindingPlan *plan, const Scope *scope,
-                         GHashTable *records)
+static void add_contents(GArray *items, const BindingPlan *plan, const Scope *scope)
 {
     const Inventory *inventory = plan->bound_types->catalog->inventory;
     const ScopeContents *contents = binding_plan_contents(plan, scope);
@@ -40,10 +38,11 @@ static void add_contents(GArray *items, const BindingPlan *plan, const Scope *sc
         FOR_EACH (const PythonField, constant, contents->constants)
             add_item(items, (BindingItem){.constant = constant,
                                           .scope = scope,
-                                          .record = g_hash_table_lookup(records, constant->cpp)});
+                                          .record = g_hash_table_lookup(inventory->record_of,
+                                                                        constant->cpp)});
     }
     FOR_EACH (const Scope, child, scope->children)
-        add_contents(items, plan, child, records);
+        add_contents(items, plan, child);
 }
 
 /* An array of BindingItem. */
@@ -56,11 +55,7 @@ static GArray *items_of(const BindingPlan *plan)
         if (python_module_find(plan->module, enumeration->cpp->qualified_name)->enumeration)
             add_item(items,
                      (BindingItem){.enumeration = enumeration, .record = enumeration->record});
-    g_autoptr(GHashTable) records = g_hash_table_new(NULL, NULL);
-    FOR_EACH (Record, record, plan->bound_types->catalog->inventory->document->records)
-        FOR_EACH (Variable, constant, record->constants)
-            g_hash_table_insert(records, constant, record);
-    add_contents(items, plan, plan->module->root, records);
+    add_contents(items, plan, plan->module->root);
     return items;
 }
 

@@ -242,16 +242,23 @@ static bool is_function_pointer(const PythonField *field)
     return field->type->is_capsule && field->type->cpp->inner->kind == TYPE_FUNCTION;
 }
 
+static bool belongs_to_object(const CallPrinter *printer, const PythonField *field)
+{
+    return printer->class && !field->cpp->is_static;
+}
+
 static void add_accessors(GPtrArray *arguments, const CallPrinter *printer,
                           const PythonField *field)
 {
-    const char *class = printer->class->cpp->qualified_name;
+    const char *class = printer->class ? printer->class->cpp->qualified_name : NULL;
     const Variable *cpp = field->cpp;
-    g_autofree char *access =
-        cpp->is_static ? name_join(class, cpp->name) : g_strconcat("self.", cpp->name, NULL);
+    const bool has_self = belongs_to_object(printer, field);
+    g_autofree char *access = has_self ? g_strconcat("self.", cpp->name, NULL)
+                              : class  ? name_join(class, cpp->name)
+                                       : g_strdup(cpp->qualified_name);
     g_autofree char *first =
-        cpp->is_static ? g_strdup("opextract::AnyClass") : g_strconcat(class, " &self", NULL);
-    g_autofree char *unchanged = g_strconcat(cpp->is_static ? "" : "const ", first, NULL);
+        has_self ? g_strconcat(class, " &self", NULL) : g_strdup("opextract::AnyClass");
+    g_autofree char *unchanged = g_strconcat(has_self ? "const " : "", first, NULL);
     g_ptr_array_add(arguments, getter_of(printer, field, unchanged, access));
     g_autofree char *type = pybind11_runtime_type(field->type, type_value_text(cpp->type));
     if (field->new_value && is_function_pointer(field))
@@ -273,15 +280,16 @@ static void add_accessors(GPtrArray *arguments, const CallPrinter *printer,
                 first, cpp->type->spelling, INDENT + 4, "", access, INDENT, ""));
 }
 
-void pybind11_print_field(const CallPrinter *printer, const PythonField *field)
+void pybind11_print_field(const CallPrinter *printer, const char *name, const PythonField *field)
 {
     static const char *const methods[2][2] = {{"def_property_readonly", "def_property"},
                                               {"def_readonly", "def_readwrite"}};
     const Variable *cpp = field->cpp;
-    const Class *class = printer->class->cpp;
+    const Class *class = printer->class ? printer->class->cpp : NULL;
+    const bool has_self = belongs_to_object(printer, field);
     g_autoptr(GPtrArray) arguments = strings_new();
-    g_ptr_array_add(arguments, literal(field->name));
-    if (field->has_pointer)
+    g_ptr_array_add(arguments, literal(name));
+    if (class && field->has_pointer)
         g_ptr_array_add(arguments, g_strdup_printf("&%s::%s", class->qualified_name, cpp->name));
     else
         add_accessors(arguments, printer, field);
@@ -289,15 +297,15 @@ void pybind11_print_field(const CallPrinter *printer, const PythonField *field)
         g_autofree char *lengths = lengths_of(field->new_value);
         g_ptr_array_add(arguments,
                         g_strconcat("\"value\"_a", lengths,
-                                    cpp->is_static || is_function_pointer(field) ? "" : ".stored()",
+                                    has_self && !is_function_pointer(field) ? ".stored()" : "",
                                     NULL));
     }
     if (field->keeps_value)
-        add_keep(arguments, (KeepAlive){cpp->is_static ? KEEPER_NOBODY : 1, 2});
-    if (field->type->classes->len && type_holds_addresses(field->type) && !cpp->is_static)
+        add_keep(arguments, (KeepAlive){has_self ? 1 : KEEPER_NOBODY, 2});
+    if (field->type->classes->len && type_holds_addresses(field->type) && has_self)
         add_keep(arguments, (KeepAlive){0, 1});
-    add_flag(arguments, !field->is_shown && !cpp->is_static, "hidden");
-    g_autofree char *subject = name_join(class->name, cpp->name);
+    add_flag(arguments, !field->is_shown && has_self, "hidden");
+    g_autofree char *subject = name_join(class ? class->name : "", cpp->name);
     if (cpp->deprecated)
         add_deprecation(arguments, subject, cpp->deprecation_message);
     g_autofree char *type = annotation_text(

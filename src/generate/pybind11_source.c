@@ -216,7 +216,7 @@ static void print_members(Printer *printer, const PythonMembers *members)
         need_type(printer->needs, field->type);
         need_type(printer->needs, field->new_value);
         extend_chain(printer);
-        pybind11_print_field(&printer->call, field);
+        pybind11_print_field(&printer->call, field->name, field);
     }
 }
 
@@ -287,7 +287,10 @@ static void print_item(Printer *printer, const BindingItem *item, GString *class
         g_autofree char *path = path_of(item->scope, item->constant->name);
         need_type(printer->needs, item->constant->type);
         extend_chain(printer);
-        pybind11_print_constant(&printer->call, path, item->constant);
+        if (item->constant->cpp->is_const)
+            pybind11_print_constant(&printer->call, path, item->constant);
+        else
+            pybind11_print_field(&printer->call, path, item->constant);
     }
 }
 

@@ -174,8 +174,11 @@ static void print_contents(TypeStub stub, const Scope *scope)
     FOR_EACH (const PythonField, constant, contents->constants) {
         g_autofree char *type = annotation_text(stub.module, constant->type->annotation);
         separate(stub);
-        print_line(stub, "%s: %s.%s[%s]", constant->name, stub.typing,
-                   scope->kind == SCOPE_MODULE ? "Final" : "ClassVar", type);
+        if (constant->new_value)
+            print_line(stub, "%s: %s", constant->name, type);
+        else
+            print_line(stub, "%s: %s.%s[%s]", constant->name, stub.typing,
+                       scope->kind == SCOPE_MODULE ? "Final" : "ClassVar", type);
         if (*constant->doc)
             print_docstring(stub, constant->doc);
     }

@@ -206,11 +206,19 @@ static void add_record(Inventory *inventory, const Record *record, OpEquality *a
     FOR_EACH (Class, op, record->ops)
         add_op_class(inventory, record, op, are_one);
     FOR_EACH (Variable, constant, record->constants)
-        if (add_named(inventory->constant_named, constant->qualified_name, constant))
+        if (add_named(inventory->constant_named, constant->qualified_name, constant)) {
             g_ptr_array_add(inventory->constants, constant);
+            g_hash_table_insert(inventory->record_of, constant, (Record *)record);
+        }
     FOR_EACH (Skipped, skipped, record->skipped) {
         add_skipped(inventory, skipped);
         note_inline_namespaces(inventory, skipped->inline_namespaces);
+        note_variables(inventory, skipped->variables);
+        FOR_EACH (Variable, variable, skipped->variables)
+            if (add_named(inventory->variable_named, variable->qualified_name, variable)) {
+                g_ptr_array_add(inventory->variables, variable);
+                g_hash_table_insert(inventory->record_of, variable, (Record *)record);
+            }
     }
     FOR_EACH (Alias, alias, record->typedefs)
         add_named(inventory->typedef_named, alias->qualified_name, alias);
@@ -235,6 +243,7 @@ Inventory *inventory_new(const Document *document, OpEquality *are_one)
         .functions = g_ptr_array_new(),
         .overload_sets = ARRAY_OF(g_ptr_array_unref),
         .constants = g_ptr_array_new(),
+        .variables = g_ptr_array_new(),
         .classes = g_ptr_array_new(),
         .aliases = g_ptr_array_new(),
         .enums = g_ptr_array_new(),
@@ -245,6 +254,7 @@ Inventory *inventory_new(const Document *document, OpEquality *are_one)
         .op_class_named = g_hash_table_new(g_str_hash, g_str_equal),
         .overloads_named = groups_new(),
         .constant_named = g_hash_table_new(g_str_hash, g_str_equal),
+        .variable_named = g_hash_table_new(g_str_hash, g_str_equal),
         .skipped_overloads = groups_new(),
         .op_named = g_hash_table_new(g_str_hash, g_str_equal),
         .class_named = g_hash_table_new(g_str_hash, g_str_equal),
@@ -277,6 +287,7 @@ Inventory *inventory_new(const Document *document, OpEquality *are_one)
     SORT_BY_NAME(Class, inventory->op_classes);
     SORT_BY_NAME(Function, inventory->functions);
     SORT_BY_NAME(Variable, inventory->constants);
+    SORT_BY_NAME(Variable, inventory->variables);
     SORT_BY_NAME(Class, inventory->classes);
     SORT_BY_NAME(Alias, inventory->aliases);
     SORT_BY_NAME(Enum, inventory->enums);
@@ -297,6 +308,7 @@ void inventory_free(Inventory *inventory)
     g_ptr_array_unref(inventory->functions);
     g_ptr_array_unref(inventory->overload_sets);
     g_ptr_array_unref(inventory->constants);
+    g_ptr_array_unref(inventory->variables);
     g_ptr_array_unref(inventory->classes);
     g_ptr_array_unref(inventory->aliases);
     g_ptr_array_unref(inventory->enums);
@@ -308,6 +320,7 @@ void inventory_free(Inventory *inventory)
     g_hash_table_unref(inventory->op_class_named);
     g_hash_table_unref(inventory->overloads_named);
     g_hash_table_unref(inventory->constant_named);
+    g_hash_table_unref(inventory->variable_named);
     g_hash_table_unref(inventory->skipped_overloads);
     g_hash_table_unref(inventory->class_named);
     g_hash_table_unref(inventory->alias_named);

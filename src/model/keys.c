@@ -286,6 +286,7 @@ static const Field skipped_fields[] = {
     FIELD("api", BOOL, Skipped, is_api, FIELD_SPARSE),
     FIELD("example", NULLABLE, Skipped, example),
     FIELD("declarations", OBJECTS, Skipped, declarations, FIELD_SPARSE, &function_mapping),
+    FIELD("variables", OBJECTS, Skipped, variables, FIELD_SPARSE, &constant_mapping),
     FIELD("ancestors", OBJECTS, Skipped, ancestors, FIELD_SPARSE, &ancestor_mapping),
     FIELD("inline_namespaces", STRINGS, Skipped, inline_namespaces, FIELD_SPARSE),
     FIELD("location", OBJECT, Skipped, location, FIELD_PLACE, &location_mapping),

@@ -32,13 +32,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(PythonField, field_free)
 static void tell(const Binding *binding, const Variable *field, const char *name,
                  const char *outcome, char *reason, Remedy remedy)
 {
-    omissions_add(binding->omissions,
-                  (Omission){.kind = binding->class ? MEMBER_FIELD : MEMBER_CONSTANT,
-                             .outcome = outcome,
-                             .name = g_strdup(name),
-                             .reason = reason,
-                             .remedy = remedy,
-                             .location = field->location});
+    omissions_add(binding->omissions, (Omission){.kind = binding->class    ? MEMBER_FIELD
+                                                         : field->is_const ? MEMBER_CONSTANT
+                                                                           : MEMBER_VARIABLE,
+                                                 .outcome = outcome,
+                                                 .name = g_strdup(name),
+                                                 .reason = reason,
+                                                 .remedy = remedy,
+                                                 .location = field->location});
 }
 
 /* Likewise. Returns false. */
@@ -74,6 +75,12 @@ static bool is_made_of_numbers(const Type *type)
     return scalar && scalar->rank > RANK_EXACT && scalar->rank <= RANK_COMPLEX;
 }
 
+/* The module's would not be the library's. One of text is only ever meant as a constant. */
+static bool is_per_source(const Binding *binding, const Variable *variable)
+{
+    return !binding->class && variable->is_static;
+}
+
 static bool can_be_read(const Binding *binding, const PythonField *field, const char *name)
 {
     const BoundTypes *bound_types = binding->module->bound_types;
@@ -82,6 +89,8 @@ static bool can_be_read(const Binding *binding, const PythonField *field, const 
     bool is_member = binding->class && !cpp->is_static;
     if (bound_types_excludes(bound_types, name))
         return omit(binding, cpp, name, g_strdup(EXCLUDED), NO_REMEDY);
+    if (is_per_source(binding, cpp) && !g_str_equal(type_text(type->cpp), "const char *"))
+        return omit(binding, cpp, name, g_strdup("each source file has its own"), NO_REMEDY);
     if (type->obstacle)
         return omit(binding, cpp, name,
                     g_strdup_printf("Python can't take its type, %s, as %s", cpp->type->spelling,
@@ -120,7 +129,8 @@ static PythonType *new_value_of(const Binding *binding, const PythonField *field
     const Type *type = cpp->canonical_type;
     while (type->kind == TYPE_ARRAY)
         type = type->inner;
-    if (!binding->class || cpp->is_const || type->is_const || type_passing(type) != PASSED_BY_VALUE)
+    if (is_per_source(binding, cpp) || cpp->is_const || type->is_const ||
+        type_passing(type) != PASSED_BY_VALUE)
         return NULL;
     PythonType *callable = callback_type_of_pointer(binding->module, rules, cpp);
     if (callable)
@@ -131,11 +141,13 @@ static PythonType *new_value_of(const Binding *binding, const PythonField *field
     python_type_require_bound(value);
     if (value->obstacle || value->uncopyable->len)
         return NULL;
+    const Class *class = binding->class ? binding->class->cpp : NULL;
     bool is_assignable =
         !value->classes->len || type != cpp->canonical_type ||
-        BINDING_ASK(binding, TRIAL_WORKS, ASKED_VALUE "<%s &>().%s = " ASKED_VALUE "<%s%s>();",
-                    binding->class->cpp->qualified_name, cpp->name, cpp->type->spelling,
-                    value->class ? " const &" : "") == TRIAL_WORKS;
+        trial_ask(binding->module->bound_types->options.trial, class,
+                  class ? class->qualified_name : name, TRIAL_WORKS,
+                  ASKED_VALUE "<decltype(%s) &>() = " ASKED_VALUE "<%s%s>();", name,
+                  cpp->type->spelling, value->class ? " const &" : "") == TRIAL_WORKS;
     return is_assignable ? g_steal_pointer(&value) : NULL;
 }
 

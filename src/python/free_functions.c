@@ -135,15 +135,22 @@ static void add_functions(const Binding *binding, GHashTable *table)
                     contents_of(table, scope)->functions);
 }
 
+static void add_attributes(const Binding *binding, const GPtrArray *variables, GHashTable *table)
+{
+    FOR_EACH (const Variable, cpp, variables) {
+        Scope *scope = python_module_scope_of(binding->module, cpp->qualified_name);
+        PythonField *attribute = scope ? field_new(binding, scope, cpp) : NULL;
+        if (attribute)
+            g_ptr_array_add(contents_of(table, scope)->constants, attribute);
+    }
+}
+
 GHashTable *scope_contents_new(const Binding *binding)
 {
+    const Inventory *inventory = binding->module->bound_types->catalog->inventory;
     GHashTable *table = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)contents_free);
     add_functions(binding, table);
-    FOR_EACH (const Variable, cpp, binding->module->bound_types->catalog->inventory->constants) {
-        Scope *scope = python_module_scope_of(binding->module, cpp->qualified_name);
-        PythonField *constant = scope ? field_new(binding, scope, cpp) : NULL;
-        if (constant)
-            g_ptr_array_add(contents_of(table, scope)->constants, constant);
-    }
+    add_attributes(binding, inventory->constants, table);
+    add_attributes(binding, inventory->variables, table);
     return table;
 }

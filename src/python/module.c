@@ -252,6 +252,8 @@ static void add_homes(PythonModule *module)
         if (!is_class(module, outer) || python_module_find(module, outer))
             add_home(module, constant->qualified_name, constant->name);
     }
+    FOR_EACH (const Variable, variable, inventory->variables)
+        add_home(module, variable->qualified_name, variable->name);
 }
 
 /* Classes have the first pick of names, then enums, their values, and aliases. */

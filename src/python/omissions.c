@@ -33,7 +33,6 @@ static const char *const missed_when_skipped[REASON_COUNT] = {
     [REASON_RVALUE] = "it can be called only on a temporary",
     [REASON_UNCALLABLE] = "C++ refuses a call to it",
     [REASON_INCOMPLETE] = "it passes by value a class that its header only declares",
-    [REASON_MUTABLE] = "it is a variable, and Python would have only a copy",
     [REASON_BROKEN] = "it rests on code that has an error",
 };
 
@@ -143,6 +142,9 @@ static void add_skipped(GPtrArray *omissions, const BoundTypes *bound_types, con
         omit_template(omissions, skipped);
     else if (skipped->reason == REASON_NOT_MATCHED && bound_types->has_members)
         omit_unmatched(omissions, kinds[skipped->kind], skipped);
+    else if (skipped->reason == REASON_MUTABLE && !skipped->variables->len)
+        omit(omissions, MEMBER_VARIABLE, name, skipped->location, UNRECORDED,
+             (Remedy){.advice = g_strdup("an earlier release wrote it, so extract it again")});
     else if (reason && !is_safe_bool(skipped) && !has_lvalue_twin(bound_types, skipped) &&
              !field_nameless_enum_type(bound_types, skipped))
         omit(omissions, kinds[skipped->kind], name, skipped->location, reason,

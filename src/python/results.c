@@ -4,6 +4,7 @@
 #include "python/extents.h"
 #include "python/iterators.h"
 #include "python/lengths.h"
+#include "python/ownership.h"
 #include "python/pointers.h"
 #include "python/spelling.h"
 #include "python/texts.h"
@@ -141,6 +142,19 @@ static void apply_ownership(const Binding *binding, Callable *callable, const Py
         callable->result->obstacle = "it can own only an array of numbers";
 }
 
+static void own_documented_text(const Binding *binding, Callable *callable)
+{
+    Disposal disposal = text_disposal_of(binding, callable->function);
+    if (disposal == DISPOSAL_UNKNOWN)
+        return;
+    python_type_free(callable->result);
+    callable->result =
+        python_type_new(binding->module, type_parse("const char *"), NULL, ROLE_RESULT);
+    callable->yield.kind = YIELD_TEXT;
+    callable->gives_ownership = callable->is_ownership_known = true;
+    callable->is_malloced = disposal == DISPOSAL_FREE;
+}
+
 void result_plan(const Binding *binding, Callable *callable, const GPtrArray *rules)
 {
     const Function *function = callable->function;
@@ -155,4 +169,6 @@ void result_plan(const Binding *binding, Callable *callable, const GPtrArray *ru
     python_type_require_bound(callable->result);
     FOR_EACH (const PythonRule, rule, rules)
         apply_ownership(binding, callable, rule);
+    if (function->name && !callable->is_ownership_known && !callable->yield.length)
+        own_documented_text(binding, callable);
 }

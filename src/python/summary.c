@@ -24,6 +24,7 @@ static void count_all(const BoundTypes *bound_types, guint *counts)
     const Inventory *inventory = bound_types->catalog->inventory;
     counts[MEMBER_CLASS] = bound_types->classes->len;
     counts[MEMBER_CONSTANT] = inventory->constants->len;
+    counts[MEMBER_VARIABLE] = inventory->variables->len;
     counts[MEMBER_FUNCTION] = inventory->functions->len;
     FOR_EACH (const Op, op, inventory->ops)
         counts[MEMBER_FUNCTION] += op->class ? 0 : op->makers->len;
@@ -155,8 +156,8 @@ static void append_leaks(GString *summary, const GPtrArray *omissions, bool verb
 
 char *binding_plan_summary(const BindingPlan *plan, bool verbose)
 {
-    static const char *const nouns[] = {"classes", "constructors", "methods",
-                                        "fields",  "functions",    "constants"};
+    static const char *const nouns[] = {"classes",   "constructors", "methods",  "fields",
+                                        "functions", "constants",    "variables"};
     guint totals[MEMBER_KIND_COUNT] = {0}, missing[MEMBER_KIND_COUNT] = {0}, all_missing = 0;
     count_all(plan->bound_types, totals);
     if (!plan->bound_types->has_members && !totals[MEMBER_FUNCTION])

@@ -1,5 +1,5 @@
-/* The constants of a namespace, and the values of unnamed enums. Callers name one so as to follow
- * its value, so a new value breaks nobody. */
+/* The constants and variables of a namespace, and the values of unnamed enums. Callers name one so
+ * as to follow its value, so a new value breaks nobody. */
 #include "analysis/diff/forms.h"
 #include "model/names.h"
 #include "preprocessor/fragments.h"
@@ -7,7 +7,7 @@
 
 /* All that a version has for a constant's name, in the common spelling. */
 typedef struct {
-    GHashTable *variables;   /* -> Variable: a constant, or a static field */
+    GHashTable *variables;   /* -> Variable: a constant, a variable or a static field */
     GHashTable *enumerators; /* a set: those that a named enum puts in the scope around it */
 } Names;
 
@@ -38,9 +38,11 @@ static Names names_of(const Comparison *comparison, const Inventory *inventory, 
                     g_hash_table_insert(
                         names.variables,
                         name_in(comparison, spell, class->qualified_name, field->name), field);
-    FOR_EACH (Variable, constant, inventory->constants)
-        g_hash_table_insert(names.variables, spell(comparison->renaming, constant->qualified_name),
-                            constant);
+    const GPtrArray *lists[] = {inventory->constants, inventory->variables};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        FOR_EACH (Variable, variable, lists[i])
+            g_hash_table_insert(names.variables,
+                                spell(comparison->renaming, variable->qualified_name), variable);
     FOR_EACH (const Enum, enumeration, inventory->enums) {
         g_autofree char *scope = name_scope(enumeration->qualified_name);
         FOR_EACH (const Enumerator, enumerator, enumeration->values)
@@ -105,6 +107,9 @@ static void compare_constant(Comparison *comparison, const Variable *old, const 
         entity_of(new, new->qualified_name ? new->qualified_name : old->qualified_name);
     g_auto(EntityPair) pair = entity_pair(comparison, &before, &after);
     compare_types(&pair, old, new);
+    if (new->is_const && !old->is_const)
+        report_change(&pair, RULE_CONSTANT_CHANGED, BREAKS_BOTH, pair.place,
+                      "the variable is now const");
     g_autofree char *values = describe_value_change(&pair, old, new);
     if (values)
         report_change(&pair, RULE_CONSTANT_CHANGED, BREAKS_NOTHING, pair.place,
@@ -145,6 +150,12 @@ void compare_constants(Comparison *comparison)
         else if (!g_hash_table_contains(new.enumerators, name) &&
                  is_expected(comparison, comparison->old, constant))
             report_removed(comparison, constant);
+    }
+    FOR_EACH (const Variable, variable, comparison->old->variables) {
+        g_autofree char *name = renaming_of_old(comparison->renaming, variable->qualified_name);
+        const Variable *after = g_hash_table_lookup(new.variables, name);
+        if (after) /* else see skipped_changes.c */
+            compare_constant(comparison, variable, after);
     }
     FOR_EACH (const Variable, constant, comparison->new->constants) {
         g_autofree char *name = renaming_of_new(comparison->renaming, constant->qualified_name);

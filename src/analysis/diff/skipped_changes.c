@@ -95,15 +95,18 @@ static void compare_class(const Survivors *survivors, const Skipped *old)
 static void compare_variable(const Survivors *survivors, const Skipped *old)
 {
     ApiEntity before = entity_of(old);
+    before.constant =
+        g_hash_table_lookup(survivors->comparison->old->variable_named, old->qualified_name);
     g_auto(EntityPair) pair = entity_pair(survivors->comparison, &before, NULL);
     g_autofree char *name = renaming_of_old(survivors->comparison->renaming, old->qualified_name);
     UseResult result = g_hash_table_contains(survivors->names, name)
                            ? NO_BREAK
                            : try_use(&pair, "using ::%s;", pair.called);
     if (result.verdict == VERDICT_BROKEN)
-        change_settle(
-            report_change(&pair, RULE_CONSTANT_REMOVED, BREAKS_CPP, pair.place, "variable removed"),
-            result);
+        change_settle(report_change(&pair, RULE_CONSTANT_REMOVED,
+                                    before.constant ? BREAKS_BOTH : BREAKS_CPP, pair.place,
+                                    "variable removed"),
+                      result);
 }
 
 static void compare_templates_named(const Survivors *survivors, const GPtrArray *old)

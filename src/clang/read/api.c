@@ -11,15 +11,17 @@
 #include "clang/specifiers.h"
 #include "clang/spell/types.h"
 
+static bool is_constant(CXCursor variable)
+{
+    CXType type = cursor_canonical_type(variable);
+    return clang_isConstQualifiedType(
+        type.kind == CXType_LValueReference ? clang_getPointeeType(type) : type);
+}
+
 static Reason reason_to_skip(const Reader *reader, CXCursor variable, const char *name)
 {
     if (variable.kind != CXCursor_VarDecl)
         return REASON_TEMPLATE;
-    CXType type = cursor_canonical_type(variable);
-    if (type.kind == CXType_LValueReference)
-        type = clang_getPointeeType(type);
-    if (!clang_isConstQualifiedType(type))
-        return REASON_MUTABLE;
     return reader_finds_broken(reader, variable, name) ? REASON_BROKEN : REASON_NONE;
 }
 
@@ -27,18 +29,23 @@ static void read_variable(Reader *reader, CXCursor declaration, const char *name
 {
     Reason reason = reason_to_skip(reader, declaration, name);
     g_autoptr(GPtrArray) enums = strings_new();
-    g_autoptr(Variable) constant =
+    g_autoptr(Variable) variable =
         reason == REASON_NONE ? argument_read(reader, declaration, enums) : NULL;
-    if (!constant || strings_contain(constant->traits, TRAIT_INACCESSIBLE)) {
+    if (!variable || strings_contain(variable->traits, TRAIT_INACCESSIBLE)) {
         reader_skip(reader, SKIPPED_VARIABLE, declaration, name,
-                    constant ? REASON_INACCESSIBLE : reason);
+                    variable ? REASON_INACCESSIBLE : reason);
         return;
     }
-    constant->qualified_name = g_strdup(name);
-    inline_namespaces_add(declaration, constant->inline_namespaces);
-    constant->deprecated = declaration_is_deprecated(declaration, &constant->deprecation_message);
+    variable->qualified_name = g_strdup(name);
+    inline_namespaces_add(declaration, variable->inline_namespaces);
+    variable->deprecated = declaration_is_deprecated(declaration, &variable->deprecation_message);
     array_move(enums, reader->result->enum_names);
-    g_ptr_array_add(reader->result->constants, g_steal_pointer(&constant));
+    GPtrArray *list = reader->result->constants;
+    if (!is_constant(declaration)) {
+        variable->is_static = clang_getCursorLinkage(declaration) != CXLinkage_External;
+        list = reader_skip(reader, SKIPPED_VARIABLE, declaration, name, REASON_MUTABLE)->variables;
+    }
+    g_ptr_array_add(list, g_steal_pointer(&variable));
 }
 
 static void read_enum(Reader *reader, CXCursor declaration, const char *name)
