@@ -19,6 +19,9 @@ HEADERS = {"ext.hpp": """
     struct Time { long count() const; };
     struct Pool {
       Pool(const float *weights, int stride, int count);
+      Pool(char, int *status);
+      Pool(long, bool &is_valid);
+      Pool(std::vector<int> &log, int *low, int *high);
       void range(int *low);
       void range(int *low, int *high);
       void get_matrix3x3(double *result), name(char *text), define(double *variable);

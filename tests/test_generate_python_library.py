@@ -123,6 +123,11 @@ VALUES = {
     # What would not have compiled or linked
     "Shuttle().speed(), Shuttle().weight(), make_frame(3).size": (3, 6, 3),
     "Harness().shafts(), Bits()[1], list(Bits())": (4, False, [False, False]),
+    "Tieup.OpenAsCopy(), Tieup.construct(2.5)[1], Tieup.reversed(2).shafts()":
+        ((1, None), "rounded", -2),
+    "Recogniser().GetText(), Recogniser().report()": ("read", "fine"),
+    "Recogniser().name(), Recogniser().label(), Recogniser().explain()": ("kept",) * 3,
+    "len(Memo().release_title() or ''), Memo().release_cached()": (64, "cached"),
     "OnStack().value, OnStack.make().value, Guarded(1, 2).pick(1)": (5, 5, 1),
 }
 
@@ -135,7 +140,7 @@ def test_values(loom):
 
 def test_the_stubs_accept_right_uses_and_reject_wrong_ones(loom):
     wrong = ["Outs.split(1.5)[1].upper()", "Arrays.scale([1.], by=2)", "kTension.upper()",
-             "Shuttle().planned()", "BadRow(1).row.upper()"]
+             "Tieup.construct('a').shafts()", "Shuttle().planned()", "BadRow(1).row.upper()"]
     right = ["class Twice(Gain):\n  def run(self, x: int) -> int: return 2 * super().run(x)",
              "error: RuntimeError = BadRow(1)", "Arrays.scale(Samples(1), by=2)",
              "rows: list[int] = copy.copy(Pattern()).rows"]
@@ -547,6 +552,77 @@ def test_a_plain_function_pointer_lasts_as_long_as_it_may_be_called(loom):
     """)
 
 
+def test_a_callback_s_void_pointer_is_a_capsule_unless_it_has_a_length(loom):
+    loom.repeat("""
+        monitor, seen = Monitor(), []
+        monitor.each(lambda *values: seen.append(values))
+        assert seen == [(b"ab", 2, None)]
+    """)
+    loom.run("assert Monitor().passes_through(lambda pointer: pointer)")
+
+
+def test_a_function_pointer_can_be_read_set_and_handed_back(loom):
+    loom.run("""
+        monitor = Monitor()
+        assert monitor.cancel is None
+        monitor.cancel = lambda this, words, test=monitor.is_self: test(this) and words == 3
+        def read(room, count, user):
+            room[:2] = b"ok"
+            return 2
+        monitor.read = read
+        gc.collect()
+        assert (monitor.is_cancelled(), monitor.text(), monitor.read) == (True, "ok", read)
+
+        own, monitor.tune = monitor.tune, abs
+        monitor = copy.copy(monitor)
+        assert monitor.tuned(-4) == 4
+        monitor.tune = own
+        assert monitor.tuned(-4) == -8
+        pytest.raises(TypeError, setattr, monitor, "cancel", own)
+        pytest.raises(AttributeError, setattr, monitor, "cost", abs)
+        pytest.raises(TypeError, pickle.dumps, monitor)
+
+        set_tuning(abs)
+        assert get_tuning() is abs
+        set_tuning(own)
+        monitor.tune = get_tuning()
+        assert monitor.tuned(1) == 2
+    """)
+
+
+def test_a_variable_is_the_library_s_own(loom):
+    loom.run("""
+        import loom
+        assert (loom.verbosity, loom.role, loom.current, own_name) == (1, "weaver", None, "own")
+        loom.verbosity, loom.role, loom.current = -20, "dyer".upper(), Tieup(300.)
+        loom.tuning, loom.units.unit = abs, "mm"
+        loom.widths.append(7)
+        gc.collect()
+        assert (describe_state(), loom.verbosity, loom.widths) == ("DYER321mm", -19, [7])
+        assert {loom.verbosity for _ in range(1000)} == {-19} and "verbosity" in dir(loom)
+        pytest.raises(AttributeError, setattr, loom, "own_name", "other")
+        pytest.raises(TypeError, setattr, loom, "verbosity", "high")
+        with pytest.raises(AttributeError, match="module 'loom' has no attribute 'own_count'"):
+            loom.own_count
+    """)
+
+
+def test_a_constructor_gives_its_new_values_through_a_static_method(loom):
+    loom.repeat("""
+        draft, verdict = Tieup.construct("abc")
+        assert (draft.shafts(), verdict, Tieup.construct("")[1]) == (3, kSound, kFlawed)
+        assert (Tieup(2.5).shafts(), Tieup(2).shafts(), Tieup.with_shafts(4)[1]) == (2, 2, 6)
+
+        proof, verdict = Proof.construct_(draft)
+        source = weakref.ref(draft)
+        del draft
+        assert source() and (proof.shafts(), verdict, Proof.construct()) == (3, kFlawed, 1)
+
+        diary, text = Logbook.construct()
+        assert (text, diary.write()) == ("dear", 104)
+    """)
+
+
 def test_a_callback_gets_as_many_items_as_it_is_told_of(loom):
     loom.repeat("""
         calls = []
@@ -918,8 +994,10 @@ def test_an_override_that_goes_wrong_raises(loom):
 def test_threads(loom):
     loom.repeat("""
         latch = Latch()
-        threading.Timer(.01, latch.open).start()
+        timer = threading.Timer(.01, latch.open)
+        timer.start()
         latch.wait()
+        timer.join()
 
         runner, bell = Runner(), Bell()
         runner.set(lambda: gauge() + 5)
@@ -938,6 +1016,10 @@ def test_threads(loom):
     ("Shuttle::planned()", "declared, but not defined", None),
     ("Shuttle::planned_twice()", "declared, but not defined", None),
     ("Shuttle::unset", "declared, but not defined", None),
+    ("undefined_level", "declared, but not defined", None),
+    ("own_count", "each source file has its own", None),
+    ("Tally(std::vector<int> &)", "a temporary copy",
+     """--python-rules '{match: "loom::Tally::Tally(std::vector<int> &)", out: [entries]}'"""),
     ("Pair<int>::length()", "doesn't compile", None),
     ("Outs::count(int *)", "what is behind the pointer",
      """--python-rules '{match: "loom::Outs::count(int *)", array: {counts: 1}}'"""),

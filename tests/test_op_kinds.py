@@ -319,7 +319,8 @@ def test_the_pages_have_an_api_without_ops(api):
     site = pages(api)
     assert re.findall(r"\[`(\S+)`\]\(([^#)]+)", site["index.md"]) == [
         ("g::Point", "api.hpp.md"), ("g::distance", "api.hpp.md"), ("g::kLimit", "api.hpp.md"),
-        ("g::Unit", "units.hpp.md")]
+        ("g::counter", "api.hpp.md"), ("g::Unit", "units.hpp.md")]
+    assert "## Variables\n\n| Variable |" in site["api.hpp.md"]
     assert "| `g::kLimit` | `const int` | `4 * 2` |" in site["api.hpp.md"]
     assert "| `Foot` | 1 |" in site["units.hpp.md"]
 
@@ -330,4 +331,4 @@ def test_python_binds_functions_and_constants(library, generator):
     assert "4 of 5 functions" in library.run(*arguments).stderr
     library.write(API)
     library.run(*API, "--api=g", "--out=doc.json")
-    assert "1 of 1 functions and 1 of 2 constants" in library.run(*arguments).stderr
+    assert "1 of 1 constants and 1 of 1 variables" in library.run(*arguments).stderr

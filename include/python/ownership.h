@@ -29,6 +29,9 @@ bool function_adopts(const Function *function, const PythonParameter *parameter)
 /* As protobuf's `set_allocated_name` does. */
 bool name_says_it_adopts(const Function *function);
 
+/* As the `release_name` that goes with that one does. */
+bool method_releases_field(const Binding *binding, const Function *method);
+
 /* As in "the buffer must remain valid". */
 bool doc_says_it_is_kept(const Function *function, const PythonParameter *parameter);
 

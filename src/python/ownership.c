@@ -173,6 +173,15 @@ bool name_says_it_adopts(const Function *function)
                                 G_REGEX_RAW, 0);
 }
 
+bool method_releases_field(const Binding *binding, const Function *method)
+{
+    if (!binding->class || method->args->len || !g_str_has_prefix(method->name, "release_") ||
+        method->canonical_return_type->kind != TYPE_POINTER)
+        return false;
+    g_autofree char *setter = g_strconcat("set_allocated", strchr(method->name, '_'), NULL);
+    return class_has_method(binding->class, setter);
+}
+
 const Variable *ownership_flag_of(const Function *function)
 {
     FOR_EACH (const Variable, argument, function->args) {

@@ -169,6 +169,9 @@ void result_plan(const Binding *binding, Callable *callable, const GPtrArray *ru
     python_type_require_bound(callable->result);
     FOR_EACH (const PythonRule, rule, rules)
         apply_ownership(binding, callable, rule);
-    if (function->name && !callable->is_ownership_known && !callable->yield.length)
-        own_documented_text(binding, callable);
+    if (!function->name || callable->is_ownership_known || callable->yield.length)
+        return;
+    own_documented_text(binding, callable);
+    if (method_releases_field(binding, function))
+        callable->gives_ownership = callable->is_ownership_known = true;
 }

@@ -1,6 +1,6 @@
 # A whole library for Python, whose declarations don't say all that there is to know.
 headers: [include/values.hpp, include/objects.hpp, include/calls.hpp, include/pointers.hpp,
-          include/subclasses.hpp]
+          include/state.hpp, include/subclasses.hpp]
 I: [include]
 include: [prelude.hpp]
 api: [loom]
@@ -45,3 +45,7 @@ generate:
     - {match: loom::Rack::spin, gives-ownership: true}
     - {match: loom::Latch::wait, release-gil: true}
     - {match: loom::Snag, message: reason}
+    - {match: 'loom::Tieup::Tieup(int, int *)', out: [treadles], name: with_shafts}
+    - {match: 'loom::Tieup::Tieup(long long)', name: reversed}
+    - {match: loom::Logbook::Logbook, out: [text]}
+    - {match: loom::Monitor::read, array: {read.ptr: count}}

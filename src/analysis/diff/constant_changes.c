@@ -108,8 +108,9 @@ static void compare_constant(Comparison *comparison, const Variable *old, const 
     g_auto(EntityPair) pair = entity_pair(comparison, &before, &after);
     compare_types(&pair, old, new);
     if (new->is_const && !old->is_const)
-        report_change(&pair, RULE_CONSTANT_CHANGED, BREAKS_BOTH, pair.place,
-                      "the variable is now const");
+        change_settle(report_change(&pair, RULE_CONSTANT_CHANGED, BREAKS_BOTH, pair.place,
+                                    "the variable is now const"),
+                      try_use(&pair, "decltype(%s = std::move(%s))", pair.called, pair.called));
     g_autofree char *values = describe_value_change(&pair, old, new);
     if (values)
         report_change(&pair, RULE_CONSTANT_CHANGED, BREAKS_NOTHING, pair.place,

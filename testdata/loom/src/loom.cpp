@@ -2,6 +2,7 @@
 #include "calls.hpp"
 #include "frame.hpp"
 #include "objects.hpp"
+#include "state.hpp"
 
 namespace loom {
 
@@ -32,4 +33,16 @@ void Scroll::follow(const char *, std::size_t) {}
 void Scroll::digest(const char *, std::size_t) {}
 const std::vector<Archive> &archives() { static std::vector<Archive> all(2); return all; }
 Archive &archive() { static Archive only; return only; }
+
+int verbosity = 1;
+const char *role = "weaver";
+std::vector<int> widths;
+Tieup *current;
+Tuning tuning = doubled;
+std::string units::unit = "cm";
+Tuning get_tuning() { return tuning; }
+void set_tuning(Tuning next) { tuning = next; }
+std::string describe_state() {
+  return role + std::to_string(tuning(verbosity++) + widths.size() + current->shafts()) + units::unit;
+}
 }
