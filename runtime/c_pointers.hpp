@@ -9,24 +9,24 @@ py::object cast_capsule(const void *pointer, const char *name, const Origin &ori
 // One to something changeable will do for one to const. Null if it is neither.
 void *read_capsule(py::handle source, const char *name, const char *changeable, Loans &loans);
 
-template <class T> struct CapsulePointer {
-    static const char *name()
-    {
-        static const std::string *text = new std::string(py::type_id<T *>());
-        return text->c_str();
-    }
+template <class Pointer> const char *capsule_name()
+{
+    static const std::string *text = new std::string(py::type_id<Pointer>());
+    return text->c_str();
+}
 
+template <class T> struct CapsulePointer {
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
         void *pointer =
-            read_capsule(source, name(), CapsulePointer<Plain<T>>::name(), loading.loans);
+            read_capsule(source, capsule_name<T *>(), capsule_name<Plain<T> *>(), loading.loans);
         return (pointer || (source.is_none() && !loading.is_converting)) &&
                value.hold(static_cast<T *>(pointer));
     }
 
     static py::object cast(T *pointer, const Casting &casting)
     {
-        return cast_capsule(pointer, name(), casting.origin);
+        return cast_capsule(pointer, capsule_name<T *>(), casting.origin);
     }
 };
 
@@ -52,7 +52,7 @@ template <class Void> struct Converter<Untyped<Void>> {
     }
 };
 
-template <class Void> struct Converter<Capsule<Void>, enable_if_t<std::is_void<Void>::value>> {
+template <class Void> struct Converter<Capsule<Void>> {
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
         Value pointer;
@@ -92,13 +92,21 @@ template <class Char> struct Converter<TextCopy<Char>> {
 py::handle &callable_behind(void *pointer);
 
 // Python gets its own callable back. A function of C++'s own can only be handed back.
-template <class F> struct Converter<Capsule<F>, enable_if_t<std::is_function<F>::value>> {
-    static py::object cast(Capsule<F> function, const Casting &)
+template <class Pointer> struct FunctionCapsule {
+    void *address;
+
+    template <class Given>
+    FunctionCapsule(Given pointer) : address(reinterpret_cast<void *>(pointer))
     {
-        void *address = reinterpret_cast<void *>(function.pointer);
-        return callable_behind(address)
-                   ? py::reinterpret_borrow<py::object>(callable_behind(address))
-                   : cast_capsule(address, CapsulePointer<F>::name(), Origin());
+    }
+};
+
+template <class Pointer> struct Converter<FunctionCapsule<Pointer>> {
+    static py::object cast(FunctionCapsule<Pointer> function, const Casting &)
+    {
+        py::handle callable = callable_behind(function.address);
+        return callable ? py::reinterpret_borrow<py::object>(callable)
+                        : cast_capsule(function.address, capsule_name<Plain<Pointer>>(), Origin());
     }
 };
 
@@ -191,7 +199,7 @@ template <class R, class... P> struct Converter<FunctionPointer<R(P...)>> {
     {
         using Function = std::function<R(P...)>;
         using Made = FunctionPointer<R(P...)>;
-        const char *name = CapsulePointer<R(P...)>::name();
+        const char *name = capsule_name<R (*)(P...)>();
         Value function;
         if (void *own = read_capsule(source, name, name, loading.loans))
             value.make<Made>(Made{nullptr, source, reinterpret_cast<R (*)(P...)>(own)});

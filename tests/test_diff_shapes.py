@@ -97,6 +97,8 @@ API = {
     "constant_gone": ("const int k = 1;", "", [("constant-removed", True)]),
     "variable_const": ("extern int k;", "extern const int k;", [("constant-changed", True)]),
     "variable_freed": ("extern const int k;", "extern int k;", []),
+    "variable_text": ("extern std::string k;", "extern const char *k;",
+                      [("constant-changed", True)]),
     "variable_type": ("extern int k;", "extern Tensor k;", [("constant-changed", True)]),
     "constant_new": ("", "enum { k };", [("constant-added", False)]),
     "constant_value": ('const char k[] = "1.9";', 'const char k[] = "1.10";',

@@ -126,6 +126,8 @@ VALUES = {
     "Tieup.OpenAsCopy(), Tieup.construct(2.5)[1], Tieup.reversed(2).shafts()":
         ((1, None), "rounded", -2),
     "Recogniser().GetText(), Recogniser().report()": ("read", "fine"),
+    "QuickRecogniser().report(), kPattern": ("fine", "(=("),
+    "Recogniser().owned(), Recogniser().borrowed(), Recogniser().pooled()": ("kept",) * 3,
     "Recogniser().name(), Recogniser().label(), Recogniser().explain()": ("kept",) * 3,
     "len(Memo().release_title() or ''), Memo().release_cached()": (64, "cached"),
     "OnStack().value, OnStack.make().value, Guarded(1, 2).pick(1)": (5, 5, 1),
@@ -579,7 +581,9 @@ def test_a_function_pointer_can_be_read_set_and_handed_back(loom):
         monitor.tune = own
         assert monitor.tuned(-4) == -8
         pytest.raises(TypeError, setattr, monitor, "cancel", own)
-        pytest.raises(AttributeError, setattr, monitor, "cost", abs)
+        for name in "cost", "log", "fatal", "loader":
+            assert getattr(monitor, name) is None
+            pytest.raises(AttributeError, setattr, monitor, name, abs)
         pytest.raises(TypeError, pickle.dumps, monitor)
 
         set_tuning(abs)
@@ -587,6 +591,15 @@ def test_a_function_pointer_can_be_read_set_and_handed_back(loom):
         set_tuning(own)
         monitor.tune = get_tuning()
         assert monitor.tuned(1) == 2
+    """)
+
+
+def test_no_override_gives_text_that_cpp_would_free(loom):
+    loom.run("""
+        class Custom(Recogniser):
+            def report(self):
+                return "Python's"
+        pytest.raises(TypeError, Custom)
     """)
 
 

@@ -11,9 +11,11 @@ void callback_find_with_context(const ParameterMapping *mapping, guint index);
 void callback_find(const ParameterMapping *mapping, PythonParameter *parameter);
 
 /* Of the callable that stands for a function pointer with no context; NULL for any other type.
- * `rules` are the PythonRules that match. */
-PythonType *callback_type_of_pointer(const PythonModule *module, const GPtrArray *rules,
-                                     const Variable *pointer);
+ * `rules` are the PythonRules that match, `owner` is the qualified name of its function or its own,
+ * and `spelling` names its exact type. */
+PythonType *callback_type_of_pointer(const Binding *binding, const GPtrArray *rules,
+                                     const Variable *pointer, const char *owner,
+                                     const char *spelling);
 
 /* What an `array` rule might say of each pointer that keeps a callback out, as in "f.x: n". Empty
  * if no such rule would help. `type` is its own, or the std::function that stands for it. */

@@ -6,17 +6,8 @@
 #define OWNERSHIP_CHECK                                                                            \
     "check that the library never deletes it; if it does, say gives-ownership: false"
 
-typedef enum {
-    DISPOSAL_UNKNOWN,
-    DISPOSAL_DELETE, /* as an array */
-    DISPOSAL_FREE,
-} Disposal;
-
-/* How its comment tells the caller to free the text that it returns. */
-Disposal text_disposal_of(const Binding *binding, const Function *function);
-
 /* Adds a MAY_LEAK omission if it seems to give its caller an object to delete. A wrong guess would
- * free that twice, so the user is only told. */
+ * free that twice, so the user is only told. Also tells of a result that is owned with no rule. */
 void ownership_report_leak(const Binding *binding, const Callable *callable);
 
 /* Whether the function is there only to destroy this argument, as `Network::Destroy` is. */

@@ -33,3 +33,4 @@ Annotation *capsule_for(const Type *pointee);
 
 /* Of a pointer to void or to a function, which Python can only hand back. */
 PythonType *python_type_of_capsule(const Type *pointer);
+bool type_is_function_capsule(const PythonType *type);

@@ -121,7 +121,7 @@ const Rule rules[RULE_COUNT] = {
         "Breaks C++, and Python if it was bound."},
     [RULE_CONSTANT_CHANGED] = {"constant-changed", FOR_DIFF, SEVERITY_ERROR,
         "A constant or a variable has another type or value",
-        "Breaks C++ if it no longer converts to its old type, and both if it has become const. A new value breaks nothing."},
+        "Breaks C++ if a constant no longer converts to its old type. A variable is judged as a field is. A new value breaks nothing."},
     [RULE_FIELD_ADDED] = {"field-added", FOR_DIFF, SEVERITY_NOTE,
         "A field is new",
         "Breaks nothing."},

@@ -72,7 +72,7 @@ static bool has_subjects(const Inventory *inventory, const Inventory *other)
     return inventory->op_classes->len ||
            (!other->minimal &&
             (inventory->ops->len || inventory->classes->len || inventory->functions->len ||
-             inventory->constants->len || inventory->enums->len));
+             inventory->constants->len || inventory->variables->len || inventory->enums->len));
 }
 
 static bool expect_subjects(const Versions *versions, const Settings *settings, GError **error)

@@ -69,7 +69,9 @@ static Page *add_page(Site *site, const Record *record, const char *path, char *
                    g_ptr_array_new(),
                    string_set_new()};
     FOR_EACH (const Skipped, skipped, record->skipped)
-        g_ptr_array_extend(page->variables, skipped->variables, NULL, NULL);
+        FOR_EACH (Variable, variable, skipped->variables)
+            if (g_hash_table_contains(site->inventory->record_of, variable))
+                g_ptr_array_add(page->variables, variable);
     g_ptr_array_add(site->pages, page);
     return page;
 }

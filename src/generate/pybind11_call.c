@@ -7,6 +7,7 @@
 #include "model/naming.h"
 #include "python/lifetimes.h"
 #include "python/ownership.h"
+#include "python/pointers.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
 
@@ -230,16 +231,12 @@ static char *getter_of(const CallPrinter *printer, const PythonField *field, con
     g_autofree char *value = pybind11_field_value(printer, field, access);
     if (field->yield.kind != YIELD_VALUE)
         return g_strdup_printf("[](%s) { return %s; }", first, value);
-    g_autofree char *type = pybind11_runtime_type(field->type, type_value_text(field->cpp->type));
+    g_autofree char *exact = g_strdup_printf("decltype(%s)", access);
+    g_autofree char *type = pybind11_runtime_type(
+        field->type, field->type->is_capsule ? exact : type_value_text(field->cpp->type));
     if (field->type->is_scalar)
         return g_strdup_printf("[](%s) -> %s { return %s; }", first, type, access);
     return g_strdup_printf("[](%s) -> decltype((%s)) { return %s; }", first, access, access);
-}
-
-/* C++ may copy the pointer elsewhere, so the callable that it is set to is kept for ever. */
-static bool is_function_pointer(const PythonField *field)
-{
-    return field->type->is_capsule && field->type->cpp->inner->kind == TYPE_FUNCTION;
 }
 
 static bool belongs_to_object(const CallPrinter *printer, const PythonField *field)
@@ -261,7 +258,7 @@ static void add_accessors(GPtrArray *arguments, const CallPrinter *printer,
     g_autofree char *unchanged = g_strconcat(has_self ? "const " : "", first, NULL);
     g_ptr_array_add(arguments, getter_of(printer, field, unchanged, access));
     g_autofree char *type = pybind11_runtime_type(field->type, type_value_text(cpp->type));
-    if (field->new_value && is_function_pointer(field))
+    if (field->new_value && type_is_function_capsule(field->type))
         g_ptr_array_add(
             arguments,
             g_strdup_printf(
@@ -295,10 +292,11 @@ void pybind11_print_field(const CallPrinter *printer, const char *name, const Py
         add_accessors(arguments, printer, field);
     if (field->new_value && field->new_value->has_callback) {
         g_autofree char *lengths = lengths_of(field->new_value);
-        g_ptr_array_add(arguments,
-                        g_strconcat("\"value\"_a", lengths,
-                                    has_self && !is_function_pointer(field) ? ".stored()" : "",
-                                    NULL));
+        g_ptr_array_add(
+            arguments,
+            g_strconcat("\"value\"_a", lengths,
+                        has_self && !type_is_function_capsule(field->type) ? ".stored()" : "",
+                        NULL));
     }
     if (field->keeps_value)
         add_keep(arguments, (KeepAlive){has_self ? 1 : KEEPER_NOBODY, 2});

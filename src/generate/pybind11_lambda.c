@@ -5,6 +5,7 @@
 #include "model/naming.h"
 #include "python/extents.h"
 #include "python/operators.h"
+#include "python/pointers.h"
 #include "python/results.h"
 #include "python/usability.h"
 #include "support/arrays.h"
@@ -87,6 +88,8 @@ GPtrArray *pybind11_argument_names(const Function *function)
 
 char *pybind11_runtime_type(const PythonType *type, const char *spelling)
 {
+    if (type_is_function_capsule(type))
+        return g_strdup_printf("opextract::FunctionCapsule<%s>", spelling);
     return type->is_capsule ? g_strdup_printf("opextract::Capsule<%s>", type_text(type->cpp->inner))
                             : g_strdup(spelling);
 }

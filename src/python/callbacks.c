@@ -4,10 +4,19 @@
 #include "python/extents.h"
 #include "python/pointers.h"
 #include "support/arrays.h"
+#include "clang/query/driver.h"
 
 static bool is_context(const Type *type)
 {
     return type_is_void_pointer(type) && !type->inner->is_const;
+}
+
+/* NULL unless it is a std::function. */
+static const Type *signature_of(const Type *function)
+{
+    const Type *value = type_value(function);
+    const Type *signature = type_is(value, "std::function") ? type_first_argument(value) : NULL;
+    return signature && signature->kind == TYPE_FUNCTION ? signature : NULL;
 }
 
 /* The std::function that is called in its place, or NULL. One that `has_context` must take just one
@@ -22,18 +31,10 @@ static const Type *function_behind(const Type *pointer, bool has_context)
         if (!has_context || !is_context(type))
             strings_add(passed, type_text(type));
     g_autofree char *list = strings_join(passed, ", ");
-    return passed->len + has_context == signature->arguments->len
-               ? type_take(
-                     g_strdup_printf("std::function<%s (%s)>", type_text(signature->inner), list))
-               : NULL;
-}
-
-/* NULL unless it is a std::function. */
-static const Type *signature_of(const Type *function)
-{
-    const Type *value = type_value(function);
-    const Type *signature = type_is(value, "std::function") ? type_first_argument(value) : NULL;
-    return signature && signature->kind == TYPE_FUNCTION ? signature : NULL;
+    const Type *function =
+        type_take(g_strdup_printf("std::function<%s (%s)>", type_text(signature->inner), list));
+    bool is_whole = passed->len + has_context == signature->arguments->len;
+    return is_whole && signature_of(function) ? function : NULL;
 }
 
 /* What the Python callable takes. An argument with no name goes by its place: `arg1`. */
@@ -125,13 +126,28 @@ static PythonType *type_of_callback(const PythonModule *module, const GPtrArray 
     return type_with_lengths(module, callback, function, callee, lengths);
 }
 
-PythonType *callback_type_of_pointer(const PythonModule *module, const GPtrArray *rules,
-                                     const Variable *pointer)
+/* Not if it must have an attribute, such as a calling convention or `noreturn`. */
+static bool takes_plain_function(const Binding *binding, const Variable *pointer, const char *owner,
+                                 const char *type)
+{
+    return trial_ask(binding->module->bound_types->options.trial,
+                     binding->class ? binding->class->cpp : NULL,
+                     binding->class ? binding->class->cpp->qualified_name : owner, TRIAL_WORKS,
+                     "opextract_take<%s>(" ASKED_VALUE "<%s>());", type,
+                     type_text(pointer->canonical_type)) != TRIAL_FAILS;
+}
+
+PythonType *callback_type_of_pointer(const Binding *binding, const GPtrArray *rules,
+                                     const Variable *pointer, const char *owner,
+                                     const char *spelling)
 {
     const Type *function = function_behind(pointer->canonical_type, false);
-    PythonType *type = function ? type_of_callback(module, rules, pointer, function) : NULL;
-    if (type)
-        python_type_require_bound(type);
+    if (!function)
+        return NULL;
+    PythonType *type = type_of_callback(binding->module, rules, pointer, function);
+    python_type_require_bound(type);
+    if (!type->obstacle && !takes_plain_function(binding, pointer, owner, spelling))
+        type->obstacle = "no plain function has that type";
     return type;
 }
 
@@ -200,7 +216,9 @@ void callback_find(const ParameterMapping *mapping, PythonParameter *parameter)
             type_of_callback(module, mapping->rules, argument, argument->canonical_type);
         return;
     }
-    g_autoptr(PythonType) type = callback_type_of_pointer(module, mapping->rules, argument);
+    g_autoptr(PythonType) type =
+        callback_type_of_pointer(mapping->binding, mapping->rules, argument,
+                                 mapping->function->qualified_name, argument->type->spelling);
     if (!type || (argument->has_default && (type->obstacle || !defaults_to_null(argument))))
         return;
     type->annotation->rank = RANK_VIEW; /* after an overload that takes a std::function */

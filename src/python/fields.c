@@ -114,10 +114,10 @@ static PythonType *if_callable(const Binding *binding, const Variable *field, co
 {
     if (!callable->obstacle)
         return callable;
-    tell(
-        binding, field, name, "is read-only",
-        g_strdup_printf("Python can't pass a %s, as %s", field->type->spelling, callable->obstacle),
-        remedy_for_field(binding, name, field, callable));
+    tell(binding, field, name, "is read-only",
+         g_strdup_printf("Python can't pass its type, %s, as %s", field->type->spelling,
+                         callable->obstacle),
+         remedy_for_field(binding, name, field, callable));
     python_type_free(callable);
     return NULL;
 }
@@ -132,7 +132,8 @@ static PythonType *new_value_of(const Binding *binding, const PythonField *field
     if (is_per_source(binding, cpp) || cpp->is_const || type->is_const ||
         type_passing(type) != PASSED_BY_VALUE)
         return NULL;
-    PythonType *callable = callback_type_of_pointer(binding->module, rules, cpp);
+    g_autofree char *exact = g_strdup_printf("decltype(%s)", name);
+    PythonType *callable = callback_type_of_pointer(binding, rules, cpp, name, exact);
     if (callable)
         return if_callable(binding, cpp, name, callable);
     g_autoptr(PythonType) value =
@@ -146,8 +147,8 @@ static PythonType *new_value_of(const Binding *binding, const PythonField *field
         !value->classes->len || type != cpp->canonical_type ||
         trial_ask(binding->module->bound_types->options.trial, class,
                   class ? class->qualified_name : name, TRIAL_WORKS,
-                  ASKED_VALUE "<decltype(%s) &>() = " ASKED_VALUE "<%s%s>();", name,
-                  cpp->type->spelling, value->class ? " const &" : "") == TRIAL_WORKS;
+                  ASKED_VALUE "<%s &>() = " ASKED_VALUE "<%s%s>();", exact, cpp->type->spelling,
+                  value->class ? " const &" : "") == TRIAL_WORKS;
     return is_assignable ? g_steal_pointer(&value) : NULL;
 }
 

@@ -229,6 +229,9 @@ char *python_module_namespace(const BoundTypes *bound_types)
             if (!record->is_unrequested)
                 widen(bound_types, &shared, constant->qualified_name);
     }
+    const GPtrArray *variables = shared ? NULL : bound_types->catalog->inventory->variables;
+    FOR_EACH (const Variable, variable, variables)
+        widen(bound_types, &shared, variable->qualified_name);
     return shared ? shared : catalog_find_shared_namespace(bound_types->catalog, classes);
 }
 

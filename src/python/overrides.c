@@ -1,5 +1,6 @@
 #include "python/overrides.h"
 
+#include "python/disposal.h"
 #include "python/extents.h"
 #include "python/pointers.h"
 #include "python/spelling.h"
@@ -121,7 +122,8 @@ static bool add_types(const Binding *binding, Override *override)
                                   : python_type_new(binding->module, argument->canonical_type,
                                                     argument->traits, ROLE_CALLBACK_ARGUMENT));
     }
-    bool can_cross = !function->variadic;
+    /* C++ would free text that is Python's. */
+    bool can_cross = !function->variadic && !text_disposal_of(binding->class, function);
     FOR_EACH (PythonType, type, override->types) {
         python_type_require_bound(type);
         can_cross &= !type->obstacle;

@@ -3,9 +3,7 @@
 #include "model/names.h"
 #include "python/extents.h"
 #include "python/pointers.h"
-#include "python/proposals.h"
 #include "python/refusals.h"
-#include "python/results.h"
 #include "python/spelling.h"
 #include "support/arrays.h"
 
@@ -22,47 +20,6 @@ static bool says(const char *comment, const char *pattern)
 static bool says_caller_owns(const char *comment)
 {
     return says(comment, "\\b(caller|client|user|you)\\s+(\\w+\\s+){0,4}(delet|free|own)");
-}
-
-static bool says_to_delete_array(const char *comment)
-{
-    return says(comment, "\\bdelete\\s*\\[\\s*\\]");
-}
-
-static bool says_to_free(const char *comment)
-{
-    return says(
-        comment,
-        "\\b(with|use|using|via|call|calling)\\s+(the\\s+)?`?(std::)?free\\b(?!\\s+(list|function))");
-}
-
-static bool says_result_is_callers_text(const char *comment)
-{
-    return says(comment, "\\b(return|result)") && says(comment, "\\b(string|text)\\b") &&
-           says(comment, "\\b(caller|must|should|responsib|use\\s+(delete|free))") &&
-           !says(
-               comment,
-               "(\\b(not|no|never|if|unless|only|otherwise|internally|destructor|automatically)|n't)\\b[^.]*\\b(delet|free)"
-               "|\\b(delet|free)[^.]*\\b(if|unless|only|internally|destructor|automatically)\\b");
-}
-
-Disposal text_disposal_of(const Binding *binding, const Function *function)
-{
-    const Variable result = result_as_variable(function);
-    if (!pointee_of(&result) || !type_is(pointee_of(&result), "char") ||
-        !seems_to_be_text(function, &result) ||
-        !COMMENTS_SAY(says_result_is_callers_text, function))
-        return DISPOSAL_UNKNOWN;
-    FOR_EACH (const Variable, argument, function->args) { /* which the comment may mean instead */
-        Variable pointer;
-        if (pointer_behind(argument, &pointer) ||
-            (points_at_bytes(argument) && !pointee_of(argument)->is_const))
-            return DISPOSAL_UNKNOWN;
-    }
-    bool is_deleted = COMMENTS_SAY(says_to_delete_array, function);
-    bool is_freed = COMMENTS_SAY(says_to_free, function) &&
-                    !(binding->class && class_has_method(binding->class, "free"));
-    return is_deleted == is_freed ? DISPOSAL_UNKNOWN : is_freed ? DISPOSAL_FREE : DISPOSAL_DELETE;
 }
 
 static bool is_object_pointer(const PythonType *type)
@@ -84,7 +41,7 @@ static const PythonType *find_product(const Callable *callable)
 
 static bool sounds_like_factory(const Function *function)
 {
-    bool is_getter = function->name && g_ascii_strncasecmp(function->name, "get", 3) == 0;
+    bool is_getter = g_ascii_strncasecmp(function->name, "get", 3) == 0;
     bool is_unbound = function->is_static || function->role == ROLE_FREE;
     return (!is_getter &&
             name_has_word(function->name, "new|create|make|clone|copy|dup|duplicate|open|build"
@@ -261,6 +218,13 @@ static bool may_be_deleted(const Binding *binding, const PythonClass *class)
 void ownership_report_leak(const Binding *binding, const Callable *callable)
 {
     const Function *function = callable->function;
+    if (callable->gives_ownership && !callable->is_ownership_known) {
+        omit_function(
+            binding, function, "has its result freed",
+            g_strdup("its comment or its name says that the caller owns it"),
+            (Remedy){.advice = g_strdup("if not, give it the rule gives-ownership: false")});
+        return;
+    }
     const PythonType *product = callable->is_ownership_known ? NULL : find_product(callable);
     if (!product || !sounds_like_factory(function) || takes_allocator(callable))
         return;

@@ -101,7 +101,7 @@ bool can_be_out(const PythonModule *module, const Function *function, const Vari
 {
     const Type *type = argument->canonical_type, *value = type->inner;
     if ((type->kind != TYPE_REFERENCE && type->kind != TYPE_POINTER) || value->is_const ||
-        argument->type->kind == TYPE_ARRAY ||
+        argument->type->kind == TYPE_ARRAY || (!function->name && value->kind == TYPE_POINTER) ||
         (type->kind == TYPE_POINTER && type_is_copied_class(value) &&
          name_says_it_adopts(function)) ||
         (!type_is_copied(module, value) && value->kind != TYPE_POINTER &&
@@ -179,8 +179,8 @@ static void find_out_argument(const ParameterMapping *mapping, PythonParameter *
 static void find_out_pointer(const ParameterMapping *mapping, PythonParameter *parameter)
 {
     Variable pointer;
-    if (!pointer_behind(parameter->argument, &pointer) || !may_give_outs(mapping) ||
-        !is_ruled_out_argument(mapping, parameter->argument))
+    if (!pointer_behind(parameter->argument, &pointer) || !mapping->function->name ||
+        !may_give_outs(mapping) || !is_ruled_out_argument(mapping, parameter->argument))
         return;
     parameter->new_value =
         yield_from_rules(mapping->binding, mapping->function, mapping->parameters, &pointer,

@@ -204,11 +204,16 @@ bool is_nameable_function_pointer(const Type *type, const GPtrArray *traits)
            !(traits && strings_contain(traits, TRAIT_INACCESSIBLE));
 }
 
+bool type_is_function_capsule(const PythonType *type)
+{
+    return type->is_capsule && type->cpp->inner->kind == TYPE_FUNCTION;
+}
+
 PythonType *python_type_of_capsule(const Type *pointer)
 {
     PythonType *type = python_type_blank(pointer);
     type->is_capsule = type->is_scalar = type->has_address = true;
-    type->has_object_address = pointer->inner->kind != TYPE_FUNCTION;
+    type->has_object_address = !type_is_function_capsule(type);
     type->annotation = capsule_for(pointer->inner);
     return type;
 }

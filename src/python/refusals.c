@@ -140,8 +140,8 @@ static bool cure_out_pointer(Cure *cure, const Variable *argument)
 {
     const char *name = argument_effective_name(argument);
     Variable pointer;
-    if (!pointer_behind(argument, &pointer) || may_free_buffers(cure->function) ||
-        !lacks_only_length(cure->binding->module, &pointer))
+    if (!cure->function->name || !pointer_behind(argument, &pointer) ||
+        may_free_buffers(cure->function) || !lacks_only_length(cure->binding->module, &pointer))
         return false;
     strings_add(cure->outs, name);
     g_ptr_array_add(cure->checks, g_strdup_printf("the call sets '%s' and never reads it", name));

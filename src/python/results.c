@@ -1,6 +1,7 @@
 #include "python/results.h"
 
 #include "model/standard_types.h"
+#include "python/disposal.h"
 #include "python/extents.h"
 #include "python/iterators.h"
 #include "python/lengths.h"
@@ -144,14 +145,14 @@ static void apply_ownership(const Binding *binding, Callable *callable, const Py
 
 static void own_documented_text(const Binding *binding, Callable *callable)
 {
-    Disposal disposal = text_disposal_of(binding, callable->function);
+    Disposal disposal = text_disposal_of(binding->class, callable->function);
     if (disposal == DISPOSAL_UNKNOWN)
         return;
     python_type_free(callable->result);
     callable->result =
         python_type_new(binding->module, type_parse("const char *"), NULL, ROLE_RESULT);
     callable->yield.kind = YIELD_TEXT;
-    callable->gives_ownership = callable->is_ownership_known = true;
+    callable->gives_ownership = true;
     callable->is_malloced = disposal == DISPOSAL_FREE;
 }
 
@@ -173,5 +174,5 @@ void result_plan(const Binding *binding, Callable *callable, const GPtrArray *ru
         return;
     own_documented_text(binding, callable);
     if (method_releases_field(binding, function))
-        callable->gives_ownership = callable->is_ownership_known = true;
+        callable->gives_ownership = true;
 }

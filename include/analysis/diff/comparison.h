@@ -123,6 +123,11 @@ void compare_special_members(const EntityPair *pair);
 void compare_for_subclasses(const EntityPair *pair);
 void compare_virtuals(const EntityPair *pair);
 
+/* Each reads a field or a variable as its old type, and assigns one to it unless it was const. */
+UseResult try_access(const EntityPair *pair, const char *access, const Variable *variable);
+UseResult try_access_by_stand_ins(const Comparison *comparison, const Variable *field,
+                                  const Type *before, const Type *after);
+
 /* Each array holds the Entities of one name: one, unless the names lack their scopes. */
 void compare_constructors(const EntityPair *pair, const GPtrArray *old, const GPtrArray *new);
 

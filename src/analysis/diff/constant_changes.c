@@ -1,5 +1,6 @@
 /* The constants and variables of a namespace, and the values of unnamed enums. Callers name one so
  * as to follow its value, so a new value breaks nobody. */
+#include "analysis/diff/conversions.h"
 #include "analysis/diff/forms.h"
 #include "model/names.h"
 #include "preprocessor/fragments.h"
@@ -89,15 +90,36 @@ static void compare_types(const EntityPair *pair, const Variable *old, const Var
         return;
     }
     bool same_spelling = same_tokens(old->type->spelling, new->type->spelling);
-    Finding *change = report_change(pair, RULE_CONSTANT_CHANGED, BREAKS_CPP, pair->place,
-                                    "the type changed from '%s' to '%s'",
-                                    (same_spelling ? old->canonical_type : old->type)->spelling,
-                                    (same_spelling ? new->canonical_type : new->type)->spelling);
-    change_settle(change, pair->results
-                              ? try_use(pair, "decltype(std::declval<void (&)(%s)>()(%s))",
-                                        type_underlying(old->type, old->canonical_type)->spelling,
-                                        pair->called)
-                              : try_stand_in_conversion(comparison, after, before));
+    bool spares_python = old->is_const || (type_is_arithmetic(before) && type_is_arithmetic(after));
+    Finding *change =
+        report_change(pair, RULE_CONSTANT_CHANGED, spares_python ? BREAKS_CPP : BREAKS_BOTH,
+                      pair->place, "the type changed from '%s' to '%s'",
+                      (same_spelling ? old->canonical_type : old->type)->spelling,
+                      (same_spelling ? new->canonical_type : new->type)->spelling);
+    if (!old->is_const)
+        change_settle(change, pair->results
+                                  ? try_access(pair, pair->called, old)
+                                  : try_access_by_stand_ins(comparison, old, before, after));
+    else
+        change_settle(change,
+                      pair->results
+                          ? try_use(pair, "decltype(std::declval<void (&)(%s)>()(%s))",
+                                    type_underlying(old->type, old->canonical_type)->spelling,
+                                    pair->called)
+                          : try_stand_in_conversion(comparison, after, before));
+}
+
+static void compare_mutability(const EntityPair *pair, const Variable *old, const Variable *new)
+{
+    const BindingPlan *plan = pair->comparison->new_python;
+    if (new->is_const)
+        change_settle(report_change(pair, RULE_CONSTANT_CHANGED, BREAKS_BOTH, pair->place,
+                                    "the variable is now const"),
+                      try_access(pair, pair->called, old));
+    else if (plan && new->qualified_name && pair->callers &BREAKS_PYTHON &&
+             !binding_plan_field(plan, NULL, new))
+        report_change(pair, RULE_CONSTANT_CHANGED, BREAKS_PYTHON, pair->place,
+                      "the variable can no longer be bound");
 }
 
 static void compare_constant(Comparison *comparison, const Variable *old, const Variable *new)
@@ -107,10 +129,8 @@ static void compare_constant(Comparison *comparison, const Variable *old, const 
         entity_of(new, new->qualified_name ? new->qualified_name : old->qualified_name);
     g_auto(EntityPair) pair = entity_pair(comparison, &before, &after);
     compare_types(&pair, old, new);
-    if (new->is_const && !old->is_const)
-        change_settle(report_change(&pair, RULE_CONSTANT_CHANGED, BREAKS_BOTH, pair.place,
-                                    "the variable is now const"),
-                      try_use(&pair, "decltype(%s = std::move(%s))", pair.called, pair.called));
+    if (!old->is_const)
+        compare_mutability(&pair, old, new);
     g_autofree char *values = describe_value_change(&pair, old, new);
     if (values)
         report_change(&pair, RULE_CONSTANT_CHANGED, BREAKS_NOTHING, pair.place,

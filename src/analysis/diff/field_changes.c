@@ -29,23 +29,22 @@ static char *access_of(const EntityPair *pair, const Variable *field)
                            field->name);
 }
 
-/* Reads the field as its old type, and assigns one to it. */
-static UseResult try_field(const EntityPair *pair, const Variable *field, const Type *type)
+UseResult try_access(const EntityPair *pair, const char *access, const Variable *variable)
 {
-    g_autofree char *access = access_of(pair, field);
+    const Type *type = type_underlying(variable->type, variable->canonical_type);
     UseResult result = try_use(pair, "decltype(%s)", access);
     if (type->kind == TYPE_ARRAY || type_passing(type) != PASSED_BY_VALUE)
         return result.verdict == VERDICT_BROKEN ? result : NO_RESULT;
     const char *value = type_value_text(type);
     result = result_worse(
         result, try_use(pair, "decltype(std::declval<void (&)(%s const &)>()(%s))", value, access));
-    if (field->is_const)
+    if (variable->is_const)
         return result;
     return result_worse(result, try_use(pair, "decltype(%s = std::declval<%s>())", access, value));
 }
 
-static UseResult try_field_by_stand_ins(const Comparison *comparison, const Variable *field,
-                                        const Type *before, const Type *after)
+UseResult try_access_by_stand_ins(const Comparison *comparison, const Variable *field,
+                                  const Type *before, const Type *after)
 {
     if (before->kind == TYPE_ARRAY || type_passing(before) != PASSED_BY_VALUE)
         return NO_RESULT;
@@ -67,7 +66,8 @@ static void compare_field_types(const EntityPair *pair, const Variable *old, con
         return;
     }
     Place place = place_of_variable(pair, new);
-    UseResult result = try_field(pair, old, type_underlying(old->type, old->canonical_type));
+    g_autofree char *access = access_of(pair, old);
+    UseResult result = try_access(pair, access, old);
     if (!is_retyped) {
         change_settle(report_change(pair, RULE_FIELD_CHANGED, users_of(pair, old), place,
                                     "field '%s' is %s", new->name,
@@ -88,7 +88,7 @@ static void compare_field_types(const EntityPair *pair, const Variable *old, con
     if (!narrows)
         change_settle(change, pair->results || is_frozen
                                   ? result
-                                  : try_field_by_stand_ins(comparison, old, before, after));
+                                  : try_access_by_stand_ins(comparison, old, before, after));
 }
 
 /* Whether a field with no initializer starts as it would with this one. */

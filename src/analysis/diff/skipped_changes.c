@@ -99,9 +99,9 @@ static void compare_variable(const Survivors *survivors, const Skipped *old)
         g_hash_table_lookup(survivors->comparison->old->variable_named, old->qualified_name);
     g_auto(EntityPair) pair = entity_pair(survivors->comparison, &before, NULL);
     g_autofree char *name = renaming_of_old(survivors->comparison->renaming, old->qualified_name);
-    UseResult result = g_hash_table_contains(survivors->names, name)
-                           ? NO_BREAK
-                           : try_use(&pair, "using ::%s;", pair.called);
+    UseResult result = g_hash_table_contains(survivors->names, name) ? NO_BREAK
+                       : before.constant ? try_access(&pair, pair.called, before.constant)
+                                         : try_use(&pair, "using ::%s;", pair.called);
     if (result.verdict == VERDICT_BROKEN)
         change_settle(report_change(&pair, RULE_CONSTANT_REMOVED,
                                     before.constant ? BREAKS_BOTH : BREAKS_CPP, pair.place,

@@ -69,15 +69,22 @@ static GArray *written_tokens(Unit *unit, CXCursor owner, CXCursor value, const 
     return NULL;
 }
 
-/* What the printer adds for the initializer, as "= 1" or "{1}"; "" if there is none. */
+/* What the printer adds for the initializer, as "= 1" or "{1}"; "" if there is none, or it is in
+ * parentheses. */
 static char *printed_initializer(CXCursor owner)
 {
     if (owner.kind != CXCursor_FieldDecl && clang_Cursor_isNull(initializer_of(owner)))
         return g_strdup("");
     g_autofree char *whole = cursor_printed(owner, true);
     g_autofree char *head = cursor_printed(owner, false);
-    const char *sign = strpbrk(whole + MIN(strlen(head), strlen(whole)), "={");
-    return g_strdup(sign ? sign : "");
+    g_autoptr(GArray) tokens = lexer_split(whole + MIN(strlen(head), strlen(whole)));
+    int depth = 0;
+    FOR_EACH_VALUE (const Token, token, tokens) {
+        if (!depth && (token_is(*token, "=") || token_is(*token, "{")))
+            return g_strdup(token->text);
+        depth += token_nesting(*token);
+    }
+    return g_strdup("");
 }
 
 static bool is_macro_at(Unit *unit, CXCursor owner, size_t offset)

@@ -1,6 +1,7 @@
 // State that is passed on the side: status codes, tables of function pointers, and variables.
 #pragma once
 
+#include <cstdarg>
 #include <cstdlib>
 #include <cstring>
 #include <functional>
@@ -51,6 +52,7 @@ private:
 
 struct Tally {
   explicit Tally(std::vector<int> &entries) : entries(entries) {}
+  Tally(std::vector<int> &entries, float **rows) : entries(entries) { (void)rows; }
   std::vector<int> &entries;
 };
 
@@ -62,6 +64,9 @@ struct Monitor {
   std::size_t (*read)(void *ptr, std::size_t count, void *user) = nullptr;
   double (*cost)(unsigned n, const double *x) = nullptr;
   Tuning tune = doubled;
+  void (*log)(const char *format, std::va_list values) = nullptr;
+  void (*fatal)(const char *text) __attribute__((noreturn)) = nullptr;
+  Tuning (*loader)(const char *name) = nullptr;
 
   bool is_cancelled() { return cancel(this, 3); }
   bool is_self(void *pointer) const { return pointer == this; }
@@ -84,6 +89,7 @@ extern Tuning tuning;
 extern int undefined_level;
 static int own_count;
 static const char *own_name = "own";
+static const std::string kPattern("(=(.*){2", 3);
 namespace units { extern std::string unit; }
 
 Tuning get_tuning();
@@ -91,16 +97,27 @@ void set_tuning(Tuning next);
 std::string describe_state();
 
 struct Recogniser {
+  virtual ~Recogniser() = default;
   /** The recognized text is returned, and must be freed with the delete [] operator. */
   char *GetText() const { return std::strcpy(new char[64], "read"); }
   // Returns a string. The caller must release it with free().
-  const char *report() const { return std::strcpy(static_cast<char *>(std::malloc(64)), "fine"); }
+  virtual const char *report() const { return std::strcpy(static_cast<char *>(std::malloc(64)), "fine"); }
+  /** Returns the string. The object is responsible for calling delete[] on it. */
+  const char *owned() const { return "kept"; }
+  /** Returns a string. The caller should copy it before calling free() on the handle. */
+  const char *borrowed() const { return "kept"; }
+  /** Returns a string. The caller must release it by calling Free(). */
+  const char *pooled() const { return "kept"; }
   /** Returns a string that the caller must not delete[]. */
   const char *name() const { return "kept"; }
   /** Returns a string, which you should delete [] only if `copied` was set. */
   const char *label() const { return "kept"; }
   /** Returns the text of the error. The caller must delete[] `room`. */
   const char *explain(char **room = nullptr) const { return room ? *room : "kept"; }
+};
+
+struct QuickRecogniser : Recogniser {
+  const char *report() const override { return Recogniser::report(); }
 };
 
 class Memo {
