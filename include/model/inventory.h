@@ -52,8 +52,7 @@ typedef struct {
     GHashTable *op_ancestors;        /* a set */
     GHashTable *inline_namespaces;   /* a set */
 
-    GHashTable
-        *record_of; /* a Class, a free Function or a Variable above -> the Record that holds it */
+    GHashTable *record_of; /* a Class, a free Function or a Variable above -> its Record */
 } Inventory;
 
 /* Whether a second definition of a name is only the same op again. */

@@ -292,11 +292,10 @@ void pybind11_print_field(const CallPrinter *printer, const char *name, const Py
         add_accessors(arguments, printer, field);
     if (field->new_value && field->new_value->has_callback) {
         g_autofree char *lengths = lengths_of(field->new_value);
-        g_ptr_array_add(
-            arguments,
-            g_strconcat("\"value\"_a", lengths,
-                        has_self && !type_is_function_capsule(field->type) ? ".stored()" : "",
-                        NULL));
+        /* C++ may copy a function pointer elsewhere, so that is kept for ever. */
+        bool is_stored = has_self && !type_is_function_capsule(field->type);
+        g_ptr_array_add(arguments,
+                        g_strconcat("\"value\"_a", lengths, is_stored ? ".stored()" : "", NULL));
     }
     if (field->keeps_value)
         add_keep(arguments, (KeepAlive){has_self ? 1 : KEEPER_NOBODY, 2});

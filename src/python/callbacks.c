@@ -130,9 +130,9 @@ static PythonType *type_of_callback(const PythonModule *module, const GPtrArray 
 static bool takes_plain_function(const Binding *binding, const Variable *pointer, const char *owner,
                                  const char *type)
 {
-    return trial_ask(binding->module->bound_types->options.trial,
-                     binding->class ? binding->class->cpp : NULL,
-                     binding->class ? binding->class->cpp->qualified_name : owner, TRIAL_WORKS,
+    const Class *class = binding->class ? binding->class->cpp : NULL;
+    return trial_ask(binding->module->bound_types->options.trial, class,
+                     class ? class->qualified_name : owner, TRIAL_WORKS,
                      "opextract_take<%s>(" ASKED_VALUE "<%s>());", type,
                      type_text(pointer->canonical_type)) != TRIAL_FAILS;
 }
