@@ -239,17 +239,12 @@ static char *getter_of(const CallPrinter *printer, const PythonField *field, con
     return g_strdup_printf("[](%s) -> decltype((%s)) { return %s; }", first, access, access);
 }
 
-static bool belongs_to_object(const CallPrinter *printer, const PythonField *field)
-{
-    return printer->class && !field->cpp->is_static;
-}
-
 static void add_accessors(GPtrArray *arguments, const CallPrinter *printer,
                           const PythonField *field)
 {
-    const char *class = printer->class ? printer->class->cpp->qualified_name : NULL;
     const Variable *cpp = field->cpp;
-    const bool has_self = belongs_to_object(printer, field);
+    const char *class = printer->class ? printer->class->cpp->qualified_name : NULL;
+    const bool has_self = class && !cpp->is_static;
     g_autofree char *access = has_self ? g_strconcat("self.", cpp->name, NULL)
                               : class  ? name_join(class, cpp->name)
                                        : g_strdup(cpp->qualified_name);
@@ -282,12 +277,13 @@ void pybind11_print_field(const CallPrinter *printer, const char *name, const Py
     static const char *const methods[2][2] = {{"def_property_readonly", "def_property"},
                                               {"def_readonly", "def_readwrite"}};
     const Variable *cpp = field->cpp;
-    const Class *class = printer->class ? printer->class->cpp : NULL;
-    const bool has_self = belongs_to_object(printer, field);
+    const PythonClass *class = printer->class;
+    const bool has_self = class && !cpp->is_static;
     g_autoptr(GPtrArray) arguments = strings_new();
     g_ptr_array_add(arguments, literal(name));
     if (class && field->has_pointer)
-        g_ptr_array_add(arguments, g_strdup_printf("&%s::%s", class->qualified_name, cpp->name));
+        g_ptr_array_add(arguments,
+                        g_strdup_printf("&%s::%s", class->cpp->qualified_name, cpp->name));
     else
         add_accessors(arguments, printer, field);
     if (field->new_value && field->new_value->has_callback) {
@@ -302,7 +298,7 @@ void pybind11_print_field(const CallPrinter *printer, const char *name, const Py
     if (field->type->classes->len && type_holds_addresses(field->type) && has_self)
         add_keep(arguments, (KeepAlive){0, 1});
     add_flag(arguments, !field->is_shown && has_self, "hidden");
-    g_autofree char *subject = name_join(class ? class->name : "", cpp->name);
+    g_autofree char *subject = name_join(class ? class->cpp->name : "", cpp->name);
     if (cpp->deprecated)
         add_deprecation(arguments, subject, cpp->deprecation_message);
     g_autofree char *type = annotation_text(
