@@ -198,14 +198,14 @@ template <class R, class... P> struct Converter<FunctionPointer<R(P...)>> {
     static bool load(py::handle source, Value &value, const Loading &loading)
     {
         using Function = std::function<R(P...)>;
-        using Made = FunctionPointer<R(P...)>;
+        using Loaded = FunctionPointer<R(P...)>;
         const char *name = capsule_name<R (*)(P...)>();
         Value function;
         if (void *own = read_capsule(source, name, name, loading.loans))
-            value.make<Made>(Made{nullptr, source, reinterpret_cast<R (*)(P...)>(own)});
+            value.make<Loaded>(Loaded{nullptr, source, reinterpret_cast<R (*)(P...)>(own)});
         else if ((loading.fit == Fit::Any || arity_of(source, sizeof...(P)) == Arity::Right) &&
                  Converter<Function>::load(source, function, loading))
-            value.make<Made>(Made{pass<Function>(function), source, nullptr});
+            value.make<Loaded>(Loaded{pass<Function>(function), source, nullptr});
         return value.address != nullptr;
     }
 };

@@ -69,6 +69,9 @@ bool bound_types_excludes(const BoundTypes *bound_types, const char *qualified_n
 bool bound_types_excludes_function(const BoundTypes *bound_types, const Class *class,
                                    const Function *function);
 
+/* The name that a rule gives it, or NULL. */
+const char *bound_types_ruled_name(const BoundTypes *bound_types, const Function *function);
+
 /* Of that name in C++: its own, or a bound base's. */
 bool class_has_method(const PythonClass *class, const char *name);
 

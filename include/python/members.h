@@ -92,9 +92,6 @@ void methods_add(const Binding *binding, Scope *scope, const GPtrArray *function
                  GPtrArray *methods);
 void method_free(PythonMethod *method);
 
-/* The name that a rule gives it, or NULL. */
-const char *method_ruled_name(const Binding *binding, const Function *function);
-
 /* Its name before any clash, which for a constructor is that of a static method. NULL for an
  * operator that Python lacks. */
 char *method_python_name(const Binding *binding, const Function *function);

@@ -36,6 +36,13 @@ bool bound_types_excludes_function(const BoundTypes *bound_types, const Class *c
     return rules_exclude(&bound_types->rules, target);
 }
 
+const char *bound_types_ruled_name(const BoundTypes *bound_types, const Function *function)
+{
+    const Class *class = function->role == ROLE_FREE ? NULL : function->scope;
+    g_auto(GlobTarget) target = glob_target_of_function(&bound_types->rules, class, function);
+    return rules_name(&bound_types->rules, target);
+}
+
 bool class_has_method(const PythonClass *class, const char *name)
 {
     FOR_EACH (const Function, method, class->cpp->methods)
@@ -228,12 +235,11 @@ static void add_source(PythonClass *class, const Type *type)
 static void add_conversions(const BoundTypes *bound_types, PythonClass *class)
 {
     const Class *cpp = class->cpp;
-    FOR_EACH (const Function, constructor, cpp->constructors) {
-        g_auto(GlobTarget) target = glob_target_of_function(&bound_types->rules, cpp, constructor);
-        if (constructor_converts(constructor) && !rules_exclude(&bound_types->rules, target) &&
-            !rules_name(&bound_types->rules, target))
+    FOR_EACH (const Function, constructor, cpp->constructors)
+        if (constructor_converts(constructor) &&
+            !bound_types_excludes_function(bound_types, cpp, constructor) &&
+            !bound_types_ruled_name(bound_types, constructor))
             add_source(class, ((const Variable *)constructor->args->pdata[0])->canonical_type);
-    }
     if (class_is_optional(cpp))
         add_source(class, type_parse("std::nullptr_t"));
     FOR_EACH (const char, type, cpp->converts_from)

@@ -39,7 +39,7 @@ static GPtrArray *declared_constructors(const Binding *binding, const PythonMemb
     const Class *class = binding->class->cpp;
     g_autoptr(GPtrArray) functions = g_ptr_array_new();
     FOR_EACH (Function, constructor, class->constructors)
-        if (!method_ruled_name(binding, constructor))
+        if (!bound_types_ruled_name(binding->module->bound_types, constructor))
             g_ptr_array_add(functions, constructor);
     if (members->overrides->len)
         g_ptr_array_extend(functions, class->subclass_constructors, NULL, NULL);

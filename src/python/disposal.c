@@ -43,7 +43,7 @@ static bool sentence_says_to_use(const char *sentence, const char *deallocator)
 /* `comment` may be NULL. */
 static bool says_to_use(const char *comment, const char *deallocator)
 {
-    if (!comment || !matches("\\b(string|text)\\b", comment))
+    if (!comment || !matches(deallocator, comment) || !matches("\\b(string|text)\\b", comment))
         return false;
     g_auto(GStrv) sentences = g_regex_split_simple("\\.(?:\\s+|$)", comment, G_REGEX_RAW, 0);
     for (char **sentence = sentences; *sentence; sentence++)

@@ -45,18 +45,10 @@ static char *extractor_name(const Binding *binding, const Variable *target)
     return name_beside_methods(binding, name);
 }
 
-const char *method_ruled_name(const Binding *binding, const Function *function)
-{
-    const Rules *rules = &binding->module->bound_types->rules;
-    const Class *class = function->role == ROLE_FREE ? NULL : function->scope;
-    g_auto(GlobTarget) target = glob_target_of_function(rules, class, function);
-    return rules_name(rules, target);
-}
-
 char *method_python_name(const Binding *binding, const Function *function)
 {
     const BoundTypes *bound_types = binding->module->bound_types;
-    const char *ruled = method_ruled_name(binding, function);
+    const char *ruled = bound_types_ruled_name(bound_types, function);
     if (ruled)
         return g_strdup(ruled);
     if (!function->name)
@@ -167,7 +159,8 @@ static void add_methods(const Binding *binding, Scope *scope, PythonMembers *mem
         if (!is_replaced(binding, method) && !add_conversion(binding, members, method))
             g_ptr_array_add(method->is_static ? statics : ordinary, method);
     FOR_EACH (Function, constructor, binding->class->cpp->constructors)
-        if (method_ruled_name(binding, constructor) || constructor_gives_outs(binding, constructor))
+        if (bound_types_ruled_name(binding->module->bound_types, constructor) ||
+            constructor_gives_outs(binding, constructor))
             g_ptr_array_add(statics, constructor);
     FOR_EACH (Function, function, operators)
         if (!operator_prints(function))

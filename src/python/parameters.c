@@ -254,9 +254,12 @@ static void add_parameters(const ParameterMapping *mapping)
 GPtrArray *parameters_new(const Binding *binding, const Function *function, Action action,
                           const GPtrArray *rules)
 {
-    ParameterMapping mapping = {binding, function,
-                                action,  ARRAY_OF(parameter_free),
-                                rules,   &binding->module->bound_types->rules};
+    ParameterMapping mapping = {.binding = binding,
+                                .function = function,
+                                .action = action,
+                                .parameters = ARRAY_OF(parameter_free),
+                                .rules = rules,
+                                .all_rules = &binding->module->bound_types->rules};
     GPtrArray *parameters = mapping.parameters;
     add_parameters(&mapping);
     if (action == ACTION_FILL || action == ACTION_INITIALIZE)

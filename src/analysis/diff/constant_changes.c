@@ -79,6 +79,19 @@ static bool have_one_type(const Type *old, const Type *new)
                : type_same_value(old, new);
 }
 
+/* A constant is only read, so one that is an array or a reference is tried too. */
+static UseResult try_as_before(const EntityPair *pair, const Variable *old, const Type *before,
+                               const Type *after)
+{
+    if (!old->is_const)
+        return pair->results ? try_access(pair, pair->called, old)
+                             : try_access_by_stand_ins(pair->comparison, old, before, after);
+    if (!pair->results)
+        return try_stand_in_conversion(pair->comparison, after, before);
+    return try_use(pair, "decltype(std::declval<void (&)(%s)>()(%s))",
+                   type_underlying(old->type, old->canonical_type)->spelling, pair->called);
+}
+
 static void compare_types(const EntityPair *pair, const Variable *old, const Variable *new)
 {
     const Comparison *comparison = pair->comparison;
@@ -96,17 +109,7 @@ static void compare_types(const EntityPair *pair, const Variable *old, const Var
                       pair->place, "the type changed from '%s' to '%s'",
                       (same_spelling ? old->canonical_type : old->type)->spelling,
                       (same_spelling ? new->canonical_type : new->type)->spelling);
-    if (!old->is_const)
-        change_settle(change, pair->results
-                                  ? try_access(pair, pair->called, old)
-                                  : try_access_by_stand_ins(comparison, old, before, after));
-    else
-        change_settle(change,
-                      pair->results
-                          ? try_use(pair, "decltype(std::declval<void (&)(%s)>()(%s))",
-                                    type_underlying(old->type, old->canonical_type)->spelling,
-                                    pair->called)
-                          : try_stand_in_conversion(comparison, after, before));
+    change_settle(change, try_as_before(pair, old, before, after));
 }
 
 static void compare_mutability(const EntityPair *pair, const Variable *old, const Variable *new)
@@ -116,7 +119,7 @@ static void compare_mutability(const EntityPair *pair, const Variable *old, cons
         change_settle(report_change(pair, RULE_CONSTANT_CHANGED, BREAKS_BOTH, pair->place,
                                     "the variable is now const"),
                       try_access(pair, pair->called, old));
-    else if (plan && new->qualified_name && pair->callers &BREAKS_PYTHON &&
+    else if (plan && new->qualified_name && (pair->callers & BREAKS_PYTHON) &&
              !binding_plan_field(plan, NULL, new))
         report_change(pair, RULE_CONSTANT_CHANGED, BREAKS_PYTHON, pair->place,
                       "the variable can no longer be bound");
