@@ -183,6 +183,12 @@ def test_a_function_or_a_constant_that_was_bound_has_python_callers(project):
         ("n::v0::m", "op-renamed", both)]
 
 
+def test_a_variable_that_python_loses_is_a_break(project):
+    assert between(project, ["namespace n { extern int level; }", "--api=n"],
+                   ["namespace n { static int level; }", "--api=n"]) == [
+        ("n::level", "constant-changed", ["python"])]
+
+
 def test_what_only_one_side_was_asked_to_record_is_no_change(project):
     text = """namespace n { int helper(); template <class T> T make();
         class A { public: A(); template <class T> T as(); }; }"""

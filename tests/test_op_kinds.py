@@ -325,6 +325,13 @@ def test_the_pages_have_an_api_without_ops(api):
     assert "| `Foot` | 1 |" in site["units.hpp.md"]
 
 
+def test_a_variable_s_source_includes_what_its_callback_takes(project):
+    project.write({"event.hpp": "namespace g { struct Event {}; }",
+                   "hook.hpp": "namespace g { struct Event; extern void (*hook)(Event *); }"})
+    project.run("generate", "pybind11", "event.hpp", "hook.hpp", "--api=g", "--out-dir=out")
+    assert re.search(r'#include .*event\.hpp', (project / "out/hook.hpp.cpp").read_text())
+
+
 @pytest.mark.parametrize("generator", ["pybind11", "pyi"])
 def test_python_binds_functions_and_constants(library, generator):
     arguments = ["generate", generator, "doc.json", "--module=m", "--out-dir=out"]

@@ -286,6 +286,7 @@ static void print_item(Printer *printer, const BindingItem *item, GString *class
     } else {
         g_autofree char *path = path_of(item->scope, item->constant->name);
         need_type(printer->needs, item->constant->type);
+        need_type(printer->needs, item->constant->new_value);
         extend_chain(printer);
         if (item->constant->cpp->is_const)
             pybind11_print_constant(&printer->call, path, item->constant);
